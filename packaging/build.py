@@ -90,6 +90,11 @@ def check_size(path: Path, most: float) -> None:
         sys.exit(f"{path.name} is larger than the limit of {most} MB.")
 
 
+def check_links(folder: Path) -> None:
+    if dangling := [str(path) for path in folder.rglob("*") if path.is_symlink() and not path.exists()]:
+        sys.exit(f"These links lead nowhere: {', '.join(dangling)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=WORK, help="where the environment and other leftovers go")
@@ -102,6 +107,7 @@ def main() -> None:
     python = install(work / "environment", options.reuse)
     print("Bundling.", flush=True)
     folder = freeze(python, work, dist)
+    check_links(folder)
     check_size(folder, MOST_UNPACKED)
     check_size(pack(folder), MOST_PACKED)
 

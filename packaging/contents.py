@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
+Entry = tuple[str, str, str]
+"""Of PyInstaller: a place in the bundle, its source or the target of its link, and its kind."""
+
 FONT_PACKAGE = "fonts-morisawa-bizud-gothic"
 JAPANESE_FONT = Path("/usr/share/fonts/truetype/bizud-gothic/BIZUDPGothic-Regular.ttf")
 """For Linux only: Windows and macOS always have one."""
@@ -91,6 +94,24 @@ def is_wanted(name: str) -> bool:
     if module := qt_module(name):
         return module in QT_MODULES
     return not any(fnmatchcase(str(path).lower(), pattern) for pattern in _LEFT_OUT_FILES)
+
+
+def without_dangling_links(entries: list[Entry], binaries: list[Entry]) -> list[Entry]:
+    """On macOS each Qt framework has a link beside the program. Gatekeeper refuses one whose framework was dropped."""
+    every = [*entries, *binaries]
+    links = {_path(name): _path(target) for name, target, kind in every if kind == "SYMLINK"}
+    files = {_path(name) for name, _, kind in every if kind != "SYMLINK"}
+    present = files | {folder for file in files for folder in file.parents}
+
+    def followed(path: PurePosixPath) -> PurePosixPath:
+        place = PurePosixPath()
+        for part in path.parts:
+            place = place.parent if part == ".." else place / part
+            if place in links:
+                place = followed(place.parent / links[place])
+        return place
+
+    return [entry for entry in entries if followed(_path(entry[0])) in present]
 
 
 def system_licence(name: str) -> str | None:

@@ -18,6 +18,7 @@ TEXTS = HERE / "licences"
 """The texts that the wheels lack."""
 
 REVIEWED_WHEELS = {
+    "charset-normalizer": [],
     "colorama": [],
     "latex2mathml": ["latex2mathml"],
     "msgspec": [],

@@ -44,6 +44,7 @@ if linux:
     needed = {name for name, _, _ in binary_dependency_analysis(roots, symlink_suppression_patterns=set())}
     binaries = [entry for entry in binaries if entry[0] in needed]
     data = [entry for entry in data if entry[2] != "SYMLINK" or entry[1] in needed]
+data = contents.without_dangling_links(data, binaries)
 
 text = notices.compose(
     resource("notices.txt"),
@@ -95,5 +96,10 @@ if macos:
         icon=str(work / "odegui.icns"),
         bundle_identifier="org.odegui.odegui",
         version=__version__,
-        info_plist={"NSHighResolutionCapable": True},
+        info_plist={
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeExtensions": ["toml"], "CFBundleTypeRole": "Editor", "LSHandlerRank": "Alternate"}
+            ],
+        },
     )

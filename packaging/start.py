@@ -1,7 +1,7 @@
 """Set odegui up in a checkout and start it. Needs nothing but Python 3.11 or newer.
 
 python3 packaging/start.py [ARGUMENTS]     open the window, or pass ARGUMENTS to odegui
-python3 packaging/start.py test [OPTIONS]  run the tests, passing OPTIONS to pytest
+python3 packaging/start.py test [OPTIONS]  run the tests in parallel, passing OPTIONS to pytest
 """
 
 from __future__ import annotations
@@ -87,11 +87,14 @@ def main(arguments: list[str]) -> int:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit("odegui needs Python 3.11 or newer.")
     for_tests = arguments[:1] == ["test"]
-    install_system_packages(QT_LIBRARIES + TEST_TOOLS * for_tests)
+    install_system_packages(
+        [*QT_LIBRARIES, *(TEST_TOOLS if for_tests else []), *(["octave"] if "slow" in arguments else [])]
+    )
     python = prepare_environment(for_tests)
     try:
         if for_tests:
-            return subprocess.run([python, "-m", "pytest", *arguments[1:]], cwd=ROOT, check=False).returncode
+            pytest = [str(python), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+            return subprocess.run([*pytest, *arguments[1:]], cwd=ROOT, check=False).returncode
         return subprocess.run([python, "-m", "odegui", *arguments], check=False).returncode
     except KeyboardInterrupt:
         return 130

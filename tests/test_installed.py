@@ -35,6 +35,7 @@ def test_the_wheel_holds_every_resource(installed):
     assert files(installed / "odegui" / "resources") == files(ROOT / "resources")
 
 
+@pytest.mark.slow
 @linux_only
 @needs_xvfb
 def test_the_installed_self_test_fails_for_a_missing_file_and_for_nothing_else(installed):
@@ -47,8 +48,19 @@ def test_the_installed_self_test_fails_for_a_missing_file_and_for_nothing_else(i
     assert all("beam" in line or "no picture" in line for line in failures), failures
 
 
+@pytest.mark.slow
 @linux_only
 @needs_xvfb
 def test_the_window_tests_pass_on_a_real_x_server():
     done = under_xvfb("-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/ui/test_window.py", cwd=ROOT)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.slow
+@linux_only
+def test_the_window_tests_pass_on_a_system_without_fonts(tmp_path):
+    (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
+    environment = os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf"), "QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/ui"]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=1500)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -34,6 +34,9 @@ jobs:
         run: python packaging/start.py test -q
       - name: Build
         run: python packaging/build.py
+      - name: Verify the signature
+        if: runner.os == 'macOS'
+        run: codesign --verify --deep --strict --verbose=2 dist/odegui.app
       - name: Run the self-test
         run: python packaging/check_bundle.py --damaged
       - uses: actions/upload-artifact@v4

@@ -40,7 +40,7 @@ def comparison(result: Comparison, times: Array | None) -> dict[str, Any]:
     return {
         "states": model.states,
         "inputs": model.input_names,
-        "snapshots": {key: _numbers(values) for key, values in vars(result.snapshots).items()},
+        "snapshots": {key: _numbers(values) for key, values in result.snapshots.arrays.items()},
         "nonlinear": _samples(result.nonlinear, times_for(result.nonlinear, times)),
         "ltv": _samples(result.ltv, times_for(result.ltv, times)),
         "discrete": {**_samples(discrete, discrete.t), "z0": _numbers(discrete.z0)},

@@ -4,17 +4,19 @@ import json
 import math
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 import numpy as np
 
 from odegui.cli import as_json, as_text
-from odegui.files.writing import write_atomically
+from odegui.files.writing import refuse_overwriting, write_atomically
 from odegui.lab import paths, stages
 from odegui.lab.exports import Result, check_format, events_csv, export
-from odegui.lab.library import load
+from odegui.lab.library import load, path_of
 from odegui.lab.setup import Setup
 from odegui.model.quantities import read_number
 from odegui.problem import NOWHERE, Problem
+from odegui.solve.options import AUTOMATIC
 from odegui.solve.outcome import Outcome
 from odegui.solve.system import Array
 
@@ -53,8 +55,11 @@ def read_setup(options: Namespace) -> Setup:
     def numbers(*keys: str) -> dict[str, float | None]:
         return {key: number(getattr(options, key), "--" + key.replace("_", "-")) for key in keys}
 
-    setup = Setup.of(load(options.model)).with_values(_pairs(options.set, "--set"))
-    setup = setup.with_solver(options.method, **numbers("rtol", "atol", "max_step", "step"))
+    outputs = filter(None, [options.output, getattr(options, "events", None)])
+    refuse_overwriting(outputs, [path_of(options.model), *([Path(options.path)] if options.path else [])])
+    setup = Setup.of(load(options.model, encoding=options.encoding)).with_values(_pairs(options.set, "--set"))
+    atol = AUTOMATIC if options.atol == AUTOMATIC else number(options.atol, "--atol")
+    setup = setup.with_solver(options.method, atol=atol, **numbers("rtol", "max_step", "step"))
     if options.path is not None:
         setup = paths.with_file(setup, options.path)
     if (t_end := number(options.t_end, "--t-end")) is not None:

@@ -34,11 +34,12 @@ def _add_solving_options(parser: argparse.ArgumentParser) -> None:
     add("model", metavar="MODEL", help=_model_help())
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a parameter, or a start such as y'(0)=15")
     add("--t-end", metavar="T", help="the end of the time span")
-    add("--method", help="DOP853, RK45, RK23, Radau, BDF, LSODA, Euler, SymplecticEuler, RK4")
+    add("--method", help="DOP853, RK45, RK23, Radau, BDF, LSODA, Euler, SymplecticEuler, RK4; or ode45 etc.")
     add("--rtol", help="the relative tolerance")
-    add("--atol", help="the absolute tolerance")
+    add("--atol", help="the absolute tolerance, or auto, which follows each state's size")
     add("--max-step", metavar="H", help="the largest step")
     add("--step", metavar="H", help="the step of Euler, SymplecticEuler and RK4")
+    add("--encoding", metavar="NAME", help="of a model file that is not Unicode, such as cp1252 or cp932")
     add("--path", metavar="FILE.csv", help="for an arm: the way points of its tip, with columns x, y and maybe t")
 
 

@@ -10,7 +10,8 @@ from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from odegui.files.text import read_text
-from odegui.problem import Place, Problem, tr
+from odegui.model.tokens import with_minus_signs
+from odegui.problem import Place, Problem, joined, tr
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _NAMES = "t|times?|timestamp|seconds?|secs?|zeit|temps|tiempo|時間|時刻|秒|x|y"
@@ -31,11 +32,11 @@ class PathTable:
 
 
 def read_path(path: Path) -> PathTable:
-    text = read_text(path)
+    decoded = read_text(path)
     try:
-        return _table(_with_units(_rows(text)))
+        return _table(_with_units(_rows(decoded.text)))
     except Problem as problem:
-        raise Problem(problem.message, Place(str(path), problem.place.line)) from None
+        raise Problem(joined(problem.message, decoded.warning), Place(str(path), problem.place.line)) from None
 
 
 def _refuse(row: int, message: str) -> Problem:
@@ -73,7 +74,7 @@ def _split(text: str, separator: str) -> list[Row]:
 def _rows(text: str) -> list[Row]:
     """Split by the separator that finds a header, and else the most rows with a pair of numbers."""
     text = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "^", text))
-    text = re.sub("[\u200b\ufeff]", "", text).replace("−", "-")
+    text = re.sub("[\u200b\ufeff]", "", with_minus_signs(text)).replace("−", "-")
     text = re.sub("(?m)^# +", "#", text)
     splits = [_split(text, separator) for separator in _SEPARATORS]
     splits.append(_split(re.sub(r" +(?=[(\[])", "", text), " "))

@@ -1,10 +1,9 @@
-"""Results as the bytes of a .csv or .mat file."""
+"""Results as the bytes of a .csv file."""
 
 import csv
 import io
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 
 def csv_bytes(rows: Iterable[Sequence[str | float]], decimal_mark: str = ".") -> bytes:
@@ -18,11 +17,3 @@ def csv_bytes(rows: Iterable[Sequence[str | float]], decimal_mark: str = ".") ->
     text = io.StringIO()
     csv.writer(text, delimiter=";" if decimal_mark == "," else ",").writerows(map(cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
-
-
-def mat_bytes(variables: Mapping[str, Any]) -> bytes:
-    from scipy.io import savemat
-
-    data = io.BytesIO()
-    savemat(data, dict(variables), oned_as="column")  # type: ignore[arg-type]
-    return data.getvalue()

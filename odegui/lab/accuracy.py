@@ -39,9 +39,8 @@ class Assessment:
 
 
 def tighter(options: SolverOptions) -> SolverOptions:
-    usual = SolverOptions()
-    rtol, atol = (_TIGHTER * min(getattr(options, key), getattr(usual, key)) for key in ("rtol", "atol"))
-    tight = SolverOptions("Radau" if options.method in STIFF_METHODS else "DOP853", rtol, atol)
+    method = "Radau" if options.method in STIFF_METHODS else "DOP853"
+    tight = SolverOptions(method, _TIGHTER * min(options.rtol, SolverOptions.rtol))
     return replace(tight, rtol=tight.attainable_rtol)
 
 

@@ -19,7 +19,7 @@ def _setup(
     path: File | None,
     t_end: float | None,
     method: str | None,
-    **numbers: float | None,
+    **numbers: float | str | None,
 ) -> Setup:
     setup = Setup.of(model).with_values(values or {}).with_solver(method, **numbers)
     setup = setup if path is None else paths.with_file(setup, path)
@@ -33,7 +33,7 @@ def simulate(
     t_end: float | None = None,
     method: str | None = None,
     rtol: float | None = None,
-    atol: float | None = None,
+    atol: float | str | None = None,
     max_step: float | None = None,
     step: float | None = None,
     path: File | None = None,
@@ -56,7 +56,7 @@ def linearize(
     t_end: float | None = None,
     method: str | None = None,
     rtol: float | None = None,
-    atol: float | None = None,
+    atol: float | str | None = None,
     max_step: float | None = None,
     step: float | None = None,
     path: File | None = None,

@@ -10,6 +10,7 @@ import tomlkit
 from tomlkit.items import AoT
 
 from odegui.files.text import MAX_BYTES
+from odegui.lab.blocks import Blocks, comment_above
 from odegui.model.schema import FORMAT, ModelFile, PresetTable
 from odegui.model.source import Source, comments_in
 from odegui.problem import Key, Problem, tr
@@ -72,6 +73,10 @@ class Draft:
         old = self.get(*key)
         if old == value and isinstance(old, bool) == isinstance(value, bool):
             return
+        if value is None and (blocks := self._blocks(key[:-1])):
+            del blocks.entries[int(key[-1])]
+            self.restore(blocks.text)
+            return
         self.revision += 1
         if value is None:
             del self._find(key[:-1])[key[-1]]
@@ -83,6 +88,10 @@ class Draft:
         self._find(key[:-1])[key[-1]] = _item(value)
 
     def append(self, key: Key, table: Mapping[str, Any]) -> None:
+        if blocks := self._blocks(key):
+            blocks.entries.append(_entry_text(key, table))
+            self.restore(blocks.text)
+            return
         self.revision += 1
         if not self._find(key):
             self._find(key[:-1])[key[-1]] = tomlkit.aot() if len(key) == 1 else tomlkit.array().multiline(True)
@@ -90,19 +99,33 @@ class Draft:
         items.append(_table(table) if isinstance(items, AoT) else _item(table))
 
     def move(self, key: Key, to: int) -> None:
-        """An entry of a list."""
+        """Move an entry of a list, with the comment above it."""
+        index = int(key[-1])
+        if blocks := self._blocks(key[:-1]):
+            blocks.entries.insert(to, blocks.entries.pop(index))
+            self.restore(blocks.text)
+            return
         self.revision += 1
-        items, index = self._find(key[:-1]), key[-1]
+        items = self._find(key[:-1])
         item = items[index]
         del items[index]
         items.insert(to, item)
 
     def replace(self, key: Key, table: Mapping[str, Any]) -> None:
-        """An entry of a list."""
+        """Replace an entry of a list. The comment above it stays."""
+        index = int(key[-1])
+        if blocks := self._blocks(key[:-1]):
+            blocks.entries[index] = comment_above(blocks.entries[index]) + _entry_text(key[:-1], table)
+            self.restore(blocks.text)
+            return
         count = len(self._find(key[:-1]))
         self.set(key, None)
         self.append(key[:-1], table)
-        self.move((*key[:-1], count - 1), int(key[-1]))
+        self.move((*key[:-1], count - 1), index)
+
+    def _blocks(self, key: Key) -> Blocks | None:
+        """None unless the key names a top-level list that is written as [[tables]]."""
+        return Blocks.of(self.text, key[0]) if len(key) == 1 and isinstance(self._find(key), AoT) else None
 
     def restore(self, text: str) -> None:
         """Go back to an earlier `text`."""
@@ -127,6 +150,10 @@ class Draft:
 
     def presets(self, language: str) -> list[PresetTable]:
         return msgspec.convert(Source(self.text, None, language).data.get("presets", []), list[PresetTable])
+
+
+def _entry_text(key: Key, table: Mapping[str, Any]) -> str:
+    return f"[[{key[0]}]]\n{_table(table).as_string()}"
 
 
 def _table(entries: Mapping[str, Any]) -> Any:

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from odegui.files.tables import csv_bytes, mat_bytes
+from odegui.files.mat import mat_bytes
+from odegui.files.tables import csv_bytes
 from odegui.files.writing import write_atomically
 from odegui.linear.comparison import Comparison
 from odegui.linear.feedback import affine_inputs
@@ -51,8 +52,15 @@ def events_csv(run: Run, decimal_mark: str = ".") -> bytes:
 def mat_file(result: Result, times: Array | None = None) -> bytes:
     run = result if isinstance(result, Run) else result.nonlinear
     t, firings = times_for(run, times), run.solution.firings
+    model, samples = run.model, run.sample(t)
+    definitions = [name for name in model.outputs if name not in (*model.states, *model.input_names)]
     variables: dict[str, Any] = {
-        "states": np.array(run.model.states, dtype=object),
+        "states": list(model.states),
+        "inputs": model.input_names,
+        "definitions": definitions,
+        "events": [rule.name for rule in model.events],
+        "u": np.reshape([samples[name] for name in model.input_names], (len(model.input_names), len(t))).T,
+        "d": np.reshape([samples[name] for name in definitions], (len(definitions), len(t))).T,
         "t": t,
         "y": run.motion.states(t).T,
         "te": run.event_times,
@@ -74,10 +82,9 @@ def _linear_variables(both: Comparison, times: Array | None) -> dict[str, Any]:
 
     ltv, discrete, t = both.ltv, both.discrete, times_for(both.ltv, times)
     return {
-        "inputs": np.array(ltv.model.input_names, dtype=object),
         "interpolation": both.options.interpolation,
         "Ts": both.options.sample_time,
-        "snapshots": time_last(vars(both.snapshots)),
+        "snapshots": time_last(both.all_snapshots.arrays),
         "tustin": time_last(vars(discrete.tustin)),
         "ltv": {
             "t": t,

@@ -9,6 +9,7 @@ from odegui.lab.results import Solved
 from odegui.lab.setup import Setup
 from odegui.problem import tr
 from odegui.robot.route import Route
+from odegui.solve.options import AUTOMATIC
 
 MOST_PINS = 8
 
@@ -37,7 +38,8 @@ def _facts(solved: Solved, set_starts: set[str]) -> dict[str, str]:
     facts |= {name: f"{model.quantities[name].symbol}({model.t_start:g}) = {x:zg}" for name, x in starts.items()}
     facts[" method"] = setup.solver.method
     for key in ("step",) if setup.solver.fixed_step else ("rtol", "atol", "max_step"):
-        facts[f" {key}"] = f"{key} = {getattr(setup.solver, key):g}"
+        value = getattr(setup.solver, key)
+        facts[f" {key}"] = f"{key} = {AUTOMATIC if value is None else format(value, 'g')}"
     for index, event in enumerate(solved.run.system.events):
         way = {1: tr("{name} rising", name=event.name), -1: tr("{name} falling", name=event.name)}
         facts[f" way {index}"] = way.get(event.direction, tr("{name} either way", name=event.name))

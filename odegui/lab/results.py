@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from odegui.lab import accuracy, stages
 from odegui.lab.accuracy import Assessment
 from odegui.lab.orders import gaps
@@ -50,10 +48,8 @@ def _drawn(*tracks: Track) -> None:
         _ = track.curves
 
 
-def _loosened(setup: Setup, similar: Run) -> Setup:
-    solver, size = setup.solver, float(np.abs(similar.motion.coefficients[:, 0]).max(axis=0).min())
-    loose = replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL), atol=max(solver.atol, _PREVIEW_RTOL * size / 100))
-    return replace(setup, solver=loose) if similar.outcome is not Outcome.FAILED else setup
+def _loosened(setup: Setup) -> Setup:
+    return replace(setup, solver=replace(setup.solver, rtol=max(setup.solver.rtol, _PREVIEW_RTOL)))
 
 
 def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool = False) -> Solved:
@@ -61,13 +57,13 @@ def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool =
     if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview):
         return replace(previous, setup=setup)
     preview &= not setup.solver.fixed_step
-    run = stages.run(_loosened(setup, previous.run) if preview and previous else setup, report)
+    run = stages.run(_loosened(setup) if preview else setup, report)
     _drawn(run)
     return Solved(setup, run, preview)
 
 
 def compare(solved: Solved, report: Report, preview: bool = False) -> Compared:
-    options, solver = solved.setup.linear, (_loosened(solved.setup, solved.run) if preview else solved.setup).solver
+    options, solver = solved.setup.linear, (_loosened(solved.setup) if preview else solved.setup).solver
     if preview and solver.method == "DOP853":  # between two snapshots a few cheap steps are enough
         solver = replace(solver, method="RK45")
     experiment = Experiment(solved.run, solver, options, report)

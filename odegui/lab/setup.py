@@ -16,7 +16,7 @@ from odegui.model.schema import LinearTable, RouteTable, SetupTable
 from odegui.model.tokens import plain_name
 from odegui.problem import Place, Problem, tr, with_suggestion
 from odegui.robot.route import Route
-from odegui.solve.options import SolverOptions, method_named
+from odegui.solve.options import AUTOMATIC, SHORTEST_RUN, SolverOptions, method_named
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,10 @@ class Setup:
         t_end = read_number(t_end, place)
         if not t_end > self.model.t_start:
             raise Problem(tr("The end time, t_end, must lie after the start at {t:g}.", t=self.model.t_start), place)
+        if t_end - self.model.t_start < SHORTEST_RUN:
+            raise Problem(
+                tr("A run must last {limit:g} or more. Choose a smaller unit of time.", limit=SHORTEST_RUN), place
+            )
         last = self.model.t_start + self.route.duration if self.route and self.route.timed else t_end
         if t_end - last > 1e-9 * (last - self.model.t_start):
             raise Problem(tr("The path ends at t = {t:g}, so the run cannot last longer.", t=last), place)
@@ -109,9 +113,13 @@ class Setup:
             raise Problem(tr("This model has no [path] to follow."))
         return replace(self, route=route, elbow=elbow or self.elbow).with_t_end(self.t_end)
 
-    def with_solver(self, method: str | None = None, **numbers: float | None) -> Self:
-        """None leaves an option as it is."""
-        changes: dict[str, Any] = {key: float(value) for key, value in numbers.items() if value is not None}
+    def with_solver(self, method: str | None = None, **numbers: float | str | None) -> Self:
+        """None leaves an option as it is. An `atol` of "auto" follows each state's size."""
+        changes: dict[str, Any] = {
+            key: None if (key, value) == ("atol", AUTOMATIC) else float(value)
+            for key, value in numbers.items()
+            if value is not None
+        }
         solver = replace(self.solver, method=method_named(method or self.solver.method), **changes)
         solver.check()
         if "step" in changes and not solver.fixed_step:

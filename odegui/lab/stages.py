@@ -34,14 +34,14 @@ def path_plan(setup: Setup) -> Plan:
 def bind(setup: Setup) -> Bound:
     if setup.model.path:
         path_plan(setup).check()
-    return Bound(_compiled(setup), setup.values, setup.solver, path_plan(setup).settings if setup.model.path else {})
+    return Bound(_compiled(setup), setup.values, path_plan(setup).settings if setup.model.path else {})
 
 
 def run(setup: Setup, report: Report = unwatched) -> Run:
     bound, t_start = bind(setup), setup.model.t_start
     system, span = bound.system(setup.events), setup.t_end - t_start
     solution = solve(system, t_start, bound.start, setup.t_end, setup.solver, lambda t: report((t - t_start) / span))
-    return Run(bound, system, solution)
+    return Run(bound, system, solution, setup.solver)
 
 
 def comparison(setup: Setup, nominal: Run, report: Report = unwatched) -> Comparison:

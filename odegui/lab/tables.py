@@ -11,6 +11,7 @@ from odegui.lab.setup import Setup
 from odegui.model.model import Model
 from odegui.model.schema import SetupTable
 from odegui.problem import Key, Problem
+from odegui.solve.options import AUTOMATIC
 
 Table = dict[str, Any]
 _WAYS = {1: "rising", -1: "falling", 0: "either"}
@@ -27,6 +28,8 @@ def table_of(setup: Setup) -> Table:
     solver, linear = _changed(setup.solver, usual.solver), _changed(setup.linear, usual.linear)
     if not setup.solver.fixed_step:
         solver.pop("step", None)
+    if "atol" in solver and solver["atol"] is None:
+        solver["atol"] = AUTOMATIC
     if "offset" in linear:
         linear["offset"] = dict.fromkeys(usual.linear.offset, 0.0) | linear["offset"]
     sweep = {"vary": setup.sweep.vary, "from": setup.sweep.first, "to": setup.sweep.last, "runs": setup.sweep.runs}

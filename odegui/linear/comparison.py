@@ -27,6 +27,8 @@ class Comparison:
     failure: str | None
     """Why one of the runs could not go on, if so."""
     options: LinearOptions
+    all_snapshots: Snapshots
+    """With one more on each side of every jump in the equations. The LTV model interpolates these."""
 
     def errors(self, track: Track) -> tuple[Array, dict[str, Array]]:
         return errors(track, self.nonlinear)
@@ -41,7 +43,7 @@ def errors(track: Track, nonlinear: Track) -> tuple[Array, dict[str, Array]]:
 
 
 def compare(nominal: Run, experiment: Experiment, report: Report) -> Comparison:
-    discrete, snapshots = experiment.discrete(part(report, 0, 3)), experiment.snapshots
+    discrete, snapshots = experiment.discrete(part(report, 0, 3)), experiment.even_snapshots
     options = experiment.options
     nonlinear, ltv = experiment.nonlinear(part(report, 1, 3)), experiment.ltv(part(report, 2, 3))
     failures = [run.message for run in (nominal, nonlinear) if run.outcome is Outcome.FAILED]
@@ -49,4 +51,5 @@ def compare(nominal: Run, experiment: Experiment, report: Report) -> Comparison:
         failures.append(tr("The LTV model can be followed only to t = {t:.6g}.", t=ltv.t_end))
     if len(discrete.t) < len(options.sample_times(*snapshots.t[[0, -1]].tolist())):
         failures.append(tr("The discrete model blows up at t = {t:.6g}.", t=discrete.t_end))
-    return Comparison(snapshots, nonlinear, ltv, discrete, experiment.notes, next(iter(failures), None), options)
+    failure = next(iter(failures), None)
+    return Comparison(snapshots, nonlinear, ltv, discrete, experiment.notes, failure, options, experiment.snapshots)

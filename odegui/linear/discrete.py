@@ -55,6 +55,8 @@ def _tustin(continuous: Interpolated, times: Array, h: float) -> Tustin:
     A, B, x0, u0, dx0 = continuous.over(times)
     identity = np.eye(x0.shape[1])
     N = np.linalg.inv(identity - h * A).astype(float)
+    if np.abs(np.trace(N, axis1=1, axis2=2)).max() > 1e12:  # An eigenvalue of hA is 1, but for rounding.
+        raise np.linalg.LinAlgError
     return Tustin(times, (identity + h * A) @ N, 2 * h * N @ B, N, h * N @ B, x0 - h * dx0, u0, x0 + h * dx0, x0)
 
 
@@ -66,16 +68,18 @@ def simulate_discrete(
     assert options.sample_time is not None
     steps, h = len(times) - 1, options.sample_time / 2
     # Halves round up, as in MATLAB.
-    kept = times[np.unique(np.floor(np.linspace(0, steps, options.snapshots) + 0.5).astype(int))]
+    nearest = np.floor(np.linspace(0, steps, options.snapshots) + 0.5).astype(int)
+    after_jumps = np.setdiff1d(times.searchsorted(snapshots.t[list(snapshots.jumps)]), [0, len(times)])
+    kept = np.unique([*nearest, *after_jumps, *(after_jumps - 1)])
     c, G = affine_inputs(bound, times[:1])
     rate = snapshots.dx0[0] + snapshots.A[0] @ (start - snapshots.x0[0])
     z0 = start - h * (rate + snapshots.B[0] @ (c[0] + G[0] @ start - snapshots.u0[0]))
     try:
-        tustin = _tustin(snapshots.between(options.interpolation), kept, h)
         with np.errstate(all="ignore"):
-            x = _respond(
-                bound, Interpolated(kept, list(vars(tustin).values())[1:], options.interpolation), times, z0, report
-            )
+            tustin = _tustin(snapshots.between(options.interpolation), times[kept], h)
+            _, *matrices = vars(tustin).values()
+            model = Interpolated(tustin.t, matrices, options.interpolation, kept.searchsorted(after_jumps).tolist())
+            x = _respond(bound, model, times, z0, report)
     except np.linalg.LinAlgError:
         message = tr("Tustin's rule has no solution at this sample time. Choose a shorter one.")
         raise Problem(message, Place(field="sample_time")) from None

@@ -10,6 +10,7 @@ from odegui.linear import feedback
 from odegui.linear.continuous import ltv_system
 from odegui.linear.discrete import DiscreteTrack, simulate_discrete
 from odegui.linear.options import USUAL_SAMPLE_TIME, WEIGHTS, LinearOptions
+from odegui.linear.reach import reach_of
 from odegui.linear.snapshots import Snapshots, take_snapshots
 from odegui.model.bound import Bound
 from odegui.model.signals import Signal
@@ -29,7 +30,8 @@ _last_designs: WeakKeyDictionary[Run, tuple[object, dict[str, Signal], bool]] = 
 class Experiment:
     def __init__(self, nominal: Run, solver: SolverOptions, options: LinearOptions, report: Report) -> None:
         self._nominal, self._solver, self._report = nominal, solver, report
-        self._t_end, self.notes = _smooth_until(nominal)
+        reach = reach_of(nominal)
+        self._t_end, self.notes = reach.t_end, reach.notes
         if self._t_end <= nominal.t_start:
             reason = nominal.message if nominal.t_end <= nominal.t_start else tr("It has a reset at the very start.")
             raise Problem(joined(tr("There is no smooth motion to linearise about."), reason))
@@ -40,7 +42,8 @@ class Experiment:
         self.options = options.fitted(self._t_end - nominal.t_start)
         if self.options.sample_time not in (options.sample_time, USUAL_SAMPLE_TIME):
             self.notes.append(tr("The sample time is {ts:g}, to suit this run.", ts=self.options.sample_time))
-        self.snapshots = take_snapshots(nominal, np.linspace(nominal.t_start, self._t_end, options.snapshots))
+        even = np.linspace(nominal.t_start, self._t_end, options.snapshots)
+        self.even_snapshots, self.snapshots = take_snapshots(nominal, even, reach.jumps)
         self._start = np.add(nominal.bound.start, [options.offset.get(state, 0.0) for state in nominal.model.states])
 
     @cached_property
@@ -49,7 +52,7 @@ class Experiment:
         if not nominal.model.input_names or not (options.feedback or options.input_error):
             return nominal.bound
         signals = self._feedback() if options.feedback else {}
-        return feedback.steered(nominal.bound, self._solver, options.input_error, signals)
+        return feedback.steered(nominal.bound, options.input_error, signals)
 
     def _feedback(self) -> dict[str, Signal]:
         nominal, options = self._nominal, self.options
@@ -66,9 +69,8 @@ class Experiment:
     def _solve(self, system: System, report: Report) -> Run:
         first, span = self._nominal.t_start, self._t_end - self._nominal.t_start
         start, solver = self._start.tolist(), self._solver
-        return Run(
-            self._bound, system, solve(system, first, start, self._t_end, solver, lambda t: report((t - first) / span))
-        )
+        solution = solve(system, first, start, self._t_end, solver, lambda t: report((t - first) / span))
+        return Run(self._bound, system, solution, solver)
 
     def nonlinear(self, report: Report) -> Run:
         nominal = self._nominal
@@ -80,7 +82,8 @@ class Experiment:
         system = ltv_system(self._bound, snapshots, self.options.interpolation)
         # Restarting at each kink of the interpolation, and of the inputs, is far cheaper than stepping across it.
         # A fixed-step method has to keep the nonlinear run's grid, though.
-        kinks = () if self._solver.fixed_step else snapshots.t
+        beside_jumps = [index - side for index in snapshots.jumps for side in (0, 1)]
+        kinks = () if self._solver.fixed_step else np.delete(snapshots.t, beside_jumps)
         return self._solve(replace(system, breaks=np.union1d(kinks, self._nominal.switchings).tolist()), report)
 
     def ltv(self, report: Report) -> Run:
@@ -92,19 +95,3 @@ class Experiment:
 
     def discrete(self, report: Report) -> DiscreteTrack:
         return simulate_discrete(self._bound, self.snapshots, self._start, self.options, report)
-
-
-def _smooth_until(run: Run) -> tuple[float, list[str]]:
-    """The time of the first reset or switch, and a sentence on it. A switch in an input is no obstacle."""
-    limits = [
-        (firing.t, tr("the first reset, by “{name}”", name=run.system.events[firing.event].name))
-        for firing in run.solution.firings
-        if run.system.events[firing.event].reset is not None
-    ][:1]
-    motion, own = run.motion, run.bound.compiled.own_switches
-    branches = [([regime.modes[index] for index in own], regime.slide is None) for regime in motion.regimes]
-    switched = np.array([branch != branches[0] for branch in branches])[motion.regime_of]
-    if switched.any():
-        limits.append((float(motion.starts[switched.argmax()]), tr("the first switch in the equations")))
-    t, cause = min(limits, default=(run.t_end, ""))
-    return t, [tr("Linearised up to {cause}, at t = {t:.6g}.", cause=cause, t=t)] if t < run.t_end else []

@@ -15,7 +15,6 @@ from odegui.model.signals import Signal, signal
 from odegui.model.track import Run
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report
-from odegui.solve.options import SolverOptions
 from odegui.solve.system import Array
 
 MOST_STATES = 20
@@ -77,10 +76,10 @@ def _steered(compiled: Compiled, closed: bool) -> Compiled:
     return compiled.with_inputs([variable(Kind.SETTING, _SCALE) * u for u in asked])
 
 
-def steered(nominal: Bound, solver: SolverOptions, input_error: float, feedback: dict[str, Signal]) -> Bound:
+def steered(nominal: Bound, input_error: float, feedback: dict[str, Signal]) -> Bound:
     """The same model and values under those inputs."""
     settings = {**nominal.signals, _SCALE: 1 + input_error, **feedback}
-    return Bound(_steered(nominal.compiled, bool(feedback)), nominal.parameters | nominal.starts, solver, settings)
+    return Bound(_steered(nominal.compiled, bool(feedback)), nominal.parameters | nominal.starts, settings)
 
 
 def affine_inputs(bound: Bound, times: Array) -> tuple[Array, Array]:

@@ -14,7 +14,7 @@ Spectrum = tuple[Array, NDArray[np.complex128]]
 
 
 def spectrum(both: Comparison, report: Report) -> Spectrum:
-    snapshots, model = both.snapshots, both.snapshots.between(both.options.interpolation)
+    snapshots, model = both.snapshots, both.all_snapshots.between(both.options.interpolation)
     times = np.linspace(snapshots.t[0], snapshots.t[-1], 600 if snapshots.A.shape[1] <= 20 else 60)
     rows: list[NDArray[np.complex128]] = []
     for t, G in zip(times.tolist(), affine_inputs(both.ltv.bound, times)[1], strict=True):

@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from odegui.model.calculus import rate
+from odegui.model.calculus import is_affine, rate
 from odegui.model.codegen import Function
 from odegui.model.compiled import Compiled
-from odegui.model.expr import ONE, Expr, Kind, variable
+from odegui.model.conditions import Condition
+from odegui.model.expr import ONE, TIME, Expr, Kind, variable
 from odegui.model.model import EventRule
 from odegui.model.signals import Signal
 from odegui.problem import Place, Problem, tr
-from odegui.solve.options import SolverOptions
-from odegui.solve.system import Event, Switch, System
+from odegui.solve.system import Clause, Event, Joined, Switch, System
 
 Settings = Mapping[str, float | Signal]
 """What a drive needs for one run."""
@@ -28,24 +28,13 @@ class EventChange:
 
 
 class Bound:
-    def __init__(
-        self,
-        compiled: Compiled,
-        values: Mapping[str, float],
-        options: SolverOptions,
-        signals: Settings | None = None,
-    ) -> None:
+    def __init__(self, compiled: Compiled, values: Mapping[str, float], signals: Settings | None = None) -> None:
         """`values` holds the parameters, and the states whose start is set."""
         self.compiled = compiled
         self.model = model = compiled.model
         self.signals = signals or {}
         self.parameters = {name: values.get(name, value) for name, value in model.parameters.items()}
-        if options.fixed_step:  # tolerances that were loosened for another method must not widen the band of noise
-            options = SolverOptions(
-                rtol=min(options.rtol, SolverOptions.rtol), atol=min(options.atol, SolverOptions.atol)
-            )
-        settings: dict[str, float | Signal] = {"rtol": options.attainable_rtol, "atol": options.atol, **self.signals}
-        tables: dict[Kind, Mapping[str, float | Signal]] = {Kind.PARAMETER: self.parameters, Kind.SETTING: settings}
+        tables: dict[Kind, Settings] = {Kind.PARAMETER: self.parameters, Kind.SETTING: self.signals}
         self._constants = [tables[each.kind][each.name] for each in compiled.constants if each.kind in tables]
         self._gauges: dict[Expr, ModelGauge] = {}
         starts: dict[str, float] = {}
@@ -83,7 +72,7 @@ class Bound:
     def frozen(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Function:
         return self.function(("frozen", key), lambda: self.compiled.frozen(build()))
 
-    def _event_gauge(self, function: Expr) -> "ModelGauge":
+    def _frozen_gauge(self, function: Expr) -> "ModelGauge":
         return self.gauge(self.compiled.code(("when", function), lambda: self.compiled.frozen([function])).roots[0])
 
     def system(self, changes: Mapping[int, EventChange]) -> System:
@@ -93,6 +82,10 @@ class Bound:
             live_rates=self.function("live rates", lambda: compiled.live_rates),
             guarded_rates=self.frozen("rates", lambda: compiled.live_rates),
             jacobian=self.function("jacobian", lambda: compiled.jacobian(compiled.rates, compiled.states)),
+            rates_in_detail=self.function("rates in detail", compiled.rates_in_detail),
+            is_affine=compiled.is_affine,
+            depends_on_time=any(TIME.key in change.varying for change in compiled.rates),
+            divisors=[self._frozen_gauge(division.args[1]) for division in compiled.divisions],
             events=[self._event(i, rule, changes.get(i, EventChange())) for i, rule in enumerate(model.events)],
             switches=[self._switch(index, node) for index, node in enumerate(compiled.switches)],
             mass_blocks=[self.frozen(("mass", i), block.copy) for i, block in enumerate(model.dynamics.mass_blocks)],
@@ -102,7 +95,15 @@ class Bound:
     def _switch(self, index: int, node: Expr) -> Switch:
         argument, mode = node.args[0], variable(Kind.MODE, f"#{index}")
         margin = (argument - mode) * (mode + ONE - argument) if node.op == "floor" else argument
-        return Switch(self.gauge(argument), node.op == "floor", self.gauge(margin))
+        return Switch(self.gauge(argument), node.op == "floor", self.gauge(margin), self._time_of(node))
+
+    def _time_of(self, switch: Expr) -> float | None:
+        """When a switch such as step(t - 2) is crossed. None for any other kind."""
+        gauge, t_start = self.gauge(switch.args[0]), self.model.t_start
+        if switch.op != "sign" or switch.varying != TIME.varying or not gauge.is_affine:
+            return None
+        value, speed = (each.value.at(t_start, (), ())[0] for each in (gauge, gauge.rate))
+        return t_start - value / speed if speed and math.isfinite(value / speed) else None
 
     def _event(self, index: int, rule: EventRule, change: EventChange) -> Event:
         def new_states() -> list[Expr]:
@@ -111,14 +112,20 @@ class Bound:
         only_if = rule.only_if
         return Event(
             name=rule.name,
-            gauge=self._event_gauge(rule.function) if rule.function else None,
+            gauge=self._frozen_gauge(rule.function) if rule.function else None,
             period=self._period(rule),
             direction=rule.direction if change.direction is None else change.direction,
             true_at_zero=rule.true_at_zero,
             only_if=self.frozen(("only if", index), lambda: [only_if]) if only_if else None,
             reset=self.frozen(("reset", index), new_states) if rule.reset else None,
             stop=0 if change.stop is False else self._stop(rule) or int(bool(change.stop)),
+            at_start=rule.at_start,
+            joined=self._joined(rule.joined) if rule.joined else None,
         )
+
+    def _joined(self, condition: Condition) -> Joined:
+        clauses = [Clause(self._frozen_gauge(c.function), c.direction, c.true_at_zero) for c in condition.comparisons]
+        return Joined(clauses, condition.holds)
 
     def _period(self, rule: EventRule) -> float | None:
         if rule.period is None:
@@ -152,6 +159,10 @@ class ModelGauge:
     @cached_property
     def with_noise(self) -> Function:
         return self._bound.function(("noise", self._function), lambda: self._bound.compiled.with_noise(self._function))
+
+    @cached_property
+    def is_affine(self) -> bool:
+        return is_affine([self._function])
 
     @cached_property
     def rate(self) -> "ModelGauge":

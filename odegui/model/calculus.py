@@ -118,10 +118,25 @@ def spread(root: Expr, uncertainty: Callable[[Variable], Expr]) -> Expr:
     return _propagate([root], uncertainty, lambda node: any(v.kind is Kind.MOVING for v in node.varying), magnitude)[0]
 
 
-def rounding(root: Expr) -> Expr:
-    """A running error bound (Higham, Accuracy and Stability of Numerical Algorithms, section 3.3)."""
+def rounding(roots: Sequence[Expr]) -> list[Expr]:
+    """Running error bounds (Higham, Accuracy and Stability of Numerical Algorithms, section 3.3)."""
 
     def leaf(each: Variable) -> Expr:
         return ZERO if each.kind in (Kind.MODE, Kind.SETTING) else magnitude(variable(*each))
 
-    return _EPSILON * _propagate([root], leaf, lambda node: True, magnitude, magnitude)[0]
+    return [_EPSILON * each for each in _propagate(roots, leaf, lambda node: True, magnitude, magnitude)]
+
+
+def is_affine(roots: Sequence[Expr]) -> bool:
+    """Whether these are straight-line functions of the time and the states, while the modes stay as they are."""
+    moving: set[Expr] = set()
+    for node in walk(roots, lambda node: bool(node.varying)):
+        moves = [arg in moving for arg in node.args]
+        if node.op == "variable" and node.key.kind is not Kind.MODE:
+            moving.add(node)
+        elif any(moves):
+            scales = (node.op == "mul" and not all(moves)) or (node.op == "div" and not moves[1])
+            if not (scales or node.op in ("add", "sub", "neg") or (node.op == "select" and not moves[0])):
+                return False
+            moving.add(node)
+    return True

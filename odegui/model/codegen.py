@@ -50,6 +50,10 @@ _ARRAYS = {
 }
 
 
+def _function(signature: str, body: list[str]) -> list[str]:
+    return [f"def {signature}:", *(f"    {line}" for line in body)]
+
+
 class Code:
     """Built and compiled on first use. `slots` maps each variable to `t`, `x[i]`, `m[i]` or `p[i]`."""
 
@@ -65,19 +69,26 @@ class Code:
 
     @cached_property
     def _compiled(self) -> CodeType:
+        """Three nested functions, so that each part is computed once for a run, once for a regime, or at each call."""
         names: dict[Expr, str] = {}
-        outer: list[str] = []
-        inner: list[str] = []
+        moving: set[Expr] = set()
+        for_run: list[str] = []
+        for_regime: list[str] = []
+        for_call: list[str] = []
         for node in walk(self.roots):
             if node.op == "number":
                 names[node] = f"({node.key!r})"
                 continue
             source = self._source(node, [names[arg] for arg in node.args])
             names[node] = f"v{len(names)}"
-            (outer if source.startswith("p[") else inner).append(f"{names[node]} = {source}")
-        inner.append("return (" + "".join(f"{names[root]}, " for root in self.roots) + ")")
-        lines = [*outer, "def formula(t, x, m):", *(f"    {line}" for line in inner), "return formula"]
-        return compile("def bind(p):\n    " + "\n    ".join(lines), "<model>", "exec")
+            if source == "t" or source.startswith("x[") or not moving.isdisjoint(node.args):
+                moving.add(node)
+            lines = for_call if node in moving else for_run if source.startswith("p[") else for_regime
+            lines.append(f"{names[node]} = {source}")
+        result = "return (" + "".join(f"{names[root]}, " for root in self.roots) + ")"
+        formula = _function("formula(t, x)", [*for_call, result])
+        under = _function("under(m)", [*for_regime, *formula, "return formula"])
+        return compile("\n".join(_function("bind(p)", [*for_run, *under, "return under"])), "<model>", "exec")
 
     def _source(self, node: Expr, args: list[str]) -> str:
         if node.op == "variable":
@@ -114,25 +125,32 @@ class Function:
     def __init__(self, code: Code, constants: Constants) -> None:
         self._code = code
         self._constants = constants
+        self._latest: tuple[Modes, Callable[[float, Vector], Vector]] | None = None
 
     @cached_property
-    def strict(self) -> Callable[[float, Vector, Modes], Vector]:
-        return self._code.on_floats(self._constants)  # type: ignore[no-any-return]
+    def _strict(self) -> Any:
+        return self._code.on_floats(self._constants)
 
     @cached_property
     def _lenient(self) -> Any:
         return self._code.on_arrays([each if callable(each) else np.float64(each) for each in self._constants])
 
+    def under(self, modes: Modes) -> Callable[[float, Vector], Vector]:
+        latest = self._latest
+        if latest is None or latest[0] is not modes:
+            latest = self._latest = modes, self._strict(modes)
+        return latest[1]
+
     def at(self, t: float, x: Vector, modes: Modes) -> Vector:
         try:
-            return self.strict(t, x, modes)
+            return self.under(modes)(t, x)
         except (ArithmeticError, ValueError):
             # The part without a value may be in a branch that is not taken.
             return self.over(np.array(t), np.array(x), modes).tolist()  # type: ignore[no-any-return]
 
-    def over(self, t: Array, x: Array, modes: Modes) -> Array:
+    def over(self, t: Array, x: Array | Sequence[Array | float], modes: Modes) -> Array:
         results = np.empty((len(self._code.roots), *t.shape))
         with np.errstate(all="ignore"):
-            for index, result in enumerate(self._lenient(t, x, np.array(modes))):
+            for index, result in enumerate(self._lenient(np.array(modes))(t, x)):
                 results[index] = result
         return results

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 
-from odegui.model.calculus import magnitude, partial, rate, rounding, spread
+from odegui.model.calculus import is_affine, magnitude, partial, rate, rounding, spread
 from odegui.model.codegen import Code
 from odegui.model.declarations import in_order
 from odegui.model.expr import (
@@ -26,7 +26,12 @@ from odegui.model.model import Model
 from odegui.model.syntax import Name, Phrase
 from odegui.problem import NOWHERE
 
-RTOL, ATOL = variable(Kind.SETTING, "rtol"), variable(Kind.SETTING, "atol")
+_RTOL = variable(Kind.SETTING, "rtol")
+
+
+def _floor(state: Variable) -> Expr:
+    """Stands for the state's absolute tolerance."""
+    return variable(Kind.SETTING, f"floor of {state.spelling}")
 
 
 def _guard_root(node: Expr) -> Expr:
@@ -55,11 +60,13 @@ class Compiled:
         self._modes: dict[Expr, Expr] = {}
         self.rates = rewrite(self.live_rates, self._new_mode)
         self.start_values = starts or self._start_values()
-        settings = [each for each in variables_in([RTOL, ATOL, *drive.values()]) if each.kind is Kind.SETTING]
+        settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
         self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]
+        tolerances = [*(_floor(state).key for state in self.states), _RTOL.key]
         self._slots = {
             TIME.key: "t",
             **{each: f"x[{index}]" for index, each in enumerate([*self.states, *self.input_variables])},
+            **{each: f"x[{index}]" for index, each in enumerate(tolerances, start=len(self.states))},
             **{mode.key: f"m[{index}]" for index, mode in enumerate(self._modes.values())},
             **{each: f"p[{index}]" for index, each in enumerate(self.constants)},
         }
@@ -135,12 +142,27 @@ class Compiled:
         return [entry for row in zip(*(partial(roots, each) for each in by), strict=True) for entry in row]
 
     def with_noise(self, function: Expr) -> list[Expr]:
+        """The tolerances are read from the slots after the states."""
         still = {state for state, change in zip(self.states, self.rates, strict=True) if change is ZERO}
 
         def tolerance(each: Variable) -> Expr:
-            return ZERO if each in still else ATOL + RTOL * magnitude(variable(*each))
+            return ZERO if each in still else _floor(each) + _RTOL * magnitude(variable(*each))
 
-        return [function, spread(function, tolerance), rounding(function)]
+        return [function, spread(function, tolerance), *rounding([function])]
+
+    def rates_in_detail(self) -> list[Expr]:
+        own_slopes = [partial([change], state)[0] for state, change in zip(self.states, self.rates, strict=True)]
+        return [*self.rates, *rounding(self.rates), *own_slopes]
+
+    @cached_property
+    def is_affine(self) -> bool:
+        return is_affine(self.rates)
+
+    @cached_property
+    def divisions(self) -> list[Expr]:
+        """The parts of the rates that divide by something that depends on the states."""
+        nodes = walk(self.live_rates, lambda node: bool(node.varying))
+        return [node for node in nodes if node.op == "div" and node.args[1].varying - TIME.varying]
 
     @staticmethod
     def corners(function: Expr) -> list[Expr]:
@@ -159,6 +181,15 @@ class Compiled:
         written = [node for node in walk(self.model.dynamics.rates) if is_switch(node)]
         modes = {each for node in self.frozen(written) for each in node.varying}
         return [index for index, mode in enumerate(self._modes.values()) if mode.key in modes]
+
+    @cached_property
+    def switches_in_time(self) -> set[int]:
+        """Which of the switches depend on the time alone."""
+        of_time = set(TIME.varying)
+        for node, mode in self._modes.items():
+            if node.varying <= of_time:
+                of_time.add(mode.key)
+        return {index for index, mode in enumerate(self._modes.values()) if mode.key in of_time}
 
     @cached_property
     def positions(self) -> list[int]:

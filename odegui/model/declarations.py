@@ -1,9 +1,11 @@
 """Sort a model's statements into starts, parameters, definitions and differential equations."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 from typing import TypeVar
 
 from odegui.model.scope import MissingStart, Scope, constant_value
@@ -59,6 +61,18 @@ def in_order(needs: Mapping[Key, Iterable[Key]], spell: Mapping[Key, tuple[str, 
         raise Problem(tr("These depend on each other in a circle: {names}.", names=names), circle[0][1]) from None
 
 
+def _too_many_states(place: Place) -> Problem:
+    return Problem(tr("A model can have at most {limit} states.", limit=MAX_STATES), place)
+
+
+def refuse_too_many_states(equations: str, place: Place) -> None:
+    """By a glance at the text, since parsing thousands of equations would take seconds."""
+    code = re.sub("#.*", "", equations)
+    starts = re.finditer(r"\( *[-+.\d]{1,20} *\) *=", code)
+    if excess := next(islice(starts, MAX_STATES, None), None):
+        raise _too_many_states(replace(place, line=place.line and place.line + code.count("\n", 0, excess.start())))
+
+
 def declare(statements: Sequence[Statement], taken: Collection[str]) -> Declarations:
     """`taken` holds the names that other tables of the file define."""
     found = Declarations()
@@ -106,7 +120,7 @@ def _add_start(found: Declarations, state: Name, time: float, statement: Stateme
         message = tr("All initial values must be at one time, not {a:g} and {b:g}.", a=found.t_start, b=time)
         raise Problem(message, place)
     if len(found.starts) == MAX_STATES:
-        raise Problem(tr("A model can have at most {limit} states.", limit=MAX_STATES), place)
+        raise _too_many_states(place)
     if abs(time) > 1e300:
         raise Problem(tr("The start time is too large to compute with."), place)
     found.t_start = time

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
-from odegui.model.expr import Expr
+from odegui.model.conditions import Compared, Condition, spelt_out
 from odegui.model.model import EventRule
 from odegui.model.parser import parse_condition, parse_expression, parse_statements
 from odegui.model.schema import EventTable
-from odegui.model.scope import Scope
+from odegui.model.scope import Scope, all_of
 from odegui.model.source import Source
-from odegui.model.syntax import Call, Comparison, Name, Phrase, Statement, Sum, bare
+from odegui.model.syntax import Call, Name, Phrase, Statement, as_text, bare, is_test
 from odegui.model.tokens import plain_name
 from odegui.problem import Place, Problem, tr, with_suggestion
 
@@ -51,21 +51,27 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
     if (table.when is None) == (table.every is None):
         raise Problem(tr("An event needs either when or every."), place("every"))
     direction = read_direction(table.direction or 0, place("direction"))
-    function = period = true_at_zero = None
+    function = period = true_at_zero = joined = None
+    guards: tuple[Phrase, ...] = (parse_expression(table.only_if, place("only_if")),) if table.only_if else ()
     if table.when is None:
         condition = parse_expression(str(table.every), place("every"))
         period = scope.lower(condition)
         if period.varying:
             raise Problem(tr("every must be a constant period, made of numbers and parameters."), condition.place)
     else:
-        condition = _spelt_out(parse_condition(str(table.when), place("when")), defined)
-        function, operator = _watched(condition, scope)
-        if operator:
-            becomes_true = 1 if operator[0] == ">" else -1
-            if direction == -becomes_true:
+        condition, further = parse_condition(str(table.when), place("when"))
+        condition = Phrase(spelt_out(condition.node, defined), condition.place)
+        guards += tuple(Phrase(each, condition.place) for each in further)
+        if is_test(condition.node):
+            joined = Condition(condition, scope, defined)
+            whole = joined.comparisons[0] if len(joined.comparisons) == 1 else Compared(joined.margin(), 1, False)
+            if direction == -whole.direction:
                 message = tr("A comparison fires as it becomes true, and this direction is the opposite. Leave it out.")
                 raise Problem(message, place("direction"))
-            direction, true_at_zero = becomes_true, operator.endswith("=")
+            function, direction, true_at_zero = whole.function, whole.direction, whole.true_at_zero
+        else:
+            _refuse_mod(condition, scope)
+            function = scope.lower(condition)
     assignments = read_assignments(source, index, table)
     return EventRule(
         name=table.name or tr("event {number}", number=index + 1),
@@ -76,7 +82,9 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
         period=period,
         direction=direction,
         true_at_zero=true_at_zero,
-        only_if=scope.test(parse_expression(table.only_if, place("only_if"))) if table.only_if else None,
+        joined=joined if joined and len(joined.comparisons) > 1 else None,
+        at_start=table.at_start,
+        only_if=all_of([scope.test(guard) for guard in guards]) if guards else None,
         assignments=tuple(statement for _, statement in assignments),
         reset={target.spelling: scope.lower(Phrase(each.right, each.place)) for target, each in assignments},
         stop=_stop(table.stop, scope, place("stop")),
@@ -88,26 +96,17 @@ def _key(source: Source, index: int) -> str:
     return str(own) if own and own not in earlier else f"event {index + 1}"
 
 
-def _spelt_out(condition: Phrase, defined: Mapping[str, Phrase]) -> Phrase:
-    """With `hot = x > 3`, an event on `hot` is one on that comparison."""
+def _refuse_mod(condition: Phrase, scope: Scope) -> None:
     node = bare(condition.node)
-    while isinstance(node, Name) and not node.order and node.name in defined:
-        node = bare(defined[node.name].node)
-    is_test = isinstance(node, Comparison) or (isinstance(node, Call) and node.function in ("and", "or", "not"))
-    return Phrase(node, condition.place) if is_test else condition
-
-
-def _watched(condition: Phrase, scope: Scope) -> tuple[Expr, str]:
-    """The function to watch, and the operator if the condition is a comparison."""
-    node, place = bare(condition.node), condition.place
-    if isinstance(node, Call) and node.function == "mod":
-        raise Problem(tr('mod never crosses zero. For an event at a fixed period, write every = "2".'), place)
-    if isinstance(node, Comparison) and len(node.items) == 2:
-        (_, left), (operator, right) = node.items
-        return scope.lower(Phrase(Sum((("+", left), ("-", right))), place)), operator
-    if isinstance(node, Comparison) or (isinstance(node, Call) and node.function in ("and", "or", "not")):
-        raise Problem(tr("when takes one comparison. Put further conditions in only_if."), place)
-    return scope.lower(condition), ""
+    if not (isinstance(node, Call) and node.function == "mod"):
+        return
+    inside, period = node.args
+    if bare(inside) == Name("t") and scope.t_start == 0:
+        message = tr('mod never crosses zero. For an event at a fixed period, write every = "{p}".', p=as_text(period))
+    else:
+        wave = f"sin(pi ({as_text(inside)})/({as_text(period)}))"
+        message = tr('mod never crosses zero. For an event at each wrap, write when = "{wave}".', wave=wave)
+    raise Problem(message, condition.place)
 
 
 def _stop(stop: bool | int | str, scope: Scope, place: Place) -> int | str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from odegui.model.calculus import rate
+from odegui.model.conditions import Condition
 from odegui.model.dynamics import Dynamics
 from odegui.model.expr import ZERO, Expr
 from odegui.model.quantities import Quantity
@@ -29,6 +30,9 @@ class EventRule:
     period: Expr | None
     direction: int
     true_at_zero: bool | None
+    joined: Condition | None
+    """Set if it joins several comparisons."""
+    at_start: bool
     only_if: Expr | None
     assignments: tuple[Statement, ...]
     reset: Mapping[str, Expr]
@@ -115,6 +119,8 @@ class Model:
     lagrangian: Node | None
     file: ModelFile
     source: Source
+    warnings: tuple[str, ...] = ()
+    """On how its file was read. Each run repeats them."""
 
     @property
     def input_names(self) -> list[str]:

@@ -25,6 +25,7 @@ from odegui.model.syntax import (
     Statement,
     Sum,
     bare,
+    is_test,
 )
 from odegui.model.tokens import Token, statements
 from odegui.problem import Place, Problem, tr, with_suggestion
@@ -43,15 +44,23 @@ def parse_expression(text: str, place: Place) -> Phrase:
     return Phrase(parser.finish(parser.expression()), parser.place)
 
 
-def parse_condition(text: str, place: Place) -> Phrase:
-    """An expression, or `a = b` read as `a - b`."""
+def parse_condition(text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
+    """An expression, or `a = b` read as `a - b`; and the conditions that `and` has joined to such an equation."""
     parser = _only_parser(text, place)
-    node = parser.expression()
-    if parser.accept("="):
-        right = parser.expression()
-        if right != Number(0.0, "0"):
-            node = Sum((("+", node), ("-", Call("()", (right,)) if isinstance(right, Sum) else right)))
-    return Phrase(parser.finish(node), parser.place)
+    left = parser.expression()
+    if not parser.accept("="):
+        return Phrase(parser.finish(left), parser.place), ()
+    (*before, left), (right, *after) = _joined_by_and(left), _joined_by_and(parser.expression())
+    if is_test(left) or is_test(right) or (after and parser.accept("=")):
+        message = tr("An event can wait for one equation. Give each its own event, or compare with >= or <=.")
+        raise Problem(message, parser.place)
+    if right != Number(0.0, "0"):
+        left = Sum((("+", left), ("-", Call("()", (right,)) if isinstance(right, Sum) else right)))
+    return Phrase(parser.finish(left), parser.place), (*before, *after)
+
+
+def _joined_by_and(node: Node) -> tuple[Node, ...]:
+    return node.args if isinstance(node, Call) and node.function == "and" else (node,)
 
 
 def parse_point(text: str, place: Place) -> tuple[Phrase, Phrase]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from odegui.model.parser import parse_expression
 from odegui.model.scope import constant_value
+from odegui.model.tokens import with_minus_signs
 from odegui.problem import Place, Problem, tr
 
 GREEK = re.compile(
@@ -87,7 +88,7 @@ def read_number(text: str | float, place: Place) -> float:
         if not abs(text) < 1e308:
             raise Problem(tr("A finite number is needed here."), place)
         return float(text)
-    plain = text.replace("，", ",").replace("、", ",").replace("。", ".").strip()
+    plain = with_minus_signs(text).replace("，", ",").replace("、", ",").replace("。", ".").strip()
     if re.fullmatch(r"[-−]?[1-9]\d{0,2},000", plain):
         raise Problem(tr("“{text}” can be read two ways. Write it without the comma.", text=text), place)
     if plain.count(",") == 1 and not re.search(r"[.(]", plain):

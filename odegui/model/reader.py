@@ -10,11 +10,12 @@ from types import MappingProxyType
 import msgspec
 
 from odegui.model import schema
-from odegui.model.declarations import Declarations, check_free, declare, in_order, twice
+from odegui.model.declarations import Declarations, check_free, declare, in_order, refuse_too_many_states, twice
 from odegui.model.default_scenes import default_scenes
 from odegui.model.equations import Analysis, Lagrangian, analyse
 from odegui.model.event_rules import check_targets, read_assignments, read_event
 from odegui.model.expr import TIME, Expr, Kind
+from odegui.model.foreign import in_our_notation
 from odegui.model.model import Model, TipPath
 from odegui.model.parser import parse_expression, parse_statements
 from odegui.model.quantities import Quantity, default_symbol, read_number
@@ -31,7 +32,13 @@ _KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep
 
 
 def read_model(text: str, file: str | None = None, language: str = "") -> Model:
-    return _Reader(Source(text, file, language)).model()
+    source = Source(text, file, language)
+    reader = _Reader(source)
+    try:
+        return reader.model()
+    except Problem as problem:
+        key, own_names = problem.place.key, [*source.data.get("parameters", ()), *source.data.get("inputs", ())]
+        raise in_our_notation(problem, source.text_at(key), source.place(*key), own_names) from None
 
 
 class _Reader:
@@ -59,6 +66,7 @@ class _Reader:
             self._new_name(key, "inputs", key): self._phrase(text, "inputs", key) for key, text in file.inputs.items()
         }
         from_path = self._path_names()
+        refuse_too_many_states(file.equations, source.place("equations"))
         statements = [*parse_statements(file.equations, source.place("equations")), *self._path_starts()]
         found = declare(statements, self._taken)
         found.parameters = {**found.parameters, **parameters}

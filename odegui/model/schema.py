@@ -51,12 +51,13 @@ class EventTable(Table, frozen=True):
     only_if: str | None = None
     reset: str | None = None
     stop: bool | int | str = False
+    at_start: bool = False
 
 
 class SolverTable(Table, frozen=True):
     method: str | None = None
     rtol: float | None = None
-    atol: float | None = None
+    atol: float | Literal["auto"] | None = None
     max_step: float | None = None
     step: float | None = None
 

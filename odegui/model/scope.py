@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
 
 from odegui.model.calculus import magnitude, rate
-from odegui.model.expr import ONE, TIME, ZERO, Expr, Kind, NoValue, Variable, apply, number, variable
+from odegui.model.expr import ONE, TIME, TWO, ZERO, Expr, Kind, NoValue, Variable, apply, number, variable
 from odegui.model.syntax import (
     FUNCTIONS,
     At,
     Call,
-    Comparison,
     Name,
     Node,
     Number,
@@ -20,6 +20,7 @@ from odegui.model.syntax import (
     Product,
     Sum,
     bare,
+    is_test,
 )
 from odegui.problem import Place, Problem, tr, with_suggestion
 
@@ -40,6 +41,17 @@ class MissingStart(Problem):
     """A derivative is used, but an initial value for it is not given."""
 
 
+@dataclass(frozen=True)
+class Term:
+    """A part of an equation that may lose its value, as it was written."""
+
+    node: Node
+    operand: Node
+    """The divisor, base or argument that would be to blame."""
+    whole: Expr
+    place: Place
+
+
 class Scope:
     """What each name stands for. Derivatives stay as variables here, for `Dynamics` to resolve."""
 
@@ -51,6 +63,8 @@ class Scope:
         self.definitions: dict[str, Expr] = {}
         self.used_starts: dict[Variable, None] = {}
         """Each E(0) that has been asked for."""
+        self.terms: dict[Expr, Term] = {}
+        """Each division, power and function call."""
 
     @property
     def names(self) -> list[str]:
@@ -74,6 +88,46 @@ def _exceeds(a: Expr, b: Expr) -> Expr:
     return apply("positive", apply("sign", a - b))
 
 
+def all_of(tests: list[Expr]) -> Expr:
+    # A select, not a product, so that a later test may be undefined where an earlier one fails.
+    return reduce(lambda sofar, test: apply("select", sofar, test, ZERO), tests)
+
+
+def _abs(u: Expr) -> Expr:
+    return apply("sign", u) * u
+
+
+def _abs_of_root(square: Expr) -> Expr | None:
+    """sqrt(v^2) is abs(v), whose corner the solver can then locate."""
+    is_square = (square.op == "pow" and square.args[1] is TWO) or (square.op == "mul" and len({*square.args}) == 1)
+    return _abs(square.args[0]) if is_square and square.varying else None
+
+
+def _with_sign_for(product: Expr, u: Expr, depth: int = 8) -> Expr | None:
+    """The product with sign(u) in place of its factor u, or None if it has no such factor."""
+    if product is u:
+        return apply("sign", u)
+    for index, factor in enumerate(product.args if depth and product.op in ("mul", "neg") else ()):
+        if (changed := _with_sign_for(factor, u, depth - 1)) is not None:
+            return apply(product.op, *product.args[:index], changed, *product.args[index + 1 :])
+    return None
+
+
+def _find_signs(factors: list[tuple[bool, Expr]]) -> None:
+    """Turn v/abs(v) and abs(v)/v into sign(v), which has a value at rest. Each factor says whether it divides."""
+    for index, (divides, factor) in enumerate(factors):
+        if factor.op != "mul" or not factor.varying or factor is not _abs(factor.args[1]):
+            continue
+        for other, (other_divides, partner) in enumerate(factors):
+            u = factor.args[1]
+            if divides and not other_divides and (changed := _with_sign_for(partner, u)) is not None:
+                factors[index], factors[other] = (False, ONE), (False, changed)
+                break
+            if other_divides and not divides and partner is u:
+                factors[index], factors[other] = (False, apply("sign", u)), (False, ONE)
+                break
+
+
 class _Lowering:
     def __init__(self, scope: Scope, place: Place) -> None:
         self._scope = scope
@@ -92,15 +146,31 @@ class _Lowering:
             case Call():
                 return self._call(node)
             case Sum(items):
-                return reduce(lambda sofar, item: self._join(sofar, *item), items, ZERO)
-            case Product(items):
-                self._refuse_delay(node)
-                return reduce(lambda sofar, item: self._join(sofar, *item), items, ONE)
+                return reduce(lambda sofar, item: self._add(sofar, *item), items, ZERO)
+            case Product():
+                return self._product(node)
             case _:
-                return self._all([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(node.items)])
+                return all_of([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(node.items)])
 
-    def _join(self, sofar: Expr, operator: str, item: Node) -> Expr:
-        return apply({"+": "add", "-": "sub", "/": "div"}.get(operator, "mul"), sofar, self.node(item))
+    def _add(self, sofar: Expr, operator: str, item: Node) -> Expr:
+        return sofar + self.node(item) if operator == "+" else sofar - self.node(item)
+
+    def _product(self, node: Product) -> Expr:
+        self._refuse_delay(node)
+        factors = [(operator == "/", self.node(item)) for operator, item in node.items]
+        _find_signs(factors)
+        product, divisions = ONE, {}
+        for (divides, factor), (_, item) in zip(factors, node.items, strict=True):
+            product = product / factor if divides else product * factor
+            if divides:
+                divisions[product] = item
+        for division, divisor in divisions.items():
+            self._scope.terms.setdefault(division, Term(node, divisor, product, self._place))
+        return product
+
+    def _noted(self, value: Expr, node: Node, operand: Node) -> Expr:
+        self._scope.terms.setdefault(value, Term(node, operand, value, self._place))
+        return value
 
     def _compare(self, left: Node, operator: str, right: Node) -> Expr:
         a, b = self.node(left), self.node(right)
@@ -108,14 +178,9 @@ class _Lowering:
             return _exceeds(a, b) if operator == ">" else _exceeds(b, a)
         return ONE - (_exceeds(b, a) if operator == ">=" else _exceeds(a, b))
 
-    @staticmethod
-    def _all(tests: list[Expr]) -> Expr:
-        # A select, not a product, so that a later test may be undefined where an earlier one fails.
-        return reduce(lambda sofar, test: apply("select", sofar, test, ZERO), tests)
-
     def _test(self, node: Node) -> Expr:
         inner = bare(node)
-        if isinstance(inner, Comparison) or (isinstance(inner, Call) and inner.function in ("and", "or", "not")):
+        if is_test(inner):
             return self.node(inner)
         return magnitude(apply("sign", self.node(inner)))
 
@@ -173,7 +238,9 @@ class _Lowering:
     def _power(self, node: Power) -> Expr:
         exponent = self.node(node.exponent)
         if node.base != Name("e"):
-            return self.node(node.base) ** exponent
+            base = self.node(node.base)
+            root = _abs_of_root(base) if exponent is number(0.5) else None
+            return root or self._noted(base**exponent, node, node.base)
         if "e" not in self._scope:
             return apply("exp", exponent)
         if exponent.varying:
@@ -184,9 +251,9 @@ class _Lowering:
     def _call(self, node: Call) -> Expr:
         match node.function:
             case "and":
-                return self._all([self._test(arg) for arg in node.args])
+                return all_of([self._test(arg) for arg in node.args])
             case "or":
-                return ONE - self._all([ONE - self._test(arg) for arg in node.args])
+                return ONE - all_of([ONE - self._test(arg) for arg in node.args])
             case "not":
                 return ONE - self._test(node.args[0])
             case "if":
@@ -200,7 +267,9 @@ class _Lowering:
             case "°":
                 return u * number(math.pi) / number(180)
             case "abs":
-                return apply("sign", u) * u
+                return _abs(u)
+            case "sqrt" if root := _abs_of_root(u):
+                return root
             case "step":
                 return _exceeds(u, ZERO)
             case "max":
@@ -209,7 +278,7 @@ class _Lowering:
                 return reduce(lambda a, b: apply("select", _exceeds(b, a), a, b), others, u)
             case "mod":
                 return u - others[0] * apply("floor", u / others[0])
-        return apply("log" if node.function == "ln" else node.function, u, *others)
+        return self._noted(apply("log" if node.function == "ln" else node.function, u, *others), node, node.args[0])
 
     def _rate(self, node: Node) -> Expr:
         order = 0

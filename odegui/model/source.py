@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from odegui.model import schema
+from odegui.model.foreign import foreign_code
 from odegui.model.tokens import backslash_message
 from odegui.model.translation import translated
 from odegui.problem import Key, Place, Problem, tr, with_suggestion
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # TOML would silently read \theta as a tab and "heta".
-_LATEX = re.compile(r"\\(?![\"\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|n(?!u\b|abla)|r\\n|t(?![a-z]{2}))")
+_LATEX = re.compile(r"\\(?![\"\\]|[ \t]*\n|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|n(?!u\b|abla)|r\\n|t(?![a-z]{2}))")
 _MAX_DEPTH = 50
 
 
@@ -30,11 +31,15 @@ class Source:
     def __init__(self, text: str, file: str | None, language: str = "") -> None:
         self.file = file
         self._lines: dict[Key, int] = {}
+        self.headers: dict[int, Key] = {}
+        """The table that each [header] opens, by its line."""
         try:
             self.text = self._index(_plainly_spaced(text))
             """As strict TOML."""
             self.written = tomllib.loads(self.text)
         except ValueError as error:
+            if sentence := foreign_code(text):
+                raise Problem(sentence, Place(file)) from None
             raise error if isinstance(error, Problem) else self._not_toml(str(error)) from None
         self.data = translated(self.written, language)
         version = self.data.get("format", schema.FORMAT)
@@ -54,6 +59,11 @@ class Source:
         while known and known not in self._lines:
             known = known[:-1]
         return Place(self.file, self._lines.get(known), key=path)
+
+    def text_at(self, key: Key) -> str:
+        """Empty unless that key holds a string."""
+        value = dict(_leaves(self.data, ())).get(key)
+        return value if isinstance(value, str) else ""
 
     def read(self, shape: type[Shape], *path: str) -> Shape:
         data = self.data
@@ -80,7 +90,8 @@ class Source:
             if found == "\n" and not inside:
                 key, target, header = [], None, ""
             elif found in ("]", "}") and inside:
-                target = inside.pop() and ()
+                inside.pop()
+                target = ()
             elif found == "," and inside:
                 inside[-1] = (*here[:-1], int(here[-1]) + 1) if in_array else inside[-1]
                 key, target = [], None
@@ -111,6 +122,7 @@ class Source:
             elif found == "]" and header:
                 table = _table_path(key, arrays, header == "[[")
                 self._lines.setdefault(table, line)
+                self.headers[line] = table
                 header = ""
             line += found.count("\n")
         return "".join(pieces) + text[copied:]

@@ -121,3 +121,34 @@ def bare(node: Node) -> Node:
     while isinstance(node, Call) and node.function == "()":
         node = node.args[0]
     return node.name if isinstance(node, At) and node.time is None else node
+
+
+def is_test(node: Node) -> bool:
+    """Whether it is true or false, not a number."""
+    return isinstance(node, Comparison) or (isinstance(node, Call) and node.function in ("and", "or", "not"))
+
+
+def as_text(node: Node) -> str:
+    """In a form that can be typed again."""
+    match node:
+        case Number(_, text):
+            return text
+        case Name():
+            return node.spelling
+        case At(name, time):
+            return f"{name.spelling}({'t' if time is None else f'{time:g}'})"
+        case Power(base, exponent):
+            return f"{as_text(base)}^{as_text(exponent)}"
+        case Call("and" | "or" as word, args):
+            return f" {word} ".join(map(as_text, args))
+        case Call("not", (arg,)):
+            return f"not {as_text(arg)}"
+        case Call("'" | "°" as mark, (arg,)):
+            return as_text(arg) + mark
+        case Call(function, args):
+            return f"{function.removesuffix('()')}({', '.join(map(as_text, args))})"
+        case _:
+            (lead, first), *rest = node.items
+            gap = "" if isinstance(node, Product) else " "
+            others = "".join(f"{gap}{operator}{gap}{as_text(item)}" for operator, item in rest)
+            return ("-" if lead == "-" else "") + as_text(first) + others

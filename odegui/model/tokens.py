@@ -24,6 +24,7 @@ _LOOK_ALIKES = {
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 _FRACTIONS = "¼½¾⅓⅔⅕⅙⅛"
 _DOTS = {"\u0307": 1, "\u0308": 2, "\u20db": 3}
+_KANA = "ぁ-ゟァ-ヺヽヾｦ-ｯｱ-ﾟ"
 _LETTER = rf"[^\W\d{_SUPERSCRIPTS}{_FRACTIONS}]"
 _PATTERN = re.compile(
     rf"""(?P<space>[^\S\n]+|\#[^\n]*)
@@ -51,6 +52,11 @@ class Token:
     """In the text as it was typed."""
 
 
+def with_minus_signs(text: str) -> str:
+    """Japanese input gives the long-vowel mark for the minus key. It is a vowel only after kana."""
+    return re.sub(f"([{_KANA}][ーｰ]*)|[ーｰ]", lambda match: match[1] or "-", text)
+
+
 def _normalised(text: str) -> str:
     def plain(match: re.Match[str]) -> str:
         character = match[0]
@@ -58,7 +64,7 @@ def _normalised(text: str) -> str:
             return character
         return _LOOK_ALIKES.get(character) or unicodedata.normalize("NFKC", character)
 
-    return re.sub(r"[^\x00-\x7f]", plain, text)
+    return re.sub(r"[^\x00-\x7f]", plain, with_minus_signs(text))
 
 
 def plain_name(text: str) -> str:
@@ -132,6 +138,8 @@ def _stray_message(character: str) -> str:
         return backslash_message()
     if character in "[]{}":
         return tr("Use round parentheses in place of “{character}”.", character=character)
+    if character == "%":
+        return tr("“%” has no meaning here. Begin a comment with #, and write a remainder as mod(a, b).")
     if character == '"':
         return tr("Write a second derivative with two single primes, as in x''.")
     shown = character if character.isprintable() else f"U+{ord(character):04X}"

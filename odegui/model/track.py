@@ -1,17 +1,20 @@
 """Tracks and runs: motions that can be asked for any quantity at any time."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from odegui.model.blame import blame
 from odegui.model.bound import Bound
 from odegui.model.expr import Expr
-from odegui.problem import Problem, tr
+from odegui.model.run_warnings import run_warnings
+from odegui.problem import Problem, joined, tr
 from odegui.solve.driver import Solution
 from odegui.solve.motion import Motion
+from odegui.solve.options import SolverOptions
 from odegui.solve.outcome import Outcome
 from odegui.solve.regime import Regime
 from odegui.solve.system import Array, Mask, System, instant
@@ -65,7 +68,15 @@ class Track:
                 return regime.over(bound.frozen(key, build), t, x)
             return bound.function(("live", key), lambda: bound.compiled.resolve(build())).over(t, x, ())
 
-        return self.motion.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
+        return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
+
+    @cached_property
+    def _without_modes(self) -> Motion:
+        """Only a slide needs its modes to be sampled. All other regimes are sampled together, which is quicker."""
+        regimes = [regime if regime.slide else Regime() for regime in self.motion.regimes]
+        numbers = {regime: number for number, regime in enumerate(dict.fromkeys(regimes))}
+        regime_of = np.array([numbers[regime] for regime in regimes])[self.motion.regime_of]
+        return replace(self.motion, regimes=list(numbers), regime_of=regime_of)
 
     @cached_property
     def switchings(self) -> Array:
@@ -98,26 +109,17 @@ class Track:
 class Run(Track):
     """Also public: `events`, `outcome`, `message`, `end_state`, `steps` and `warnings`."""
 
-    def __init__(self, bound: Bound, system: System, solution: Solution) -> None:
+    def __init__(self, bound: Bound, system: System, solution: Solution, options: SolverOptions) -> None:
         super().__init__(bound, solution.motion)
         self.system = system
         self.solution = solution
         self.outcome: Outcome = solution.ending.outcome
         self.message = solution.ending.message
+        if gap := solution.ending.gap:
+            self.message = joined(self.message, blame(bound, gap, is_at_start=self.t_end == self.t_start))
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
-        self.warnings = [
-            tr(
-                "The condition of “{name}” is already true at the start, so it fires only after it has been false.",
-                name=name,
-            )
-            for name in (system.events[index].name for index in solution.true_at_start)
-        ]
-        self.warnings += [
-            tr("The function of “{name}” only jumps, and a jump is no zero. Write a comparison.", name=rule.name)
-            for rule in self.model.events
-            if rule.only_jumps
-        ]
+        self.warnings = run_warnings(bound, system, solution, options)
 
     @cached_property
     def events(self) -> list[Occurrence]:

@@ -18,9 +18,9 @@ from odegui.solve.options import SolverOptions
 from odegui.solve.regime import Field
 from odegui.solve.stepper import Stepper
 from odegui.solve.system import Array, Vector, all_finite
+from odegui.solve.tolerance import Tolerance
 
 _SAFETY, _MIN_FACTOR, _MAX_FACTOR = 0.9, 0.2, 10.0
-_TINY = 1e-300
 
 Attempt = Callable[..., tuple[float, Vector, tuple[Vector, ...]]]
 
@@ -61,7 +61,7 @@ def _dop853_dense(source: Any) -> Array:
 
 
 @lru_cache(maxsize=64)
-def _attempt(method: str, size: int) -> Attempt:
+def trial_step(method: str, size: int) -> Attempt:
     """Generate one trial step, which gives the scaled error, the new state and all the stages."""
     table, states = tableau(method), range(size)
 
@@ -78,7 +78,7 @@ def _attempt(method: str, size: int) -> Attempt:
         lines.append(f"k{stage} = {row(f'k{stage}_{i}' for i in states)} = f({time}, z)")
         if stage == table.last:
             lines.append("y = z")
-            lines += [f"s{i} = atol + rtol * max(abs(x{i}), abs(y[{i}]))" for i in states]
+            lines += [f"s{i} = floors[{i}] + rtol * max(abs(x{i}), abs(y[{i}]))" for i in states]
             for index, estimate in enumerate(table.errors):
                 lines.append(f"e{index} = hypot{row(f'({mix(estimate, i)}) / s{i}' for i in states)}")
             damping = " * (e0 and e0 / hypot(e0, 0.1 * e1))" if len(table.errors) == 2 else ""
@@ -86,53 +86,33 @@ def _attempt(method: str, size: int) -> Attempt:
             lines.append("if not error < 1: return error, y, ()")
     lines.append(f"return error, y, {row(f'k{j}' for j in range(len(table.stages) + 1))}")
     namespace: dict[str, Any] = {"hypot": math.hypot}
-    exec("def attempt(f, t, h, end, x, k0, atol, rtol):\n    " + "\n    ".join(lines), namespace)
+    exec("def attempt(f, t, h, end, x, k0, floors, rtol):\n    " + "\n    ".join(lines), namespace)
     attempt: Attempt = namespace["attempt"]
     return attempt
 
 
 class ExplicitStepper(Stepper):
-    def __init__(self, field: Field, options: SolverOptions, t: float, x: Vector, bound: float) -> None:
-        super().__init__(field, options, t, x, bound)
+    def __init__(
+        self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
+    ) -> None:
+        super().__init__(field, options, tolerance, t, x, bound)
         self._tableau = tableau(options.method)
-        self._attempt = _attempt(options.method, len(x))
-        self._atol, self._rtol = max(options.atol, _TINY), options.attainable_rtol
+        self._attempt = trial_step(options.method, len(x))
         self._exponent = -1 / (self._tableau.error_order + 1)
-        self._h = 0.0 if self.stalled else self._first_step()
-
-    def _first_step(self) -> float:
-        """Hairer, Nørsett and Wanner, Solving Ordinary Differential Equations I, section II.4."""
-        scales = [self._atol + self._rtol * abs(value) for value in self.x]
-
-        def norm(values: Iterable[float]) -> float:
-            return math.hypot(*(v / scale for v, scale in zip(values, scales, strict=True))) / math.sqrt(len(scales))
-
-        span = self.bound - self.t
-        size, speed = norm(self.x), norm(self.rates)
-        trial = min(1e-6 if min(size, speed) < 1e-5 else 0.01 * size / speed, span)
-        if not trial > 0:
-            return 1e-6 * span
-        ahead = self.field.rates(self.t + trial, [x + trial * k for x, k in zip(self.x, self.rates, strict=True)])
-        self.evaluations += 1
-        change = max(speed, norm(b - a for a, b in zip(self.rates, ahead, strict=True)) / trial)
-        if change <= 1e-15:
-            return min(100 * trial, max(1e-6, 1e-3 * trial))
-        return min(100 * trial, math.pow(0.01 / change, -self._exponent)) or 1e-6 * span
+        self._choose_first_step(self._tableau.error_order)
 
     def _step(self) -> tuple[Vector, ...] | None:
         smallest = self.smallest_step()
-        h = max(min(self._h, self.options.max_step), smallest)
-        growth = _MAX_FACTOR
+        h = max(min(self.h, self.longest), smallest)
+        floors, rtol, growth = self.tolerance.floors.tolist(), self.tolerance.rtol, _MAX_FACTOR
         while h >= smallest:
             end = min(self.t + h, self.bound)
             h = end - self.t
-            error, x, stages = self._attempt(
-                self.field.rates, self.t, h, end, self.x, self.rates, self._atol, self._rtol
-            )
+            error, x, stages = self._attempt(self.field.rates, self.t, h, end, self.x, self.rates, floors, rtol)
             self.evaluations += len(stages) - 1 if stages else self._tableau.last
             factor = _SAFETY * error**self._exponent if error else _MAX_FACTOR
             if stages and all_finite(x) and math.isfinite(sum(map(sum, stages[self._tableau.last :]))):
-                self._h = h * min(growth, factor)
+                self.h = h * min(growth, factor)
                 self.t, self.x, self.rates = end, x, stages[self._tableau.last]
                 return stages
             h *= factor if _MIN_FACTOR < factor < 1 and not stages else _MIN_FACTOR

@@ -10,6 +10,7 @@ from odegui.solve.options import SolverOptions
 from odegui.solve.regime import Field
 from odegui.solve.stepper import Stepper
 from odegui.solve.system import Array, Vector, all_finite, instant
+from odegui.solve.tolerance import Tolerance
 
 
 def _moved(x: Vector, h: float, rates: Vector) -> list[float]:
@@ -17,19 +18,21 @@ def _moved(x: Vector, h: float, rates: Vector) -> list[float]:
 
 
 class FixedStepper(Stepper):
-    """Steps end on the grid `origin + k step`, also after an event has cut one short."""
+    """Steps end on the grid `t_start + k step`, also after an event has cut one short."""
 
-    def __init__(self, field: Field, options: SolverOptions, t: float, x: Vector, bound: float, origin: float) -> None:
-        super().__init__(field, options, t, x, bound)
+    def __init__(
+        self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
+    ) -> None:
+        super().__init__(field, options, tolerance, t, x, bound)
         assert options.step is not None
-        self._origin, self._size = origin, options.step
+        self._origin, self.h = tolerance.t_start, options.step
         self._rule = {"Euler": self._euler, "SymplecticEuler": self._symplectic, "RK4": self._rk4}[options.method]
 
     def _step(self) -> list[Vector] | None:
-        if self._size < self.smallest_step() or not all_finite(self.rates):
+        if self.h < self.smallest_step() or not all_finite(self.rates):
             return None
-        slack = min(instant(self.t + self._size, self._origin), self._size / 2)
-        end = self._origin + self._size * (math.floor((self.t + slack - self._origin) / self._size) + 1)
+        slack = min(instant(self.t + self.h, self._origin), self.h / 2)
+        end = self._origin + self.h * (math.floor((self.t + slack - self._origin) / self.h) + 1)
         if end > self.bound - slack:
             end = self.bound
         while True:

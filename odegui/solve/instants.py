@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from odegui.solve.outcome import Ending, Firing, came_to_rest, no_reset_value, stopped_by
 from odegui.solve.regime import Regime
 from odegui.solve.scan import Crossing, Passage
-from odegui.solve.switches import TwoSlides, settle
-from odegui.solve.system import System, Vector, all_finite, sign
-from odegui.solve.watchers import Clock, EventWatcher
+from odegui.solve.switches import Switchboard, TwoSlides
+from odegui.solve.system import Vector, all_finite, sign
+from odegui.solve.watchers import ClauseWatcher, Clock, EventWatcher
 
 _MAX_ROUNDS = 1000
 
@@ -17,8 +17,11 @@ Due = dict[EventWatcher, Crossing]
 class Instant:
     """After `begin` or `handle`, holds the state and regime to go on from, what fired, and any ending."""
 
-    def __init__(self, system: System, watchers: Sequence[EventWatcher], t: float, x: Vector, regime: Regime) -> None:
-        self._system = system
+    def __init__(
+        self, switches: Switchboard, watchers: Sequence[EventWatcher], t: float, x: Vector, regime: Regime
+    ) -> None:
+        self._switches = switches
+        self._due_at_start = {watcher.index: watcher for watcher in watchers if watcher.event.at_start}
         self._watchers = [watcher for watcher in watchers if not isinstance(watcher, Clock)]
         self.t, self.x, self.regime = t, x, regime
         self.firings: list[Firing] = []
@@ -27,9 +30,14 @@ class Instant:
 
     def begin(self) -> None:
         """The start of a run."""
-        if self._settle(None, {}):
-            sides = {watcher: self._starting_side(watcher) for watcher in self._watchers}
-            self.handle({watcher: crossing for watcher, crossing in sides.items() if crossing}, {})
+        if not self._settle(None, {}):
+            return
+        due = {watcher: crossing for watcher in self._watchers if (crossing := self._starting_side(watcher))}
+        firing = {watcher.index for watcher, crossing in due.items() if watcher.accepts(crossing, self.regime)}
+        for index, watcher in self._due_at_start.items():
+            if index not in firing:
+                due[watcher] = Crossing(self.t, self.x, watcher.side, Passage.START)
+        self.handle(due, {})
 
     def handle(self, crossings: Due, headings: Mapping[int, int]) -> None:
         crossings = {watcher: each for watcher, each in crossings.items() if not self._sticks(watcher, each, headings)}
@@ -38,11 +46,15 @@ class Instant:
                 self.ending = self._stop
                 return
             before = self.regime, self.x
+            accepted = {watcher for watcher, crossing in crossings.items() if watcher.accepts(crossing, self.regime)}
             for watcher in sorted(crossings, key=lambda watcher: watcher.index):
-                self._fire(watcher, crossings[watcher])
+                self._fire(watcher, crossings[watcher], watcher in accepted)
+                if isinstance(watcher, ClauseWatcher) and watcher in accepted:  # The event fires once in a round.
+                    accepted -= set(watcher.clauses)
             if self.ending or not self._settle(before, headings):
                 self.ending = self._stop or self.ending
                 return
+            crossings = {watcher: each for watcher, each in crossings.items() if each.passage is not Passage.START}
             later = {watcher: self._new_side(watcher, before, crossings.get(watcher)) for watcher in self._watchers}
             crossings, headings = {watcher: crossing for watcher, crossing in later.items() if crossing}, {}
         self.ending = self._stop or came_to_rest(self.t)
@@ -53,7 +65,7 @@ class Instant:
             return False
         t, x = self.t, self.x
         try:
-            after = watcher.probe(settle(self._system, t, x, (self.regime, x), headings)).rate()
+            after = watcher.probe(self._switches.settle(t, x, (self.regime, x), headings)).rate()
         except TwoSlides:
             return False
         was, ahead = watcher.probe(self.regime).rate().read(t, x), (after.read(t, x), after.rate().read(t, x))
@@ -62,29 +74,29 @@ class Instant:
 
     def _settle(self, before: tuple[Regime, Vector] | None, headings: Mapping[int, int]) -> bool:
         try:
-            self.regime = settle(self._system, self.t, self.x, before, headings)
+            self.regime = self._switches.settle(self.t, self.x, before, headings)
         except TwoSlides:
             self.ending = came_to_rest(self.t, two_switches=True)
         return self.ending is None
 
-    def _fire(self, watcher: EventWatcher, crossing: Crossing) -> None:
+    def _fire(self, watcher: EventWatcher, crossing: Crossing, is_accepted: bool) -> None:
         event, before = watcher.event, self.x
         watcher.commit(crossing)
         arrived = self.firings[0].before if self.firings else before
-        if not watcher.accepts(crossing, self.regime) or not watcher.allowed(crossing, self.regime, before, arrived):
+        if not is_accepted or not watcher.allowed(crossing, self.regime, before, arrived):
             watcher.barrier = False
             return
         if event.reset is not None:
             after = self.regime.at(event.reset, self.t, before)
             if not all_finite(after):
-                self.ending = no_reset_value(self.t, event.name)
+                self.ending = no_reset_value(self.t, before, watcher.index, event.name)
                 return
             self.x = after
             if event.gauge is not None:
                 watcher.barrier = self._turned_back(watcher, crossing, before)
-        watcher.count += 1
-        self.firings.append(Firing(self.t, watcher.index, crossing.side if event.gauge else 0, before, self.x))
-        if watcher.count == event.stop:
+        watcher.fired_at.append(self.t)
+        self.firings.append(Firing(self.t, watcher.index, watcher.direction_of(crossing), before, self.x))
+        if len(watcher.fired_at) == event.stop:
             self._stop = self._stop or stopped_by(self.t, event.name)
 
     def _turned_back(self, watcher: EventWatcher, crossing: Crossing, before: Vector) -> bool:
@@ -112,7 +124,10 @@ class Instant:
     def _new_side(
         self, watcher: EventWatcher, before: tuple[Regime, Vector], crossed: Crossing | None
     ) -> Crossing | None:
-        """Put a function on its side after a round. Returns the crossing that the round has set off, if any."""
+        """Put a function on its side after a round. Returns the crossing that the round has set off, if any.
+
+        `crossed` is the crossing that this function had in the round.
+        """
         t, x, probe = self.t, self.x, watcher.probe(self.regime)
         old_probe = watcher.probe(before[0])
         was, now = old_probe.read(t, before[1]), probe.read(t, x)
@@ -123,33 +138,36 @@ class Instant:
             stayed = abs(now.value - was.value) <= now.rounding + was.rounding
         if not stayed:
             watcher.barrier = False
-            return self._after_jump(watcher, now.value, at_zero)
+            return self._after_jump(watcher, now.value, at_zero, before)
         if crossed is not None and watcher.barrier:
             watcher.side = -crossed.side
-        if not at_zero and crossed is None:
+        if not at_zero and crossed is None:  # The round has not touched it.
             return None
         rate, old_rate = probe.rate().read(t, x), old_probe.rate().read(t, before[1])
-        if rate.value == old_rate.value:
+        if rate.value == old_rate.value:  # It goes on as it was going.
             return None
         if not watcher.barrier:
             moving_on = crossed is not None and rate.value * crossed.side > 0
             may_become_true = crossed is None and watcher.event.is_comparison and watcher.side == watcher.side_at_zero
-            if moving_on or may_become_true:
+            if moving_on or may_become_true:  # The scan of the next stretch will judge it.
                 return None
             set_off = self._starting_side(watcher)
             watcher.side = watcher.side or watcher.side_at_zero
             return set_off
+        # Another event's reset may have pushed it back into its barrier.
         pushed_in = rate.value * watcher.side < -rate.rounding - old_rate.rounding
         alone = crossed is not None and self.firings[-1].event == watcher.index and old_rate.value * watcher.side > 0
         return Crossing(t, x, -watcher.side) if pushed_in and not alone else None
 
-    def _after_jump(self, watcher: EventWatcher, value: float, at_zero: bool) -> Crossing | None:
+    def _after_jump(
+        self, watcher: EventWatcher, value: float, at_zero: bool, before: tuple[Regime, Vector]
+    ) -> Crossing | None:
         """A jump is no zero, but it can make a comparison true."""
         event = watcher.event
         if not event.is_comparison:
             return self._starting_side(watcher)
         side = watcher.side_at_zero if at_zero else sign(value)
         if side == event.direction != watcher.side:
-            return Crossing(self.t, self.x, side, Passage.JUMP)
+            return Crossing(self.t, self.x, side, Passage.JUMP, jumped_from=(before[0], self.t, before[1]))
         watcher.side = side
         return None

@@ -89,7 +89,7 @@ class MotionRecorder:
             self.step_count -= len(steps)
             self.bytes -= steps.coefficients.nbytes
             if kept := int(steps.times.searchsorted(t)):
-                self.add(Steps(steps.times[: kept + 1], steps.coefficients[:kept]), regime)
+                self.add(steps.before(kept), regime)
 
     def finish(self, t_end: float, regime: Regime) -> Motion:
         t, x = self._start

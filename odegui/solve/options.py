@@ -10,22 +10,34 @@ STIFF_METHODS = ("Radau", "BDF", "LSODA")
 FIXED_STEP_METHODS = ("Euler", "SymplecticEuler", "RK4")
 METHODS = EXPLICIT_METHODS + STIFF_METHODS + FIXED_STEP_METHODS
 
+MATLAB_NAMES = {"ode45": "RK45", "ode23": "RK23", "ode89": "DOP853", "ode113": "LSODA", "ode15s": "BDF"}
+"""The nearest method to each of MATLAB's."""
+
+AUTOMATIC = "auto"
+"""Stands for an `atol` that is not set, where a file or a preset has set one."""
+
 MAX_EVENTS = 100_000
 MAX_STEPS = 500_000
 MAX_BYTES = 500_000_000
+SHORTEST_RUN = 1e-60
 
 
 @dataclass(frozen=True)
 class SolverOptions:
     method: str = "DOP853"
     rtol: float = 1e-9
-    atol: float = 1e-12
+    atol: float | None = None
+    """None lets each state's absolute tolerance follow its own size."""
     max_step: float = math.inf
     step: float | None = None
 
     @property
     def fixed_step(self) -> bool:
         return self.method in FIXED_STEP_METHODS
+
+    @property
+    def longest_step(self) -> float:
+        return self.step if self.fixed_step and self.step else self.max_step
 
     @property
     def attainable_rtol(self) -> float:
@@ -40,7 +52,8 @@ class SolverOptions:
         known = tr("There is no method {name}. Choose one of {methods}.", name=self.method, methods=", ".join(METHODS))
         require(self.method in METHODS, "method", known)
         require(0 < self.rtol < 1, "rtol", tr("The relative tolerance rtol must lie between 0 and 1."))
-        require(0 <= self.atol < math.inf, "atol", tr("The absolute tolerance atol must be 0 or more."))
+        if self.atol is not None:
+            require(0 <= self.atol < math.inf, "atol", tr("The absolute tolerance atol must be 0 or more."))
         require(self.max_step > 0, "max_step", tr("The largest step, max_step, must be above 0."))
         if self.step is not None:
             require(0 < self.step < math.inf, "step", tr("The step must be above 0."))
@@ -49,5 +62,6 @@ class SolverOptions:
 
 
 def method_named(name: str) -> str:
-    """The method's own spelling of a name typed in any letter case."""
-    return next((method for method in METHODS if method.lower() == name.lower()), name)
+    """The method that a name stands for, in any letter case. An unknown name is returned as it is."""
+    known = {method.lower(): method for method in METHODS} | MATLAB_NAMES
+    return known.get(name.lower(), name)

@@ -22,10 +22,23 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True)
+class Gap:
+    """Where something had no value. Whoever wrote the system can tell from it which term is to blame."""
+
+    t: float
+    x: Vector
+    reset: int | None = None
+    """The event whose reset it was, or None for the rates."""
+    divisor: int | None = None
+    """Which of the system's divisors has come to zero, if the motion hovers there."""
+
+
+@dataclass(frozen=True)
 class Ending:
     outcome: Outcome
     t: float
     message: str
+    gap: Gap | None = None
 
 
 @dataclass(frozen=True)
@@ -53,13 +66,13 @@ def came_to_rest(t: float, two_switches: bool = False) -> Ending:
     return Ending(Outcome.ZENO, t, message)
 
 
-def _failed(t: float, cause: str, advice: str) -> Ending:
-    return Ending(Outcome.FAILED, t, joined(tr("The run failed at t = {t:.7g}: {cause}.", t=t, cause=cause), advice))
+def _failed(t: float, cause: str, advice: str = "", gap: Gap | None = None) -> Ending:
+    message = joined(tr("The run failed at t = {t:.7g}: {cause}.", t=t, cause=cause), advice)
+    return Ending(Outcome.FAILED, t, message, gap)
 
 
-def no_reset_value(t: float, name: str) -> Ending:
-    cause = tr("the reset of “{name}” has no value", name=name)
-    return _failed(t, cause, tr("Look in it for a division by zero or the root of a negative number."))
+def no_reset_value(t: float, x: Vector, event: int, name: str) -> Ending:
+    return _failed(t, tr("the reset of “{name}” has no value", name=name), gap=Gap(t, x, reset=event))
 
 
 def too_many_events(t: float) -> Ending:
@@ -81,6 +94,14 @@ def too_many_steps(t: float, options: SolverOptions) -> Ending:
     advice = tr("Try a larger step.") if options.fixed_step else tr("Try looser tolerances or no largest step.")
     cause = tr("it passed the limit of {limit:,} steps", limit=MAX_STEPS)
     return _failed(t, cause, joined(advice, tr("A shorter time span helps too.")))
+
+
+def too_short_steps(t: float, options: SolverOptions, span: float) -> Ending:
+    """The run is refused before it starts."""
+    steps = {"step": options.longest_step, "limit": MAX_STEPS}
+    cause = tr("steps of {step:g} would pass the limit of {limit:,} steps", **steps)
+    enough = 10.0 ** math.ceil(math.log10(span / MAX_STEPS) + 0.1)
+    return _failed(t, cause, tr("Try a step of {step:g} or more, or a shorter time span.", step=enough))
 
 
 def too_stiff(field: Field, options: SolverOptions, t: float, x: Vector, h: float) -> Ending | None:
@@ -118,22 +139,30 @@ def _is_singular(matrix: np.ndarray) -> bool:
     return len(matrix) > 1 and bool(np.linalg.svd(matrix, compute_uv=False)[-1] < 1e-14)
 
 
-def stalled(field: Field, options: SolverOptions, t: float, x: Vector, start: Moment, recent: Moment) -> Ending:
-    """Why no further step can be taken."""
+def stalled(
+    field: Field, options: SolverOptions, t: float, x: Vector, start: Moment, recent: Moment, divisor: int | None
+) -> Ending:
+    """Why no further step can be taken. `divisor` is the one that has come to zero, if any."""
     if ending := singular(field, t, x, recent):
         return ending
-    size = max(map(abs, x))
-    if size < 1e100 and (field.touched_edge or not all_finite(field.rates(t, x))):
-        advice = tr("Look for a division by zero, or the root or logarithm of a negative number.")
-        return _failed(t, tr("the equations have no value from here on"), advice)
+    size, was_at_edge, no_value = max(map(abs, x)), field.touched_edge, tr("the equations have no value from here on")
+    rates, recent_rates = field.rates(t, x), field.rates(*recent)
+    rates_blow_up = any(abs(now) > 10 * abs(then) for now, then in zip(rates, recent_rates, strict=True))
+    if size < 1e100 and not all_finite(rates):
+        return _failed(t, no_value, gap=Gap(t, x))
+    if divisor is not None and not rates_blow_up:
+        return _failed(t, no_value, gap=Gap(t, x, divisor=divisor))
+    if size < 1e100 and was_at_edge:
+        return _failed(t, no_value, gap=Gap(*(field.last_without_value or (t, x))))
     if options.fixed_step and size < 1e100:
         return _failed(t, tr("the step is lost in the rounding of t"), tr("Try a larger step."))
     if options.fixed_step:
-        return _failed(t, tr("the solution blows up"), tr("Try a smaller step, or another method."))
+        advice = tr("Try a smaller step, or the method DOP853, which tells whether the true solution blows up too.")
+        return _failed(t, tr("the solution blows up"), advice)
     advice = tr("Check the signs in the equations, or end the run before then with the time span or an event.")
     if size > 1e4 * max(map(abs, start[1])):
         return _failed(t, tr("the solution blows up"), advice)
-    if not max(map(abs, field.rates(t, x))) > 10 * max(map(abs, field.rates(*recent))):
+    if not rates_blow_up:
         advice = tr("Start nearer to t = 0, or try the method Radau.")
         return _failed(t, tr("the step is lost in the rounding of t"), advice)
     return _failed(t, tr("the rates blow up, as in a collision, and the steps shrink to nothing"), advice)

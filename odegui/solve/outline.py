@@ -15,14 +15,15 @@ from scipy.optimize import brentq
 
 from odegui.solve.regime import Regime
 from odegui.solve.steps import Step, Steps
-from odegui.solve.system import Array, Gauge, Mask, Vector
+from odegui.solve.system import ROUNDINGS, Array, Gauge, Mask, Vector
+from odegui.solve.tolerance import Tolerance
 
 NOISE = 100.0
 """A value within this many tolerances of zero cannot be told from it."""
 SWITCH_NOISE = 3.0
 """For a switch. To stay on the wrong branch is an error, where a needless restart is not."""
-ROUNDINGS = 8.0
-"""The same for rounding errors."""
+_FITS_IN_A_RUN = 20
+"""At least. The nodes of a fit are then at most a two-hundredth of the run apart."""
 
 _DEGREE = 16
 _NODES = (1 - np.cos(np.pi * np.arange(_DEGREE + 1) / _DEGREE)) / 2
@@ -43,31 +44,38 @@ class Sample(NamedTuple):
 class Probe:
     """Reads a gauge in one regime."""
 
-    def __init__(self, gauge: Gauge, regime: Regime, noise: float = NOISE) -> None:
+    def __init__(self, gauge: Gauge, regime: Regime, tolerance: Tolerance, noise: float = NOISE) -> None:
         self.gauge = gauge
         self.regime = regime
+        self.tolerance = tolerance
         self.noise = noise
         self.offset = 0.0
-        self.corners = [Probe(corner, regime) for corner in gauge.corners]
+        self.corners = [Probe(corner, regime, tolerance) for corner in gauge.corners]
+
+    @property
+    def longest_fit(self) -> float:
+        """Over a longer time, a hill could hide between the nodes."""
+        return math.inf if self.gauge.is_affine else self.tolerance.span / _FITS_IN_A_RUN
 
     def value(self, step: Step, s: float) -> float:
         return self.regime.at(self.gauge.value, step.time(s), step.state(s))[0] - self.offset
 
     def read(self, t: float, x: Vector) -> Sample:
-        value, error, rounding = self.regime.at(self.gauge.with_noise, t, x)
+        floors = self.tolerance.floors_at(t)
+        value, error, rounding = self.regime.at(self.gauge.with_noise, t, [*x, *floors, self.tolerance.rtol])
         rounding = ROUNDINGS * abs(rounding) if math.isfinite(rounding) else 0.0
         band = self.noise * abs(error) + rounding if math.isfinite(error) else rounding
         return Sample(0.0, value - self.offset, band, rounding)
 
     def read_all(self, t: Array, x: Array) -> tuple[Array, Array, Array]:
-        readings = self.regime.over(self.gauge.with_noise, t, x)
+        readings = self.regime.over(self.gauge.with_noise, t, [*x, *self.tolerance.floors_over(t), self.tolerance.rtol])
         noise = np.abs(readings[1:])
         noise[~np.isfinite(noise)] = 0.0  # at the tip of a square root
         rounding = ROUNDINGS * noise[1]
         return readings[0] - self.offset, self.noise * noise[0] + rounding, rounding
 
     def rate(self) -> "Probe":
-        return Probe(self.gauge.rate, self.regime, self.noise)
+        return Probe(self.gauge.rate, self.regime, self.tolerance, self.noise)
 
 
 def nodes_of(steps: Steps) -> tuple[Array, Array]:
@@ -94,7 +102,7 @@ def screen(probe: Probe, times: Array, states: Array) -> Screening:
     sizes = np.abs(series)
     most = sizes.sum(axis=1)
     least = 2 * sizes[:, 0] - most
-    one_sided = _resolved(sizes, bands) & (least > 0)
+    one_sided = _resolved(sizes, bands) & (least > 0) & (times[:, -1] - times[:, 0] <= probe.longest_fit)
     for corner in probe.corners:
         one_sided &= screen(corner, times, states).sides != 0
     band = bands.max(axis=1)
@@ -148,14 +156,15 @@ def _pieces(probe: Probe, step: Step, low: float, high: float, tick: Callable[[]
     narrowest = max(8 * resolution(step), 1e-13)
     waiting = [(low, high)]
     while waiting:
-        tick()
         low, high = waiting.pop()
-        samples, trusted = _fit(probe, step, low, high)
-        if trusted or high - low <= narrowest:
-            yield samples
-        else:
-            middle = (low + high) / 2
-            waiting += [(middle, high), (low, middle)]
+        if high - low <= max(probe.longest_fit / step.h, narrowest):
+            tick()
+            samples, trusted = _fit(probe, step, low, high)
+            if trusted or high - low <= narrowest:
+                yield samples
+                continue
+        middle = (low + high) / 2
+        waiting += [(middle, high), (low, middle)]
 
 
 def _fit(probe: Probe, step: Step, low: float, high: float) -> tuple[list[Sample], bool]:

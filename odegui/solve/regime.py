@@ -1,7 +1,7 @@
 """The smooth equations that hold between two crossings of a switch."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -35,7 +35,7 @@ class Regime:
         share = up / (up - down) if up != down else 0.5
         return [a + share * (b - a) for a, b in zip(above, below, strict=True)]
 
-    def over(self, formula: Formula, t: Array, x: Array) -> Array:
+    def over(self, formula: Formula, t: Array, x: Array | Sequence[Array | float]) -> Array:
         above = formula.over(t, x, self.modes)
         if self.slide is None:
             return above
@@ -53,16 +53,22 @@ class Field:
         self.regime = regime
         self.touched_edge = False
         """Set when the rates were asked for outside their domain."""
+        self.last_without_value: tuple[float, Vector] | None = None
+        """The latest time and state at which that happened."""
         self.lost_branch = False
         """Set once a frozen branch has had no value, even with its guard."""
         self.rates = self._careful_rates if regime.slide else self._quick_rates()
 
     def _quick_rates(self) -> Callable[[float, Vector], Vector]:
-        strict, modes, careful = self.system.rates.strict, self.regime.modes, self._careful_rates
+        careful = self._careful_rates
+        try:
+            strict = self.system.rates.under(self.regime.modes)
+        except (ArithmeticError, ValueError):
+            return careful
 
         def rates(t: float, x: Vector) -> Vector:
             try:
-                return strict(t, x, modes)
+                return strict(t, x)
             except (ArithmeticError, ValueError):
                 return careful(t, x)
 
@@ -73,6 +79,8 @@ class Field:
         if all_finite(rates):
             return rates
         self.touched_edge = True
+        if all_finite(x):
+            self.last_without_value = t, x
         if self.system.guarded_rates and all_finite(rates := self.regime.at(self.system.guarded_rates, t, x)):
             return rates
         self.lost_branch = True

@@ -9,6 +9,7 @@ from itertools import count
 
 from odegui.progress import Report
 from odegui.solve.outline import Probe, Sample, boundary, is_continuous, outline, screen
+from odegui.solve.regime import Regime
 from odegui.solve.steps import Step, Steps
 from odegui.solve.system import Array, Vector, sign
 
@@ -20,6 +21,8 @@ class Passage(Enum):
     JUMP = auto()
     DEPARTURE = auto()
     """Off a zero that the function had been resting on."""
+    START = auto()
+    """No crossing at all, but the firing that `at_start` asks for."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Crossing:
     confirmed_at: tuple[float, Vector] | None = None
     """A point just after it where the motion is clearly under way, if it has come straight out of the noise."""
     step: Step | None = None
+    jumped_from: tuple[Regime, float, Vector] | None = None
+    """The regime, time and state just before a jump."""
 
 
 class Unresolvable(Exception):
@@ -108,7 +113,8 @@ class Scan:
         plateau = self._plateau_side
         if plateau and plateau != self.side and piece[0].s < piece[-1].s and not any(each.value for each in piece):
             self.side, self._lean, self._pending = plateau, plateau, None
-            yield Crossing(step.time(piece[0].s), step.state(piece[0].s), plateau, Passage.JUMP)
+            s, origin = piece[0].s, (self._probe.regime, step.time(previous), step.state(previous))
+            yield Crossing(step.time(s), step.state(s), plateau, Passage.JUMP, jumped_from=origin)
             return
         for s, value, band, rounding in piece:
             if value != value:
@@ -150,12 +156,18 @@ class Scan:
         else:
             passage = Passage.ZERO if is_continuous(self._probe, step, near) else Passage.JUMP
         s = far if self._land_beyond or passage is Passage.JUMP else near
-        return Crossing(step.time(s), step.state(s), self._lean, passage, confirmed_at, step)
+        origin = (self._probe.regime, step.time(near), step.state(near)) if passage is Passage.JUMP else None
+        return Crossing(step.time(s), step.state(s), self._lean, passage, confirmed_at, step, origin)
 
     def _confirm(self, at: tuple[float, Vector] | None) -> Crossing:
         crossing = self._locate(at)
         self.side, self._pending, self._fits = self._lean, None, 0
         return crossing
+
+    def pass_over(self, crossing: Crossing) -> None:
+        """Take note of a crossing that was found without the steps."""
+        self.side = self._lean = crossing.side
+        self._pending, self._touched = None, True
 
     def unconfirmed(self, t: float, x: Vector) -> Crossing | None:
         """When the motion is cut off at `t`: a pending crossing that was sure to be confirmed, or has lasted."""

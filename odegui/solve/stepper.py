@@ -8,33 +8,80 @@ from typing import Any
 import numpy as np
 
 from odegui.solve.options import SolverOptions
+from odegui.solve.pulses import first_to_miss_a_pulse, widest_gap
 from odegui.solve.regime import Field
 from odegui.solve.steps import Steps
 from odegui.solve.system import Array, Vector, all_finite
+from odegui.solve.tolerance import Tolerance
 
 HUGE = 1e290
 """A state this large leaves no room to compute with it."""
+_FIRST_STEP_FROM_ZERO = 1e-5
+"""A share of the run. While a state has never moved, nothing tells how quickly it will."""
 
 
 class Stepper(ABC):
-    """Follows one smooth field from `t` to `bound`."""
+    """Follows one smooth field from `t` to `bound`.
 
-    def __init__(self, field: Field, options: SolverOptions, t: float, x: Vector, bound: float) -> None:
+    A method owes `_step`, which takes one step, and `_changes`, which turns its records into polynomials. If it
+    chooses its own steps, it keeps the next one's length in `h`, takes none over `longest`, and owes `_restart`.
+    """
+
+    def __init__(
+        self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
+    ) -> None:
         self.field = field
         self.options = options
+        self.tolerance = tolerance
         self.t = t
         self.x = x
         self.bound = bound
+        self.h = 0.0
+        self.longest = options.max_step
         self.rates = field.rates(t, x)
         self.evaluations = 1
         self.stalled = not all_finite(self.rates)
         """Set when no further step can be taken."""
+        self._is_prepared = self._is_set_back = False
+
+    def _choose_first_step(self, order: int) -> None:
+        """For a method whose error estimate is of this order. The choice does not depend on the model's units."""
+        tolerance = self.tolerance
+        outlook = tolerance.outlook(self.field, self.t, self.x)
+        self.h = outlook.time_scale * min(tolerance.rtol ** (1 / (order + 1)), 0.2)
+        if not np.maximum(tolerance.peaks, np.abs(self.x)).all():
+            self.h = min(self.h, _FIRST_STEP_FROM_ZERO * tolerance.span)
+        self.h = min(self.h or self.smallest_step(), self.longest, self.bound - self.t)
+        tolerance.prepare(self.field, self.t, self.x, self.h, outlook)
+        self._is_prepared = True
 
     def advance(self, count: int) -> Steps | None:
         """Take up to `count` steps: fewer at the bound, at a stall, or near the edge of the equations' domain."""
+        if self._is_set_back:
+            self._restart()
+        if not self._is_prepared:
+            self.tolerance.prepare(self.field, self.t, self.x, self.h)
+        self._is_prepared = self._is_set_back = False
+        steps = self._take(count)
+        if steps is None:
+            return None
+        self.tolerance.follow(steps)
+        gap = widest_gap(self.tolerance)
+        if self.options.fixed_step or self.longest <= gap:
+            return steps
+        blind = first_to_miss_a_pulse(steps, self.field, self.tolerance)
+        if blind is None:
+            return steps
+        self.t, self.x = float(steps.times[blind]), steps.coefficients[blind, 0].tolist()
+        self.h, self.longest, self.stalled, self._is_set_back = gap, gap, False, True
+        return steps.before(blind) if blind else self.advance(count)
+
+    def _take(self, count: int) -> Steps | None:
         times, starts = [self.t], []
         records: list[object] = []
         self.field.touched_edge = False
+        # The floors of young states rest on a look ahead, which has to be renewed in time.
+        until = self.t + self.tolerance.horizon / 2 if self.tolerance.has_young_states else math.inf
         while len(records) < count and self.t < self.bound and not self.stalled and not self.field.touched_edge:
             start = self.x
             record = self._step()
@@ -45,6 +92,8 @@ class Stepper(ABC):
             starts.append(start)
             records.append(record)
             self.stalled = max(map(abs, self.x)) > HUGE
+            if self.t > until:
+                break
         if not records:
             return None
         edges = np.array(times)
@@ -53,6 +102,11 @@ class Stepper(ABC):
 
     def smallest_step(self) -> float:
         return 10 * math.ulp(self.t)
+
+    def _restart(self) -> None:
+        """Go on from `t` and `x`, which have been set back."""
+        self.rates = self.field.rates(self.t, self.x)
+        self.evaluations += 1
 
     @abstractmethod
     def _step(self) -> object | None:

@@ -55,3 +55,6 @@ class Steps:
 
     def holding(self, t: float) -> Step:
         return self[min(max(int(self.times.searchsorted(t)) - 1, 0), len(self) - 1)]
+
+    def before(self, index: int) -> "Steps":
+        return Steps(self.times[: index + 1], self.coefficients[:index])

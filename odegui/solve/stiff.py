@@ -13,8 +13,13 @@ from odegui.solve.options import SolverOptions
 from odegui.solve.regime import Field
 from odegui.solve.stepper import Stepper
 from odegui.solve.system import Array, Vector, all_finite
+from odegui.solve.tolerance import Tolerance
 
 _DENSE_DEGREE = {"Radau": 3, "BDF": 5, "LSODA": 12}
+_FIRST_ORDER = {"Radau": 3, "BDF": 1, "LSODA": 1}
+"""Of the error estimate in a method's first step."""
+_LOOSE_ITERATION = 0.03
+"""In tolerances: the loosest that SciPy itself lets Newton's iteration be."""
 
 
 class _NoValue(Exception):
@@ -36,12 +41,20 @@ def _fitting(degree: int) -> tuple[Array, Array, Array]:
 
 
 class StiffStepper(Stepper):
-    def __init__(self, field: Field, options: SolverOptions, t: float, x: Vector, bound: float) -> None:
-        super().__init__(field, options, t, x, bound)
+    def __init__(
+        self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
+    ) -> None:
+        super().__init__(field, options, tolerance, t, x, bound)
         self._nodes, self._to_series, self._to_powers = _fitting(_DENSE_DEGREE[options.method])
         self._solver: Any = None
         self._origin = t
         self._furthest = 0.0
+        self._usual_iteration: float | None = None
+        self._restart()
+
+    def _restart(self) -> None:
+        self._solver = None
+        self._choose_first_step(_FIRST_ORDER[self.options.method])
 
     def _rates(self, elapsed: float, x: Array) -> Vector:
         self.evaluations += 1
@@ -54,7 +67,7 @@ class StiffStepper(Stepper):
     def _jacobian(self, elapsed: float, x: Array) -> Array:
         return self.field.jacobian(self._origin + float(elapsed), x.tolist())
 
-    def _start(self, first_step: float | None) -> None:
+    def _start(self, first_step: float) -> None:
         # SciPy counts time from here: these methods start with steps too short to add to a late time.
         self._origin, self._furthest = self.t, 0.0
         self._solver = getattr(scipy.integrate, self.options.method)(
@@ -62,16 +75,17 @@ class StiffStepper(Stepper):
             0.0,
             np.array(self.x),
             self.bound - self.t,
-            rtol=self.options.attainable_rtol,
-            atol=max(self.options.atol, 1e-100),
-            max_step=self.options.max_step,
-            first_step=first_step,
+            rtol=self.tolerance.rtol,
+            atol=self.tolerance.floors,
+            max_step=self.longest,
+            first_step=min(first_step, self.bound - self.t),
             jac=None if self.field.regime.slide else self._jacobian,
         )
+        self._usual_iteration = getattr(self._solver, "newton_tol", None)
 
     def _step(self) -> Array | None:
-        first_step = None
-        while first_step is None or first_step >= self.smallest_step():
+        first_step = self.h
+        while True:
             try:
                 with warnings.catch_warnings(action="ignore"):
                     if self._solver is None:
@@ -79,13 +93,16 @@ class StiffStepper(Stepper):
                     return self._solver_step()
             except (_NoValue, ValueError):  # ValueError is SciPy's answer to an overflow in its own arrays
                 tried = self._origin + self._furthest - self.t
-                longest = first_step or self.bound - self.t
-                first_step = (min(tried, longest) if tried > 0 else longest) / 4
+                first_step = (min(tried, first_step) if tried > 0 else first_step) / 4
                 self._solver = None
-        return None
+                if first_step < self.smallest_step():
+                    return None
 
     def _solver_step(self) -> Array | None:
         solver, begin = self._solver, self._solver.t
+        # Radau's iteration cannot converge any closer than the rounding errors, and would shorten its steps for ever.
+        if self.options.method == "Radau":
+            solver.newton_tol = _LOOSE_ITERATION if self.tolerance.is_at_rounding else self._usual_iteration
         # Steps below the rounding of t are joined. At a blow-up LSODA takes them without end.
         for taken in range(1, 200):  # noqa: B007
             solver.step()
@@ -102,7 +119,7 @@ class StiffStepper(Stepper):
             changes[-1] = x - start
         else:
             changes = np.outer(self._nodes, x - start)
-        self.t, self.x = end, x.tolist()
+        self.t, self.x, self.h = end, x.tolist(), end - self.t
         slopes: Array = changes / self._nodes[:, None]
         return slopes
 

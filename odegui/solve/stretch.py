@@ -1,17 +1,19 @@
 """One stretch of smooth motion: step until something interrupts, and find the earliest such thing."""
 
 import math
-from collections import Counter
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from odegui.progress import Report
 from odegui.solve import outcome
+from odegui.solve.last_instant import crossings_in_last_instant
 from odegui.solve.motion import MotionRecorder
 from odegui.solve.options import MAX_BYTES, MAX_EVENTS, MAX_STEPS
 from odegui.solve.outcome import Ending
-from odegui.solve.outline import nodes_of
+from odegui.solve.outline import Probe, nodes_of
 from odegui.solve.scan import Crossing, Unresolvable
 from odegui.solve.stepper import Stepper
 from odegui.solve.steps import Steps
@@ -19,6 +21,8 @@ from odegui.solve.system import Vector, instant
 from odegui.solve.watchers import EventWatcher, SwitchWatcher, Watcher
 
 _STIFFNESS_CHECK_EVERY = 4096
+_CRAWLING = 1e-4
+"""Steps below this share of the run may be the sign of a division by zero that the motion cannot get past."""
 
 
 class Stretch:
@@ -40,7 +44,10 @@ class Stretch:
         self.x = stepper.x
         self.interrupted_by: Watcher | None = None
         self.failure: Ending | None = None
-        self._fired: Counter[Watcher] = Counter()
+        self._fired: defaultdict[int, list[tuple[EventWatcher, Crossing]]] = defaultdict(list)
+        """For each event, the crossings that will fire it, in order."""
+        self._divisor: int | None = None
+        """The one that has come to zero, if any."""
         self._seen: Counter[Watcher] = Counter()
 
     def run(self) -> None:
@@ -52,6 +59,10 @@ class Stretch:
                 taken += len(steps)
                 self._recorder.add(steps, self._regime)
                 self._scan(steps)
+            if self.t == math.inf and (stepper.stalled or taken > 16):
+                self._check_divisors(steps)
+            if self.t == math.inf and stepper.stalled and not stepper.options.fixed_step and self._divisor is None:
+                self._search_last_instant()
             if self.t == math.inf and (stepper.stalled or stepper.field.touched_edge):
                 self._touch(stepper.t, stepper.x, stepper.stalled)
             elif stepper.field.touched_edge and isinstance(self.interrupted_by, SwitchWatcher):
@@ -67,6 +78,32 @@ class Stretch:
         last = self.t + instant(self.t, self._start[0])
         self.found = sorted((pair for pair in self.found if pair[1].t <= last), key=lambda pair: pair[1].t)
         self._recorder.cut(self.t)
+        stepper.tolerance.reach(self.t, self.x)
+
+    def _check_divisors(self, steps: Steps | None) -> None:
+        """Friction that divides by the speed has no value at rest. The steps hover there, and never fail outright."""
+        stepper = self._stepper
+        h = 0.0 if steps is None or stepper.stalled else (stepper.t - float(steps.times[0])) / len(steps)
+        self._divisor = None
+        if stepper.options.fixed_step or h > _CRAWLING * stepper.tolerance.span:
+            return
+        for index, divisor in enumerate(stepper.field.system.divisors):
+            reading = Probe(divisor, self._regime, stepper.tolerance).read(stepper.t, stepper.x)
+            if abs(reading.value) <= reading.band:
+                self._divisor = index
+                self._touch(stepper.t, stepper.x, stalled=True)
+                stepper.stalled |= stepper.bound - stepper.t > MAX_STEPS * h
+                return
+
+    def _search_last_instant(self) -> None:
+        stepper = self._stepper
+        sides = {each: scanner.side for each, scanner in self.scanners.items() if isinstance(each, EventWatcher)}
+        for watcher, crossing in crossings_in_last_instant(
+            stepper.field, stepper.tolerance, sides, stepper.t, stepper.x
+        ):
+            self.scanners[watcher].pass_over(crossing)
+            if self._note(watcher, crossing):
+                return
 
     def _touch(self, t: float, x: Vector, stalled: bool) -> None:
         must_switch = stalled or self._stepper.field.lost_branch
@@ -98,14 +135,28 @@ class Stretch:
             return True
         self._seen[watcher] += 1
         if watcher.accepts(crossing, self._regime) and watcher.allowed(crossing, self._regime, crossing.x):
-            self._fired[watcher] += 1
-            if watcher.event.reset is not None or watcher.count + self._fired[watcher] == watcher.event.stop:
+            if watcher.event.reset is not None:
                 self._end_at(crossing.t, crossing.x, watcher)
                 return True
-        if self._fired[watcher] > MAX_EVENTS or self._seen[watcher] > 3 * MAX_EVENTS:
+            if last := self._count(watcher, crossing):
+                self._end_at(last[1].t, last[1].x, last[0])
+                return crossing.t >= self.t
+        if len(self._fired[watcher.index]) > MAX_EVENTS or self._seen[watcher] > 3 * MAX_EVENTS:
             self._end_at(crossing.t, crossing.x, None, outcome.too_many_events(crossing.t))
             return True
         return False
+
+    def _count(self, watcher: EventWatcher, crossing: Crossing) -> tuple[EventWatcher, Crossing] | None:
+        """Count a marker, and return the firing that stops the run once that is among them.
+
+        The clauses of a joined condition are scanned one after the other, so their crossings come out of order.
+        """
+        fired = self._fired[watcher.index]
+        place = bisect_left(fired, crossing.t, key=lambda pair: pair[1].t)
+        if not any(watcher.repeats(crossing, other.t) for _, other in fired[max(place - 1, 0) : place + 1]):
+            fired.insert(place, (watcher, crossing))
+        still_allowed = watcher.event.stop - len(watcher.fired_at)
+        return fired[still_allowed - 1] if 0 < still_allowed <= len(fired) else None
 
     def _end_at(self, t: float, x: Vector, watcher: Watcher | None, failure: Ending | None = None) -> None:
         if t < self.t or (t == self.t and self.interrupted_by is None):
@@ -117,7 +168,7 @@ class Stretch:
         if stepper.stalled:
             earlier = np.array([t - (t - self._start[0]) / 100])
             recent = earlier.item(), self._recorder.finish(t, self._regime).states(earlier)[:, 0].tolist()
-            return outcome.stalled(field, options, t, x, self._start, recent)
+            return outcome.stalled(field, options, t, x, self._start, recent, self._divisor)
         if steps is None:
             return outcome.too_many_steps(t, options)
         h = (t - float(steps.times[0])) / len(steps)

@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 _ULPS, _ACCUMULATED = 16, 1e-12
+ROUNDINGS = 8.0
+"""A value within this many rounding errors of zero cannot be told from it."""
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -20,14 +22,13 @@ Modes = tuple[float, ...]
 class Formula(Protocol):
     """Several numbers computed from the time, the state and the modes."""
 
-    @property
-    def strict(self) -> Callable[[float, Vector, Modes], Vector]:
-        """The quickest form. Raises ArithmeticError or ValueError if any part has no value."""
+    def under(self, modes: Modes) -> Callable[[float, Vector], Vector]:
+        """The quickest form. Both calls raise ArithmeticError or ValueError if any part has no value."""
 
     def at(self, t: float, x: Vector, modes: Modes) -> Vector:
         """Gives NaN for a number that has no value."""
 
-    def over(self, t: Array, x: Array, modes: Modes) -> Array:
+    def over(self, t: Array, x: Array | Sequence[Array | float], modes: Modes) -> Array:
         """`at` for many times at once. The first axis of `x` and of the result picks the component."""
 
 
@@ -39,7 +40,14 @@ class Gauge(Protocol):
 
     @property
     def with_noise(self) -> Formula:
-        """The value, how far the solver's tolerance can move it, and how far rounding can."""
+        """The value, how far the solver's tolerance can move it, and how far rounding can.
+
+        Its `x` is the state, then each state's floor of tolerance, then rtol.
+        """
+
+    @property
+    def is_affine(self) -> bool:
+        """Whether it is a straight-line function of the time and the states, in which no hill can hide."""
 
     @property
     def rate(self) -> "Gauge": ...
@@ -47,6 +55,23 @@ class Gauge(Protocol):
     @property
     def corners(self) -> Sequence["Gauge"]:
         """Functions whose zeros are this one's corners and jumps, innermost first."""
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One comparison in a condition that joins several."""
+
+    gauge: Gauge
+    direction: int
+    """The side of zero on which it is true."""
+    true_at_zero: bool
+
+
+@dataclass(frozen=True)
+class Joined:
+    clauses: Sequence[Clause]
+    holds: Callable[[Sequence[bool]], bool]
+    """The whole condition, from the truth of each clause. A clause that turns true never makes it false."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +86,9 @@ class Event:
     reset: Formula | None = None
     stop: int = 0
     """The firing that ends the run; 0 for none."""
+    at_start: bool = False
+    joined: Joined | None = None
+    """If set, its clauses are watched, and `gauge` only serves to draw the condition."""
 
     @property
     def is_comparison(self) -> bool:
@@ -75,6 +103,8 @@ class Switch:
     whole: bool
     margin: Gauge
     """Crosses zero where the frozen branch stops being the true one."""
+    time: float | None = None
+    """When it is crossed, if that is known beforehand, as for step(t - 2)."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +114,13 @@ class System:
     """The rates with no switch frozen."""
     jacobian: Formula
     """Of `rates` by the state, row after row."""
+    rates_in_detail: Formula
+    """The rates, then a bound on the rounding error of each, then the slope of each by its own state."""
+    is_affine: bool = False
+    """Whether the rates are straight-line functions of the time and the states, in which no pulse can hide."""
+    depends_on_time: bool = True
+    divisors: Sequence[Gauge] = ()
+    """What the rates divide by."""
     guarded_rates: Formula | None = None
     """Frozen, but with a value just past the switch of a sqrt(abs(x))."""
     events: Sequence[Event] = ()

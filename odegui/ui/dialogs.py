@@ -1,10 +1,11 @@
 """The few questions that have to be answered before anything else can happen."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QSize, QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QPushButton, QWidget
 
 from odegui.problem import tr
 from odegui.ui.theme import look
@@ -56,6 +57,12 @@ def ask(parent: QWidget, question: str, answers: Sequence[str]) -> int:
     box.exec()
     box.deleteLater()
     return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), len(buttons) - 1)
+
+
+def choose(parent: QWidget, question: str, choices: Mapping[str, str]) -> str | None:
+    """The value of the choice whose name the user picks, or None if they cancel."""
+    name, is_chosen = QInputDialog.getItem(parent, "odegui", f"<p>{escape(question)}</p>", list(choices), 0, False)
+    return choices[name] if is_chosen else None
 
 
 class Box(QDialog):

@@ -1,10 +1,13 @@
 """New, open, save and close: everything that could lose work, and the questions that prevent it."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from odegui.files.text import Decoded
+from odegui.lab.saved_file import SavedFile
 from odegui.problem import Problem, joined, tr
 from odegui.ui import dialogs
 from odegui.ui.banner import Banner
@@ -20,6 +23,32 @@ def _kinds() -> dict[str, str]:
     return {".toml": tr("Models")}
 
 
+def _encodings() -> dict[str, str]:
+    return {
+        tr("Western European (Windows-1252)"): "cp1252",
+        tr("Central European (Windows-1250)"): "cp1250",
+        tr("Cyrillic (Windows-1251)"): "cp1251",
+        tr("Greek (Windows-1253)"): "cp1253",
+        tr("Turkish (Windows-1254)"): "cp1254",
+        tr("Western European (Mac OS Roman)"): "mac_roman",
+        tr("Japanese (Shift-JIS)"): "cp932",
+        tr("Japanese (EUC-JP)"): "euc_jp",
+        tr("Simplified Chinese (GB 18030)"): "gb18030",
+        tr("Traditional Chinese (Big5)"): "cp950",
+        tr("Korean (Windows-949)"): "cp949",
+    }
+
+
+def _doubt_about(file: SavedFile) -> str:
+    """Why saving over this file needs asking first. Empty if it does not."""
+    if file.has_changed_elsewhere:
+        return _changed_elsewhere(file.path.name)
+    if file.guess:
+        facts = {"name": file.path.name, "guess": file.guess}
+        return tr("{name} was read as {guess}, which is a guess. Any wrong letters would stay wrong for good.", **facts)
+    return ""
+
+
 def _changed_elsewhere(name: str) -> str:
     return tr("{name} has been changed elsewhere since you opened or saved it.", name=name)
 
@@ -30,7 +59,23 @@ class Filing:
         self.recovery = Recovery(shelf, parent)
         shelf.refused.connect(lambda problem: banner.warn(str(problem)))
         shelf.outdated.connect(self._tell_outdated)
-        shelf.opened.connect(lambda model: settings.note_recent(model.file.path) if model.file else None)
+        shelf.opened.connect(self._opened)
+
+    def _opened(self, model: "OpenModel") -> None:
+        if model.file:
+            self._settings.note_recent(model.file.path)
+        if model.file and model.file.guess:
+            warning = Decoded("", model.file.guess).warning
+            self._banner.warn(warning, {tr("Choose the encoding…"): partial(self.reopen, model.file.path)})
+
+    def reopen(self, path: Path | None = None) -> None:
+        """Open a file, or any that the user picks, in an encoding that the user chooses."""
+        path = path or dialogs.file_to_open(self._parent, tr("Open a model"), _kinds())
+        if path is None:
+            return
+        question = tr("In which encoding was {name} saved?", name=path.name)
+        if encoding := dialogs.choose(self._parent, question, _encodings()):
+            self._shelf.read(str(path), encoding)
 
     def _tell_outdated(self, name: str) -> None:
         self._banner.warn(joined(_changed_elsewhere(name), tr("Close this version first, to open that one.")))
@@ -54,8 +99,7 @@ class Filing:
         """Whether it has been saved."""
         if model.file is None:
             return self.save_as(model)
-        if model.file.has_changed_elsewhere:
-            question = _changed_elsewhere(model.file.path.name)
+        if question := _doubt_about(model.file):
             answer = dialogs.ask(self._parent, question, [tr("Save as…"), tr("Overwrite"), tr("Cancel")])
             if answer != 1:
                 return answer == 0 and self.save_as(model)
@@ -106,10 +150,8 @@ class Filing:
             self.recovery.forget_abandoned()
 
     def _restore(self, copies: list[Copy]) -> None:
-        from odegui.lab.saved_file import SavedFile
-
         for copy in copies:
-            file = SavedFile(Path(copy.path), copy.text_on_disk) if copy.path else None
+            file = SavedFile(Path(copy.path), copy.text_on_disk, copy.encoding, copy.guess) if copy.path else None
             self._shelf.add_text(copy.text, file, editing=True).mark_unsaved()
         if self.recovery.keep():
             self.recovery.forget_abandoned()

@@ -31,6 +31,8 @@ def start_application() -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
+
+        from odegui.ui.application import Application
     except ImportError as error:
         raise Problem(f"{_cannot_start()} ({error})") from None
 
@@ -41,7 +43,7 @@ def start_application() -> "QApplication":
 
     existing = QApplication.instance()
     qInstallMessageHandler(instead_of_aborting)
-    application = existing if isinstance(existing, QApplication) else QApplication(["odegui"])
+    application = existing if isinstance(existing, QApplication) else Application(["odegui"])
     qInstallMessageHandler(None)
     if application.applicationName() != "odegui" or existing is None:
         _prepare(application)

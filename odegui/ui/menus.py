@@ -77,6 +77,7 @@ class Menus(QObject):
         window, filing = self._window, self._window.filing
         self.new = self._action(menu, tr("&New model"), "Ctrl+N", filing.new, lambda: not window.is_presenting)
         self.open = self._action(menu, tr("&Open…"), "Ctrl+O", filing.open)
+        self.reopen = self._action(menu, tr("Open in another e&ncoding…"), "", filing.reopen)
         self.recent = menu.addMenu(tr("Open &recent"))
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()

@@ -14,7 +14,7 @@ from odegui.files.text import read_text
 from odegui.files.writing import write_atomically
 from odegui.lab import results
 from odegui.lab.draft import Draft
-from odegui.lab.library import first_graphs, from_text, path_of
+from odegui.lab.library import advising_on, first_graphs, from_text, path_of
 from odegui.lab.paths import shape_of
 from odegui.lab.results import Solved
 from odegui.lab.saved_file import SavedFile
@@ -50,10 +50,12 @@ def open_text(text: str, name: str | None, file: SavedFile | None, language: str
         return Opened(draft, file, problem)
 
 
-def open_named(name: str, language: str) -> Opened:
+def open_named(name: str, language: str, encoding: str | None = None) -> Opened:
     path = path_of(name)
-    text = read_text(path)
-    return open_text(text, name, None if name in built_in_names() else SavedFile(path.resolve(), text), language)
+    decoded = read_text(path, encoding)
+    file = None if name in built_in_names() else SavedFile(path.resolve(), decoded.text, encoding, decoded.guess)
+    with advising_on(decoded):
+        return open_text(decoded.text, name, file, language)
 
 
 def _reread(

@@ -26,6 +26,8 @@ class Copy:
     path: str | None
     text_on_disk: str
     """What the file held when it was last read or saved."""
+    encoding: str | None = None
+    guess: str | None = None
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -60,7 +62,7 @@ class Recovery(QObject):
                     each.title,
                     each.text_to_save(),
                     str(each.file.path) if each.file else None,
-                    each.file.text if each.file else "",
+                    *((each.file.text, each.file.encoding, each.file.guess) if each.file else ("", None, None)),
                 )
                 for each in self._shelf.models.values()
                 if each.has_unsaved_work

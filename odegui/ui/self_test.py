@@ -77,6 +77,7 @@ class _Tour:
         for index, method in enumerate(METHODS):
             yield f"ball: method {method}", partial(self._method, index)
         yield "editor: type, save and reopen", self._edit
+        yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "presentation", self._present
         yield "other theme", self._other_theme
         for code in reversed(LANGUAGES):
@@ -200,6 +201,18 @@ class _Tour:
         editor.done.click()
         model.save_to(path)
         _require(load(path).parameters == {"k": 2}, "the saved file differs")
+
+    def _old_file(self) -> None:
+        path = self._folder / "old.toml"
+        equations = "equations = \"q'' = -q; q(0) = 1.6e-19; q'(0) = 0\""
+        event = '[[events]]\nwhen = "q < 0 and q\' > 0"\nat_start = true'
+        path.write_text(f'title = "電荷"\n{equations}\n{event}\n', "cp932")
+        self._window.show_model(str(path))
+        self.settle()
+        run = self._page.document.run
+        _require("Shift-JIS" in self._window.banner.text.text(), "the guess was not told")
+        _require(run and [round(event.t, 4) for event in run.events] == [0, 3.1416, 9.4248], "the events are wrong")
+        self._window.banner.hide()
 
     def _present(self) -> None:
         window = self._window

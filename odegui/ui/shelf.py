@@ -56,9 +56,13 @@ class Shelf(QObject):
             self._make_current(known[0])
             self._go_on()
             return
+        self.read(name)
+
+    def read(self, name: str, encoding: str | None = None) -> None:
+        """Open a model afresh. It takes the place of an open version that has no unsaved work."""
         self._name = name
         self.pause_all()
-        self.opening.start(_opener(name, self.language))
+        self.opening.start(_opener(name, self.language, encoding))
 
     def pause_all(self) -> None:
         """Or a long run would hold the worker."""
@@ -168,10 +172,10 @@ def _is_file(model: "OpenModel", name: str) -> bool:
     return model.file is not None and name not in built_in_names() and model.file.path == Path(name).resolve()
 
 
-def _opener(name: str, language: str) -> Callable[[Report], "Opened"]:
+def _opener(name: str, language: str, encoding: str | None) -> Callable[[Report], "Opened"]:
     def work(report: Report) -> "Opened":
         from odegui.ui.open_model import open_named  # SciPy is loaded here, off the window's thread
 
-        return open_named(name, language)
+        return open_named(name, language, encoding)
 
     return work

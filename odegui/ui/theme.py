@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from odegui.bundled import resource
@@ -122,6 +123,9 @@ class Look(QObject):
 
     def install(self, application: QApplication) -> None:
         application.setStyle("Fusion")
+        if not QFontDatabase.families():  # Without a screen, Windows and bare servers have no fonts at all.
+            number = QFontDatabase.addApplicationFontFromData((files("ziafont.fonts") / "DejaVuSans.ttf").read_bytes())
+            application.setFont(QFont(QFontDatabase.applicationFontFamilies(number)))
         self.theme = DARK if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
 
     def use(self, theme: Theme, em: int | None = None) -> None:

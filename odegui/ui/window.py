@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from odegui.bundled import resource
 from odegui.problem import tr
 from odegui.ui import language
+from odegui.ui.application import Application
 from odegui.ui.banner import Banner
 from odegui.ui.desk import Desk
 from odegui.ui.filing import Filing
@@ -54,6 +55,8 @@ class Window(QMainWindow):
         self.menus = Menus(self)
         self.shelf.changed.connect(self._show_state)
         self.log.failed.connect(self._admit_error, Qt.ConnectionType.QueuedConnection)
+        if isinstance(application := Application.instance(), Application):
+            application.file_asked_for.connect(self.show_model)
         self.setAcceptDrops(True)
         self.setWindowTitle("odegui")
         self.setWindowIcon(QIcon(str(resource("pictures", "odegui.svg"))))

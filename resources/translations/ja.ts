@@ -51,6 +51,10 @@
 <translation>時刻は前の行より後にしてください。</translation>
 </message>
 <message>
+<source>The file is not Unicode, and was read as {guess}. If its letters look wrong, choose its encoding, or save it as UTF-8.</source>
+<translation>このファイルは Unicode ではないため、{guess} として読み込みました。文字化けしている場合は、文字コードを選ぶか、UTF-8 で保存し直してください。</translation>
+</message>
+<message>
 <source>The file cannot be read: {reason}.</source>
 <translation>ファイルを読み込めません：{reason}。</translation>
 </message>
@@ -59,8 +63,16 @@
 <translation>ファイルが上限の 1 MB を超えています。</translation>
 </message>
 <message>
-<source>The file is not text in UTF-8, UTF-16 or Shift-JIS. Save it as UTF-8.</source>
-<translation>UTF-8、UTF-16、Shift-JIS のテキストファイルではありません。UTF-8 で保存してください。</translation>
+<source>The file is not text in a known encoding. Choose its encoding, or save it as UTF-8.</source>
+<translation>このファイルの文字コードがわかりません。文字コードを選ぶか、UTF-8 で保存し直してください。</translation>
+</message>
+<message>
+<source>There is no encoding {name}. Try cp1252, cp932 or utf-8.</source>
+<translation>{name} という文字コードはありません。cp1252、cp932、utf-8 などを指定してください。</translation>
+</message>
+<message>
+<source>The file is not text in the encoding {name}.</source>
+<translation>このファイルは文字コード {name} のテキストではありません。</translation>
 </message>
 <message>
 <source>it is read-only</source>
@@ -69,6 +81,10 @@
 <message>
 <source>The file cannot be written: {reason}.</source>
 <translation>ファイルに書き込めません：{reason}。</translation>
+</message>
+<message>
+<source>This file is named twice, and would be overwritten. Choose another name.</source>
+<translation>同じファイルが2回指定されていて、上書きされてしまいます。別の名前にしてください。</translation>
 </message>
 <message>
 <source>The file's name must end in one of: {endings}.</source>
@@ -159,6 +175,10 @@
 <translation>終了時刻 t_end は、初期時刻 {t:g} より後にしてください。</translation>
 </message>
 <message>
+<source>A run must last {limit:g} or more. Choose a smaller unit of time.</source>
+<translation>計算区間は {limit:g} 以上必要です。時間の単位を小さくしてください。</translation>
+</message>
+<message>
 <source>The path ends at t = {t:g}, so the run cannot last longer.</source>
 <translation>経路が t = {t:g} で終わるため、その先は計算できません。</translation>
 </message>
@@ -247,18 +267,6 @@
 <translation>この計算に合わせて、サンプル時間を {ts:g} にしています。</translation>
 </message>
 <message>
-<source>the first reset, by “{name}”</source>
-<translation>「{name}」による最初のリセット</translation>
-</message>
-<message>
-<source>the first switch in the equations</source>
-<translation>方程式の最初の切り替え</translation>
-</message>
-<message>
-<source>Linearised up to {cause}, at t = {t:.6g}.</source>
-<translation>{cause}（t = {t:.6g}）までを線形化しました。</translation>
-</message>
-<message>
 <source>Feedback is designed for at most {limit} states.</source>
 <translation>フィードバックを設計できるのは、状態変数が {limit} 個までの場合です。</translation>
 </message>
@@ -295,12 +303,48 @@
 <translation>サンプル時間は、{a:.3g} から計算区間の長さ {b:.3g} までの間にしてください。</translation>
 </message>
 <message>
+<source>the first reset, by “{name}”</source>
+<translation>「{name}」による最初のリセット</translation>
+</message>
+<message>
+<source>the first switch in the equations</source>
+<translation>方程式の最初の切り替え</translation>
+</message>
+<message>
+<source>Linearised up to {cause}, at t = {t:.6g}.</source>
+<translation>{cause}（t = {t:.6g}）までを線形化しました。</translation>
+</message>
+<message>
 <source>With so many states, these snapshots would not fit in memory. Take fewer.</source>
 <translation>状態変数が多いため、スナップショットがメモリに収まりません。数を減らしてください。</translation>
 </message>
 <message>
 <source>There is no linear model at t = {t:.6g}: a slope has no value.</source>
 <translation>t = {t:.6g} では微分係数が定まらないため、線形モデルを作れません。</translation>
+</message>
+<message>
+<source>There is no linear model: the run has values beyond {limit:g}.</source>
+<translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
+</message>
+<message>
+<source>Look for a division by zero, or the root or logarithm of a negative number.</source>
+<translation>0 での割り算や、負の数の平方根・対数がないか確認してください。</translation>
+</message>
+<message>
+<source>Write {guarded}, with the term's limit there in place of the dots.</source>
+<translation>{guarded} と書き、「…」にはその点での極限値を入れてください。</translation>
+</message>
+<message>
+<source>{term}, on line {line}, is 0/0.</source>
+<translation>{line} 行目の {term} が 0/0 になります。</translation>
+</message>
+<message>
+<source>{term}, on line {line}, has no value.</source>
+<translation>{line} 行目の {term} の値が定まりません。</translation>
+</message>
+<message>
+<source>To end the run there, add an event with when = "{edge}" and stop = true.</source>
+<translation>そこで計算を終えるには、when = "{edge}"、stop = true のイベントを追加してください。</translation>
 </message>
 <message>
 <source>The start of {name} has no value with these parameters.</source>
@@ -315,6 +359,10 @@
 <translation>{name} はイベントの回数なので、1 以上の整数にしてください。</translation>
 </message>
 <message>
+<source>A condition can join at most {limit} comparisons.</source>
+<translation>1つの条件に組み合わせられる比較は {limit} 個までです。</translation>
+</message>
+<message>
 <source>{name} is a built-in name, and cannot be given a value.</source>
 <translation>{name} は組み込みの名前なので、値を代入できません。</translation>
 </message>
@@ -327,12 +375,12 @@
 <translation>定義が循環しています：{names}。</translation>
 </message>
 <message>
-<source>All initial values must be at one time, not {a:g} and {b:g}.</source>
-<translation>初期値の時刻が {a:g} と {b:g} に分かれています。1 つにそろえてください。</translation>
-</message>
-<message>
 <source>A model can have at most {limit} states.</source>
 <translation>モデルの状態変数は {limit} 個までです。</translation>
+</message>
+<message>
+<source>All initial values must be at one time, not {a:g} and {b:g}.</source>
+<translation>初期値の時刻が {a:g} と {b:g} に分かれています。1 つにそろえてください。</translation>
 </message>
 <message>
 <source>The start time is too large to compute with.</source>
@@ -439,16 +487,40 @@
 <translation>イベント {number}</translation>
 </message>
 <message>
-<source>mod never crosses zero. For an event at a fixed period, write every = "2".</source>
-<translation>mod は 0 を横切りません。一定周期のイベントは every = "2" のように書いてください。</translation>
+<source>mod never crosses zero. For an event at a fixed period, write every = "{p}".</source>
+<translation>mod はゼロを横切りません。一定周期のイベントには every = "{p}" と書いてください。</translation>
 </message>
 <message>
-<source>when takes one comparison. Put further conditions in only_if.</source>
-<translation>when に書ける不等式は 1 つだけです。ほかの条件は only_if に書いてください。</translation>
+<source>mod never crosses zero. For an event at each wrap, write when = "{wave}".</source>
+<translation>mod はゼロを横切りません。一周ごとのイベントには when = "{wave}" と書いてください。</translation>
 </message>
 <message>
 <source>stop must be true, a count or the name of a parameter, not {found}.</source>
 <translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
+</message>
+<message>
+<source>A program cannot be read. Write only its equations and starts, as in {text}.</source>
+<translation>プログラムは読み込めません。{text} のように、方程式と初期値だけを書いてください。</translation>
+</message>
+<message>
+<source>Derivatives are taken by t only. Write t for {x}, and {y}' for d{y}/d{x}.</source>
+<translation>微分は t についてだけです。{x} を t に、d{y}/d{x} を {y}' に書き換えてください。</translation>
+</message>
+<message>
+<source>There are no vectors or matrices. Give each component its own name, as in {parts}.</source>
+<translation>ベクトルや行列は使えません。{parts} のように、成分ごとに名前を付けてください。</translation>
+</message>
+<message>
+<source>There is no function {name}. Write it as in {text}.</source>
+<translation>関数 {name} はありません。{text} のように書いてください。</translation>
+</message>
+<message>
+<source>Write {operator} without the dot before it.</source>
+<translation>{operator} の前のドットを取ってください。</translation>
+</message>
+<message>
+<source>An event can wait for one equation. Give each its own event, or compare with &gt;= or &lt;=.</source>
+<translation>1つのイベントに書ける等式は1つです。イベントを分けるか、&gt;= や &lt;= で比較してください。</translation>
 </message>
 <message>
 <source>A point needs two expressions with a comma between them, as in “x, y”.</source>
@@ -619,6 +691,22 @@
 <translation>このモデルに {name} という量はありません。</translation>
 </message>
 <message>
+<source>“{name}” falls on the start, where no event fires. Add at_start = true.</source>
+<translation>「{name}」は開始時刻に重なるため発生しません。at_start = true を追加してください。</translation>
+</message>
+<message>
+<source>The condition of “{name}” is already true at the start, so it fires only after it has been false. To fire it at the start too, add at_start = true.</source>
+<translation>「{name}」の条件は開始時にすでに成り立っているため、一度成り立たなくなるまで発生しません。開始時にも発生させるには at_start = true を追加してください。</translation>
+</message>
+<message>
+<source>The function of “{name}” only jumps, and a jump is no zero. Write a comparison.</source>
+<translation>「{name}」の関数は値が跳ぶだけで、零点をもちません。不等式で書いてください。</translation>
+</message>
+<message>
+<source>atol = {atol:g} hides the motion of {names}, so its values and events cannot be trusted. Set atol to auto.</source>
+<translation>atol = {atol:g} では {names} の動きが誤差に埋もれ、値もイベントも信頼できません。atol を auto にしてください。</translation>
+</message>
+<message>
 <source>A rod, spring, arrow or craft needs the key to, and no other shape has it.</source>
 <translation>キー to は rod、spring、arrow、craft には必須で、ほかの図形には使えません。</translation>
 </message>
@@ -743,6 +831,10 @@
 <translation>「{character}」の代わりに丸括弧を使ってください。</translation>
 </message>
 <message>
+<source>“%” has no meaning here. Begin a comment with #, and write a remainder as mod(a, b).</source>
+<translation>「%」は使えません。コメントは # で始め、余りは mod(a, b) と書いてください。</translation>
+</message>
+<message>
 <source>Write a second derivative with two single primes, as in x''.</source>
 <translation>2 階微分は、x'' のように「'」を 2 つ並べて書いてください。</translation>
 </message>
@@ -753,14 +845,6 @@
 <message>
 <source>The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.</source>
 <translation>計算結果は t = {a:.9g} から {b:.9g} までで、その外には値がありません。</translation>
-</message>
-<message>
-<source>The condition of “{name}” is already true at the start, so it fires only after it has been false.</source>
-<translation>「{name}」の条件ははじめから成立しているため、いったん不成立になるまでイベントは起こりません。</translation>
-</message>
-<message>
-<source>The function of “{name}” only jumps, and a jump is no zero. Write a comparison.</source>
-<translation>「{name}」の関数は値が跳ぶだけで、零点をもちません。不等式で書いてください。</translation>
 </message>
 <message>
 <source>line {line}</source>
@@ -867,10 +951,6 @@
 <translation>「{name}」のリセットの値が定まりません</translation>
 </message>
 <message>
-<source>Look in it for a division by zero or the root of a negative number.</source>
-<translation>0 での割り算や負の数の平方根がないか確認してください。</translation>
-</message>
-<message>
 <source>it passed the limit of {limit:,} events or switchings</source>
 <translation>イベントと切り替えが上限の {limit:,} 回を超えました</translation>
 </message>
@@ -911,6 +991,14 @@
 <translation>計算区間を短くするのも有効です。</translation>
 </message>
 <message>
+<source>steps of {step:g} would pass the limit of {limit:,} steps</source>
+<translation>ステップ幅 {step:g} ではステップ数の上限 {limit:,} を超えます</translation>
+</message>
+<message>
+<source>Try a step of {step:g} or more, or a shorter time span.</source>
+<translation>ステップ幅を {step:g} 以上にするか、計算区間を短くしてみてください。</translation>
+</message>
+<message>
 <source>the equations are too stiff for {method}</source>
 <translation>方程式が硬すぎて {method} では解けません</translation>
 </message>
@@ -927,10 +1015,6 @@
 <translation>質量行列が特異です</translation>
 </message>
 <message>
-<source>Look for a division by zero, or the root or logarithm of a negative number.</source>
-<translation>0 での割り算や、負の数の平方根・対数がないか確認してください。</translation>
-</message>
-<message>
 <source>the equations have no value from here on</source>
 <translation>この先は方程式の値が定まりません</translation>
 </message>
@@ -939,12 +1023,12 @@
 <translation>ステップ幅が t の丸め誤差に埋もれています</translation>
 </message>
 <message>
-<source>the solution blows up</source>
-<translation>解が発散しています</translation>
+<source>Try a smaller step, or the method DOP853, which tells whether the true solution blows up too.</source>
+<translation>ステップ幅を小さくしてみてください。解法を DOP853 にすると、真の解も発散するかどうかがわかります。</translation>
 </message>
 <message>
-<source>Try a smaller step, or another method.</source>
-<translation>ステップ幅を小さくするか、別の解法にしてみてください。</translation>
+<source>the solution blows up</source>
+<translation>解が発散しています</translation>
 </message>
 <message>
 <source>Check the signs in the equations, or end the run before then with the time span or an event.</source>
@@ -1129,6 +1213,10 @@ or a Lagrangian:
 <message>
 <source>never; type 1 to stop at once</source>
 <translation>停止しない（1 で初回に停止）</translation>
+</message>
+<message>
+<source>Also at the start (at_start)</source>
+<translation>開始時にも発生 (at_start)</translation>
 </message>
 <message>
 <source>Ball</source>
@@ -1331,16 +1419,72 @@ or a Lagrangian:
 <translation>モデル</translation>
 </message>
 <message>
+<source>Western European (Windows-1252)</source>
+<translation>西ヨーロッパ言語 (Windows-1252)</translation>
+</message>
+<message>
+<source>Central European (Windows-1250)</source>
+<translation>中央ヨーロッパ言語 (Windows-1250)</translation>
+</message>
+<message>
+<source>Cyrillic (Windows-1251)</source>
+<translation>キリル文字 (Windows-1251)</translation>
+</message>
+<message>
+<source>Greek (Windows-1253)</source>
+<translation>ギリシャ語 (Windows-1253)</translation>
+</message>
+<message>
+<source>Turkish (Windows-1254)</source>
+<translation>トルコ語 (Windows-1254)</translation>
+</message>
+<message>
+<source>Western European (Mac OS Roman)</source>
+<translation>西ヨーロッパ言語 (Mac OS Roman)</translation>
+</message>
+<message>
+<source>Japanese (Shift-JIS)</source>
+<translation>日本語 (Shift-JIS)</translation>
+</message>
+<message>
+<source>Japanese (EUC-JP)</source>
+<translation>日本語 (EUC-JP)</translation>
+</message>
+<message>
+<source>Simplified Chinese (GB 18030)</source>
+<translation>簡体字中国語 (GB 18030)</translation>
+</message>
+<message>
+<source>Traditional Chinese (Big5)</source>
+<translation>繁体字中国語 (Big5)</translation>
+</message>
+<message>
+<source>Korean (Windows-949)</source>
+<translation>韓国語 (Windows-949)</translation>
+</message>
+<message>
+<source>{name} was read as {guess}, which is a guess. Any wrong letters would stay wrong for good.</source>
+<translation>{name} は文字コードを {guess} と推定して読み込みました。文字化けがあると、保存後は元に戻せません。</translation>
+</message>
+<message>
 <source>{name} has been changed elsewhere since you opened or saved it.</source>
 <translation>{name} は、開いた後または保存した後に、ほかの場所で変更されています。</translation>
 </message>
 <message>
-<source>Close this version first, to open that one.</source>
-<translation>そちらを開くには、先にこのモデルを閉じてください。</translation>
+<source>Choose the encoding…</source>
+<translation>文字コードを選ぶ…</translation>
 </message>
 <message>
 <source>Open a model</source>
 <translation>モデルを開く</translation>
+</message>
+<message>
+<source>In which encoding was {name} saved?</source>
+<translation>{name} の文字コードはどれですか？</translation>
+</message>
+<message>
+<source>Close this version first, to open that one.</source>
+<translation>そちらを開くには、先にこのモデルを閉じてください。</translation>
 </message>
 <message>
 <source>Save as…</source>
@@ -1461,6 +1605,10 @@ or a Lagrangian:
 <message>
 <source>&amp;Open…</source>
 <translation>開く(&amp;O)…</translation>
+</message>
+<message>
+<source>Open in another e&amp;ncoding…</source>
+<translation>別の文字コードで開く(&amp;N)…</translation>
 </message>
 <message>
 <source>Open &amp;recent</source>
@@ -1617,6 +1765,10 @@ or a Lagrangian:
 <message>
 <source>End time</source>
 <translation>終了時刻</translation>
+</message>
+<message>
+<source>auto</source>
+<translation>自動</translation>
 </message>
 <message>
 <source>Relative tolerance</source>

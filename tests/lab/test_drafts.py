@@ -215,3 +215,11 @@ def test_words_that_are_shown_in_translation_are_changed_there():
     draft = built_in("ball")
     draft.reword(("title",), "球", "ja")
     assert (draft.title("ja"), draft.title("en")) == ("球", "Bouncing ball")
+
+
+def test_a_comment_above_a_preset_moves_with_it():
+    draft = Draft(COMMENTED)
+    draft.move(("presets", 0), 1)
+    assert '# the second step\n[[presets]]\nname = "Hard"\n\n# the first step\n[[presets]]\nname = "Soft"' in draft.text
+    draft.move(("presets", 1), 0)
+    assert draft.text == Draft(COMMENTED).text

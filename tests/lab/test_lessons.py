@@ -23,10 +23,9 @@ def assessed(setup, *methods):
 
 @pytest.mark.parametrize("frequency", [0.3, 1, 2.5, 7])
 def test_the_missed_events_are_those_that_solve_ivp_misses(frequency):
-    run = run_of("x' = 1; x(0) = 0", {"when": f"cos({frequency} t)"}, t_end=20)
-    peer = solve_ivp(
-        lambda t, x: [1], (0, 20), [0], "DOP853", events=lambda t, x: math.cos(frequency * t), rtol=1e-9, atol=1e-12
-    )
+    run = run_of("x' = 1; x(0) = 0", {"when": f"cos({frequency} t)"}, t_end=20, atol=1e-12)
+    options = {"rtol": 1e-9, "atol": 1e-12, "first_step": run.motion.lengths[1]}
+    peer = solve_ivp(lambda t, x: [1], (0, 20), [0], "DOP853", events=lambda t, x: math.cos(frequency * t), **options)
     assert run.event_times[~missed_at_step_ends(run)] == approx(peer.t_events[0])
 
 

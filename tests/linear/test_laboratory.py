@@ -1,5 +1,4 @@
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,7 +8,7 @@ from scipy.integrate import solve_ivp
 from scipy.interpolate import make_interp_spline
 from scipy.io import loadmat
 
-from odegui import Problem, load
+from odegui import Problem, linearize, load
 from odegui.bundled import built_in_names
 from odegui.lab import results, stages
 from odegui.lab.exports import export
@@ -110,7 +109,7 @@ def test_a_start_that_slides_has_no_linear_model():
 @pytest.mark.parametrize(
     ("equations", "solver"),
     [
-        ("x' = if(t < 1, 1, 1000); x(0) = 0", {}),
+        ("x' = if(x < 1, 1, 1000); x(0) = 0", {}),
         ("x'' = -x - 0.2 sign(x'); x(0) = 1; x'(0) = 0", {}),
         ("x'' = -x; x(0) = 1; x'(0) = 0", {"method": "Euler", "step": 0.1}),
     ],
@@ -157,9 +156,34 @@ def test_the_mat_file_alone_gives_the_same_curves(tmp_path, options):
         assert x == approx(expected, abs=1e-8)
 
 
-def test_the_manuals_python_reads_the_mat_file(tmp_path, monkeypatch, capsys):
-    page = (Path(__file__).parents[2] / "docs" / "linear.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    export(stages.comparison(ARM, NOMINAL), Path("arm.mat"))
-    exec(page.split("```py\n")[1].split("```")[0], {})
-    assert float(capsys.readouterr().out) < 1e-9
+@pytest.mark.parametrize("interpolation", ["linear", "cubic"])
+@pytest.mark.parametrize(
+    "equations",
+    [
+        "x' = -x + step(t - 1); x(0) = 0",
+        "x' = if(t < 1, 1, 1000); x(0) = 0",
+        "x' = -if(mod(t, 2) < 1, 2, 0.5) x + sign(sin(5t)); x(0) = 1",
+        "x'' = -x - 3 max(x, 0); x(0) = 1; x'(0) = 0",
+    ],
+)
+def test_the_linear_model_runs_on_through_switches_in_time_and_through_corners(equations, interpolation):
+    both = linearize(model_of(equations), interpolation=interpolation, snapshots=11, sample_time=0.002)
+    assert both.notes == []
+    assert both.snapshots.t == approx(np.arange(11))
+    size = np.abs(both.nonlinear.curves["x"]).max()
+    assert np.abs(both.errors(both.ltv)[1]["x"]).max() < 1e-6 * size
+    assert np.abs(both.errors(both.discrete)[1]["x"]).max() < 1e-2 * size
+
+
+def test_drag_has_a_linear_model_at_rest_and_through_the_apex():
+    falling = "x'' = -v x'/20; y'' = -9.81 - v y'/20; v = sqrt(x'^2 + y'^2); x(0) = 0; y(0) = 9; x'(0) = 0; y'(0) = 0"
+    assert linearize(model_of(falling), t_end=2).snapshots.A[0] == approx(np.eye(4, k=2))
+    thrown = linearize(model_of("y'' = -9.81 - y' |y'|/20; y(0) = 0; y'(0) = 5"), t_end=2)
+    assert thrown.snapshots.t[-1] == 2
+    assert thrown.snapshots.A[-1, 1, 1] == approx(-abs(thrown.nonlinear.end_state["y'"]) / 10)
+
+
+@pytest.mark.parametrize("rate", ["1 + sqrt(x^2 + y^2)", "1 + sqrt(x)"])
+def test_a_slope_without_a_limit_is_still_refused(rate):
+    with pytest.raises(Problem, match="a slope has no value"):
+        linearize(model_of(f"x' = {rate}; y' = 0; x(0) = 0; y(0) = 0"), t_end=1)

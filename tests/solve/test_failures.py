@@ -5,7 +5,7 @@ import pytest
 from helpers import ADAPTIVE, FIXED, run_of
 from pytest import approx
 
-from odegui import Outcome, load
+from odegui import Outcome, load, simulate
 from odegui.lab import stages
 from odegui.lab.setup import Setup
 from odegui.solve import driver, stretch
@@ -71,7 +71,7 @@ def test_a_singular_mass_matrix_is_named(equations, when):
 
 
 def test_a_reset_without_a_value():
-    assert_failed(run_of("x' = 1; x(0) = 0", {"name": "kick", "when": "x = 1", "reset": "x = log(-x)"}), "kick")
+    assert_failed(run_of("x' = 1; x(0) = 0", {"name": "kick", "when": "x = 1", "reset": "x = log(-x)"}), "log(-x), on")
 
 
 def test_stiffness_is_named_and_the_advice_works():
@@ -85,6 +85,37 @@ def test_the_limit_on_steps(monkeypatch):
     run = run_of("x' = 1; x(0) = 0", method="Euler", step=0.001)
     assert_failed(run, "steps", "larger step")
     assert (run.steps, run.t_end) == (300, approx(0.3))
+
+
+@pytest.mark.parametrize("options", [{"method": "Euler", "step": 1e-9}, {"max_step": 1e-9}])
+def test_steps_that_cannot_reach_the_end_are_refused_before_the_first(options):
+    run = simulate(load("ball"), **options)
+    assert_failed(run, "500,000 steps")
+    assert run.steps == 0
+
+
+def test_a_vast_time_span_is_no_obstacle_if_an_event_ends_the_run_in_time():
+    run = simulate(load("apple"), method="RK4", step=0.01, t_end=1e9)
+    assert (run.outcome, run.t_end) == (Outcome.EVENT, approx(math.acosh(math.e)))
+
+
+@pytest.mark.parametrize(
+    ("equations", "term", "line"),
+    [
+        ("x(0) = 0\nx' = 1 + sqrt(1 - t)", "sqrt(1 - t)", 3),
+        ("x(0) = 1\nx' = -1 + 0.1 pull\npull = if(x > 5, log(x - 5), x^0.5)", "x^0.5", 4),
+        ("x' = asin(t/2)\nx(0) = 0", "asin(t/2)", 2),
+        ("x(0) = 0; y(0) = 0\nx' + y' = 1\nx' - y' = ln(x)", "ln(x)", 4),
+    ],
+)
+def test_the_term_without_a_value_is_named_with_its_line(equations, term, line):
+    assert_failed(run_of(equations), f"{term}, on line {line}, has no value")
+
+
+def test_the_term_may_stand_in_an_input_or_a_lagrangian():
+    assert_failed(run_of("x' = u; x(0) = 0", rest='[inputs]\nu = "sin(t)/t"'), "sin(t)/t, on line 5, is 0/0")
+    run = run_of("x(0) = 0; x'(0) = 0", rest='lagrangian = "x\'^2/2 - sqrt(x)"')
+    assert_failed(run, "sqrt(x), on line 4")
 
 
 def test_the_limit_on_memory(monkeypatch):

@@ -66,3 +66,17 @@ def test_every_dependency_is_pinned_and_reviewed(notices):
 def test_every_licence_text_is_there(notices):
     names = {name for names in notices.REVIEWED_WHEELS.values() for name in names}
     assert [name for name in names if not (notices.TEXTS / f"{name}.txt").stat().st_size] == []
+
+
+def test_links_to_a_dropped_framework_go_with_it(contents):
+    def framework(name):
+        folder = f"PySide6/Qt/lib/{name}.framework"
+        return [
+            (name, f"{folder}/Versions/A/{name}", "SYMLINK"),
+            (f"{folder}/{name}", f"Versions/Current/{name}", "SYMLINK"),
+            (f"{folder}/Versions/Current", "A", "SYMLINK"),
+        ]
+
+    kept = [*framework("QtCore"), ("resources/a.toml", "/source/a.toml", "DATA")]
+    binaries = [("PySide6/Qt/lib/QtCore.framework/Versions/A/QtCore", "/source/QtCore", "BINARY")]
+    assert contents.without_dangling_links(kept + framework("QtNetwork"), binaries) == kept

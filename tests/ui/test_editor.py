@@ -226,3 +226,17 @@ def test_markers_and_handles_go_with_their_shape(open_window):
     field.selectAll()
     type_in(teacher, field, "(x + 5, 2y)")
     assert teacher.page.stage_card.stage.picture.staging.handles[0, 0].tolist() == [5, 2]
+
+
+def test_an_event_is_made_to_fire_at_the_start_and_a_long_vowel_is_a_minus(open_window):
+    teacher, editor = new_model(open_window, "y' = -k; y(0) = 1; k = 1")
+    teacher.click(editor.tabs[1])
+    teacher.click(editor.events.adder)
+    teacher.tick(editor.events.entries[0].at_start)
+    assert [event.t for event in teacher.run.events] == approx([0, 1])
+    field = teacher.page.form.rows["k"].text
+    field.selectAll()
+    field.insert("ー２")
+    teacher.bot.keyClick(field, Qt.Key.Key_Return)
+    teacher.wait()
+    assert teacher.run.end_state["y"] == approx(21)

@@ -127,3 +127,12 @@ def test_render_draws_without_a_screen(qapp, tmp_path):
 def test_render_refuses_bad_options(tmp_path, capsys, bad):
     assert main(["render", "ball", *bad, "-o", str(tmp_path / "a.png")]) == 2
     assert (capsys.readouterr().err.count("\n"), list(tmp_path.iterdir())) == (1, [])
+
+
+def test_an_svg_has_a_size_and_a_title_clips_its_curves_and_stays_xml(open_window, answers, tmp_path):
+    teacher = open_window(model_of("x' = -x; x(0) = 1", rest='[quantities]\nx = { label = "a\\u0001<b>" }'))
+    root = ElementTree.parse(export(teacher, answers, "Graph", tmp_path / "a.svg")).getroot()
+    assert root.get("width")
+    assert root.findtext("{*}title").startswith("Graph")
+    assert root.find(".//{*}clipPath") is not None
+    assert "<b>" in "".join(root.itertext())

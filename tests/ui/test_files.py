@@ -2,9 +2,10 @@ import json
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QFileOpenEvent
 
 from odegui import load
+from odegui.ui import dialogs
 from odegui.ui.settings import Settings
 
 DECAY = '# mine\nequations = "x\' = -k x; x(0) = 1; k = 2"\n'
@@ -149,3 +150,38 @@ def test_walking_through_presets_is_no_work_but_does_not_hide_any(open_window, f
     teacher.press("PgUp")
     teacher.press("PgDown")
     assert teacher.window.shelf.current.has_unsaved_work
+
+
+@pytest.fixture
+def german(tmp_path):
+    path = tmp_path / "feder.toml"
+    path.write_bytes(f'title = "Gedämpfte"\n{DECAY}'.encode("cp1252"))
+    return path
+
+
+def test_a_guessed_encoding_is_told_and_saving_over_the_file_asks(open_window, answers, german):
+    before, teacher = german.read_bytes(), open_window(str(german))
+    assert "Shift-JIS" in teacher.window.banner.text.text()
+    teacher.type("k", "3")
+    answers.reply = "Cancel"
+    teacher.press("Ctrl+S")
+    assert "a guess" in answers.questions[0]
+    assert german.read_bytes() == before
+
+
+def test_a_file_is_opened_again_in_the_chosen_encoding_and_saved_as_utf_8(open_window, answers, german, monkeypatch):
+    monkeypatch.setattr(dialogs, "choose", lambda _, __, choices: choices["Western European (Windows-1252)"])
+    teacher = open_window(str(german))
+    teacher.click(teacher.window.banner.buttons["Choose the encoding…"])
+    assert teacher.run.model.title == "Gedämpfte"
+    teacher.type("k", "3")
+    teacher.press("Ctrl+S")
+    assert answers.questions == []
+    assert "Gedämpfte" in german.read_text(encoding="utf-8")
+
+
+def test_a_file_from_the_finder_opens(open_window, qapp, file):
+    teacher = open_window("ball")
+    qapp.sendEvent(qapp, QFileOpenEvent(str(file)))
+    teacher.wait()
+    assert teacher.run.model.parameters == {"k": 2}

@@ -10,7 +10,7 @@ from odegui.model.event_rules import read_direction
 from odegui.model.schema import JOINING_KINDS, Colour
 from odegui.problem import NOWHERE, Key, Problem, tr
 from odegui.ui.icons import IconButton
-from odegui.ui.widgets import Choice, across, down, label
+from odegui.ui.widgets import Choice, across, check_box, down, label
 
 if TYPE_CHECKING:
     from odegui.ui.editor.forms import ListForm
@@ -96,6 +96,10 @@ class EventEntry(Entry):
         stop = self.field("stop", tr("Stop after"), tr("never; type 1 to stop at once"), self._write_stop)
         stop.setText({"True": "1", "False": ""}.get(stop.text(), stop.text()))
         self.add_row(stop)
+        self.at_start = check_box(tr("Also at the start (at_start)"))
+        self.at_start.setChecked(bool(self.get("at_start")))
+        self.at_start.toggled.connect(lambda is_on: self.put("at_start", is_on or None))
+        self.add_row(self.at_start)
 
     def _direction(self) -> str:
         try:

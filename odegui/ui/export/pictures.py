@@ -19,6 +19,7 @@ from odegui.ui.theme import look
 
 _FRAME_MS, _LAST_FRAME_MS = 40, 800
 _MOST_FRAMES, _MOST_PIXELS = 500, 300_000_000
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -58,14 +59,18 @@ def png(exhibit: Exhibit, sharpness: float = 1) -> bytes:
 
 def svg(exhibit: Exhibit, sharpness: float = 1) -> bytes:
     buffer, size = QBuffer(), exhibit.size
-    generator = QSvgGenerator(size=size, title=exhibit.name, description="")
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The older version cannot clip.
+    generator.setSize(size)
+    generator.setTitle(exhibit.name)
+    generator.setDescription("")
     generator.setResolution(exhibit.parts[0].logicalDpiX())
     generator.setViewBox(QRect(0, 0, size.width(), size.height()))
     generator.setOutputDevice(buffer)
     with QPainter(generator) as painter:
         exhibit.paint(painter)
+    text = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode(errors="replace"))
     # Whoever opens it may lack this system's font.
-    return re.sub(rb'font-family="([^"]*)"', rb'font-family="\1, sans-serif"', bytes(buffer.data().data()))
+    return re.sub(r'font-family="([^"]*)"', r'font-family="\1, sans-serif"', text).encode()
 
 
 STILLS: dict[str, Callable[[Exhibit, float], bytes]] = {".png": png, ".svg": svg}

@@ -7,7 +7,9 @@ from odegui.lab import stages
 from odegui.lab.accuracy import usual_step
 from odegui.lab.setup import Setup
 from odegui.model.quantities import Quantity, read_number
+from odegui.model.tokens import plain_name
 from odegui.problem import NOWHERE, Problem, tr
+from odegui.solve.options import AUTOMATIC
 from odegui.ui.document import Document
 from odegui.ui.panels.rows import Field
 
@@ -57,19 +59,20 @@ def time_field(document: Document) -> Field:
 
 
 def solver_fields(document: Document) -> list[Field]:
-    def tolerance(key: str, caption: str) -> Field:
-        def write(setup: Setup, text: str) -> Setup:
-            return setup.with_solver(None, **{key: read_number(text, NOWHERE)})
+    def relative(setup: Setup, text: str) -> Setup:
+        return setup.with_solver(rtol=read_number(text, NOWHERE))
 
-        return Field(key, caption, lambda setup: getattr(setup.solver, key), write)
+    def absolute(setup: Setup, text: str) -> Setup:
+        is_automatic = plain_name(text).lower() in ("", AUTOMATIC, tr("auto"))
+        return setup.with_solver(atol=AUTOMATIC if is_automatic else read_number(text, NOWHERE))
 
     def largest_step(setup: Setup, text: str) -> Setup:
         return setup.with_solver(max_step=read_number(text, NOWHERE) if text.strip() else math.inf)
 
     unit = document.model.file.time_unit
     return [
-        tolerance("rtol", tr("Relative tolerance")),
-        tolerance("atol", tr("Absolute tolerance")),
+        Field("rtol", tr("Relative tolerance"), lambda setup: setup.solver.rtol, relative),
+        Field("atol", tr("Absolute tolerance"), lambda setup: setup.solver.atol, absolute, placeholder=tr("auto")),
         Field(
             "max_step",
             tr("Largest step"),

@@ -53,7 +53,7 @@ class MatricesPage(View):
     def refresh(self, run: Run) -> None:
         if (compared := self.document.linear.result) is None:
             return
-        snapshots, interpolation = compared.comparison.snapshots, compared.comparison.options.interpolation
+        snapshots, interpolation = compared.comparison.all_snapshots, compared.comparison.options.interpolation
         self._model, self._t_last = snapshots.between(interpolation), float(snapshots.t[-1])
         self._sizes = [size_of(snapshots.A), size_of(snapshots.B)]
         self.task.start(partial(spectrum, compared.comparison))

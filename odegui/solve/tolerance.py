@@ -1,0 +1,133 @@
+"""How far each state may be off: a share `rtol` of its value, plus a floor.
+
+A set `atol` is the floor of every state. Otherwise each state has its own floor, which follows the state's size, so
+that a model's units make no difference. The same floors steer the steps and set the band of noise around an event.
+"""
+
+import math
+from bisect import bisect_right
+
+import numpy as np
+
+from odegui.solve.look_ahead import Outlook, look_ahead
+from odegui.solve.options import SolverOptions
+from odegui.solve.regime import Field
+from odegui.solve.steps import Steps
+from odegui.solve.system import ROUNDINGS, Array, Vector
+
+_USUAL_SHARE = 1e-12
+"""A floor, as a share of the state's size."""
+_DEEPEST_DECAY = 1e-21
+"""A decaying state is followed down to this share of its peak, which takes a mole to its last atom."""
+_LEAST_FLOOR = 1e-200
+_HORIZON = 0.097
+"""How far to look ahead, as a share of the run. A round number could match the period of a drive."""
+
+
+class Tolerance:
+    """A stepper calls `prepare` before each batch of steps, and `follow` after it."""
+
+    def __init__(self, options: SolverOptions, t_start: float, x: Vector, t_end: float) -> None:
+        self.span = t_end - t_start
+        self.t_start, self._t_end = t_start, t_end
+        self.rtol = options.attainable_rtol
+        if options.fixed_step:  # A tolerance that was loosened for another method must not widen the band of noise.
+            self.rtol = min(self.rtol, SolverOptions.rtol)
+        self._atol = None if options.fixed_step else options.atol
+        self._share = min(_USUAL_SHARE, self.rtol / 1000)
+        self.peaks: Array = np.abs(x)
+        """The largest that each state has been."""
+        self._sizes = self.peaks
+        """The same, except that it shrinks with a state that decays."""
+        self._highest = self._lowest = np.array(x, dtype=float)
+        self._is_young = self.peaks == 0
+        """Whether a state started at zero, and is still far smaller than it is about to be."""
+        self._is_decaying = np.zeros(len(x), dtype=bool)
+        self._noise = np.zeros(len(x))
+        self.is_at_rounding = False
+        """Whether some state's floor is set by rounding errors, not by its size."""
+        self.foreseen_peaks = np.zeros(len(x))
+        """Of the states that only a rough run can tell about."""
+        self._time_scale = self.span
+        self.floors = self._floors_of(self._sizes)
+        """For the coming steps. It is changed in place, because SciPy's methods hold on to it."""
+        self._step_times = [t_start]
+        self._step_starts = np.array([x], dtype=float)
+        self._step_floors = self.floors[None].copy()
+
+    @property
+    def horizon(self) -> float:
+        return _HORIZON * self.span
+
+    @property
+    def has_young_states(self) -> bool:
+        return self._atol is None and bool(self._is_young.any())
+
+    def outlook(self, field: Field, t: float, x: Vector) -> Outlook:
+        horizon = min(self.horizon, self._t_end - t)
+        sizes = np.maximum(self._sizes, np.abs(x))
+        found = look_ahead(field, t, x, sizes, horizon, min(horizon, 8 * self._time_scale))
+        self._time_scale = found.time_scale
+        return found
+
+    def prepare(self, field: Field, t: float, x: Vector, h: float, outlook: Outlook | None = None) -> None:
+        """Set the floors for steps of about the length `h` from here."""
+        self.reach(t, x)
+        if self._atol is not None:
+            return
+        readings = np.reshape(field.regime.at(field.system.rates_in_detail, t, x), (3, -1))
+        rates, rounding, own_slopes = np.where(np.isfinite(readings), readings, 0.0)
+        damping, magnitudes = np.maximum(-own_slopes, 0.0), np.abs(x)
+        # A state that shrinks in proportion to itself forgets its old errors as fast as its old size.
+        keeps_sign = (self._lowest >= 0) | (self._highest <= 0)
+        shrinks = np.sign(x) * rates < 0
+        self._is_decaying = keeps_sign & shrinks & (np.abs(rates) <= 1.5 * damping * magnitudes)
+        self._sizes = np.where(self._is_decaying, np.maximum(magnitudes, _DEEPEST_DECAY * self.peaks), self._sizes)
+        # No step can be more exact than the rounding of its rates, for as long as the state remembers that.
+        memory = h / (1 + h * damping)
+        self._noise = ROUNDINGS * np.abs(rounding) * memory
+        if self._is_young.any():
+            roundings = (outlook or self.outlook(field, t, x)).roundings
+            expected = ROUNDINGS * np.maximum(roundings, math.ulp(1.0) * self.foreseen_peaks)
+            self._is_young &= self._share * self._sizes <= expected
+            self._noise = np.where(self._is_young, np.maximum(self._noise, expected), self._noise)
+        self.is_at_rounding = bool((self._noise > self._share * self._sizes).any())
+        if self.is_at_rounding:  # Such noise also passes on to the states that it drives.
+            shaken = np.array(field.regime.at(field.system.rates, t, (x + self._noise).tolist()))
+            inherited = np.abs(np.where(np.isfinite(shaken), shaken, rates) - rates)
+            self._noise += inherited * np.minimum(memory, self._time_scale)
+        self.floors[:] = self._floors_of(self._sizes)
+        self._step_floors = self.floors[None].copy()
+
+    def follow(self, steps: Steps) -> None:
+        """Give each step the floors that held at its start. They count only once `reach` has passed them."""
+        self._step_times = steps.times[:-1].tolist()
+        self._step_starts = steps.coefficients[:, 0]
+        sizes = np.maximum(self._sizes, np.maximum.accumulate(np.abs(self._step_starts)))
+        self._step_floors = self._floors_of(sizes)
+
+    def reach(self, t: float, x: Vector) -> None:
+        """Take in the motion up to `t`. Steps beyond it may have run on past an event, and are forgotten."""
+        passed = np.vstack([self._step_starts[: bisect_right(self._step_times, t)], x])
+        highest, lowest = passed.max(axis=0), passed.min(axis=0)
+        self._highest, self._lowest = np.maximum(self._highest, highest), np.minimum(self._lowest, lowest)
+        self._sizes = np.maximum(self._sizes, np.maximum(highest, -lowest))
+        self.peaks = np.maximum(self.peaks, self._sizes)
+        self._step_times, self._step_starts = [t], passed[-1:]
+        self._step_floors = self._floors_of(self._sizes)[None]
+
+    def _floors_of(self, sizes: Array) -> Array:
+        if self._atol is not None:
+            return np.full(sizes.shape, max(self._atol, _LEAST_FLOOR))
+        sizes = np.where(self._is_decaying, _DEEPEST_DECAY * self.peaks, sizes)
+        floors: Array = self._share * sizes + self._noise + _LEAST_FLOOR
+        return floors
+
+    def floors_at(self, t: float) -> list[float]:
+        floors: list[float] = self._step_floors[bisect_right(self._step_times, t, 1) - 1].tolist()
+        return floors
+
+    def floors_over(self, times: Array) -> Array:
+        """The result's first axis picks the state."""
+        steps = np.searchsorted(self._step_times[1:], times, side="right")
+        return self._step_floors.T[:, steps]
