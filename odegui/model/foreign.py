@@ -12,9 +12,9 @@ from odegui.problem import Place, Problem, tr
 _NAME = r"[^\W\d]\w*"
 _CODE = re.compile(r"^\s*function\b.*\(|@\s*\(\s*t\s*,|^\s*def \w+\(|\bode\d+\w*\s*\(", re.MULTILINE)
 _DERIVATIVE = re.compile(rf"\bd(?:\^?2|²)?(?P<of>{_NAME})\s*/\s*d(?!t\b|t²)(?P<by>[^\W\d²]+)")
-_VECTOR = re.compile(
-    rf"(?P<name>{_NAME})'*(?:\(0\))?\s*=\s*(?:\((?!\d+,\d+\))[^(),\n]+,[^()\n]+\)|\[[^]]*[,;][^]]+]|\[[-\d. ]*\d +-?[\d.]+ *])"
-)
+_TUPLE = r"\((?!\d+,\d+\))[^(),\n]+,[^()\n]+\)"
+_MATRIX = r"\[[^]]*[,;][^]]+]|\[[-\d. ]*\d +-?[\d.]+ *]"
+_VECTOR = re.compile(rf"(?P<name>{_NAME})'*(?:\(0\))?\s*=\s*(?:{_TUPLE}|{_MATRIX})")
 _CALL = re.compile(rf"(?<![\w.])(?P<name>{_NAME})\s*\(")
 _ELEMENTWISE = re.compile(r"(?<![\d.])\.(?P<operator>[*/^])")
 
