@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from pathlib import Path
 
-from odegui.files.text import read_text
+from odegui.files.text import guess_warning, read_text
 from odegui.model.tokens import with_minus_signs
 from odegui.problem import Place, Problem, joined, tr
 
@@ -36,7 +36,8 @@ def read_path(path: Path) -> PathTable:
     try:
         return _table(_with_units(_rows(decoded.text)))
     except Problem as problem:
-        raise Problem(joined(problem.message, decoded.warning), Place(str(path), problem.place.line)) from None
+        advice = guess_warning(decoded.guess) if decoded.guess else ""
+        raise Problem(joined(problem.message, advice), Place(str(path), problem.place.line)) from None
 
 
 def _refuse(row: int, message: str) -> Problem:

@@ -19,15 +19,13 @@ class Decoded:
     guess: str | None = None
     """The name of the encoding that was assumed, if the file is not Unicode and none was given."""
 
-    @property
-    def warning(self) -> str:
-        if self.guess is None:
-            return ""
-        return tr(
-            "The file is not Unicode, and was read as {guess}. "
-            "If its letters look wrong, choose its encoding, or save it as UTF-8.",
-            guess=self.guess,
-        )
+
+def guess_warning(guess: str) -> str:
+    return tr(
+        "The file is not Unicode, and was read as {guess}. "
+        "If its letters look wrong, choose its encoding, or save it as UTF-8.",
+        guess=guess,
+    )
 
 
 def read_text(path: Path, encoding: str | None = None) -> Decoded:
@@ -55,7 +53,7 @@ def _detected(data: bytes, place: Place) -> Decoded:
 
 
 def _could_be_typed(text: str) -> bool:
-    """Every model and table has digits, and none has a NUL."""
+    """A model or table has no NUL, and has some ASCII unless it is empty."""
     return "\0" not in text and (not text or any(map(str.isascii, text)))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from odegui.bundled import built_in_names, resource
 from odegui.files.finding import check_exists
-from odegui.files.text import Decoded, read_text
+from odegui.files.text import Decoded, guess_warning, read_text
 from odegui.lab.setup import Setup
 from odegui.lab.stages import compile_model
 from odegui.lab.tables import parts_of
@@ -22,7 +22,7 @@ def load(model: str | PathLike[str], *, encoding: str | None = None) -> Model:
     """Read a built-in model, such as "ball", or a model file. `encoding` is for a file that is not Unicode."""
     decoded = read_text(path_of(model), None if model in built_in_names() else encoding)
     with advising_on(decoded):
-        return from_text(decoded.text, str(model), warnings=[decoded.warning] if decoded.guess else [])
+        return from_text(decoded.text, str(model), warnings=[guess_warning(decoded.guess)] if decoded.guess else [])
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def advising_on(decoded: Decoded) -> Iterator[None]:
     except Problem as problem:
         if decoded.guess is None:
             raise
-        raise Problem(joined(problem.message, decoded.warning), problem.place) from None
+        raise Problem(joined(problem.message, guess_warning(decoded.guess)), problem.place) from None
 
 
 def path_of(model: str | PathLike[str]) -> Path:

@@ -1,5 +1,6 @@
 """A set-up: a model and every choice made about it, as one immutable value that is valid by construction."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -116,9 +117,7 @@ class Setup:
     def with_solver(self, method: str | None = None, **numbers: float | str | None) -> Self:
         """None leaves an option as it is. An `atol` of "auto" follows each state's size."""
         changes: dict[str, Any] = {
-            key: None if (key, value) == ("atol", AUTOMATIC) else float(value)
-            for key, value in numbers.items()
-            if value is not None
+            key: _solver_number(key, value) for key, value in numbers.items() if value is not None
         }
         solver = replace(self.solver, method=method_named(method or self.solver.method), **changes)
         solver.check()
@@ -191,3 +190,11 @@ def _usual_sweep(model: Model, name: str) -> SweepOptions:
     start = model.starts.get(name)
     usual = model.parameters.get(name, start.key if start and start.op == "number" else 0.0)
     return SweepOptions(name, *model.quantities[name].span(usual))
+
+
+def _solver_number(key: str, value: float | str) -> float | None:
+    if not isinstance(value, str):
+        return float(value)
+    if key == "atol" and value.strip().lower() == AUTOMATIC:
+        return None
+    return math.inf if value == "inf" else read_number(value, Place(field=key))

@@ -52,7 +52,7 @@ def parse_condition(text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
         return Phrase(parser.finish(left), parser.place), ()
     (*before, left), (right, *after) = _joined_by_and(left), _joined_by_and(parser.expression())
     if is_test(left) or is_test(right) or (after and parser.accept("=")):
-        message = tr("An event can wait for one equation. Give each its own event, or compare with >= or <=.")
+        message = tr("An event can wait for one equation. Give each its own event.")
         raise Problem(message, parser.place)
     if right != Number(0.0, "0"):
         left = Sum((("+", left), ("-", Call("()", (right,)) if isinstance(right, Sum) else right)))
@@ -286,7 +286,10 @@ class _Parser:
     def _close(self, closer: str) -> None:
         if self.accept(closer):
             return
-        if self._peek().kind in ("end", "=") and not any(t.kind == closer for t in self._tokens[self._position :][:2]):
+        is_closed_later = any(token.kind == closer for token in self._tokens[self._position :])
+        if self._peek().kind == "=" and is_closed_later:
+            self._refuse(tr("“=” cannot stand inside brackets. Compare with <, >, <= or >=."))
+        if self._peek().kind in ("end", "="):
             self._refuse(tr("A “{closer}” is missing: what was opened here is never closed.", closer=closer))
         self._unexpected()
 

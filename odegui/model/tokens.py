@@ -53,8 +53,11 @@ class Token:
 
 
 def with_minus_signs(text: str) -> str:
-    """Japanese input gives the long-vowel mark for the minus key. It is a vowel only after kana."""
-    return re.sub(f"([{_KANA}][ーｰ]*)|[ーｰ]", lambda match: match[1] or "-", text)
+    """Japanese input gives the long-vowel mark for the minus key. It is a vowel only after kana.
+
+    Its half-width form is no minus: that is what a Western ° becomes in a file that is misread as Shift-JIS.
+    """
+    return re.sub(f"([{_KANA}][ーｰ]*)|ー", lambda match: match[1] or "-", text)
 
 
 def _normalised(text: str) -> str:

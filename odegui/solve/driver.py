@@ -27,6 +27,8 @@ from odegui.solve.watchers import Clock, EventWatcher, ReleaseWatcher, SwitchWat
 
 _SWITCH_REPEATS = 8
 """A switch may be crossed this often in one instant while its branch is being found."""
+_MOMENT = 1000
+"""So many instants are too short a time for the steps to resolve."""
 _SCOUTING_STEPS = 2000
 _ROUGH_RTOL = 1e-2
 _SHORT_CHAIN = 4
@@ -65,7 +67,7 @@ def _is_bound_to_run_out_of_steps(
         return False
     coarse = replace(options, step=reach / _SCOUTING_STEPS, max_step=reach / _SCOUTING_STEPS)
     scouts = [coarse, SolverOptions("LSODA", rtol=1e-6)] if options.fixed_step else [coarse]
-    runs = (_Driver(system, t_start, x, t_start + reach, scout, report).run() for scout in scouts)
+    runs = (_Driver(system, t_start, x, t_start + reach, scout, lambda _: report(t_start)).run() for scout in scouts)
     return all(run.ending.outcome is Outcome.FINISHED for run in runs)
 
 
@@ -115,7 +117,8 @@ class _Driver:
         without_markers = replace(
             self._system, events=[each for each in self._system.events if each.reset or each.stop]
         )
-        rough = _Driver(without_markers, *self._start, self._t_end, replace(options, rtol=_ROUGH_RTOL), self._report)
+        loose = replace(options, rtol=_ROUGH_RTOL)
+        rough = _Driver(without_markers, *self._start, self._t_end, loose, lambda _: self._report(self._t))
         if rough.run().ending.outcome is not Outcome.FAILED:
             tolerance.foreseen_peaks = np.where(depths > _SHORT_CHAIN, rough._tolerance.peaks, 0.0)
 
@@ -159,9 +162,16 @@ class _Driver:
         self._switchings += bool(headings)
         if ending := self._leave(now):
             return ending
+        if stepper.stalled and self._x != stretch.x and self._is_still_blowing_up():
+            return outcome.reset_in_collision(self._t)
         if self._t >= self._t_end:
             return outcome.finished(self._t)
         return outcome.too_many_events(self._t) if max(len(self._firings), self._switchings) >= MAX_EVENTS else None
+
+    def _is_still_blowing_up(self) -> bool:
+        """Whether some state would outgrow all its past values before the clock could move."""
+        rates, peaks = np.abs(Field(self._system, self._regime).rates(self._t, self._x)), self._tolerance.peaks
+        return bool(((peaks > 0) & (rates * _MOMENT * instant(self._t, self._start[0]) > peaks)).any())
 
     def _sort_out(self, stretch: Stretch) -> tuple[Due, dict[int, int]]:
         """List the markers that the stretch passed, and return the crossings of its last instant."""
@@ -228,6 +238,8 @@ class _Driver:
         return Instant(self._switchboard, self._events, self._t, self._x, self._regime)
 
     def _leave(self, now: Instant) -> Ending | None:
+        if now.x != self._x:
+            self._tolerance.after_reset(self._x, now.x)
         self._x, self._regime = now.x, now.regime
         self._firings += now.firings
         resets = {firing.event for firing in now.firings if firing.before != firing.after}

@@ -101,7 +101,14 @@ def too_short_steps(t: float, options: SolverOptions, span: float) -> Ending:
     steps = {"step": options.longest_step, "limit": MAX_STEPS}
     cause = tr("steps of {step:g} would pass the limit of {limit:,} steps", **steps)
     enough = 10.0 ** math.ceil(math.log10(span / MAX_STEPS) + 0.1)
-    return _failed(t, cause, tr("Try a step of {step:g} or more, or a shorter time span.", step=enough))
+    if options.fixed_step:
+        return _failed(t, cause, tr("Try a step of {step:g} or more, or a shorter time span.", step=enough))
+    return _failed(t, cause, tr("Try a largest step (max_step) of {step:g} or more, or none.", step=enough))
+
+
+def reset_in_collision(t: float) -> Ending:
+    advice = tr("Let the event fire before the collision, as at a surface with a radius.")
+    return _failed(t, tr("the rates blow up, and still do after the reset"), advice)
 
 
 def too_stiff(field: Field, options: SolverOptions, t: float, x: Vector, h: float) -> Ending | None:

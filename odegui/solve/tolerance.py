@@ -20,6 +20,10 @@ _USUAL_SHARE = 1e-12
 _DEEPEST_DECAY = 1e-21
 """A decaying state is followed down to this share of its peak, which takes a mole to its last atom."""
 _LEAST_FLOOR = 1e-200
+_FRESH_START = 1e-3
+"""A reset that takes a state below this share of its value starts it afresh, at its new size."""
+_NEARLY_PROPORTIONAL = 1.5
+"""A decay may be this much faster than its own damping explains."""
 _HORIZON = 0.097
 """How far to look ahead, as a share of the run. A round number could match the period of a drive."""
 
@@ -77,20 +81,13 @@ class Tolerance:
             return
         readings = np.reshape(field.regime.at(field.system.rates_in_detail, t, x), (3, -1))
         rates, rounding, own_slopes = np.where(np.isfinite(readings), readings, 0.0)
-        damping, magnitudes = np.maximum(-own_slopes, 0.0), np.abs(x)
-        # A state that shrinks in proportion to itself forgets its old errors as fast as its old size.
-        keeps_sign = (self._lowest >= 0) | (self._highest <= 0)
-        shrinks = np.sign(x) * rates < 0
-        self._is_decaying = keeps_sign & shrinks & (np.abs(rates) <= 1.5 * damping * magnitudes)
-        self._sizes = np.where(self._is_decaying, np.maximum(magnitudes, _DEEPEST_DECAY * self.peaks), self._sizes)
+        damping = np.maximum(-own_slopes, 0.0)
+        self._follow_decays(x, rates, damping)
         # No step can be more exact than the rounding of its rates, for as long as the state remembers that.
         memory = h / (1 + h * damping)
         self._noise = ROUNDINGS * np.abs(rounding) * memory
         if self._is_young.any():
-            roundings = (outlook or self.outlook(field, t, x)).roundings
-            expected = ROUNDINGS * np.maximum(roundings, math.ulp(1.0) * self.foreseen_peaks)
-            self._is_young &= self._share * self._sizes <= expected
-            self._noise = np.where(self._is_young, np.maximum(self._noise, expected), self._noise)
+            self._allow_for_growth(outlook or self.outlook(field, t, x))
         self.is_at_rounding = bool((self._noise > self._share * self._sizes).any())
         if self.is_at_rounding:  # Such noise also passes on to the states that it drives.
             shaken = np.array(field.regime.at(field.system.rates, t, (x + self._noise).tolist()))
@@ -98,6 +95,33 @@ class Tolerance:
             self._noise += inherited * np.minimum(memory, self._time_scale)
         self.floors[:] = self._floors_of(self._sizes)
         self._step_floors = self.floors[None].copy()
+
+    def _follow_decays(self, x: Vector, rates: Array, damping: Array) -> None:
+        """A state that shrinks in proportion to itself forgets its old errors as fast as its old size."""
+        magnitudes = np.abs(x)
+        keeps_sign = (self._lowest >= 0) | (self._highest <= 0)
+        shrinks = np.sign(x) * rates < 0
+        self._is_decaying = keeps_sign & shrinks & (np.abs(rates) <= _NEARLY_PROPORTIONAL * damping * magnitudes)
+        self._sizes = np.where(self._is_decaying, np.maximum(magnitudes, _DEEPEST_DECAY * self.peaks), self._sizes)
+
+    def _allow_for_growth(self, outlook: Outlook) -> None:
+        """A young state need not be more exact than the rounding of the size that it is about to have."""
+        expected = ROUNDINGS * np.maximum(outlook.roundings, math.ulp(1.0) * self.foreseen_peaks)
+        self._is_young &= self._share * self._sizes <= expected
+        self._noise = np.where(self._is_young, np.maximum(self._noise, expected), self._noise)
+
+    def after_reset(self, before: Vector, after: Vector) -> None:
+        """Forget the past sizes of the states that a reset has started afresh on a far smaller scale."""
+        was, now = np.abs(before), np.abs(after)
+        if not ((was > _FRESH_START * self._sizes) & (now < _FRESH_START * was)).any():
+            return
+        is_fresh = (was != now) & (now < _FRESH_START * self._sizes)
+        self._sizes, self.peaks = np.where(is_fresh, now, self._sizes), np.where(is_fresh, now, self.peaks)
+        self._highest, self._lowest = np.where(is_fresh, after, self._highest), np.where(is_fresh, after, self._lowest)
+        self._is_young |= is_fresh & (now == 0)
+        self._noise = np.where(is_fresh, 0.0, self._noise)
+        self._step_starts = np.array([after], dtype=float)
+        self._step_floors = self._floors_of(self._sizes)[None]
 
     def follow(self, steps: Steps) -> None:
         """Give each step the floors that held at its start. They count only once `reach` has passed them."""

@@ -105,7 +105,7 @@ class EventWatcher(Watcher):
         points = []
         if crossing.confirmed_at and (self.barrier or crossing.passage is Passage.DEPARTURE):
             points.append(crossing.confirmed_at)
-        if (step := crossing.step) and self.event.reset is not None:
+        if (step := crossing.step) and crossing.passage is not Passage.JUMP and self.event.reset is not None:
             rate = self.probe(regime).rate().read(crossing.t, crossing.x)
             if rate.value * crossing.side < -rate.band:  # A rough method's velocity lags behind its motion.
                 points.append((step.end, step.state(1.0)))
@@ -142,6 +142,7 @@ class ClauseWatcher(EventWatcher):
     def __init__(self, index: int, event: Event, tolerance: Tolerance, fired_at: list[float]) -> None:
         super().__init__(index, event, tolerance, fired_at)
         self.clauses: list[ClauseWatcher] = []
+        """The watchers of all the event's clauses, this one among them."""
 
     def _is_whole_true(self, truths: list[bool]) -> bool:
         assert self.event.joined is not None
@@ -259,7 +260,10 @@ def watchers_of(index: int, event: Event, tolerance: Tolerance) -> list[EventWat
     if event.joined is None:
         return [(EventWatcher if event.gauge else Clock)(index, event, tolerance, [])]
     fired_at: list[float] = []
-    clauses = [ClauseWatcher(index, replace(event, **vars(each)), tolerance, fired_at) for each in event.joined.clauses]
-    for clause in clauses:
-        clause.clauses = clauses
+    clauses = []
+    for clause in event.joined.clauses:
+        alone = replace(event, gauge=clause.gauge, direction=clause.direction, true_at_zero=clause.true_at_zero)
+        clauses.append(ClauseWatcher(index, alone, tolerance, fired_at))
+    for watcher in clauses:
+        watcher.clauses = clauses
     return list(clauses)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from odegui.files.text import Decoded
+from odegui.files.text import guess_warning
 from odegui.lab.saved_file import SavedFile
 from odegui.problem import Problem, joined, tr
 from odegui.ui import dialogs
@@ -65,7 +65,7 @@ class Filing:
         if model.file:
             self._settings.note_recent(model.file.path)
         if model.file and model.file.guess:
-            warning = Decoded("", model.file.guess).warning
+            warning = guess_warning(model.file.guess)
             self._banner.warn(warning, {tr("Choose the encoding…"): partial(self.reopen, model.file.path)})
 
     def reopen(self, path: Path | None = None) -> None:

@@ -83,7 +83,7 @@ class Recovery(QObject):
         with suppress(OSError):
             for folder in sorted(self._folder.parent.iterdir()):
                 if folder != self._folder and (lock := self._abandoned.get(folder) or _lock(folder)):
-                    with suppress(OSError, ValueError):
+                    with suppress(OSError, ValueError, msgspec.ValidationError):
                         found += msgspec.convert(json.loads((folder / "work.json").read_bytes()), list[Copy])
                         self._abandoned[folder] = lock
         return found

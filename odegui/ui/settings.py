@@ -39,7 +39,7 @@ class Settings(msgspec.Struct):
         settings = cls()
         with suppress(OSError, ValueError, AttributeError, RecursionError):
             for key, value in json.loads((home() / "settings.json").read_bytes()).items():
-                with suppress(ValueError, AttributeError):
+                with suppress(msgspec.ValidationError, AttributeError):
                     setattr(settings, key, getattr(msgspec.convert({key: value}, cls), key))
         return settings
 

@@ -519,8 +519,8 @@
 <translation>{operator} の前のドットを取ってください。</translation>
 </message>
 <message>
-<source>An event can wait for one equation. Give each its own event, or compare with &gt;= or &lt;=.</source>
-<translation>1つのイベントに書ける等式は1つです。イベントを分けるか、&gt;= や &lt;= で比較してください。</translation>
+<source>An event can wait for one equation. Give each its own event.</source>
+<translation>1つのイベントが待てる等式は1つです。等式ごとにイベントを分けてください。</translation>
 </message>
 <message>
 <source>A point needs two expressions with a comma between them, as in “x, y”.</source>
@@ -589,6 +589,10 @@
 <message>
 <source>{name} is not a function.</source>
 <translation>{name} は関数ではありません。</translation>
+</message>
+<message>
+<source>“=” cannot stand inside brackets. Compare with &lt;, &gt;, &lt;= or &gt;=.</source>
+<translation>「=」は括弧の中には書けません。&lt;、&gt;、&lt;=、&gt;= で比較してください。</translation>
 </message>
 <message>
 <source>A “{closer}” is missing: what was opened here is never closed.</source>
@@ -997,6 +1001,18 @@
 <message>
 <source>Try a step of {step:g} or more, or a shorter time span.</source>
 <translation>ステップ幅を {step:g} 以上にするか、計算区間を短くしてみてください。</translation>
+</message>
+<message>
+<source>Try a largest step (max_step) of {step:g} or more, or none.</source>
+<translation>最大刻み幅 (max_step) を {step:g} 以上にするか、指定を外してください。</translation>
+</message>
+<message>
+<source>Let the event fire before the collision, as at a surface with a radius.</source>
+<translation>半径をもつ表面などで、衝突の前にイベントが起きるようにしてください。</translation>
+</message>
+<message>
+<source>the rates blow up, and still do after the reset</source>
+<translation>変化率が発散し、リセットの後も発散したままです</translation>
 </message>
 <message>
 <source>the equations are too stiff for {method}</source>

@@ -54,8 +54,15 @@ def test_an_encoding_that_cannot_read_the_file_is_refused(tmp_path, encoding, sa
         load(saved(tmp_path, "ä", "utf-8"), encoding=encoding)
 
 
-@pytest.mark.parametrize("minus", ["ー", "ｰ"])
-def test_the_long_vowel_mark_is_a_minus_unless_it_follows_kana(minus):
+def test_a_western_degree_sign_is_never_taken_for_a_minus(tmp_path):
+    path = saved(tmp_path, "a", "cp1252", "x' = 30° + 1; x(0) = 0")
+    with pytest.raises(Problem, match="choose its encoding"):
+        load(path)
+    assert simulate(load(path, encoding="cp1252"), t_end=1).end_state["x"] == pytest.approx(1.5235988)
+
+
+def test_the_long_vowel_mark_is_a_minus_unless_it_follows_kana():
+    minus = "ー"
     model = model_of(f"x' = {minus}レート x{minus}質量{minus}1e{minus}1; x(0) = 1; レート = 2; 質量 = 3")
     plain = model_of("x' = -2x - 3.1; x(0) = 1")
     assert "レート" in model.parameters

@@ -191,3 +191,30 @@ def test_the_direction_of_a_velocity_may_be_written_as_a_quotient(method, fricti
 def test_a_ball_of_any_size_comes_to_rest(scale):
     run = run_of(f"y'' = -2*{scale}; y(0) = {scale}; y'(0) = 0", BOUNCE | {"reset": "y' = -y'/2"})
     assert (run.outcome, run.t_end) == (Outcome.ZENO, approx(3, abs=1e-6))
+
+
+@pytest.mark.parametrize("method", ADAPTIVE)
+def test_a_reset_to_a_far_smaller_value_is_followed_at_that_size(method):
+    cull, recovery = {"when": "t = 1", "reset": "N = 1"}, {"name": "back", "when": "N > 10"}
+    run = run_of("N' = N (1 - N/1e12); N(0) = 1e12", cull, recovery, t_end=5, method=method)
+    assert times(run, "back") == approx([1 + math.log(10)], rel=1e-6)
+    catch, zero = {"when": "t = 1", "reset": "x = 1e-4; x' = 0"}, {"name": "zero", "when": "x"}
+    run = run_of("x'' = -x; x(0) = 1e9; x'(0) = 0", catch, zero, t_end=7, method=method)
+    assert times(run, "zero") == approx([1 + math.pi / 2, 1 + 3 * math.pi / 2], rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    "event", [{"when": "mod(t, 28800) < 1 and c < 3e-7"}, {"when": "mod(t, 28800) < 1", "only_if": "c < 3e-7"}]
+)
+def test_a_condition_at_a_jump_is_asked_at_the_jump(event):
+    run = run_of("c' = -1e-5 c; c(0) = 0", {**event, "reset": "c = c + 5e-7"}, t_end=240_000)
+    assert times(run) == approx([28_800, 86_400, 201_600])
+
+
+@pytest.mark.parametrize("method", ADAPTIVE)
+def test_a_bounce_off_a_point_mass_fails_and_its_advice_works(method):
+    fall, bounce = "r'' = -1/r^2; r(0) = 1; r'(0) = 0", {"when": "r = 0", "reset": "r' = -r'"}
+    run = run_of(fall, bounce, t_end=5, method=method)
+    assert "fire before the collision" in run.message
+    assert times(run) == approx([math.pi / 8**0.5], rel=1e-6)
+    assert len(run_of(fall, {**bounce, "when": "r = 0.01"}, t_end=5, method=method).events) == 2
