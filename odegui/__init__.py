@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from odegui.lab.api import linearize, simulate
-    from odegui.lab.library import load
+    from odegui.lab.loading import load
     from odegui.linear.comparison import Comparison
     from odegui.model.model import Model
-    from odegui.model.track import Run
+    from odegui.model.runtime.track import Run
     from odegui.problem import Problem
     from odegui.solve.outcome import Outcome
 
@@ -19,10 +19,10 @@ __all__ = ["Comparison", "Model", "Outcome", "Problem", "Run", "linearize", "loa
 _HOMES = {
     "linearize": "lab.api",
     "simulate": "lab.api",
-    "load": "lab.library",
+    "load": "lab.loading",
     "Comparison": "linear.comparison",
     "Model": "model.model",
-    "Run": "model.track",
+    "Run": "model.runtime.track",
     "Problem": "problem",
     "Outcome": "solve.outcome",
 }

@@ -1,7 +1,7 @@
 import json
 
 from odegui import simulate
-from odegui.lab.library import from_text
+from odegui.lab.loading import from_text
 
 ADAPTIVE = ["DOP853", "RK45", "RK23", "Radau", "BDF", "LSODA"]
 FIXED = ["Euler", "SymplecticEuler", "RK4"]

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from odegui import Outcome, Problem, simulate
-from odegui.lab.blackboard import Blackboard
-from odegui.lab.draft import NEW_MODEL, Draft
-from odegui.lab.library import from_text
-from odegui.lab.offers import offers
+from odegui.editing.draft import NEW_MODEL, Draft
+from odegui.editing.equation_text import EquationText
+from odegui.editing.quick_fixes import offers
+from odegui.lab.loading import from_text
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,7 +33,7 @@ def test_python_examples_run(example, capsys):
 def test_the_tutorial_leads_to_a_run_by_the_first_offers(steps):
     text = "".join(examples("text")[step] for step in steps)
     for _ in range(4):
-        (board := Blackboard(text)).write_to(draft := Draft(NEW_MODEL))
+        (board := EquationText(text)).write_to(draft := Draft(NEW_MODEL))
         try:
             model = from_text(draft.text)
         except Problem as problem:

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QTranslator
 
 from odegui.bundled import built_in_captions, resource
-from odegui.model.translation import WORDED_KEYS
+from odegui.model.format.translation import WORDED_KEYS
 
 SOURCE = Path(__file__).parent.parent / "odegui"
 MESSAGES = ElementTree.parse(resource("translations", "ja.ts")).iter("message")

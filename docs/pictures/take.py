@@ -8,15 +8,15 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from odegui.cli.main import main as command
 from odegui.ui.launch import start_application
-from odegui.ui.page import Page
-from odegui.ui.tasks import Task
+from odegui.ui.state.tasks import Task
 from odegui.ui.views.events import EventsView
-from odegui.ui.window import Window
+from odegui.ui.window.main_window import MainWindow
+from odegui.ui.window.page import Page
 
 FOLDER = Path(__file__).parent
 
 
-def take_all(window: Window) -> None:
+def take_all(window: MainWindow) -> None:
     def settle() -> None:
         while True:
             loop = QEventLoop()
@@ -48,9 +48,9 @@ def take_all(window: Window) -> None:
     take("accuracy", 1.62)
     open_model("arm", "linear").document.edit("", lambda setup: setup.with_linear({"theta1'": 0.1}))
     take("linear", 3.4)
-    window.filing.new()
-    assert window.desk.editor is not None
-    window.desk.editor.box.setPlainText(
+    window.file_actions.new()
+    assert window.workspace.editor is not None
+    window.workspace.editor.box.setPlainText(
         "theta'' = -g/L sin(theta) - b theta'\ntheta(0) = 1; theta'(0) = 0\ng = 9.81\nL = 1\nb = 0.2"
     )
     take("editor", 2.0)
@@ -66,7 +66,7 @@ if __name__ == "__main__":
         os.environ["ODEGUI_HOME"] = home
         Path(home, "settings.json").write_text('{"language": "en", "theme": "light"}')
         screen = start_application().primaryScreen().geometry()
-        shown = Window()
+        shown = MainWindow()
         shown.setGeometry(screen)
         shown.show()
         take_all(shown)

@@ -6,7 +6,7 @@ import numpy as np
 
 from odegui.lab.exports import times_for
 from odegui.linear.comparison import Comparison
-from odegui.model.track import Run, Track
+from odegui.model.runtime.track import Run, Track
 from odegui.solve.system import Array
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from odegui.lab.exports import times_for
 from odegui.lab.setup import Setup
 from odegui.linear.comparison import Comparison
-from odegui.model.track import Occurrence, Run, Track
+from odegui.model.runtime.track import Occurrence, Run, Track
 from odegui.solve.system import Array
 
 _MOST_EVENTS = 200

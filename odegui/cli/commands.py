@@ -10,9 +10,9 @@ import numpy as np
 
 from odegui.cli import as_json, as_text
 from odegui.files.writing import refuse_overwriting, write_atomically
-from odegui.lab import paths, stages
+from odegui.lab import paths, pipeline
 from odegui.lab.exports import Result, check_format, events_csv, export
-from odegui.lab.library import load, path_of
+from odegui.lab.loading import load, path_of
 from odegui.lab.setup import Setup
 from odegui.model.quantities import read_number
 from odegui.problem import NOWHERE, Problem
@@ -78,10 +78,10 @@ def execute(options: Namespace) -> int:
     if options.events:
         check_format(options.events, [".csv"])
     result: Result
-    result = run = stages.run(setup)
+    result = run = pipeline.run(setup)
     failure = run.message if run.outcome is Outcome.FAILED else None
     if options.command == "linearize" and not (failure and run.t_end == run.t_start):
-        result = both = stages.comparison(setup, run)
+        result = both = pipeline.comparison(setup, run)
         failure, remarks = both.failure, [*run.warnings, *both.notes]
         report = as_json.comparison(both, times) if options.json else as_text.comparison(both, setup, times)
     else:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from odegui.cli.commands import finish, number, read_setup
 from odegui.lab import results
 from odegui.lab.exports import check_format
-from odegui.model.tokens import plain_name
+from odegui.model.language.tokens import plain_name
 from odegui.problem import Problem, with_suggestion
 from odegui.progress import unwatched
 from odegui.solve.outcome import Outcome
@@ -42,7 +42,7 @@ def execute(options: Namespace) -> int:
         except Problem as problem:
             raise Problem(f"--at: {problem.message}") from None
     start_without_screen()
-    from odegui.ui.export.render import render
+    from odegui.ui.render import render
 
     render(solved, options.output, size, run.t_end if at is None else at, options.scene - 1, graph)
     return finish(options, run.warnings, failure)

@@ -10,7 +10,7 @@ from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from odegui.files.text import guess_warning, read_text
-from odegui.model.tokens import with_minus_signs
+from odegui.model.language.tokens import with_minus_signs
 from odegui.problem import Place, Problem, joined, tr
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from os import PathLike
 
-from odegui.lab import paths, stages
+from odegui.lab import paths, pipeline
 from odegui.lab.setup import Setup
 from odegui.linear.comparison import Comparison
 from odegui.model.model import Model
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 
 Values = Mapping[str, float | str]
 File = str | PathLike[str]
@@ -42,7 +42,7 @@ def simulate(
 
     Bad input raises Problem. A run that cannot go on is returned, with the outcome FAILED.
     """
-    return stages.run(_setup(model, values, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step))
+    return pipeline.run(_setup(model, values, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step))
 
 
 def linearize(
@@ -64,4 +64,4 @@ def linearize(
     """Solve a model and its LTV and discrete LTV models, all started `offset` away from the nominal run."""
     setup = _setup(model, values, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
     setup = setup.with_linear(offset, snapshots=snapshots, interpolation=interpolation, sample_time=sample_time)
-    return stages.comparison(setup, stages.run(setup))
+    return pipeline.comparison(setup, pipeline.run(setup))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from odegui.lab import stages
+from odegui.lab import pipeline
 from odegui.lab.paths import with_point_moved
 from odegui.lab.setup import Setup
 from odegui.model.model import Handle
@@ -24,7 +24,7 @@ def dragged(setup: Setup, handle: Handle | WayPoint, to: Array, pixel: Array, as
     if isinstance(handle, WayPoint):
         return with_point_moved(setup, handle.index, to, float(pixel[0]))
     model, names = setup.model, handle.sets
-    bound = stages.bind(setup)
+    bound = pipeline.bind(setup)
     as_offset = as_offset and set(names) <= set(model.states)
     offsets = setup.linear.offset if as_offset else {}
     quantities = [model.quantities[name] for name in names]
@@ -38,7 +38,7 @@ def dragged(setup: Setup, handle: Handle | WayPoint, to: Array, pixel: Array, as
         if not all(each.allows(tried[each.name]) for each in limits):
             return np.full(2, math.nan)
         try:
-            here = bound if as_offset else stages.bind(replace(setup, values={**setup.values, **tried}))
+            here = bound if as_offset else pipeline.bind(replace(setup, values={**setup.values, **tried}))
         except Problem:
             return np.full(2, math.nan)
         start = np.add(here.start, [({**offsets, **tried} if as_offset else {}).get(x, 0.0) for x in model.states])

@@ -11,7 +11,7 @@ from odegui.files.tables import csv_bytes
 from odegui.files.writing import write_atomically
 from odegui.linear.comparison import Comparison
 from odegui.linear.feedback import affine_inputs
-from odegui.model.track import Run, Track
+from odegui.model.runtime.track import Run, Track
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Array
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from odegui.files.path_table import read_path
-from odegui.lab import stages
+from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 from odegui.problem import Place, Problem
 from odegui.robot.route import SHAPES, Route
@@ -21,7 +21,7 @@ def route_of(setup: Setup) -> Route:
     """The model's own formula is stood in for by way points on it, which can then be moved."""
     if setup.route:
         return setup.route
-    plan = stages.path_plan(setup)
+    plan = pipeline.path_plan(setup)
     times = np.linspace(plan.t[0], plan.t[-1], _OWN_POINTS)
     digits = 3 - math.floor(math.log10(abs(plan.far) or 1) + 1)
     return Route.through(*(np.nan_to_num(np.interp(times, plan.t, axis)).round(digits) for axis in (plan.x, plan.y)))
@@ -34,7 +34,7 @@ def on_its_path(setup: Setup) -> Setup:
 
 def with_shape(setup: Setup, shape: str | None) -> Setup:
     """None goes back to the model's own path."""
-    plan = stages.path_plan(setup.with_route(None))
+    plan = pipeline.path_plan(setup.with_route(None))
     return setup.with_route(Route.shaped(shape, plan.near, plan.far) if shape else None)
 
 
@@ -62,7 +62,7 @@ def with_point_moved(setup: Setup, index: int, to: Array, pixel: float = 1e-12) 
 
 def point_before(setup: Setup, near: Array) -> int:
     """The way point after which the path comes nearest to a place."""
-    plan, route = stages.path_plan(setup), route_of(setup)
+    plan, route = pipeline.path_plan(setup), route_of(setup)
     t = plan.t[np.nan_to_num(np.hypot(plan.x - near[0], plan.y - near[1]), nan=math.inf).argmin()]
     return int(np.clip(route.times(setup.model.t_start, setup.t_end).searchsorted(t) - 1, 0, len(route.points) - 2))
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from odegui.lab import accuracy, stages
-from odegui.lab.accuracy import Assessment
-from odegui.lab.orders import gaps
+from odegui.lab import pipeline
+from odegui.lab.analyses import accuracy
+from odegui.lab.analyses.accuracy import Assessment
+from odegui.lab.analyses.orders import gaps
 from odegui.lab.setup import Setup
 from odegui.linear import comparison
 from odegui.linear.comparison import Comparison
 from odegui.linear.experiment import Experiment
-from odegui.model.track import Run, Track
+from odegui.model.runtime.track import Run, Track
 from odegui.problem import tr
 from odegui.progress import Report, part
 from odegui.solve.outcome import Outcome
@@ -57,7 +58,7 @@ def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool =
     if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview):
         return replace(previous, setup=setup)
     preview &= not setup.solver.fixed_step
-    run = stages.run(_loosened(setup) if preview else setup, report)
+    run = pipeline.run(_loosened(setup) if preview else setup, report)
     _drawn(run)
     return Solved(setup, run, preview)
 
@@ -90,7 +91,7 @@ def assess(solved: Solved, methods: Sequence[str], previous: Assessed | None, re
     for index, method in enumerate(wanted):
         if method not in done:
             run = (
-                stages.run(accuracy.with_method(setup, method), part(report, index, len(wanted)))
+                pipeline.run(accuracy.with_method(setup, method), part(report, index, len(wanted)))
                 if index
                 else solved.run
             )

@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 
 from odegui.lab.sweep_options import SweepOptions
 from odegui.linear.options import LinearOptions
-from odegui.model.bound import EventChange
-from odegui.model.event_rules import read_direction
+from odegui.model.format.schema import LinearTable, RouteTable, SetupTable
+from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
-from odegui.model.schema import LinearTable, RouteTable, SetupTable
-from odegui.model.tokens import plain_name
+from odegui.model.reading.event_rules import read_direction
+from odegui.model.runtime.bound import EventChange
 from odegui.problem import Place, Problem, tr, with_suggestion
 from odegui.robot.route import Route
 from odegui.solve.options import AUTOMATIC, SHORTEST_RUN, SolverOptions, method_named

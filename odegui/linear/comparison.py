@@ -8,7 +8,7 @@ from odegui.linear.discrete import DiscreteTrack
 from odegui.linear.experiment import Experiment
 from odegui.linear.options import LinearOptions
 from odegui.linear.snapshots import Snapshots
-from odegui.model.track import Run, Track
+from odegui.model.runtime.track import Run, Track
 from odegui.problem import tr
 from odegui.progress import Report, part
 from odegui.solve.outcome import Outcome

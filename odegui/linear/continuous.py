@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from odegui.linear.snapshots import Interpolated, Snapshots
-from odegui.model.bound import Bound
+from odegui.model.runtime.bound import Bound
 from odegui.solve.system import Array, Modes, System, Vector
 
 

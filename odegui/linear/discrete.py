@@ -8,8 +8,8 @@ import numpy as np
 from odegui.linear.feedback import affine_inputs
 from odegui.linear.options import LinearOptions
 from odegui.linear.snapshots import Interpolated, Snapshots
-from odegui.model.bound import Bound
-from odegui.model.track import Track
+from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.track import Track
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report
 from odegui.solve.motion import MotionRecorder

@@ -12,9 +12,9 @@ from odegui.linear.discrete import DiscreteTrack, simulate_discrete
 from odegui.linear.options import USUAL_SAMPLE_TIME, WEIGHTS, LinearOptions
 from odegui.linear.reach import reach_of
 from odegui.linear.snapshots import Snapshots, take_snapshots
-from odegui.model.bound import Bound
-from odegui.model.signals import Signal
-from odegui.model.track import Run
+from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.signals import Signal
 from odegui.problem import Problem, joined, tr
 from odegui.progress import Report
 from odegui.solve.driver import solve

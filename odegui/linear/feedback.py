@@ -8,11 +8,11 @@ from scipy.interpolate import make_interp_spline
 
 from odegui.linear.options import LinearOptions
 from odegui.linear.snapshots import Snapshots
-from odegui.model.bound import Bound
-from odegui.model.compiled import Compiled
-from odegui.model.expr import Kind, total, variable
-from odegui.model.signals import Signal, signal
-from odegui.model.track import Run
+from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import Kind, total, variable
+from odegui.model.symbolic.signals import Signal, signal
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report
 from odegui.solve.system import Array

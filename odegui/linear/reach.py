@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from odegui.linear.snapshots import rates_and_slopes
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.solve.system import Array, instant
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
-from odegui.model.expr import Expr
-from odegui.model.signals import pieces_of
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import Expr
+from odegui.model.symbolic.signals import pieces_of
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Array, instant
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from odegui.model.calculus import rate
-from odegui.model.conditions import Condition
-from odegui.model.dynamics import Dynamics
-from odegui.model.expr import ZERO, Expr
+from odegui.model.format.schema import ModelFile, ShapeTable
+from odegui.model.format.source import Source
+from odegui.model.language.syntax import Node, Statement
 from odegui.model.quantities import Quantity
-from odegui.model.schema import ModelFile, ShapeTable
-from odegui.model.scope import Scope
-from odegui.model.source import Source
-from odegui.model.syntax import Node, Statement
+from odegui.model.symbolic.calculus import rate
+from odegui.model.symbolic.conditions import Condition
+from odegui.model.symbolic.dynamics import Dynamics
+from odegui.model.symbolic.expr import ZERO, Expr
+from odegui.model.symbolic.scope import Scope
 from odegui.problem import Place
 
 Point = tuple[Expr, Expr]

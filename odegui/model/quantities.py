@@ -5,9 +5,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from odegui.model.parser import parse_expression
-from odegui.model.scope import constant_value
-from odegui.model.tokens import with_minus_signs
+from odegui.model.language.parser import parse_expression
+from odegui.model.language.tokens import with_minus_signs
+from odegui.model.symbolic.scope import constant_value
 from odegui.problem import Place, Problem, tr
 
 GREEK = re.compile(

@@ -3,10 +3,21 @@
 import math
 from dataclasses import replace
 
-from odegui.model.calculus import partial, rate
-from odegui.model.expr import TWO, ZERO, Expr, Kind, Variable, apply, number, solve_linear, substitute, variable
 from odegui.model.model import Model, TipPath
-from odegui.model.signals import signal
+from odegui.model.symbolic.calculus import partial, rate
+from odegui.model.symbolic.expr import (
+    TWO,
+    ZERO,
+    Expr,
+    Kind,
+    Variable,
+    apply,
+    number,
+    solve_linear,
+    substitute,
+    variable,
+)
+from odegui.model.symbolic.signals import signal
 from odegui.problem import Problem, tr
 
 SHOULDER_GUIDE = "shoulder guide"

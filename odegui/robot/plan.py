@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
-from odegui.model.bound import Settings
-from odegui.model.codegen import Function
-from odegui.model.compiled import Compiled
-from odegui.model.expr import Kind, Variable
-from odegui.model.signals import Signal
+from odegui.model.runtime.bound import Settings
+from odegui.model.runtime.compiled import Compiled
+from odegui.model.symbolic.codegen import Function
+from odegui.model.symbolic.expr import Kind, Variable
+from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, joined, tr
 from odegui.robot.drive import ELBOW, ROUTE, SHOULDER_GUIDE, joint_angles, routed
 from odegui.robot.route import Route

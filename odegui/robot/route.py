@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy.interpolate import BSpline, make_interp_spline, splrep
 
-from odegui.model.signals import Signal
+from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Array
 

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from odegui.model.expr import Expr
+from odegui.model.format.schema import ShapeTable
 from odegui.model.model import SceneRule
-from odegui.model.schema import ShapeTable
-from odegui.model.track import Run, Track
+from odegui.model.runtime.track import Run, Track
+from odegui.model.symbolic.expr import Expr
 from odegui.solve.system import Array
 
 PATH_KINDS = ("trail", "steps")

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from odegui.lab.library import first_graphs
+from odegui.lab.loading import first_graphs
 from odegui.lab.setup import Setup
-from odegui.model.schema import PresetTable
-from odegui.ui.document import Document
+from odegui.model.format.schema import PresetTable
+from odegui.ui.state.document import Document
 
 
 def go_on_from(new: Document, old: Document, is_same_text: bool) -> None:

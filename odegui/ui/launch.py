@@ -32,7 +32,7 @@ def start_application() -> "QApplication":
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
 
-        from odegui.ui.application import Application
+        from odegui.ui.window.application import Application
     except ImportError as error:
         raise Problem(f"{_cannot_start()} ({error})") from None
 
@@ -64,7 +64,7 @@ def start_without_screen() -> "QApplication":
 def _prepare(application: "QApplication") -> None:
     from PySide6.QtCore import QAbstractEventDispatcher
 
-    from odegui.ui.theme import look
+    from odegui.ui.widgets.theme import look
 
     application.setApplicationName("odegui")
     look.install(application)
@@ -87,9 +87,9 @@ def open_window(name: str) -> int:
     application = start_application()
     from PySide6.QtCore import Qt
 
-    from odegui.ui.window import Window
+    from odegui.ui.window.main_window import MainWindow
 
-    window = Window()
+    window = MainWindow()
     window.log.start()
     outcomes: list[Problem | None] = []
 
@@ -98,10 +98,10 @@ def open_window(name: str) -> int:
         if problem and len(outcomes) == 1:  # a later refusal is only a sentence in the window
             window.close()
 
-    window.shelf.refused.connect(note)
-    window.shelf.opened.connect(lambda model: note(model.problem))
+    window.open_models.refused.connect(note)
+    window.open_models.opened.connect(lambda model: note(model.problem))
     # Or each full collection would walk through all of SciPy.
-    window.shelf.shown.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
+    window.open_models.shown.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
     window.show()
     window.show_model(name)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the next event

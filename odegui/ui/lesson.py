@@ -1,7 +1,7 @@
 """A document's presets, as the steps of a lesson."""
 
-from odegui.model.schema import PresetTable
-from odegui.ui.document import Document
+from odegui.model.format.schema import PresetTable
+from odegui.ui.state.document import Document
 
 
 def step_preset(document: Document, way: int) -> bool:

@@ -17,20 +17,20 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QMenu
 
 from odegui.bundled import built_in_names, resource
-from odegui.lab.library import load
+from odegui.lab.loading import load
 from odegui.lab.paths import with_file
 from odegui.solve.options import METHODS
 from odegui.solve.outcome import Outcome
-from odegui.ui.dialogs import Box
-from odegui.ui.dragging import Drag
-from odegui.ui.export.menu import Export, exports_of
-from odegui.ui.help import About
-from odegui.ui.language import LANGUAGES
-from odegui.ui.page import DeskPage
-from odegui.ui.tasks import Task
-from odegui.ui.theme import look
+from odegui.ui.drawing.handle_drag import HandleDrag
+from odegui.ui.state.language import LANGUAGES
+from odegui.ui.state.tasks import Task
 from odegui.ui.views.linear.pages import LinearView
-from odegui.ui.window import Window
+from odegui.ui.widgets.dialogs import Dialog
+from odegui.ui.widgets.theme import look
+from odegui.ui.window.export_menu import Export, exports_of
+from odegui.ui.window.help import About
+from odegui.ui.window.main_window import MainWindow
+from odegui.ui.window.page import ModelPage
 
 _PATIENCE = 120.0
 
@@ -53,20 +53,20 @@ def _pause(milliseconds: int) -> None:
 
 
 class _Tour:
-    def __init__(self, window: Window, folder: Path) -> None:
+    def __init__(self, window: MainWindow, folder: Path) -> None:
         self._window, self._folder = window, folder
 
     @property
-    def _page(self) -> DeskPage:
+    def _page(self) -> ModelPage:
         page = self._window.page
-        assert isinstance(page, DeskPage)
+        assert isinstance(page, ModelPage)
         return page
 
     def checks(self) -> Iterator[Check]:
         window = self._window
         for name in built_in_names():
             yield f"{name}: play", partial(self._play, name)
-            if window.shelf.current and window.shelf.current.key == name and window.desk.page:
+            if window.open_models.current and window.open_models.current.key == name and window.workspace.page:
                 yield from ((f"{name}: {title}", check) for title, check in self._model_checks())
         yield "arm: a path from a table, with feedback", self._path
         yield from self._export_checks(lambda export: ".gif" not in export.kinds)
@@ -101,7 +101,7 @@ class _Tour:
             yield f"preset {preset.name}", partial(page.document.use_preset, preset)
 
     def _export_checks(self, wanted: Callable[[Export], bool]) -> Iterator[Check]:
-        for export in filter(wanted, exports_of(self._page) if self._window.desk.page else []):
+        for export in filter(wanted, exports_of(self._page) if self._window.workspace.page else []):
             for ending in export.kinds:
                 yield f"export {export.title} {ending}", partial(self._export, export, ending)
 
@@ -112,7 +112,7 @@ class _Tour:
             _require(time.monotonic() < deadline, "the solver never answered")
             _pause(10)
         self._window.repaint()
-        _require(self._window.shelf.opening.problem is None, str(self._window.shelf.opening.problem))
+        _require(self._window.open_models.opening.problem is None, str(self._window.open_models.opening.problem))
         page = self._window.page
         for task in (*page.findChildren(Task), *page.document.tasks):
             _require(task.problem is None, str(task.problem))
@@ -121,7 +121,7 @@ class _Tour:
 
     def _play(self, name: str) -> None:
         _require(not QIcon(str(resource("pictures", "models", f"{name}.svg"))).pixmap(32).isNull(), "no picture")
-        self._window.desk.selector.buttons[name].click()
+        self._window.workspace.selector.buttons[name].click()
         self.settle()
         page, deadline = self._page, time.monotonic() + 10
         first, t = page.stage_card.stage.grab().toImage(), page.player.t
@@ -157,7 +157,7 @@ class _Tour:
         stage, before = page.stage_card.stage, page.document.setup
         assert stage.picture is not None
         staging = stage.picture.staging
-        drag = Drag(page.player, staging.scene.handles[0], stage, QPointF())
+        drag = HandleDrag(page.player, staging.scene.handles[0], stage, QPointF())
         drag.move(stage.lens().point(*staging.handles[0, 0]) - QPointF(4, 4))
         drag.release(QPointF())
         _require(page.document.setup != before, "the drag changed nothing")
@@ -191,7 +191,7 @@ class _Tour:
     def _edit(self) -> None:
         window, path = self._window, self._folder / "モデル.toml"
         window.menus.new.trigger()
-        editor, model = window.desk.editor, window.shelf.current
+        editor, model = window.workspace.editor, window.open_models.current
         assert editor is not None
         assert model is not None
         editor.box.setPlainText("高さ' = -k 高さ; 高さ(0) = 1; k = 2")
@@ -238,7 +238,7 @@ class _Tour:
 
     def _box(self, action: QAction) -> None:
         action.trigger()
-        boxes = [box for box in self._window.findChildren(Box) if box.isVisible()]
+        boxes = [box for box in self._window.findChildren(Dialog) if box.isVisible()]
         _require(len(boxes) == 1, "it did not open")
         _require(not isinstance(boxes[0], About) or "LGPL" in boxes[0].notices.toPlainText(), "no notices")
         boxes[0].close()
@@ -262,7 +262,7 @@ def self_test() -> int:
     passed = failed = 0
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["ODEGUI_HOME"] = folder  # the user's own settings and unsaved work are left alone
-        window = Window()
+        window = MainWindow()
         window.show()
         tour = _Tour(window, Path(folder))
         for title, check in tour.checks():

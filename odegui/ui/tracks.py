@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from odegui.lab.pins import differences
-from odegui.model.track import Track
+from odegui.model.runtime.track import Track
 from odegui.problem import tr
 from odegui.solve.options import METHODS
-from odegui.ui.document import Document
-from odegui.ui.paint import DASHES, Dash
+from odegui.ui.drawing.paint import DASHES, Dash
+from odegui.ui.state.document import Document
 
 GHOST_STRENGTH = 0.6
 _MOST_FACTS = 3

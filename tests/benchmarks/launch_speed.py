@@ -24,7 +24,7 @@ application.exec()
 ODEGUI = """
 import os
 from odegui.cli.main import main
-from odegui.ui.window import Window
+from odegui.ui.window.main_window import MainWindow
 def watch(window):
     stage = window.page.stage_card.stage
     paint = stage.paint_moving
@@ -34,12 +34,12 @@ def watch(window):
             print("frame", flush=True)
             os._exit(0)
     stage.paint_moving = painted
-show_model = Window.show_model
+show_model = MainWindow.show_model
 def show_and_watch(window, name):
-    window.shelf.opened.connect(lambda _: watch(window))
+    window.open_models.opened.connect(lambda _: watch(window))
     show_model(window, name)
-Window.show_model = show_and_watch
-Window.paintEvent = lambda window, event: window.desk.page or print("window", flush=True)
+MainWindow.show_model = show_and_watch
+MainWindow.paintEvent = lambda window, event: window.workspace.page or print("window", flush=True)
 main([])
 """
 

@@ -19,13 +19,13 @@ from PySide6.QtTest import QTest
 
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
-from odegui.ui.tasks import Task
-from odegui.ui.window import Window
+from odegui.ui.state.tasks import Task
+from odegui.ui.window.main_window import MainWindow
 
 DEMONSTRATIONS = ["baton", "ball", "orbit", "arm"]
 os.environ["ODEGUI_HOME"] = (home := tempfile.TemporaryDirectory()).name
 application = start_application()
-window = Window()
+window = MainWindow()
 painted = []
 """The picture of each frame of the stage."""
 

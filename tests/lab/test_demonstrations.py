@@ -9,8 +9,8 @@ from pytest import approx
 
 from odegui import Outcome, Problem, load, simulate
 from odegui.bundled import built_in_names
-from odegui.lab import stages
-from odegui.lab.crossings import missed_at_step_ends
+from odegui.lab import pipeline
+from odegui.lab.analyses.crossings import missed_at_step_ends
 from odegui.lab.setup import Setup
 
 ORBIT_PERIOD = 6.19216933131963970674  # Shampine and Gordon, 1975
@@ -19,7 +19,7 @@ ORBIT_PERIOD = 6.19216933131963970674  # Shampine and Gordon, 1975
 def preset_run(model_name, preset_name):
     model = load(model_name)
     preset = next(each for each in model.file.presets if each.name == preset_name)
-    return stages.run(Setup.of(model).with_table(preset))
+    return pipeline.run(Setup.of(model).with_table(preset))
 
 
 @pytest.mark.parametrize(("m2", "length"), [(0.1, 1), (0.7, 2.5)])
@@ -115,7 +115,7 @@ def test_every_model_has_a_lesson_and_presets_that_run(name):
 @pytest.mark.parametrize("preset", ["Fast spin"])
 def test_the_batons_presets_throw_the_centre_of_mass_as_their_captions_say(preset):
     model = load("baton")
-    run = stages.run(Setup.of(model).with_table(next(each for each in model.file.presets if each.name == preset)))
+    run = pipeline.run(Setup.of(model).with_table(next(each for each in model.file.presets if each.name == preset)))
     slower = 9.81 / run.bound.parameters["g"]
     centre, usual = run.sample([2 * slower]), simulate(model).sample([2])
     assert (centre["x_c"], centre["y_c"] - 0.5) == (

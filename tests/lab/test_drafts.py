@@ -9,14 +9,14 @@ from pytest import approx
 
 from odegui import Problem, load, simulate
 from odegui.bundled import built_in_names
+from odegui.editing.draft import NEW_MODEL, Draft
+from odegui.editing.equation_text import EquationText, text_of
+from odegui.editing.quick_fixes import offers
 from odegui.files.writing import write_atomically
 from odegui.lab import paths
-from odegui.lab.blackboard import Blackboard, text_of
-from odegui.lab.draft import NEW_MODEL, Draft
-from odegui.lab.library import from_text, path_of
-from odegui.lab.offers import offers
+from odegui.lab.loading import from_text, path_of
 from odegui.lab.setup import Setup
-from odegui.lab.tables import carried_over, table_of
+from odegui.lab.setup_tables import carried_over, table_of
 
 COMMENTED = """# by a teacher
 title = "Spring"  # for Monday
@@ -42,7 +42,7 @@ def built_in(name):
 
 def typed(text):
     """The model or its problem, and the box."""
-    draft, board = Draft(NEW_MODEL), Blackboard(text)
+    draft, board = Draft(NEW_MODEL), EquationText(text)
     board.write_to(draft)
     try:
         return from_text(draft.text), board
@@ -66,7 +66,7 @@ def choices(setup):
 @pytest.mark.parametrize("name", built_in_names())
 def test_every_preset_of_a_copy_survives_the_editor_and_saving(name):
     draft, model = built_in(name), load(name)
-    Blackboard(text_of(draft) + "\nextra = 2 t").write_to(draft)
+    EquationText(text_of(draft) + "\nextra = 2 t").write_to(draft)
     for preset in model.file.presets:
         setup = Setup.standard(model).with_table(preset)
         assert choices(Setup.of(from_text(draft.saved_text(table_of(setup))))) == choices(setup)
@@ -88,7 +88,7 @@ def test_comments_stay_whatever_is_changed():
     draft.move(("presets", 1), 0)
     draft.set(("presets", 1), None)
     draft.append(("presets",), {"name": "Mine", "values": {"x'": 2}})
-    Blackboard(text_of(draft) + "\nθ = 5").write_to(draft)
+    EquationText(text_of(draft) + "\nθ = 5").write_to(draft)
     text = Draft(draft.saved_text({"t_end": 3})).saved_text({"t_end": 4})
     model = from_text(text)
     assert [text.count(line[line.index("#") :]) for line in COMMENTED.splitlines() if "#" in line] == [1] * 6
@@ -199,7 +199,7 @@ def test_a_parameter_comes_back_when_the_box_lets_go_of_it():
     draft = Draft(COMMENTED)
     box = text_of(draft)
     for text in (box + "; θ = 3", box):
-        Blackboard(text).write_to(draft)
+        EquationText(text).write_to(draft)
     model = from_text(draft.text)
     assert (model.parameters, model.quantities["θ"].label) == ({"θ": 2}, "Stiffness")
 

@@ -9,7 +9,7 @@ from pytest import approx
 from scipy.special import ellipk
 
 from odegui import Outcome, load, simulate
-from odegui.lab import stages
+from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 
 G = 9.81
@@ -21,7 +21,7 @@ def preset_setup(model_name, preset_name):
 
 
 def preset_run(model_name, preset_name):
-    return stages.run(preset_setup(model_name, preset_name))
+    return pipeline.run(preset_setup(model_name, preset_name))
 
 
 def pendulum_period(amplitude, length=1.0):
@@ -134,7 +134,7 @@ def test_the_planet_escapes_with_no_energy():
 
 def test_eulers_orbit_grows_and_the_symplectic_one_does_not():
     setup = preset_setup("kepler", "Euler's method")
-    euler, symplectic = (np.diff(times(stages.run(each))) for each in (setup, setup.with_solver("SymplecticEuler")))
+    euler, symplectic = (np.diff(times(pipeline.run(each))) for each in (setup, setup.with_solver("SymplecticEuler")))
     assert np.diff(euler).min() > 0.3
     assert np.ptp(symplectic) < 0.01
 
@@ -170,9 +170,9 @@ def test_lorenzs_steady_convection():
 def test_the_free_pole_falls_at_the_rate_of_the_closed_form():
     """Near upright, θ = θ₀ cosh(λt), with λ² = (M + m) g/(M L)."""
     setup = preset_setup("cartpole", "No control")
-    early = stages.run(setup.with_values({"theta": 1e-5})).sample([1])
+    early = pipeline.run(setup.with_values({"theta": 1e-5})).sample([1])
     assert early["theta"] == approx(1e-5 * math.cosh(math.sqrt(1.2 * G)))
-    run = stages.run(setup)
+    run = pipeline.run(setup)
     assert (names(run), run.t_end < 2) == (["fallen"], True)
     assert np.ptp(run.curves["energy"]) < 1e-7
 

@@ -10,8 +10,8 @@ from scipy.integrate import solve_ivp
 
 from odegui import load, simulate
 from odegui.lab import results
-from odegui.lab.accuracy import drifts
-from odegui.lab.crossings import close_up, missed_at_step_ends
+from odegui.lab.analyses.accuracy import drifts
+from odegui.lab.analyses.crossings import close_up, missed_at_step_ends
 from odegui.lab.playback import Playback
 from odegui.lab.setup import Setup
 from odegui.progress import unwatched

@@ -10,16 +10,16 @@ from scipy.io import loadmat
 
 from odegui import Problem, linearize, load
 from odegui.bundled import built_in_names
-from odegui.lab import results, stages
+from odegui.lab import pipeline, results
+from odegui.lab.analyses.orders import POINT, study
 from odegui.lab.exports import export
-from odegui.lab.orders import POINT, study
 from odegui.lab.setup import Setup
 from odegui.linear.feedback import gain
 from odegui.linear.spectrum import spectrum
 from odegui.progress import unwatched
 
 ARM = Setup.of(load("arm"))
-NOMINAL = stages.run(ARM)
+NOMINAL = pipeline.run(ARM)
 PUSHED = model_of("x' = u; x(0) = 0", rest='t_end = 2\n[inputs]\nu = "1"')
 
 
@@ -47,7 +47,7 @@ def test_the_error_falls_with_the_snapshots_and_has_a_floor():
 
 def test_the_arms_gain_at_the_start():
     setup = ARM.with_linear(snapshots=200, interpolation="cubic")
-    times, K = gain(NOMINAL, stages.comparison(setup, NOMINAL).snapshots, setup.linear, unwatched)
+    times, K = gain(NOMINAL, pipeline.comparison(setup, NOMINAL).snapshots, setup.linear, unwatched)
     assert times[0] == 0
     assert K[0].ravel() == approx([31.607, -0.078, 11.508, 0.409, -0.015, 31.526, 0.405, 10.317], abs=2e-3)
 
@@ -95,7 +95,7 @@ def test_eigenvalues_follow_the_slope():
 
 @pytest.mark.parametrize("name", [name for name in built_in_names() if name != "stickslip"])
 def test_the_snapshots_of_every_built_in_model_have_the_runs_own_rates(name):
-    both = stages.comparison(setup := Setup.of(load(name)), run := stages.run(setup))
+    both = pipeline.comparison(setup := Setup.of(load(name)), run := pipeline.run(setup))
     t, h = both.snapshots.t[1:-1], 1e-8 * np.ptp(both.snapshots.t)
     rates = (run.motion.states(t + h) - run.motion.states(t - h)).T / (2 * h)
     assert both.snapshots.dx0[1:-1] == approx(rates, rel=1e-3, abs=1e-3 * np.abs(rates).max())
@@ -121,8 +121,8 @@ def test_linear_pieces_have_no_error(equations, solver):
 
 def test_the_gain_answers_a_late_change_in_the_model():
     setup = Setup.of(model_of("x' = 40 exp(-10(t - 2)^2) x + u; x(0) = 0", rest='[inputs]\nu = "0"'))
-    run = stages.run(setup)
-    assert gain(run, stages.comparison(setup, run).snapshots, setup.linear, unwatched)[1].max() == approx(89, abs=2)
+    run = pipeline.run(setup)
+    assert gain(run, pipeline.comparison(setup, run).snapshots, setup.linear, unwatched)[1].max() == approx(89, abs=2)
 
 
 @pytest.mark.parametrize("options", [{}, {"interpolation": "cubic", "feedback": True, "input_error": 0.05}])

@@ -99,12 +99,11 @@ def test_the_advice_for_mod_gives_its_period(when, expected):
     assert times(run_of(equations, {"name": "dose", **key_advised(refusal.value)}, t_end=50)) == approx(expected)
 
 
-def test_two_equations_in_one_event_become_two_events_or_comparisons():
+def test_two_equations_in_one_event_become_two_events():
     equations = "x' = 1; x(0) = 0"
-    with pytest.raises(Problem, match="its own event, or compare"):
+    with pytest.raises(Problem, match="its own event"):
         model_of(equations, {"name": "a", "when": "x = 1 or x = 2"})
     assert times(run_of(equations, {"name": "a", "when": "x = 1"}, {"name": "b", "when": "x = 2"})) == approx([1, 2])
-    assert times(run_of(equations, {"name": "a", "when": "x >= 1 or x >= 2"})) == approx([1])
 
 
 def test_an_input_that_uses_a_state_becomes_a_definition():

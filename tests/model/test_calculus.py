@@ -3,18 +3,18 @@ import pytest
 from helpers import model_of
 
 from odegui import load
-from odegui.lab import stages
+from odegui.lab import pipeline
 from odegui.lab.setup import Setup
-from odegui.model.expr import SMOOTH_FUNCTIONS
-from odegui.model.mass_form import mass_form
-from odegui.model.syntax import Phrase
+from odegui.model.language.syntax import Phrase
+from odegui.model.symbolic.expr import SMOOTH_FUNCTIONS
+from odegui.model.typeset.mass_form import mass_form
 from odegui.problem import NOWHERE
 
 ARGUMENTS = {"atan2": "x, y", "acosh": "x + 2y"}
 
 
 def assert_jacobian_matches_differences(model):
-    bound = stages.bind(Setup.of(model))
+    bound = pipeline.bind(Setup.of(model))
     system, x = bound.system({}), np.array(bound.start) + 0.1
     differences = [
         np.subtract(system.rates.at(0.3, x + shift, ()), system.rates.at(0.3, x - shift, ())) / 2e-6
@@ -42,7 +42,7 @@ def test_jacobians_go_through_the_mass_matrix(name):
     ],
 )
 def test_the_written_mass_form_is_true(model):
-    run, form = stages.run(Setup.of(model)), mass_form(model)
+    run, form = pipeline.run(Setup.of(model)), mass_form(model)
     matrix, forces = form.written
 
     def values(nodes):

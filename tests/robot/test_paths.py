@@ -8,7 +8,7 @@ from pytest import approx
 from odegui import Problem, load, simulate
 from odegui.cli.main import main
 from odegui.files.path_table import read_path
-from odegui.lab import paths, stages
+from odegui.lab import paths, pipeline
 from odegui.lab.setup import Setup
 from odegui.robot.route import SHAPES, Route
 
@@ -30,14 +30,14 @@ def table(tmp_path, text, encoding="utf-8"):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_arm_follows_each_shape_with_either_elbow(shape, elbow):
     setup = paths.with_shape(ARM.with_values({"L1": 0.4, "L2": 0.24}), shape)
-    run = stages.run(setup.with_route(setup.route, elbow))
+    run = pipeline.run(setup.with_route(setup.route, elbow))
     assert run.curves["miss"].max() < 1e-6
     assert (np.sign(run.curves["theta2"]) == elbow).all()
 
 
 def test_a_path_round_the_base_unwraps_its_angle():
     turn = np.linspace(0, 4 * math.pi, 41)
-    run = stages.run(along(0.4 * np.cos(turn), 0.4 * np.sin(turn)))
+    run = pipeline.run(along(0.4 * np.cos(turn), 0.4 * np.sin(turn)))
     assert run.curves["theta1"][-1] - run.curves["theta1"][0] == approx(4 * math.pi, abs=1e-5)
     assert run.curves["theta1_path"] == approx(run.curves["theta1"], abs=1e-5)
 
@@ -46,28 +46,28 @@ def test_a_path_round_the_base_unwraps_its_angle():
 def test_rounding_in_a_dense_table_is_not_taken_for_motion(count):
     turn = np.linspace(0, 2 * math.pi, count)
     x, y = 0.15 * np.cos(turn), 0.35 + 0.15 * np.sin(turn)
-    exact, rounded = stages.run(along(x, y)), stages.run(along(x.round(3), y.round(3)))
+    exact, rounded = pipeline.run(along(x, y)), pipeline.run(along(x.round(3), y.round(3)))
     assert np.abs(rounded.curves["tau1"]).max() == approx(np.abs(exact.curves["tau1"]).max(), rel=0.3)
     assert rounded.sample(np.linspace(0, 5, count))["X"] == approx(x, abs=1e-3)
 
 
 def test_stretches_out_of_reach_are_found_with_their_times():
-    faults = stages.path_plan(along([-1, 1], [0.36, 0.36])).faults
+    faults = pipeline.path_plan(along([-1, 1], [0.36, 0.36])).faults
     assert [(fault.first, fault.last) for fault in faults] == [approx((0, 1.3), abs=1e-4), approx((3.7, 5), abs=1e-4)]
     with pytest.raises(Problem, match=r"out of reach from t = 0 to 1\.3"):
-        stages.run(along([-1, 1], [0.36, 0.36]))
+        pipeline.run(along([-1, 1], [0.36, 0.36]))
 
 
 @pytest.mark.parametrize("t_end", [5, 0.01, 5000])
 def test_a_pass_over_the_base_between_two_samples_is_singular(t_end):
-    [fault] = stages.path_plan(along([-0.31234, 0.5], [0, 0], ARM.with_t_end(t_end))).faults
+    [fault] = pipeline.path_plan(along([-0.31234, 0.5], [0, 0], ARM.with_t_end(t_end))).faults
     assert fault.is_singular
     assert fault.first == approx(t_end * 0.31234 / 0.81234, rel=0.01)
 
 
 def test_a_touch_of_the_outer_ring_is_singular():
     with pytest.raises(Problem, match="singular pose at t = 5"):
-        stages.run(along([0.2, 0.6], [0, 0]))
+        pipeline.run(along([0.2, 0.6], [0, 0]))
 
 
 def test_way_points_are_added_on_the_path_and_removed():

@@ -6,7 +6,7 @@ from helpers import ADAPTIVE, FIXED, run_of
 from pytest import approx
 
 from odegui import Outcome, load, simulate
-from odegui.lab import stages
+from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 from odegui.solve import driver, stretch
 
@@ -138,4 +138,4 @@ def test_a_run_is_cancelled_by_its_progress_report():
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        stages.run(Setup.of(load("orbit")), cancel_halfway)
+        pipeline.run(Setup.of(load("orbit")), cancel_halfway)

@@ -5,7 +5,7 @@ from helpers import ADAPTIVE, BOUNCE, run_of, times
 from pytest import approx
 
 from odegui import Outcome
-from odegui.lab import stages
+from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 
 EXACT = [*ADAPTIVE, "RK4"]
@@ -55,7 +55,7 @@ def test_a_quick_clock_at_a_late_start_is_no_pile_up():
 def test_progress_is_reported_inside_a_step_full_of_crossings():
     reports = []
     run = run_of("x' = 1; x(0) = 0", {"when": "sin(200 pi t)"})
-    stages.run(Setup.of(run.model), reports.append)
+    pipeline.run(Setup.of(run.model), reports.append)
     assert len(reports) > 3 * run.steps
 
 

@@ -6,14 +6,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from odegui.lab.draft import Draft
+from odegui.editing.draft import Draft
 from odegui.lab.setup import Setup
-from odegui.ui import dialogs
-from odegui.ui.language import speak
 from odegui.ui.launch import start_application
-from odegui.ui.open_model import Opened
-from odegui.ui.tasks import Task
-from odegui.ui.window import Window
+from odegui.ui.state.language import speak
+from odegui.ui.state.open_model import Opened
+from odegui.ui.state.tasks import Task
+from odegui.ui.widgets import dialogs
+from odegui.ui.window.main_window import MainWindow
 
 
 class Teacher:
@@ -21,11 +21,11 @@ class Teacher:
 
     def __init__(self, qtbot, model):
         self.bot = qtbot
-        self.window = Window()
+        self.window = MainWindow()
         if isinstance(model, str):
             self.window.show_model(model)
         else:
-            self.window.shelf.add(Opened(Draft(model.source.text), None, Setup.of(model)))
+            self.window.open_models.add(Opened(Draft(model.source.text), None, Setup.of(model)))
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 740)
         with qtbot.waitExposed(self.window):
@@ -42,7 +42,7 @@ class Teacher:
 
     def wait(self):
         def is_quiet():
-            editor = self.window.desk.editor
+            editor = self.window.workspace.editor
             return not any(task.busy for task in self.window.findChildren(Task)) and not (
                 editor and editor.pause.isActive()
             )
@@ -62,7 +62,7 @@ class Teacher:
         self.click(box, QPoint(9, box.height() // 2))
 
     def pick(self, name):
-        self.click(self.window.desk.selector.buttons[name])
+        self.click(self.window.workspace.selector.buttons[name])
 
     def open_view(self, name):
         self.click(self.page.tabs.buttons[name])

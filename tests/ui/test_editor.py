@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt
 from pytest import approx
 
 from odegui import load, simulate
+from odegui.ui.drawing.readings import values_at
 from odegui.ui.panels.rows import RowList
-from odegui.ui.readings import values_at
 
 
 def new_model(open_window, text):
     teacher = open_window("ball")
-    teacher.click(teacher.window.desk.selector.new)
-    editor = teacher.window.desk.editor
+    teacher.click(teacher.window.workspace.selector.new)
+    editor = teacher.window.workspace.editor
     type_in(teacher, editor.box, text)
     return teacher, editor
 
@@ -71,7 +71,7 @@ def test_a_mistake_is_not_hidden_by_closing_the_editor(open_window):
     teacher.click(editor.done)
     assert teacher.run.model.title == "Thrown baton"
     teacher.pick("<1>")
-    editor = teacher.window.desk.editor
+    editor = teacher.window.workspace.editor
     editor.box.setPlainText("x' = -x; x(0) = 1")
     teacher.wait()
     type_in(teacher, editor.box, "$")
@@ -131,7 +131,7 @@ def test_a_copy_is_edited_and_what_no_longer_fits_is_removed(open_window):
     teacher = open_window("baton")
     teacher.type("g", "5")
     teacher.click(teacher.page.edit)
-    editor = teacher.window.desk.editor
+    editor = teacher.window.workspace.editor
     assert (editor.title.text(), teacher.run.bound.parameters["g"]) == ("Thrown baton", 5)
     editor.box.selectAll()
     type_in(teacher, editor.box, "lagrangian = q'^2/2 - g q; q(0) = 0; q'(0) = 0")
@@ -176,7 +176,7 @@ def editing(open_window, tmp_path):
     (path := tmp_path / "m.toml").write_text(RENAMED)
     teacher = open_window(str(path))
     teacher.click(teacher.page.edit)
-    return teacher, teacher.window.desk.editor, path
+    return teacher, teacher.window.workspace.editor, path
 
 
 def test_a_renaming_loses_only_what_it_must_and_can_be_taken_back(open_window, tmp_path):
@@ -196,7 +196,7 @@ def test_a_save_in_the_middle_of_an_edit_can_be_opened(open_window, tmp_path):
     (path := tmp_path / "m.toml").write_text(RENAMED.replace("k = 9, ", ""))
     teacher = open_window(str(path))
     teacher.click(teacher.page.edit)
-    editor = teacher.window.desk.editor
+    editor = teacher.window.workspace.editor
     teacher.bot.keyClicks(editor.events.entries[0].fields["reset"], " ")
     editor.box.setPlainText(editor.box.toPlainText().replace("k", "c"))
     editor.save.click()

@@ -5,8 +5,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 
 from odegui import load
-from odegui.ui import dialogs
-from odegui.ui.settings import Settings
+from odegui.ui.state.settings import Settings
+from odegui.ui.widgets import dialogs
 
 DECAY = '# mine\nequations = "x\' = -k x; x(0) = 1; k = 2"\n'
 
@@ -22,7 +22,7 @@ def file(tmp_path):
 def teacher(open_window, file):
     """With a change that is not saved."""
     teacher = open_window(str(file))
-    assert not teacher.window.shelf.current.has_unsaved_work
+    assert not teacher.window.open_models.current.has_unsaved_work
     teacher.type("k", "3")
     return teacher
 
@@ -67,12 +67,12 @@ def test_a_failed_save_says_so_and_keeps_the_window_open(teacher, answers, file)
     answers.reply = "Save"
     assert not teacher.window.close()
     assert "Nothing was saved" in teacher.window.banner.text.text()
-    assert (file.read_text(), teacher.window.shelf.current.has_unsaved_work) == (DECAY, True)
+    assert (file.read_text(), teacher.window.open_models.current.has_unsaved_work) == (DECAY, True)
 
 
 def test_unsaved_work_survives_a_crash(teacher, open_window, home, qtbot, file):
     teacher.click(teacher.page.edit)
-    teacher.window.desk.editor.box.appendPlainText("y = 2 +")
+    teacher.window.workspace.editor.box.appendPlainText("y = 2 +")
     qtbot.waitUntil(lambda: any("2 +" in path.read_text() for path in home.glob("recovery/*/work.json")))
     assert open_window("ball").window.banner.isHidden()  # the first window is still running
 
@@ -82,7 +82,7 @@ def test_unsaved_work_survives_a_crash(teacher, open_window, home, qtbot, file):
     later = open_window("ball")
     assert "decay" in later.window.banner.text.text()
     later.click(later.window.banner.buttons["Restore"])
-    model, editor = later.window.shelf.current, later.window.desk.editor
+    model, editor = later.window.open_models.current, later.window.workspace.editor
     assert (model.file.path, model.has_unsaved_work, crashed.exists()) == (file.resolve(), True, False)
     editor.box.appendPlainText("x")
     later.wait()
@@ -102,7 +102,7 @@ def test_dropped_files_open_and_are_remembered(open_window, file, tmp_path):
     wrong.write_text(DECAY.replace("k = 2", "c = 2"))
     junk.write_text("not a model")
     drop(teacher, wrong)
-    assert teacher.window.desk.editor.box.underlined == "k"
+    assert teacher.window.workspace.editor.box.underlined == "k"
     drop(teacher, file, junk)
     assert (teacher.run.model.title, "junk.toml, line 1" in teacher.window.banner.text.text()) == ("decay", True)
 
@@ -138,18 +138,18 @@ def test_a_file_that_is_opened_again_is_read_again_unless_that_would_lose_work(t
     assert ("changed elsewhere" in teacher.window.banner.text.text(), teacher.run.bound.parameters) == (True, {"k": 3})
     teacher.press("Ctrl+Z")
     drop(teacher, file)
-    assert (teacher.run.bound.parameters, len(teacher.window.shelf.models)) == ({"k": 5}, 1)
+    assert (teacher.run.bound.parameters, len(teacher.window.open_models.models)) == ({"k": 5}, 1)
 
 
 def test_walking_through_presets_is_no_work_but_does_not_hide_any(open_window, file):
     file.write_text(DECAY + '[[presets]]\nname = "Slow"\nvalues = { k = 1 }')
     teacher = open_window(str(file))
     teacher.press("PgDown")
-    assert not teacher.window.shelf.current.has_unsaved_work
+    assert not teacher.window.open_models.current.has_unsaved_work
     teacher.type("k", "3")
     teacher.press("PgUp")
     teacher.press("PgDown")
-    assert teacher.window.shelf.current.has_unsaved_work
+    assert teacher.window.open_models.current.has_unsaved_work
 
 
 @pytest.fixture

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 from pytest import approx
 
 from odegui import load
-from odegui.ui.help import LogView, Shortcuts
-from odegui.ui.page import Page
-from odegui.ui.panels.presets import PresetsBox
-from odegui.ui.theme import look
+from odegui.ui.panels.presets import PresetsDialog
+from odegui.ui.widgets.theme import look
+from odegui.ui.window.help import LogView, Shortcuts
+from odegui.ui.window.page import Page
 
 
 @pytest.mark.parametrize("name", ["baton", "ball", "orbit", "arm"])
@@ -94,7 +94,7 @@ def test_presets_are_added_captioned_reordered_and_saved(open_window, answers, t
     teacher.type("y", "2")
     teacher.open_view("phase")
     teacher.click(teacher.page.form.edit_presets)
-    box = teacher.window.findChild(PresetsBox)
+    box = teacher.window.findChild(PresetsDialog)
     assert not box.isModal()
     teacher.click(box.add)
     teacher.bot.keyClicks(box.entries["name"], "Two metres")
@@ -149,7 +149,7 @@ def test_every_control_has_a_name(open_window):
         assert unnamed_controls(teacher.window) == []
     teacher.pick("ball")
     teacher.click(teacher.page.edit)
-    for tab in teacher.window.desk.editor.tabs:
+    for tab in teacher.window.workspace.editor.tabs:
         teacher.click(tab)
         assert unnamed_controls(teacher.window) == []
 

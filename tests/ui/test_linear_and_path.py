@@ -83,9 +83,9 @@ def test_way_points_are_dragged_added_and_removed_on_the_stage(open_window):
     def place(*point):
         return stage.lens().point(*point).toPoint()
 
-    assert not teacher.window.shelf.current.has_unsaved_work
+    assert not teacher.window.open_models.current.has_unsaved_work
     teacher.drag(stage, place(0, 0.36), place(0.05, 0.45))
-    assert teacher.window.shelf.current.has_unsaved_work
+    assert teacher.window.open_models.current.has_unsaved_work
     assert [teacher.run.sample([2.5])[name][0] for name in "XY"] == approx([0.05, 0.45], abs=0.005)
     for count in (4, 3):
         teacher.bot.mouseDClick(stage.viewport(), Qt.MouseButton.LeftButton, pos=place(-0.2, 0.38))

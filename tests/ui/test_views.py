@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 from pytest import approx
 
-from odegui.lab import accuracy
-from odegui.ui.numbers import reading, short
+from odegui.lab.analyses import accuracy
+from odegui.ui.widgets.numbers import reading, short
 
 
 def cells(table, row):

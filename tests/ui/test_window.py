@@ -7,7 +7,7 @@ from pytest import approx
 
 from odegui import Outcome
 from odegui.bundled import built_in_names
-from odegui.ui.tasks import Task
+from odegui.ui.state.tasks import Task
 
 LEFT = Qt.MouseButton.LeftButton
 

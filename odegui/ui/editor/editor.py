@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QToolButton, QWidget
 
-from odegui.lab.blackboard import Blackboard, text_of
-from odegui.lab.offers import offers, understood
-from odegui.model.typeset import Typesetter
+from odegui.editing.equation_text import EquationText, text_of
+from odegui.editing.quick_fixes import offers, understood
+from odegui.model.typeset.mathml import Typesetter
 from odegui.problem import Key, joined, tr
 from odegui.progress import Report
-from odegui.ui.editor.box import EquationBox
+from odegui.ui.drawing.formulas import FormulaWidget, Piece, typeset
+from odegui.ui.editor.equation_box import EquationBox
 from odegui.ui.editor.forms import EventsForm, SceneForm
-from odegui.ui.flow import Flow
-from odegui.ui.open_model import OpenModel
-from odegui.ui.tasks import Task, discard
-from odegui.ui.theme import look
-from odegui.ui.views.formulas import Formula, Piece, typeset
-from odegui.ui.widgets import Card, across, down, label, scrolling, tab_buttons, tool_button
-from odegui.ui.worker import Worker
+from odegui.ui.state.open_model import OpenModel
+from odegui.ui.state.tasks import Task, discard
+from odegui.ui.state.worker import Worker
+from odegui.ui.widgets.controls import Card, across, down, label, scrolling, tab_buttons, tool_button
+from odegui.ui.widgets.flow import Flow
+from odegui.ui.widgets.theme import look
 
 _PAUSE_MS = 300
 _MOST_LINES, _MOST_PIECES = 24, 40
@@ -27,7 +27,7 @@ _ITEMISED = ("events", "graphs", "quantities", "parameters")
 _SCENE_LISTS = ("shapes", "handles", "include")
 
 
-def _typeset_board(board: Blackboard, report: Report) -> list[list[Piece]]:
+def _typeset_board(board: EquationText, report: Report) -> list[list[Piece]]:
     lines, typesetter = [], Typesetter({})
     for statement in understood(board)[:_MOST_LINES]:
         report(0)
@@ -57,7 +57,7 @@ class Editor(Card):
         self.box = EquationBox(text_of(model.draft))
         self.box.textChanged.connect(self._typed)
         self.events, self.scene = EventsForm(model), SceneForm(model)
-        self.formulas: list[Formula] = []
+        self.formulas: list[FormulaWidget] = []
         self._sheet = down(None, gap=0.3)
         equations, column = QWidget(), down()
         column.addWidget(self.box, 5)
@@ -117,7 +117,7 @@ class Editor(Card):
         self._form_edited()
 
     def _typed(self) -> None:
-        Blackboard(self.box.toPlainText()).write_to(self.model.draft)
+        EquationText(self.box.toPlainText()).write_to(self.model.draft)
         self._edited()
 
     def _form_edited(self) -> None:
@@ -136,19 +136,19 @@ class Editor(Card):
         self._typeset()
 
     def _typeset(self) -> None:
-        self._typesetting.start(partial(_typeset_board, Blackboard(self.box.toPlainText())))
+        self._typesetting.start(partial(_typeset_board, EquationText(self.box.toPlainText())))
 
     def _show_sheet(self) -> None:
         for formula in self.formulas:
             discard(formula)
-        self.formulas = [Formula(line, size=1.25) for line in self._typesetting.result or ()]
+        self.formulas = [FormulaWidget(line, size=1.25) for line in self._typesetting.result or ()]
         for place, formula in enumerate(self.formulas):
             self._sheet.insertWidget(place, formula)
 
     def _show_problem(self) -> None:
         if self.pause.isActive():
             return
-        board = Blackboard(self.box.toPlainText())
+        board = EquationText(self.box.toPlainText())
         problem = self.model.problem if board.text.strip() or self.model.document else None
         span = board.locate(problem) if problem else None
         key = problem.place.key if problem else ()

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
-from odegui.model.event_rules import read_direction
-from odegui.model.schema import JOINING_KINDS, Colour
+from odegui.model.format.schema import JOINING_KINDS, Colour
+from odegui.model.reading.event_rules import read_direction
 from odegui.problem import NOWHERE, Key, Problem, tr
-from odegui.ui.icons import IconButton
-from odegui.ui.widgets import Choice, across, check_box, down, label
+from odegui.ui.widgets.controls import Choice, across, check_box, down, label
+from odegui.ui.widgets.icons import IconButton
 
 if TYPE_CHECKING:
     from odegui.ui.editor.forms import ListForm

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from odegui.model.default_scenes import default_scenes
-from odegui.model.schema import JOINING_KINDS
+from odegui.model.format.schema import JOINING_KINDS
+from odegui.model.reading.default_scenes import default_scenes
 from odegui.problem import Key, tr
 from odegui.ui.editor.entries import Entry, EventEntry, ShapeEntry, shape_kinds
-from odegui.ui.open_model import OpenModel
-from odegui.ui.tasks import discard
-from odegui.ui.widgets import Choice, across, down, label, scrolling, set_role, tool_button
+from odegui.ui.state.open_model import OpenModel
+from odegui.ui.state.tasks import discard
+from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, set_role, tool_button
 
 _MOST_ENTRIES = 100
 

@@ -12,10 +12,10 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from odegui.progress import Report
-from odegui.ui.canvas import Canvas
-from odegui.ui.legend import Legend
-from odegui.ui.player import Player
-from odegui.ui.theme import look
+from odegui.ui.drawing.canvas import Canvas
+from odegui.ui.drawing.legend import Legend
+from odegui.ui.state.player import Player
+from odegui.ui.widgets.theme import look
 
 _FRAME_MS, _LAST_FRAME_MS = 40, 800
 _MOST_FRAMES, _MOST_PIXELS = 500, 300_000_000

@@ -3,22 +3,22 @@
 import math
 from dataclasses import replace
 
-from odegui.lab import stages
-from odegui.lab.accuracy import usual_step
+from odegui.lab import pipeline
+from odegui.lab.analyses.accuracy import usual_step
 from odegui.lab.setup import Setup
+from odegui.model.language.tokens import plain_name
 from odegui.model.quantities import Quantity, read_number
-from odegui.model.tokens import plain_name
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.solve.options import AUTOMATIC
-from odegui.ui.document import Document
-from odegui.ui.panels.rows import Field
+from odegui.ui.panels.rows import NumberField
+from odegui.ui.state.document import Document
 
 _MOST_PRESENTED = 3
 
 
-def _value_field(quantity: Quantity, caption: str, usual: float) -> Field:
+def _value_field(quantity: Quantity, caption: str, usual: float) -> NumberField:
     name = quantity.name
-    return Field(
+    return NumberField(
         name,
         caption,
         lambda setup: setup.values.get(name, usual),
@@ -29,7 +29,7 @@ def _value_field(quantity: Quantity, caption: str, usual: float) -> Field:
     )
 
 
-def parameter_fields(document: Document) -> list[Field]:
+def parameter_fields(document: Document) -> list[NumberField]:
     quantities = document.model.quantities
     return [
         _value_field(quantities[name], quantities[name].caption, value)
@@ -37,11 +37,11 @@ def parameter_fields(document: Document) -> list[Field]:
     ]
 
 
-def start_fields(document: Document, usual: list[float]) -> list[Field]:
+def start_fields(document: Document, usual: list[float]) -> list[NumberField]:
     """A start that has not been set shows what the parameters make it."""
     model = document.model
 
-    def field(index: int, name: str) -> Field:
+    def field(index: int, name: str) -> NumberField:
         def read(setup: Setup) -> float:
             return setup.values.get(name, (document.run.bound.start if document.run else usual)[index])
 
@@ -51,14 +51,16 @@ def start_fields(document: Document, usual: list[float]) -> list[Field]:
     return [field(index, name) for index, name in enumerate(model.states)]
 
 
-def time_field(document: Document) -> Field:
+def time_field(document: Document) -> NumberField:
     model = document.model
     span = model.t_end - model.t_start
     reach = model.t_start + span / 20, model.t_start + 3 * span
-    return Field("t_end", tr("End time"), lambda setup: setup.t_end, Setup.with_t_end, model.file.time_unit, reach)
+    return NumberField(
+        "t_end", tr("End time"), lambda setup: setup.t_end, Setup.with_t_end, model.file.time_unit, reach
+    )
 
 
-def solver_fields(document: Document) -> list[Field]:
+def solver_fields(document: Document) -> list[NumberField]:
     def relative(setup: Setup, text: str) -> Setup:
         return setup.with_solver(rtol=read_number(text, NOWHERE))
 
@@ -71,9 +73,11 @@ def solver_fields(document: Document) -> list[Field]:
 
     unit = document.model.file.time_unit
     return [
-        Field("rtol", tr("Relative tolerance"), lambda setup: setup.solver.rtol, relative),
-        Field("atol", tr("Absolute tolerance"), lambda setup: setup.solver.atol, absolute, placeholder=tr("auto")),
-        Field(
+        NumberField("rtol", tr("Relative tolerance"), lambda setup: setup.solver.rtol, relative),
+        NumberField(
+            "atol", tr("Absolute tolerance"), lambda setup: setup.solver.atol, absolute, placeholder=tr("auto")
+        ),
+        NumberField(
             "max_step",
             tr("Largest step"),
             lambda setup: setup.solver.max_step if setup.solver.max_step < math.inf else None,
@@ -85,7 +89,7 @@ def solver_fields(document: Document) -> list[Field]:
     ]
 
 
-def step_field(document: Document) -> Field:
+def step_field(document: Document) -> NumberField:
     """Of the fixed-step methods, whether one is the current method or laid over it."""
 
     def write(setup: Setup, text: str) -> Setup:
@@ -93,12 +97,12 @@ def step_field(document: Document) -> Field:
         solver.check()
         return replace(setup, solver=solver)
 
-    return Field("step", tr("Fixed step"), usual_step, write, document.model.file.time_unit)
+    return NumberField("step", tr("Fixed step"), usual_step, write, document.model.file.time_unit)
 
 
-def sweep_fields() -> list[Field]:
-    def option(key: str, caption: str) -> Field:
-        return Field(
+def sweep_fields() -> list[NumberField]:
+    def option(key: str, caption: str) -> NumberField:
+        return NumberField(
             f"sweep {key}",
             caption,
             lambda setup: getattr(setup.sweep, key),
@@ -110,12 +114,12 @@ def sweep_fields() -> list[Field]:
 
 def usual_start(document: Document) -> list[float]:
     try:
-        return stages.bind(document.standard).start
+        return pipeline.bind(document.standard).start
     except Problem:  # the run will report it
         return [0.0] * len(document.model.states)
 
 
-def presented_fields(document: Document) -> list[Field]:
+def presented_fields(document: Document) -> list[NumberField]:
     """Those that the model marks, or else its first parameters."""
     parameters = parameter_fields(document)
     every = [*parameters, *start_fields(document, usual_start(document))]

@@ -8,21 +8,21 @@ from typing import cast
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from odegui.lab.accuracy import with_method
-from odegui.model.bound import EventChange
-from odegui.model.schema import PresetTable
+from odegui.lab.analyses.accuracy import with_method
+from odegui.model.format.schema import PresetTable
+from odegui.model.runtime.bound import EventChange
 from odegui.problem import tr
 from odegui.solve.options import METHODS
-from odegui.ui.document import Document
-from odegui.ui.icons import IconButton
-from odegui.ui.legend import Key, Legend
-from odegui.ui.paint import event_style
+from odegui.ui.drawing.legend import Legend, LegendEntry
+from odegui.ui.drawing.paint import event_style
 from odegui.ui.panels import fields
 from odegui.ui.panels.linear_form import LinearForm
-from odegui.ui.panels.rows import Field, NumberRow, RowList, Section
-from odegui.ui.theme import look
+from odegui.ui.panels.rows import NumberField, NumberRow, RowList, Section
+from odegui.ui.state.document import Document
 from odegui.ui.tracks import method_name
-from odegui.ui.widgets import Card, Choice, Part, across, check_box, down, label, scrolling
+from odegui.ui.widgets.controls import Card, Choice, Part, across, check_box, down, label, scrolling
+from odegui.ui.widgets.icons import IconButton
+from odegui.ui.widgets.theme import look
 
 
 class EventRow(QWidget):
@@ -32,7 +32,7 @@ class EventRow(QWidget):
         self._rule = rule = document.model.events[index]
         name = Legend()
         marker, colour = event_style(index)
-        name.set_keys([Key(rule.name, colour, marker=marker)])
+        name.set_entries([LegendEntry(rule.name, colour, marker=marker)])
         ways = [(tr("rising"), 1), (tr("falling"), -1), (tr("either way"), 0)]
         self.direction = Choice(tr("Direction of {name}", name=rule.name), ways, lambda way: self._edit(direction=way))
         self.stop = check_box(tr("Stop"))
@@ -101,7 +101,7 @@ class Form(Card):
             [(tr("Standard"), None), *((preset.name, preset) for preset in self._document.presets)]
         )
 
-    def _rows(self, described: list[Field]) -> list[Part]:
+    def _rows(self, described: list[NumberField]) -> list[Part]:
         return [RowList(self._document, described, self.rows)] if described else []
 
     def _follow_view(self) -> None:

@@ -6,30 +6,32 @@ from odegui.lab.setup import Setup
 from odegui.linear.options import INTERPOLATIONS, WEIGHTS
 from odegui.model.quantities import Quantity, read_number
 from odegui.problem import NOWHERE, tr
-from odegui.ui.document import Document
-from odegui.ui.numbers import round_step
-from odegui.ui.panels.rows import Field, NumberRow, RowList, Section
-from odegui.ui.widgets import Choice, across, check_box, down, label
+from odegui.ui.panels.rows import NumberField, NumberRow, RowList, Section
+from odegui.ui.state.document import Document
+from odegui.ui.widgets.controls import Choice, across, check_box, down, label
+from odegui.ui.widgets.numbers import round_step
 
 
-def _option(key: str, caption: str, unit: str = "", span: tuple[float, float] | None = None, scale: float = 1) -> Field:
+def _option(
+    key: str, caption: str, unit: str = "", span: tuple[float, float] | None = None, scale: float = 1
+) -> NumberField:
     def write(setup: Setup, text: str) -> Setup:
         return setup.with_linear(None, **{key: read_number(text, NOWHERE) / scale})
 
     def read(setup: Setup) -> float:
         return float(getattr(setup.linear.fitted(setup.t_end - setup.model.t_start), key)) * scale
 
-    return Field(key, caption, read, write, unit, span, key == "snapshots", logarithmic=key in WEIGHTS)
+    return NumberField(key, caption, read, write, unit, span, key == "snapshots", logarithmic=key in WEIGHTS)
 
 
-def threshold_field() -> Field:
+def threshold_field() -> NumberField:
     return _option("threshold", tr("Threshold"))
 
 
-def _offset(quantity: Quantity, start: float) -> Field:
+def _offset(quantity: Quantity, start: float) -> NumberField:
     low, high = quantity.span(start)
     reach = 0.5 if 1 <= high - low <= 10 else round_step((high - low) / 20)
-    return Field(
+    return NumberField(
         f"offset {quantity.name}",
         tr("Offset of {name}", name=quantity.symbol),
         lambda setup: setup.linear.offset.get(quantity.name, 0.0),

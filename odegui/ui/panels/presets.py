@@ -5,16 +5,16 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from odegui.lab.tables import Table, table_of
+from odegui.lab.setup_tables import TableData, table_of
 from odegui.problem import tr
-from odegui.ui.dialogs import Box
-from odegui.ui.open_model import OpenModel
-from odegui.ui.widgets import across, down, label, tool_button, wrapping
+from odegui.ui.state.open_model import OpenModel
+from odegui.ui.widgets.controls import across, down, label, tool_button, wrapping
+from odegui.ui.widgets.dialogs import Dialog
 
 _KEPT = ("name", "caption")
 
 
-class PresetsBox(Box):
+class PresetsDialog(Dialog):
     def __init__(self, parent: QWidget, model: OpenModel) -> None:
         listing, entries = QListWidget(), {key: QLineEdit() for key in _KEPT}
         listing.setAccessibleName(tr("Presets"))
@@ -45,7 +45,7 @@ class PresetsBox(Box):
         listing.currentRowChanged.connect(self._show_chosen)
         self._list(max(model.document.step, 0) if model.document else 0)
 
-    def _shown(self) -> Table:
+    def _shown(self) -> TableData:
         document = self._model.document
         assert document is not None
         sight = {"view": document.view, "scene": document.scene + 1, "graph": document.graph + 1}

@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QStyle, QWidget
 
 from odegui.lab.setup import Setup
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.icons import IconButton
-from odegui.ui.numbers import round_step, short
-from odegui.ui.theme import look
-from odegui.ui.widgets import Part, across, down, label, set_role, tool_button
+from odegui.ui.state.document import Document
+from odegui.ui.widgets.controls import Part, across, down, label, set_role, tool_button
+from odegui.ui.widgets.icons import IconButton
+from odegui.ui.widgets.numbers import round_step, short
+from odegui.ui.widgets.theme import look
 
 _BATCH = 20
 
 
 @dataclass(frozen=True)
-class Field:
+class NumberField:
     """A number of the set-up: how it is named, read and changed."""
 
     key: str
@@ -79,7 +79,7 @@ class _Entry(QLineEdit):
 
 
 class NumberRow(QWidget):
-    def __init__(self, document: Document, field: Field, compact: bool = False, wide: bool = False) -> None:
+    def __init__(self, document: Document, field: NumberField, compact: bool = False, wide: bool = False) -> None:
         """A `compact` row is only a name and a box. Its owner shows the `message`.
 
         A `wide` one keeps its box beside its name, and not at the far end, where the next row's name may be.
@@ -173,7 +173,7 @@ class NumberRow(QWidget):
 class RowList(QWidget):
     """A long list is made a batch at a time, since hundreds of rows would freeze the window."""
 
-    def __init__(self, document: Document, fields: list[Field], rows: dict[str, NumberRow]) -> None:
+    def __init__(self, document: Document, fields: list[NumberField], rows: dict[str, NumberRow]) -> None:
         """Each row that is made is entered in `rows`."""
         super().__init__()
         self._document, self._waiting, self._rows = document, fields, rows

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QToolButton, QWidget
 
 from odegui.bundled import resource
 from odegui.problem import tr
-from odegui.ui.theme import look
-from odegui.ui.widgets import down, literal, scrolling, tip, tool_button
+from odegui.ui.widgets.controls import down, literal, scrolling, tip, tool_button
+from odegui.ui.widgets.theme import look
 
 _DEMONSTRATIONS = 4
 """They stay on top. The user's own models come next."""

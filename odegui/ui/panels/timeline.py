@@ -5,12 +5,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.solve.system import Array
-from odegui.ui.document import Document
-from odegui.ui.numbers import round_step, short
-from odegui.ui.paint import (
+from odegui.ui.drawing.paint import (
     Lens,
     blank_picture,
     distinct,
@@ -21,8 +19,10 @@ from odegui.ui.paint import (
     pen,
     square_pen,
 )
-from odegui.ui.player import Player
-from odegui.ui.theme import look
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.widgets.numbers import round_step, short
+from odegui.ui.widgets.theme import look
 
 
 class Timeline(QWidget):

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QToolBut
 
 from odegui.lab.playback import SPEEDS
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.icons import IconButton
-from odegui.ui.numbers import reading
 from odegui.ui.panels.timeline import Timeline
-from odegui.ui.player import Player
-from odegui.ui.theme import look
-from odegui.ui.widgets import Card, Choice, across, label
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.widgets.controls import Card, Choice, across, label
+from odegui.ui.widgets.icons import IconButton
+from odegui.ui.widgets.numbers import reading
+from odegui.ui.widgets.theme import look
 
 
 def _space(play: IconButton) -> None:

@@ -5,9 +5,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from odegui.scene.staging import Bounds
-from odegui.ui.canvas import Canvas
-from odegui.ui.paint import Lens
-from odegui.ui.theme import look
+from odegui.ui.drawing.canvas import Canvas
+from odegui.ui.drawing.paint import Lens
+from odegui.ui.widgets.theme import look
 
 _DEEPEST_ZOOM, _WIDEST_ZOOM = 1e-5, 1e3
 _SMALLEST_SHARE = 0.4

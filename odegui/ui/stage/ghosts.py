@@ -7,11 +7,11 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from odegui.scene.staging import Shape, Staging
-from odegui.ui.labels import Labeller
-from odegui.ui.paint import Lens, draw_line, square_pen
+from odegui.ui.drawing.label_placer import LabelPlacer
+from odegui.ui.drawing.paint import Lens, draw_line, square_pen
 from odegui.ui.stage.shapes import draw_ghosts, draw_shape, radius_of, width_of
-from odegui.ui.theme import look
 from odegui.ui.tracks import GHOST_STRENGTH, Styled
+from odegui.ui.widgets.theme import look
 
 
 class Ghosts:
@@ -19,15 +19,15 @@ class Ghosts:
         self.pinned = [(styled, staging) for styled, staging in others if styled.is_ghost]
         self.compared = [(styled, staging) for styled, staging in others if not styled.is_ghost]
 
-    def paint_trails(self, painter: QPainter, lens: Lens, labeller: Labeller, pinned: bool, until: float) -> None:
+    def paint_trails(self, painter: QPainter, lens: Lens, placer: LabelPlacer, pinned: bool, until: float) -> None:
         for styled, staging in self.pinned if pinned else self.compared:
             if trail := staging.leading_trail:
                 points = lens.pixels(trail.x, trail.y)[trail.t <= until]
-                labeller.avoid(points)
+                placer.avoid(points)
                 colour = look.faded(styled.colour, GHOST_STRENGTH if pinned else 1)
                 draw_line(painter, points, colour, look.em / 7, styled.dash)
 
-    def paint_labels(self, painter: QPainter, lens: Lens, labeller: Labeller, live: Staging) -> None:
+    def paint_labels(self, painter: QPainter, lens: Lens, placer: LabelPlacer, live: Staging) -> None:
         """Each pin is named where its trail strays farthest from the others."""
         stagings = [*(staging for _, staging in self.pinned), live]
         trails = [staging.leading_trail for staging in stagings]
@@ -41,7 +41,7 @@ class Ghosts:
             x, y = own.T
             gaps[~((x > inner.left()) & (x < inner.right()) & (y > inner.top()) & (y < inner.bottom()))] = -1
             if gaps.max() > 2:
-                labeller.draw(painter, QPointF(*own[gaps.argmax()]), 2, styled.label, styled.colour)
+                placer.draw(painter, QPointF(*own[gaps.argmax()]), 2, styled.label, styled.colour)
 
     def paint_pinned(self, painter: QPainter, lens: Lens, t: float) -> None:
         for styled, staging in self.pinned:

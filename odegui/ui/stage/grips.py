@@ -5,10 +5,10 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from odegui.scene.staging import Staging
-from odegui.ui.labels import Box, Labeller
-from odegui.ui.paint import Lens, draw_grip, nearest, pen
+from odegui.ui.drawing.label_placer import Box, LabelPlacer
+from odegui.ui.drawing.paint import Lens, draw_grip, nearest, pen
 from odegui.ui.stage.shapes import draw_arrow, draw_shape
-from odegui.ui.theme import look
+from odegui.ui.widgets.theme import look
 
 _REACH = 1.6
 """In ems: a generous target for a pointer on a projector."""
@@ -37,9 +37,9 @@ def paint_grips(painter: QPainter, lens: Lens, staging: Staging, active: int | N
         draw_shape(painter, lens, shape)
     painter.setOpacity(1)
     lines = [QLineF(lens.point(*origin), lens.point(*at)) for at, origin in staging.handles.tolist()]
-    labeller = Labeller(lens.area, taken)
+    placer = LabelPlacer(lens.area, taken)
     for handle, line in zip(staging.scene.handles, lines, strict=True):
-        labeller.keep_clear(line.p2(), 0.6 * look.em)
+        placer.keep_clear(line.p2(), 0.6 * look.em)
         if handle.arrow:
             draw_arrow(painter, line, look.em / 5, look.colour("accent"))
         elif handle.origin:
@@ -49,4 +49,4 @@ def paint_grips(painter: QPainter, lens: Lens, staging: Staging, active: int | N
         draw_grip(painter, line.p2(), index == active)
     for handle, line in zip(staging.scene.handles, lines, strict=True):
         if handle.label:
-            labeller.draw(painter, line.p2(), 0.9 * look.em, handle.label, "accent")
+            placer.draw(painter, line.p2(), 0.9 * look.em, handle.label, "accent")

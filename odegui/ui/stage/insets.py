@@ -9,13 +9,13 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from odegui.problem import tr
 from odegui.scene.staging import Staging
-from odegui.ui.labels import Labeller, box_of
-from odegui.ui.numbers import round_step, short, size_of
-from odegui.ui.paint import Lens, draw_line, draw_marker, pen
+from odegui.ui.drawing.label_placer import LabelPlacer, box_of
+from odegui.ui.drawing.paint import Lens, draw_line, draw_marker, pen
 from odegui.ui.stage.camera import fitted
 from odegui.ui.stage.picture import Picture
-from odegui.ui.theme import look
 from odegui.ui.tracks import Styled
+from odegui.ui.widgets.numbers import round_step, short, size_of
+from odegui.ui.widgets.theme import look
 
 _VISIBLE_GAP = 0.8
 """In ems."""
@@ -96,7 +96,7 @@ class Magnifier:
             draw_marker(painter, at, marker, look.colour(styled.colour), 0.36 * look.em)
 
 
-def emptiest_corner(area: QRectF, labeller: Labeller) -> QRectF:
+def emptiest_corner(area: QRectF, placer: LabelPlacer) -> QRectF:
     """Where an inset hides the least. It shrinks if that lets it hide nothing."""
     room = area.adjusted(2.6 * look.em, 0.5 * look.em, -0.5 * look.em, -1.6 * look.em)
     boxes = []
@@ -105,4 +105,4 @@ def emptiest_corner(area: QRectF, labeller: Labeller) -> QRectF:
         for across, down in ((0.5, 1), (1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0)):
             corner = room.topLeft() + QPointF(across * (room.width() - side), down * (room.height() - side))
             boxes.append(QRectF(corner.x(), corner.y(), side, side))
-    return min(boxes, key=lambda box: labeller.covered(box_of(box.adjusted(-8, -8, 8, 8))))
+    return min(boxes, key=lambda box: placer.covered(box_of(box.adjusted(-8, -8, 8, 8))))

@@ -8,18 +8,18 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.scene.staging import Shape, Staging
 from odegui.solve.system import Array
-from odegui.ui.labels import Box, Labeller
-from odegui.ui.numbers import round_step, short
-from odegui.ui.paint import Lens, distinct, draw_grid_lines, draw_line, draw_marker, event_style
+from odegui.ui.drawing.label_placer import Box, LabelPlacer
+from odegui.ui.drawing.paint import Lens, distinct, draw_grid_lines, draw_line, draw_marker, event_style
 from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.shapes import draw_halo, draw_poses, draw_shape, radius_of
 from odegui.ui.stage.trail import Trail
-from odegui.ui.theme import look
 from odegui.ui.tracks import Styled
+from odegui.ui.widgets.numbers import round_step, short
+from odegui.ui.widgets.theme import look
 
 _MOST_LABELS = 60
 _ALONG = np.linspace(0, 1, 100)
@@ -72,20 +72,20 @@ class Picture:
         count = track.event_times.searchsorted(until, "right") if isinstance(track, Run) else 0
         return lens.pixels(*self.staging.markers[:, :count])
 
-    def paint_still(self, painter: QPainter, lens: Lens, until: float) -> Labeller:
+    def paint_still(self, painter: QPainter, lens: Lens, until: float) -> LabelPlacer:
         """What happens after `until` is left out."""
-        staging, labeller = self.staging, Labeller(_above_the_scale(lens))
+        staging, placer = self.staging, LabelPlacer(_above_the_scale(lens))
         scenery = [shape for shape in staging.shapes_at(staging.track.t_start) if not shape.moves]
         for shape in scenery:
             self._paint_shape(painter, lens, shape)
             if shape.style.kind in ("disc", "square") and not shape.style.label:
-                labeller.avoid(lens.pixels(shape.x + shape.size * _SPIRAL.real, shape.y + shape.size * _SPIRAL.imag))
-        self.ghosts.paint_trails(painter, lens, labeller, pinned=True, until=until)
+                placer.avoid(lens.pixels(shape.x + shape.size * _SPIRAL.real, shape.y + shape.size * _SPIRAL.imag))
+        self.ghosts.paint_trails(painter, lens, placer, pinned=True, until=until)
         self._trails = []
         for whole in staging.paths:
             path = whole.until(until)
             points = lens.pixels(path.x, path.y)
-            labeller.avoid(points)
+            placer.avoid(points)
             if path.style.kind == "steps":
                 draw_line(painter, points, look.faded(path.style.colour, 0.85), look.em / 7, "points")
             elif path.style.dashed:
@@ -93,18 +93,18 @@ class Picture:
             elif self.shows_own_track:
                 self._trails.append(Trail(path, lens))
                 self._trails[-1].paint_whole(painter)
-        self.ghosts.paint_trails(painter, lens, labeller, pinned=False, until=until)
+        self.ghosts.paint_trails(painter, lens, placer, pinned=False, until=until)
         painter.setOpacity(0.55)
         for style, times, places in staging.strobe:
             draw_poses(painter, lens, style, places[:, times <= until])
-            labeller.avoid(lens.pixels(places[0], places[1]))
+            placer.avoid(lens.pixels(places[0], places[1]))
         painter.setOpacity(1)
-        self._label(painter, lens, scenery, labeller, still=True)
-        self._paint_markers(painter, self.marker_pixels(lens, until), labeller)
+        self._label(painter, lens, scenery, placer, still=True)
+        self._paint_markers(painter, self.marker_pixels(lens, until), placer)
         if until == math.inf:
-            self.ghosts.paint_labels(painter, lens, labeller, staging)
-        self.label_boxes = labeller.taken
-        return labeller
+            self.ghosts.paint_labels(painter, lens, placer, staging)
+        self.label_boxes = placer.taken
+        return placer
 
     @staticmethod
     def _paint_shape(painter: QPainter, lens: Lens, shape: Shape) -> None:
@@ -113,23 +113,23 @@ class Picture:
         draw_shape(painter, lens, shape)
 
     def _label(
-        self, painter: QPainter, lens: Lens, shapes: list[Shape], labeller: Labeller, still: bool = False
+        self, painter: QPainter, lens: Lens, shapes: list[Shape], placer: LabelPlacer, still: bool = False
     ) -> None:
         named = [shape for shape in shapes if shape.style.label and shape.style.kind not in IN_LEGEND]
         if not self._labelled or not (named or still):
             return
         anchors = [lens.point(shape.to_x, shape.to_y) for shape in named]
         for shape, at in zip(named, anchors, strict=True):
-            labeller.keep_clear(at, 0.7 * radius_of(shape, lens))
+            placer.keep_clear(at, 0.7 * radius_of(shape, lens))
         for shape in shapes:
             if shape.style.kind in ("rod", "arrow"):
-                labeller.avoid(
+                placer.avoid(
                     lens.pixels(shape.x + _ALONG * (shape.to_x - shape.x), shape.y + _ALONG * (shape.to_y - shape.y))
                 )
         for shape, at in zip(named, anchors, strict=True):
-            labeller.draw(painter, at, max(radius_of(shape, lens), 0.6 * look.em), shape.style.label)
+            placer.draw(painter, at, max(radius_of(shape, lens), 0.6 * look.em), shape.style.label)
 
-    def _paint_markers(self, painter: QPainter, points: Array, labeller: Labeller) -> None:
+    def _paint_markers(self, painter: QPainter, points: Array, placer: LabelPlacer) -> None:
         run = self.staging.track
         if not isinstance(run, Run) or not len(points):
             return
@@ -141,12 +141,12 @@ class Picture:
             draw_marker(painter, QPointF(*points[number]), marker, look.colour(colour), 0.42 * look.em)
         labelled = distinct(points, look.em).tolist() if self._labelled and len(points) <= _MOST_LABELS else []
         for number in labelled:
-            labeller.keep_clear(QPointF(*points[number]), 0.3 * look.em)
+            placer.keep_clear(QPointF(*points[number]), 0.3 * look.em)
         for number in labelled:
             event = firings[number].event
             text = run.model.events[event].name if counts[event] <= 3 else str(number + 1)
             text = tr("{name} (missed)", name=text) if number in self.missed else text
-            labeller.draw(painter, QPointF(*points[number]), 0.6 * look.em, text, event_style(event)[1])
+            placer.draw(painter, QPointF(*points[number]), 0.6 * look.em, text, event_style(event)[1])
 
     def paint_moving(self, painter: QPainter, lens: Lens, t: float) -> None:
         staging = self.staging
@@ -168,5 +168,5 @@ class Picture:
             painter,
             lens,
             [shape for shape in shapes if shape.moves],
-            Labeller(_above_the_scale(lens), self.label_boxes),
+            LabelPlacer(_above_the_scale(lens), self.label_boxes),
         )

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from odegui.lab.pins import MOST_PINS
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.flow import Flow
-from odegui.ui.paint import draw_marker
-from odegui.ui.theme import look
+from odegui.ui.drawing.paint import draw_marker
+from odegui.ui.state.document import Document
 from odegui.ui.tracks import pinned_tracks
-from odegui.ui.widgets import literal, tool_button
+from odegui.ui.widgets.controls import literal, tool_button
+from odegui.ui.widgets.flow import Flow
+from odegui.ui.widgets.theme import look
 
 
 def _swatch(colour: str) -> QIcon:

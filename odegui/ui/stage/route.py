@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from odegui.lab import paths, stages
+from odegui.lab import paths, pipeline
 from odegui.lab.setup import Setup
 from odegui.scene.staging import Bounds
-from odegui.ui.labels import Labeller
-from odegui.ui.paint import Lens, draw_grip, draw_line, draw_marker, nearest, pen
-from odegui.ui.theme import look
+from odegui.ui.drawing.label_placer import LabelPlacer
+from odegui.ui.drawing.paint import Lens, draw_grip, draw_line, draw_marker, nearest, pen
+from odegui.ui.widgets.theme import look
 
 MOST_GRIPS = 60
 """More way points than this come from a table, and are not moved by hand."""
@@ -18,7 +18,7 @@ MOST_GRIPS = 60
 class RoutePicture:
     def __init__(self, setup: Setup, editable: bool) -> None:
         """Raises Problem if no path can be made of the way points."""
-        self._plan, route = stages.path_plan(setup), paths.route_of(setup)
+        self._plan, route = pipeline.path_plan(setup), paths.route_of(setup)
         self.is_editable = editable and len(route.points) <= MOST_GRIPS
         self.points = np.array(route.points)[: len(route.points) * self.is_editable, 1:]
 
@@ -39,20 +39,20 @@ class RoutePicture:
         painter.drawPath(ring)
 
     def paint(self, painter: QPainter, lens: Lens, active: int | None) -> None:
-        plan, labeller = self._plan, Labeller(lens.area)
+        plan, placer = self._plan, LabelPlacer(lens.area)
         line, grips = lens.pixels(plan.x, plan.y), [QPointF(*at) for at in lens.pixels(*self.points.T)]
         draw_line(painter, line, look.colour("accent"), look.em / 7)
-        labeller.avoid(line)
+        placer.avoid(line)
         stretches = [line[(plan.t >= fault.first) & (plan.t <= fault.last)] for fault in plan.faults]
         for stretch in stretches:
             draw_line(painter, stretch, look.colour("alert"), look.em / 2.6)
         for index, at in enumerate(grips):
             draw_grip(painter, at, index == active)
-            labeller.keep_clear(at, 0.6 * look.em)
+            placer.keep_clear(at, 0.6 * look.em)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for fault, stretch in zip(plan.faults[:20], stretches, strict=False):
             if len(stretch) and np.isfinite(middle := stretch[len(stretch) // 2]).all():
                 draw_marker(painter, QPointF(*middle), "cross", look.colour("alert"), 0.45 * look.em)
-                labeller.draw(painter, QPointF(*middle), look.em, fault.label, "alert")
+                placer.draw(painter, QPointF(*middle), look.em, fault.label, "alert")
         for number, at in enumerate(grips, start=1):
-            labeller.draw(painter, at, 0.6 * look.em, str(number), "accent")
+            placer.draw(painter, at, 0.6 * look.em, str(number), "accent")

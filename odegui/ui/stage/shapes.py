@@ -6,11 +6,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPolygonF, QRadialGradient, QTransform
 
-from odegui.model.schema import ShapeTable
+from odegui.model.format.schema import ShapeTable
 from odegui.scene.staging import Shape
 from odegui.solve.system import Array
-from odegui.ui.paint import Dash, Lens, draw_marker, draw_segments, pen
-from odegui.ui.theme import look
+from odegui.ui.drawing.paint import Dash, Lens, draw_marker, draw_segments, pen
+from odegui.ui.widgets.theme import look
 
 _LARGEST = 20_000.0
 _SHADED_FROM = 8

@@ -8,19 +8,19 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from odegui.lab.dragging import WayPoint
 from odegui.lab.paths import point_before, route_of, with_point_added
 from odegui.lab.setup import Setup
-from odegui.model.track import Track
+from odegui.model.runtime.track import Track
 from odegui.problem import Problem, tr
 from odegui.scene.staging import Staging
-from odegui.ui.document import Document
-from odegui.ui.dragging import Drag
-from odegui.ui.fan import Fan, Strand
-from odegui.ui.paint import Lens, draw_choice, nearest
-from odegui.ui.player import Player
+from odegui.ui.drawing.fan import Fan, Strand
+from odegui.ui.drawing.handle_drag import HandleDrag
+from odegui.ui.drawing.paint import Lens, draw_choice, nearest
 from odegui.ui.stage.camera import Camera
 from odegui.ui.stage.grips import grip_at, paint_grips
 from odegui.ui.stage.insets import Inset, Magnifier, SceneInset, emptiest_corner
 from odegui.ui.stage.picture import Picture, draw_grid, draw_scale
 from odegui.ui.stage.route import RoutePicture
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.tracks import on_stage, pinned_tracks
 
 
@@ -36,7 +36,7 @@ class Stage(Camera):
         self.inset: Inset | None = None
         self.route: RoutePicture | None = None
         self._inset_area: QRectF | None = None
-        self._drag: Drag | None = None
+        self._drag: HandleDrag | None = None
         self._hovered: int | None = None
         self._settling = False
         """From the start of a drag until its last run has been shown."""
@@ -145,14 +145,16 @@ class Stage(Camera):
             return self.route.point_at(self.lens(), position)
         return grip_at(self.picture.staging, self.lens(), position, self._player.t) if self.picture else None
 
-    def _pick_up(self, index: int, position: QPointF) -> Drag:
+    def _pick_up(self, index: int, position: QPointF) -> HandleDrag:
         lens = self.lens()
         if self.route and self._edits_route:
             self._document.choose_way_point(index)
-            return Drag(self._player, WayPoint(index), self, lens.point(*self.route.points[index]) - position)
+            return HandleDrag(self._player, WayPoint(index), self, lens.point(*self.route.points[index]) - position)
         assert self.picture is not None
         staging = self.picture.staging
-        return Drag(self._player, staging.scene.handles[index], self, lens.point(*staging.handles[index, 0]) - position)
+        return HandleDrag(
+            self._player, staging.scene.handles[index], self, lens.point(*staging.handles[index, 0]) - position
+        )
 
     def _marker_at(self, position: QPointF) -> int | None:
         return (
@@ -217,14 +219,14 @@ class Stage(Camera):
             self.route.paint_reach(painter, lens)
         if self.picture is None:
             return
-        labeller = self.picture.paint_still(painter, lens, until := self._player.horizon)
+        placer = self.picture.paint_still(painter, lens, until := self._player.horizon)
         if self.fan:
             self.fan.paint_lines(painter, lens, until=until)
         draw_scale(painter, lens, self.picture.staging.scene.unit)
         self.inset = None if self.fan or self.route or self._drag else self._choose_inset(self.picture, lens)
         if self.inset is not None:
             if not ((self._document.dragging or self._player.hides_future) and self._inset_area):
-                self._inset_area = emptiest_corner(lens.area, labeller)
+                self._inset_area = emptiest_corner(lens.area, placer)
             self.inset.paint_still(painter, self._inset_area, until)
 
     def _choose_inset(self, picture: Picture, lens: Lens) -> Inset | None:

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from odegui.scene.staging import Path, bracket
-from odegui.ui.paint import Lens, draw_line, draw_segments, outline_of
-from odegui.ui.theme import look
+from odegui.ui.drawing.paint import Lens, draw_line, draw_segments, outline_of
+from odegui.ui.widgets.theme import look
 
 FAINT = 0.46
 _SHARE, _SHADES, _MOST_POINTS = 0.25, 4, 120

@@ -7,25 +7,25 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QToolButton
 
-from odegui.lab.accuracy import TRUST_LIMIT, Assessment, tighter
+from odegui.lab.analyses.accuracy import TRUST_LIMIT, Assessment, tighter
 from odegui.lab.results import Assessed
-from odegui.model.tokens import plain_name
-from odegui.model.track import Run
+from odegui.model.language.tokens import plain_name
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.solve.options import FIXED_STEP_METHODS, METHODS
 from odegui.solve.outcome import Outcome
-from odegui.ui.document import Document
-from odegui.ui.legend import Key
-from odegui.ui.numbers import short, with_unit
+from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.panels.fields import step_field
 from odegui.ui.panels.rows import NumberRow
-from odegui.ui.player import Player
-from odegui.ui.theme import look
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.tracks import Styled, method_name, method_tracks
-from odegui.ui.views.chart import Chart, Curve
-from odegui.ui.views.table import Table
 from odegui.ui.views.view import Figure, View, event_marks, time_label
-from odegui.ui.widgets import Choice, across, down, label, scrolling, set_role, tool_button
+from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, set_role, tool_button
+from odegui.ui.widgets.numbers import short, with_unit
+from odegui.ui.widgets.table_view import TableView
+from odegui.ui.widgets.theme import look
 
 _MOST_STEPS_DRAWN = 20_000
 
@@ -44,7 +44,7 @@ class AccuracyView(View):
         self.step = NumberRow(document, step_field(document))
         self.step.setMinimumWidth(look.px(15))
         self.verdict = label(wrap=True)
-        self.table = Table(tr("Cost and error"))
+        self.table = TableView(tr("Cost and error"))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.errors, self.steps = Figure(player, tr("Error")), Figure(player, tr("Step size"))
@@ -93,7 +93,7 @@ class AccuracyView(View):
             Curve(each.times, 100 * np.maximum(each.errors, 1e-16), styled.colour, styled.dash)
             for styled, each in pairs
         ]
-        keys = [Key(styled.label, styled.colour, styled.dash) for styled in tracks]
+        keys = [LegendEntry(styled.label, styled.colour, styled.dash) for styled in tracks]
         self.errors.show_chart(
             Chart(curves, (), time_label(run.model) * self.is_brief, tr("% of range"), span, logarithmic=True), keys
         )

@@ -4,8 +4,8 @@ import math
 
 import pyqtgraph as pg
 
-from odegui.ui.numbers import round_step, short
-from odegui.ui.theme import look
+from odegui.ui.widgets.numbers import round_step, short
+from odegui.ui.widgets.theme import look
 
 
 class Axis(pg.AxisItem):  # type: ignore[misc]

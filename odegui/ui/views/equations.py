@@ -4,19 +4,19 @@ from functools import partial
 
 import numpy as np
 
-from odegui.model.mass_form import MassForm, mass_form
-from odegui.model.sheet import MOST_ROWS, Paragraph, sheet
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
+from odegui.model.typeset.mass_form import MassForm, mass_form
+from odegui.model.typeset.sheet import MOST_ROWS, Paragraph, sheet
 from odegui.problem import tr
 from odegui.progress import Report
-from odegui.ui.document import Document
-from odegui.ui.numbers import reading, short, size_of
-from odegui.ui.player import Player
-from odegui.ui.tasks import Task
-from odegui.ui.theme import look
-from odegui.ui.views.formulas import Formula, NumberMatrix, Piece, typeset
+from odegui.ui.drawing.formulas import FormulaWidget, NumberMatrix, Piece, typeset
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.state.tasks import Task
 from odegui.ui.views.view import View
-from odegui.ui.widgets import down, label, scrolling
+from odegui.ui.widgets.controls import down, label, scrolling
+from odegui.ui.widgets.numbers import reading, short, size_of
+from odegui.ui.widgets.theme import look
 
 Typeset = list[tuple[Paragraph, list[list[Piece]]]]
 
@@ -38,7 +38,7 @@ class EquationsView(View):
         self._form: MassForm | None = mass_form(model) if len(model.states) <= MOST_ROWS else None
         self._size = 1.0
         self.numbers = NumberMatrix(len(self._form.unknowns) if self._form else 1)
-        self.formulas: list[Formula] = []
+        self.formulas: list[FormulaWidget] = []
         self._waiting = label(tr("Typesetting…"), "muted", wrap=True)
         self._column = down(self._waiting, gap=0.45)
         self.setLayout(down(scrolling(self._column)))
@@ -57,7 +57,7 @@ class EquationsView(View):
                 self._column.addSpacing(look.px(0.2))
                 add(label(paragraph.heading, "heading", wrap=True))
             for line in lines:
-                self.formulas.append(Formula(line))
+                self.formulas.append(FormulaWidget(line))
                 add(self.formulas[-1])
             if paragraph.omitted:
                 add(label(tr("… and {count} more.", count=paragraph.omitted), "muted"))

@@ -7,19 +7,19 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QShowEvent
 
-from odegui.lab.crossings import close_up, event_function, missed_at_step_ends, shared_gauges
-from odegui.model.track import Run
+from odegui.lab.analyses.crossings import close_up, event_function, missed_at_step_ends, shared_gauges
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.solve.system import Gauge
-from odegui.ui.document import Document
-from odegui.ui.legend import Key
-from odegui.ui.numbers import short, size_of, with_unit
-from odegui.ui.paint import event_style
-from odegui.ui.player import Player
-from odegui.ui.views.chart import Chart, Curve, Marks
-from odegui.ui.views.table import Table
+from odegui.ui.drawing.chart import Chart, Curve, Marks
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.paint import event_style
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.views.view import Figure, View, time_label
-from odegui.ui.widgets import check_box, down, label, scrolling, set_role
+from odegui.ui.widgets.controls import check_box, down, label, scrolling, set_role
+from odegui.ui.widgets.numbers import short, size_of, with_unit
+from odegui.ui.widgets.table_view import TableView
 
 _MOST_FUNCTIONS = 12
 _MOST_STEP_DOTS = 20_000
@@ -38,7 +38,7 @@ class EventsView(View):
         self.verdict = label(wrap=True)
         self.close_up = Figure(player, tr("Close-up"))
         self.story = label(wrap=True)
-        self.table = Table(tr("Events"))
+        self.table = TableView(tr("Events"))
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self.table.clicked.connect(self._row_clicked)
         self._column = down(self.close_up, self.story, gap=0.2, grow=self.close_up)
@@ -87,10 +87,10 @@ class EventsView(View):
         super().showEvent(event)
         self._share_missed()
 
-    def _marks(self, run: Run, numbers: NDArray[np.intp]) -> dict[Key, Marks]:
+    def _marks(self, run: Run, numbers: NDArray[np.intp]) -> dict[LegendEntry, Marks]:
         """Crossings, grouped by their event and direction."""
-        groups: dict[Key, list[int]] = {}
-        looks: dict[tuple[int, int, bool], Key] = {}
+        groups: dict[LegendEntry, list[int]] = {}
+        looks: dict[tuple[int, int, bool], LegendEntry] = {}
         for number in numbers.tolist():
             firing = run.solution.firings[number]
             kind = firing.event, firing.direction, bool(self._missed[number])
@@ -107,7 +107,9 @@ class EventsView(View):
         marks = self._marks(run, np.flatnonzero(np.isin(kinds, events)))
         times = np.union1d(run.plot_times, np.linspace(run.t_start, run.t_end, min(20 * len(kinds), 20_000)))
         curves = [Curve(times, event_function(run, gauge, times), "blue", times=times)]
-        keys = list(marks) or [Key(tr("{name}: no crossing", name=run.model.events[index].name)) for index in events]
+        keys = list(marks) or [
+            LegendEntry(tr("{name}: no crossing", name=run.model.events[index].name)) for index in events
+        ]
         if self.ends_only.isChecked():
             ends = run.motion.ends[:_MOST_STEP_DOTS]
             values = event_function(run, gauge, ends)
@@ -116,7 +118,7 @@ class EventsView(View):
                 Curve(ends, values, "ink", "dash"),
                 Curve(ends, values, "ink", "points"),
             ]
-            keys.append(Key(tr("step ends"), "ink", "points"))
+            keys.append(LegendEntry(tr("step ends"), "ink", "points"))
         span = run.t_start, run.t_end
         figure.show_chart(
             Chart(
@@ -177,10 +179,13 @@ class EventsView(View):
             begin, end = (short(t, 4) for t in near.step_span)
             story.append(tr("It lies in step {step}, from {a} to {b}.", step=near.step, a=begin, b=end))
             curves = [Curve(*near.curve, "blue"), Curve(*near.step_ends, "ink", "points")]
-            keys = [Key(tr("step ends"), "ink", "points"), Key(tr("its step"), "shade", marker="square")]
+            keys = [
+                LegendEntry(tr("step ends"), "ink", "points"),
+                LegendEntry(tr("its step"), "shade", marker="square"),
+            ]
             if len(near.discarded[0]):
                 curves.insert(0, Curve(*near.discarded, "grey", "dash"))
-                keys.append(Key(tr("thrown away"), "grey", "dash"))
+                keys.append(LegendEntry(tr("thrown away"), "grey", "dash"))
             span = float(near.curve[0][0]), float(np.append(near.curve[0], near.discarded[0]).max())
             own = np.array([each.event == firing.event for each in run.solution.firings])
             inside = own & (run.event_times >= span[0]) & (run.event_times <= span[1])
@@ -195,12 +200,12 @@ class EventsView(View):
         self.story.setText(" ".join(story))
 
 
-def _crossing_key(run: Run, event: int, direction: int, missed: bool) -> Key:
+def _crossing_key(run: Run, event: int, direction: int, missed: bool) -> LegendEntry:
     name = run.model.events[event].name
     if missed:
-        return Key(tr("{name}, missed", name=name), "alert", marker="cross")
+        return LegendEntry(tr("{name}, missed", name=name), "alert", marker="cross")
     text = tr("{name}, rising", name=name) if direction > 0 else tr("{name}, falling", name=name)
-    return Key(text, event_style(event)[1], marker="up" if direction > 0 else "down")
+    return LegendEntry(text, event_style(event)[1], marker="up" if direction > 0 else "down")
 
 
 def _change(before: float, after: float, size: float) -> str:

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.legend import Key
-from odegui.ui.paint import DASHES
-from odegui.ui.player import Player
-from odegui.ui.readings import Readings
+from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.paint import DASHES
+from odegui.ui.drawing.readings import Readings
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.tracks import pinned_tracks
-from odegui.ui.views.chart import Chart, Curve
 from odegui.ui.views.view import Figure, View, axis_label, event_marks, time_label
-from odegui.ui.widgets import across, down, literal, scrolling, tool_button
+from odegui.ui.widgets.controls import across, down, literal, scrolling, tool_button
 
 _MOST_GRAPHS = 8
 
@@ -63,10 +63,10 @@ class Graph(Figure):
             numbered=(self._view.is_brief or self is self._view.graphs[0]) and len(run.event_times) <= 60,
         )
         keys = [
-            Key(each.symbol if brief else each.caption, each.colour, dash, widest_value=widest)
+            LegendEntry(each.symbol if brief else each.caption, each.colour, dash, widest_value=widest)
             for (each, dash), widest in zip(styles, self._readings.widest(), strict=True)
         ]
-        self.show_chart(chart, keys or [Key(tr("Choose a quantity to show."))])
+        self.show_chart(chart, keys or [LegendEntry(tr("Choose a quantity to show."))])
 
     def follow(self, t: float) -> None:
         if self._readings and self.names:

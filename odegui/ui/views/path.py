@@ -5,23 +5,23 @@ from typing import cast
 import numpy as np
 from PySide6.QtCore import QModelIndex
 
-from odegui.lab import paths, stages
+from odegui.lab import paths, pipeline
 from odegui.lab.setup import Setup
 from odegui.model.quantities import read_number
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.robot.route import SHAPES
-from odegui.ui import dialogs
-from odegui.ui.document import Document
-from odegui.ui.legend import Key
-from odegui.ui.numbers import short, with_unit
-from odegui.ui.panels.rows import Field, NumberRow
-from odegui.ui.player import Player
+from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.panels.rows import NumberField, NumberRow
 from odegui.ui.stage.route import MOST_GRIPS
-from odegui.ui.views.chart import Chart, Curve
-from odegui.ui.views.table import Table
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.views.view import Figure, View, time_label
-from odegui.ui.widgets import Choice, across, down, label, scrolling, tool_button, wrapping
+from odegui.ui.widgets import dialogs
+from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, tool_button, wrapping
+from odegui.ui.widgets.numbers import short, with_unit
+from odegui.ui.widgets.table_view import TableView
 
 
 class PathView(View):
@@ -39,7 +39,7 @@ class PathView(View):
         self.elbow = Choice(tr("Elbow"), bends, self._bend)
         self.load = tool_button(tr("Load CSV…"), self._load, hint=tr("A table with the columns x, y and maybe t"))
         self.message, self.hint = label(role="alert", wrap=True), label(role="muted", wrap=True)
-        self.table = Table(tr("Way points"))
+        self.table = TableView(tr("Way points"))
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self.rows = [NumberRow(document, self._field(axis), compact=True) for axis in (0, 1)]
         self.add, self.remove = tool_button(tr("Add"), self._add), tool_button(tr("Remove"), self._remove)
@@ -57,7 +57,7 @@ class PathView(View):
     def _chosen(self, setup: Setup) -> int:
         return min(self.document.way_point, len(paths.route_of(setup).points) - 1)
 
-    def _field(self, axis: int) -> Field:
+    def _field(self, axis: int) -> NumberField:
         def place(setup: Setup) -> list[float]:
             return list(paths.route_of(setup).points[self._chosen(setup)][1:])
 
@@ -65,7 +65,7 @@ class PathView(View):
             to = np.where(np.arange(2) == axis, read_number(text, NOWHERE), place(setup))
             return paths.with_point_moved(setup, self._chosen(setup), to)
 
-        return Field(f"way point {axis}", "xy"[axis], lambda setup: round(place(setup)[axis], 9), write)
+        return NumberField(f"way point {axis}", "xy"[axis], lambda setup: round(place(setup)[axis], 9), write)
 
     def _reshape(self, shape: object) -> None:
         self.document.edit("path", lambda setup: paths.with_shape(paths.on_its_path(setup), cast(str | None, shape)))
@@ -106,7 +106,7 @@ class PathView(View):
         self.message.setText(complaint.message if complaint and complaint.field == "path" else "")
         self.message.setVisible(bool(self.message.text()))
         try:
-            plan, route = stages.path_plan(setup), paths.route_of(setup)
+            plan, route = pipeline.path_plan(setup), paths.route_of(setup)
         except Problem:  # the message says why
             return
         self.shape.show_value(paths.shape_of(setup))
@@ -127,5 +127,5 @@ class PathView(View):
         span = plan.t[[0, -1]]
         limits = [Curve(span, np.full(2, limit), "green", "dash") for limit in (plan.near, plan.far)]
         curves = [*limits, Curve(plan.t, np.hypot(plan.x, plan.y), "blue", times=plan.t)]
-        keys = [Key(tr("tip to base"), "blue"), Key(tr("limits"), "green", "dash")]
+        keys = [LegendEntry(tr("tip to base"), "blue"), LegendEntry(tr("limits"), "green", "dash")]
         self.reach.show_chart(Chart(curves, (), time_label(setup.model), self._unit, (span[0], span[1])), keys)

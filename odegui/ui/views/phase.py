@@ -4,19 +4,19 @@ from functools import partial
 
 import numpy as np
 
-from odegui.model.expr import TIME
+from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle
-from odegui.model.tokens import plain_name
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import TIME
 from odegui.problem import tr
 from odegui.solve.system import Array
-from odegui.ui.document import Document
-from odegui.ui.player import Player
+from odegui.ui.drawing.chart import Chart, Curve, Grip
+from odegui.ui.drawing.plot import Plot
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.tracks import pinned_tracks
-from odegui.ui.views.chart import Chart, Curve, Grip
-from odegui.ui.views.plot import Plot
 from odegui.ui.views.view import View, axis_label, event_marks
-from odegui.ui.widgets import Choice, across, check_box, down, label
+from odegui.ui.widgets.controls import Choice, across, check_box, down, label
 
 
 class PhaseView(View):

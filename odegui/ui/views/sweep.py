@@ -7,23 +7,23 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from odegui.lab.sweep import Swept, measures
-from odegui.model.expr import ZERO
+from odegui.lab.analyses.sweep import Swept, measures
+from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle
-from odegui.model.tokens import plain_name
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import ZERO
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.fan import Fan, Strand
-from odegui.ui.numbers import short, size_of, with_unit
+from odegui.ui.drawing.chart import Chart, Curve, Grip
+from odegui.ui.drawing.fan import Fan, Strand
+from odegui.ui.drawing.plot import Plot
 from odegui.ui.panels.fields import sweep_fields
 from odegui.ui.panels.rows import NumberRow
-from odegui.ui.player import Player
-from odegui.ui.theme import look
-from odegui.ui.views.chart import Chart, Curve, Grip
-from odegui.ui.views.plot import Plot
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.views.view import View, axis_label, time_label
-from odegui.ui.widgets import Choice, across, down, label, scrolling, tool_button, wrapping
+from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, tool_button, wrapping
+from odegui.ui.widgets.numbers import short, size_of, with_unit
+from odegui.ui.widgets.theme import look
 
 
 class ColourScale(QWidget):

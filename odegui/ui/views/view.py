@@ -8,17 +8,17 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from odegui.model.model import Model
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.solve.system import Array
-from odegui.ui.canvas import Canvas
-from odegui.ui.document import Document
-from odegui.ui.legend import Key, Legend
-from odegui.ui.numbers import with_unit
-from odegui.ui.paint import event_style
-from odegui.ui.player import Player
-from odegui.ui.views.chart import Chart, Marks
-from odegui.ui.views.plot import Plot
-from odegui.ui.widgets import Part, across, down, label
+from odegui.ui.drawing.canvas import Canvas
+from odegui.ui.drawing.chart import Chart, Marks
+from odegui.ui.drawing.legend import Legend, LegendEntry
+from odegui.ui.drawing.paint import event_style
+from odegui.ui.drawing.plot import Plot
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.widgets.controls import Part, across, down, label
+from odegui.ui.widgets.numbers import with_unit
 
 _DRAG_REFRESH_MS = 55
 
@@ -94,8 +94,8 @@ class Figure(QWidget):
         self.setLayout(down(heading, self.plot, gap=0, grow=self.plot))
         self.title.setVisible(bool(title))
 
-    def show_chart(self, chart: Chart, keys: Sequence[Key] = ()) -> None:
-        self.legend.set_keys(keys)
+    def show_chart(self, chart: Chart, keys: Sequence[LegendEntry] = ()) -> None:
+        self.legend.set_entries(keys)
         self.plot.show_chart(chart)
 
 

@@ -7,25 +7,25 @@ import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView
 
-from odegui.lab.orders import POINT, point_of
+from odegui.lab.analyses.orders import POINT, point_of
 from odegui.lab.results import Compared
 from odegui.linear.options import TRACKS
 from odegui.model.model import Model
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.numbers import short, size_of, with_unit
-from odegui.ui.paint import line_icon
+from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.paint import line_icon
+from odegui.ui.drawing.plot import Plot
 from odegui.ui.panels.linear_form import threshold_field
 from odegui.ui.panels.rows import NumberRow
-from odegui.ui.player import Player
-from odegui.ui.theme import look
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.tracks import linear_looks, linear_tracks
-from odegui.ui.views.chart import Chart, Curve
-from odegui.ui.views.plot import Plot
-from odegui.ui.views.table import Table
 from odegui.ui.views.view import View, axis_label, time_label
-from odegui.ui.widgets import Choice, across, check_box, down, label, scrolling, wrapping
+from odegui.ui.widgets.controls import Choice, across, check_box, down, label, scrolling, wrapping
+from odegui.ui.widgets.numbers import short, size_of, with_unit
+from odegui.ui.widgets.table_view import TableView
+from odegui.ui.widgets.theme import look
 
 
 def error_names(model: Model) -> dict[str, tuple[str, str]]:
@@ -50,7 +50,7 @@ class CurvesPage(View):
         self.measure = Choice(tr("Error in"), [(text, name) for name, (text, _) in self._errors.items()], self._measure)
         self.threshold = NumberRow(document, threshold_field(), compact=True)
         self.curves, self.errors = Plot(player, tr("Curves")), Plot(player, tr("Error"))
-        self.table = Table(tr("Largest errors"))
+        self.table = TableView(tr("Largest errors"))
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         show, measure = label(tr("Show"), "heading"), label(tr("Error in"), "heading")

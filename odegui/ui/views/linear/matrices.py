@@ -7,19 +7,19 @@ import numpy as np
 from odegui.linear.feedback import affine_inputs
 from odegui.linear.snapshots import Interpolated
 from odegui.linear.spectrum import Spectrum, spectrum
-from odegui.model.bound import Bound
-from odegui.model.sheet import MOST_ROWS
-from odegui.model.track import Run
+from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.track import Run
+from odegui.model.typeset.sheet import MOST_ROWS
 from odegui.problem import tr
 from odegui.solve.system import Array
-from odegui.ui.document import Document
-from odegui.ui.numbers import reading, size_of
-from odegui.ui.player import Player
-from odegui.ui.tasks import Task
-from odegui.ui.views.chart import Chart, Curve
-from odegui.ui.views.formulas import NumberMatrix
+from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.formulas import NumberMatrix
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.state.tasks import Task
 from odegui.ui.views.view import Figure, View
-from odegui.ui.widgets import across, down, label, scrolling
+from odegui.ui.widgets.controls import across, down, label, scrolling
+from odegui.ui.widgets.numbers import reading, size_of
 
 _COLOURS = ("blue", "orange", "green", "purple", "sky", "brown")
 

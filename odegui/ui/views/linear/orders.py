@@ -6,18 +6,18 @@ import numpy as np
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar
 
-from odegui.lab.orders import Orders, Series, study, without_other_causes
-from odegui.model.track import Run
+from odegui.lab.analyses.orders import Orders, Series, study, without_other_causes
+from odegui.model.runtime.track import Run
 from odegui.problem import tr
-from odegui.ui.document import Document
-from odegui.ui.legend import Key
-from odegui.ui.numbers import size_of, with_unit
-from odegui.ui.player import Player
-from odegui.ui.tasks import Task
-from odegui.ui.views.chart import Chart, Curve
+from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.state.tasks import Task
 from odegui.ui.views.linear.curves import error_names
 from odegui.ui.views.view import Figure, View
-from odegui.ui.widgets import Choice, across, check_box, down, label, scrolling
+from odegui.ui.widgets.controls import Choice, across, check_box, down, label, scrolling
+from odegui.ui.widgets.numbers import size_of, with_unit
 
 
 class OrdersPage(View):
@@ -106,7 +106,7 @@ class OrdersPage(View):
             for series, text, colour, slope in lines:
                 curves += self._curves(series, colour, slope)
                 guide = tr("slope {n}", n=f"{slope}".replace("-", "−"))
-                keys += [Key(text, colour), Key(guide, "grey", "dot" if slope == -4 else "dash")]
+                keys += [LegendEntry(text, colour), LegendEntry(guide, "grey", "dot" if slope == -4 else "dash")]
             figure.show_chart(Chart(curves, (), x_label, y_label, None, False, True, logarithmic_x=True), keys)
 
     def _curves(self, series: Series, colour: str, slope: int) -> list[Curve]:

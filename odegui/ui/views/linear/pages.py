@@ -3,16 +3,16 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from odegui.lab.exports import export
-from odegui.model.track import Run
+from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
-from odegui.ui import dialogs
-from odegui.ui.document import Document
-from odegui.ui.player import Player
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
 from odegui.ui.views.linear.curves import CurvesPage
 from odegui.ui.views.linear.matrices import MatricesPage
 from odegui.ui.views.linear.orders import OrdersPage
 from odegui.ui.views.view import View
-from odegui.ui.widgets import down, label, tab_buttons, tool_button, wrapping
+from odegui.ui.widgets import dialogs
+from odegui.ui.widgets.controls import down, label, tab_buttons, tool_button, wrapping
 
 
 class LinearView(View):

@@ -1,0 +1,1 @@
+"""Change the text of a model file, keeping what its author wrote."""

@@ -1,0 +1,186 @@
+"""The text of a model file while it is being changed. Whatever is not changed stays as its author wrote it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import msgspec
+import tomlkit
+from tomlkit.items import AoT
+
+from odegui.editing.blocks import Blocks, comment_above
+from odegui.files.text import MAX_BYTES
+from odegui.model.format.schema import FORMAT, ModelFile, PresetTable
+from odegui.model.format.source import Source, comments_in
+from odegui.problem import Key, Problem, tr
+
+NEW_MODEL = f'format = {FORMAT}\nequations = ""\n'
+
+
+class Draft:
+    def __init__(self, text: str, file: str | None = None) -> None:
+        """Raises Problem unless the text has the tables and keys of a model file. Its equations may be wrong."""
+        source = Source(text, file)
+        read = source.read(ModelFile)
+        self._title, self._words = read.title, read.translations
+        self.unread_current: dict[str, Any] = source.written.get("current", {})
+        """Kept for saving, should the model never be read well."""
+        self._original = source.text
+        self.revision = 0
+        self.set_aside: dict[str, tuple[Any, Any]] = {}
+        """The entries of [parameters] and [quantities] of each name that the editor's box now gives a value."""
+
+    @cached_property
+    def _document(self) -> Any:
+        """Parsed only for a change, since that is slow. The set-up takes the place of [current] until it is saved."""
+        document = tomlkit.parse(self._original if self._original.endswith("\n") else self._original + "\n")
+        document.pop("current", None)
+        return document
+
+    @property
+    def text(self) -> str:
+        """Without [current]."""
+        return tomlkit.dumps(self._document) if self.revision or self.unread_current else self._original
+
+    def saved_text(self, current: Mapping[str, Any]) -> str:
+        """With the set-up's table, and with any comment whose own line has gone."""
+        text = tomlkit.dumps(self._document)
+        lost = Counter(comments_in(self._original)) - Counter(comments_in(text))
+        head = "" if "format" in self._document else f"format = {FORMAT}\n"
+        tail = tomlkit.dumps({"current": _table(current)}) if current else ""
+        whole = "\n\n".join(filter(None, [head + text.rstrip("\n"), "\n".join(lost.elements()), tail.strip()])) + "\n"
+        if len(whole.encode(errors="replace")) > MAX_BYTES:
+            raise Problem(tr("The file is larger than the limit of 1 MB."))
+        return whole
+
+    def _find(self, key: Key) -> Any:
+        item = self._document
+        for part in key:
+            try:
+                item = item[part]
+            except (LookupError, TypeError):
+                return None
+        return item
+
+    def get(self, *key: str | int) -> Any:
+        """Plain data, or None if there is none."""
+        item = self._find(key)
+        return item.unwrap() if hasattr(item, "unwrap") else item
+
+    def set(self, key: Key, value: Any) -> None:
+        """None takes the key out, and with it a top-level table that is left empty."""
+        old = self.get(*key)
+        if old == value and isinstance(old, bool) == isinstance(value, bool):
+            return
+        if value is None and (blocks := self._blocks(key[:-1])):
+            del blocks.entries[int(key[-1])]
+            self.restore(blocks.text)
+            return
+        self.revision += 1
+        if value is None:
+            del self._find(key[:-1])[key[-1]]
+            if len(key) == 2 and not self._document[key[0]]:
+                del self._document[key[0]]
+            return
+        if self._find(key[:-1]) is None:
+            self._document[key[0]] = tomlkit.table()
+        self._find(key[:-1])[key[-1]] = _item(value)
+
+    def append(self, key: Key, table: Mapping[str, Any]) -> None:
+        if blocks := self._blocks(key):
+            blocks.entries.append(_entry_text(key, table))
+            self.restore(blocks.text)
+            return
+        self.revision += 1
+        if not self._find(key):
+            self._find(key[:-1])[key[-1]] = tomlkit.aot() if len(key) == 1 else tomlkit.array().multiline(True)
+        items = self._find(key)
+        items.append(_table(table) if isinstance(items, AoT) else _item(table))
+
+    def move(self, key: Key, to: int) -> None:
+        """Move an entry of a list, with the comment above it."""
+        index = int(key[-1])
+        if blocks := self._blocks(key[:-1]):
+            blocks.entries.insert(to, blocks.entries.pop(index))
+            self.restore(blocks.text)
+            return
+        self.revision += 1
+        items = self._find(key[:-1])
+        item = items[index]
+        del items[index]
+        items.insert(to, item)
+
+    def replace(self, key: Key, table: Mapping[str, Any]) -> None:
+        """Replace an entry of a list. The comment above it stays."""
+        index = int(key[-1])
+        if blocks := self._blocks(key[:-1]):
+            blocks.entries[index] = comment_above(blocks.entries[index]) + _entry_text(key[:-1], table)
+            self.restore(blocks.text)
+            return
+        count = len(self._find(key[:-1]))
+        self.set(key, None)
+        self.append(key[:-1], table)
+        self.move((*key[:-1], count - 1), index)
+
+    def _blocks(self, key: Key) -> Blocks | None:
+        """None unless the key names a top-level list that is written as [[tables]]."""
+        return Blocks.of(self.text, key[0]) if len(key) == 1 and isinstance(self._find(key), AoT) else None
+
+    def restore(self, text: str) -> None:
+        """Go back to an earlier `text`."""
+        self.revision += 1
+        self._document = tomlkit.parse(text)
+
+    def title(self, language: str) -> str:
+        if self.revision:
+            return self.words(("title",), language)
+        return self._words.get(language, {}).get(self._title, self._title)
+
+    def _home_of_words(self, key: Key, language: str) -> Key:
+        translation = "translations", language, str(self.get(*key))
+        return key if self.get(*translation) is None else translation
+
+    def words(self, key: Key, language: str) -> str:
+        return str(self.get(*self._home_of_words(key, language)) or "")
+
+    def reword(self, key: Key, text: str, language: str) -> None:
+        """A text that is shown in translation is changed there, and the original stays."""
+        self.set(self._home_of_words(key, language), text)
+
+    def presets(self, language: str) -> list[PresetTable]:
+        return msgspec.convert(Source(self.text, None, language).data.get("presets", []), list[PresetTable])
+
+
+def _entry_text(key: Key, table: Mapping[str, Any]) -> str:
+    return f"[[{key[0]}]]\n{_table(table).as_string()}"
+
+
+def _table(entries: Mapping[str, Any]) -> Any:
+    table = tomlkit.table()
+    table.update({key: _item(value) for key, value in entries.items()})
+    return table
+
+
+def _item(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        inline = tomlkit.inline_table()
+        inline.update({key: _item(each) for key, each in value.items()})
+        return inline
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend([_item(each) for each in value])
+        return array
+    if isinstance(value, str):
+        # Spelt out here, because tomlkit has escapes that only newer TOML knows.
+        plain = "".join(_escaped(each) for each in value)
+        return tomlkit.value(f'"""\n{plain}"""' if "\n" in value else f'"{plain}"')
+    return value
+
+
+def _escaped(character: str) -> str:
+    if "\ud800" <= character <= "\udfff":
+        return "\ufffd"
+    if character == "\x7f" or (character < " " and character != "\n"):
+        return f"\\u{ord(character):04x}"
+    return "\\" * (character in '"\\') + character

@@ -1,0 +1,186 @@
+"""What one click could do about a mistake in the editor's box."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate, cycle
+
+from odegui.editing.equation_text import EquationText, spans_of, token_lines
+from odegui.model.language.parser import parse_expression, parse_statements
+from odegui.model.language.syntax import FUNCTIONS, RESERVED, At, Name, Statement, bare, names_in
+from odegui.model.quantities import GREEK
+from odegui.model.symbolic.scope import MissingStart, UnknownName
+from odegui.problem import NOWHERE, Problem, nearest_name, tr
+
+_USUAL_VALUES = {"g": 9.81}
+_UNITS = {*"msgNJVAFHΩWKC", "kg", "cm", "mm", "km", "ms", "Hz", "rad", "Pa", "ohm"}
+_UNIT_KINDS = {"number", "name", "superscript", "/", "*", "^", "-"}
+_MOST_NAMED, _HIGHEST_ORDER = 6, 20
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    text: str
+    """The whole box, mended."""
+    why: str = ""
+
+
+def understood(board: EquationText) -> list[Statement]:
+    """Each statement of the box that can be read."""
+    found = []
+    for key in board.lines:
+        with suppress(Problem):
+            name = {"lagrangian": "ℒ", "forces": f"Q_{key[-1]}"}.get(str(key[0]), str(key[-1]))
+            found.append(Statement(Name(name), parse_expression(board.value(key), NOWHERE).node, NOWHERE))
+    equations = board.value(("equations",))
+    for tokens in token_lines(equations):
+        with suppress(Problem):
+            found += parse_statements(equations[tokens[0].span[0] : tokens[-1].span[1]], NOWHERE)
+    return found
+
+
+def offers(board: EquationText, problem: Problem | None) -> list[Offer]:
+    if problem is None:  # where m is a mass, y(0) = 2 m is no mistake, but hardly what was meant
+        return _without_unit(board, list(_UNITS), starts_only=True)
+    if mends := _for_notation(board):
+        return mends
+    statements, is_lagrangian = understood(board), ("lagrangian",) in board.lines
+    defined = [left.name for each in statements if isinstance(left := bare(each.left), Name) and not left.order]
+    if not is_lagrangian and "L" in defined and _holds_no_law(statements):
+        return [Offer(tr("Use L as the Lagrangian"), _extended(board, ["lagrangian = L"]))]
+    if isinstance(problem, UnknownName):
+        return [*_without_unit(board, [problem.name, *problem.others]), *_for_name(board, problem)]
+    if isinstance(problem, MissingStart) and (missing := _missing_starts(statements, defined, is_lagrangian)):
+        add = Offer(tr("Add {starts}", starts=_listed(missing, "; ")), _extended(board, ["; ".join(missing)]))
+        return [*_for_glued_rate(board, statements), add]
+    return []
+
+
+def _for_notation(board: EquationText) -> list[Offer]:
+    """A comma between statements, or a function without its parentheses."""
+    text = board.text
+    for tokens in token_lines(text):
+        depths = accumulate((token.kind == "(") - (token.kind == ")") for token in tokens)
+        commas = [token.span for token, depth in zip(tokens, depths, strict=True) if token.kind == "," and not depth]
+        if commas and sum(token.kind == "=" for token in tokens) == len(commas) + 1:
+            for first, last in commas:
+                text = f"{text[:first]};{text[last:]}"
+            return [Offer(tr("Write {text}", text="“;”"), text)]
+        for function, name, after in zip(tokens, tokens[1:], [*tokens[2:], tokens[-1]], strict=False):
+            if function.text in FUNCTIONS and name.kind == "name" and (after is name or after.kind in "+-);"):
+                call = f"{function.text}({text[slice(*name.span)]})"
+                return [Offer(tr("Write {text}", text=call), text[: function.span[0]] + call + text[name.span[1] :])]
+    return []
+
+
+def _without_unit(board: EquationText, unknown: list[str], starts_only: bool = False) -> list[Offer]:
+    """In g = 9.81 m/s^2, m and s are no sliders."""
+    for tokens in token_lines(board.text):
+        kinds = [token.kind for token in tokens]
+        value = kinds.index("=") + 1 + (kinds[kinds.index("=") + 1 :][:1] == ["-"]) if "=" in kinds else len(kinds)
+        names = [token.text for token in tokens[value:] if token.kind == "name"]
+        is_unit = not set(unknown).isdisjoint(names) and set(names) <= _UNITS and set(kinds[value:]) <= _UNIT_KINDS
+        if (
+            is_unit
+            and ("(" in kinds[:value] or not starts_only)
+            and kinds[value : value + 2] == ["number", "name"]
+            and not tokens[value + 1].glued
+        ):
+            first, last = tokens[value].span[1], tokens[-1].span[1]
+            label = tr("Leave out the unit {unit}", unit=board.text[first:last].strip())
+            why = tr("“{text}” is read as a product.", text=board.text[tokens[value].span[0] : last])
+            return [Offer(label, board.text[:first] + board.text[last:], why)]
+    return []
+
+
+def _for_glued_rate(board: EquationText, statements: list[Statement]) -> list[Offer]:
+    """In mx'' = -kx, mx is a product. In vx' = 0 beside x' = vx it is not, since vx also stands without a prime."""
+    used = [name for each in statements for name in names_in(each.left, each.right)]
+    for name in used:
+        *factors, last = _factors(name.name, []) or [""]
+        others = {each.name for each in used} - {name.name}
+        if name.order and factors and Name(name.name) not in used and any(each.endswith(last) for each in others):
+            product = " ".join([*factors, last])
+            text = product + "'" * name.order
+            return [Offer(tr("Write {text}", text=text), _replaced(board.text, name.name, product), _on_spaces())]
+    return []
+
+
+def _on_spaces() -> str:
+    return tr("Letters that touch are one name: a product needs a space.")
+
+
+def _listed(names: list[str], between: str = ", ") -> str:
+    return between.join(names[:_MOST_NAMED]) + " …" * (len(names) > _MOST_NAMED)
+
+
+def _extended(board: EquationText, lines: list[str]) -> str:
+    return "\n".join([board.text.rstrip(), *lines]).lstrip("\n")
+
+
+def _holds_no_law(statements: list[Statement]) -> bool:
+    """Velocities are used, but only in definitions."""
+    lefts = [name.order for each in statements for name in names_in(each.left)]
+    rights = [name.order for each in statements for name in names_in(each.right)]
+    return not any(lefts) and max(rights, default=0) == 1
+
+
+def _missing_starts(statements: list[Statement], defined: list[str], is_lagrangian: bool) -> list[str]:
+    """Positions start at 1, 2, …, so that something moves, and their rates at 0."""
+    starts = {s.left.name: s.left.time for s in statements if isinstance(s.left, At) and s.left.time is not None}
+    needs = [(start.name, start.order + 1) for start in starts]
+    for name in (name for each in statements for name in names_in(each.left, each.right)):
+        if name.order and name.name not in (*defined, *RESERVED):
+            needs.append((name.name, max(name.order, 2 * is_lagrangian)))
+    if is_lagrangian:  # a state without an equation of its own is a coordinate
+        governed = {name.name for each in statements for name in names_in(each.left) if name.order}
+        needs += [(start.name, 2) for start in starts if start.name not in governed]
+    time = next(iter(starts.values()), 0.0)
+    wanted = dict.fromkeys(Name(name, order) for name, count in needs for order in range(min(count, _HIGHEST_ORDER)))
+    values = cycle((1, 2, 0.5))
+    return [f"{x.spelling}({time:.15g}) = {0 if x.order else next(values)}" for x in wanted if x not in starts]
+
+
+def _factors(name: str, known: list[str]) -> list[str]:
+    """ζω and mg are likely to be products, but mass and omega are not."""
+    words = sorted((re.escape(each) for each in known if len(each) > 1), key=len, reverse=True)
+    pieces = re.findall("|".join([*words, rf"(?:{GREEK.pattern})\d*", r"[A-Za-zΑ-ω]\d*", "."]), name)
+    unfamiliar = [each for each in pieces if each not in known and each.isascii() and not GREEK.match(each)]
+    are_names = all(re.match("[A-Za-zΑ-ω]", each) or each in known for each in pieces)
+    is_likely = not unfamiliar or len(pieces) == 2 or (len(pieces) == 3 and len(unfamiliar) < 3 and "t" not in pieces)
+    return pieces if are_names and len(pieces) > 1 and is_likely else []
+
+
+def _replaced(text: str, name: str, by: str) -> str:
+    for first, last in reversed(spans_of(name, text)):
+        is_divisor_or_exponent = " " in by and text[:first].rstrip().endswith(("/", "^", "**"))
+        text = text[:first] + (f"({by})" if is_divisor_or_exponent else by) + text[last:]
+    return text
+
+
+def _for_name(board: EquationText, problem: UnknownName) -> list[Offer]:
+    name, found = problem.name, []
+    spelling = " ".join(_factors(name, problem.known)) or nearest_name(
+        name, [*problem.known, *sorted(RESERVED) * (len(name) > 2)]
+    )
+    if spelling and spans_of(name, board.text) and len(name) > 1:
+        found.append(
+            Offer(
+                tr("Write {text}", text=spelling),
+                _replaced(board.text, name, spelling),
+                _on_spaces() * (" " in spelling),
+            )
+        )
+
+    def sliders(names: list[str]) -> str:
+        return _extended(board, [f"{each} = {_USUAL_VALUES.get(each, 1)}" for each in names])
+
+    others = problem.others
+    if problem.place.key in board.lines:  # a Lagrangian or an input has no names to solve for
+        used = (each.name for statement in understood(board) for each in names_in(statement.right))
+        others = [each for each in dict.fromkeys(used) if each not in (name, "e", *problem.known, *RESERVED)]
+    plain = [name, *(each for each in others if not _factors(each, problem.known))]
+    if len(plain) > 1 and not found:
+        found.append(Offer(tr("Make sliders of {names}", names=_listed(plain)), sliders(plain)))
+    return [*found, Offer(tr("Make {name} a slider", name=name), sliders([name]))]

@@ -1,0 +1,1 @@
+"""The extra solving behind the views, with one file for each analysis."""

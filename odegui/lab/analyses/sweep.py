@@ -1,0 +1,149 @@
+"""A fan of runs that differ in one value. Only what is drawn is kept of each, so that a hundred fit in memory."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odegui.lab import pipeline
+from odegui.lab.setup import Setup
+from odegui.linear.options import LinearOptions
+from odegui.model.model import Model
+from odegui.model.runtime.track import Run
+from odegui.problem import Problem, tr
+from odegui.progress import Report, part
+from odegui.scene.staging import Path, Staging
+from odegui.solve.outcome import Outcome
+from odegui.solve.system import Array
+
+_MOST_NUMBERS, _MOST_WATCHED = 4_000_000, 6
+_BATCH_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One number from a whole run."""
+
+    label: str
+    unit: str
+    of: Callable[[Run], float]
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    value: float
+    t: Array
+    curves: Mapping[str, Array]
+    trails: list[Path | None]
+    """The leading trail of each scene."""
+    outcomes: list[float]
+    """In the order of `measures`."""
+
+
+@dataclass(frozen=True)
+class Swept:
+    setup: Setup
+    members: tuple[Member, ...] = ()
+    failures: tuple[tuple[float, str], ...] = ()
+    """Each value that gave no run, and why."""
+
+    @property
+    def values(self) -> list[float]:
+        return self.setup.sweep.values(self.setup.model.quantities[self.setup.sweep.vary])
+
+    @property
+    def done(self) -> int:
+        return len(self.members) + len(self.failures)
+
+    @property
+    def t_last(self) -> float:
+        return max((float(member.t[-1]) for member in self.members), default=self.setup.model.t_start)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done == len(self.values)
+
+    def outcome(self, measure: int) -> tuple[Array, Array]:
+        """Against the swept value, with NaN where there is none."""
+        known = {member.value: member.outcomes[measure] for member in self.members}
+        values = sorted(self.values)
+        return np.array(values), np.array([known.get(value, math.nan) for value in values])
+
+
+def measures(model: Model) -> list[Measure]:
+    unit = model.file.time_unit
+
+    def of_event(index: int, name: str) -> list[Measure]:
+        def times(run: Run) -> list[float]:
+            return [firing.t for firing in run.solution.firings if firing.event == index]
+
+        return [
+            Measure(tr("Time of the last “{name}”", name=name), unit, lambda run: [math.nan, *times(run)][-1]),
+            Measure(tr("Time of the first “{name}”", name=name), unit, lambda run: next(iter(times(run)), math.nan)),
+            Measure(tr("Count of “{name}”", name=name), "", lambda run: len(times(run))),
+        ]
+
+    def of_quantity(name: str) -> list[Measure]:
+        caption, own_unit = model.quantities[name].caption, model.quantities[name].unit
+        return [
+            Measure(tr("{name} at the end", name=caption), own_unit, lambda run: float(run.curves[name][-1])),
+            Measure(tr("{name} at its largest", name=caption), own_unit, lambda run: np.fmax.reduce(run.curves[name])),
+        ]
+
+    return [
+        *(each for index, rule in enumerate(model.events) for each in of_event(index, rule.name)),
+        *(each for name in model.outputs for each in of_quantity(name)),
+        Measure(tr("Time at which the run ends"), unit, lambda run: run.t_end),
+    ]
+
+
+def sweep_setup(setup: Setup) -> Setup:
+    """Without what makes no difference to the fan."""
+    others = {name: value for name, value in setup.values.items() if name != setup.sweep.vary}
+    return replace(setup, values=others, linear=LinearOptions())
+
+
+def go_on(swept: Swept, report: Report) -> Swept:
+    """Solve the next few runs. Returning between them lets the fan be drawn, and other work go first."""
+    setup, values, deadline = swept.setup, swept.values, time.monotonic() + _BATCH_SECONDS
+    wanted = measures(setup.model)
+    for index, value in list(enumerate(values))[swept.done :]:
+        try:
+            run = pipeline.run(setup.with_values({setup.sweep.vary: value}), part(report, index, len(values)))
+            if run.outcome is Outcome.FAILED:
+                raise Problem(run.message)
+            swept = replace(swept, members=(*swept.members, _member(value, run, wanted, len(values))))
+        except Problem as problem:
+            swept = replace(swept, failures=(*swept.failures, (value, problem.message)))
+        if time.monotonic() > deadline:
+            break
+    return swept
+
+
+def _thinned(run: Run, most: int) -> NDArray[np.intp]:
+    """Indices of about that many plot times, which keep the states' peaks and bounces."""
+    count = len(run.plot_times)
+    if count <= most:
+        return np.arange(count)
+    states = run.model.states[:_MOST_WATCHED]
+    width = -(-2 * len(states) * count // most)
+    buckets = np.pad([run.curves[name] for name in states], ((0, 0), (0, -count % width)), "edge")
+    buckets = buckets.reshape(len(states), -1, width)
+    extremes = np.array([buckets.argmin(axis=2), buckets.argmax(axis=2)]) + np.arange(0, count, width)
+    return np.union1d(extremes, [0, count - 1])
+
+
+def _member(value: float, run: Run, wanted: list[Measure], runs: int) -> Member:
+    kept = _thinned(run, max(_MOST_NUMBERS // (runs * len(run.curves)), 200))
+    t = run.plot_times[kept]
+    trails = [Staging(scene, run).leading_trail for scene in run.model.scenes]
+    return Member(
+        value,
+        t,
+        {name: curve[kept] for name, curve in run.curves.items()},
+        [trail and Path(trail.style, t, trail.x[kept], trail.y[kept]) for trail in trails],
+        [float(measure.of(run)) for measure in wanted],
+    )

@@ -1,0 +1,63 @@
+"""Open a model by its built-in name or its path."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from odegui.bundled import built_in_names, resource
+from odegui.files.finding import check_exists
+from odegui.files.text import Decoded, guess_warning, read_text
+from odegui.lab.pipeline import compile_model
+from odegui.lab.setup import Setup
+from odegui.lab.setup_tables import parts_of
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model
+from odegui.model.reading.reader import read_model
+from odegui.problem import Problem, joined
+
+
+def load(model: str | PathLike[str], *, encoding: str | None = None) -> Model:
+    """Read a built-in model, such as "ball", or a model file. `encoding` is for a file that is not Unicode."""
+    decoded = read_text(path_of(model), None if model in built_in_names() else encoding)
+    with advising_on(decoded):
+        return from_text(decoded.text, str(model), warnings=[guess_warning(decoded.guess)] if decoded.guess else [])
+
+
+@contextmanager
+def advising_on(decoded: Decoded) -> Iterator[None]:
+    """Any mistake in a file may come from a wrong guess at its encoding, so its message says so."""
+    try:
+        yield
+    except Problem as problem:
+        if decoded.guess is None:
+            raise
+        raise Problem(joined(problem.message, guess_warning(decoded.guess)), problem.place) from None
+
+
+def path_of(model: str | PathLike[str]) -> Path:
+    check_exists(model)
+    return resource("models", f"{model}.toml") if model in built_in_names() else Path(model)
+
+
+def first_graphs(model: Model) -> list[tuple[str, list[str]]]:
+    """The title and quantities of each graph that the model opens with."""
+    chosen = [(graph.title, [plain_name(name) for name in graph.show]) for graph in model.file.graphs]
+    return chosen or [("", [name]) for name in model.states[:3]]
+
+
+def from_text(text: str, file: str | None = None, language: str = "", warnings: Sequence[str] = ()) -> Model:
+    """Everything that can be checked without solving is checked here, presets included."""
+    model = replace(read_model(text, file, language), warnings=tuple(warnings))
+    compile_model(model)
+    standard = Setup.standard(model)
+    for index, preset in enumerate(model.source.written.get("presets", ())):
+        setup = standard
+        for key, part in parts_of(preset):
+            try:
+                setup = setup.with_table(part)
+            except Problem as problem:
+                raise Problem(problem.message, model.source.place("presets", index, *key)) from None
+    Setup.of(model)
+    return model

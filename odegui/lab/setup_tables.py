@@ -1,0 +1,82 @@
+"""A set-up as the table that a preset, or a saved file's [current], holds."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+import msgspec
+
+from odegui.lab.setup import Setup
+from odegui.model.format.schema import SetupTable
+from odegui.model.model import Model
+from odegui.problem import Key, Problem
+from odegui.solve.options import AUTOMATIC
+
+TableData = dict[str, Any]
+_WAYS = {1: "rising", -1: "falling", 0: "either"}
+
+
+def _changed(ours: Any, usual: Any) -> TableData:
+    pairs = ((each.name, getattr(ours, each.name)) for each in fields(ours))
+    return {key: value for key, value in pairs if value != getattr(usual, key)}
+
+
+def table_of(setup: Setup) -> TableData:
+    """Only what differs from the model's standard set-up."""
+    model, usual = setup.model, Setup.standard(setup.model)
+    solver, linear = _changed(setup.solver, usual.solver), _changed(setup.linear, usual.linear)
+    if not setup.solver.fixed_step:
+        solver.pop("step", None)
+    if "atol" in solver and solver["atol"] is None:
+        solver["atol"] = AUTOMATIC
+    if "offset" in linear:
+        linear["offset"] = dict.fromkeys(usual.linear.offset, 0.0) | linear["offset"]
+    sweep = {"vary": setup.sweep.vary, "from": setup.sweep.first, "to": setup.sweep.last, "runs": setup.sweep.runs}
+    events: TableData = {model.events[index].key: {} for index in setup.events}
+    for index, change in setup.events.items():
+        own = events[model.events[index].key]
+        own |= {} if change.direction is None else {"direction": _WAYS[change.direction]}
+        own |= {} if change.stop is None else {"stop": change.stop}
+    path = dict(vars(setup.route)) if setup.route else {}
+    if setup.elbow != usual.elbow:
+        path["elbow"] = "positive" if setup.elbow > 0 else "negative"
+    parts = {"values": dict(setup.values), "solver": solver, "events": events, "linear": linear, "path": path}
+    table: TableData = {key: part for key, part in parts.items() if part}
+    table |= {} if setup.sweep == usual.sweep else {"sweep": sweep}
+    table |= {} if setup.t_end == usual.t_end else {"t_end": setup.t_end}
+    return dict(msgspec.to_builtins(table, enc_hook=float))
+
+
+def carried_over(setup: Setup, model: Model, dormant: Mapping[str, float]) -> Setup:
+    """The same choices for an edited model, but for the values that the edit itself has changed.
+
+    `dormant` holds values whose names an earlier edit took away, in case they come back.
+    """
+    old, table = setup.model, table_of(setup)
+
+    def given(of: Model, name: str) -> object:
+        return of.parameters.get(name, of.starts.get(name))
+
+    kept = {name: x for name, x in setup.values.items() if given(old, name) == given(model, name)}
+    table["values"] = {name: x for name, x in dormant.items() if given(old, name) is None} | kept
+    if old.t_end != model.t_end:
+        table.pop("t_end", None)
+    return with_what_fits(model, table)
+
+
+def parts_of(table: TableData) -> Iterator[tuple[Key, SetupTable]]:
+    """The smallest pieces of a set-up's table that can stand alone, and where each is in it."""
+    for key in filter(table.__contains__, SetupTable.__struct_fields__):
+        if key in ("values", "events"):
+            yield from (((key, name), msgspec.convert({key: {name: x}}, SetupTable)) for name, x in table[key].items())
+        else:
+            yield (key,), msgspec.convert({key: table[key]}, SetupTable)
+
+
+def with_what_fits(model: Model, table: TableData) -> Setup:
+    setup = Setup.standard(model)
+    for _, part in parts_of(table):
+        with suppress(Problem):
+            setup = setup.with_table(part)
+    return setup

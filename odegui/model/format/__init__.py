@@ -1,0 +1,1 @@
+"""The tables and keys of a model file, and where each stands in its text."""

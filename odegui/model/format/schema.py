@@ -1,0 +1,191 @@
+"""The tables and keys of a model file, as they are written."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+FORMAT = 1
+
+Text = str | float
+"""An expression. A plain number may go without quotes."""
+
+Number = Annotated[int, Meta(ge=1)]
+"""A place in a list, counted from 1."""
+
+ShapeKind = Literal[
+    "disc", "square", "target", "ring", "rod", "spring", "arrow", "craft", "ground", "trail", "steps", "label"
+]
+JOINING_KINDS = ("rod", "spring", "arrow", "craft")
+"""Those that have a second point."""
+Colour = Literal["blue", "orange", "green", "red", "purple", "sky", "yellow", "brown", "grey", "ink"]
+Elbow = Literal["negative", "positive"]
+ViewName = Literal["graphs", "phase", "events", "equations", "linear", "accuracy", "sweep", "path"]
+
+
+class Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table that refuses any key that it does not know."""
+
+
+class QuantityTable(Strict, frozen=True):
+    label: str = ""
+    symbol: str = ""
+    unit: str = ""
+    colour: Colour | None = None
+    min: Text | None = None
+    max: Text | None = None
+    above: float | None = None
+    at_least: float | None = None
+    whole: bool = False
+    present: bool = False
+
+
+class ParameterTable(QuantityTable, frozen=True, kw_only=True):
+    value: Text
+
+
+class EventTable(Strict, frozen=True):
+    name: str = ""
+    when: Text | None = None
+    every: Text | None = None
+    direction: str | int | None = None
+    only_if: str | None = None
+    reset: str | None = None
+    stop: bool | int | str = False
+    at_start: bool = False
+
+
+class SolverTable(Strict, frozen=True):
+    method: str | None = None
+    rtol: float | None = None
+    atol: float | Literal["auto"] | None = None
+    max_step: float | None = None
+    step: float | None = None
+
+
+class LinearTable(Strict, frozen=True):
+    snapshots: int | None = None
+    interpolation: str | None = None
+    sample_time: float | None = None
+    offset: dict[str, float] = field(default_factory=dict)
+    input_error: float | None = None
+    feedback: bool | None = None
+    position_weight: float | None = None
+    velocity_weight: float | None = None
+    effort_weight: float | None = None
+    threshold: float | None = None
+    show: tuple[Literal["nonlinear", "ltv", "discrete", "frozen"], ...] | None = None
+
+
+class ModelLinearTable(LinearTable, frozen=True):
+    point: tuple[str, str] | None = None
+
+
+class RouteTable(Strict, frozen=True):
+    points: tuple[tuple[float, float, float], ...] = ()
+    timed: bool = False
+    elbow: Elbow | None = None
+
+
+class PathTable(Strict, frozen=True):
+    x: Text
+    y: Text
+    joints: tuple[str, str]
+    links: tuple[str, str]
+    torques: tuple[str, str]
+    elbow: Elbow = "negative"
+
+
+class SweepTable(Strict, frozen=True):
+    vary: str | None = None
+    first: Text | None = field(default=None, name="from")
+    last: Text | None = field(default=None, name="to")
+    runs: int | None = None
+
+
+class EventChoice(Strict, frozen=True):
+    direction: str | int | None = None
+    stop: bool | None = None
+
+
+class SetupTable(Strict, frozen=True):
+    """What differs from the model's standard set-up."""
+
+    values: dict[str, Text] = field(default_factory=dict)
+    t_end: Text | None = None
+    solver: SolverTable = field(default_factory=SolverTable)
+    linear: LinearTable = field(default_factory=LinearTable)
+    sweep: SweepTable = field(default_factory=SweepTable)
+    events: dict[str, EventChoice] = field(default_factory=dict)
+    path: RouteTable = field(default_factory=RouteTable)
+
+
+class PresetTable(SetupTable, frozen=True, kw_only=True):
+    name: str
+    caption: str = ""
+    view: ViewName | None = None
+    scene: Number | None = None
+    graph: Number | None = None
+
+
+class GraphTable(Strict, frozen=True):
+    show: Annotated[list[str], Meta(min_length=1)]
+    title: str = ""
+
+
+class ShapeTable(Strict, frozen=True):
+    kind: ShapeKind
+    at: str
+    to: str | None = None
+    size: Text = 0.0
+    colour: Colour = "ink"
+    label: str = ""
+    dashed: bool = False
+    strobe: bool = False
+    compared: bool = False
+
+
+class HandleTable(Strict, frozen=True):
+    at: str
+    sets: Annotated[list[str], Meta(min_length=1, max_length=2)]
+    label: str = ""
+    origin: str | None = field(default=None, name="from")
+    arrow: bool = False
+
+
+class SceneTable(Strict, frozen=True):
+    shapes: list[ShapeTable]
+    title: str = ""
+    unit: str = ""
+    handles: list[HandleTable] = field(default_factory=list)
+    include: tuple[str, ...] = ()
+    markers: str | None = None
+    poses: Annotated[int, Meta(ge=2, le=200)] = 25
+    inset: bool = False
+
+
+class ModelFile(Strict, frozen=True):
+    equations: str
+    format: int = FORMAT
+    title: str = ""
+    lesson: str = ""
+    t_end: Text | None = None
+    time_unit: str = ""
+    lagrangian: str | None = None
+    conserved: tuple[str, ...] = ()
+    view: ViewName = "graphs"
+    phase: tuple[str, str] | None = None
+    phase_at_events: bool = False
+    forces: dict[str, Text] = field(default_factory=dict)
+    parameters: dict[str, Any] = field(default_factory=dict)
+    quantities: dict[str, Any] = field(default_factory=dict)
+    inputs: dict[str, Text] = field(default_factory=dict)
+    events: list[EventTable] = field(default_factory=list)
+    solver: SolverTable = field(default_factory=SolverTable)
+    linear: ModelLinearTable = field(default_factory=ModelLinearTable)
+    sweep: SweepTable = field(default_factory=SweepTable)
+    path: PathTable | None = None
+    presets: list[PresetTable] = field(default_factory=list)
+    graphs: list[GraphTable] = field(default_factory=list)
+    scenes: list[SceneTable] = field(default_factory=list)
+    current: SetupTable = field(default_factory=SetupTable)
+    translations: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -1,0 +1,198 @@
+"""A model file as TOML: its tables, and the line on which each key stands."""
+
+import math
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+
+from odegui.model.format import schema
+from odegui.model.format.translation import translated
+from odegui.model.language.foreign import foreign_code
+from odegui.model.language.tokens import backslash_message
+from odegui.problem import Key, Place, Problem, tr, with_suggestion
+
+Shape = TypeVar("Shape")
+
+_TOKEN = re.compile(
+    r"""(?P<string>\"\"\"(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'''.*?'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')
+    |(?P<comment>\#[^\n]*)|(?P<mark>\[\[|[][{}=,.\n])|(?P<word>[^][\s{}=,.\#"'][^][\s{}=,.\#"]*)""",
+    re.VERBOSE | re.DOTALL,
+)
+# TOML would silently read \theta as a tab and "heta".
+_LATEX = re.compile(r"\\(?![\"\\]|[ \t]*\n|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|n(?!u\b|abla)|r\\n|t(?![a-z]{2}))")
+_MAX_DEPTH = 50
+
+
+class Source:
+    def __init__(self, text: str, file: str | None, language: str = "") -> None:
+        self.file = file
+        self._lines: dict[Key, int] = {}
+        self.headers: dict[int, Key] = {}
+        """The table that each [header] opens, by its line."""
+        try:
+            self.text = self._index(_plainly_spaced(text))
+            """As strict TOML."""
+            self.written = tomllib.loads(self.text)
+        except ValueError as error:
+            if sentence := foreign_code(text):
+                raise Problem(sentence, Place(file)) from None
+            raise error if isinstance(error, Problem) else self._not_toml(str(error)) from None
+        self.data = translated(self.written, language)
+        version = self.data.get("format", schema.FORMAT)
+        if isinstance(version, int) and not 1 <= version <= schema.FORMAT:
+            message = tr(
+                "This file has format {found}; this odegui reads format {known}.", found=version, known=schema.FORMAT
+            )
+            raise Problem(message, self.place("format"))
+        for path, value in _leaves(self.data, ()):
+            huge = isinstance(value, int) and abs(value) > 1e300
+            if huge or (isinstance(value, float) and not math.isfinite(value) and path[-1] != "max_step"):
+                raise Problem(tr("{key} must be a finite number.", key=path[-1]), self.place(*path))
+
+    def place(self, *path: str | int) -> Place:
+        """Of a key's value, or else of the nearest table around it."""
+        known = path
+        while known and known not in self._lines:
+            known = known[:-1]
+        return Place(self.file, self._lines.get(known), key=path)
+
+    def text_at(self, key: Key) -> str:
+        """Empty unless that key holds a string."""
+        value = dict(_leaves(self.data, ())).get(key)
+        return value if isinstance(value, str) else ""
+
+    def read(self, shape: type[Shape], *path: str) -> Shape:
+        data = self.data
+        for key in path:
+            data = data[key]
+        try:
+            return msgspec.convert(data, shape)
+        except msgspec.ValidationError as error:
+            raise self._misfit(str(error), path) from None
+
+    def _index(self, text: str) -> str:
+        """Note the line of every key, and return the text with quotes round keys such as θ and y', which need them."""
+        arrays: Counter[Key] = Counter()
+        table: Key = ()
+        inside: list[Key] = []
+        key: list[str] = []
+        target: Key | None = None
+        header, line, copied, pieces = "", 1, 0, []
+        for match in _TOKEN.finditer(text):
+            kind, found = match.lastgroup, match[0]
+            in_array = bool(inside) and isinstance(inside[-1][-1], int)
+            in_value = target is not None or in_array
+            here = inside[-1] if in_array else target or ()
+            if found == "\n" and not inside:
+                key, target, header = [], None, ""
+            elif found in ("]", "}") and inside:
+                inside.pop()
+                target = ()
+            elif found == "," and inside:
+                inside[-1] = (*here[:-1], int(here[-1]) + 1) if in_array else inside[-1]
+                key, target = [], None
+            elif in_value and (kind in ("string", "word") or found in ("[", "[[", "{")):
+                self._lines.setdefault(here, line + (found[:4] in ('"""\n', "'''\n")))
+                if kind == "string":
+                    self._refuse_latex(found, line)
+                elif kind == "mark":
+                    inside += [(*here, "")] if found == "{" else [(*here, *[0] * n) for n in range(1, len(found) + 1)]
+                    key, target = [], None
+                if len(inside) > _MAX_DEPTH:
+                    raise Problem(
+                        tr("This is nested more than {limit} deep.", limit=_MAX_DEPTH), Place(self.file, line)
+                    )
+            elif kind in ("string", "word"):
+                key.append(found[1:-1] if kind == "string" else found)
+                if kind == "word" and not re.fullmatch(r"[A-Za-z0-9_-]+", found) and re.fullmatch(r"[^\\()]+", found):
+                    pieces += [text[copied : match.start()], f'"{found}"']
+                    copied = match.end()
+                if len(key) > _MAX_DEPTH and text[match.end() :].startswith("."):
+                    raise Problem(
+                        tr("This is nested more than {limit} deep.", limit=_MAX_DEPTH), Place(self.file, line)
+                    )
+            elif found == "=" and not in_value:
+                target = (*(inside[-1][:-1] if inside else table), *key)
+            elif found in ("[", "[["):
+                header = found
+            elif found == "]" and header:
+                table = _table_path(key, arrays, header == "[[")
+                self._lines.setdefault(table, line)
+                self.headers[line] = table
+                header = ""
+            line += found.count("\n")
+        return "".join(pieces) + text[copied:]
+
+    def _refuse_latex(self, string: str, line: int) -> None:
+        if string[0] == '"' and (match := _LATEX.search(string.replace("\\\\", "  "))):
+            raise Problem(backslash_message(), Place(self.file, line + string.count("\n", 0, match.start())))
+
+    def _not_toml(self, reason: str) -> Problem:
+        line = re.search(r"at line (\d+)", reason)
+        message = tr(
+            "This is not valid TOML: {reason}. Check that each expression stands between double quotes.",
+            reason=re.sub(r" \(at line.*", "", reason),
+        )
+        return Problem(message, Place(self.file, int(line[1]) if line else None))
+
+    def _misfit(self, reason: str, prefix: Key) -> Problem:
+        reason, _, where = reason.partition(" - at `$")
+        path = (*prefix, *(int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)]", where)))
+        if unknown := re.search(r"unknown field `(.*)`", reason, re.DOTALL):
+            key = unknown[1]
+            message = tr("{key} is not a key that can stand here.", key=key)
+            if path and key in schema.ModelFile.__struct_fields__:
+                return Problem(f"{message} {misplaced_advice()}", self.place(*path, key))
+            return Problem(with_suggestion(message, key, _ALL_KEYS - {key}), self.place(*path, key))
+        if missing := re.search(r"missing required field `(.*)`", reason):
+            return Problem(tr("The key {key} is missing.", key=missing[1]), self.place(*path))
+        name = next((part for part in reversed(path) if isinstance(part, str)), "")
+        return Problem(tr("{key} has the wrong kind of value: {reason}.", key=name, reason=reason), self.place(*path))
+
+
+def _plainly_spaced(text: str) -> str:
+    """With one kind of line end, and outside strings and comments, one kind of space."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(
+        rf"{_TOKEN.pattern}|(?P<space>[^\S \t\n])", lambda m: " " if m["space"] else m[0], text, flags=_TOKEN.flags
+    )
+
+
+def comments_in(text: str) -> list[str]:
+    return [match[0].rstrip() for match in _TOKEN.finditer(text) if match.lastgroup == "comment"]
+
+
+def misplaced_advice() -> str:
+    return tr("Move it to the top of the file, above the first [table].")
+
+
+def _table_path(keys: list[str], arrays: Counter[Key], is_array: bool) -> Key:
+    path: Key = ()
+    for index, key in enumerate(keys, start=1):
+        path = (*path, key)
+        if is_array and index == len(keys):
+            arrays[path] += 1
+        if arrays[path]:
+            path = (*path, arrays[path] - 1)
+    return path
+
+
+def _leaves(value: Any, path: Key) -> Iterator[tuple[Key, Any]]:
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(item, (*path, key))
+    else:
+        yield path, value
+
+
+_TABLES: list[type[schema.Strict]] = [
+    *schema.Strict.__subclasses__(),
+    schema.ParameterTable,
+    schema.PresetTable,
+    schema.ModelLinearTable,
+]
+_ALL_KEYS = {key for table in _TABLES for key in table.__struct_encode_fields__}

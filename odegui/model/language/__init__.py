@@ -1,0 +1,1 @@
+"""The notation of equations, from text to a parse tree."""

@@ -1,0 +1,367 @@
+"""Parse the language of equations.
+
+It is a recursive descent, not a grammar file, because spacing matters (`1/2 m` against `1/2m`) and because each
+refusal has to say how to write what was meant.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate
+from typing import NoReturn
+
+from odegui.model.language.syntax import (
+    FUNCTIONS,
+    At,
+    Call,
+    Comparison,
+    Name,
+    Node,
+    Number,
+    Phrase,
+    Power,
+    Product,
+    Statement,
+    Sum,
+    bare,
+    is_test,
+)
+from odegui.model.language.tokens import Token, statements
+from odegui.problem import Place, Problem, tr, with_suggestion
+
+MAX_NESTING = 50
+_END = Token("end", "", False)
+_LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
+
+
+def parse_statements(text: str, place: Place) -> list[Statement]:
+    return [_Parser(tokens, begins).statement() for tokens, begins in statements(text, place)]
+
+
+def parse_expression(text: str, place: Place) -> Phrase:
+    parser = _only_parser(text, place)
+    return Phrase(parser.finish(parser.expression()), parser.place)
+
+
+def parse_condition(text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
+    """An expression, or `a = b` read as `a - b`; and the conditions that `and` has joined to such an equation."""
+    parser = _only_parser(text, place)
+    left = parser.expression()
+    if not parser.accept("="):
+        return Phrase(parser.finish(left), parser.place), ()
+    (*before, left), (right, *after) = _joined_by_and(left), _joined_by_and(parser.expression())
+    if is_test(left) or is_test(right) or (after and parser.accept("=")):
+        message = tr("An event can wait for one equation. Give each its own event.")
+        raise Problem(message, parser.place)
+    if right != Number(0.0, "0"):
+        left = Sum((("+", left), ("-", Call("()", (right,)) if isinstance(right, Sum) else right)))
+    return Phrase(parser.finish(left), parser.place), (*before, *after)
+
+
+def _joined_by_and(node: Node) -> tuple[Node, ...]:
+    return node.args if isinstance(node, Call) and node.function == "and" else (node,)
+
+
+def parse_point(text: str, place: Place) -> tuple[Phrase, Phrase]:
+    parser = _only_parser(text, place)
+    parser.unwrap()
+    x = parser.expression()
+    if not parser.accept(","):
+        raise Problem(tr("A point needs two expressions with a comma between them, as in “x, y”."), parser.place)
+    return Phrase(x, parser.place), Phrase(parser.finish(parser.expression()), parser.place)
+
+
+def _only_parser(text: str, place: Place) -> "_Parser":
+    found = list(statements(text, place))
+    if len(found) != 1:
+        raise Problem(tr("One expression is needed here."), place)
+    return _Parser(*found[0])
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token], place: Place) -> None:
+        self._tokens = tokens
+        self.place = place
+        self._position = 0
+        self._depth = 0
+        self._inside_bars = False
+
+    def _peek(self, ahead: int = 0) -> Token:
+        index = self._position + ahead
+        return self._tokens[index] if 0 <= index < len(self._tokens) else _END
+
+    def _take(self) -> Token:
+        self._position += 1
+        return self._peek(-1)
+
+    def accept(self, *kinds: str) -> Token | None:
+        return self._take() if self._peek().kind in kinds else None
+
+    def unwrap(self) -> None:
+        """Read (x, y) as x, y."""
+        depths = list(accumulate((token.kind == "(") - (token.kind == ")") for token in self._tokens))
+        if len(depths) > 2 and min(depths[:-1]) > 0 and not depths[-1]:
+            self._tokens = self._tokens[1:-1]
+
+    def _refuse(self, message: str) -> NoReturn:
+        """The place is the last token that was read, and the next."""
+        near = self._tokens[max(self._position - 1, 0) : self._position + 1]
+        raise Problem(message, replace(self.place, span=(near[0].span[0], near[-1].span[1])) if near else self.place)
+
+    def _typed(self, begin: int, end: int | None = None) -> str:
+        tokens = self._tokens[begin : self._position if end is None else end]
+        return "".join(("" if token.glued else " ") + token.text for token in tokens).strip()
+
+    def _nested(self, parse: Callable[[], Node]) -> Node:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            self._refuse(tr("This is nested more than {limit} deep. Give its parts names.", limit=MAX_NESTING))
+        node = parse()
+        self._depth -= 1
+        return node
+
+    def statement(self) -> Statement:
+        left = self.expression()
+        if self._peek() is _END:
+            self._refuse(tr("This needs an “=”. To go on over two lines, end the first with an operator."))
+        if not self.accept("="):
+            self._unexpected()
+        return Statement(left, self.finish(self.expression()), self.place)
+
+    def finish(self, node: Node) -> Node:
+        if self._peek() is not _END:
+            self._unexpected()
+        return node
+
+    def _unexpected(self) -> NoReturn:
+        token, before = self._peek(), self._peek(-1)
+        if token is _END:
+            self._refuse(tr("Something is missing after “{text}”.", text=before.text))
+        if token.kind == "," and before.kind == self._peek(1).kind == "number":
+            self._refuse(self._decimal_comma(before, self._peek(1)))
+        if token.kind == "," and any(later.kind == "=" for later in self._tokens[self._position :]):
+            self._refuse(tr("Put “;” between two statements, not a comma."))
+        if token.kind in ("==", "!="):
+            self._refuse(tr("There is no “{text}”. Write one “=”, or compare with < or >.", text=token.text))
+        if token.kind == "=" and any(earlier.kind == "=" for earlier in self._tokens[: self._position]):
+            self._refuse(tr("There is a second “=”. Put each statement on its own line, or “;” between them."))
+        if token.kind == ")" and not self._depth:
+            self._refuse(tr("A “)” closes a parenthesis that was never opened."))
+        self._refuse(tr("“{text}” is not expected here.", text=token.text))
+
+    @staticmethod
+    def _decimal_comma(whole: Token, part: Token) -> str:
+        return tr("Write {a}.{b} with a decimal point, or {a}{b}, without a comma.", a=whole.text, b=part.text)
+
+    def expression(self) -> Node:
+        return self._joined("or", lambda: self._joined("and", self._negation))
+
+    def _joined(self, word: str, parse: Callable[[], Node]) -> Node:
+        parts = [parse()]
+        while self.accept(word):
+            parts.append(parse())
+        return Call(word, tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def _negation(self) -> Node:
+        if self.accept("not"):
+            return Call("not", (self._nested(self._negation),))
+        items = [("", self._sum())]
+        while token := self.accept("<", "<=", ">", ">="):
+            items.append((token.kind, self._sum()))
+        return Comparison(tuple(items)) if len(items) > 1 else items[0][1]
+
+    def _sum(self) -> Node:
+        lead = self.accept("+", "-")
+        items = [(lead.kind if lead else "+", self._product())]
+        while token := self.accept("+", "-"):
+            items.append((token.kind, self._product()))
+        return items[0][1] if len(items) == 1 and items[0][0] == "+" else Sum(tuple(items))
+
+    def _starts_a_factor(self) -> bool:
+        kind = self._peek().kind
+        return kind in ("number", "name", "(") or (kind == "|" and not self._inside_bars)
+
+    def _product(self) -> Node:
+        begin = self._position
+        items = [("*", self._signed())]
+        while True:
+            token = self.accept("*", "/")
+            if token is None and not self._starts_a_factor():
+                return Product(tuple(items)) if len(items) > 1 else items[0][1]
+            operator = token.kind if token else "" if self._peek().glued else " "
+            if token is None and self._peek().kind == "number" and isinstance(items[-1][1], Number):
+                pair = {"a": self._peek(-1).text, "b": self._peek().text}
+                if self._peek().glued:
+                    self._refuse(tr("“{a}{b}” is not a number. Write one such as 1.5 or 3/2.", **pair))
+                self._refuse(tr("Two numbers stand side by side. Write {a}{b} or {a}*{b}.", **pair))
+            previous, begin = begin, self._position
+            factor = self._signed()
+            if operator == "" and items[-1][0] == "/":
+                pair = {"a": self._typed(previous, begin), "b": self._typed(begin)}
+                self._refuse(tr("“/{a}{b}” can be read two ways. Write /({a} {b}) or /{a} * {b}.", **pair))
+            items.append((operator, factor))
+
+    def _signed(self) -> Node:
+        if token := self.accept("+", "-"):
+            return Sum(((token.kind, self._nested(self._signed)),))
+        base = self._postfix()
+        if not self.accept("^"):
+            return base
+        begin = self._position
+        exponent = self._nested(self._signed)
+        self._check_exponent(base, exponent, begin)
+        return Power(base, exponent)
+
+    def _check_exponent(self, base: Node, exponent: Node, begin: int) -> None:
+        """Refuse an exponent whose end is in doubt."""
+        signed = isinstance(exponent, Sum)
+        body = exponent.items[0][1] if isinstance(exponent, Sum) else exponent
+        if isinstance(body, Call) and body.function == "()":
+            return
+        following, of_e = self._peek(), base == Name("e")
+        if following.kind == "/":
+            root = isinstance(body, Number) and body.value == 1 and self._peek(1).kind in ("number", "name")
+            loose, joint, other = root or (of_e and signed and following.glued), "/", self._peek(1)
+        else:
+            polynomial = following.kind == "(" and isinstance(exponent, Number) and not of_e
+            loose = self._starts_a_factor() and ((following.glued and not polynomial) or (of_e and signed))
+            joint, other = " ", following
+        if loose:
+            parts = {"a": self._typed(begin), "joint": joint, "b": other.text if other.kind != "(" else "(…)"}
+            self._refuse(tr("The exponent can be read two ways. Write ^({a}{joint}{b}) or ^({a}){joint}{b}.", **parts))
+
+    def _postfix(self) -> Node:
+        node = self._atom()
+        for _ in range(MAX_NESTING):
+            if token := self.accept("superscript"):
+                node = Power(node, self._superscript(token))
+            elif self.accept("°"):
+                node = Call("°", (node,))
+            elif self._peek().kind == "primes" and isinstance(node, Call) and len(self._peek().text) < MAX_NESTING:
+                for _prime in self._take().text:
+                    node = Call("'", (node,))
+            else:
+                break
+        return node
+
+    def _superscript(self, token: Token) -> Node:
+        if not re.fullmatch(r"[-+]?\d+", token.text):
+            self._refuse(tr("A raised exponent must be a whole number. Use ^(…) for others."))
+        value = self._number(token.text.lstrip("+-"))
+        return Sum((("-", value),)) if token.text[0] == "-" else value
+
+    def _number(self, text: str) -> Number:
+        return Number(float(text) if text.isascii() else unicodedata.numeric(text), text)
+
+    def _atom(self) -> Node:
+        if token := self.accept("number"):
+            return self._number(token.text)
+        if self.accept("("):
+            return Call("()", (self._enclosed(")"),))
+        if self.accept("|"):
+            return Call("abs", (self._enclosed("|"),))
+        if self._peek().kind != "name":
+            self._unexpected()
+        if self._peek().text in FUNCTIONS:
+            return self._call(self._take().text)
+        node = self._leibniz() or self._name()
+        return self._at(node) if isinstance(node, Name) else node
+
+    def _inside(self, bars: bool) -> Node:
+        outside, self._inside_bars = self._inside_bars, bars
+        node = self._nested(self.expression)
+        self._inside_bars = outside
+        return node
+
+    def _enclosed(self, closer: str) -> Node:
+        opened_after = self._peek(-2)
+        node = self._inside(closer == "|")
+        if self._peek().kind == "," and opened_after.kind == "name" and self._peek(-1).kind != "number":
+            unknown = tr("{name} is not a function.", name=opened_after.text)
+            self._refuse(with_suggestion(unknown, opened_after.text, FUNCTIONS))
+        self._close(closer)
+        return node
+
+    def _close(self, closer: str) -> None:
+        if self.accept(closer):
+            return
+        is_closed_later = any(token.kind == closer for token in self._tokens[self._position :])
+        if self._peek().kind == "=" and is_closed_later:
+            self._refuse(tr("“=” cannot stand inside brackets. Compare with <, >, <= or >=."))
+        if self._peek().kind in ("end", "="):
+            self._refuse(tr("A “{closer}” is missing: what was opened here is never closed.", closer=closer))
+        self._unexpected()
+
+    def _name(self) -> Name:
+        token = self._take()
+        order = token.dots
+        while primes := self.accept("primes"):
+            order += len(primes.text)
+        return Name(token.text, order)
+
+    def _at(self, name: Name) -> Node:
+        signed = self._peek(1).kind in ("+", "-")
+        inner = self._peek(1 + signed)
+        if self._peek().kind != "(" or self._peek(2 + signed).kind != ")":
+            return name
+        if inner.kind == "number":
+            time = self._number(inner.text).value * (-1 if self._peek(1).kind == "-" else 1)
+        elif inner.kind == "name" and inner.text == "t" and not signed:
+            time = None
+        else:
+            return name
+        self._position += 3 + signed
+        return At(name, time)
+
+    def _leibniz(self) -> Node | None:
+        """dx/dt, d^2x/dt^2, d²x/dt² and d/dt(…)."""
+        if not self._peek().text.startswith("d"):
+            return None
+        for length in range(9, 2, -1):
+            tokens = self._tokens[self._position : self._position + length]
+            match = _LEIBNIZ.fullmatch(" ".join(token.text for token in tokens).replace(" '", "'"))
+            if match and len(tokens) == length:
+                self._position += length
+                order = int(match["n"] or 1)
+                if match["name"]:
+                    return Name(match["name"], order + len(match["primes"]))
+                node = self._nested(self._postfix)
+                for _ in range(order):
+                    inner = bare(node)
+                    node = Name(inner.name, inner.order + 1) if isinstance(inner, Name) else Call("'", (node,))
+                return node
+        return None
+
+    def _call(self, function: str) -> Node:
+        exponent: Node | None = None
+        if token := self.accept("superscript"):
+            exponent = self._superscript(token)
+        elif self.accept("^"):
+            token = self.accept("number")
+            exponent = self._number(token.text) if token else Sum(())
+        if isinstance(exponent, Sum):
+            self._refuse(tr("This power of {f} can be read two ways. Write a{f}(x), or {f}(x)^(…).", f=function))
+        if not self.accept("("):
+            self._refuse(tr("{f} is a function, and needs parentheses, as in {f}(x).", f=function))
+        args = [self._inside(False)]
+        commas = []
+        while self._peek().kind == ",":
+            commas.append((self._peek(-1), self._take(), self._peek())[::2])
+            args.append(self._inside(False))
+        self._close(")")
+        self._check_arguments(function, commas)
+        call = Call(function, tuple(args))
+        return Power(call, exponent) if exponent else call
+
+    def _check_arguments(self, function: str, commas: list[tuple[Token, Token]]) -> None:
+        wanted, given = FUNCTIONS[function], len(commas) + 1
+        in_numbers = [(a, b) for a, b in commas if a.kind == b.kind == "number" and b.glued]
+        if function == "log" and given == 2:
+            self._refuse(tr("log takes one argument. Write log(x)/log(b) for a base, and decimals with a point."))
+        if in_numbers and given > (wanted or 2) and (wanted or any(not b.glued for _, b in commas)):
+            self._refuse(self._decimal_comma(*in_numbers[0]))
+        if wanted is None and given < 2:
+            self._refuse(tr("{f} takes two or more arguments.", f=function))
+        if wanted not in (None, given):
+            self._refuse(tr("{f} takes {wanted} argument(s), not {given}.", f=function, wanted=wanted, given=given))

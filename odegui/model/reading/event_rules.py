@@ -1,0 +1,118 @@
+"""Read the [[events]] of a model file."""
+
+from collections.abc import Collection, Mapping
+
+from odegui.model.format.schema import EventTable
+from odegui.model.format.source import Source
+from odegui.model.language.parser import parse_condition, parse_expression, parse_statements
+from odegui.model.language.syntax import Call, Name, Phrase, Statement, as_text, bare, is_test
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import EventRule
+from odegui.model.symbolic.conditions import Compared, Condition, spelt_out
+from odegui.model.symbolic.scope import Scope, all_of
+from odegui.problem import Place, Problem, tr, with_suggestion
+
+_DIRECTIONS: dict[str | int, int] = {"rising": 1, "falling": -1, "either": 0, 1: 1, -1: -1, 0: 0}
+
+
+def read_direction(direction: str | int, place: Place) -> int:
+    key = plain_name(direction).lower() if isinstance(direction, str) else direction
+    if key not in _DIRECTIONS:
+        raise Problem(tr('direction must be "rising", "falling" or "either", not {found}.', found=direction), place)
+    return _DIRECTIONS[key]
+
+
+def read_assignments(source: Source, index: int, table: EventTable) -> list[tuple[Name, Statement]]:
+    assignments = []
+    for statement in parse_statements(table.reset or "", source.place("events", index, "reset")):
+        target = bare(statement.left)
+        if not isinstance(target, Name):
+            raise Problem(tr("A reset gives a state a new value, as in y' = -y'."), statement.place)
+        assignments.append((target, statement))
+    return assignments
+
+
+def check_targets(assignments: list[tuple[Name, Statement]], states: Collection[str]) -> None:
+    seen = set()
+    for target, statement in assignments:
+        name = target.spelling
+        if name not in states:
+            message = tr("{name} cannot be reset: only a state can, which is a name with an initial value.", name=name)
+            raise Problem(with_suggestion(message, name, states), statement.place)
+        if name in seen:
+            raise Problem(tr("{name} is reset twice by one event.", name=name), statement.place)
+        seen.add(name)
+
+
+def read_event(source: Source, index: int, table: EventTable, scope: Scope, defined: Mapping[str, Phrase]) -> EventRule:
+    def place(key: str) -> Place:
+        return source.place("events", index, key)
+
+    if (table.when is None) == (table.every is None):
+        raise Problem(tr("An event needs either when or every."), place("every"))
+    direction = read_direction(table.direction or 0, place("direction"))
+    function = period = true_at_zero = joined = None
+    guards: tuple[Phrase, ...] = (parse_expression(table.only_if, place("only_if")),) if table.only_if else ()
+    if table.when is None:
+        condition = parse_expression(str(table.every), place("every"))
+        period = scope.lower(condition)
+        if period.varying:
+            raise Problem(tr("every must be a constant period, made of numbers and parameters."), condition.place)
+    else:
+        condition, further = parse_condition(str(table.when), place("when"))
+        condition = Phrase(spelt_out(condition.node, defined), condition.place)
+        guards += tuple(Phrase(each, condition.place) for each in further)
+        if is_test(condition.node):
+            joined = Condition(condition, scope, defined)
+            whole = joined.comparisons[0] if len(joined.comparisons) == 1 else Compared(joined.margin(), 1, False)
+            if direction == -whole.direction:
+                message = tr("A comparison fires as it becomes true, and this direction is the opposite. Leave it out.")
+                raise Problem(message, place("direction"))
+            function, direction, true_at_zero = whole.function, whole.direction, whole.true_at_zero
+        else:
+            _refuse_mod(condition, scope)
+            function = scope.lower(condition)
+    assignments = read_assignments(source, index, table)
+    return EventRule(
+        name=table.name or tr("event {number}", number=index + 1),
+        key=_key(source, index),
+        place=condition.place,
+        condition=condition.node,
+        function=function,
+        period=period,
+        direction=direction,
+        true_at_zero=true_at_zero,
+        joined=joined if joined and len(joined.comparisons) > 1 else None,
+        at_start=table.at_start,
+        only_if=all_of([scope.test(guard) for guard in guards]) if guards else None,
+        assignments=tuple(statement for _, statement in assignments),
+        reset={target.spelling: scope.lower(Phrase(each.right, each.place)) for target, each in assignments},
+        stop=_stop(table.stop, scope, place("stop")),
+    )
+
+
+def _key(source: Source, index: int) -> str:
+    *earlier, own = (table.get("name") for table in source.written["events"][: index + 1])
+    return str(own) if own and own not in earlier else f"event {index + 1}"
+
+
+def _refuse_mod(condition: Phrase, scope: Scope) -> None:
+    node = bare(condition.node)
+    if not (isinstance(node, Call) and node.function == "mod"):
+        return
+    inside, period = node.args
+    if bare(inside) == Name("t") and scope.t_start == 0:
+        message = tr('mod never crosses zero. For an event at a fixed period, write every = "{p}".', p=as_text(period))
+    else:
+        wave = f"sin(pi ({as_text(inside)})/({as_text(period)}))"
+        message = tr('mod never crosses zero. For an event at each wrap, write when = "{wave}".', wave=wave)
+    raise Problem(message, condition.place)
+
+
+def _stop(stop: bool | int | str, scope: Scope, place: Place) -> int | str:
+    if isinstance(stop, str) and plain_name(stop) in scope.parameters:
+        return plain_name(stop)
+    if isinstance(stop, str) or stop < 0:
+        message = tr("stop must be true, a count or the name of a parameter, not {found}.", found=stop)
+        raise Problem(with_suggestion(message, str(stop), scope.parameters), place)
+    return int(stop)

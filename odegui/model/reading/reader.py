@@ -1,0 +1,246 @@
+"""Read the text of a model file into a checked model."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import cycle
+from pathlib import PurePath
+from types import MappingProxyType
+
+import msgspec
+
+from odegui.model.format import schema
+from odegui.model.format.source import Source, misplaced_advice
+from odegui.model.language.foreign import in_our_notation
+from odegui.model.language.parser import parse_expression, parse_statements
+from odegui.model.language.syntax import Name, Phrase, Statement
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model, TipPath
+from odegui.model.quantities import Quantity, default_symbol, read_number
+from odegui.model.reading.default_scenes import default_scenes
+from odegui.model.reading.event_rules import check_targets, read_assignments, read_event
+from odegui.model.reading.scene_rules import read_scene
+from odegui.model.symbolic.declarations import (
+    Declarations,
+    check_free,
+    declare,
+    in_order,
+    refuse_too_many_states,
+    twice,
+)
+from odegui.model.symbolic.equations import Analysis, Lagrangian, analyse
+from odegui.model.symbolic.expr import TIME, Expr, Kind
+from odegui.model.symbolic.scope import Scope
+from odegui.problem import Place, Problem, joined, tr, with_suggestion
+
+_COLOURS = ("blue", "orange", "green", "red", "purple", "sky", "brown")
+_SETTING_KEYS = {*schema.ModelFile.__struct_fields__, *schema.SolverTable.__struct_fields__}
+_KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current"}
+
+
+def read_model(text: str, file: str | None = None, language: str = "") -> Model:
+    source = Source(text, file, language)
+    reader = _Reader(source)
+    try:
+        return reader.model()
+    except Problem as problem:
+        key, own_names = problem.place.key, [*source.data.get("parameters", ()), *source.data.get("inputs", ())]
+        raise in_our_notation(problem, source.text_at(key), source.place(*key), own_names) from None
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._refuse_misplaced_keys()
+        self._file = source.read(schema.ModelFile)
+        self._taken: set[str] = set()
+        self._styles: dict[str, tuple[schema.QuantityTable, Place]] = {}
+
+    def _refuse_misplaced_keys(self) -> None:
+        for table in ("parameters", "inputs", "forces", "quantities"):
+            entries = self._source.data.get(table)
+            for key in entries if isinstance(entries, dict) else ():
+                if key in _SETTING_KEYS - _KEYS_THAT_ARE_ALSO_WORDS:
+                    message = tr("{key} is a key of the file, and cannot be a name in [{table}].", key=key, table=table)
+                    solver = key in schema.SolverTable.__struct_fields__
+                    advice = tr("Move it to [solver].") if solver else misplaced_advice()
+                    raise Problem(f"{message} {advice}", self._source.place(table, key))
+
+    def model(self) -> Model:
+        source, file = self._source, self._file
+        parameters = self._parameters()
+        inputs = {
+            self._new_name(key, "inputs", key): self._phrase(text, "inputs", key) for key, text in file.inputs.items()
+        }
+        from_path = self._path_names()
+        refuse_too_many_states(file.equations, source.place("equations"))
+        statements = [*parse_statements(file.equations, source.place("equations")), *self._path_starts()]
+        found = declare(statements, self._taken)
+        found.parameters = {**found.parameters, **parameters}
+        if "t_end" in found.parameters:
+            where = next(each.place for each in statements if each.left == Name("t_end"))
+            raise Problem(joined(tr("t_end is a key of the file, not a parameter."), misplaced_advice()), where)
+        self._refuse_own_dt(found)
+        states = tuple(state.spelling for state in found.starts)
+        resets = [read_assignments(source, index, table) for index, table in enumerate(file.events)]
+        for assignments in resets if states else ():
+            check_targets(assignments, states)
+        lagrangian = self._lagrangian()
+        reset_names = {target.name for assignments in resets for target, _ in assignments}
+        analysis = analyse(found, [*inputs, *from_path], lagrangian, reset_names, source.place("equations"))
+        scope = analysis.scope
+        quantities = self._quantities(found, [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path])
+        symbols = {name: quantities[name].symbol for name in states}
+        tables = file.scenes or msgspec.convert(default_scenes(symbols), list[schema.SceneTable])
+        scenes = [read_scene(source, i, table, scope, [*states, *found.parameters]) for i, table in enumerate(tables)]
+        model = Model(
+            title=file.title or PurePath(source.file or tr("Model")).stem,
+            states=states,
+            parameters=MappingProxyType(found.parameters),
+            t_start=found.t_start,
+            t_end=found.t_start + 10 if file.t_end is None else read_number(file.t_end, source.place("t_end")),
+            starts={state.spelling: scope.lower(phrase) for state, phrase in found.starts.items()},
+            start_places={state.spelling: phrase.place for state, phrase in found.starts.items()},
+            inputs=self._inputs(inputs, analysis),
+            path=self._path(scope, found),
+            quantities=quantities,
+            events=tuple(
+                read_event(source, index, table, scope, found.definitions) for index, table in enumerate(file.events)
+            ),
+            scenes=tuple(scenes),
+            scope=scope,
+            dynamics=analysis.dynamics,
+            statements=tuple(
+                Statement(Name(name), p.node, p.place) for name, p in (found.definitions | inputs).items()
+            ),
+            lagrangian=lagrangian.function.node if lagrangian else None,
+            file=file,
+            source=source,
+        )
+        self._check_shown_names(model.outputs)
+        return model
+
+    def _refuse_own_dt(self, found: Declarations) -> None:
+        match = re.search(r"\bd +\w+ */ *dt\b", self._file.equations)
+        if match and {"d", "dt"} <= {*found.parameters, *found.definitions}:
+            first = self._source.place("equations")
+            message = tr("d and dt are your own names here, so “d x/dt” can be read two ways. Write d*x/dt or x'.")
+            raise Problem(message, replace(first, line=(first.line or 1) + match.string.count("\n", 0, match.start())))
+
+    def _phrase(self, text: schema.Text, *path: str | int) -> Phrase:
+        return parse_expression(str(text), self._source.place(*path))
+
+    def _new_name(self, key: str, *path: str | int) -> str:
+        name, place = plain_name(key), self._source.place(*path)
+        check_free(name, place)
+        if not name.isidentifier():
+            raise Problem(tr("“{name}” cannot be a name: use letters and digits, a letter first.", name=key), place)
+        if name in self._taken:
+            raise twice(name, place)
+        self._taken.add(name)
+        return name
+
+    def _parameters(self) -> dict[str, float]:
+        values = {}
+        for key, entry in self._file.parameters.items():
+            name, place = self._new_name(key, "parameters", key), self._source.place("parameters", key)
+            if isinstance(entry, dict):
+                table = self._source.read(schema.ParameterTable, "parameters", key)
+                self._styles[name], entry = (table, place), table.value
+            elif isinstance(entry, bool) or not isinstance(entry, str | int | float):
+                raise Problem(tr("The parameter {name} must be a number.", name=name), place)
+            values[name] = read_number(entry, place)
+        return values
+
+    def _lagrangian(self) -> Lagrangian | None:
+        forces = {plain_name(key): self._phrase(text, "forces", key) for key, text in self._file.forces.items()}
+        if self._file.lagrangian is not None:
+            return Lagrangian(self._phrase(self._file.lagrangian, "lagrangian"), forces)
+        if forces:
+            raise Problem(tr("[forces] goes with a lagrangian, and this model has none."), self._source.place("forces"))
+        return None
+
+    def _inputs(self, phrases: Mapping[str, Phrase], analysis: Analysis) -> dict[str, Expr]:
+        inputs = {name: analysis.scope.lower(phrase) for name, phrase in phrases.items()}
+        needs = {
+            name: [each.name for each in value.varying if each.kind is Kind.MOVING] for name, value in inputs.items()
+        }
+        for name, used in needs.items():
+            if others := sorted(set(used) - set(inputs)):
+                message = tr(
+                    "The input {u} must be a function of t, but uses {x}. Make it a definition.", u=name, x=others[0]
+                )
+                raise Problem(message, phrases[name].place)
+        in_order(needs, {name: (name, phrase.place) for name, phrase in phrases.items()})
+        return inputs
+
+    def _path_names(self) -> list[str]:
+        table = self._file.path
+        names = [*table.torques, *TipPath.outputs(table.joints)] if table else []
+        return [self._new_name(name, "path") for name in names]
+
+    def _path_starts(self) -> list[Statement]:
+        """The arm starts on its path."""
+        joints = self._file.path.joints if self._file.path else ()
+        place = self._source.place("path", "joints")
+        starts = [f"{joint}{primes}(0) = {joint}_path{primes}" for primes in ("", "'") for joint in joints]
+        return parse_statements("; ".join(starts), place)
+
+    def _path(self, scope: Scope, found: Declarations) -> TipPath | None:
+        table = self._file.path
+        if table is None:
+            return None
+        x, y = scope.lower(self._phrase(table.x, "path", "x")), scope.lower(self._phrase(table.y, "path", "y"))
+        if not x.varying | y.varying <= TIME.varying:
+            raise Problem(tr("The path must be a function of t and parameters."), self._source.place("path", "x"))
+        joints, links, torques = ((plain_name(a), plain_name(b)) for a, b in (table.joints, table.links, table.torques))
+        if not set(links) <= set(found.parameters):
+            raise Problem(tr("links must name two parameters."), self._source.place("path", "links"))
+        return TipPath((x, y), joints, links, torques, 1 if table.elbow == "positive" else -1)
+
+    def _quantities(self, found: Declarations, outputs: list[str]) -> dict[str, Quantity]:
+        names = [*found.parameters, *outputs]
+        for key in self._file.quantities:
+            place = self._source.place("quantities", key)
+            self._require_known([key], names, place)
+            self._styles[plain_name(key)] = self._source.read(schema.QuantityTable, "quantities", key), place
+        colours = dict(zip(outputs, cycle(_COLOURS)))
+        quantities = {name: self._quantity(name, colours.get(name, "ink")) for name in names}
+        for name, value in found.parameters.items():
+            if name in self._styles:
+                quantities[name].check(value, self._styles[name][1])
+        return quantities
+
+    def _quantity(self, name: str, colour: str) -> Quantity:
+        table, place = self._styles.get(name, (schema.QuantityTable(), Place()))
+        low, high = (None if limit is None else read_number(limit, place) for limit in (table.min, table.max))
+        if low is not None and high is not None and not low < high:
+            raise Problem(tr("The min of {name} must be below its max.", name=name), place)
+        symbol, colour = table.symbol or default_symbol(name), table.colour or colour
+        return Quantity(
+            name,
+            symbol,
+            table.label,
+            table.unit,
+            colour,
+            low,
+            high,
+            table.above,
+            table.at_least,
+            table.whole,
+            table.present,
+        )
+
+    def _check_shown_names(self, outputs: list[str]) -> None:
+        file, place = self._file, self._source.place
+        self._require_known(file.conserved, outputs, place("conserved"))
+        self._require_known(file.phase or (), outputs, place("phase"))
+        self._require_known(file.linear.point or (), outputs, place("linear", "point"))
+        for index, graph in enumerate(file.graphs):
+            self._require_known(graph.show, outputs, place("graphs", index, "show"))
+
+    @staticmethod
+    def _require_known(names: Iterable[str], known: list[str], place: Place) -> None:
+        for name in names:
+            if plain_name(name) not in known:
+                raise Problem(with_suggestion(tr("The model has no quantity {name}.", name=name), name, known), place)

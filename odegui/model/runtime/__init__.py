@@ -1,0 +1,1 @@
+"""Compile a model, give it values, and sample its motion."""

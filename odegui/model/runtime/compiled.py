@@ -1,0 +1,206 @@
+"""A model with its inputs supplied, as code. It is made once, and then given values for each run."""
+
+import math
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
+
+from odegui.model.language.syntax import Name, Phrase
+from odegui.model.model import Model
+from odegui.model.symbolic.calculus import is_affine, magnitude, partial, rate, rounding, spread
+from odegui.model.symbolic.codegen import Code
+from odegui.model.symbolic.declarations import in_order
+from odegui.model.symbolic.expr import (
+    TIME,
+    ZERO,
+    Expr,
+    Kind,
+    Variable,
+    apply,
+    is_switch,
+    number,
+    rewrite,
+    substitute,
+    variable,
+    variables_in,
+    walk,
+)
+from odegui.problem import NOWHERE
+
+_RTOL = variable(Kind.SETTING, "rtol")
+
+
+def _floor(state: Variable) -> Expr:
+    """Stands for the state's absolute tolerance."""
+    return variable(Kind.SETTING, f"floor of {state.spelling}")
+
+
+def _guard_root(node: Expr) -> Expr:
+    """Let a frozen abs under a root stay at 0 past its switch. Two tanks then level out without chatter."""
+
+    def guarded(part: Expr) -> Expr:
+        is_abs = part.op == "mul" and bool(part.varying) and part.args[0] is apply("sign", part.args[1])
+        return part * apply("positive", part) if is_abs else part
+
+    whole_power = node.op == "pow" and node.args[1].op == "number" and node.args[1].key.is_integer()
+    if node.op not in ("sqrt", "pow") or whole_power or not node.varying:
+        return node
+    return apply(node.op, *rewrite(node.args[:1], guarded), *node.args[1:])
+
+
+class Compiled:
+    def __init__(self, model: Model, drive: Mapping[str, Expr], starts: Mapping[Variable, Expr] | None = None) -> None:
+        """`drive` gives, for each name that comes from outside the equations, its expression in t and the states."""
+        self.model = model
+        self._drive = drive
+        self._codes: dict[Hashable, Code] = {}
+        self.states = list(model.dynamics.states)
+        self.live_rates = self.resolve(model.dynamics.rates)
+        self.switches: list[Expr] = []
+        """Each after those inside it, whose modes it uses."""
+        self._modes: dict[Expr, Expr] = {}
+        self.rates = rewrite(self.live_rates, self._new_mode)
+        self.start_values = starts or self._start_values()
+        settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
+        self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]
+        tolerances = [*(_floor(state).key for state in self.states), _RTOL.key]
+        self._slots = {
+            TIME.key: "t",
+            **{each: f"x[{index}]" for index, each in enumerate([*self.states, *self.input_variables])},
+            **{each: f"x[{index}]" for index, each in enumerate(tolerances, start=len(self.states))},
+            **{mode.key: f"m[{index}]" for index, mode in enumerate(self._modes.values())},
+            **{each: f"p[{index}]" for index, each in enumerate(self.constants)},
+        }
+
+    @property
+    def input_variables(self) -> list[Variable]:
+        """Left unresolved, they are read from the slots after the states."""
+        return [Variable(Kind.MOVING, name) for name in self.model.input_names]
+
+    def with_inputs(self, inputs: Sequence[Expr]) -> "Compiled":
+        """The same model under other inputs, which leave its start as it is."""
+        drive = {**self._drive, **dict(zip(self.model.input_names, inputs, strict=True))}
+        return Compiled(self.model, drive, self.start_values)
+
+    @cached_property
+    def inputs(self) -> list[Expr]:
+        return self.resolve([variable(*each) for each in self.input_variables])
+
+    def code(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Code:
+        if key not in self._codes:
+            self._codes[key] = Code(build, self._slots)
+        return self._codes[key]
+
+    def named(self, name: str) -> Expr:
+        base = name.rstrip("'")
+        return self.model.scope.lower(Phrase(Name(base, len(name) - len(base)), NOWHERE))
+
+    def resolve(self, roots: Sequence[Expr], keep: Sequence[Variable] = ()) -> list[Expr]:
+        """In terms of time, states and constants alone, and the inputs in `keep`."""
+        resolved = self.model.dynamics.resolve(roots)
+        while driven := {v for root in resolved for v in root.varying if v.name in self._drive and v not in keep}:
+            resolved = substitute(resolved, {each: self._driven(each) for each in driven})
+            if any(each.order for each in driven):  # the rate of a feedback holds the rates of the states
+                resolved = self.model.dynamics.resolve(resolved)
+        return resolved
+
+    def _driven(self, each: Variable) -> Expr:
+        value = self._drive[each.name]
+        for _ in range(each.order):
+            value = rate(value)
+        return value
+
+    def _new_mode(self, node: Expr) -> Expr:
+        if is_switch(node) and node not in self._modes:
+            self._modes[node] = variable(Kind.MODE, f"#{len(self.switches)}")
+            self.switches.append(node)
+        return self._modes.get(node, node)
+
+    def frozen(self, roots: Sequence[Expr]) -> list[Expr]:
+        """Resolved, and with the equations' switches held on their modes. Any other switch stays live."""
+        resolved = self.resolve(roots)
+        return (
+            rewrite(rewrite(resolved, _guard_root), lambda node: self._modes.get(node, node))
+            if self._modes
+            else resolved
+        )
+
+    def _start_values(self) -> dict[Variable, Expr]:
+        """Every x(0) that is used anywhere, each after those that it needs."""
+        model = self.model
+        values = {state._replace(kind=Kind.START): model.starts[state.spelling] for state in self.states}
+        at_start = {TIME.key: number(model.t_start), **{s: variable(Kind.START, s.name, s.order) for s in self.states}}
+        for each in list(model.scope.used_starts):
+            values.setdefault(each, self.named(each.spelling))
+        values = dict(zip(values, substitute(self.resolve(list(values.values())), at_start), strict=True))
+        needs = {each: [v for v in variables_in([value]) if v.kind is Kind.START] for each, value in values.items()}
+        fallback = model.source.place("equations")
+        places = {v: (f"{v.spelling}({model.t_start:g})", model.start_places.get(v.spelling, fallback)) for v in values}
+        return {each: values[each] for each in in_order(needs, places)}
+
+    def jacobian(self, roots: Sequence[Expr], by: Sequence[Variable]) -> list[Expr]:
+        """Row after row."""
+        return [entry for row in zip(*(partial(roots, each) for each in by), strict=True) for entry in row]
+
+    def with_noise(self, function: Expr) -> list[Expr]:
+        """The tolerances are read from the slots after the states."""
+        still = {state for state, change in zip(self.states, self.rates, strict=True) if change is ZERO}
+
+        def tolerance(each: Variable) -> Expr:
+            return ZERO if each in still else _floor(each) + _RTOL * magnitude(variable(*each))
+
+        return [function, spread(function, tolerance), *rounding([function])]
+
+    def rates_in_detail(self) -> list[Expr]:
+        own_slopes = [partial([change], state)[0] for state, change in zip(self.states, self.rates, strict=True)]
+        return [*self.rates, *rounding(self.rates), *own_slopes]
+
+    @cached_property
+    def is_affine(self) -> bool:
+        return is_affine(self.rates)
+
+    @cached_property
+    def divisions(self) -> list[Expr]:
+        """The parts of the rates that divide by something that depends on the states."""
+        nodes = walk(self.live_rates, lambda node: bool(node.varying))
+        return [node for node in nodes if node.op == "div" and node.args[1].varying - TIME.varying]
+
+    @staticmethod
+    def corners(function: Expr) -> list[Expr]:
+        """Functions whose zeros are the corners and jumps of this one, innermost first."""
+        corners = []
+        for node in walk([function], lambda node: bool(node.varying)):
+            if node.op in ("sign", "atan2") and node.args[0].varying:
+                corners.append(node.args[0])
+            elif node.op == "floor":
+                corners.append(apply("sin", number(math.pi) * node.args[0]))
+        return corners
+
+    @cached_property
+    def own_switches(self) -> list[int]:
+        """Which of the switches stand in the equations themselves, not only in the inputs."""
+        written = [node for node in walk(self.model.dynamics.rates) if is_switch(node)]
+        modes = {each for node in self.frozen(written) for each in node.varying}
+        return [index for index, mode in enumerate(self._modes.values()) if mode.key in modes]
+
+    @cached_property
+    def switches_in_time(self) -> set[int]:
+        """Which of the switches depend on the time alone."""
+        of_time = set(TIME.varying)
+        for node, mode in self._modes.items():
+            if node.varying <= of_time:
+                of_time.add(mode.key)
+        return {index for index, mode in enumerate(self._modes.values()) if mode.key in of_time}
+
+    @cached_property
+    def positions(self) -> list[int]:
+        """States whose rates need none of them, such as x beside x'. Symplectic Euler moves them second."""
+
+        def needs(one: int, other: int) -> bool:
+            return self.states[other] in self.rates[one].varying
+
+        chosen: list[int] = []
+        plainest_first = sorted(range(len(self.states)), key=lambda i: self.rates[i].key not in self.states)
+        for index in plainest_first:
+            if not any(needs(index, other) or needs(other, index) for other in (index, *chosen)):
+                chosen.append(index)
+        return chosen

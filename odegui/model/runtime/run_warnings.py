@@ -1,0 +1,64 @@
+"""What a finished run has to tell about events that cannot fire as meant, and about a tolerance that hides motion."""
+
+import numpy as np
+
+from odegui.model.runtime.bound import Bound
+from odegui.model.symbolic.expr import TIME, Expr, walk
+from odegui.problem import tr
+from odegui.solve.driver import Solution
+from odegui.solve.options import SolverOptions
+from odegui.solve.outline import NOISE
+from odegui.solve.system import ROUNDINGS, System
+
+_PERIODIC = ("sin", "cos", "tan", "floor")
+
+
+def run_warnings(bound: Bound, system: System, solution: Solution, options: SolverOptions) -> list[str]:
+    return [*bound.model.warnings, *_on_events(bound, solution), *_on_atol(bound, system, solution, options)]
+
+
+def _on_events(bound: Bound, solution: Solution) -> list[str]:
+    warnings = []
+    for index, rule in enumerate(bound.model.events):
+        if rule.at_start or rule.function is None:
+            continue
+        if index in solution.zero_at_start and _names_a_time(rule.function):
+            sentence = tr("“{name}” falls on the start, where no event fires. Add at_start = true.", name=rule.name)
+            warnings.append(sentence)
+        elif index in solution.true_at_start:
+            warnings.append(
+                tr(
+                    "The condition of “{name}” is already true at the start, so it fires only after it has been false. "
+                    "To fire it at the start too, add at_start = true.",
+                    name=rule.name,
+                )
+            )
+    return warnings + [
+        tr("The function of “{name}” only jumps, and a jump is no zero. Write a comparison.", name=rule.name)
+        for rule in bound.model.events
+        if rule.only_jumps
+    ]
+
+
+def _names_a_time(function: Expr) -> bool:
+    return function.varying == TIME.varying and not any(node.op in _PERIODIC for node in walk([function]))
+
+
+def _on_atol(bound: Bound, system: System, solution: Solution, options: SolverOptions) -> list[str]:
+    if options.atol is None or options.fixed_step:
+        return []
+    motion = solution.motion
+    sizes = np.abs([*motion.coefficients[:, 0], solution.final_state]).max(axis=0)
+    is_hidden = (sizes > 0) & (sizes < NOISE * options.atol) & motion.coefficients[:, 1:].any(axis=(0, 1))
+    if not is_hidden.any():
+        return []
+    # A state that only gathers the rounding errors of its rate has no motion to hide.
+    details = motion.regimes[motion.regime_of[-1]].at(system.rates_in_detail, motion.ends[-1], solution.final_state)
+    is_hidden &= ~(sizes <= ROUNDINGS * np.reshape(details, (3, -1))[1] * (motion.ends[-1] - motion.starts[0]))
+    hidden = [name for name, hides in zip(bound.model.states, is_hidden, strict=True) if hides]
+    sentence = tr(
+        "atol = {atol:g} hides the motion of {names}, so its values and events cannot be trusted. Set atol to auto.",
+        atol=options.atol,
+        names=", ".join(hidden[:6]),
+    )
+    return [sentence] if hidden else []

@@ -1,0 +1,142 @@
+"""Tracks and runs: motions that can be asked for any quantity at any time."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from odegui.model.runtime.blame import blame
+from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.run_warnings import run_warnings
+from odegui.model.symbolic.expr import Expr
+from odegui.problem import Problem, joined, tr
+from odegui.solve.driver import Solution
+from odegui.solve.motion import Motion
+from odegui.solve.options import SolverOptions
+from odegui.solve.outcome import Outcome
+from odegui.solve.regime import Regime
+from odegui.solve.system import Array, Mask, System, instant
+
+_PLOT_POINTS = 600
+_MOST_PLOT_POINTS = 40_000
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """One firing of an event."""
+
+    t: float
+    name: str
+    before: Mapping[str, float]
+    after: Mapping[str, float]
+
+
+class Track:
+    """Of its members, `sample`, `t_start` and `t_end` are public."""
+
+    def __init__(self, bound: Bound, motion: Motion) -> None:
+        self.bound = bound
+        self.model = bound.model
+        self.motion = motion
+        self.t_start = float(motion.starts[0])
+        self.t_end = float(motion.ends[-1])
+
+    def sample(self, times: ArrayLike) -> dict[str, Array]:
+        """Every state, definition, solved-for name and input at these times. At an event, the value before it."""
+        times = np.atleast_1d(np.asarray(times, dtype=float))
+        if not self.covers(times).all():
+            message = tr(
+                "The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.", a=self.t_start, b=self.t_end
+            )
+            raise Problem(message)
+        names, compiled = self.model.outputs, self.bound.compiled
+        values = self.evaluate("outputs", lambda: [compiled.named(name) for name in names], times.ravel())
+        return dict(zip(names, values.reshape(len(names), *times.shape), strict=True))
+
+    def covers(self, times: Array) -> Mask:
+        slack = instant(self.t_end, self.t_start)
+        return (times >= self.t_start - slack) & (times <= self.t_end + slack)
+
+    def evaluate(self, key: Hashable, build: Callable[[], Sequence[Expr]], times: Array) -> Array:
+        """The expressions from `build`, which is called once for each model and `key`. Times are held to the track."""
+        bound = self.bound
+
+        def in_regime(regime: Regime, t: Array, x: Array) -> Array:
+            if regime.slide:  # sign(x') is then whatever share of friction keeps the block still
+                return regime.over(bound.frozen(key, build), t, x)
+            return bound.function(("live", key), lambda: bound.compiled.resolve(build())).over(t, x, ())
+
+        return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
+
+    @cached_property
+    def _without_modes(self) -> Motion:
+        """Only a slide needs its modes to be sampled. All other regimes are sampled together, which is quicker."""
+        regimes = [regime if regime.slide else Regime() for regime in self.motion.regimes]
+        numbers = {regime: number for number, regime in enumerate(dict.fromkeys(regimes))}
+        regime_of = np.array([numbers[regime] for regime in regimes])[self.motion.regime_of]
+        return replace(self.motion, regimes=list(numbers), regime_of=regime_of)
+
+    @cached_property
+    def switchings(self) -> Array:
+        return self.motion.starts[1 + np.flatnonzero(np.diff(self.motion.regime_of))]
+
+    def breaks(self) -> Array:
+        """Times at which a curve may jump or turn a corner."""
+        return np.empty(0)
+
+    @cached_property
+    def plot_times(self) -> Array:
+        """Enough times to draw smooth curves: several in each step, and both sides of each break."""
+        motion, breaks = self.motion, self.breaks()
+        edges = motion.ends[:: -(-len(motion.ends) // _MOST_PLOT_POINTS)]
+        per_step = int(np.clip(_MOST_PLOT_POINTS // len(edges), 1, motion.coefficients.shape[1] // 2))
+        inside = edges[:-1, None] + np.diff(edges)[:, None] * np.arange(per_step) / per_step
+        just_after = breaks + 4 * instant(self.t_end, self.t_start)
+        even = np.linspace(self.t_start, self.t_end, _PLOT_POINTS)
+        # At a switch itself, rounding decides which side an expression takes, so it is drawn from both sides.
+        switchings, aside = self.switchings, 1e-9 * (self.t_end - self.t_start)
+        times = np.setdiff1d(np.concatenate([inside.ravel(), even]), switchings)
+        times = np.concatenate([times, breaks, just_after, switchings - aside, switchings + aside, [self.t_end]])
+        return np.unique(np.clip(times, self.t_start, self.t_end))
+
+    @cached_property
+    def curves(self) -> dict[str, Array]:
+        return self.sample(self.plot_times)
+
+
+class Run(Track):
+    """Also public: `events`, `outcome`, `message`, `end_state`, `steps` and `warnings`."""
+
+    def __init__(self, bound: Bound, system: System, solution: Solution, options: SolverOptions) -> None:
+        super().__init__(bound, solution.motion)
+        self.system = system
+        self.solution = solution
+        self.outcome: Outcome = solution.ending.outcome
+        self.message = solution.ending.message
+        if gap := solution.ending.gap:
+            self.message = joined(self.message, blame(bound, gap, is_at_start=self.t_end == self.t_start))
+        self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
+        self.steps = solution.motion.step_count
+        self.warnings = run_warnings(bound, system, solution, options)
+
+    @cached_property
+    def events(self) -> list[Occurrence]:
+        states = self.model.states
+        return [
+            Occurrence(
+                firing.t,
+                self.model.events[firing.event].name,
+                dict(zip(states, firing.before, strict=True)),
+                dict(zip(states, firing.after, strict=True)),
+            )
+            for firing in self.solution.firings
+        ]
+
+    @cached_property
+    def event_times(self) -> Array:
+        return np.array([firing.t for firing in self.solution.firings])
+
+    def breaks(self) -> Array:
+        return self.event_times

@@ -1,0 +1,142 @@
+"""Exact derivatives of expressions, and bounds on how far errors can move them."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from odegui.model.symbolic.expr import (
+    ONE,
+    TWO,
+    ZERO,
+    Expr,
+    Kind,
+    Variable,
+    apply,
+    number,
+    solve_linear,
+    total,
+    variable,
+    walk,
+)
+
+_STEPWISE = ("sign", "floor", "positive", "nearest")
+_EXACT = (*_STEPWISE, "neg", "select", "magnitude")
+_EPSILON = number(math.ulp(1.0))
+
+
+def _slope(node: Expr, index: int) -> Expr:
+    """The derivative of a node by one of its arguments."""
+    u, v = node.args[0], node.args[-1]
+    rules: dict[str, Callable[[], Expr]] = {
+        "add": lambda: ONE,
+        "sub": lambda: -ONE if index else ONE,
+        "neg": lambda: -ONE,
+        "mul": lambda: u if index else v,
+        "div": lambda: -node / v if index else ONE / v,
+        "pow": lambda: node * apply("log", u) if index else v * u ** (v - ONE),
+        "sin": lambda: apply("cos", u),
+        "cos": lambda: -apply("sin", u),
+        "tan": lambda: ONE + node * node,
+        "asin": lambda: ONE / apply("sqrt", ONE - u * u),
+        "acos": lambda: -ONE / apply("sqrt", ONE - u * u),
+        "atan": lambda: ONE / (ONE + u * u),
+        "atan2": lambda: (-u if index else v) / (u * u + v * v),
+        "sinh": lambda: apply("cosh", u),
+        "cosh": lambda: apply("sinh", u),
+        "tanh": lambda: ONE - node * node,
+        "asinh": lambda: ONE / apply("sqrt", u * u + ONE),
+        "acosh": lambda: ONE / apply("sqrt", u * u - ONE),
+        "atanh": lambda: ONE / (ONE - u * u),
+        "exp": lambda: node,
+        "log": lambda: ONE / u,
+        "log10": lambda: ONE / (number(math.log(10)) * u),
+        "sqrt": lambda: ONE / (TWO * node),
+        "magnitude": lambda: apply("sign", u),
+        "signal": lambda: apply("signal", u, v, key=node.key + 1),
+    }
+    try:
+        return rules[node.op]()
+    except ArithmeticError:  # 0^x, (-1)^x, x/0
+        return ZERO
+
+
+def _propagate(
+    roots: Sequence[Expr],
+    leaf: Callable[[Variable], Expr],
+    enter: Callable[[Expr], bool],
+    size: Callable[[Expr], Expr] | None = None,
+    own: Callable[[Expr], Expr] = lambda node: ZERO,
+) -> list[Expr]:
+    """The chain rule, from the leaves up. With `size`, slopes count by size only, and each node adds its `own`."""
+    weigh = size or (lambda slope: slope)
+    change: dict[Expr, Expr] = {}
+    solved: dict[Expr, list[Expr]] = {}
+    for node in walk(roots, enter):
+        parts = [change.get(arg, ZERO) for arg in node.args]
+        if node.op == "variable":
+            change[node] = leaf(node.key)
+        elif node.op == "select":
+            change[node] = apply("select", node.args[0], parts[1], parts[2])
+        elif node.op == "solve":
+            solved[node] = _change_of_solution(node, parts, size)
+        elif node.op == "pick":
+            change[node] = weigh(solved[node.args[0]][node.key]) + own(node)
+        elif node.op != "number" and node.op not in _STEPWISE:
+            terms = (weigh(_slope(node, i)) * part for i, part in enumerate(parts) if part is not ZERO)
+            change[node] = total(terms) + (ZERO if node.op in _EXACT else own(node))
+    return [change.get(root, ZERO) for root in roots]
+
+
+def _change_of_solution(node: Expr, parts: list[Expr], size: Callable[[Expr], Expr] | None) -> list[Expr]:
+    """From M z = b follows M dz = db - dM z."""
+    n = node.key
+    weights = [size(z) if size else -z for z in (apply("pick", node, key=i) for i in range(n))]
+    right = [parts[n * n + i] + total(parts[i * n + j] * weights[j] for j in range(n)) for i in range(n)]
+    return solve_linear([node.args[i * n : (i + 1) * n] for i in range(n)], right)
+
+
+def partial(roots: Sequence[Expr], by: Variable) -> list[Expr]:
+    return _propagate(roots, lambda leaf: ONE, lambda node: by in node.varying)
+
+
+def rate(root: Expr) -> Expr:
+    """The derivative by time, in which x becomes x', and x' becomes x''."""
+
+    def leaf(each: Variable) -> Expr:
+        if each.kind is Kind.MOVING:
+            return variable(Kind.MOVING, each.name, each.order + 1)
+        return ONE if each.kind is Kind.TIME else ZERO
+
+    return _propagate([root], leaf, lambda node: bool(node.varying))[0]
+
+
+def magnitude(node: Expr) -> Expr:
+    return apply("magnitude", node)
+
+
+def spread(root: Expr, uncertainty: Callable[[Variable], Expr]) -> Expr:
+    """How far an expression can be off, to first order, if each moving variable is off by its `uncertainty`."""
+    return _propagate([root], uncertainty, lambda node: any(v.kind is Kind.MOVING for v in node.varying), magnitude)[0]
+
+
+def rounding(roots: Sequence[Expr]) -> list[Expr]:
+    """Running error bounds (Higham, Accuracy and Stability of Numerical Algorithms, section 3.3)."""
+
+    def leaf(each: Variable) -> Expr:
+        return ZERO if each.kind in (Kind.MODE, Kind.SETTING) else magnitude(variable(*each))
+
+    return [_EPSILON * each for each in _propagate(roots, leaf, lambda node: True, magnitude, magnitude)]
+
+
+def is_affine(roots: Sequence[Expr]) -> bool:
+    """Whether these are straight-line functions of the time and the states, while the modes stay as they are."""
+    moving: set[Expr] = set()
+    for node in walk(roots, lambda node: bool(node.varying)):
+        moves = [arg in moving for arg in node.args]
+        if node.op == "variable" and node.key.kind is not Kind.MODE:
+            moving.add(node)
+        elif any(moves):
+            scales = (node.op == "mul" and not all(moves)) or (node.op == "div" and not moves[1])
+            if not (scales or node.op in ("add", "sub", "neg") or (node.op == "select" and not moves[0])):
+                return False
+            moving.add(node)
+    return True

@@ -1,0 +1,129 @@
+"""Solve the differential equations for their highest derivatives."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
+
+from odegui.model.language.syntax import Statement
+from odegui.model.symbolic.calculus import partial, rate
+from odegui.model.symbolic.declarations import in_order
+from odegui.model.symbolic.expr import (
+    ZERO,
+    Expr,
+    Kind,
+    NoValue,
+    Variable,
+    is_switch,
+    solve_linear,
+    substitute,
+    variable,
+    walk,
+)
+from odegui.problem import Place, Problem, tr
+
+
+@dataclass(frozen=True)
+class Equation:
+    residual: Expr
+    """Left side minus right side."""
+    place: Place
+    statement: Statement | None = None
+    """None for one of Lagrange's."""
+
+
+class Dynamics:
+    """The rates of the states, and any other derivative, in terms of time, states, inputs and constants."""
+
+    def __init__(
+        self,
+        states: Sequence[Variable],
+        unknowns: Sequence[Variable],
+        equations: Sequence[Equation],
+        held: Collection[Variable],
+    ) -> None:
+        """There are as many `unknowns` as `equations`. `held` are the highest derivatives that are simply zero."""
+        self.states = states
+        self.equation_of = _match(unknowns, equations)
+        self.mass_blocks: list[list[Expr]] = []
+        self._values: dict[Variable, Expr] = dict.fromkeys(held, ZERO)
+        self._orders = {each.name: each.order for each in (*unknowns, *held)}
+        for block in _blocks(self.equation_of):
+            self._solve(block)
+        self.rates = self.resolve([variable(Kind.MOVING, state.name, state.order + 1) for state in states])
+
+    def _solve(self, block: list[Variable]) -> None:
+        equations = [self.equation_of[unknown] for unknown in block]
+        residuals = [equation.residual for equation in equations]
+        matrix = list(zip(*(partial(residuals, unknown) for unknown in block), strict=True))
+        for equation, row in zip(equations, matrix, strict=True):
+            switches = [node for node in walk([equation.residual]) if is_switch(node)]
+            for unknown in block:
+                if any(unknown in part.varying for part in (*row, *switches)):
+                    message = tr(
+                        "The equation must be linear in {name}, so as to be solved for it.", name=unknown.spelling
+                    )
+                    raise Problem(message, equation.place)
+        right = [-rest for rest in substitute(residuals, dict.fromkeys(block, ZERO))]
+        flat = self.resolve([entry for row in matrix for entry in row])
+        rows = [flat[begin : begin + len(block)] for begin in range(0, len(flat), len(block))]
+        try:
+            if flat == [ZERO]:
+                raise NoValue
+            solution = solve_linear(rows, self.resolve(right))
+        except NoValue:
+            message = tr("{name} drops out of this equation, so the mass matrix is singular.", name=block[0].spelling)
+            raise Problem(message, equations[0].place) from None
+        self._values.update(zip(block, solution, strict=True))
+        if len(block) > 1 or flat[0].op != "number":
+            self.mass_blocks.append(flat)
+
+    def resolve(self, roots: Sequence[Expr]) -> list[Expr]:
+        """Replace every derivative that is not a state by what the equations give for it."""
+        needed = {each for root in roots for each in root.varying if self._is_derived(each)}
+        return substitute(roots, {each: self._value(each) for each in needed}) if needed else list(roots)
+
+    def _is_derived(self, each: Variable) -> bool:
+        return each.kind is Kind.MOVING and each.name in self._orders and each.order >= self._orders[each.name]
+
+    def _value(self, each: Variable) -> Expr:
+        if each not in self._values:
+            lower = self._value(each._replace(order=each.order - 1))
+            self._values[each] = self.resolve([rate(lower)])[0]
+        return self._values[each]
+
+
+def _match(unknowns: Sequence[Variable], equations: Sequence[Equation]) -> dict[Variable, Equation]:
+    """Pair each unknown with an equation that holds it, keeping the written order where that works."""
+    if not unknowns:
+        return {}
+    holds = np.array([[unknown in each.residual.varying for each in equations] for unknown in unknowns])
+    distance = np.subtract.outer(np.arange(len(unknowns)), np.arange(len(equations))) ** 2
+    impossible = len(unknowns) ** 3 + 1
+    matching = min_weight_full_bipartite_matching(csr_array(1.0 + np.where(holds, distance, impossible)))
+    rows, columns = (indices.tolist() for indices in matching)
+    for row, column in zip(rows, columns, strict=True):
+        if not holds[row, column]:
+            message = tr(
+                "This equation is one too many for its unknowns, and {name} has none.", name=unknowns[row].spelling
+            )
+            raise Problem(message, equations[column].place)
+    return {unknowns[row]: equations[column] for row, column in zip(rows, columns, strict=True)}
+
+
+def _blocks(equation_of: Mapping[Variable, Equation]) -> list[list[Variable]]:
+    """The groups of unknowns that must be solved for together, each after those that it needs."""
+    unknowns = list(equation_of)
+    if not unknowns:
+        return []
+    needs = np.array([[other in equation_of[each].residual.varying for other in unknowns] for each in unknowns])
+    labels = connected_components(csr_array(needs), connection="strong")[1].tolist()
+    members: dict[int, list[Variable]] = defaultdict(list)
+    earlier: dict[int, set[int]] = defaultdict(set)
+    for index, label in enumerate(labels):
+        members[label].append(unknowns[index])
+        earlier[label] |= {labels[other] for other in np.flatnonzero(needs[index])} - {label}
+    return [members[label] for label in in_order(earlier, {})]

@@ -1,0 +1,155 @@
+"""From a model's statements, Lagrangian and inputs to its checked dynamics."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from odegui.model.language.syntax import RESERVED, Name, Phrase, Power, Sum, descend, names_in
+from odegui.model.symbolic.calculus import partial, rate
+from odegui.model.symbolic.declarations import MAX_STATES, Declarations, define_all, missing_start
+from odegui.model.symbolic.dynamics import Dynamics, Equation
+from odegui.model.symbolic.expr import ZERO, Kind, Variable
+from odegui.model.symbolic.scope import MissingStart, Scope, UnknownName
+from odegui.problem import Place, Problem, tr, with_suggestion
+
+
+@dataclass(frozen=True)
+class Lagrangian:
+    function: Phrase
+    forces: Mapping[str, Phrase]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    scope: Scope
+    dynamics: Dynamics
+    solved_for: list[str]
+
+
+def analyse(
+    found: Declarations, driven: Collection[str], lagrangian: Lagrangian | None, reset: Collection[str], place: Place
+) -> Analysis:
+    """`driven` names the inputs and what else comes from outside; `reset`, the names that some event assigns to."""
+    scope = Scope(found.t_start)
+    scope.parameters.update(found.parameters)
+    scope.moving.update({**found.orders, **dict.fromkeys(driven, 0)})
+    undefined = _undefined_names(found, scope)
+    if not found.starts:
+        rates = [
+            (name, each.place) for each in found.equations for name in names_in(each.left, each.right) if name.order
+        ]
+        if rates:
+            raise missing_start(Name(rates[0][0].name), 0, rates[0][1])
+        raise MissingStart(
+            tr("The model needs a differential equation and an initial value, as in x' = -x; x(0) = 1."), place
+        )
+    # Tentatively, every undefined name is one to solve for. The count of equations decides below.
+    scope.moving.update(dict.fromkeys(undefined, 0))
+    define_all(scope, found.definitions)
+    equations = [
+        Equation(scope.lower(Phrase(Sum((("+", each.left), ("-", each.right))), each.place)), each.place, each)
+        for each in found.equations
+    ]
+    if lagrangian:
+        inside = {each.name for each in scope.lower(lagrangian.function).varying}
+        if lacking := [name for name in undefined if name in inside]:  # it came in through a definition
+            known = [name for name in scope.names if name not in undefined]
+            raise UnknownName(lacking[0], known, undefined[lacking[0]], lacking)
+        equations += _lagrange(lagrangian, scope, found.orders)
+
+    highest = [Variable(Kind.MOVING, name, order) for name, order in found.orders.items()]
+    used = {each for equation in equations for each in equation.residual.varying}
+    extra = [each for each in (Variable(Kind.MOVING, name) for name in undefined) if each in used]
+    unknowns = [each for each in highest if each in used]
+    for equation in equations:
+        _check_orders(equation, found, undefined)
+    stray = [name for name in undefined if Variable(Kind.MOVING, name) not in used]
+    if stray or (extra and len(equations) < len(unknowns) + len(extra)):
+        name = (stray or [_least_like_a_force(extra, equations)])[0]
+        others = stray if len(equations) > len(unknowns) else list(undefined)  # else some are to be solved for
+        raise UnknownName(name, [known for known in scope.names if known not in undefined], undefined[name], others)
+    unknowns += extra
+    for equation in equations:
+        if equation.residual.varying.isdisjoint(unknowns):
+            raise _no_unknown(equation, found)
+    held = [each for each in highest if each not in used]
+    for each in held:
+        if each.name not in reset:
+            start = found.starts[Name(each.name, each.order - 1)]
+            message = tr("No equation gives {rate}, and no event resets {x}.", rate=each.spelling, x=each.name)
+            raise Problem(message, start.place)
+    _check_count(unknowns, equations)
+    states = [Variable(Kind.MOVING, state.name, state.order) for state in found.starts]
+    return Analysis(scope, Dynamics(states, unknowns, equations, held), [each.name for each in extra])
+
+
+def _undefined_names(found: Declarations, scope: Scope) -> dict[str, Place]:
+    """With the first place where each is used."""
+    phrases = [Phrase(side, each.place) for each in found.equations for side in (each.left, each.right)]
+    undefined: dict[str, Place] = {}
+    for phrase in sorted([*phrases, *found.definitions.values()], key=lambda phrase: phrase.place.line or 0):
+        names = names_in(phrase.node)
+        exponentials = sum(isinstance(part, Power) and part.base == Name("e") for part in descend(phrase.node))
+        only_eulers_e = names.count(Name("e")) == exponentials
+        for used in names:
+            known = used.name in scope or used.name in found.definitions or used.name in RESERVED
+            if not known and not (used.name == "e" and only_eulers_e):
+                undefined.setdefault(used.name, phrase.place)
+        if len(undefined) > MAX_STATES:
+            name, place = next(iter(undefined.items()))
+            raise UnknownName(name, scope.names, place)
+    return undefined
+
+
+def _least_like_a_force(names: Sequence[Variable], equations: Sequence[Equation]) -> str:
+    """A tension joins equations, so of several undefined names the one in fewest is the likeliest slip."""
+    return min(names, key=lambda name: sum(name in equation.residual.varying for equation in equations)).name
+
+
+def _check_orders(equation: Equation, found: Declarations, undefined: Collection[str]) -> None:
+    for each in sorted(equation.residual.varying, key=lambda each: each.spelling):
+        if each.kind is Kind.MOVING and (each.name in found.orders or each.name in undefined):
+            given = found.orders.get(each.name, 0)
+            if each.order > given:
+                raise missing_start(Name(each.name, given), found.t_start, equation.place)
+
+
+def _no_unknown(equation: Equation, found: Declarations) -> Problem:
+    rates = [each for each in equation.residual.varying if each.kind is Kind.MOVING and each.order]
+    if not rates:
+        return Problem(tr("This equation holds no derivative, and defines no new name."), equation.place)
+    given = max(rates, key=lambda each: (each.order, each.name)).spelling
+    message = tr("This equation gives {x}, so {x}({t:g}) cannot be an initial value too.", x=given, t=found.t_start)
+    return Problem(message, equation.place)
+
+
+def _check_count(unknowns: Sequence[Variable], equations: Sequence[Equation]) -> None:
+    if len(equations) == len(unknowns):
+        return
+    names = ", ".join(each.spelling for each in unknowns[:12])
+    message = tr(
+        "There must be as many equations as unknowns, but there are {given} for {wanted}: {names}.",
+        given=len(equations),
+        wanted=len(unknowns),
+        names=names,
+    )
+    raise Problem(message, equations[-1].place)
+
+
+def _lagrange(lagrangian: Lagrangian, scope: Scope, orders: Mapping[str, int]) -> list[Equation]:
+    function, place = scope.lower(lagrangian.function), lagrangian.function.place
+    moving = [each for each in function.varying if each.kind is Kind.MOVING]
+    coordinates = [name for name in orders if any(each.name == name and each.order for each in moving)]
+    if not coordinates:
+        raise Problem(tr("The Lagrangian holds no velocity, such as x'."), place)
+    if any(each.name in orders and each.order > 1 for each in moving):
+        raise Problem(tr("A Lagrangian can hold coordinates and velocities, but no higher derivative."), place)
+    for name, force in lagrangian.forces.items():
+        if name not in coordinates:
+            message = tr("{name} is not a coordinate of the Lagrangian.", name=name)
+            raise Problem(with_suggestion(message, name, coordinates), force.place)
+    equations = []
+    for name in coordinates:
+        pull, momentum = (partial([function], Variable(Kind.MOVING, name, order))[0] for order in (0, 1))
+        applied = scope.lower(lagrangian.forces[name]) if name in lagrangian.forces else ZERO
+        equations.append(Equation(rate(momentum) - pull - applied, place))
+    return equations

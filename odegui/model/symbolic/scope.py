@@ -1,0 +1,297 @@
+"""Give a parse tree its meaning: look up its names and build its expression."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+
+from odegui.model.language.syntax import (
+    FUNCTIONS,
+    At,
+    Call,
+    Name,
+    Node,
+    Number,
+    Phrase,
+    Power,
+    Product,
+    Sum,
+    bare,
+    is_test,
+)
+from odegui.model.symbolic.calculus import magnitude, rate
+from odegui.model.symbolic.expr import ONE, TIME, TWO, ZERO, Expr, Kind, NoValue, Variable, apply, number, variable
+from odegui.problem import Place, Problem, tr, with_suggestion
+
+MAX_EXTRA_ORDER = 6
+"""How often a definition, or what the equations give, may be differentiated."""
+
+
+class UnknownName(Problem):
+    def __init__(self, name: str, known: Iterable[str], place: Place, others: Iterable[str] = ()) -> None:
+        message = tr("{name} is not defined. Give it a value, as in {name} = 1.", name=name)
+        self.name, self.known, self.others = name, list(known), [each for each in others if each != name]
+        super().__init__(
+            with_suggestion(message, name, [*self.known, *FUNCTIONS] if len(name) > 2 else self.known), place
+        )
+
+
+class MissingStart(Problem):
+    """A derivative is used, but an initial value for it is not given."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """A part of an equation that may lose its value, as it was written."""
+
+    node: Node
+    operand: Node
+    """The divisor, base or argument that would be to blame."""
+    whole: Expr
+    place: Place
+
+
+class Scope:
+    """What each name stands for. Derivatives stay as variables here, for `Dynamics` to resolve."""
+
+    def __init__(self, t_start: float = 0.0) -> None:
+        self.t_start = t_start
+        self.parameters: set[str] = set()
+        self.moving: dict[str, int] = {}
+        """States, solved-for names and inputs, with the order of derivative that the equations give."""
+        self.definitions: dict[str, Expr] = {}
+        self.used_starts: dict[Variable, None] = {}
+        """Each E(0) that has been asked for."""
+        self.terms: dict[Expr, Term] = {}
+        """Each division, power and function call."""
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.moving, *self.definitions, *sorted(self.parameters)]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.parameters or name in self.moving or name in self.definitions
+
+    def lower(self, phrase: Phrase) -> Expr:
+        try:
+            return _Lowering(self, phrase.place).node(phrase.node)
+        except NoValue:
+            raise Problem(tr("A constant here has no value, or is too large to compute with."), phrase.place) from None
+
+    def test(self, phrase: Phrase) -> Expr:
+        """1 where the phrase holds or is not zero, else 0."""
+        return self.lower(Phrase(Call("and", (phrase.node,)), phrase.place))
+
+
+def _exceeds(a: Expr, b: Expr) -> Expr:
+    return apply("positive", apply("sign", a - b))
+
+
+def all_of(tests: list[Expr]) -> Expr:
+    # A select, not a product, so that a later test may be undefined where an earlier one fails.
+    return reduce(lambda sofar, test: apply("select", sofar, test, ZERO), tests)
+
+
+def _abs(u: Expr) -> Expr:
+    return apply("sign", u) * u
+
+
+def _abs_of_root(square: Expr) -> Expr | None:
+    """sqrt(v^2) is abs(v), whose corner the solver can then locate."""
+    is_square = (square.op == "pow" and square.args[1] is TWO) or (square.op == "mul" and len({*square.args}) == 1)
+    return _abs(square.args[0]) if is_square and square.varying else None
+
+
+def _with_sign_for(product: Expr, u: Expr, depth: int = 8) -> Expr | None:
+    """The product with sign(u) in place of its factor u, or None if it has no such factor."""
+    if product is u:
+        return apply("sign", u)
+    for index, factor in enumerate(product.args if depth and product.op in ("mul", "neg") else ()):
+        if (changed := _with_sign_for(factor, u, depth - 1)) is not None:
+            return apply(product.op, *product.args[:index], changed, *product.args[index + 1 :])
+    return None
+
+
+def _find_signs(factors: list[tuple[bool, Expr]]) -> None:
+    """Turn v/abs(v) and abs(v)/v into sign(v), which has a value at rest. Each factor says whether it divides."""
+    for index, (divides, factor) in enumerate(factors):
+        if factor.op != "mul" or not factor.varying or factor is not _abs(factor.args[1]):
+            continue
+        for other, (other_divides, partner) in enumerate(factors):
+            u = factor.args[1]
+            if divides and not other_divides and (changed := _with_sign_for(partner, u)) is not None:
+                factors[index], factors[other] = (False, ONE), (False, changed)
+                break
+            if other_divides and not divides and partner is u:
+                factors[index], factors[other] = (False, apply("sign", u)), (False, ONE)
+                break
+
+
+class _Lowering:
+    def __init__(self, scope: Scope, place: Place) -> None:
+        self._scope = scope
+        self._place = place
+
+    def node(self, node: Node) -> Expr:
+        match node:
+            case Number(value):
+                return number(value)
+            case Name():
+                return self._name(node)
+            case At():
+                return self._at(node)
+            case Power():
+                return self._power(node)
+            case Call():
+                return self._call(node)
+            case Sum(items):
+                return reduce(lambda sofar, item: self._add(sofar, *item), items, ZERO)
+            case Product():
+                return self._product(node)
+            case _:
+                return all_of([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(node.items)])
+
+    def _add(self, sofar: Expr, operator: str, item: Node) -> Expr:
+        return sofar + self.node(item) if operator == "+" else sofar - self.node(item)
+
+    def _product(self, node: Product) -> Expr:
+        self._refuse_delay(node)
+        factors = [(operator == "/", self.node(item)) for operator, item in node.items]
+        _find_signs(factors)
+        product, divisions = ONE, {}
+        for (divides, factor), (_, item) in zip(factors, node.items, strict=True):
+            product = product / factor if divides else product * factor
+            if divides:
+                divisions[product] = item
+        for division, divisor in divisions.items():
+            self._scope.terms.setdefault(division, Term(node, divisor, product, self._place))
+        return product
+
+    def _noted(self, value: Expr, node: Node, operand: Node) -> Expr:
+        self._scope.terms.setdefault(value, Term(node, operand, value, self._place))
+        return value
+
+    def _compare(self, left: Node, operator: str, right: Node) -> Expr:
+        a, b = self.node(left), self.node(right)
+        if operator in (">", "<"):
+            return _exceeds(a, b) if operator == ">" else _exceeds(b, a)
+        return ONE - (_exceeds(b, a) if operator == ">=" else _exceeds(a, b))
+
+    def _test(self, node: Node) -> Expr:
+        inner = bare(node)
+        if is_test(inner):
+            return self.node(inner)
+        return magnitude(apply("sign", self.node(inner)))
+
+    def _name(self, node: Name) -> Expr:
+        scope, name = self._scope, node.name
+        if node.order > scope.moving.get(name, 0) + MAX_EXTRA_ORDER:
+            raise Problem(tr("{name} is differentiated too many times.", name=name), self._place)
+        if name in scope.moving:
+            return variable(Kind.MOVING, name, node.order)
+        if name in scope.definitions:
+            return reduce(lambda sofar, _: rate(sofar), range(node.order), scope.definitions[name])
+        if node.order and name in ("t", "pi"):
+            raise Problem(tr("{name} is a built-in name, and has no derivative to solve for.", name=name), self._place)
+        if node.order:
+            parts = {"rate": node.spelling, "name": name, "t": scope.t_start}
+            raise MissingStart(tr("{rate} needs an initial value, as in {name}({t:g}) = 0.", **parts), self._place)
+        if name in scope.parameters:
+            return variable(Kind.PARAMETER, name)
+        if name in ("t", "pi"):
+            return TIME if name == "t" else number(math.pi)
+        raise UnknownName(name, scope.names, self._place)
+
+    def _is_function_of_time(self, name: str) -> bool:
+        return name in self._scope.moving or name in self._scope.definitions
+
+    def _at(self, node: At) -> Expr:
+        value, name = self._name(node.name), node.name.spelling
+        if not self._is_function_of_time(node.name.name):
+            inside = "t" if node.time is None else f"{node.time:g}"
+            message = tr("{k}({x}) can be read two ways, as {k} is a constant. Write {k} or {k}*{x}.", k=name, x=inside)
+            raise Problem(message, self._place)
+        if node.time is None:
+            return value
+        if node.time != self._scope.t_start:
+            parts = {"x": name, "t": node.time, "start": self._scope.t_start}
+            message = tr("{x}({t:g}) is not at the start time. Write {x}({start:g}), or {x}*{t:g}.", **parts)
+            raise Problem(message, self._place)
+        start = variable(Kind.START, node.name.name, node.name.order)
+        self._scope.used_starts[start.key] = None
+        return start
+
+    def _refuse_delay(self, product: Product) -> None:
+        for (_, name), (operator, group) in pairwise(product.items):
+            group = group.base if isinstance(group, Power) else group
+            if operator or not isinstance(name, Name) or not isinstance(group, Call) or group.function != "()":
+                continue
+            inside = group.args[0]
+            shifted = isinstance(inside, Sum) and inside.items[0][1] == Name("t")
+            scaled = isinstance(inside, Product) and any(item == Name("t") for _, item in inside.items)
+            if (shifted or scaled) and self._is_function_of_time(name.name):
+                x = name.spelling
+                message = tr("{x}(t …) would be a delay, which cannot be solved. For a product, write {x}*(…).", x=x)
+                raise Problem(message, self._place)
+
+    def _power(self, node: Power) -> Expr:
+        exponent = self.node(node.exponent)
+        if node.base != Name("e"):
+            base = self.node(node.base)
+            root = _abs_of_root(base) if exponent is number(0.5) else None
+            return root or self._noted(base**exponent, node, node.base)
+        if "e" not in self._scope:
+            return apply("exp", exponent)
+        if exponent.varying:
+            message = tr("e is your own name here, so e^… can be read two ways. Write exp(…), or (e)^… for yours.")
+            raise Problem(message, self._place)
+        return self.node(node.base) ** exponent
+
+    def _call(self, node: Call) -> Expr:
+        match node.function:
+            case "and":
+                return all_of([self._test(arg) for arg in node.args])
+            case "or":
+                return ONE - all_of([ONE - self._test(arg) for arg in node.args])
+            case "not":
+                return ONE - self._test(node.args[0])
+            case "if":
+                return apply("select", self._test(node.args[0]), *map(self.node, node.args[1:]))
+            case "'":
+                return self._rate(node)
+        u, *others = map(self.node, node.args)
+        match node.function:
+            case "()":
+                return u
+            case "°":
+                return u * number(math.pi) / number(180)
+            case "abs":
+                return _abs(u)
+            case "sqrt" if root := _abs_of_root(u):
+                return root
+            case "step":
+                return _exceeds(u, ZERO)
+            case "max":
+                return reduce(lambda a, b: apply("select", _exceeds(a, b), a, b), others, u)
+            case "min":
+                return reduce(lambda a, b: apply("select", _exceeds(b, a), a, b), others, u)
+            case "mod":
+                return u - others[0] * apply("floor", u / others[0])
+        return self._noted(apply("log" if node.function == "ln" else node.function, u, *others), node, node.args[0])
+
+    def _rate(self, node: Node) -> Expr:
+        order = 0
+        while isinstance(node, Call) and node.function == "'":
+            node, order = bare(node.args[0]), order + 1
+        if order > MAX_EXTRA_ORDER:
+            raise Problem(tr("{name} is differentiated too many times.", name="(…)"), self._place)
+        return reduce(lambda sofar, _: rate(sofar), range(order), self.node(node))
+
+
+def constant_value(phrase: Phrase) -> float:
+    """The value of an expression that uses no names."""
+    value = Scope().lower(phrase)
+    if value.op != "number":
+        raise Problem(tr("A plain number is needed here."), phrase.place)
+    return float(value.key)

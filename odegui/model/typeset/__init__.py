@@ -1,0 +1,1 @@
+"""Write a model's equations as MathML."""

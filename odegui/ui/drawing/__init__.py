@@ -1,0 +1,1 @@
+"""Canvases, graphs and legends, which the stage and the views share."""

@@ -1,0 +1,103 @@
+"""Unsaved work is copied to the home folder as it changes, and offered again after a crash."""
+
+import json
+import logging
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+import msgspec
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from odegui.files.writing import write_atomically
+from odegui.problem import Problem
+from odegui.ui.state.open_models import OpenModels
+from odegui.ui.state.settings import home
+
+_DELAY_MS = 700
+
+
+@dataclass(frozen=True)
+class Copy:
+    title: str
+    text: str
+    path: str | None
+    text_on_disk: str
+    """What the file held when it was last read or saved."""
+    encoding: str | None = None
+    guess: str | None = None
+
+
+def _lock(folder: Path) -> QLockFile | None:
+    """None while the program that owns the folder is still running."""
+    lock = QLockFile(str(folder / "lock"))
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+class Recovery(QObject):
+    def __init__(self, open_models: OpenModels, parent: QObject) -> None:
+        super().__init__(parent)
+        self._open_models = open_models
+        self._folder = home() / "recovery" / uuid4().hex
+        self._own_lock: QLockFile | None = None
+        self._kept: list[Copy] = []
+        self._abandoned: dict[Path, QLockFile] = {}
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.keep)
+        for signal in (open_models.changed, open_models.listed):
+            signal.connect(self._keep_soon)
+
+    def _keep_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def keep(self) -> bool:
+        """Whether the copies are safe."""
+        try:
+            copies = [
+                Copy(
+                    each.title,
+                    each.text_to_save(),
+                    str(each.file.path) if each.file else None,
+                    *((each.file.text, each.file.encoding, each.file.guess) if each.file else ("", None, None)),
+                )
+                for each in self._open_models.models.values()
+                if each.has_unsaved_work
+            ]
+            if copies != self._kept:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                self._own_lock = self._own_lock or _lock(self._folder)
+                write_atomically(self._folder / "work.json", json.dumps(msgspec.to_builtins(copies)).encode())
+                self._kept = copies
+        except (OSError, Problem) as error:
+            logging.getLogger(__name__).warning("No copy of unsaved work was kept: %s", error)
+            return False
+        return True
+
+    def abandoned(self) -> list[Copy]:
+        """What programs that did not close properly have left. It stays on disk until `forget_abandoned`."""
+        found: list[Copy] = []
+        with suppress(OSError):
+            for folder in sorted(self._folder.parent.iterdir()):
+                if folder != self._folder and (lock := self._abandoned.get(folder) or _lock(folder)):
+                    with suppress(OSError, ValueError, msgspec.ValidationError):
+                        found += msgspec.convert(json.loads((folder / "work.json").read_bytes()), list[Copy])
+                        self._abandoned[folder] = lock
+        return found
+
+    def forget_abandoned(self) -> None:
+        for folder, lock in self._abandoned.items():
+            lock.unlock()
+            shutil.rmtree(folder, ignore_errors=True)
+        self._abandoned = {}
+
+    def close(self) -> None:
+        self._timer.stop()
+        for signal in (self._open_models.changed, self._open_models.listed):
+            signal.disconnect(self._keep_soon)
+        for lock in filter(None, [self._own_lock, *self._abandoned.values()]):
+            lock.unlock()
+        shutil.rmtree(self._folder, ignore_errors=True)

@@ -1,0 +1,70 @@
+"""A sentence that floats over the window, with what can be done about it. It never stops the lecture."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+
+from odegui.problem import tr
+from odegui.ui.widgets.controls import across, label, set_role, tool_button
+from odegui.ui.widgets.theme import look
+
+_NEWS_MS = 5000
+Actions = Mapping[str, Callable[[], object]]
+
+
+class Banner(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.text = label(wrap=True)
+        self.buttons: dict[str, QToolButton] = {}
+        self._row = across(self.text, margin=0.5, grow=self.text)
+        self.setLayout(self._row)
+        self._timer = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def tell(self, news: str) -> None:
+        """It goes away by itself."""
+        self._show(news, {}, "news")
+        self._timer.start()
+
+    def end_news(self) -> None:
+        if self._timer.isActive():
+            self.hide()
+
+    def ask(self, text: str, actions: Actions) -> None:
+        self._show(text, actions, "news")
+
+    def warn(self, text: str, actions: Actions | None = None) -> None:
+        self._show(text, actions or {}, "warning")
+
+    def _show(self, text: str, actions: Actions, role: str) -> None:
+        self._timer.stop()
+        for button in self.buttons.values():
+            button.hide()
+            button.deleteLater()
+        every: Actions = {**actions, tr("Close"): self.hide}
+        self.buttons = {name: tool_button(name, partial(self._act, action)) for name, action in every.items()}
+        for button in self.buttons.values():
+            self._row.addWidget(button)
+            button.show()
+        self.text.setText(text[:600])
+        set_role(self, role)
+        self.show()
+        self.place()
+
+    def place(self) -> None:
+        """Above the transport. It takes no room from the stage, which would jump."""
+        room = self.window().rect()
+        words = self.text.fontMetrics().horizontalAdvance(self.text.text())
+        buttons = sum(button.sizeHint().width() + look.px(0.4) for button in self.buttons.values())
+        width = min(words + buttons + look.px(2), look.px(56), room.width() - look.px(2))
+        height = self._row.totalHeightForWidth(width)
+        self.setGeometry((room.width() - width) // 2, room.height() - height - look.px(5.4), width, height)
+        self.raise_()
+
+    def _act(self, action: Callable[[], object]) -> None:
+        self.hide()
+        action()

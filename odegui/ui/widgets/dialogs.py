@@ -1,0 +1,78 @@
+"""The few questions that have to be answered before anything else can happen."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QSize, QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QPushButton, QWidget
+
+from odegui.problem import tr
+from odegui.ui.widgets.controls import Part, across, down
+from odegui.ui.widgets.theme import look
+
+Kinds = Mapping[str, str]
+"""The name of each kind of file, by its ending."""
+
+_DOCUMENTS = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+_last_folder = [_DOCUMENTS if Path(_DOCUMENTS).is_dir() else QDir.homePath()]
+
+
+def _choose(dialog: QFileDialog, kinds: Kinds) -> Path | None:
+    endings = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
+    labels = QFileDialog.DialogLabel  # Qt's own translation lacks these
+    for role, text in ((labels.LookIn, tr("Folder")), (labels.FileName, tr("Name")), (labels.FileType, tr("Kind"))):
+        dialog.setLabelText(role, text)
+    dialog.setNameFilters(list(endings))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(endings[name]))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        _last_folder[0] = str(path.parent)
+    return path
+
+
+def file_to_open(parent: QWidget, title: str, kinds: Kinds) -> Path | None:
+    dialog = QFileDialog(parent, title, _last_folder[0])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _choose(dialog, kinds)
+
+
+def file_to_write(parent: QWidget, title: str, kinds: Kinds, name: str) -> Path | None:
+    """The dialog itself asks before it names a file that exists."""
+    dialog = QFileDialog(parent, title, _last_folder[0])
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile("".join("_" if each in '<>:"/\\|?*.' or not each.isprintable() else each for each in name[:60]))
+    return _choose(dialog, kinds)
+
+
+def ask(parent: QWidget, question: str, answers: Sequence[str]) -> int:
+    """The first answer is the default. The last is also what Esc means."""
+    box = QMessageBox(QMessageBox.Icon.Question, "odegui", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    box.deleteLater()
+    return next((index for index, button in enumerate(buttons) if button is box.clickedButton()), len(buttons) - 1)
+
+
+def choose(parent: QWidget, question: str, choices: Mapping[str, str]) -> str | None:
+    """The value of the choice whose name the user picks, or None if they cancel."""
+    name, is_chosen = QInputDialog.getItem(parent, "odegui", f"<p>{escape(question)}</p>", list(choices), 0, False)
+    return choices[name] if is_chosen else None
+
+
+class Dialog(QDialog):
+    """A dialog with one button, which closes it. Its `body` takes the spare room."""
+
+    def __init__(self, parent: QWidget, title: str, top: Part, body: Part, size: tuple[int, int] = (46, 32)) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        close = QPushButton(tr("Close"), default=True)
+        close.clicked.connect(self.reject)
+        self.setLayout(down(*([] if top is None else [top]), body, across(None, close), gap=0.8, margin=1, grow=body))
+        self.resize(QSize(*map(look.px, size)).boundedTo(self.screen().availableSize() * 0.92))
