@@ -55,7 +55,7 @@ def take_all(window: MainWindow) -> None:
     )
     take("editor", 2.0)
     open_model("ball", "graphs")
-    window.present(True)
+    window.display.present(True)
     window.page.step(1)
     window.page.player.hide_future(True)
     take("present", 13.0)

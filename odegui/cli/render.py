@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 
 from odegui.cli.commands import finish, number, read_setup
-from odegui.lab import results
+from odegui.lab import solving
 from odegui.lab.exports import check_format
 from odegui.model.language.tokens import plain_name
 from odegui.problem import Problem, with_suggestion
@@ -33,7 +33,7 @@ def execute(options: Namespace) -> int:
             raise Problem(with_suggestion(f"The model has no quantity {name}.", name, model.outputs))
     if not 1 <= options.scene <= len(model.scenes):
         raise Problem(f"--scene takes a number from 1 to {len(model.scenes)}.")
-    solved = results.solve(setup, None, unwatched)
+    solved = solving.solve(setup, None, unwatched)
     run = solved.run
     failure = run.message if run.outcome is Outcome.FAILED else None
     if at is not None and not failure:

@@ -28,6 +28,8 @@ class Draft:
         """Kept for saving, should the model never be read well."""
         self._original = source.text
         self.revision = 0
+        self._written = -1 if self.unread_current else 0, self._original
+        """A revision and its text, which is slow to write out."""
         self.set_aside: dict[str, tuple[Any, Any]] = {}
         """The entries of [parameters] and [quantities] of each name that the editor's box now gives a value."""
 
@@ -41,7 +43,9 @@ class Draft:
     @property
     def text(self) -> str:
         """Without [current]."""
-        return tomlkit.dumps(self._document) if self.revision or self.unread_current else self._original
+        if self._written[0] != self.revision:
+            self._written = self.revision, tomlkit.dumps(self._document)
+        return self._written[1]
 
     def saved_text(self, current: Mapping[str, Any]) -> str:
         """With the set-up's table, and with any comment whose own line has gone."""

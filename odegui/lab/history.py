@@ -13,6 +13,7 @@ class History(Generic[State]):
         self.present = first
         self._past: deque[State] = deque(maxlen=MOST_STEPS)
         self._future: list[State] = []
+        self._topic = ""
 
     @property
     def can_undo(self) -> bool:
@@ -22,34 +23,33 @@ class History(Generic[State]):
     def can_redo(self) -> bool:
         return bool(self._future)
 
-    def mapped(self, change: Callable[[State], State]) -> "History[State]":
-        other = History(change(self.present))
-        other._past.extend(map(change, self._past))
-        other._future.extend(map(change, self._future))
-        return other
-
-    def record(self, state: State) -> None:
-        if state != self.present:
+    def record(self, state: State, topic: str = "") -> None:
+        """Changes in a row that have the same topic, such as the turns of a wheel, are one step."""
+        if state == self.present:
+            return
+        if not topic or topic != self._topic:
             self._past.append(self.present)
-            self._future.clear()
-            self.present = state
+        self._future.clear()
+        self.present, self._topic = state, topic
+
+    def amend(self, state: State) -> None:
+        """Change the present without making a step."""
+        self.present = state
 
     def undo(self) -> State:
         if self._past:
             self._future.append(self.present)
-            self.present = self._past.pop()
+            self.present, self._topic = self._past.pop(), ""
         return self.present
-
-    def go_back_to(self, wanted: Callable[[State], bool]) -> bool:
-        """Undo up to the latest such state, if there is one."""
-        if not any(map(wanted, (self.present, *self._past))):
-            return False
-        while not wanted(self.present):
-            self.undo()
-        return True
 
     def redo(self) -> State:
         if self._future:
             self._past.append(self.present)
-            self.present = self._future.pop()
+            self.present, self._topic = self._future.pop(), ""
         return self.present
+
+    def go_back_to(self, wanted: Callable[[State], bool]) -> None:
+        """Undo up to the latest such state, if there is one."""
+        if any(map(wanted, (self.present, *self._past))):
+            while not wanted(self.present):
+                self.undo()

@@ -12,7 +12,7 @@ from odegui.files.text import Decoded, guess_warning, read_text
 from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import parts_of
-from odegui.model.language.tokens import plain_name
+from odegui.lab.view_state import check_names, check_plots
 from odegui.model.model import Model
 from odegui.model.reading.reader import read_model
 from odegui.problem import Problem, joined
@@ -41,12 +41,6 @@ def path_of(model: str | PathLike[str]) -> Path:
     return resource("models", f"{model}.toml") if model in built_in_names() else Path(model)
 
 
-def first_graphs(model: Model) -> list[tuple[str, list[str]]]:
-    """The title and quantities of each graph that the model opens with."""
-    chosen = [(graph.title, [plain_name(name) for name in graph.show]) for graph in model.file.graphs]
-    return chosen or [("", [name]) for name in model.states[:3]]
-
-
 def from_text(text: str, file: str | None = None, language: str = "", warnings: Sequence[str] = ()) -> Model:
     """Everything that can be checked without solving is checked here, presets included."""
     model = replace(read_model(text, file, language), warnings=tuple(warnings))
@@ -59,5 +53,8 @@ def from_text(text: str, file: str | None = None, language: str = "", warnings: 
                 setup = setup.with_table(part)
             except Problem as problem:
                 raise Problem(problem.message, model.source.place("presets", index, *key)) from None
+        check_names(model, model.file.presets[index], "presets", index)
+        check_plots(model, model.file.presets[index], "presets", index)
+    check_plots(model, model.file.current, "current")
     Setup.of(model)
     return model

@@ -5,13 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from odegui.lab.results import Solved
+from odegui.lab.overlay import StyledTrack
+from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
+from odegui.lab.solving import Solved
+from odegui.model.model import Model
 from odegui.problem import tr
 from odegui.robot.route import Route
 from odegui.solve.options import AUTOMATIC
 
 MOST_PINS = 8
+_MOST_FACTS = 3
+_COLOURS = ("purple", "green", "brown", "sky", "red", "yellow", "ink", "grey")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,20 +36,34 @@ def _sketch(route: Route) -> str:
     return f"{len(route.points)} × ({x:z.3f}, {y:z.3f})"
 
 
-def _facts(solved: Solved, set_starts: set[str]) -> dict[str, str]:
-    setup, bound, model = solved.setup, solved.run.bound, solved.setup.model
+def _have_same_laws(one: Model, other: Model) -> bool:
+    """Whether two versions of a model move alike, given the same values. Their words and scenes may differ."""
+
+    def laws(model: Model) -> object:
+        events = [(rule.function, rule.period, rule.only_if, dict(rule.reset)) for rule in model.events]
+        path = model.path.point if model.path else None
+        return model.states, list(model.parameters), list(compile_model(model).live_rates), events, path
+
+    return one is other or laws(one) == laws(other)
+
+
+def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str]:
+    """A run of an earlier version is described in the words of the `newest`, where that has the same laws."""
+    setup, bound = solved.setup, solved.run.bound
+    model = newest if _have_same_laws(setup.model, newest) else setup.model
     starts = {name: value for name, value in zip(model.states, bound.start, strict=True) if name in set_starts}
-    facts = {name: f"{model.quantities[name].symbol} = {value:zg}" for name, value in bound.parameters.items()}
+    facts = {" equations": "" if model is newest else tr("earlier equations")}
+    facts |= {name: f"{model.quantities[name].symbol} = {value:zg}" for name, value in bound.parameters.items()}
     facts |= {name: f"{model.quantities[name].symbol}({model.t_start:g}) = {x:zg}" for name, x in starts.items()}
     facts[" method"] = setup.solver.method
     for key in ("step",) if setup.solver.fixed_step else ("rtol", "atol", "max_step"):
         value = getattr(setup.solver, key)
         facts[f" {key}"] = f"{key} = {AUTOMATIC if value is None else format(value, 'g')}"
-    for index, event in enumerate(solved.run.system.events):
-        way = {1: tr("{name} rising", name=event.name), -1: tr("{name} falling", name=event.name)}
-        facts[f" way {index}"] = way.get(event.direction, tr("{name} either way", name=event.name))
-        stop = tr("stop at {name}", name=event.name) if event.stop else tr("no stop at {name}", name=event.name)
-        facts[f" stop {index}"] = stop
+    for rule, event in zip(model.events, solved.run.system.events, strict=True):
+        way = {1: tr("{name} rising", name=rule.name), -1: tr("{name} falling", name=rule.name)}
+        facts[f" way {rule.key}"] = way.get(event.direction, tr("{name} either way", name=rule.name))
+        stop = tr("stop at {name}", name=rule.name) if event.stop else tr("no stop at {name}", name=rule.name)
+        facts[f" stop {rule.key}"] = stop
     if model.path:
         facts[" path"] = tr("way points {points}", points=_sketch(setup.route)) if setup.route else tr("own path")
         facts[" elbow"] = f"{model.quantities[model.path.joints[1]].symbol} {'>' if setup.elbow > 0 else '<'} 0"
@@ -53,17 +72,39 @@ def _facts(solved: Solved, set_starts: set[str]) -> dict[str, str]:
 
 
 def differences(runs: Sequence[Solved]) -> list[list[str]]:
-    """For each run, its part in whatever is not the same in all of them."""
+    """For each run, its part in whatever is not the same in all of them. The last run is the newest."""
     set_starts = {name for each in runs for name in each.setup.values}
-    facts = [_facts(each, set_starts) for each in runs]
+    newest = runs[-1].setup.model
+    set_starts |= {
+        name
+        for each in runs
+        for name, start in each.setup.model.starts.items()
+        if newest.starts.get(name, start) is not start
+    }
+    facts = [_facts(each, set_starts, newest) for each in runs]
     differing = {key for own in facts for key in own if len({other.get(key, own[key]) for other in facts}) > 1}
-    return [[text.replace("= -", "= −") for key, text in own.items() if key in differing] for own in facts]
+    return [[text.replace("= -", "= −") for key, text in own.items() if text and key in differing] for own in facts]
 
 
 def is_pinned(solved: Solved, pins: Sequence[Pin]) -> bool:
-    """A value that has been set back to what it was makes no new run."""
+    """A value that has been set back to what it was makes no new run, and nor does a comment."""
+    model = solved.setup.model
 
     def spelt_out(each: Solved) -> Setup:
-        return replace(each.setup, values=each.run.bound.values)
+        return replace(each.setup, model=model, values=each.run.bound.values)
 
-    return any(spelt_out(pin.solved).same_run_as(spelt_out(solved)) for pin in pins)
+    alike = (pin.solved for pin in pins if _have_same_laws(pin.solved.setup.model, model))
+    return any(spelt_out(each).same_run_as(spelt_out(solved)) for each in alike)
+
+
+def styled_pins(pins: Sequence[Pin], live: Solved) -> tuple[StyledTrack, ...]:
+    """Each is named by what tells it from the others and from the live run."""
+    if not pins:
+        return ()
+    taken = {rule.style.colour for rule in live.setup.model.scenes[0].shapes}
+    colours = sorted(_COLOURS, key=taken.__contains__)
+    styled = []
+    for pin, facts in zip(pins, differences([*(pin.solved for pin in pins), live]), strict=False):
+        label = ", ".join(facts[:_MOST_FACTS]) + ("…" if len(facts) > _MOST_FACTS else "")
+        styled.append(StyledTrack(pin.solved.run, label or tr("this run"), colours[pin.slot]))
+    return tuple(styled)

@@ -1,6 +1,9 @@
 """The playback clock. It only reads runs, so its speed never changes a result."""
 
+import math
 from dataclasses import dataclass
+
+from odegui.lab.shown import Moment
 
 SPEEDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0)
 _PAUSE_AT_END = 0.8
@@ -21,7 +24,16 @@ class Playback:
     speed: float = 1.0
     playing: bool = True
     looping: bool = True
+    hides_future: bool = False
+    """Whether Predict is on."""
+    run_end: float = -math.inf
+    """The run may go on after playback ends, as it does past its linear models."""
     _waited: float = 0.0
+
+    def moment(self, t: float, chosen_event: int | None = None) -> Moment:
+        """Once everything has been played, nothing is secret any more."""
+        is_secret = self.hides_future and t < max(self.t_end, self.run_end)
+        return Moment(t, t if is_secret else math.inf, chosen_event)
 
     def seek(self, t: float) -> None:
         self.t, self._waited = min(max(t, self.t_start), self.t_end), 0.0
@@ -41,7 +53,7 @@ class Playback:
             return
         if self.t < self.t_end:
             self.seek(self.t + seconds * self.rate * self.speed)
-        elif not self.looping:
+        elif self.hides_future or not self.looping:  # What has been revealed stays on show.
             self.playing = False
         else:
             self._waited += seconds

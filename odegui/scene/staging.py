@@ -1,7 +1,8 @@
 """A scene's shapes, placed by a track."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,8 +12,6 @@ from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.expr import Expr
 from odegui.solve.system import Array
 
-PATH_KINDS = ("trail", "steps")
-_ROUND_KINDS = ("disc", "square", "target", "ring")
 _MOST_DOTS = 5000
 
 
@@ -35,11 +34,8 @@ class Path:
     t: Array
     x: Array
     y: Array
-
-    def until(self, t: float) -> "Path":
-        """With at least its first point."""
-        count = max(int(self.t.searchsorted(t, "right")), 1)
-        return Path(self.style, self.t[:count], self.x[:count], self.y[:count])
+    sample: Callable[[Array], Array]
+    """Gives x and y at any times."""
 
 
 @dataclass(frozen=True)
@@ -83,13 +79,19 @@ def bracket(times: Array, t: float) -> tuple[int, int, float]:
     return before, after, min((t - first) / (last - first), 1.0) if last > first else 1.0
 
 
+def _can_lead(style: ShapeTable) -> bool:
+    return style.traits.path == "line" and not style.dashed
+
+
 class Staging:
+    """A scene whose shapes are placed by one track."""
+
     def __init__(self, scene: SceneRule, track: Track) -> None:
         self.scene = scene
         self.track = track
         self._moves = [any(part.varying for part in (*rule.at, *rule.to, rule.size)) for rule in scene.shapes]
         styles = [rule.style for rule in scene.shapes]
-        self._solid = [index for index, style in enumerate(styles) if style.kind not in PATH_KINDS]
+        self._solid = [index for index, style in enumerate(styles) if not style.traits.path]
         moving = [index for index in self._solid if self._moves[index] and not styles[index].label]
         self._bodies = [index for index in self._solid if styles[index].compared] or moving
 
@@ -101,6 +103,10 @@ class Staging:
 
         values = self.track.evaluate(("shapes", id(self.scene)), parts, times)
         return values.reshape(len(self.scene.shapes), 5, len(times))
+
+    def _points_of(self, index: int, times: Array) -> Array:
+        point = self.scene.shapes[index].at
+        return self.track.evaluate(point, lambda: point, times)
 
     def _shapes(self, places: Array, chosen: list[int]) -> list[Shape]:
         """Those of the chosen ones that have a place."""
@@ -133,20 +139,23 @@ class Staging:
         ends = ends[:: -(-len(ends) // _MOST_DOTS)]
         paths = []
         for index, rule in enumerate(self.scene.shapes):
-            if rule.style.kind == "trail":
-                paths.append(Path(rule.style, self.track.plot_times, *self._along[index, :2]))
-            elif rule.style.kind == "steps":
-                paths.append(Path(rule.style, ends, *self._places(ends)[index, :2]))
+            sample = partial(self._points_of, index)
+            if rule.style.traits.path == "line":
+                x, y = self._along[index, :2]
+                paths.append(Path(rule.style, self.track.plot_times, x, y, sample))
+            elif rule.style.traits.path == "dots":
+                x, y = sample(ends)
+                paths.append(Path(rule.style, ends, x, y, sample))
         return paths
 
     @property
     def leading_trail(self) -> Path | None:
-        return next((path for path in self.paths if path.style.kind == "trail" and not path.style.dashed), None)
+        return next((path for path in self.paths if _can_lead(path.style)), None)
 
     def leading_point(self, times: Array) -> Array:
         """The x and y of the leading trail, or else of the last body."""
         styles = [rule.style for rule in self.scene.shapes]
-        trails = [index for index, style in enumerate(styles) if style.kind == "trail" and not style.dashed]
+        trails = [index for index, style in enumerate(styles) if _can_lead(style)]
         chosen = trails[:1] or self._bodies[-1:]
         return self._places(times)[chosen[0], :2] if chosen else np.zeros((2, len(times)))
 
@@ -185,8 +194,8 @@ class Staging:
         start = np.array([self.track.t_start])
         points = [self.track.evaluate(self.scene.include, lambda: parts, start).reshape(-1, 2).T, self.handles[:, 0].T]
         for rule, places in zip(self.scene.shapes, self._along, strict=True):
-            reach = np.abs(places[4]) if rule.style.kind in _ROUND_KINDS else 0.0
+            reach = np.abs(places[4]) if rule.style.traits.reach == "radius" else 0.0
             points += [places[:2] - reach, places[:2] + reach]
-            if rule.style.kind in ("rod", "spring", "arrow"):
+            if rule.style.traits.reach == "line":
                 points.append(places[2:4])
         return Bounds.around(*np.hstack(points))

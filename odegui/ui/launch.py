@@ -7,10 +7,13 @@ import sys
 from typing import TYPE_CHECKING
 
 from odegui.files.finding import check_exists
-from odegui.problem import Problem, tr
+from odegui.files.text import guess_warning
+from odegui.problem import Problem, joined, tr
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+    from odegui.ui.window.main_window import MainWindow
 
 
 def _cannot_start() -> str:
@@ -51,13 +54,13 @@ def start_application() -> "QApplication":
 
 
 def start_without_screen() -> "QApplication":
-    """Windows and macOS always have one, and give fonts only with it."""
+    """Start Qt so that it needs no screen. Windows and macOS always have one, and give fonts only with it."""
     if sys.platform not in ("win32", "darwin"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = start_application()
     from PySide6.QtCore import qInstallMessageHandler
 
-    qInstallMessageHandler(lambda *_: None)  # that plugin remarks on each thing that it cannot do for a window
+    qInstallMessageHandler(lambda *_: None)  # That plugin remarks on each thing that it cannot do for a window.
     return application
 
 
@@ -91,24 +94,39 @@ def open_window(name: str) -> int:
 
     window = MainWindow()
     window.log.start()
-    outcomes: list[Problem | None] = []
-
-    def note(problem: Problem | None) -> None:
-        outcomes.append(problem)
-        if problem and len(outcomes) == 1:  # a later refusal is only a sentence in the window
-            window.close()
-
-    window.open_models.refused.connect(note)
-    window.open_models.opened.connect(lambda model: note(model.problem))
-    # Or each full collection would walk through all of SciPy.
+    refusal = _first_refusal(window, name)
+    # Freezing what has been loaded spares each full collection a walk through all of SciPy.
     window.open_models.shown.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)
     window.show()
-    window.show_model(name)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the next event
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for the next event.
     status = application.exec()
-    if outcomes and outcomes[0]:
-        raise outcomes[0]
+    if refusal:
+        raise refusal[0]
     return status
+
+
+def _first_refusal(window: "MainWindow", name: str) -> list[Problem]:
+    """Open the first model. If it cannot be read, the window closes, and the list holds the reason.
+
+    Once the user has asked for anything else, a refusal is only a sentence in the window.
+    """
+    models, refusal, is_first = window.open_models, [], True
+
+    def stop_watching() -> None:
+        nonlocal is_first
+        is_first = False
+
+    def note(problem: Problem | None, guess: str | None = None) -> None:
+        if problem and is_first:
+            refusal.append(Problem(joined(problem.message, guess_warning(guess) if guess else ""), problem.place))
+            window.close()
+        stop_watching()
+
+    window.show_model(name)
+    models.asked.connect(stop_watching)
+    models.refused.connect(note)
+    models.opened.connect(lambda model: note(model.problem, model.file and model.file.guess))
+    return refusal
 
 
 def run_self_test() -> int:

@@ -19,18 +19,20 @@ from PySide6.QtWidgets import QMenu
 from odegui.bundled import built_in_names, resource
 from odegui.lab.loading import load
 from odegui.lab.paths import with_file
+from odegui.model.format.schema import ViewName
 from odegui.solve.options import METHODS
 from odegui.solve.outcome import Outcome
+from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.handle_drag import HandleDrag
+from odegui.ui.export.saving import Export
 from odegui.ui.state.language import LANGUAGES
 from odegui.ui.state.tasks import Task
-from odegui.ui.views.linear.pages import LinearView
 from odegui.ui.widgets.dialogs import Dialog
 from odegui.ui.widgets.theme import look
-from odegui.ui.window.export_menu import Export, exports_of
+from odegui.ui.window.export_menu import exports_of
 from odegui.ui.window.help import About
 from odegui.ui.window.main_window import MainWindow
-from odegui.ui.window.page import ModelPage
+from odegui.ui.window.model_page import ModelPage
 
 _PATIENCE = 120.0
 
@@ -74,11 +76,12 @@ class _Tour:
         yield from self._export_checks(lambda export: True)
         yield "ball: open", partial(window.show_model, "ball")
         yield "ball: reset", lambda: self._page.form.reset.click()
+        yield "ball: zoom, measure and fill the window", self._use_graph
         for index, method in enumerate(METHODS):
             yield f"ball: method {method}", partial(self._method, index)
         yield "editor: type, save and reopen", self._edit
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
-        yield "presentation", self._present
+        yield "present every page", self._present
         yield "other theme", self._other_theme
         for code in reversed(LANGUAGES):
             yield f"language {code}", partial(self._speak, code)
@@ -93,12 +96,12 @@ class _Tour:
         yield "pin", self._pin
         yield "drag", self._drag
         run = page.document.run
-        for view in page.tabs.buttons:
-            if not (view == "linear" and run and run.motion.regimes[0].slide):  # which is rightly refused
+        for view in page.tabs.kinds:
+            if not (view == "linear" and run and run.motion.regimes[0].slide):  # That one is rightly refused.
                 yield f"view {view}", partial(self._view, view)
-        yield "view graphs again", page.tabs.buttons["graphs"].click
-        for preset in page.document.presets:
-            yield f"preset {preset.name}", partial(page.document.use_preset, preset)
+        yield "view graphs again", partial(page.document.open_view, "graphs")
+        for step, preset in enumerate(page.document.now.presets):
+            yield f"preset {preset.name}", partial(page.document.use_preset, step)
 
     def _export_checks(self, wanted: Callable[[Export], bool]) -> Iterator[Check]:
         for export in filter(wanted, exports_of(self._page) if self._window.workspace.page else []):
@@ -114,7 +117,7 @@ class _Tour:
         self._window.repaint()
         _require(self._window.open_models.opening.problem is None, str(self._window.open_models.opening.problem))
         page = self._window.page
-        for task in (*page.findChildren(Task), *page.document.tasks):
+        for task in page.document.findChildren(Task):
             _require(task.problem is None, str(task.problem))
         run = page.document.run
         _require(run is not None and run.outcome is not Outcome.FAILED, page.document.status())
@@ -137,26 +140,41 @@ class _Tour:
 
     def _pin(self) -> None:
         self._page.pin.click()
-        _require(self._page.document.pins, "nothing was pinned")
+        _require(self._page.document.now.pins, "nothing was pinned")
 
-    def _view(self, view: str) -> None:
-        page = self._page
-        page.document.edit("", lambda setup: setup.with_sweep(runs=3))
-        page.tabs.buttons[view].click()
+    def _view(self, name: ViewName) -> None:
+        document = self._page.document
+        document.edit("", lambda setup: setup.with_sweep(runs=3))
+        document.open_view(name)
         self.settle()
-        document, shown = page.document, page.tabs.views[view]
-        results = {"linear": document.linear.result, "accuracy": document.accuracy.result}
-        _require(results.get(view, True), "the view has no result")
-        _require(view != "sweep" or (document.sweep.result and document.sweep.result.members), "the sweep has no runs")
-        for button in reversed(shown.buttons) if isinstance(shown, LinearView) and document.model.path else ():
-            button.click()
-            self.settle()
+        analyses = self._page.tabs.views[name].analyses
+        _require(not analyses or document.results.answer(analyses[0]) is not None, "the view has no result")
+
+    def _use_graph(self) -> None:
+        """Zoom, measure, fill the window, and take all that back."""
+        document = self._page.document
+        document.open_view("graphs")
+        self.settle()
+        plot, before = self._page.tabs.shown_figures()[0].plot, document.view
+        plot.show_cursors(True)
+        first, second = plot.picture.settings.cursors
+        bounces = [event.t for event in document.run.events] if document.run else []
+        _require(abs(second - first - bounces[1] / 2) < 1e-6, "the cursors are not on the first two peaks")
+        plot.zoom(100)
+        document.set_plot(plot.key, steps=True, log_y=True)
+        plot.toggle_filling()
+        self.settle()
+        _require(self._page.is_filled and self._page.tabs.large.plot.is_zoomed, "no zoomed graph fills the window")
+        _require(len(list(numbers_of(plot.picture, self._page.player.moment))) > 100, "the graph has no numbers")
+        for _ in range(4):
+            self._window.menus.undo.trigger()
+        _require(document.view == before, "the view was not undone")
 
     def _drag(self) -> None:
         page = self._page
         stage, before = page.stage_card.stage, page.document.setup
-        assert stage.picture is not None
-        staging = stage.picture.staging
+        assert stage.picture.scene is not None
+        staging = stage.picture.scene.staging
         drag = HandleDrag(page.player, staging.scene.handles[0], stage, QPointF())
         drag.move(stage.lens().point(*staging.handles[0, 0]) - QPointF(4, 4))
         drag.release(QPointF())
@@ -168,7 +186,7 @@ class _Tour:
         self._window.show_model("arm")
         document, table = self._page.document, self._folder / "path.csv"
         table.write_text("x;y\n" + "".join(f"0,{300 - 4 * n:03};0,{200 + n * n // 9}\n" for n in range(40)), "cp932")
-        document.use_preset(None)
+        document.use_preset(-1)
         document.edit("path", lambda setup: with_file(setup, table).with_linear({"theta2": 0.1}, feedback=True))
         document.open_view("linear")
         _require(document.setup.route, document.status())
@@ -181,7 +199,7 @@ class _Tour:
 
     def _method(self, index: int) -> None:
         page = self._page
-        page.form.method.activated.emit(index)
+        page.form.rows["method"].write(METHODS[index])
         self.settle()
         _require(page.document.setup.solver.method == METHODS[index], "the method was not taken")
         run, start = page.document.run, page.document.model.parameters
@@ -216,13 +234,17 @@ class _Tour:
 
     def _present(self) -> None:
         window = self._window
-        window.show_model("baton")
+        window.show_model("arm")
         window.menus.present.trigger()
         window.menus.predict.trigger()
         window.page.step(-1)
-        self.settle()
-        _require(window.is_presenting and window.page.player.hides_future, "the presentation did not begin")
-        window.present(False)
+        for _ in window.page.tabs.pages():
+            window.page.tabs.show_next()
+            self.settle()
+        _require(
+            window.display.is_presenting and window.page.player.clock.hides_future, "the presentation did not begin"
+        )
+        window.display.present(False)
 
     def _other_theme(self) -> None:
         before = look.theme
@@ -261,7 +283,7 @@ def self_test() -> int:
     qInstallMessageHandler(qt_message)
     passed = failed = 0
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ["ODEGUI_HOME"] = folder  # the user's own settings and unsaved work are left alone
+        os.environ["ODEGUI_HOME"] = folder  # The user's own settings and unsaved work are left alone.
         window = MainWindow()
         window.show()
         tour = _Tour(window, Path(folder))

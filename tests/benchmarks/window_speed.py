@@ -46,8 +46,8 @@ def show(name, view="graphs"):
     window.show_model(name)
     settle()
     page = window.page
-    page.document.unpin(*page.document.pins)
-    page.document.use_preset(None)
+    page.document.unpin(*page.document.now.pins)
+    page.document.use_preset(-1)
     page.document.open_view(view)
     page.player.hold(False)
     settle()
@@ -89,7 +89,9 @@ def plain_frame_cost(page):
     peer = pg.GraphicsLayoutWidget()
     peer.resize(page.stage_card.width() + page.tabs.width(), page.tabs.height())
     picture, graphs = page.stage_card.stage.picture, page.tabs.views["graphs"].graphs
-    trails = [staging.leading_trail for staging in (picture.staging, *(each for _, each in picture.ghosts.pinned))]
+    trails = [
+        staging.leading_trail for staging in (picture.scene.staging, *(each for _, each in picture.scene.ghosts.pinned))
+    ]
     plots = [peer.addPlot(0, 0, rowspan=len(graphs)), *(peer.addPlot(row, 1) for row in range(len(graphs)))]
     dots = []
     for plot, curves in zip(plots, [trails, *(graph.plot.chart.curves for graph in graphs)], strict=True):
@@ -146,11 +148,11 @@ def ghosts():
         for value in np.linspace(sweep.first, sweep.last, 8).tolist():
             change(lambda setup, value=value, vary=sweep.vary: setup.with_values({vary: value}))
             page.document.pin()
-        page.document.use_preset(None)
+        page.document.use_preset(-1)
         settle()
         costs = []
         for _ in range(7):  # in turns, so that both meet the same load
-            page.document.unpin(*page.document.pins)
+            page.document.unpin(*page.document.now.pins)
             without = our_frame_cost(60)
             page.document.undo()
             costs.append((without, our_frame_cost(60)))
@@ -160,24 +162,22 @@ def ghosts():
 
 def drag_rate(page, seconds=3):
     stage = page.stage_card.stage
-    handle = min(1, len(stage.picture.staging.handles) - 1)
-    start, began = stage.lens().point(*stage.picture.staging.handles[handle, 0]).toPoint(), time.perf_counter()
+    handle = min(1, len(stage.picture.scene.staging.handles) - 1)
+    start, began = stage.lens().point(*stage.picture.scene.staging.handles[handle, 0]).toPoint(), time.perf_counter()
 
     def move():
         turn = 5 * (time.perf_counter() - began)
-        QTest.mouseMove(
-            stage.viewport(), start + QPoint(round(25 * math.sin(turn)), round(25 * math.sin(1.3 * turn))), 0
-        )
+        QTest.mouseMove(stage, start + QPoint(round(25 * math.sin(turn)), round(25 * math.sin(1.3 * turn))), 0)
 
-    QTest.mousePress(stage.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mousePress(stage, Qt.MouseButton.LeftButton, pos=start)
     hand = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
     hand.timeout.connect(move)
     hand.start()
     painted.clear()
     pause(seconds)
     hand.stop()
-    rate = len({id(picture.staging) for picture in painted}) / seconds
-    QTest.mouseRelease(stage.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    rate = len({id(picture.scene.staging) for picture in painted}) / seconds
+    QTest.mouseRelease(stage, Qt.MouseButton.LeftButton, pos=start)
     return rate
 
 

@@ -9,8 +9,8 @@ from pytest import approx
 from scipy.integrate import solve_ivp
 
 from odegui import load, simulate
-from odegui.lab import results
-from odegui.lab.analyses.accuracy import drifts
+from odegui.lab import solving
+from odegui.lab.analyses.accuracy import ACCURACY, drifts
 from odegui.lab.analyses.crossings import close_up, missed_at_step_ends
 from odegui.lab.playback import Playback
 from odegui.lab.setup import Setup
@@ -18,7 +18,7 @@ from odegui.progress import unwatched
 
 
 def assessed(setup, *methods):
-    return results.assess(results.solve(setup, None, unwatched), methods, None, unwatched)
+    return ACCURACY.work((solving.solve(setup, None, unwatched), methods), None, unwatched)
 
 
 @pytest.mark.parametrize("frequency", [0.3, 1, 2.5, 7])

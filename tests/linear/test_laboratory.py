@@ -10,8 +10,9 @@ from scipy.io import loadmat
 
 from odegui import Problem, linearize, load
 from odegui.bundled import built_in_names
-from odegui.lab import pipeline, results
-from odegui.lab.analyses.orders import POINT, study
+from odegui.lab import pipeline, solving
+from odegui.lab.analyses.comparison import COMPARISON, POINT
+from odegui.lab.analyses.orders import study
 from odegui.lab.exports import export
 from odegui.lab.setup import Setup
 from odegui.linear.feedback import gain
@@ -24,7 +25,8 @@ PUSHED = model_of("x' = u; x(0) = 0", rest='t_end = 2\n[inputs]\nu = "1"')
 
 
 def compared(setup, offset=None, **options):
-    return results.compare(results.solve(setup.with_linear(offset, **options), None, unwatched), unwatched)
+    solved = solving.solve(setup.with_linear(offset, **options), None, unwatched)
+    return COMPARISON.work((solved, False), None, unwatched)
 
 
 def slope(series, name, chosen):

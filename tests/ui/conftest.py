@@ -2,7 +2,7 @@ import gc
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -65,11 +65,36 @@ class Teacher:
         self.click(self.window.workspace.selector.buttons[name])
 
     def open_view(self, name):
-        self.click(self.page.tabs.buttons[name])
+        row = self.page.tabs.row
+        if name in row.buttons and row.buttons[name].isVisible():
+            self.click(row.buttons[name])
+        else:
+            self.select(row.more, self.page.tabs.kinds[name].title())
         return self.page.tabs.views[name]
 
+    def select(self, owner, *texts):
+        """Take an entry from the menu of a button, a graph or the stage, by the way through its submenus."""
+        assert owner.isVisible()
+        menu = owner.menu()
+        menu.aboutToShow.emit()
+        for text in texts:
+            [action] = [each for each in menu.actions() if each.text().split("\t")[0] == text]
+            menu = action.menu()
+        action.trigger()
+        self.wait()
+
+    def wheel(self, canvas, at, turns, modifiers=Qt.KeyboardModifier.NoModifier):
+        for _ in range(abs(turns)):
+            turn, phase = QPoint(0, 120 if turns > 0 else -120), Qt.ScrollPhase.NoScrollPhase
+            event = QWheelEvent(
+                at, canvas.mapToGlobal(at), QPoint(), turn, Qt.MouseButton.NoButton, modifiers, phase, False
+            )
+            QApplication.sendEvent(canvas, event)
+        self.wait()
+
     def type(self, key, text, wait=True):
-        row = self.page.form.rows[key]
+        """`key` is that of a field of the form, or else a row."""
+        row = self.page.form.rows[key] if isinstance(key, str) else key
         assert row.isVisible()
         row.text.selectAll()
         self.bot.keyClicks(row.text, text)
@@ -87,17 +112,16 @@ class Teacher:
         self.wait()
 
     def drag(self, widget, start, end):
-        target = widget.viewport() if hasattr(widget, "viewport") else widget
-        self.bot.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
+        self.bot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
         for share in (0.3, 0.6, 1):
-            self.bot.mouseMove(target, start + (end - start) * share)
+            self.bot.mouseMove(widget, start + (end - start) * share)
             self.bot.wait(5)
-        self.bot.mouseRelease(target, Qt.MouseButton.LeftButton, pos=end)
+        self.bot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
         self.wait()
 
     def handle_place(self, label):
         stage = self.page.stage_card.stage
-        staging = stage.picture.staging
+        staging = stage.picture.scene.staging
         index = [handle.label for handle in staging.scene.handles].index(label)
         return stage.lens().point(*staging.handles[index, 0]).toPoint()
 
@@ -105,12 +129,13 @@ class Teacher:
         stage = self.page.stage_card.stage
         self.drag(stage, self.handle_place(label), stage.lens().point(*to).toPoint())
 
-    def press(self, keys):
+    def press(self, keys, wait=True):
         """Such as "Ctrl+S", wherever the focus is."""
         self.window.activateWindow()
         self.bot.waitUntil(self.window.isActiveWindow)
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
-        self.wait()
+        if wait:
+            self.wait()
 
     def unfold(self, section):
         self.click(self.page.form.sections[section].heading)

@@ -31,7 +31,7 @@ def test_a_handle_sets_its_values_and_no_others(open_window, model, handle, to, 
     teacher.drag_handle(handle, to)
     document = teacher.page.document
     assert document.setup.values == approx(expected, abs=within)
-    assert document.live.result.setup == document.setup
+    assert document.results.live.result.setup == document.setup
     for name, value in document.setup.values.items():
         assert float(teacher.page.form.rows[name].text.text()) == approx(value)
 
@@ -40,15 +40,15 @@ def test_the_picture_follows_in_mid_drag_and_the_exact_run_comes_on_release(open
     teacher = open_window("orbit")
     stage, first = teacher.page.stage_card.stage, teacher.run
     lens, at = stage.lens(), teacher.handle_place("velocity")
-    qtbot.mousePress(stage.viewport(), LEFT, pos=at)
-    qtbot.mouseMove(stage.viewport(), at + QPoint(0, 40))
+    qtbot.mousePress(stage, LEFT, pos=at)
+    qtbot.mouseMove(stage, at + QPoint(0, 40))
     qtbot.waitUntil(lambda: teacher.run is not first)
     teacher.wait()
     preview = teacher.run
-    assert stage.picture.staging.track is preview
-    assert teacher.page.tabs.views["graphs"].graphs[0].plot.chart.curves[0].y is preview.curves["distance"]
+    assert stage.picture.scene.staging.track is preview
+    assert teacher.page.tabs.views["graphs"].figures[0].plot.chart.curves[0].y is preview.curves["distance"]
     assert (stage.lens(), teacher.page.player.t) == (lens, 0)
-    qtbot.mouseRelease(stage.viewport(), LEFT, pos=at + QPoint(0, 40))
+    qtbot.mouseRelease(stage, LEFT, pos=at + QPoint(0, 40))
     teacher.wait()
     assert (teacher.run.bound.start, teacher.run.steps > preview.steps) == (preview.bound.start, True)
     qtbot.waitUntil(lambda: teacher.page.player.t > 0)
@@ -59,9 +59,9 @@ def test_handles_show_on_hover_and_a_click_on_one_changes_nothing(open_window, q
     stage = teacher.page.stage_card.stage
     assert not stage.shows_handles
     near = teacher.handle_place("throw") + QPoint(12, 0)
-    qtbot.mouseMove(stage.viewport(), near)
+    qtbot.mouseMove(stage, near)
     qtbot.waitUntil(lambda: stage.shows_handles)
-    assert stage.viewport().cursor().shape() == Qt.CursorShape.OpenHandCursor
+    assert stage.cursor().shape() == Qt.CursorShape.OpenHandCursor
     teacher.click(stage, near)
     assert not teacher.page.document.history.can_undo
 
@@ -83,22 +83,22 @@ def test_a_throw_of_nothing_can_be_pulled_out_and_the_thrown_thing_still_moved(o
 
 def test_dragging_in_the_phase_plot_sets_the_start_and_holds_the_axes(open_window, qtbot):
     teacher = open_window("ball")
-    plot = teacher.open_view("phase").plot
+    plot = teacher.open_view("phase").portrait.plot
     lens = plot.lens()
     start, end = lens.point(12, -3).toPoint(), lens.point(15, 5).toPoint()
-    qtbot.mousePress(plot.viewport(), LEFT, pos=start)
-    qtbot.mouseMove(plot.viewport(), end)
+    qtbot.mousePress(plot, LEFT, pos=start)
+    qtbot.mouseMove(plot, end)
     qtbot.waitUntil(lambda: teacher.run.bound.start == approx([15, 5], abs=0.15))
     assert plot.lens() == lens
-    qtbot.mouseRelease(plot.viewport(), LEFT, pos=end)
+    qtbot.mouseRelease(plot, LEFT, pos=end)
 
 
 def test_the_direction_field_is_that_of_two_states_in_the_order_of_the_axes(open_window):
     teacher = open_window(model_of("x' = v; v' = -3x; x(0) = 1; v(0) = 0; E = x^2", rest='phase = ["v", "x"]'))
     view = teacher.open_view("phase")
-    assert view.plot.chart.field(np.array([2.0]), np.array([5.0])).ravel().tolist() == [-15, 2]
-    teacher.choose(view.axes[0], "E")
-    assert view.plot.chart.field is None
+    assert view.portrait.plot.chart.field(np.array([2.0]), np.array([5.0])).ravel().tolist() == [-15, 2]
+    teacher.choose(view.across, "E")
+    assert view.portrait.plot.chart.field is None
 
 
 def test_a_drag_is_one_step_of_undo_and_so_is_a_slide(open_window, qtbot):
@@ -113,7 +113,7 @@ def test_a_drag_is_one_step_of_undo_and_so_is_a_slide(open_window, qtbot):
     for action in (menus.undo, menus.undo, menus.redo, menus.redo):
         action.trigger()
         teacher.wait()
-        seen.append(document.live.result.setup)
+        seen.append(document.results.live.result.setup)
     assert seen == [lifted, document.standard, lifted, slid]
     assert (len({each.values.get("e") for each in seen}), menus.redo.isEnabled()) == (2, False)
 
@@ -141,7 +141,7 @@ def test_each_model_keeps_its_set_up_and_its_history(open_window):
 
 def test_a_drag_ends_even_if_its_release_is_lost(open_window):
     teacher = open_window("ball")
-    viewport, at = teacher.page.stage_card.stage.viewport(), QPointF(teacher.handle_place("throw"))
+    viewport, at = teacher.page.stage_card.stage, QPointF(teacher.handle_place("throw"))
     left, none, plain = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
     QApplication.sendEvent(viewport, QMouseEvent(QEvent.Type.MouseButtonPress, at, at, left, left, plain))
     assert teacher.page.document.dragging

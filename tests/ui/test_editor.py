@@ -92,7 +92,7 @@ def test_chosen_graphs_and_a_half_typed_value_outlast_an_edit_and_are_saved(open
     answers.path = tmp_path / "m.toml"
     teacher.press("Ctrl+S")
     saved = load(answers.path).file
-    assert (saved.current.values, [graph.show for graph in saved.graphs]) == ({"k": 0.7}, [["x"], ["y"]])
+    assert (saved.current.values, saved.current.graphs) == ({"k": 0.7}, (("x",), ("y",)))
 
 
 def test_an_offer_can_be_undone(open_window):
@@ -121,7 +121,7 @@ def test_events_and_shapes_come_from_their_forms(open_window):
     teacher.click(editor.tabs[2])
     editor.scene.adder.activated.emit(editor.scene.adder.findText("Spring"))
     type_in(teacher, editor.scene.entries[-1].fields["at"], "2, y")
-    [ball, spring] = teacher.page.stage_card.stage.picture.staging.shapes_at(0)
+    [ball, spring] = teacher.page.stage_card.stage.picture.scene.staging.shapes_at(0)
     assert (ball.y, spring.style.kind, spring.x, spring.y) == (1, "spring", 2, 1)
     teacher.click(editor.scene.entries[1].remove)
     assert [rule.style.kind for rule in teacher.run.model.scenes[0].shapes] == ["trail", "spring"]
@@ -154,10 +154,10 @@ def test_the_editor_fits_a_small_projector(open_window):
 def test_a_chain_of_100_springs_opens_with_its_rows_in_batches(open_window):
     springs = (f"x{i}'' = x{(i - 1) % 100} - 2 x{i} + x{(i + 1) % 100}; x{i}(0) = 1; x{i}'(0) = 0" for i in range(100))
     teacher = open_window(model_of("\n".join(springs)))
-    rows = teacher.page.form.rows
+    form, rows = teacher.page.form, teacher.page.form.rows
     assert (teacher.run.end_state["x50"], "x9" in rows, "x10" in rows) == (approx(1), True, False)
     teacher.click(teacher.page.form.sections["start"].findChild(RowList).more)
-    assert rows["x10"].text.text() == "1"
+    assert form.rows["x10"].text.text() == "1"
 
 
 RENAMED = """equations = "x' = -k x; x(0) = 1; k = 2"
@@ -185,11 +185,14 @@ def test_a_renaming_loses_only_what_it_must_and_can_be_taken_back(open_window, t
     editor.box.setPlainText(before.replace("k", "c"))
     teacher.wait()
     teacher.click(editor.offers[0])
-    assert [preset.values for preset in teacher.page.document.presets] == [{"x": 2}]
+    assert [preset.values for preset in teacher.page.document.now.presets] == [{"x": 2}]
     editor.box.setPlainText(before)
     teacher.wait()
     teacher.click(editor.offers[0])
-    assert (teacher.page.document.presets[0].values, teacher.page.document.setup.values) == ({"k": 9, "x": 2}, {"k": 3})
+    assert (teacher.page.document.now.presets[0].values, teacher.page.document.setup.values) == (
+        {"k": 9, "x": 2},
+        {"k": 3},
+    )
 
 
 def test_a_save_in_the_middle_of_an_edit_can_be_opened(open_window, tmp_path):
@@ -203,7 +206,7 @@ def test_a_save_in_the_middle_of_an_edit_can_be_opened(open_window, tmp_path):
     assert simulate(load(path)).events[0].after == {"x": 1}
 
 
-def test_edits_leave_no_documents_behind(open_window):
+def test_edits_leave_no_runs_behind(open_window):
     teacher, editor = new_model(open_window, "x' = -x; x(0) = 1")
     documents = []
     for digit in "1234":
@@ -219,13 +222,13 @@ def test_markers_and_handles_go_with_their_shape(open_window):
     teacher, editor = new_model(open_window, "y' = 1; x' = 2; y(0) = 1 m; x(0) = 0; m = 3")
     assert (editor.message.text(), offered(editor)) == ("“1 m” is read as a product.", ["Leave out the unit m"])
     teacher.click(editor.offers[0])
-    assert teacher.page.stage_card.stage.picture.staging.handles[0, 0].tolist() == [0, 1]
+    assert teacher.page.stage_card.stage.picture.scene.staging.handles[0, 0].tolist() == [0, 1]
     teacher.click(editor.tabs[2])
     editor.scene.adder.activated.emit(editor.scene.adder.findText("Ground"))
     field = editor.scene.entries[1].fields["at"]
     field.selectAll()
     type_in(teacher, field, "(x + 5, 2y)")
-    assert teacher.page.stage_card.stage.picture.staging.handles[0, 0].tolist() == [5, 2]
+    assert teacher.page.stage_card.stage.picture.scene.staging.handles[0, 0].tolist() == [5, 2]
 
 
 def test_an_event_is_made_to_fire_at_the_start_and_a_long_vowel_is_a_minus(open_window):

@@ -5,6 +5,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
 
 from odegui import load
+from odegui.ui import launch
+from odegui.ui.state import recovery
 from odegui.ui.state.settings import Settings
 from odegui.ui.widgets import dialogs
 
@@ -185,3 +187,49 @@ def test_a_file_from_the_finder_opens(open_window, qapp, file):
     qapp.sendEvent(qapp, QFileOpenEvent(str(file)))
     teacher.wait()
     assert teacher.run.model.parameters == {"k": 2}
+
+
+def test_a_value_that_is_typed_but_not_entered_is_saved_and_asked_about(open_window, answers, file):
+    teacher = open_window(str(file))
+    field = teacher.page.form.rows["k"].text
+    for text, keys in (("7", "Ctrl+S"), ("8", "Ctrl+W")):
+        teacher.click(field)
+        field.selectAll()
+        teacher.bot.keyClicks(field, text)
+        answers.reply = "Cancel"
+        teacher.press(keys)
+    assert load(file).file.current.values == {"k": 7}
+    assert len(answers.questions) == 1
+
+
+def test_a_refusal_goes_away_when_a_good_file_is_opened(open_window, file, tmp_path):
+    teacher = open_window("ball")
+    (junk := tmp_path / "junk.toml").write_text("not a model")
+    drop(teacher, junk, file)
+    assert teacher.window.banner.isVisible()
+    drop(teacher, file)
+    assert teacher.window.banner.isHidden()
+
+
+def test_a_recovery_copy_that_cannot_be_written_is_told_and_tried_again(open_window, home, file, qtbot, monkeypatch):
+    monkeypatch.setattr(recovery, "_RETRY_MS", 100)
+    (home / "recovery").write_text("in the way")
+    teacher = open_window(str(file))
+    teacher.type("k", "3")
+    qtbot.waitUntil(lambda: "No copy" in teacher.window.banner.text.text())
+    (home / "recovery").unlink()
+    qtbot.waitUntil(lambda: any(home.glob("recovery/*/work.json")))
+
+
+def test_only_a_mistake_in_the_first_model_closes_the_window(open_window, tmp_path):
+    (wrong := tmp_path / "wrong.toml").write_text(DECAY.replace("k = 2", "c = 2"))
+    teacher = open_window("ball")
+    refusal = launch._first_refusal(teacher.window, "orbit")
+    teacher.window.menus.new.trigger()
+    drop(teacher, wrong)
+    assert refusal == []
+    assert teacher.window.workspace.editor.box.underlined == "k"
+    teacher = open_window("ball")
+    refusal = launch._first_refusal(teacher.window, str(wrong))
+    teacher.bot.waitUntil(teacher.window.isHidden)
+    assert "k is not" in refusal[0].message

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from pytest import approx
 from scipy.io import loadmat
 
+from odegui.lab.analyses.comparison import COMPARISON
 from odegui.ui.stage.insets import Magnifier
 
 
@@ -14,25 +15,25 @@ def cells(table):
 
 
 def compared_labels(teacher):
-    return [styled.label for styled, _ in teacher.page.stage_card.stage.picture.ghosts.compared]
+    return [styled.label for styled, _ in teacher.page.stage_card.stage.picture.scene.ghosts.compared]
 
 
 def test_the_models_part_under_an_offset_and_each_can_be_switched_off(open_window):
     teacher = open_window("arm")
     page, stage = teacher.open_view("linear").curves, teacher.page.stage_card.stage
     assert compared_labels(teacher) == ["LTV", "Discrete LTV", "Frozen at the start"]
-    assert isinstance(stage.inset, Magnifier)
+    assert isinstance(stage.picture.inset, Magnifier)
     assert cells(page.table)[0] == ["LTV", "0.0028 m", "never"]
     teacher.type("offset theta2", "0.3")
     assert cells(page.table)[0][1] == "0.085 m"
-    assert stage.inset is None
-    times, gaps = teacher.page.document.linear.result.errors["ltv"]
+    assert stage.picture.inset is None
+    times, gaps = teacher.page.document.results.answer(COMPARISON).errors["ltv"]
     passed = float(cells(page.table)[0][2].split()[2])
     assert np.interp(passed, times, gaps["the point"]) == approx(0.01, rel=0.02)
     teacher.tick(page.switches["frozen"])
     teacher.tick(page.switches["nonlinear"])
     assert compared_labels(teacher) == ["LTV", "Discrete LTV"]
-    assert (stage.picture.shows_own_track, len(page.curves.chart.curves)) == (False, 2)
+    assert (stage.picture.scene.shows_own_track, len(page.curves.plot.chart.curves)) == (False, 2)
 
 
 def test_dragging_the_middle_of_a_link_sets_its_offset(open_window):
@@ -47,9 +48,9 @@ def test_the_switch_closes_the_loop(open_window):
     teacher = open_window("arm")
     teacher.open_view("linear")
     teacher.type("offset theta1'", "0.1")
-    assert teacher.page.stage_card.stage.picture.staging.track.curves["miss"][-1] > 0.1
-    teacher.tick(teacher.page.form.linear.feedback)
-    assert teacher.page.stage_card.stage.picture.staging.track.curves["miss"][-1] < 1e-5
+    assert teacher.page.stage_card.stage.picture.scene.staging.track.curves["miss"][-1] > 0.1
+    teacher.tick(teacher.page.form.rows["feedback"].box)
+    assert teacher.page.stage_card.stage.picture.scene.staging.track.curves["miss"][-1] < 1e-5
     teacher.bot.keyClick(teacher.page.form.rows["effort_weight"].slider, Qt.Key.Key_End)
     assert teacher.page.document.setup.linear.effort_weight == 1000
 
@@ -58,12 +59,12 @@ def test_the_other_pages_and_the_mat_file(open_window, tmp_path, answers):
     teacher = open_window("arm")
     view = teacher.open_view("linear")
     teacher.click(view.buttons[1])
-    assert view.orders.state == "theta2"
-    assert [figure.plot.chart.logarithmic_x for figure in view.orders.figures] == [True] * 3
+    assert view.orders.pushed.value == "theta2"
+    assert [figure.plot.chart.log_x for figure in view.orders.figures] == [True] * 3
     teacher.click(view.buttons[2])
     teacher.click(teacher.page.transport.play)
     teacher.click(teacher.page.transport.rewind)
-    assert view.matrices.matrices[1].entries[2:] == [["3.08", "−4.14"], ["−4.14", "15.09"]]
+    assert view.matrices.matrices["B"].entries[2:] == [["3.08", "−4.14"], ["−4.14", "15.09"]]
     answers.path = tmp_path / "arm.mat"
     teacher.click(view.save)
     assert loadmat(tmp_path / "arm.mat", simplify_cells=True)["snapshots"]["B"].shape == (4, 2, 50)
@@ -88,7 +89,7 @@ def test_way_points_are_dragged_added_and_removed_on_the_stage(open_window):
     assert teacher.window.open_models.current.has_unsaved_work
     assert [teacher.run.sample([2.5])[name][0] for name in "XY"] == approx([0.05, 0.45], abs=0.005)
     for count in (4, 3):
-        teacher.bot.mouseDClick(stage.viewport(), Qt.MouseButton.LeftButton, pos=place(-0.2, 0.38))
+        teacher.bot.mouseDClick(stage, Qt.MouseButton.LeftButton, pos=place(-0.2, 0.38))
         teacher.wait()
         assert len(teacher.page.document.setup.route.points) == count
 

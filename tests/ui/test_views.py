@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLabel
 from pytest import approx
 
 from odegui.lab.analyses import accuracy
-from odegui.ui.widgets.numbers import reading, short
+from odegui.numbers import reading, short
+from odegui.ui.drawing.formulas import FormulaWidget
 
 
 def cells(table, row):
@@ -18,20 +19,20 @@ def cells(table, row):
 def test_graphs_show_the_chosen_quantities(open_window):
     teacher = open_window("ball")
     view = teacher.open_view("graphs")
-    graph = view.graphs[0]
-    next(action for action in graph.menu.actions() if action.text() == "Velocity y′").trigger()
+    graph = view.figures[0]
+    teacher.select(view.choosers[0], "Velocity y′")
     assert [curve.y.max() for curve in graph.plot.chart.curves] == approx([400 / 19.6, 20], rel=1e-3)
     teacher.click(view.add_button)
-    graph.menu.actions()[-1].trigger()
-    assert [each.names for each in view.graphs] == [["energy"], ["y"]]
+    teacher.select(view.choosers[0], "Remove this graph")
+    assert [each.plot.key for each in view.figures] == ["graphs energy", "graphs y"]
 
 
 def test_the_phase_plot_can_show_events_only(open_window):
     teacher = open_window("ball")
     view = teacher.open_view("phase")
-    teacher.choose(view.axes[0], "Energy E")
+    teacher.choose(view.across, "Energy E")
     teacher.tick(view.events_only)
-    assert (view.plot.chart.curves, view.plot.chart.marks[0].x[:2]) == ([], approx([200, 162]))
+    assert (view.portrait.plot.chart.curves, view.portrait.plot.chart.marks[0].x[:2]) == ([], approx([200, 162]))
 
 
 def test_the_event_table_and_close_up(open_window):
@@ -49,7 +50,10 @@ def test_the_switch_shows_what_step_ends_miss(open_window):
     view = teacher.open_view("events")
     teacher.tick(view.ends_only)
     assert ("2 of the 3" in view.verdict.text(), cells(view.table, 0)[2]) == (True, "beam (missed)")
-    assert (teacher.page.stage_card.stage.picture.missed, len(view.close_up.plot.chart.marks[0].x)) == ({0, 1}, 2)
+    assert (teacher.page.stage_card.stage.picture.shown.overlay.missed, len(view.close_up.plot.chart.marks[0].x)) == (
+        {0, 1},
+        2,
+    )
     teacher.choose(teacher.page.form.presets, "The usual remedy")
     assert cells(view.table, 0)[2] == "beam"
 
@@ -59,26 +63,25 @@ def test_the_mass_matrix_follows_the_cursor(open_window):
     view = teacher.open_view("equations")
     teacher.page.player.seek(math.pi / 4)
     assert view.numbers.entries[5] == ["0", "0.000", "0", "1.000", "0", "1"]
-    assert len(view.formulas) > 10
+    assert len(view.findChildren(FormulaWidget)) > 10
 
 
 def test_euler_is_laid_over_the_orbit_while_the_view_holds_still(open_window):
     teacher = open_window("orbit")
     stage, view = teacher.page.stage_card.stage, teacher.open_view("accuracy")
     before = stage.lens()
-    next(action for action in view.menu.actions() if action.text() == "Euler").trigger()
-    teacher.wait()
+    teacher.select(view.compare, "Euler")
     assert cells(view.table, 1)[:3] == ["Euler", "700", "701"]
-    assert stage.lens().x_range == approx(before.x_range)
-    assert teacher.page.transport.timeline.untrusted_from is None
+    assert stage.lens().x.span == approx(before.x.span)
+    assert teacher.page.document.shown.overlay.untrusted_from is None
 
 
 def test_the_timeline_is_shaded_where_a_run_goes_wrong(open_window):
     teacher = open_window("orbit")
     teacher.unfold("solver")
-    teacher.choose(teacher.page.form.method, "Euler")
+    teacher.choose(teacher.page.form.rows["method"].choice, "Euler")
     teacher.open_view("accuracy")
-    assert 0.5 < teacher.page.transport.timeline.untrusted_from < 1.5
+    assert 0.5 < teacher.page.document.shown.overlay.untrusted_from < 1.5
 
 
 def test_the_tighter_run_is_solved_only_while_its_view_is_open(open_window, monkeypatch):
@@ -106,7 +109,7 @@ def test_the_tighter_run_is_solved_only_while_its_view_is_open(open_window, monk
 )
 def test_every_view_copes_with_an_odd_run(open_window, model, caplog):
     teacher = open_window(model)
-    for name in teacher.page.tabs.buttons:
+    for name in teacher.page.tabs.kinds:
         view = teacher.open_view(name)
         if name == "events":
             teacher.tick(view.ends_only)
@@ -135,7 +138,7 @@ def test_the_dark_theme_repaints_the_stage(open_window):
 @pytest.mark.parametrize("name", ["baton", "orbit", "arm"])
 def test_the_window_fits_a_small_projector(open_window, name):
     teacher = open_window(name)
-    for view in teacher.page.tabs.buttons:
+    for view in teacher.page.tabs.kinds:
         teacher.open_view(view)
     least = teacher.window.minimumSizeHint()
     assert least.width() <= 1024

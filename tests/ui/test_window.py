@@ -1,13 +1,15 @@
 import math
 import threading
+from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from pytest import approx
 
 from odegui import Outcome
 from odegui.bundled import built_in_names
 from odegui.ui.state.tasks import Task
+from odegui.ui.widgets.theme import look
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -96,8 +98,8 @@ def test_pause_step_and_scrub(open_window):
 def test_clicking_a_marker_anywhere_goes_to_its_event(open_window):
     teacher = open_window("ball")
     page = teacher.page
-    stage, plot = page.stage_card.stage, page.tabs.views["graphs"].graphs[0].plot
-    teacher.click(stage, QPointF(*stage.picture.marker_pixels(stage.lens())[2]).toPoint())
+    stage, plot = page.stage_card.stage, page.tabs.views["graphs"].figures[0].plot
+    teacher.click(stage, QPointF(*stage.picture.scene.marker_pixels(stage.lens(), page.player.moment)[2]).toPoint())
     assert page.player.t == teacher.run.events[2].t
     teacher.click(page.transport.timeline, QPointF(*page.transport.timeline.marker_pixels()[4]).toPoint())
     assert page.player.t == teacher.run.events[4].t
@@ -112,7 +114,7 @@ def test_flipping_an_events_direction_and_stop(open_window):
     teacher = open_window("orbit")
     period = teacher.run.t_end
     teacher.unfold("events")
-    back = teacher.page.form.event_rows[0]
+    back = next(iter(teacher.page.form.sections["events"].rows.rows.values()))
     teacher.choose(back.direction, "falling")
     assert teacher.run.t_end == approx(period / 2)
     teacher.tick(back.stop)
@@ -122,7 +124,7 @@ def test_flipping_an_events_direction_and_stop(open_window):
 def test_choosing_a_fixed_step_method_offers_its_step(open_window):
     teacher = open_window("apple")
     teacher.unfold("solver")
-    teacher.choose(teacher.page.form.method, "Euler")
+    teacher.choose(teacher.page.form.rows["method"].choice, "Euler")
     teacher.type("step", "0.25")
     assert teacher.run.motion.ends[1] == 0.25
     assert not teacher.page.form.rows["rtol"].isVisible()
@@ -136,14 +138,14 @@ def test_zoom_pan_and_fit(open_window, qtbot):
         teacher.click(button)
     zoomed = stage.lens()
     assert zoomed.scale == approx(1.4 * fitted.scale)
-    qtbot.mousePress(stage.viewport(), LEFT, pos=QPoint(100, 50))
+    qtbot.mousePress(stage, LEFT, pos=QPoint(100, 50))
     for x in (120, 150, 200):
         qtbot.wait(30)
-        qtbot.mouseMove(stage.viewport(), QPoint(x, 50))
-    qtbot.mouseRelease(stage.viewport(), LEFT, pos=QPoint(200, 50))
+        qtbot.mouseMove(stage, QPoint(x, 50))
+    qtbot.mouseRelease(stage, LEFT, pos=QPoint(200, 50))
     assert stage.lens().point(0, 0).x() - zoomed.point(0, 0).x() == approx(100, abs=2)
     teacher.click(card.fit)
-    assert stage.lens().x_range == approx(fitted.x_range)
+    assert stage.lens().x.span == approx(fitted.x.span)
 
 
 def start_a_long_run(teacher):
@@ -218,3 +220,34 @@ def test_an_answer_that_is_on_its_way_when_its_job_is_cancelled_is_dropped(open_
     task.start(lambda report: "new")
     teacher.wait()
     assert seen == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "view", "says"),
+    [
+        ("t_end", "1e-306", "graphs", "must last"),
+        ("y", "1e308", "linear", "no linear model"),
+        ("y", "1e307", "linear", "no linear model"),
+    ],
+)
+def test_an_extreme_value_gets_a_sentence(open_window, caplog, key, text, view, says):
+    teacher = open_window("ball")
+    teacher.open_view(view)
+    teacher.type(key, text)
+    assert says in teacher.page.stage_card.status.text()
+    assert caplog.records == []
+
+
+def test_the_window_fits_again_when_a_large_screen_is_unplugged(open_window, monkeypatch):
+    teacher = open_window("ball")
+    window, screen = teacher.window, teacher.window.screen()
+    for size in ((3840, 2160), (1366, 768)):
+        room = QRect(0, 0, *size)
+        monkeypatch.setattr(
+            window, "screen", lambda room=room: Mock(geometry=lambda: room, availableGeometry=lambda: room)
+        )
+        window.display.present(True)
+        screen.geometryChanged.emit(room)
+        teacher.bot.wait(150)
+        assert look.em == round(size[1] / 38)
+        assert room.size().expandedTo(window.size()) == room.size()

@@ -6,16 +6,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from odegui.lab import pipeline
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.methods import method_name, with_method
+from odegui.lab.overlay import DASHES, Overlay, StyledTrack
 from odegui.lab.setup import Setup
+from odegui.lab.solving import Solved
+from odegui.lab.view_state import ViewState
 from odegui.model.language.tokens import plain_name
 from odegui.model.runtime.track import Run
-from odegui.progress import Report, unwatched
-from odegui.solve.options import STIFF_METHODS, SolverOptions
+from odegui.progress import Report, part, unwatched
+from odegui.solve.options import METHODS, STIFF_METHODS, SolverOptions
 from odegui.solve.system import Array, Mask
 
 TRUST_LIMIT = 0.01
 """An error of this share of a state's range shows on the screen."""
 _TIGHTER = 1e-3
+_METHOD_COLOURS = ("blue", "sky", "yellow", "brown", "grey", "ink", "purple", "green", "blue")
 
 
 @dataclass(frozen=True)
@@ -46,15 +52,6 @@ def tighter(options: SolverOptions) -> SolverOptions:
 
 def reference_run(setup: Setup, report: Report = unwatched) -> Run:
     return pipeline.run(replace(setup, solver=tighter(setup.solver)), report)
-
-
-def usual_step(setup: Setup) -> float:
-    """A round step for a fixed-step method, if none has been chosen."""
-    return setup.solver.step or float(f"{(setup.t_end - setup.model.t_start) / 700:.0e}")
-
-
-def with_method(setup: Setup, method: str) -> Setup:
-    return replace(setup, solver=replace(setup.solver, method=method, step=usual_step(setup)))
 
 
 def assess(method: str, run: Run, reference: Run) -> Assessment:
@@ -94,3 +91,51 @@ def drifts(run: Run) -> dict[str, Array]:
         jumps = value.over(run.event_times, after, ()) - value.over(run.event_times, before, ())
         so_far = np.hstack([np.zeros((len(names), 1)), jumps.cumsum(axis=1)])[:, passed]
         return {name: run.curves[name] - run.curves[name][0] - so_far[i] for i, name in enumerate(names)}
+
+
+@dataclass(frozen=True, eq=False)
+class Assessed:
+    solved: Solved
+    reference: Run
+    assessments: list[Assessment]
+    """The current run's comes first."""
+
+    @property
+    def tracks(self) -> list[StyledTrack]:
+        own, *others = self.assessments
+        tracks = [StyledTrack(own.run, method_name(own.method), "orange")]
+        for index, each in enumerate(others):
+            colour = _METHOD_COLOURS[METHODS.index(each.method)]
+            tracks.append(StyledTrack(each.run, method_name(each.method), colour, DASHES[1 + index % 3]))
+        return tracks
+
+
+def compared_methods(view: ViewState) -> tuple[str, ...]:
+    chosen: tuple[str, ...] = view.choice("accuracy", "compare_with", ())
+    return tuple(method for method in dict.fromkeys(chosen) if method in METHODS)
+
+
+class Accuracy(Analysis[tuple[Solved, tuple[str, ...]], Assessed]):
+    def question(self, situation: Situation) -> tuple[Solved, tuple[str, ...]] | None:
+        return None if situation.solved.is_preview else (situation.solved, compared_methods(situation.view))
+
+    def work(self, question: tuple[Solved, tuple[str, ...]], earlier: Assessed | None, report: Report) -> Assessed:
+        """What `earlier` holds for the same set-up is not solved again."""
+        solved, methods = question
+        setup, known = solved.setup, earlier if earlier and earlier.solved == solved else None
+        done = {each.method: each for each in known.assessments} if known else {}
+        wanted = list(dict.fromkeys([setup.solver.method, *methods]))
+        reference = known.reference if known else reference_run(setup, part(report, 0, len(wanted)))
+        for index, method in enumerate(wanted):
+            if method not in done:
+                share = part(report, index, len(wanted))
+                run = pipeline.run(with_method(setup, method), share) if index else solved.run
+                run.prepare_curves()
+                done[method] = assess(method, run, reference)
+        return Assessed(solved, reference, [done[method] for method in wanted])
+
+    def overlay(self, answer: Assessed, overlay: Overlay) -> Overlay:
+        return replace(overlay, compared=tuple(answer.tracks[1:]), untrusted_from=answer.assessments[0].trusted_until)
+
+
+ACCURACY = Accuracy()

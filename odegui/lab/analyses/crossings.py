@@ -1,13 +1,16 @@
 """A run's event functions, and what the usual check of signs at step ends would have made of them."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 from scipy.optimize import brentq
 
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.overlay import Overlay
 from odegui.model.runtime.track import Run
+from odegui.progress import Report
 from odegui.solve.motion import Reading
 from odegui.solve.regime import Regime
 from odegui.solve.system import Array, Gauge, Mask
@@ -67,12 +70,29 @@ def missed_at_step_ends(run: Run) -> Mask:
     return missed
 
 
+class MissedEvents(Analysis[tuple[Run, bool], frozenset[int]]):
+    """The places of the events that are missed at step ends, while the Events view asks for that."""
+
+    def question(self, situation: Situation) -> tuple[Run, bool]:
+        return situation.solved.run, situation.view.choice("events", "step_ends_only", False)
+
+    def work(self, question: tuple[Run, bool], earlier: frozenset[int] | None, report: Report) -> frozenset[int]:
+        run, is_checking = question
+        return frozenset(np.flatnonzero(missed_at_step_ends(run)).tolist() if is_checking else ())
+
+    def overlay(self, answer: frozenset[int], overlay: Overlay) -> Overlay:
+        return replace(overlay, missed=answer)
+
+
+MISSED_EVENTS = MissedEvents()
+
+
 def _one_root(run: Run, gauge: Gauge, step: int) -> float:
     """The one among several that Brent's method happens upon."""
     function = partial(_in_step, run, gauge, step)
     try:
         s = brentq(lambda s: function(np.array([s]))[0], 0, 1, disp=False)
-    except ValueError:  # the crossing is on the step's end, or the function has no value somewhere
+    except ValueError:  # The crossing is on the step's end, or the function has no value somewhere.
         s = 1.0
     return float(run.motion.starts[step] + s * run.motion.lengths[step])
 
@@ -84,7 +104,8 @@ class CloseUp:
     step: int
     step_span: tuple[float, float]
     """Of the step that holds the crossing, as the solver took it."""
-    curve: tuple[Array, Array]
+    gauge: Gauge
+    times: Array
     discarded: tuple[Array, Array]
     """The rest of that step, if an event cut it short."""
     step_ends: tuple[Array, Array]
@@ -109,7 +130,8 @@ def close_up(run: Run, number: int) -> CloseUp | None:
     return CloseUp(
         step,
         (begin, begin + length),
-        (times, event_function(run, gauge, times)),
+        gauge,
+        times,
         (begin + rest * length, _in_step(run, gauge, step, rest)),
         (ends, event_function(run, gauge, ends)),
     )

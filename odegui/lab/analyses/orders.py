@@ -6,32 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.analyses.comparison import COMPARISON, Compared, gaps
 from odegui.lab.setup import Setup
-from odegui.linear.comparison import errors
 from odegui.linear.experiment import Experiment
 from odegui.linear.options import INTERPOLATIONS
-from odegui.model.language.tokens import plain_name
-from odegui.model.model import Model
-from odegui.model.runtime.track import Run, Track
+from odegui.model.runtime.track import Run
 from odegui.problem import Problem
 from odegui.progress import Report, part
 from odegui.solve.system import Array
 
-POINT = "the point"
-"""Stands beside the quantities' names for the distance between the tracks' points."""
+ORDERS_PAGES = ("offset", "snapshots", "sample_time")
+"""The pages of the Linear view that need this study."""
 _COUNTS = (8, 16, 32, 64, 128, 256)
-
-
-def gaps(track: Track, nonlinear: Track) -> tuple[Array, dict[str, Array]]:
-    """The errors, with POINT if the model has one."""
-    times, found = errors(track, nonlinear)
-    if point := point_of(track.model):
-        found[POINT] = np.hypot(found[point[0]], found[point[1]])
-    return times, found
-
-
-def point_of(model: Model) -> list[str]:
-    return [plain_name(name) for name in model.file.linear.point or ()]
 
 
 @dataclass(frozen=True)
@@ -46,6 +33,8 @@ class Series:
 
 @dataclass(frozen=True)
 class Orders:
+    state: str
+    """The one that is given the offsets."""
     offset: Series
     snapshots: dict[str, Series]
     """For each interpolation."""
@@ -82,6 +71,7 @@ def study(setup: Setup, nominal: Run, state: str, report: Report) -> Orders:
         return Series(x, [largest(part(share, n, len(x)), **change) for n, change in enumerate(changes)])
 
     return Orders(
+        state,
         series(0, offsets, [{"offset": {state: size}} for size in offsets.tolist()]),
         {
             how: series(
@@ -91,3 +81,27 @@ def study(setup: Setup, nominal: Run, state: str, report: Report) -> Orders:
         },
         series(3, sample_times, [{"sample_time": each} for each in sample_times.tolist()]),
     )
+
+
+def _usual_state(setup: Setup, compared: Compared) -> str:
+    """The state that has an offset, or else the first that A depends on. An offset in another would show nothing."""
+    A = compared.comparison.snapshots.A
+    is_felt = (np.ptp(A, axis=0) > 1e-9 * np.abs(A).max(axis=(0, 2))[:, None]).any(axis=0)
+    return next(iter(setup.linear.offset), setup.model.states[int(is_felt.argmax())])
+
+
+class OrdersOfError(Analysis[tuple[Setup, Run, str], Orders]):
+    def question(self, situation: Situation) -> tuple[Setup, Run, str] | None:
+        setup, view, compared = situation.solved.setup, situation.view, situation.answers.get(COMPARISON)
+        if view.choice("linear", "page", "") not in ORDERS_PAGES or compared is None or situation.is_dragging:
+            return None
+        state = view.choice("linear", "offset_in", "")
+        state = state if state in setup.model.states else _usual_state(setup, compared)
+        all_causes = view.choice("linear", "all_causes", False)
+        return setup if all_causes else without_other_causes(setup), situation.solved.run, state
+
+    def work(self, question: tuple[Setup, Run, str], earlier: Orders | None, report: Report) -> Orders:
+        return study(*question, report)
+
+
+ORDERS = OrdersOfError()

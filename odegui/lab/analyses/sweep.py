@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odegui.lab import pipeline
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.overlay import Overlay, Strand
 from odegui.lab.setup import Setup
 from odegui.linear.options import LinearOptions
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
 from odegui.progress import Report, part
-from odegui.scene.staging import Path, Staging
+from odegui.scene.staging import Staging
 from odegui.solve.outcome import Outcome
 from odegui.solve.system import Array
 
@@ -27,6 +29,8 @@ _BATCH_SECONDS = 0.2
 class Measure:
     """One number from a whole run."""
 
+    key: str
+    """What files call it, in any language."""
     label: str
     unit: str
     of: Callable[[Run], float]
@@ -37,10 +41,10 @@ class Member:
     value: float
     t: Array
     curves: Mapping[str, Array]
-    trails: list[Path | None]
+    trails: list[Strand | None]
     """The leading trail of each scene."""
-    outcomes: list[float]
-    """In the order of `measures`."""
+    outcomes: dict[str, float]
+    """By the keys of the `measures`."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Swept:
     def is_complete(self) -> bool:
         return self.done == len(self.values)
 
-    def outcome(self, measure: int) -> tuple[Array, Array]:
+    def outcome(self, measure: str) -> tuple[Array, Array]:
         """Against the swept value, with NaN where there is none."""
         known = {member.value: member.outcomes[measure] for member in self.members}
         values = sorted(self.values)
@@ -76,27 +80,42 @@ class Swept:
 def measures(model: Model) -> list[Measure]:
     unit = model.file.time_unit
 
-    def of_event(index: int, name: str) -> list[Measure]:
+    def of_event(index: int) -> list[Measure]:
+        key, name = model.events[index].key, model.events[index].name
+
         def times(run: Run) -> list[float]:
             return [firing.t for firing in run.solution.firings if firing.event == index]
 
+        def first(run: Run) -> float:
+            return min(times(run), default=math.nan)
+
+        def last(run: Run) -> float:
+            return max(times(run), default=math.nan)
+
         return [
-            Measure(tr("Time of the last “{name}”", name=name), unit, lambda run: [math.nan, *times(run)][-1]),
-            Measure(tr("Time of the first “{name}”", name=name), unit, lambda run: next(iter(times(run)), math.nan)),
-            Measure(tr("Count of “{name}”", name=name), "", lambda run: len(times(run))),
+            Measure(f"last {key}", tr("Time of the last “{name}”", name=name), unit, last),
+            Measure(f"first {key}", tr("Time of the first “{name}”", name=name), unit, first),
+            Measure(f"count {key}", tr("Count of “{name}”", name=name), "", lambda run: len(times(run))),
         ]
 
     def of_quantity(name: str) -> list[Measure]:
         caption, own_unit = model.quantities[name].caption, model.quantities[name].unit
+
+        def final(run: Run) -> float:
+            return float(run.curves[name][-1])
+
+        def largest(run: Run) -> float:
+            return float(np.fmax.reduce(run.curves[name]))
+
         return [
-            Measure(tr("{name} at the end", name=caption), own_unit, lambda run: float(run.curves[name][-1])),
-            Measure(tr("{name} at its largest", name=caption), own_unit, lambda run: np.fmax.reduce(run.curves[name])),
+            Measure(f"end {name}", tr("{name} at the end", name=caption), own_unit, final),
+            Measure(f"max {name}", tr("{name} at its largest", name=caption), own_unit, largest),
         ]
 
     return [
-        *(each for index, rule in enumerate(model.events) for each in of_event(index, rule.name)),
+        *(each for index in range(len(model.events)) for each in of_event(index)),
         *(each for name in model.outputs for each in of_quantity(name)),
-        Measure(tr("Time at which the run ends"), unit, lambda run: run.t_end),
+        Measure("t_end", tr("Time at which the run ends"), unit, lambda run: run.t_end),
     ]
 
 
@@ -115,7 +134,7 @@ def go_on(swept: Swept, report: Report) -> Swept:
             run = pipeline.run(setup.with_values({setup.sweep.vary: value}), part(report, index, len(values)))
             if run.outcome is Outcome.FAILED:
                 raise Problem(run.message)
-            swept = replace(swept, members=(*swept.members, _member(value, run, wanted, len(values))))
+            swept = replace(swept, members=(*swept.members, _member(setup, value, run, wanted)))
         except Problem as problem:
             swept = replace(swept, failures=(*swept.failures, (value, problem.message)))
         if time.monotonic() > deadline:
@@ -136,14 +155,35 @@ def _thinned(run: Run, most: int) -> NDArray[np.intp]:
     return np.union1d(extremes, [0, count - 1])
 
 
-def _member(value: float, run: Run, wanted: list[Measure], runs: int) -> Member:
-    kept = _thinned(run, max(_MOST_NUMBERS // (runs * len(run.curves)), 200))
-    t = run.plot_times[kept]
+def _member(setup: Setup, value: float, run: Run, wanted: list[Measure]) -> Member:
+    kept = _thinned(run, max(_MOST_NUMBERS // (setup.sweep.runs * len(run.curves)), 200))
+    t, share = run.plot_times[kept], setup.sweep.share(value)
     trails = [Staging(scene, run).leading_trail for scene in run.model.scenes]
     return Member(
         value,
         t,
         {name: curve[kept] for name, curve in run.curves.items()},
-        [trail and Path(trail.style, t, trail.x[kept], trail.y[kept]) for trail in trails],
-        [float(measure.of(run)) for measure in wanted],
+        [Strand(share, t, trail.x[kept], trail.y[kept]) if trail else None for trail in trails],
+        {measure.key: float(measure.of(run)) for measure in wanted},
     )
+
+
+class Sweep(Analysis[Setup, Swept]):
+    comes_in_parts = True
+
+    def question(self, situation: Situation) -> Setup:
+        return sweep_setup(situation.solved.setup)
+
+    def work(self, question: Setup, earlier: Swept | None, report: Report) -> Swept:
+        return go_on(earlier if earlier and earlier.setup == question else Swept(question), report)
+
+    def is_complete(self, answer: Swept) -> bool:
+        return answer.is_complete
+
+    def overlay(self, answer: Swept, overlay: Overlay) -> Overlay:
+        scenes = range(len(answer.setup.model.scenes))
+        fans = tuple(tuple(filter(None, (member.trails[scene] for member in answer.members))) for scene in scenes)
+        return replace(overlay, fans=fans, lasts_until=answer.t_last)
+
+
+SWEEP = Sweep()

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from odegui.model.format.shape_kinds import SHAPE_KINDS, Colour, ShapeKind, Traits
+
 FORMAT = 1
 
 Text = str | float
@@ -12,14 +14,11 @@ Text = str | float
 Number = Annotated[int, Meta(ge=1)]
 """A place in a list, counted from 1."""
 
-ShapeKind = Literal[
-    "disc", "square", "target", "ring", "rod", "spring", "arrow", "craft", "ground", "trail", "steps", "label"
-]
-JOINING_KINDS = ("rod", "spring", "arrow", "craft")
-"""Those that have a second point."""
-Colour = Literal["blue", "orange", "green", "red", "purple", "sky", "yellow", "brown", "grey", "ink"]
 Elbow = Literal["negative", "positive"]
-ViewName = Literal["graphs", "phase", "events", "equations", "linear", "accuracy", "sweep", "path"]
+ViewName = Literal["graphs", "phase", "events", "linear", "path", "accuracy", "sweep", "equations"]
+"""Every view, in the order of the tabs. The window finds each in the module of that name in `ui/views`."""
+Range = tuple[float, float]
+MOST_GRAPHS, MOST_SLIDERS = 8, 4
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -119,12 +118,36 @@ class SetupTable(Strict, frozen=True):
     path: RouteTable = field(default_factory=RouteTable)
 
 
-class PresetTable(SetupTable, frozen=True, kw_only=True):
-    name: str
-    caption: str = ""
+class PlotTable(Strict, frozen=True, omit_defaults=True):
+    """How a graph or the stage is looked at. None leaves a choice to the graph."""
+
+    x: Range | None = None
+    y: Range | None = None
+    log_x: bool | None = None
+    log_y: bool | None = None
+    steps: bool = False
+    cursors: Annotated[tuple[float, ...], Meta(max_length=2)] = ()
+    curve: Number = 1
+    """The one that the cursors are on."""
+
+
+class StateTable(SetupTable, frozen=True):
+    """A set-up, and how it is shown."""
+
     view: ViewName | None = None
     scene: Number | None = None
     graph: Number | None = None
+    graphs: Annotated[tuple[tuple[str, ...], ...], Meta(max_length=MOST_GRAPHS)] | None = None
+    sliders: Annotated[tuple[str, ...], Meta(max_length=MOST_SLIDERS)] | None = None
+    hidden_events: tuple[str, ...] = ()
+    filled: str = ""
+    choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str, ...]]] = field(default_factory=dict)
+    plots: dict[str, PlotTable] = field(default_factory=dict)
+
+
+class PresetTable(StateTable, frozen=True, kw_only=True):
+    name: str
+    caption: str = ""
 
 
 class GraphTable(Strict, frozen=True):
@@ -142,6 +165,10 @@ class ShapeTable(Strict, frozen=True):
     dashed: bool = False
     strobe: bool = False
     compared: bool = False
+
+    @property
+    def traits(self) -> Traits:
+        return SHAPE_KINDS[self.kind]
 
 
 class HandleTable(Strict, frozen=True):
@@ -173,6 +200,7 @@ class ModelFile(Strict, frozen=True):
     lagrangian: str | None = None
     conserved: tuple[str, ...] = ()
     view: ViewName = "graphs"
+    views: tuple[ViewName, ...] = ()
     phase: tuple[str, str] | None = None
     phase_at_events: bool = False
     forces: dict[str, Text] = field(default_factory=dict)
@@ -187,5 +215,5 @@ class ModelFile(Strict, frozen=True):
     presets: list[PresetTable] = field(default_factory=list)
     graphs: list[GraphTable] = field(default_factory=list)
     scenes: list[SceneTable] = field(default_factory=list)
-    current: SetupTable = field(default_factory=SetupTable)
+    current: StateTable = field(default_factory=StateTable)
     translations: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -51,7 +51,13 @@ class Source:
         for path, value in _leaves(self.data, ()):
             huge = isinstance(value, int) and abs(value) > 1e300
             if huge or (isinstance(value, float) and not math.isfinite(value) and path[-1] != "max_step"):
-                raise Problem(tr("{key} must be a finite number.", key=path[-1]), self.place(*path))
+                raise Problem(
+                    tr(
+                        "{key} must be a finite number.",
+                        key=next(part for part in reversed(path) if isinstance(part, str)),
+                    ),
+                    self.place(*path),
+                )
 
     def place(self, *path: str | int) -> Place:
         """Of a key's value, or else of the nearest table around it."""
@@ -192,6 +198,7 @@ def _leaves(value: Any, path: Key) -> Iterator[tuple[Key, Any]]:
 _TABLES: list[type[schema.Strict]] = [
     *schema.Strict.__subclasses__(),
     schema.ParameterTable,
+    schema.StateTable,
     schema.PresetTable,
     schema.ModelLinearTable,
 ]

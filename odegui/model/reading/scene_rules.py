@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from odegui.model.format.schema import JOINING_KINDS, HandleTable, SceneTable, ShapeTable
+from odegui.model.format.schema import HandleTable, SceneTable, ShapeTable
 from odegui.model.format.source import Source
 from odegui.model.language.parser import parse_expression, parse_point
 from odegui.model.language.tokens import plain_name
@@ -20,7 +20,7 @@ def read_scene(source: Source, index: int, table: SceneTable, scope: Scope, sett
         return scope.lower(x), scope.lower(y)
 
     def shape(number: int, style: ShapeTable) -> ShapeRule:
-        if (style.to is None) == (style.kind in JOINING_KINDS):
+        if (style.to is None) == style.traits.has_second_point:
             raise Problem(
                 tr("A rod, spring, arrow or craft needs the key to, and no other shape has it."),
                 place("shapes", number),

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from odegui.model.runtime.blame import blame
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.run_warnings import run_warnings
-from odegui.model.symbolic.expr import Expr
+from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
 from odegui.solve.driver import Solution
 from odegui.solve.motion import Motion
@@ -21,6 +21,7 @@ from odegui.solve.system import Array, Mask, System, instant
 
 _PLOT_POINTS = 600
 _MOST_PLOT_POINTS = 40_000
+_MOST_TRACED_STEPS = 100_000
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,23 @@ class Track:
     @cached_property
     def curves(self) -> dict[str, Array]:
         return self.sample(self.plot_times)
+
+    def prepare_curves(self) -> None:
+        """Compute `curves` now, on the worker, so that drawing need not wait for them."""
+        _ = self.curves
+
+    def points(self, names: tuple[str, ...], times: Array) -> Array:
+        """Only the named quantities, indexed by name and then time. The name t stands for the time."""
+        named = self.bound.compiled.named
+        return self.evaluate(names, lambda: [TIME if name == "t" else named(name) for name in names], times)
+
+    def times_left_out(self, first: float, last: float) -> Array:
+        """Times in that span that a true picture needs, but that a long run's `plot_times` have no room for."""
+        ends = self.motion.ends
+        if len(ends) <= _MOST_PLOT_POINTS:
+            return ends[:0]
+        inside = ends[max(int(ends.searchsorted(first)) - 1, 0) : ends.searchsorted(last) + 1]
+        return inside[:: 1 + len(inside) // _MOST_TRACED_STEPS]
 
 
 class Run(Track):

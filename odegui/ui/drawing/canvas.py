@@ -1,122 +1,119 @@
-"""A pyqtgraph view whose still picture is kept, so that a frame costs only what moves."""
+"""A widget that shows a picture, and keeps its still layers, so that a frame costs only what moves."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
-import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from odegui.ui.drawing.paint import Lens, blank_picture, pen
+from odegui.lab.overlay import Strand
+from odegui.ui.drawing.fan import paint_strands
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.paint import blank_picture, pen
+from odegui.ui.drawing.picture import Picture
+from odegui.ui.state.player import Player
 from odegui.ui.widgets.theme import look
 
+Shows = TypeVar("Shows", bound=Picture)
 
-class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    def __init__(self, box: pg.ViewBox) -> None:
-        super().__init__(background=None)
-        self.box = box
-        self.dimmed = False
-        self.viewport().setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAcceptDrops(False)  # a dropped file is the window's
+
+class Canvas(QWidget, Generic[Shows]):
+    def __init__(self, player: Player, picture: Shows) -> None:
+        super().__init__()
+        self.player, self.document, self.picture = player, player.document, picture
+        self.is_about_the_run = True
+        """If so, it is dimmed while the run is not the one that was asked for."""
+        self._lens: Lens | None = None
         self._still: QPixmap | None = None
         self._backdrop: QPixmap | None = None
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._lens: Lens | None = None
-        for signal in (box.sigRangeChanged, box.sigResized, look.changed):
-            signal.connect(self.redraw_all)
+        self._backdrop_of: object = None
+        self._until = player.moment.until
+        self._was_dimmed = self._was_reached_by_tab = False
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        look.changed.connect(self.redraw)
+        player.moved.connect(self._follow_time)
+        self.document.setup_changed.connect(self._follow_complaint)
+
+    @property
+    def dimmed(self) -> bool:
+        return self.is_about_the_run and self.document.complaint is not None
 
     def lens(self) -> Lens:
-        if self._lens is None or self._still is None:
-            (left, right), (bottom, top) = self.box.viewRange()
-            area = self.box.mapRectToScene(self.box.rect())
-            self._lens = Lens(QRectF(area), (float(left), float(right)), (float(bottom), float(top)))
+        if self._lens is None:
+            self._lens = self.picture.lens(self.size())
         return self._lens
 
-    def redraw_all(self) -> None:
-        self._backdrop = None
+    def show_picture(self, picture: Shows) -> None:
+        self.picture, self._lens = picture, None
         self.redraw()
+
+    def show_grown_fan(self, picture: Shows, new_strands: Sequence[Strand]) -> None:
+        """Show a picture that is the last one with more strands. If its lens is the same, only those are painted."""
+        lens, still = self.lens(), self._still
+        self.show_picture(picture)
+        if still is not None and self.lens() == lens:
+            self._still = still
+            with QPainter(still) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_strands(painter, lens, self.player.moment, new_strands)
 
     def redraw(self) -> None:
         self._still = None
-        self.next_frame()
+        self.update()
 
-    def add_to_still(self, paint: Callable[[QPainter, Lens], None]) -> None:
-        """Paint onto the kept picture. `paint_still` must paint the same, for when that is made anew."""
-        if self._still is not None:
-            self._paint_onto(self._still, paint, self.lens())
-        self.next_frame()
+    def time_moved(self) -> None:
+        """Ask for the next frame. A subclass may know that less of it changes."""
+        self.update()
 
-    def next_frame(self) -> None:
-        self.viewport().update()
+    def paint_pointer(self, painter: QPainter, lens: Lens) -> None:
+        """Paint what answers to the mouse, and so is in no export."""
 
-    def set_dimmed(self, dimmed: bool) -> None:
-        if dimmed != self.dimmed:
-            self.dimmed = dimmed
-            self.next_frame()
+    def _follow_time(self) -> None:
+        until, self._until = self._until, self.player.moment.until
+        if until != self._until:
+            self.redraw()
+        elif self.isVisible():
+            self.time_moved()
 
-    def paint_still(self, painter: QPainter, lens: Lens) -> None:
-        raise NotImplementedError
+    def _follow_complaint(self) -> None:
+        if self.dimmed != self._was_dimmed:
+            self.update()
 
-    def paint_moving(self, painter: QPainter, lens: Lens) -> None:
-        raise NotImplementedError
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_picture(self.picture)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._still = self._backdrop = None
-        super().resizeEvent(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._was_reached_by_tab = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._still is None:
-            self.scene().prepareForPaint()
-            self._still = self._still_picture()
         lens = self.lens()
-        with QPainter(self.viewport()) as painter:
+        if self._still is None:
+            self._still = self._still_layers(lens)
+        with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._still)
-            if not lens.area.isEmpty():
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.paint_moving(painter, lens)
-            if self.dimmed:
-                painter.setClipping(False)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.picture.paint_moving(painter, lens, self.player.moment)
+            painter.setClipping(False)
+            self.paint_pointer(painter, lens)
+            self._was_dimmed = self.dimmed
+            if self._was_dimmed:
                 painter.fillRect(self.rect(), look.colour("card", 0.55))
-            self.paint_on_top(painter, lens)
-            if self.hasFocus():
-                painter.setClipping(False)
+            self.picture.paint_on_top(painter, lens)
+            if self.hasFocus() and self._was_reached_by_tab:
                 painter.setPen(pen(look.colour("accent"), 4))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRect(self.rect())
 
-    def whole_height(self, width: int) -> int:
-        return int(self.height())
-
-    def paint_whole(self, painter: QPainter, width: int) -> None:
-        """For an export: line by line, and not from the kept pictures."""
-        self.scene().prepareForPaint()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for paint in (self.paint_backdrop, self.paint_still, self.paint_moving, self.paint_on_top):
-            painter.save()
-            painter.setClipRect(self.rect())
-            paint(painter, self.lens())
-            painter.restore()
-
-    def paint_on_top(self, painter: QPainter, lens: Lens) -> None:
-        """What is not dimmed with the rest."""
-
-    def paint_backdrop(self, painter: QPainter, lens: Lens) -> None:
-        """What depends on the ranges alone, such as axes. It is kept even longer than the still picture."""
-        raise NotImplementedError
-
-    def _still_picture(self) -> QPixmap:
-        lens = self.lens()
-        if self._backdrop is None:
-            self._backdrop = blank_picture(self.viewport(), look.colour("card"))
-            self._paint_onto(self._backdrop, self.paint_backdrop, lens)
-        picture = self._backdrop.copy()
-        self._paint_onto(picture, self.paint_still, lens)
-        return picture
-
-    @staticmethod
-    def _paint_onto(picture: QPixmap, paint: Callable[[QPainter, Lens], None], lens: Lens) -> None:
-        if not lens.area.isEmpty():
-            with QPainter(picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint(painter, lens)
+    def _still_layers(self, lens: Lens) -> QPixmap:
+        backdrop_of = lens, self.size(), self.devicePixelRatioF(), self.picture.axis_names, look.theme
+        if self._backdrop is None or backdrop_of != self._backdrop_of:
+            self._backdrop, self._backdrop_of = blank_picture(self, look.colour("card")), backdrop_of
+            with QPainter(self._backdrop) as painter:
+                self.picture.paint_backdrop(painter, lens, self.size())
+        still = self._backdrop.copy()
+        with QPainter(still) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.picture.paint_still(painter, lens, self.player.moment)
+        return still

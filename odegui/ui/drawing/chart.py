@@ -3,50 +3,123 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from odegui.model.model import Handle
+from odegui.lab.overlay import Dash, Strand
+from odegui.lab.shown import Moment
+from odegui.model.format.schema import Range
+from odegui.model.model import Handle, Model
+from odegui.model.runtime.track import Track
+from odegui.numbers import with_unit
 from odegui.scene.staging import bracket
 from odegui.solve.system import Array
-from odegui.ui.drawing.paint import Dash
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.tracing import Sampler
 
-Range = tuple[float, float]
+_LEAST_SAMPLES = 400
 
 
 @dataclass(frozen=True)
+class Named:
+    """The name and the unit of what an axis or a curve shows."""
+
+    name: str = ""
+    unit: str = ""
+
+    def __str__(self) -> str:
+        return with_unit(self.name, self.unit) if self.name else self.unit
+
+
+@dataclass(frozen=True, eq=False)
 class Curve:
     x: Array
     y: Array
     colour: str
     dash: Dash = "solid"
     times: Array | None = None
-    """Of its points, if a dot is to ride on it during playback."""
-    is_ghost: bool = False
-    is_trace: bool = False
-    """Only a faint track for its dot, which is what matters."""
-    is_aside: bool = False
-    """The axes do not stretch to hold it."""
+    """Those of its points, if it is a motion. Against time, `x` is this very array."""
+    named: Named | None = None
+    """Only a curve that has a name can be measured and exported."""
+    role: Literal["main", "ghost", "faint", "aside"] = "main"
+    """A ghost is a pinned run, a faint curve is only a track for its dot, and the axes ignore one that is aside."""
+    has_dot: bool = False
+    """Whether a dot rides on it during playback."""
+    track: Track | None = None
+    sample: Sampler | None = None
+    """With these two, it is sampled afresh for each zoom."""
 
-    def point_at(self, t: float) -> tuple[float, float]:
-        if self.times is None or not len(self.times) or t > self.times.item(-1):
+    @property
+    def along(self) -> Array:
+        """What its points are found by."""
+        return self.x if self.times is None else self.times
+
+    def rough_point(self, along: float) -> tuple[float, float]:
+        """Between its known points, and NaN beyond them."""
+        known = self.along
+        if not (len(known) and known.item(0) <= along <= known.item(-1)):
             return math.nan, math.nan
-        before, after, share = bracket(self.times, t)
+        before, after, share = bracket(known, along)
         x, y = (each.item(before) * (1 - share) + each.item(after) * share for each in (self.x, self.y))
         return x, y
 
+    def point(self, along: float) -> tuple[float, float]:
+        """As exactly as it can be known."""
+        if self.sample is None or not self.along.item(0) <= along <= self.along.item(-1):
+            return self.rough_point(along)
+        x, y = self.sample(np.array([along]))[:, 0].tolist()
+        return x, y
 
-@dataclass(frozen=True)
+    def between(self, first: float, last: float) -> "Curve":
+        """The part of a curve against time, with more points if it has too few there."""
+        inside = (self.x >= first) & (self.x <= last)
+        if inside.all():
+            return self
+        times, y = self.x[inside], self.y[inside]
+        first, last = max(first, self.x.item(0)), min(last, self.x.item(-1))
+        if self.sample and first < last and len(times) < _LEAST_SAMPLES:
+            times = np.union1d(times, np.linspace(first, last, _LEAST_SAMPLES))
+            y = self.sample(times)[1]
+        return replace(self, x=times, y=y, times=None if self.times is None else times)
+
+
+def track_curve(track: Track, x: str, y: str, colour: str, dash: Dash = "solid", label: str = "") -> Curve:
+    """One quantity against another, or against "t". `label` tells the track from others in the same graph."""
+    times, quantity = track.plot_times, track.model.quantities[y]
+    across = times if x == "t" else track.curves[x]
+    named = Named(f"{quantity.symbol}, {label}" if label else quantity.symbol, quantity.unit)
+    sample = partial(track.points, (x, y))
+    return Curve(across, track.curves[y], colour, dash, times, named, has_dot=True, track=track, sample=sample)
+
+
+def time_curve(times: Array, y: Array, colour: str, dash: Dash = "solid", named: Named | None = None) -> Curve:
+    return Curve(times, y, colour, dash, times, named)
+
+
+def sampled(curve: Curve, track: Track, function: Callable[[Array], Array]) -> Curve:
+    """A curve against time whose values can be had at any time."""
+    return replace(curve, track=track, sample=lambda times: np.array([times, function(times)]))
+
+
+@dataclass(frozen=True, eq=False)
 class Marks:
     """Events of one look."""
 
+    times: Array
     x: Array
     y: Array
     numbers: NDArray[np.intp]
     """Their places in the run's list."""
     marker: str
     colour: str
+    is_beat: bool = False
+
+    def past(self, moment: Moment) -> "Marks":
+        count = moment.count(self.times)
+        return replace(self, times=self.times[:count], x=self.x[:count], y=self.y[:count], numbers=self.numbers[:count])
 
 
 @dataclass(frozen=True)
@@ -56,76 +129,49 @@ class Grip:
     handle: Handle
     x: float
     y: float
+    is_outcome: bool = False
+    """Whether its place tells how the run ends."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Chart:
+    key: str = ""
+    """What its zoom and cursors are kept under. It starts with the view's name, and says what is shown."""
     curves: Sequence[Curve] = ()
     marks: Sequence[Marks] = ()
-    x_label: str = ""
-    y_label: str = ""
+    fan: Sequence[Strand] = ()
+    legend: Sequence[LegendEntry] = ()
+    x: Named = Named()
+    y: Named = Named()
+    names_x: bool = True
+    """Of graphs that stand one above the other, only the lowest names the time axis."""
+    time_unit: str = ""
+    against_time: bool = False
+    shares_time: bool = False
+    """Whether its time axis is zoomed together with the others."""
     x_range: Range | None = None
-    against_time: bool = True
-    logarithmic: bool = False
-    logarithmic_x: bool = False
-    """The curves then hold the logarithms of x."""
+    y_includes: tuple[float, ...] = ()
+    log_x: bool = False
+    log_y: bool = False
     level: float | None = None
     """The height of a dashed line."""
-    numbered: bool = False
     zero_line: bool = False
     shaded: Range | None = None
+    numbered: bool = False
+    """Whether the events in sight get their numbers, if they are few."""
     grip: Grip | None = None
     field: Callable[[Array, Array], Array] | None = None
     """The rates of both coordinates at some points, for a direction field."""
     margin: float = 0.07
 
-    def until(self, t: float, events: int) -> "Chart":
-        """Only what has happened by then, which includes so many events."""
-
-        def cut(curve: Curve) -> Curve:
-            times = curve.x if curve.times is None and self.against_time else curve.times
-            past = np.zeros(len(curve.x), dtype=bool) if times is None else times <= t
-            return replace(curve, x=curve.x[past], y=curve.y[past], times=None)
-
-        marks = [
-            replace(m, x=m.x[past], y=m.y[past], numbers=m.numbers[past])
-            for m in self.marks
-            for past in [m.numbers < events]
-        ]
-        grip = self.grip if any(curve.times is not None for curve in self.curves) else None  # else it is an outcome
-        return replace(self, curves=[cut(curve) for curve in self.curves], marks=marks, field=None, grip=grip)
-
-    def heights(self, y: Array) -> Array:
-        if not self.logarithmic:
-            return y
-        with np.errstate(all="ignore"):
-            return np.log10(np.where(y > 0, y, np.nan))
-
-    def ranges(self, more_heights: Sequence[Array] = ()) -> tuple[Range, Range]:
-        parts: list[Curve | Marks] = [*(each for each in self.curves if not each.is_aside), *self.marks]
-        ys = [*(self.heights(each.y) for each in parts), *more_heights, np.zeros(int(self.zero_line))]
-        ys += [] if self.level is None else [self.heights(np.array([self.level]))]
-        low, high = _range(ys, self.margin + 0.02)
-        if self.logarithmic and high - low < 2.2:
-            low, high = (low + high) / 2 - 1.1, (low + high) / 2 + 1.1
-        across = (
-            _range([np.array(self.x_range)], 0) if self.x_range else _range([each.x for each in parts], self.margin)
-        )
-        return (self.x_range if self.x_range and self.x_range[1] > self.x_range[0] else across), (low, high)
+    @property
+    def measurable(self) -> list[Curve]:
+        """Pinned runs come last, so that the others keep their places as pins come and go."""
+        named = [curve for curve in self.curves if curve.named and len(curve.x)]
+        return sorted(named, key=lambda curve: curve.role == "ghost")
 
 
-def _range(arrays: Sequence[Array], margin: float) -> tuple[float, float]:
-    values = np.concatenate([np.empty(0), *arrays])
-    values = values[np.abs(values) < 1e150]
-    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
-    if high - low <= 1e-7 * max(abs(low), abs(high)):  # constant, but for the solver's error
-        reach = abs(high) / 10 or 1.0
-        return low - reach, high + reach
-    return low - margin * (high - low), high + margin * (high - low)
-
-
-def steadied(now: Range, wanted: Range, slack: float = 0.0) -> Range:
-    """While something is dragged an axis holds still, and grows in strides if a curve would leave it."""
-    size = wanted[1] - wanted[0]
-    low = now[0] if wanted[0] + slack * size >= now[0] else wanted[0] - size / 4
-    return low, now[1] if wanted[1] - slack * size <= now[1] else wanted[1] + size / 4
+def time_chart(key: str, model: Model, span: Range) -> Chart:
+    """An empty chart against the time that all such charts share."""
+    unit = model.file.time_unit
+    return Chart(key, x=Named("t", unit), time_unit=unit, against_time=True, shares_time=True, x_range=span)

@@ -52,7 +52,7 @@ def _with_stand_ins(mathml: str) -> str:
 
 
 def _put_back(root: ElementTree.Element, letters: list[str]) -> None:
-    """As text, for which Qt finds a font."""
+    """Replace the squares by the letters that they stand for, as text, for which Qt finds a font."""
     for square in root.iter():
         if (fill := square.get("fill", "")).startswith("#fe"):
             x, y = np.reshape([float(each) for each in re.findall(r"-?[\d.]+", square.get("d", ""))], (-1, 2)).T
@@ -63,10 +63,10 @@ def _put_back(root: ElementTree.Element, letters: list[str]) -> None:
 
 @lru_cache(maxsize=2000)
 def typeset(mathml: str) -> Piece:
-    """Slow, and free of widgets, so the worker calls it."""
+    """Set one piece of MathML. It is slow and needs no widget, so the worker calls it."""
     import ziamath
 
-    ziamath.config.svg2 = False  # Qt reads only SVG Tiny
+    ziamath.config.svg2 = False  # Qt reads only SVG Tiny.
     ziamath.config.math.color = _INK
     size = 24
     if _effort(ElementTree.fromstring(f"<math>{mathml}</math>")) > _MOST_EFFORT:
@@ -132,15 +132,15 @@ class FormulaWidget(QWidget):
 class NumberMatrix(QWidget):
     """A matrix of numbers that change from frame to frame."""
 
-    def __init__(self, size: int, columns: int | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.entries: list[list[str]] = []
-        self._size = columns or size
-        self.setFixedHeight(look.px(1.35 * size + 0.5))
+        self._size = 1
 
     def set_entries(self, entries: list[list[str]]) -> None:
         if entries != self.entries:
-            self.entries = entries
+            self.entries, self._size = entries, len(entries[0]) if entries else 1
+            self.setFixedHeight(look.px(1.35 * len(entries) + 0.5))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,6 +1,7 @@
 """A handle in the hand, on the stage or in a plot."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPointF, Qt, Signal
@@ -17,16 +18,15 @@ class HandleDrag(QObject):
 
     ended = Signal(QPointF)
 
-    def __init__(self, player: Player, handle: Handle | WayPoint, canvas: Canvas, grip: QPointF) -> None:
+    def __init__(self, player: Player, handle: Handle | WayPoint, canvas: Canvas[Any], grip: QPointF) -> None:
         """`grip` is from the pointer to the handle, so that nothing jumps when it is picked up."""
         super().__init__(player)
         self.handle = handle
         self.has_moved = False
-        self._player, self._lens, self._grip, self._viewport = player, canvas.lens(), grip, canvas.viewport()
+        self._player, self._lens, self._grip, self._canvas = player, canvas.lens(), grip, canvas
         self._pending: QPointF | None = None
-        self._viewport.installEventFilter(self)
-        for task in (player.document.live, player.document.linear):
-            task.changed.connect(self._wait_for_turn)
+        self._canvas.installEventFilter(self)
+        player.document.results_changed.connect(self._wait_for_turn)
         player.document.set_dragging(True)
         player.hold(True)
         player.rewind()
@@ -35,7 +35,7 @@ class HandleDrag(QObject):
         if event.type() == QEvent.Type.Hide:
             self.release(QPointF(-1, -1))
         if not isinstance(event, QMouseEvent):
-            return event.type() in (QEvent.Type.Wheel, QEvent.Type.Leave)
+            return event.type() in (QEvent.Type.Wheel, QEvent.Type.Leave, QEvent.Type.ContextMenu)
         # The release itself is lost if a menu opens meanwhile, so any event without the button counts as one.
         if Qt.MouseButton.LeftButton not in event.buttons():
             self.release(event.position())
@@ -48,12 +48,11 @@ class HandleDrag(QObject):
         self._wait_for_turn()
 
     def _wait_for_turn(self) -> None:
-        """In the queue, it comes after the repainting."""
+        """Apply the move later, at a priority that lets the last run be painted first."""
         QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), Qt.EventPriority.LowEventPriority.value - 1)
 
     def customEvent(self, event: QEvent) -> None:
-        tasks = self._player.document.live, self._player.document.linear
-        if not any(task.busy and task.share is None for task in tasks):  # a long run is not waited for
+        if not self._player.document.results.is_catching_up:
             self._apply()
 
     def _apply(self) -> None:
@@ -62,11 +61,14 @@ class HandleDrag(QObject):
         document, lens, position, self._pending = self._player.document, self._lens, self._pending, None
         to = lens.value_at(position)
         pixel = np.abs(lens.value_at(position + QPointF(1, 1)) - to)
-        change = partial(dragged, handle=self.handle, to=to, pixel=pixel, as_offset=document.view == "linear")
+        change = partial(
+            dragged, handle=self.handle, to=to, pixel=pixel, as_offset=document.results.overlay.drags_offsets
+        )
         document.edit(self.handle.sets[0] if isinstance(self.handle, Handle) else "path", change, quietly=True)
 
     def release(self, pointer: QPointF) -> None:
-        self._viewport.removeEventFilter(self)
+        self._canvas.removeEventFilter(self)
+        self._player.document.results_changed.disconnect(self._wait_for_turn)
         self._apply()
         self._player.document.set_dragging(False)
         self._player.hold(False)

@@ -1,264 +1,296 @@
-"""A graph: pyqtgraph's axes, with curves, event markers and a cursor that follows playback."""
+"""A graph on screen, and what the mouse and the keys do in it."""
 
-import html
-import math
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+import msgspec
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QMenu
 
-from odegui.ui.drawing.canvas import Canvas
-from odegui.ui.drawing.chart import Chart, steadied
-from odegui.ui.drawing.fan import Fan, Strand
+from odegui.files.tables import csv_bytes
+from odegui.lab.setup import Setup
+from odegui.lab.view_state import TIME_AXIS
+from odegui.model.format.schema import PlotTable, Range
+from odegui.problem import tr
+from odegui.ui.drawing.chart import Chart
+from odegui.ui.drawing.chart_numbers import numbers_of
+from odegui.ui.drawing.chart_picture import ChartPicture
+from odegui.ui.drawing.fan import is_start_of
+from odegui.ui.drawing.gauges import paint_pointer_note
 from odegui.ui.drawing.handle_drag import HandleDrag
-from odegui.ui.drawing.label_placer import LabelPlacer
-from odegui.ui.drawing.paint import (
-    Lens,
-    distinct,
-    draw_choice,
-    draw_grid_lines,
-    draw_grip,
-    draw_line,
-    draw_marker,
-    draw_segments,
-    nearest,
-    pen,
-)
+from odegui.ui.drawing.lens import Lens, Scale
+from odegui.ui.drawing.measuring import Ruler, Spot
+from odegui.ui.drawing.paint import nearest
+from odegui.ui.drawing.ranges_dialog import RangesDialog
+from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
+from odegui.ui.export.pictures import Exhibit
+from odegui.ui.export.saving import copy_numbers, table_export
 from odegui.ui.state.player import Player
-from odegui.ui.tracks import GHOST_STRENGTH
-from odegui.ui.views.axis import Axis
-from odegui.ui.widgets.numbers import with_unit
+from odegui.ui.widgets.controls import add_switch
 from odegui.ui.widgets.theme import look
 
-_MOST_NUMBERS, _CROWD = 60, 150
+_LEFT = Qt.MouseButton.LeftButton
 
 
-class Plot(Canvas):
+class Plot(ZoomableCanvas[ChartPicture]):
+    touched = Signal()
+    """The user has zoomed or measured in it."""
+    settings_changed = Signal()
+
     def __init__(self, player: Player, name: str) -> None:
-        self._axes = {side: Axis(side, maxTickLength=0) for side in ("left", "bottom")}
-        box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
-        super().__init__(box)
-        self._player = player
-        self.chart = Chart()
-        self.fan: Fan | None = None
-        self._cursor: tuple[int | None, int] = None, 0
-        """The chosen event and the cursor's place, as they were last drawn."""
-        self._scrubbing = False
+        """Without a `name`, it goes by its y axis."""
+        super().__init__(player, ChartPicture(Chart(), PlotTable()))
+        self._name = name
+        self._drawn: tuple[int | None, int] = None, 0
+        """The chosen event and the pixel of the present, as they were last drawn."""
+        self._pointer: QPointF | None = None
+        self._spot: tuple[ChartPicture, QPointF, Spot | None] | None = None
+        self._is_scrubbing = False
+        self._held_cursor: int | None = None
         self._drag: HandleDrag | None = None
-        self._is_named = bool(name)
-        self._item = pg.PlotItem(viewBox=box, axisItems=self._axes, enableMenu=False)
-        self._item.hideButtons()
-        self._item.layout.setContentsMargins(0, look.px(0.5), look.px(0.7), 0)
-        self.setCentralItem(self._item)
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._setup_before_click: Setup | None = None
+        self.setAccessibleName(name or tr("Graph"))
         self.setMinimumHeight(look.px(6.2))
-        box.disableAutoRange()
-        player.moved.connect(self._time_moved)
-        player.future_toggled.connect(self.redraw)
-        player.document.dragging_changed.connect(self._set_ranges)
-        look.changed.connect(self._style_axes)
-        self._style_axes()
+        self.document.plots_changed.connect(self._follow_settings)
+        self.document.dragging_changed.connect(self._show_again)
 
-    def sizeHint(self) -> object:
+    @property
+    def chart(self) -> Chart:
+        return self.picture.chart
+
+    @property
+    def key(self) -> str:
+        return self.chart.key or "empty"
+
+    @property
+    def _x_key(self) -> str:
+        return TIME_AXIS if self.chart.shares_time else self.key
+
+    @property
+    def is_zoomed(self) -> bool:
+        return bool(self.picture.settings.x or self.picture.settings.y)
+
+    def sizeHint(self) -> QSize:
         return self.minimumSize()
 
-    def _time_moved(self) -> None:
-        if not self.isVisible():
-            return
-        if self._player.hides_future:
-            self.redraw()
-            return
-        chosen, across = self._player.chosen_event, round(self.lens().point(self._player.t, 0).x())
-        if self.chart.against_time and chosen == self._cursor[0]:
-            for x in (self._cursor[1], across):  # nothing changes away from the cursor
-                self.viewport().update(x - look.em, 0, 2 * look.em, self.height())
-        elif chosen != self._cursor[0] or any(curve.times is not None for curve in self.chart.curves):
-            self.next_frame()
+    def _settings_of(self, chart: Chart) -> PlotTable:
+        own, time = self.document.view.plot(chart.key), self.document.view.plot(TIME_AXIS)
+        return msgspec.structs.replace(own, x=time.x, log_x=time.log_x) if chart.shares_time else own
 
     def show_chart(self, chart: Chart) -> None:
-        old, self.chart = self.chart, chart
-        if not self._is_named:
-            self.setAccessibleName(chart.x_label if chart.logarithmic_x else chart.y_label)
-        self._axes["left"].logarithmic, self._axes["bottom"].logarithmic = chart.logarithmic, chart.logarithmic_x
-        if (old.x_label, old.y_label, old.logarithmic) != (chart.x_label, chart.y_label, chart.logarithmic):
-            self._style_axes()
-        self.viewport().setCursor(Qt.CursorShape.CrossCursor if chart.grip else Qt.CursorShape.ArrowCursor)
-        self._set_ranges()
-        self.redraw()
-
-    def shown_chart(self) -> Chart:
-        run, until = self._player.document.run, self._player.horizon
-        if run is None or until == math.inf:
-            return self.chart
-        return self.chart.until(until, int(run.event_times.searchsorted(until, "right")))
-
-    def grow_fan(self, strands: list[Strand]) -> None:
-        assert self.fan is not None
-        drawn = len(self.fan.strands)
-        self.fan.add(strands)
-        low, high = self.lens().y_range
-        if any((strand.y < low).any() or (strand.y > high).any() for strand in strands):
-            self._set_ranges()
-        self.add_to_still(partial(self.fan.paint_lines, first=drawn, until=self._player.horizon))
-
-    def _set_ranges(self) -> None:
+        old, picture = self.picture, ChartPicture(chart, self._settings_of(chart), self.picture)
         if self._drag is not None:
-            return
-        x_range, y_range = self.chart.ranges([strand.y for strand in self.fan.strands] if self.fan else ())
-        now = self.lens()
-        if self._player.document.dragging:
-            x_range, y_range = steadied(now.x_range, x_range), steadied(now.y_range, y_range, slack=0.05)
-        if (x_range, y_range) != (now.x_range, now.y_range):
-            self.box.setRange(xRange=x_range, yRange=y_range, padding=0)
+            picture.scales = old.scales
+        elif self.document.dragging and chart.key == old.chart.key and self.isVisible():
+            picture.steady_from(self.lens())
+        is_same = chart.curves is old.chart.curves and picture.settings == old.settings
+        if is_same and len(chart.fan) > len(old.chart.fan) and is_start_of(old.chart.fan, chart.fan):
+            self.show_grown_fan(picture, chart.fan[len(old.chart.fan) :])
+        else:
+            self.show_picture(picture)
+        self.setAccessibleName(self._name or str(chart.y if chart.against_time else chart.x) or tr("Graph"))
+        if picture.settings != old.settings:
+            self.settings_changed.emit()
 
-    def _style_axes(self) -> None:
-        for axis, text in zip(self._axes.values(), (self.chart.y_label, self.chart.x_label), strict=True):
-            axis.enableAutoSIPrefix(False)
-            axis.setPen(look.colour("grey"))
-            axis.setTextPen(look.colour("muted"))
-            axis.setStyle(tickFont=look.font(0.88), maxTickLevel=0, hideOverlappingLabels=False)
-            axis.setLabel(html.escape(text), color=look.theme.colours["muted"], **{"font-size": f"{look.px(0.92)}px"})
-        self._axes["left"].setWidth(look.px(4.9))
-        self._axes["bottom"].setHeight(look.px(2.7 if self.chart.x_label else 1.4))
-        self.redraw_all()
+    def _show_again(self) -> None:
+        self.show_chart(self.chart)
 
-    def paint_whole(self, painter: QPainter, width: int) -> None:
+    def _follow_settings(self) -> None:
+        if self._settings_of(self.chart) != self.picture.settings:
+            self._show_again()
+
+    def exhibit(self) -> Exhibit:
         """On its own, a graph needs the name of its time axis, which on screen only the lowest one has."""
-        chart = self.chart
-        named = chart.x_label or with_unit("t", self._player.document.model.file.time_unit) * chart.against_time
-        self.show_chart(replace(chart, x_label=named))
-        self._item.layout.activate()
-        super().paint_whole(painter, width)
-        self.show_chart(chart)
+        picture = ChartPicture(replace(self.chart, names_x=True), self.picture.settings)
+        return picture.exhibit(tr("Graph: {name}", name=self.accessibleName()), self.size(), self.player.moment)
 
-    def paint_backdrop(self, painter: QPainter, lens: Lens) -> None:
-        whole = QRectF(self.viewport().rect())
-        self.scene().render(painter, whole, whole)
-        draw_grid_lines(
-            painter, lens, self._axes["bottom"].ticks(*lens.x_range), self._axes["left"].ticks(*lens.y_range)
+    def time_moved(self) -> None:
+        moment, before = self.player.moment, self._drawn
+        self._drawn = moment.chosen_event, round(self.lens().across(moment.t))
+        if self.chart.against_time and moment.chosen_event == before[0]:
+            for x in (before[1], self._drawn[1]):  # Nothing changes away from the present.
+                self.update(x - look.em, 0, 2 * look.em, self.height())
+        elif moment.chosen_event != before[0] or any(curve.has_dot for curve in self.chart.curves):
+            self.update()
+
+    def axes_at(self, position: QPointF) -> Axes:
+        """Against time, y fits itself until it is zoomed on its own."""
+        area = self.lens().area
+        if position.x() < area.left():
+            return False, True
+        is_y_free = not self.chart.against_time or self.picture.settings.y is not None
+        return True, is_y_free and position.y() <= area.bottom()
+
+    def upright_axes(self) -> Axes:
+        return False, True
+
+    def zoom_centre(self) -> QPointF:
+        area = self.lens().area
+        present = QPointF(self.lens().across(self.player.t), area.center().y())
+        return present if self.chart.against_time and area.contains(present) else area.center()
+
+    def show_ranges(self, x: Scale | None, y: Scale | None) -> None:
+        self._set_ranges(self._inside_the_run(x) if x and self.chart.against_time else x, y)
+
+    def _inside_the_run(self, x: Scale) -> Scale:
+        whole = self.picture.whole_x
+        first, last = whole.share(x.low), whole.share(x.high)
+        if not last - first < 1 - 1e-9:
+            return whole
+        shift = max(-first, 0) + min(1 - last, 0)
+        return whole.part(first + shift, last + shift) if shift else x
+
+    def _set_ranges(self, x: Scale | None, y: Scale | None) -> None:
+        view = self.document.view
+        if x:
+            span: Range | None = None if x == self.picture.whole_x else x.span
+            view = view.with_plot(self._x_key, x=span)
+        if y:
+            view = view.with_plot(self.key, y=y.span)
+        self.document.look(view, f"zoom {self.key}")
+        self.touched.emit()
+
+    def fit(self) -> None:
+        self.document.look(self.document.view.with_plot(self._x_key, x=None).with_plot(self.key, y=None))
+
+    def _set(self, key: str, **changes: object) -> None:
+        self.document.set_plot(key, **changes)
+        self.touched.emit()
+
+    def add_tools(self, menu: QMenu) -> None:
+        picture = self.picture
+        menu.addAction(
+            tr("Type the ranges…"), lambda: RangesDialog(self, self.chart, self.lens(), self._set_ranges).open()
+        )
+        menu.addSeparator()
+        add_switch(menu, tr("Logarithmic across"), picture.log_x, lambda on: self._set(self._x_key, log_x=on, x=None))
+        add_switch(menu, tr("Logarithmic up"), picture.log_y, lambda on: self._set(self.key, log_y=on, y=None))
+        if self.chart.measurable:
+            add_switch(menu, tr("Measure with two cursors"), bool(picture.settings.cursors), self.show_cursors)
+        if any(curve.track for curve in self.chart.curves):
+            add_switch(menu, tr("Solver steps"), picture.settings.steps, lambda on: self._set(self.key, steps=on))
+
+    def add_exports(self, menu: QMenu) -> None:
+        def contents(decimal_mark: str) -> bytes:
+            return csv_bytes(numbers_of(self.picture, self.player.moment), decimal_mark)
+
+        menu.addAction(tr("Copy the numbers"), lambda: copy_numbers(self, numbers_of(self.picture, self.player.moment)))
+        menu.addAction(
+            tr("Export the numbers…"), partial(table_export("", contents).save, self, self.document.model.title)
         )
 
-    def _paint_field(self, painter: QPainter, lens: Lens) -> None:
-        assert self.chart.field is not None
-        counts = (max(round(side / (2.2 * look.em)), 2) for side in (lens.area.width(), lens.area.height()))
-        axes = (
-            np.linspace(*span, 2 * n + 1)[1::2] for span, n in zip((lens.x_range, lens.y_range), counts, strict=True)
-        )
-        x, y = (each.ravel() for each in np.meshgrid(*axes))
-        with np.errstate(all="ignore"):
-            across, up = self.chart.field(x, y)
-            ways = across * lens.scale - 1j * up * lens.area.height() / (lens.y_range[1] - lens.y_range[0])
-            ways *= 0.6 * look.em / np.abs(ways)
-        middles = lens.pixels(x, y) @ [1, 1j]
-        middles, ways = middles[np.isfinite(ways)], ways[np.isfinite(ways)]
-        tips = np.tile(middles + ways, 3)
-        ends = tips - np.concatenate([2 * ways, (0.6 + 0.35j) * ways, (0.6 - 0.35j) * ways])
-        first, second = (np.column_stack([z.real, z.imag]) for z in (tips, ends))
-        draw_segments(painter, first, second, look.faded("grey", 0.75), 1.2)
+    def _ruler(self) -> Ruler:
+        return Ruler(self.picture, self.lens(), self.player.moment)
 
-    def paint_still(self, painter: QPainter, lens: Lens) -> None:
-        chart, area = self.shown_chart(), lens.area
-        painter.setClipRect(area)
-        if chart.field:
-            self._paint_field(painter, lens)
-        if chart.shaded:
-            left, right = (lens.point(x, 0).x() for x in chart.shaded)
-            painter.fillRect(QRectF(left, area.top(), right - left, area.height()), look.colour("shade", 0.35))
-        if chart.zero_line:
-            painter.setPen(pen(look.colour("muted"), 1.2))
-            painter.drawLine(lens.point(lens.x_range[0], 0), lens.point(lens.x_range[1], 0))
-        if chart.level is not None:
-            height = float(chart.heights(np.array([chart.level]))[0])
-            painter.setPen(pen(look.colour("alert"), 1.3, "dash"))
-            painter.drawLine(lens.point(lens.x_range[0], height), lens.point(lens.x_range[1], height))
-        if self.fan:
-            self.fan.paint_lines(painter, lens, self._player.horizon)
-        placer = LabelPlacer(area)
-        for curve in chart.curves:
-            points = lens.pixels(curve.x, chart.heights(curve.y))
-            width = look.em / (4.5 if curve.dash == "points" else 9 if curve.is_ghost or curve.is_aside else 6)
-            draw_line(
-                painter,
-                points,
-                look.faded(curve.colour, 0.35 if curve.is_trace else GHOST_STRENGTH if curve.is_ghost else 1),
-                width,
-                curve.dash,
-            )
-            placer.avoid(points)
-        painter.setClipRect(area.adjusted(-look.em, -look.em, look.em, look.em))
-        for marks in chart.marks:
-            points = lens.pixels(marks.x, chart.heights(marks.y))
-            radius = look.em * (0.2 if len(points) > _CROWD else 0.38)
-            for index in distinct(points, 2)[:3000]:
-                draw_marker(painter, QPointF(*points[index]), marks.marker, look.colour(marks.colour), radius)
-            for index in distinct(points, look.em)[: _MOST_NUMBERS * chart.numbered]:
-                placer.draw(painter, QPointF(*points[index]), look.em / 3, str(marks.numbers[index] + 1), marks.colour)
-        if chart.grip and math.isfinite(chart.grip.y):
-            draw_grip(painter, lens.point(chart.grip.x, chart.grip.y), self._drag is not None)
+    def show_cursors(self, is_on: bool) -> None:
+        curve = self.picture.cursor_curve()
+        self._set(self.key, cursors=self._ruler().first_cursors(curve) if is_on and curve else ())
 
-    def paint_moving(self, painter: QPainter, lens: Lens) -> None:
-        chart, t = self.chart, self._player.t
-        self._cursor = self._player.chosen_event, round(lens.point(t, 0).x())
-        painter.setClipRect(lens.area.adjusted(-8, -6, 8, 6))
-        if chart.against_time and chart.curves:
-            painter.fillRect(
-                QRectF(lens.point(t, 0).x() - 0.75, lens.area.top(), 1.5, lens.area.height()), look.colour("ink", 0.55)
-            )
-        for curve in chart.curves:
-            x, y = curve.point_at(t)
-            y = y if not chart.logarithmic else math.log10(y) if y > 0 else math.nan
-            if not math.isfinite(x + y):
-                continue
-            radius = look.em * (0.25 if curve.is_ghost else 0.5 if curve.is_trace else 0.36)
-            draw_marker(painter, lens.point(x, y), "circle", look.colour(curve.colour), radius)
-        for marks in chart.marks if self._player.chosen_event is not None else ():
-            chosen = marks.numbers == self._player.chosen_event
-            for at in lens.pixels(marks.x[chosen], chart.heights(marks.y[chosen])):
-                draw_choice(painter, QPointF(*at))
+    def _cursor_at(self, position: QPointF) -> int | None:
+        if (curve := self.picture.cursor_curve()) is None:
+            return None
+        lens, places = self.lens(), self.picture.settings.cursors
+        xs = places if curve.along is curve.x else [curve.point(along)[0] for along in places]
+        gaps = [abs(lens.across(x) - position.x()) for x in xs]
+        return gaps.index(min(gaps)) if gaps and min(gaps) < 0.6 * look.em else None
+
+    def _move_cursor(self, index: int, position: QPointF) -> None:
+        """It goes over to another curve when the pointer is right on that one, and off its own."""
+        ruler, curve, cursors = self._ruler(), self.picture.cursor_curve(), list(self.picture.settings.cursors)
+        spot, other = ruler.spot_on(curve, position) if curve else None, ruler.nearest_spot(position)
+        if spot and other and other.distance < look.em / 2 < spot.distance:
+            spot = other
+        if spot and index < len(cursors):
+            cursors[index] = ruler.snapped(spot.curve, spot.along)
+            self._set(self.key, cursors=tuple(cursors), curve=self.chart.measurable.index(spot.curve) + 1)
 
     def _event_at(self, position: QPointF) -> int | None:
-        for marks in self.shown_chart().marks:
-            index = nearest(self.lens().pixels(marks.x, self.chart.heights(marks.y)), position)
-            if index is not None:
+        for marks in self.picture.marks(self.player.moment):
+            if (index := nearest(self.picture.mark_pixels(marks, self.lens()), position)) is not None:
                 return int(marks.numbers[index])
         return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.RightButton:
             return
-        lens, grip, position = self.lens(), self.chart.grip, event.position()
-        away = lens.point(grip.x, grip.y) - position if grip else QPointF(math.inf, 0)
-        on_grip = away.manhattanLength() < 1.2 * look.em
-        if not on_grip and (number := self._event_at(position)) is not None:
-            self._player.go_to_event(number)
-        elif grip and (on_grip or lens.area.contains(position)):
-            self._drag = HandleDrag(self._player, grip.handle, self, away if on_grip else QPointF())
-            self._drag.ended.connect(self._let_go)
-            if not on_grip:
-                self._drag.move(position)
+        self._setup_before_click = None
+        lens, grip, position = self.lens(), self.picture.grip(self.player.moment), event.position()
+        to_grip = lens.point(grip.x, grip.y) - position if grip else None
+        is_on_grip = to_grip is not None and to_grip.manhattanLength() < 1.2 * look.em
+        if event.button() != _LEFT or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.start_panning(position)
+        elif grip and to_grip is not None and is_on_grip:
+            self._pick_up(HandleDrag(self.player, grip.handle, self, to_grip))
+        elif (cursor := self._cursor_at(position)) is not None:
+            self._held_cursor = cursor
+        elif (number := self._event_at(position)) is not None:
+            self.player.go_to_event(number)
+        elif not lens.area.contains(position):
+            self.start_panning(position)
+        elif grip:
+            self._pick_up(HandleDrag(self.player, grip.handle, self, QPointF())).move(position)
         elif self.chart.against_time:
-            self._player.hold(True)
-            self._scrubbing = True
+            self.player.hold(True)
+            self._is_scrubbing = True
             self.mouseMoveEvent(event)
+        else:
+            self.start_panning(position)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click may have moved the grip, which was not meant."""
+        if event.button() != _LEFT:
+            return
+        if self._setup_before_click not in (None, self.document.setup):
+            self.document.undo()
+        self.fit()
+
+    def _pick_up(self, drag: HandleDrag) -> HandleDrag:
+        self._drag, self._setup_before_click = drag, self.document.setup
+        drag.ended.connect(self._let_go)
+        return drag
 
     def _let_go(self) -> None:
         self._drag = None
-        self.show_chart(self.chart)
+        self._show_again()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if Qt.MouseButton.LeftButton not in event.buttons():
+        self._point_at(None if event.buttons() else event.position())
+        if self.keeps_panning(event):
+            return
+        if _LEFT not in event.buttons():  # The release is lost if a menu opens meanwhile.
             self.mouseReleaseEvent(event)
-        elif self._scrubbing:
-            self._player.seek(self.lens().x_at(event.position().x()))
+        elif self._held_cursor is not None:
+            self._move_cursor(self._held_cursor, event.position())
+        elif self._is_scrubbing:
+            self.player.seek(self.lens().x_at(event.position().x()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._scrubbing and Qt.MouseButton.LeftButton not in event.buttons():
-            self._scrubbing = False
-            self._player.hold(False)
+        if _LEFT in event.buttons():
+            return
+        if self._is_scrubbing:
+            self.player.hold(False)
+        self._is_scrubbing, self._held_cursor = False, None
+        shapes = Qt.CursorShape
+        usual = shapes.CrossCursor if self.chart.grip else shapes.ArrowCursor
+        self.setCursor(usual if self._cursor_at(event.position()) is None else shapes.SizeHorCursor)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def _point_at(self, position: QPointF | None) -> None:
+        self._pointer = position if position is not None and self.lens().area.contains(position) else None
+        self.update()
+
+    def pointed_spot(self) -> Spot | None:
+        """The place on a curve that the pointer means."""
+        if self._pointer is None or self.document.dragging:
+            return None
+        if self._spot is None or self._spot[:2] != (self.picture, self._pointer):
+            self._spot = self.picture, self._pointer, self._ruler().nearest_spot(self._pointer)
+        spot = self._spot[2]
+        return spot if spot and (self.chart.against_time or spot.distance < 2 * look.em) else None
+
+    def paint_pointer(self, painter: QPainter, lens: Lens) -> None:
+        if spot := self.pointed_spot():
+            paint_pointer_note(painter, lens, self.chart, spot.curve, spot.along, QRectF(self.rect()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QToolButton, QWidget
 
 from odegui.editing.equation_text import EquationText, text_of
@@ -90,18 +90,33 @@ class Editor(Card):
             form.edited.connect(self._form_edited)
         model.checked.connect(self._show_problem)
         model.changed.connect(self._follow_scene)
+        model.text_restored.connect(self._show_text)
         self._typeset()
         if key := model.problem.place.key if model.problem else ():
-            self.tabs[1 if self.events.mark(key) else 2 if self.scene.mark(key) else 0].click()
+            for tab, listed in zip(self.tabs[1:], (self.events, self.scene), strict=True):
+                if listed.mark(key):
+                    tab.click()
         self._show_problem()
 
-    def finish(self) -> None:
-        """What was typed last must not be left unread."""
+    def finish_typing(self) -> None:
+        """Read what was typed last, without waiting for the pause."""
+        if self.pause.isActive():
+            self._read()
+
+    def put_away(self) -> None:
         self.model.checked.disconnect(self._show_problem)
         self.model.changed.disconnect(self._follow_scene)
-        if self.pause.isActive():
-            self.pause.stop()
-            self.model.reread()
+        self.model.text_restored.disconnect(self._show_text)
+        self.finish_typing()
+
+    def _show_text(self) -> None:
+        """Show the draft afresh, after Undo or Redo."""
+        self.title.setText(self.model.draft.title(self.model.language))
+        with QSignalBlocker(self.box):
+            self.box.setPlainText(text_of(self.model.draft))
+        self._before_pruning = None
+        self._show_lists()
+        self._typeset()
 
     def _place_advice(self) -> None:
         if self._stack.currentIndex():
@@ -126,7 +141,7 @@ class Editor(Card):
 
     def _edited(self) -> None:
         self._is_pruning = False
-        self._offer_row.setEnabled(False)  # they would put back the text that they were made for
+        self._offer_row.setEnabled(False)  # They would put back the text that they were made for.
         self.pause.start()
         self.model.changed.emit()
 
@@ -204,7 +219,7 @@ class Editor(Card):
         self._read()
 
     def _prune(self, key: Key) -> None:
-        """One part after another, until the model can be read or a problem needs the teacher."""
+        """Remove one part after another, until the model can be read or a problem needs the teacher."""
         self._before_pruning = self._before_pruning or self.model.draft.text
         self.model.draft.set(_leftover(key), None)
         self._show_lists()

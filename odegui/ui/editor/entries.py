@@ -1,22 +1,20 @@
 """The fields of one event, or of one shape. Each is one key of the file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
-from odegui.model.format.schema import JOINING_KINDS, Colour
+from odegui.model.format.shape_kinds import SHAPE_KINDS, Colour, ShapeKind
 from odegui.model.reading.event_rules import read_direction
 from odegui.problem import NOWHERE, Key, Problem, tr
+from odegui.ui.state.open_model import OpenModel
 from odegui.ui.widgets.controls import Choice, across, check_box, down, label
 from odegui.ui.widgets.icons import IconButton
 
-if TYPE_CHECKING:
-    from odegui.ui.editor.forms import ListForm
-
 _LINE_END = "↵"
-_SIZELESS = ("trail", "steps", "ground", "label")
 
 
 def _example(text: str) -> str:
@@ -24,26 +22,29 @@ def _example(text: str) -> str:
 
 
 class Entry(QFrame):
-    """One table of the file."""
+    """The fields of one table of the file."""
 
-    def __init__(self, form: "ListForm", key: Key) -> None:
+    edited = Signal()
+    removed = Signal(object)
+
+    def __init__(self, model: OpenModel, key: Key) -> None:
         super().__init__()
         self.setProperty("role", "entry")
-        self._form, self.key = form, key
+        self._model, self.key = model, key
         self.fields: dict[str, QLineEdit] = {}
-        self.remove = IconButton("close", tr("Remove"), partial(form.remove, self), size=1)
+        self.remove = IconButton("close", tr("Remove"), lambda: self.removed.emit(self), size=1)
         self._grid = QGridLayout()
         self.setLayout(down(self._grid, margin=0.4))
 
     def get(self, name: str) -> Any:
-        return self._form.model.draft.get(*self.key, name)
+        return self._model.draft.get(*self.key, name)
 
     def put(self, name: str, value: object) -> None:
-        self._form.model.draft.set((*self.key, name), value)
-        self._form.edited.emit()
+        self._model.draft.set((*self.key, name), value)
+        self.edited.emit()
 
     def field(self, name: str, caption: str, example: str, write: Callable[[str], object] | None = None) -> QLineEdit:
-        """By default, an empty one takes its key out."""
+        """A text box for one key. Unless `write` is given, emptying it takes the key out."""
         value = self.get(name)
         entry = QLineEdit("" if value is None else str(value).strip().replace("\n", _LINE_END), placeholderText=example)
         entry.setAccessibleName(caption)
@@ -54,12 +55,12 @@ class Entry(QFrame):
         return entry
 
     def words(self, name: str, caption: str, example: str) -> QLineEdit:
-        """A text that may be shown in translation."""
-        model, key = self._form.model, (*self.key, name)
+        """A text box for words that may be shown in translation."""
+        model, key = self._model, (*self.key, name)
 
         def write(text: str) -> None:
             model.draft.reword(key, text, model.language)
-            self._form.edited.emit()
+            self.edited.emit()
 
         entry = self.field(name, caption, example, write)
         entry.setText(model.draft.words(key, model.language))
@@ -73,20 +74,16 @@ class Entry(QFrame):
 
 
 class EventEntry(Entry):
-    def __init__(self, form: "ListForm", key: Key) -> None:
-        super().__init__(form, key)
+    def __init__(self, model: OpenModel, key: Key) -> None:
+        super().__init__(model, key)
         self._is_periodic = self.get("every") is not None
         self.add_row(self.words("name", tr("Name"), _example(tr("bounce"))), self.remove)
         self.condition = self.field(
             "every" if self._is_periodic else "when", tr("When"), _example("y = 0"), self._write_condition
         )
         self.fields["when"] = self.fields["every"] = self.condition
-        ways = [
-            (tr("either way"), "either"),
-            (tr("rising"), "rising"),
-            (tr("falling"), "falling"),
-            (tr("every … (a period)"), "every"),
-        ]
+        ways = {"either": tr("either way"), "rising": tr("rising"), "falling": tr("falling")}
+        ways["every"] = tr("every … (a period)")
         self.way = Choice(tr("Direction"), ways, self._choose_way)
         self.way.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.way.show_value("every" if self._is_periodic else self._direction())
@@ -121,33 +118,20 @@ class EventEntry(Entry):
         self.put("stop", int(text) if text.strip().isdecimal() and len(text) < 12 else text.strip() or None)
 
 
-def shape_kinds() -> dict[str, str]:
-    return {
-        "disc": tr("Ball"),
-        "square": tr("Block"),
-        "rod": tr("Rod"),
-        "spring": tr("Spring"),
-        "arrow": tr("Arrow"),
-        "trail": tr("Trail"),
-        "ground": tr("Ground"),
-        "ring": tr("Ring"),
-        "target": tr("Centre of mass"),
-        "craft": tr("Craft"),
-        "label": tr("Named spot"),
-        "steps": tr("Solver steps"),
-    }
+def shape_names() -> dict[ShapeKind, str]:
+    return {kind: traits.title() for kind, traits in SHAPE_KINDS.items()}
 
 
-def _colours() -> Iterable[tuple[str, str]]:
+def _colours() -> dict[str, str]:
     names = tr("blue"), tr("orange"), tr("green"), tr("red"), tr("purple")
     others = tr("sky blue"), tr("yellow"), tr("brown"), tr("grey"), tr("ink")
-    return zip((*names, *others), get_args(Colour), strict=True)
+    return dict(zip(get_args(Colour), (*names, *others), strict=True))
 
 
 class ShapeEntry(Entry):
-    def __init__(self, form: "ListForm", key: Key) -> None:
-        super().__init__(form, key)
-        self.kind = Choice(tr("Shape"), [(name, kind) for kind, name in shape_kinds().items()], self._choose_kind)
+    def __init__(self, model: OpenModel, key: Key) -> None:
+        super().__init__(model, key)
+        self.kind = Choice(tr("Shape"), shape_names(), self._choose_kind)
         self.colour = Choice(tr("Colour"), _colours(), partial(self.put, "colour"))
         self.colour.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.kind.show_value(self.get("kind"))
@@ -161,22 +145,23 @@ class ShapeEntry(Entry):
 
     def _move(self, text: str) -> None:
         """The scene's markers and handles have no fields, so those that are at this point go with it."""
-        draft, scene, old = self._form.model.draft, self.key[:2], self.get("at")
+        draft, scene, old = self._model.draft, self.key[:2], self.get("at")
         handles = [(*scene, "handles", index, "at") for index in range(len(draft.get(*scene, "handles") or ()))]
         for key in [(*scene, "markers"), *handles]:
             if draft.get(*key) == old:
                 draft.set(key, text)
         self.put("at", text)
 
-    def _choose_kind(self, kind: object) -> None:
+    def _choose_kind(self, kind: ShapeKind) -> None:
         self.put("kind", kind)
-        if kind in JOINING_KINDS and not self.fields["to"].text():
+        if SHAPE_KINDS[kind].has_second_point and not self.fields["to"].text():
             self.fields["to"].setText("0, 0")
-        self.put("to", self.fields["to"].text() if kind in JOINING_KINDS else None)
+        self.put("to", self.fields["to"].text() if SHAPE_KINDS[kind].has_second_point else None)
         self._show_fields()
 
     def _show_fields(self) -> None:
+        traits = SHAPE_KINDS[self.get("kind")]
         for widget in self._to:
-            widget.setVisible(self.get("kind") in JOINING_KINDS or self.get("to") is not None)
+            widget.setVisible(traits.has_second_point or self.get("to") is not None)
         for widget in self._size:
-            widget.setVisible(self.get("kind") not in _SIZELESS)
+            widget.setVisible(traits.has_size)

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from odegui.model.format.schema import JOINING_KINDS
+from odegui.model.format.shape_kinds import SHAPE_KINDS, ShapeKind
 from odegui.model.reading.default_scenes import default_scenes
 from odegui.problem import Key, tr
-from odegui.ui.editor.entries import Entry, EventEntry, ShapeEntry, shape_kinds
+from odegui.ui.editor.entries import Entry, EventEntry, ShapeEntry, shape_names
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, set_role, tool_button
@@ -37,8 +37,10 @@ class ListForm(QWidget):
         for entry in self.entries:
             discard(entry)
         count = min(len(self.model.draft.get(*self.key) or ()), _MOST_ENTRIES)
-        self.entries = [self._entry(self, (*self.key, index)) for index in range(count)]
+        self.entries = [self._entry(self.model, (*self.key, index)) for index in range(count)]
         for place, entry in enumerate(self.entries, start=1):
+            entry.edited.connect(self.edited)
+            entry.removed.connect(self.remove)
             self._column.insertWidget(place, entry)
 
     def add(self, table: dict[str, object], first_field: str) -> None:
@@ -81,10 +83,10 @@ class EventsForm(ListForm):
 
 
 class SceneForm(ListForm):
-    """Of the scene that is on the stage."""
+    """The shapes of the scene that is on the stage."""
 
     def __init__(self, model: OpenModel) -> None:
-        self.adder = Choice(tr("Add a shape"), [(name, kind) for kind, name in shape_kinds().items()], self._add_shape)
+        self.adder = Choice(tr("Add a shape"), shape_names(), self._add_shape)
         self.adder.setPlaceholderText(tr("+ Add a shape"))
         self.adder.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.adder.show_value(None)
@@ -102,17 +104,19 @@ class SceneForm(ListForm):
             self.scene = number
             self.show_list()
 
-    def _add_shape(self, kind: object) -> None:
+    def _add_shape(self, kind: ShapeKind) -> None:
         """It starts where the last one is, since a ball, its rod and its trail share a point."""
         self.adder.show_value(None)
         draft, document = self.model.draft, self.model.document
-        if not draft.get("scenes"):  # it joins the picture that is on the stage
+        if not draft.get("scenes"):  # The new shape joins the picture that is on the stage.
             symbols = {x: document.model.quantities[x].symbol for x in document.model.states} if document else {}
             scene = default_scenes(symbols)[document.scene] if document else {"shapes": []}
             draft.append(("scenes",), {key: value for key, value in scene.items() if key not in ("shapes", "title")})
             for shape in scene["shapes"]:
                 draft.append(self.key, shape)
-        points = [shape["at"] for shape in draft.get(*self.key) or () if shape["kind"] != "ground"]
-        at = points[-1] if points and kind != "ground" else "0, 0"
-        colour = {"rod": "ink", "ground": "grey", "trail": "blue", "spring": "grey"}.get(str(kind), "orange")
-        self.add({"kind": kind, "at": at, **({"to": "0, 0"} if kind in JOINING_KINDS else {}), "colour": colour}, "at")
+        traits, shapes = SHAPE_KINDS[kind], draft.get(*self.key) or ()
+        points = [shape["at"] for shape in shapes if SHAPE_KINDS[shape["kind"]].reach != "floor"]
+        table: dict[str, object] = {"kind": kind, "at": points[-1] if points and traits.reach != "floor" else "0, 0"}
+        if traits.has_second_point:
+            table["to"] = "0, 0"
+        self.add(table | {"colour": traits.colour}, "at")

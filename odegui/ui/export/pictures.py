@@ -2,20 +2,18 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
 from PySide6.QtCore import QBuffer, QRect, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from odegui.lab.playback import Playback
+from odegui.lab.shown import Moment
 from odegui.progress import Report
-from odegui.ui.drawing.canvas import Canvas
-from odegui.ui.drawing.legend import Legend
-from odegui.ui.state.player import Player
-from odegui.ui.widgets.theme import look
 
 _FRAME_MS, _LAST_FRAME_MS = 40, 800
 _MOST_FRAMES, _MOST_PIXELS = 500, 300_000_000
@@ -24,30 +22,19 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 @dataclass(frozen=True)
 class Exhibit:
-    """Parts of the window, one below the other."""
+    """A picture that needs no widget to be drawn."""
 
     name: str
-    parts: Sequence[Canvas | Legend]
-
-    @property
-    def size(self) -> QSize:
-        width = max(part.width() for part in self.parts if isinstance(part, Canvas))
-        return QSize(width, sum(part.whole_height(width) for part in self.parts))
-
-    def paint(self, painter: QPainter) -> None:
-        width = self.size.width()
-        painter.fillRect(QRect(0, 0, width, self.size.height()), look.colour("card"))
-        for part in self.parts:
-            painter.save()
-            part.paint_whole(painter, width)
-            painter.restore()
-            painter.translate(0, part.whole_height(width))
+    size: QSize
+    paint: Callable[[QPainter, Moment], None]
+    moment: Moment
+    """What a still picture of it shows."""
 
     def image(self, sharpness: float = 1) -> QImage:
         image = QImage(self.size * sharpness, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             painter.scale(sharpness, sharpness)
-            self.paint(painter)
+            self.paint(painter, self.moment)
         return image
 
 
@@ -63,11 +50,11 @@ def svg(exhibit: Exhibit, sharpness: float = 1) -> bytes:
     generator.setSize(size)
     generator.setTitle(exhibit.name)
     generator.setDescription("")
-    generator.setResolution(exhibit.parts[0].logicalDpiX())
+    generator.setResolution(round(QGuiApplication.primaryScreen().logicalDotsPerInchX()))
     generator.setViewBox(QRect(0, 0, size.width(), size.height()))
     generator.setOutputDevice(buffer)
     with QPainter(generator) as painter:
-        exhibit.paint(painter)
+        exhibit.paint(painter, exhibit.moment)
     text = _NOT_XML.sub(" ", bytes(buffer.data().data()).decode(errors="replace"))
     # Whoever opens it may lack this system's font.
     return re.sub(r'font-family="([^"]*)"', r'font-family="\1, sans-serif"', text).encode()
@@ -76,16 +63,14 @@ def svg(exhibit: Exhibit, sharpness: float = 1) -> bytes:
 STILLS: dict[str, Callable[[Exhibit, float], bytes]] = {".png": png, ".svg": svg}
 
 
-def gif(exhibit: Exhibit, player: Player, report: Report, sharpness: float = 1) -> bytes:
-    """The whole run at the player's speed, or faster if that would take over 20 s. `report` cancels by raising."""
-    clock, size, now = player.clock, exhibit.size * sharpness, player.t
-    seconds = (clock.t_end - clock.t_start) / (clock.rate * clock.speed)
+def gif(exhibit: Exhibit, clock: Playback, report: Report, sharpness: float = 1) -> bytes:
+    """The whole run at the clock's speed, or faster if that would take over 20 s. `report` cancels by raising."""
+    size, seconds = exhibit.size * sharpness, (clock.t_end - clock.t_start) / (clock.rate * clock.speed)
     count = max(min(round(1000 * seconds / _FRAME_MS), _MOST_FRAMES, _MOST_PIXELS // (size.width() * size.height())), 2)
     times = np.linspace(clock.t_start, clock.t_end, count).tolist()
 
     def frame(t: float) -> Image.Image:
-        player.seek(t)
-        image = exhibit.image(sharpness)
+        image = replace(exhibit, moment=clock.moment(t)).image(sharpness)
         return Image.frombytes("RGB", size.toTuple(), bytes(image.constBits()), "raw", "BGRX", image.bytesPerLine())
 
     def frames(palette: Image.Image) -> Iterator[Image.Image]:
@@ -93,14 +78,9 @@ def gif(exhibit: Exhibit, player: Player, report: Report, sharpness: float = 1) 
             report(index / count)
             yield frame(t).quantize(palette=palette, dither=Image.Dither.NONE)
 
-    player.hold(True)
-    try:
-        # One palette for all frames is written far faster, and at half the size.
-        samples = np.vstack([np.asarray(frame(t)) for t in times[:: 1 + count // 4]])
-        rest, data = frames(Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE)), io.BytesIO()
-        durations = [_FRAME_MS] * (count - 1) + [_LAST_FRAME_MS]
-        next(rest).save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
-    finally:
-        player.seek(now)
-        player.hold(False)
+    # One palette for all frames is written far faster, and at half the size.
+    samples = np.vstack([np.asarray(frame(t)) for t in times[:: 1 + count // 4]])
+    rest, data = frames(Image.fromarray(samples).quantize(255, Image.Quantize.MAXCOVERAGE)), io.BytesIO()
+    durations = [_FRAME_MS] * (count - 1) + [_LAST_FRAME_MS]
+    next(rest).save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
     return data.getvalue()

@@ -1,145 +1,129 @@
 """The form, made from the model. Every change is solved at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from odegui.lab.analyses.accuracy import with_method
-from odegui.model.format.schema import PresetTable
-from odegui.model.runtime.bound import EventChange
+from odegui.lab import fields
+from odegui.lab.fields import Field
 from odegui.problem import tr
-from odegui.solve.options import METHODS
-from odegui.ui.drawing.legend import Legend, LegendEntry
-from odegui.ui.drawing.paint import event_style
-from odegui.ui.panels import fields
-from odegui.ui.panels.linear_form import LinearForm
-from odegui.ui.panels.rows import NumberField, NumberRow, RowList, Section
-from odegui.ui.state.document import Document
-from odegui.ui.tracks import method_name
-from odegui.ui.widgets.controls import Card, Choice, Part, across, check_box, down, label, scrolling
+from odegui.ui.panels.event_row import EventRow
+from odegui.ui.panels.rows import NumberRow, Row, RowList
+from odegui.ui.state.document import Complaint, Document
+from odegui.ui.state.tasks import discard
+from odegui.ui.widgets.controls import Card, Choice, across, down, label, scrolling
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.widgets.theme import look
 
 
-class EventRow(QWidget):
-    def __init__(self, document: Document, index: int) -> None:
+class Section(QWidget):
+    """A heading that folds its rows away. A section without rows is hidden."""
+
+    def __init__(self, title: str, rows: RowList, folded: bool = False) -> None:
         super().__init__()
-        self._document, self._index = document, index
-        self._rule = rule = document.model.events[index]
-        name = Legend()
-        marker, colour = event_style(index)
-        name.set_entries([LegendEntry(rule.name, colour, marker=marker)])
-        ways = [(tr("rising"), 1), (tr("falling"), -1), (tr("either way"), 0)]
-        self.direction = Choice(tr("Direction of {name}", name=rule.name), ways, lambda way: self._edit(direction=way))
-        self.stop = check_box(tr("Stop"))
-        self.stop.setAccessibleName(tr("Stop at {name}", name=rule.name))
-        self.stop.clicked.connect(lambda stop: self._edit(stop=stop))
-        fixed = tr("at a fixed period") if rule.function is None else tr("as it becomes true")
-        way = self.direction if rule.function is not None and rule.true_at_zero is None else label(fixed, "muted")
-        self.setLayout(down(name, across(way, self.stop, grow=way), gap=0.1))
+        self.rows = rows
+        self.heading = IconButton("open", title, lambda: self.set_folded(not self.folded), "section", 0.9, text=True)
+        self.heading.setToolTip("")
+        self.heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setLayout(down(self.heading, rows, gap=0.1))
+        self.set_folded(folded)
 
-    def _edit(self, **change: object) -> None:
-        self._document.edit("events", lambda setup: setup.with_event(self._index, **change))  # type: ignore[arg-type]
+    def set_folded(self, folded: bool) -> None:
+        self.folded = folded
+        self.rows.setVisible(not folded)
+        self.heading.show_icon("forward" if folded else "open")
 
-    def refresh(self) -> None:
-        change = self._document.setup.events.get(self._index, EventChange())
-        self.direction.show_value(self._rule.direction if change.direction is None else change.direction)
-        self.stop.setChecked(bool(self._rule.stop) if change.stop is None else change.stop)
+    def set_fields(self, described: Sequence[Field]) -> None:
+        self.rows.set_fields(described)
+        self.setVisible(bool(described))
 
 
 class Form(Card):
     def __init__(self, document: Document, edit_presets: Callable[[], object]) -> None:
         super().__init__()
         self._document = document
-        model = document.model
-        self.rows: dict[str, NumberRow] = {}
-        self.event_rows = [EventRow(document, index) for index in range(len(model.events))]
-        self.presets = Choice(tr("Preset"), [], lambda preset: document.use_preset(cast(PresetTable | None, preset)))
+        self._revealed: Complaint | None = None
+        self.presets = Choice(tr("Preset"), {}, document.use_preset)
         self.presets.setPlaceholderText(tr("Your own values"))
-        methods = [(method_name(method), method) for method in METHODS]
-        self.method = Choice(tr("Method"), methods, self._choose_method)
         self.reset = QPushButton(tr("Reset all"))
         self.reset.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.reset.clicked.connect(self._reset)
-
-        self.linear: LinearForm | None = None
-        contents: dict[str, tuple[str, list[Part], bool]] = {
-            "parameters": (tr("Parameters"), self._rows(fields.parameter_fields(document)), False),
-            "start": (
-                tr("Start"),
-                self._rows(fields.start_fields(document, fields.usual_start(document))),
-                False,
-            ),
-            "time": (tr("Time span"), self._rows([fields.time_field(document)]), False),
-            "events": (tr("Events"), list(self.event_rows), True),
-            "solver": (tr("Solver"), [self.method, *self._rows(fields.solver_fields(document))], True),
-        }
         self.sections = {
-            key: Section(title, *rows, folded=fold) for key, (title, rows, fold) in contents.items() if rows
+            "parameters": Section(tr("Parameters"), RowList(document)),
+            "start": Section(tr("Start"), RowList(document)),
+            "time": Section(tr("Time span"), RowList(document)),
+            "events": Section(tr("Events"), RowList(document, EventRow), folded=True),
+            "solver": Section(tr("Solver"), RowList(document), folded=True),
         }
-        self._column = inside = down(*self.sections.values(), None, gap=0.45)
-        inside.setContentsMargins(0, 0, look.px(0.3), 0)
-        self.scroller = scrolling(inside)
+        self._view_sections: dict[str, Section] = {}
+        self._column = down(*self.sections.values(), None, gap=0.45)
+        self._column.setContentsMargins(0, 0, look.px(0.3), 0)
+        self.scroller = scrolling(self._column)
         for section in self.sections.values():
             section.heading.clicked.connect(partial(self._reveal, section))
         self.edit_presets = IconButton("edit", tr("Add and edit presets"), edit_presets, size=1.1)
         top = across(label(tr("Preset"), "heading"), self.presets, self.edit_presets, gap=0.25, grow=self.presets)
         self.setLayout(down(top, self.scroller, self.reset, gap=0.5, margin=0.6, grow=self.scroller))
         self.setFixedWidth(look.px(20))
-        document.setup_changed.connect(self._refresh)
-        document.view_changed.connect(self._follow_view)
+        document.model_changed.connect(self._show_model)
         document.presets_changed.connect(self._list_presets)
+        document.setup_changed.connect(self._refresh)
+        self._show_model()
         self._list_presets()
-        self._follow_view()
-
-    def _list_presets(self) -> None:
-        self.presets.set_options(
-            [(tr("Standard"), None), *((preset.name, preset) for preset in self._document.presets)]
-        )
-
-    def _rows(self, described: list[NumberField]) -> list[Part]:
-        return [RowList(self._document, described, self.rows)] if described else []
-
-    def _follow_view(self) -> None:
-        """Without the Linear view, its controls would seem to do nothing."""
-        wanted = self._document.view == "linear"
-        if wanted and self.linear is None:
-            self.linear = LinearForm(self._document, fields.usual_start(self._document), self.rows)
-            self._column.insertWidget(0, self.linear)
-        if self.linear is not None:
-            self.linear.setVisible(wanted)
-        if wanted:
-            self.scroller.verticalScrollBar().setValue(0)
         self._refresh()
 
-    def _reset(self) -> None:
-        for row in self.rows.values():
-            row.text.setModified(False)
-        self._document.use_preset(None)
+    @property
+    def _all_sections(self) -> list[Section]:
+        return [*self._view_sections.values(), *self.sections.values()]
 
-    def _choose_method(self, method: object) -> None:
-        self._document.edit("method", lambda setup: with_method(setup, str(method)))
+    @property
+    def rows(self) -> dict[str, Row[Any]]:
+        """By the keys of their fields."""
+        return {key: row for section in self._all_sections for key, row in section.rows.rows.items()}
+
+    def _show_model(self) -> None:
+        model, sections = self._document.model, self.sections
+        sections["parameters"].set_fields(fields.parameter_fields(model))
+        sections["start"].set_fields(fields.start_fields(model))
+        sections["time"].set_fields(fields.time_fields(model))
+        sections["events"].set_fields([fields.event_fields(model, index)[0] for index in range(len(model.events))])
+        sections["solver"].set_fields(fields.solver_fields(model))
+
+    def show_view_fields(self, groups: Mapping[str, Sequence[Field]]) -> None:
+        """Put the open view's own fields on top, by their headings. Without that view they would seem to do nothing."""
+        if list(groups) != list(self._view_sections):
+            for section in self._view_sections.values():
+                discard(section)
+            self._view_sections = {title: Section(title, RowList(self._document)) for title in groups}
+            for place, section in enumerate(self._view_sections.values()):
+                self._column.insertWidget(place, section)
+            self.scroller.verticalScrollBar().setValue(0)
+        for title, described in groups.items():
+            self._view_sections[title].set_fields(described)
+
+    def _list_presets(self) -> None:
+        names = {step: preset.name for step, preset in enumerate(self._document.now.presets)}
+        self.presets.set_options({-1: tr("Standard")} | names)
+
+    def _reset(self) -> None:
+        for row in self.findChildren(NumberRow):
+            row.text.setModified(False)
+        self._document.use_preset(-1)
 
     def _reveal(self, widget: QWidget) -> None:
-        QTimer.singleShot(30, self, lambda: self.scroller.ensureWidgetVisible(widget, 0, 0))
+        QTimer.singleShot(30, widget, lambda: self.scroller.ensureWidgetVisible(widget, 0, 0))
 
     def _refresh(self) -> None:
-        document, solver = self._document, self._document.setup.solver
-        for row in self.rows.values():
-            row.refresh()
-        for event_row in self.event_rows:
-            event_row.refresh()
-        if self.linear is not None:
-            self.linear.refresh()
-        self.method.show_value(solver.method)
-        for key in ("rtol", "atol", "max_step"):
-            self.rows[key].setVisible(not solver.fixed_step)
-        self.rows["step"].setVisible(solver.fixed_step)
-        standard = replace(document.setup, sweep=document.standard.sweep) == document.standard
-        self.presets.show_value(document.preset or (None if standard else ""))
-        if (complaint := document.complaint) and complaint.field in self.rows:
+        document = self._document
+        for section in self._all_sections:
+            section.rows.refresh()
+        is_standard = replace(document.setup, sweep=document.standard.sweep) == document.standard
+        self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)
+        complaint, is_new = document.complaint, document.complaint != self._revealed
+        if complaint and is_new and complaint.field in self.rows:
             self._reveal(self.rows[complaint.field])
+        self._revealed = complaint

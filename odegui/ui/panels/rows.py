@@ -1,39 +1,29 @@
-"""The parts that the form is made of."""
+"""The rows that show the fields of a set-up, in the form, in a view or in a presentation."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QWidget
 
-from odegui.lab.setup import Setup
+from odegui.lab.fields import ChoiceField, Field, NumberField, SwitchField
+from odegui.numbers import round_step, short
 from odegui.problem import tr
 from odegui.ui.state.document import Document
-from odegui.ui.widgets.controls import Part, across, down, label, set_role, tool_button
-from odegui.ui.widgets.icons import IconButton
-from odegui.ui.widgets.numbers import round_step, short
+from odegui.ui.state.tasks import discard
+from odegui.ui.widgets.controls import Choice, across, check_box, down, label, literal, set_role, tool_button
 from odegui.ui.widgets.theme import look
 
 _BATCH = 20
 
+Kind = TypeVar("Kind", bound=Field)
+Style = Literal["form", "compact", "wide"]
+"""A compact row is only a name and a box, and its owner shows its `message`.
 
-@dataclass(frozen=True)
-class NumberField:
-    """A number of the set-up: how it is named, read and changed."""
-
-    key: str
-    caption: str
-    read: Callable[[Setup], float | None]
-    write: Callable[[Setup, str], Setup]
-    """Takes the text as it was typed."""
-    unit: str = ""
-    span: tuple[float, float] | None = None
-    """Of the slider, if there is one."""
-    whole: bool = False
-    placeholder: str = ""
-    logarithmic: bool = False
+A wide one keeps its box beside its name, and not at the far end, where the next row's name may be.
+"""
 
 
 class Slider(QSlider):
@@ -61,16 +51,16 @@ class Slider(QSlider):
             self.held.emit(False)
 
     def leaveEvent(self, event: QEvent) -> None:
-        """It comes in mid-drag only if a menu has taken the mouse, and with it the release."""
+        """End the drag. The pointer leaves in mid-drag only if a menu has taken the mouse, and with it the release."""
         self.held.emit(False)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
-class _Entry(QLineEdit):
+class _NumberBox(QLineEdit):
     def event(self, event: QEvent) -> bool:
-        """Once a value has been entered, Undo belongs to the set-up and not to the text."""
+        """Once a value has been entered, Undo belongs to the document and not to the text."""
         keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
         undoing = isinstance(event, QKeyEvent) and any(map(event.matches, keys))
         if undoing and event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
@@ -78,71 +68,92 @@ class _Entry(QLineEdit):
         return super().event(event)
 
 
-class NumberRow(QWidget):
-    def __init__(self, document: Document, field: NumberField, compact: bool = False, wide: bool = False) -> None:
-        """A `compact` row is only a name and a box. Its owner shows the `message`.
+class Row(QWidget, Generic[Kind]):
+    """A subclass shows a field in `set_field`, and its value in `refresh`. Its owner calls both."""
 
-        A `wide` one keeps its box beside its name, and not at the far end, where the next row's name may be.
-        """
+    field: Kind
+
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self.field = document, field
-        self.text = _Entry(placeholderText=field.placeholder, alignment=Qt.AlignmentFlag.AlignRight)
-        self.text.setAccessibleName(field.caption)
-        self.text.setFixedWidth(look.px(5.7))
-        self.text.editingFinished.connect(self._typed)
+        self.document = document
+
+    def set_field(self, field: Kind) -> None:
+        self.field = field
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def write(self, value: object) -> None:
+        self.document.edit(self.field.key, lambda setup: self.field.write(setup, value))
+
+
+class NumberRow(Row[NumberField]):
+    def __init__(self, document: Document, field: NumberField, style: Style = "form") -> None:
+        super().__init__(document)
+        self._style, self._step, self._first = style, 1.0, 0
+        self._shown: object = None
+        self.text = _NumberBox(alignment=Qt.AlignmentFlag.AlignRight)
+        self.text.setFixedWidth(look.px(5.7 if style == "form" else 4.2))
+        self.text.editingFinished.connect(self.enter_typed_value)
         self.text.returnPressed.connect(self._entered)
+        self.text.textEdited.connect(self._forget_shown)
         self.message = label(role="alert", wrap=True)
         self.slider = Slider()
-        self.slider.setAccessibleName(field.caption)
-        caption, unit = label(field.caption, wrap=True), label(field.unit, "muted")
-        caption.setMinimumWidth(look.px(3))
-        unit.setMinimumWidth(look.px(2.7))
-        top = across(caption, self.text, unit, *[None] * wide, gap=0.3, grow=None if wide else caption)
-        if wide:
-            caption.setWordWrap(False)
-            unit.setMinimumWidth(0)
-            self.text.setFixedWidth(look.px(4.2))
+        self.slider.valueChanged.connect(self._slid)
+        self.slider.held.connect(document.set_dragging)
+        self._caption, self._unit = label(wrap=style == "form"), label(role="muted")
+        if style == "form":
+            self._caption.setMinimumWidth(look.px(3))
+            self._unit.setMinimumWidth(look.px(2.7))
+            top = across(self._caption, self.text, self._unit, gap=0.3, grow=self._caption)
+        else:
+            self._caption.setMinimumWidth(look.px(1))
+            top = across(self._caption, self.text, self._unit, None, gap=0.3)
         self.setLayout(down(top, self.slider, self.message, gap=0.15))
-        self.slider.setVisible(field.span is not None)
-        if compact:
-            caption.setWordWrap(False)
-            caption.setMinimumWidth(0)
-            self.text.setFixedWidth(look.px(4.2))
-            unit.hide()
-        self._step = 1.0
-        self._shown: object = None
-        self.text.textEdited.connect(self._forget_shown)
+        self._unit.setVisible(style != "compact")
+        self.set_field(field)
+
+    def set_field(self, field: NumberField) -> None:
+        is_same = field == getattr(self, "field", None)
+        self.field = field
+        if is_same:
+            return
+        self._shown = None
+        self._caption.setText(field.caption)
+        self._unit.setText(field.unit)
+        self.text.setPlaceholderText(field.placeholder)
+        for control in (self.text, self.slider):
+            control.setAccessibleName(field.caption)
+        self.slider.setVisible(field.span is not None and self._style != "compact")
         if field.span:
             low, high = map(self._along, field.span)
             self._step = round_step(max((high - low) / (120 if field.logarithmic else 250), 1 if field.whole else 0))
-            self.slider.setRange(round(low / self._step), round(high / self._step))
-            self.slider.valueChanged.connect(self._slid)
-            self.slider.held.connect(document.set_dragging)
+            self._first = round(low / self._step)  # A slider counts from here, since its numbers have 32 bits.
+            with QSignalBlocker(self.slider):
+                self.slider.setRange(0, max(round(high / self._step) - self._first, 1))
 
     def _along(self, value: float) -> float:
-        return math.log10(value) if self.field.logarithmic else value
+        return math.log10(max(value, 1e-300)) if self.field.logarithmic else value
 
     def _forget_shown(self) -> None:
         self._shown = None
 
-    def _typed(self) -> None:
+    def enter_typed_value(self) -> None:
         if self.text.isModified():
             self.text.setModified(False)
-            self._change(self.text.text())
+            self._forget_shown()
+            self.write(self.text.text())
 
     def _entered(self) -> None:
         """Hand the keys back to playback, unless there is something to mend. Tab goes on from here."""
-        self._typed()
-        if not self._document.is_refusing:
+        self.enter_typed_value()
+        if not self.document.is_refusing:
             self.setFocus()
 
     def _slid(self, position: int) -> None:
-        along = position * self._step
-        self._change(f"{10**along:.2g}" if self.field.logarithmic else f"{along:.12g}")
-
-    def _change(self, text: str) -> None:
+        along = (self._first + position) * self._step
         self._forget_shown()
-        self._document.edit(self.field.key, lambda setup: self.field.write(setup, text))
+        self.write(f"{10**along:.2g}" if self.field.logarithmic else f"{along:.12g}")
 
     def _fitting(self, value: float) -> str:
         """With as many digits as the box has room for, and the minus of the keyboard, which every font has."""
@@ -150,7 +161,7 @@ class NumberRow(QWidget):
         return next((text for text in texts if QFontMetricsF(look.font()).horizontalAdvance(text) <= room), texts[-1])
 
     def refresh(self) -> None:
-        complaint, value = self._document.complaint, self.field.read(self._document.setup)
+        complaint, value = self.document.complaint, self.field.read(self.document.setup)
         mine = complaint is not None and complaint.field == self.field.key
         shown = value, complaint if mine else None
         if shown == self._shown:
@@ -159,53 +170,93 @@ class NumberRow(QWidget):
         self.message.setText(complaint.message if complaint and mine else "")
         self.message.setVisible(mine)
         set_role(self.text, "alert" if mine else "")
-        refused_text = mine and self._document.is_refusing
+        refused_text = mine and self.document.is_refusing
         if not refused_text and not (self.text.hasFocus() and self.text.isModified()):
             self.text.setText("" if value is None else self._fitting(value))
             self.text.setCursorPosition(0)
             self.text.setToolTip("" if value is None else repr(value))
-        if value is not None and not self.slider.isSliderDown():
+        if value is not None and self.field.span and not self.slider.isSliderDown():
             with QSignalBlocker(self.slider):
-                position = self._along(value) / self._step
-                self.slider.setValue(round(min(max(position, self.slider.minimum()), self.slider.maximum())))
+                position = self._along(value) / self._step - self._first
+                self.slider.setValue(round(min(max(position, 0), self.slider.maximum())))
+
+
+class ChoiceRow(Row[ChoiceField]):
+    def __init__(self, document: Document, field: ChoiceField) -> None:
+        super().__init__(document)
+        self.caption, self.choice = label(), Choice(field.caption, {}, self.write)
+        self.caption.setMinimumWidth(look.px(1))
+        self.setLayout(across(self.caption, self.choice, grow=self.choice))
+        self.set_field(field)
+
+    def set_field(self, field: ChoiceField) -> None:
+        self.field = field
+        self.caption.setText(field.caption)
+        self.choice.setAccessibleName(field.caption)
+        self.choice.set_options(field.options)
+
+    def refresh(self) -> None:
+        self.choice.show_value(self.field.read(self.document.setup))
+
+
+class SwitchRow(Row[SwitchField]):
+    def __init__(self, document: Document, field: SwitchField) -> None:
+        super().__init__(document)
+        self.box = check_box("")
+        self.box.clicked.connect(lambda: self.write(self.box.isChecked()))
+        self.setLayout(across(self.box))
+        self.set_field(field)
+
+    def set_field(self, field: SwitchField) -> None:
+        self.field = field
+        self.box.setText(literal(field.caption))
+
+    def refresh(self) -> None:
+        self.box.setChecked(self.field.read(self.document.setup))
+
+
+def row_for(document: Document, field: Field, style: Style = "form") -> Row[Any]:
+    if isinstance(field, NumberField):
+        return NumberRow(document, field, style)
+    if isinstance(field, ChoiceField):
+        return ChoiceRow(document, field)
+    assert isinstance(field, SwitchField)
+    return SwitchRow(document, field)
 
 
 class RowList(QWidget):
     """A long list is made a batch at a time, since hundreds of rows would freeze the window."""
 
-    def __init__(self, document: Document, fields: list[NumberField], rows: dict[str, NumberRow]) -> None:
-        """Each row that is made is entered in `rows`."""
+    def __init__(self, document: Document, make_row: Callable[[Document, Any], Row[Any]] = row_for) -> None:
         super().__init__()
-        self._document, self._waiting, self._rows = document, fields, rows
-        self.more = tool_button("", self._add_batch, "flat")
+        self._document, self._make_row = document, make_row
+        self._fields: Sequence[Field] = ()
+        self._count = _BATCH
+        self.rows: dict[str, Row[Any]] = {}
+        self.more = tool_button("", self._show_more, "flat")
         self._column = down(self.more, gap=0.35)
         self.setLayout(self._column)
-        self._add_batch()
 
-    def _add_batch(self) -> None:
-        batch, self._waiting = self._waiting[:_BATCH], self._waiting[_BATCH:]
-        for field in batch:
-            self._rows[field.key] = row = NumberRow(self._document, field)
-            self._column.insertWidget(self._column.count() - 1, row)
+    def set_fields(self, fields: Sequence[Field]) -> None:
+        """The row of a field that is still there stays, with its focus and whatever is being typed in it."""
+        old, self.rows, self._fields = self.rows, {}, fields
+        for place, field in enumerate(fields[: self._count]):
+            row = old.pop(field.key, None) or self._make_row(self._document, field)
+            row.set_field(field)
+            self.rows[field.key] = row
+            if self._column.indexOf(row) != place:
+                self._column.insertWidget(place, row)
+        for row in old.values():
+            discard(row)
+        self.more.setText(tr("Show more, of {count}", count=len(fields) - self._count))
+        self.more.setVisible(len(fields) > self._count)
+        self.refresh()
+
+    def _show_more(self) -> None:
+        self._count += _BATCH
+        self.set_fields(self._fields)
+
+    def refresh(self) -> None:
+        for row in self.rows.values():
             row.refresh()
-        self.more.setText(tr("Show more, of {count}", count=len(self._waiting)))
-        self.more.setVisible(bool(self._waiting))
-
-
-class Section(QWidget):
-    """A heading that folds its rows away."""
-
-    def __init__(self, title: str, *rows: Part, folded: bool = False) -> None:
-        super().__init__()
-        self.heading = IconButton("open", title, lambda: self.set_folded(not self.folded), "section", 0.9, text=True)
-        self.heading.setToolTip("")
-        self.heading.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.body = QWidget()
-        self.body.setLayout(down(*rows, gap=0.35))
-        self.setLayout(down(self.heading, self.body, gap=0.1))
-        self.set_folded(folded)
-
-    def set_folded(self, folded: bool) -> None:
-        self.folded = folded
-        self.body.setVisible(not folded)
-        self.heading.show_icon("forward" if folded else "open")
+            row.setVisible(row.field.applies(self._document.setup))

@@ -13,7 +13,7 @@ from odegui.ui.widgets.controls import down, literal, scrolling, tip, tool_butto
 from odegui.ui.widgets.theme import look
 
 _DEMONSTRATIONS = 4
-"""They stay on top. The user's own models come next."""
+"""So many built-in models stay on top. The user's own come next, and then the gallery."""
 
 
 class Selector(QWidget):
@@ -52,13 +52,11 @@ class Selector(QWidget):
         self.buttons[key] = button
 
     def _name(self, key: str, caption: str) -> None:
-        button, shown = (
-            self.buttons[key],
-            self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, look.px(6.1)),
-        )
+        button = self.buttons[key]
+        shown = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, look.px(6.1))
         button.setText(literal(shown))
         button.setAccessibleName(caption)
-        button.setToolTip(tip(caption * (shown != caption)))
+        button.setToolTip(tip("" if shown == caption else caption))
 
     def show_own(self, captions: dict[str, str]) -> None:
         for key in set(self.buttons) - self._built_in - set(captions):

@@ -3,29 +3,25 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
+from odegui.lab.overlay import StyledTrack
 from odegui.scene.staging import Shape, Staging
 from odegui.ui.drawing.label_placer import LabelPlacer
-from odegui.ui.drawing.paint import Lens, draw_line, square_pen
-from odegui.ui.stage.shapes import draw_ghosts, draw_shape, radius_of, width_of
-from odegui.ui.tracks import GHOST_STRENGTH, Styled
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.paint import (
+    GHOST_STRENGTH,
+)
+from odegui.ui.stage.shapes import draw_flat, draw_ghosts
 from odegui.ui.widgets.theme import look
+
+Others = Sequence[tuple[StyledTrack, Staging]]
 
 
 class Ghosts:
-    def __init__(self, others: Sequence[tuple[Styled, Staging]]) -> None:
-        self.pinned = [(styled, staging) for styled, staging in others if styled.is_ghost]
-        self.compared = [(styled, staging) for styled, staging in others if not styled.is_ghost]
-
-    def paint_trails(self, painter: QPainter, lens: Lens, placer: LabelPlacer, pinned: bool, until: float) -> None:
-        for styled, staging in self.pinned if pinned else self.compared:
-            if trail := staging.leading_trail:
-                points = lens.pixels(trail.x, trail.y)[trail.t <= until]
-                placer.avoid(points)
-                colour = look.faded(styled.colour, GHOST_STRENGTH if pinned else 1)
-                draw_line(painter, points, colour, look.em / 7, styled.dash)
+    def __init__(self, pinned: Others = (), compared: Others = ()) -> None:
+        self.pinned, self.compared = pinned, compared
 
     def paint_labels(self, painter: QPainter, lens: Lens, placer: LabelPlacer, live: Staging) -> None:
         """Each pin is named where its trail strays farthest from the others."""
@@ -47,19 +43,10 @@ class Ghosts:
         for styled, staging in self.pinned:
             colour = look.faded(styled.colour, GHOST_STRENGTH)
             for shape in staging.rough_bodies_at(t):
-                at = lens.point(shape.x, shape.y)
-                if shape.style.kind == "rod":
-                    painter.setPen(square_pen(colour.rgba(), min(width_of(shape, lens), 0.36 * look.em)))
-                    painter.drawLine(QLineF(at, lens.point(shape.to_x, shape.to_y)))
-                elif shape.style.kind == "disc":
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(colour)
-                    painter.drawEllipse(at, *[radius_of(shape, lens)] * 2)
-                else:
-                    draw_shape(painter, lens, shape, colour)
+                draw_flat(painter, lens, shape, colour)
 
     def paint_compared(self, painter: QPainter, lens: Lens, t: float) -> None:
-        shapes: list[tuple[Shape, Styled]] = [
+        shapes: list[tuple[Shape, StyledTrack]] = [
             (shape, styled) for styled, staging in self.compared for shape in staging.bodies_at(t)
         ]
         draw_ghosts(painter, lens, [(shape, styled.colour, styled.dash) for shape, styled in shapes])

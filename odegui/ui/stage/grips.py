@@ -6,7 +6,12 @@ from PySide6.QtGui import QPainter
 
 from odegui.scene.staging import Staging
 from odegui.ui.drawing.label_placer import Box, LabelPlacer
-from odegui.ui.drawing.paint import Lens, draw_grip, nearest, pen
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.paint import (
+    draw_grip,
+    nearest,
+    pen,
+)
 from odegui.ui.stage.shapes import draw_arrow, draw_shape
 from odegui.ui.widgets.theme import look
 

@@ -7,14 +7,22 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from odegui.lab.overlay import StyledTrack
+from odegui.lab.shown import MarkedEvents, Moment
+from odegui.numbers import round_step, short, size_of
 from odegui.problem import tr
 from odegui.scene.staging import Staging
 from odegui.ui.drawing.label_placer import LabelPlacer, box_of
-from odegui.ui.drawing.paint import Lens, draw_line, draw_marker, pen
-from odegui.ui.stage.camera import fitted
-from odegui.ui.stage.picture import Picture
-from odegui.ui.tracks import Styled
-from odegui.ui.widgets.numbers import round_step, short, size_of
+from odegui.ui.drawing.lens import Lens, Scale
+from odegui.ui.drawing.lines import draw_line
+from odegui.ui.drawing.paint import (
+    draw_marker,
+    pen,
+)
+from odegui.ui.drawing.tracing import Tracer
+from odegui.ui.stage.framing import fitted
+from odegui.ui.stage.ghosts import Ghosts
+from odegui.ui.stage.scene_picture import ScenePicture
 from odegui.ui.widgets.theme import look
 
 _VISIBLE_GAP = 0.8
@@ -22,13 +30,13 @@ _VISIBLE_GAP = 0.8
 
 
 class Inset(Protocol):
-    def paint_still(self, painter: QPainter, area: QRectF, until: float) -> None: ...
+    def paint_still(self, painter: QPainter, area: QRectF, moment: Moment) -> None: ...
 
     def paint_moving(self, painter: QPainter, t: float) -> None: ...
 
 
 def _paint_frame(painter: QPainter, area: QRectF, caption: str) -> QRectF:
-    """Returns the room above the caption."""
+    """Paint an inset's frame and caption, and return the room above the caption."""
     painter.setPen(pen(look.colour("line"), 1))
     painter.setBrush(look.colour("card"))
     painter.drawRoundedRect(area, 8, 8)
@@ -40,13 +48,13 @@ def _paint_frame(painter: QPainter, area: QRectF, caption: str) -> QRectF:
 
 
 class SceneInset:
-    def __init__(self, staging: Staging) -> None:
-        self._picture = Picture(staging, labelled=False)
+    def __init__(self, staging: Staging, events: Sequence[MarkedEvents]) -> None:
+        self._picture = ScenePicture(staging, Ghosts(), events, Tracer(), labelled=False)
 
-    def paint_still(self, painter: QPainter, area: QRectF, until: float) -> None:
+    def paint_still(self, painter: QPainter, area: QRectF, moment: Moment) -> None:
         staging = self._picture.staging
         self._lens = fitted(staging.bounds, _paint_frame(painter, area, staging.scene.title), 2)
-        self._picture.paint_still(painter, self._lens, until)
+        self._picture.paint_still(painter, self._lens, moment)
 
     def paint_moving(self, painter: QPainter, t: float) -> None:
         self._picture.paint_moving(painter, self._lens, t)
@@ -55,7 +63,7 @@ class SceneInset:
 class Magnifier:
     """It rides on the main track's leading point, and shows where the others' points are."""
 
-    def __init__(self, main: Staging, others: Sequence[tuple[Styled, Staging]], stage: Lens) -> None:
+    def __init__(self, main: Staging, others: Sequence[tuple[StyledTrack, Staging]], stage: Lens) -> None:
         self._main, self._stage = main, stage
         self._gaps = []
         for styled, staging in others:
@@ -70,14 +78,14 @@ class Magnifier:
         """A gap that is only the solver's error is not worth showing."""
         return self._largest > 1e-7 * self._main.bounds.size
 
-    def paint_still(self, painter: QPainter, area: QRectF, until: float) -> None:
+    def paint_still(self, painter: QPainter, area: QRectF, moment: Moment) -> None:
         fits = (area.height() / 2 - 1.1 * look.em) / (self._largest * self._stage.scale)
         self.factor = max(2.0, round_step(max(fits, 1) / 2.5))
         room = _paint_frame(painter, area, tr("Magnified {factor:,.0f}×", factor=self.factor))
         across, up = (side / 2 / (self.factor * self._stage.scale) for side in (room.width(), room.height()))
-        self._lens = lens = Lens(room, (-across, across), (-up, up))
+        self._lens = lens = Lens(room, Scale.of((-across, across)), Scale.of((-up, up)))
         for styled, times, gap in self._gaps:
-            draw_line(painter, lens.pixels(*gap[:, times <= until]), look.faded(styled.colour, 0.3), look.em / 10)
+            draw_line(painter, lens.pixels(*gap[:, moment.past(times)]), look.faded(styled.colour, 0.3), look.em / 10)
         painter.setPen(pen(look.colour("ink"), 1.5))
         for arm in (QPointF(0.6 * look.em, 0), QPointF(0, 0.6 * look.em)):
             painter.drawLine(room.center() - arm, room.center() + arm)

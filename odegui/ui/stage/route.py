@@ -8,7 +8,14 @@ from odegui.lab import paths, pipeline
 from odegui.lab.setup import Setup
 from odegui.scene.staging import Bounds
 from odegui.ui.drawing.label_placer import LabelPlacer
-from odegui.ui.drawing.paint import Lens, draw_grip, draw_line, draw_marker, nearest, pen
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.lines import draw_line
+from odegui.ui.drawing.paint import (
+    draw_grip,
+    draw_marker,
+    nearest,
+    pen,
+)
 from odegui.ui.widgets.theme import look
 
 MOST_GRIPS = 60
@@ -20,6 +27,8 @@ class RoutePicture:
         """Raises Problem if no path can be made of the way points."""
         self._plan, route = pipeline.path_plan(setup), paths.route_of(setup)
         self.is_editable = editable and len(route.points) <= MOST_GRIPS
+        self.active: int | None = None
+        """The way point that is drawn larger."""
         self.points = np.array(route.points)[: len(route.points) * self.is_editable, 1:]
 
     @property
@@ -38,16 +47,16 @@ class RoutePicture:
         painter.setBrush(look.colour("green", 0.09))
         painter.drawPath(ring)
 
-    def paint(self, painter: QPainter, lens: Lens, active: int | None) -> None:
+    def paint(self, painter: QPainter, lens: Lens) -> None:
         plan, placer = self._plan, LabelPlacer(lens.area)
-        line, grips = lens.pixels(plan.x, plan.y), [QPointF(*at) for at in lens.pixels(*self.points.T)]
+        line, grips = lens.pixels(plan.x, plan.y), [lens.point(*at) for at in self.points]
         draw_line(painter, line, look.colour("accent"), look.em / 7)
         placer.avoid(line)
         stretches = [line[(plan.t >= fault.first) & (plan.t <= fault.last)] for fault in plan.faults]
         for stretch in stretches:
             draw_line(painter, stretch, look.colour("alert"), look.em / 2.6)
         for index, at in enumerate(grips):
-            draw_grip(painter, at, index == active)
+            draw_grip(painter, at, index == self.active)
             placer.keep_clear(at, 0.6 * look.em)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for fault, stretch in zip(plan.faults[:20], stretches, strict=False):

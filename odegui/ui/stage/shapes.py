@@ -1,15 +1,24 @@
 """How each kind of shape looks."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPolygonF, QRadialGradient, QTransform
 
+from odegui.lab.overlay import Dash
 from odegui.model.format.schema import ShapeTable
+from odegui.model.format.shape_kinds import ShapeKind
 from odegui.scene.staging import Shape
 from odegui.solve.system import Array
-from odegui.ui.drawing.paint import Dash, Lens, draw_marker, draw_segments, pen
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.lines import draw_segments
+from odegui.ui.drawing.paint import (
+    draw_marker,
+    pen,
+    square_pen,
+)
 from odegui.ui.widgets.theme import look
 
 _LARGEST = 20_000.0
@@ -22,7 +31,7 @@ _CRAFT = QPolygonF([QPointF(1.2, 0), QPointF(-0.9, 0.8), QPointF(-0.45, 0), QPoi
 def radius_of(shape: Shape, lens: Lens) -> float:
     """In pixels. Nothing gets too small to be seen, and a shape with no size is as large as a letter."""
     if not shape.size:
-        return look.em * {"craft": 0.75, "label": 0.3}.get(shape.style.kind, 0.7)
+        return look.em * shape.style.traits.usual_radius
     return min(max(abs(shape.size) * lens.scale, look.em * 0.24), _LARGEST)
 
 
@@ -31,33 +40,24 @@ def width_of(shape: Shape, lens: Lens) -> float:
 
 
 def draw_shape(painter: QPainter, lens: Lens, shape: Shape, colour: QColor | None = None) -> None:
-    colour = colour or look.colour(shape.style.colour)
-    at, to = lens.point(shape.x, shape.y), lens.point(shape.to_x, shape.to_y)
-    radius = radius_of(shape, lens)
-    dash: Dash = "dash" if shape.style.dashed else "solid"
-    match shape.style.kind:
-        case "disc" | "square":
-            _solid(painter, at, radius, colour, shape.style.kind == "disc")
-        case "target":
-            _target(painter, at, radius, colour)
-        case "ring":
-            painter.setPen(pen(look.faded(shape.style.colour, 0.5), 1.5, dash if radius < 3000 else "solid"))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(at, radius, radius)
-        case "rod":
-            _rod(painter, QLineF(at, to), width_of(shape, lens), colour, dash)
-        case "spring":
-            _spring(painter, QLineF(at, to), radius, colour)
-        case "arrow":
-            draw_arrow(painter, QLineF(at, to), width_of(shape, lens), colour)
-        case "craft":
-            _craft(painter, at, math.degrees(math.atan2(shape.y - shape.to_y, shape.to_x - shape.x)), radius, colour)
-        case "ground":
-            _ground(painter, lens.area, at.y(), shape.style.colour)
-        case "label":
-            painter.setPen(pen(colour, 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(at, radius * 2.2, radius * 2.2)
+    PAINTERS[shape.style.kind](painter, lens, shape, colour or look.colour(shape.style.colour))
+
+
+def _line_of(shape: Shape, lens: Lens) -> QLineF:
+    return QLineF(lens.point(shape.x, shape.y), lens.point(shape.to_x, shape.to_y))
+
+
+def draw_flat(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    """Draw a shape without shading, as a pinned run's are."""
+    if shape.style.kind == "rod":
+        painter.setPen(square_pen(colour.rgba(), min(width_of(shape, lens), 0.36 * look.em)))
+        painter.drawLine(_line_of(shape, lens))
+    elif shape.style.kind == "disc":
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawEllipse(lens.point(shape.x, shape.y), *[radius_of(shape, lens)] * 2)
+    else:
+        draw_shape(painter, lens, shape, colour)
 
 
 def draw_poses(painter: QPainter, lens: Lens, style: ShapeTable, places: Array) -> None:
@@ -87,11 +87,7 @@ def draw_halo(painter: QPainter, at: QPointF, radius: float, colour: str) -> Non
 
 def draw_ghosts(painter: QPainter, lens: Lens, ghosts: list[tuple[Shape, str, Dash]]) -> None:
     """Other tracks' shapes, each in its track's colour and dash. Only lines and rings, which hide little."""
-    rods = [
-        (QLineF(lens.point(shape.x, shape.y), lens.point(shape.to_x, shape.to_y)), colour, dash)
-        for shape, colour, dash in ghosts
-        if shape.style.kind == "rod"
-    ]
+    rods = [(_line_of(shape, lens), colour, dash) for shape, colour, dash in ghosts if shape.style.kind == "rod"]
     own = [width_of(shape, lens) for shape, _, _ in ghosts if shape.style.kind == "rod"]
     width = min(max(0.4 * min(own, default=0), look.em / 6), 0.36 * look.em)
     painter.setPen(pen(look.colour("card", 0.9), width + 2))
@@ -108,7 +104,7 @@ def draw_ghosts(painter: QPainter, lens: Lens, ghosts: list[tuple[Shape, str, Da
             draw_shape(painter, lens, shape, look.colour(colour))
 
 
-def _solid(painter: QPainter, at: QPointF, radius: float, colour: QColor, is_round: bool) -> None:
+def _use_shading(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
     if radius < _SHADED_FROM:
         painter.setBrush(colour)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -118,14 +114,37 @@ def _solid(painter: QPainter, at: QPointF, radius: float, colour: QColor, is_rou
         light.setColorAt(1, colour.darker(112))
         painter.setBrush(light)
         painter.setPen(pen(colour.darker(135), 1))
-    if is_round:
-        painter.drawEllipse(at, radius, radius)
-    else:
-        corner = QPointF(radius, radius)
-        painter.drawRoundedRect(QRectF(at - corner, at + corner), radius / 5, radius / 5)
 
 
-def _target(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
+def _disc(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    at, radius = lens.point(shape.x, shape.y), radius_of(shape, lens)
+    _use_shading(painter, at, radius, colour)
+    painter.drawEllipse(at, radius, radius)
+
+
+def _square(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    at, radius = lens.point(shape.x, shape.y), radius_of(shape, lens)
+    _use_shading(painter, at, radius, colour)
+    corner = QPointF(radius, radius)
+    painter.drawRoundedRect(QRectF(at - corner, at + corner), radius / 5, radius / 5)
+
+
+def _ring(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    radius = radius_of(shape, lens)
+    is_dashed = shape.style.dashed and radius < 3000  # Qt takes seconds over the dashes of a larger one.
+    painter.setPen(pen(look.faded(shape.style.colour, 0.5), 1.5, "dash" if is_dashed else "solid"))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(lens.point(shape.x, shape.y), radius, radius)
+
+
+def _named_spot(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    painter.setPen(pen(colour, 1.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(lens.point(shape.x, shape.y), *[2.2 * radius_of(shape, lens)] * 2)
+
+
+def _target(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    at, radius = lens.point(shape.x, shape.y), radius_of(shape, lens)
     box = QRectF(at - QPointF(radius, radius), at + QPointF(radius, radius))
     painter.setPen(pen(colour, 1.2))
     painter.setBrush(look.colour("card"))
@@ -135,7 +154,9 @@ def _target(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> No
         painter.drawPie(box, quarter * 90 * 16, 90 * 16)
 
 
-def _rod(painter: QPainter, line: QLineF, width: float, colour: QColor, dash: Dash) -> None:
+def _rod(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    line, width = _line_of(shape, lens), width_of(shape, lens)
+    dash: Dash = "dash" if shape.style.dashed else "solid"
     layers = [pen(colour, width, dash)]
     if width > 7 and dash == "solid":
         layers = [pen(colour.darker(130), width), pen(colour, width - 2.5), pen(colour.lighter(112), width / 2.5)]
@@ -144,8 +165,9 @@ def _rod(painter: QPainter, line: QLineF, width: float, colour: QColor, dash: Da
         painter.drawLine(line)
 
 
-def _spring(painter: QPainter, line: QLineF, radius: float, colour: QColor) -> None:
+def _spring(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
     """A coil seen a little from the side, with a straight end on both sides."""
+    line, radius = _line_of(shape, lens), radius_of(shape, lens)
     turn = np.linspace(0, 2 * math.pi * (_COILS + 0.5), 16 * _COILS)
     loop = min(0.35 * radius, 0.1 * line.length())
     along = 0.08 * line.length() + (0.84 * line.length() - 2 * loop) * turn / turn[-1] + loop * (1 - np.cos(turn))
@@ -170,19 +192,41 @@ def draw_arrow(painter: QPainter, line: QLineF, width: float, colour: QColor) ->
     painter.drawPolygon(_turned(line.p2(), -line.angle(), head, _ARROWHEAD))
 
 
-def _craft(painter: QPainter, at: QPointF, degrees: float, radius: float, colour: QColor) -> None:
+def _arrow(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    draw_arrow(painter, _line_of(shape, lens), width_of(shape, lens), colour)
+
+
+def _craft(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    at, radius = lens.point(shape.x, shape.y), radius_of(shape, lens)
+    degrees = math.degrees(math.atan2(shape.y - shape.to_y, shape.to_x - shape.x))
     painter.setPen(pen(look.colour("card"), 1.2))
     painter.setBrush(colour)
     painter.drawPolygon(_turned(at, degrees, radius, _CRAFT))
 
 
-def _ground(painter: QPainter, area: QRectF, top: float, colour: str) -> None:
+def _ground(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    area, top = lens.area, lens.down(shape.y)
     below = QRectF(QPointF(area.left(), max(top, area.top() - 10)), area.bottomRight() + QPointF(0, 10))
     if below.height() <= 0:
         return
     depth = QLinearGradient(0, top, 0, top + 6 * look.em)
-    depth.setColorAt(0, look.faded(colour, 0.42))
-    depth.setColorAt(1, look.faded(colour, 0.16))
+    depth.setColorAt(0, look.faded(shape.style.colour, 0.42))
+    depth.setColorAt(1, look.faded(shape.style.colour, 0.16))
     painter.fillRect(below, QBrush(depth))
-    painter.setPen(pen(look.colour(colour), 2.5))
+    painter.setPen(pen(colour, 2.5))
     painter.drawLine(QPointF(area.left(), top + 1), QPointF(area.right(), top + 1))
+
+
+PAINTERS: dict[ShapeKind, Callable[[QPainter, Lens, Shape, QColor], None]] = {
+    "disc": _disc,
+    "square": _square,
+    "rod": _rod,
+    "spring": _spring,
+    "arrow": _arrow,
+    "ground": _ground,
+    "ring": _ring,
+    "target": _target,
+    "craft": _craft,
+    "label": _named_spot,
+}
+"""One for each kind that is no path."""

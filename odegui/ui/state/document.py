@@ -1,96 +1,102 @@
-"""One open model: its set-up, the results that follow from it, its pins, and which view is open."""
+"""Everything that is chosen about one open model, with its undo history. It outlives edits of the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.lab import results
-from odegui.lab.analyses import sweep
-from odegui.lab.analyses.sweep import Swept
 from odegui.lab.history import History
-from odegui.lab.loading import first_graphs
-from odegui.lab.pins import Pin, free_slot, is_pinned
-from odegui.lab.results import Assessed, Compared, Solved
+from odegui.lab.overlay import Overlay
+from odegui.lab.pins import Pin, free_slot, is_pinned, styled_pins
 from odegui.lab.setup import Setup
-from odegui.model.format.schema import PresetTable
+from odegui.lab.shown import Shown
+from odegui.lab.solving import Solved
+from odegui.lab.view_state import ViewState
+from odegui.model.format.schema import PresetTable, StateTable, ViewName
+from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
-from odegui.ui.state.tasks import Task
+from odegui.ui.state.results import AnyAnalysis, Results
 from odegui.ui.state.worker import Worker
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One step of the undo history."""
+
+    text: str
+    """The model's file. If it has a mistake, the set-up holds the last model that had none."""
+    setup: Setup
+    view: ViewState
+    presets: tuple[PresetTable, ...]
+    step: int = -1
+    """The place of the preset that was last used."""
+    pins: tuple[Pin, ...] = ()
 
 
 @dataclass(frozen=True)
 class Complaint:
     message: str
     field: str | None
-    """The control to show it beside."""
+    """The key of the field to show it beside."""
 
 
 class Document(QObject):
-    setup_changed = Signal()
-    """Also when the complaint or the preset changes."""
-    view_changed = Signal()
-    scene_changed = Signal()
-    presets_changed = Signal()
-    pins_changed = Signal()
-    dragging_changed = Signal()
-    missed_changed = Signal()
-    way_point_changed = Signal()
+    """Every change goes through `_show`, which starts the solving and signals what is different."""
 
-    def __init__(self, setup: Setup, worker: Worker, parent: QObject) -> None:
+    model_changed = Signal()
+    setup_changed = Signal()
+    """Also when the complaint or the step changes."""
+    view_changed = Signal()
+    """Anything in the view state but its plots."""
+    plots_changed = Signal()
+    presets_changed = Signal()
+    results_changed = Signal()
+    """`shown`, or the answer of an analysis."""
+    dragging_changed = Signal()
+    history_changed = Signal()
+    text_restored = Signal()
+    """Undo or redo has gone to another version of the model's file."""
+
+    def __init__(self, text: str, setup: Setup, view: ViewState, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self.model = model = setup.model
-        self.worker = worker
-        self.standard, self.setup = Setup.standard(model), setup
-        self.presets = model.file.presets
+        self.now = Snapshot(text, setup, view, tuple(setup.model.file.presets))
+        self.history = History(self.now)
+        self.standard = Setup.standard(setup.model)
+        self.results = Results(worker, self)
+        self.shown: Shown | None = None
+        """None until the model has been solved."""
         self.preset: PresetTable | None = None
-        self.step = -1
-        """The place of the preset that was last used."""
-        self.history: History[tuple[Setup, PresetTable | None]] = History((self.setup, None))
-        self.view: str = model.file.view
-        self.scene = self.graph = 0
-        self.graphs = first_graphs(model)
-        self.overlay_methods: list[str] = []
-        self.pins: list[Pin] = []
-        self.way_point = 0
-        """The one that is chosen in the Path view."""
-        self.cancelled = False
-        self.missed: frozenset[int] = frozenset()
-        """The events that are shown as missed by the usual method."""
+        """The preset that was last used, as long as the set-up is still that."""
         self.dragging = False
         """Whether a handle or a slider is held. All its changes are one step of the history."""
-        self.live: Task[Solved] = Task(worker, self, urgent=True)
-        self.linear: Task[Compared] = Task(worker, self, urgent=True)
-        self.accuracy: Task[Assessed] = Task(worker, self)
-        self.sweep: Task[Swept] = Task(worker, self)
-        self._view_tasks: dict[str, Task[Any]] = {"linear": self.linear, "accuracy": self.accuracy, "sweep": self.sweep}
-        self.tasks = [self.live, *self._view_tasks.values()]
+        self._is_active = False
         self._refusal: Complaint | None = None
         self._last_edited: str | None = None
         self._blamed: str | None = None
-        self._before_unpinning: list[Pin] | None = None
-        self._exact: Solved | None = None
-        self._shown = False
-        self.live.changed.connect(self._solved)
-        self.linear.changed.connect(self.setup_changed)
-        self.sweep.changed.connect(self._sweep_on)
+        self.results.delivered.connect(self._delivered)
+
+    @property
+    def model(self) -> Model:
+        return self.now.setup.model
+
+    @property
+    def setup(self) -> Setup:
+        return self.now.setup
+
+    @property
+    def view(self) -> ViewState:
+        return self.now.view
+
+    @property
+    def scene(self) -> int:
+        return self.view.scene_in(self.model)
 
     @property
     def run(self) -> Run | None:
         """The last good run."""
-        return self.live.result.run if self.live.result else None
-
-    @property
-    def t_last(self) -> float:
-        """Until when anything moves: a ghost or a sweep may outlast the live run, and linear models may end sooner."""
-        if self.linear.result:
-            return float(self.linear.result.comparison.snapshots.t[-1])
-        runs = [self.run, *(pin.solved.run for pin in self.pins)]
-        tracks_end = max((run.t_end for run in runs if run), default=self.model.t_start)
-        return max(tracks_end, self.sweep.result.t_last) if self.sweep.result else tracks_end
+        return self.shown.run if self.shown else None
 
     @property
     def is_refusing(self) -> bool:
@@ -102,196 +108,204 @@ class Document(QObject):
         """Why what is on screen is not what was asked for."""
         if self._refusal:
             return self._refusal
-        if problem := self.live.problem:
-            if self.view == "path" and problem.place.field == "path":
-                return Complaint(problem.message, "path")
-            return Complaint(problem.message, self._blamed or problem.place.field)
-        if problem := self.linear.problem:
+        if problem := self.results.live.problem:
+            is_in_path = problem.place.field == "path" and self.results.overlay.edits_path
+            return Complaint(problem.message, "path" if is_in_path else self._blamed or problem.place.field)
+        if problem := self.results.analysis_problem:
             return Complaint(problem.message, problem.place.field)
         return None
 
+    def status(self) -> str:
+        """A sentence on the run that is on screen."""
+        if self.results.is_halted:
+            return tr("Cancelled. The last finished run is still shown.") if self.run else tr("Cancelled.")
+        if complaint := self.complaint:
+            return joined(complaint.message, tr("The last good run is still shown.") if self.run else "")
+        return " ".join([self.run.message, *self.run.warnings]) if self.run else ""
+
     def edit(self, field: str, change: Callable[[Setup], Setup], quietly: bool = False) -> None:
-        """`quietly` lets the form wait for the run, so that the two are painted in one go."""
+        """Change the set-up. `quietly` lets the form wait for the run, so that the two are painted in one go."""
         try:
             setup = change(self.setup)
         except Problem as problem:
             self._refusal = Complaint(problem.message, field)
             self.setup_changed.emit()
+            self.history_changed.emit()
         else:
-            same = replace(setup, sweep=self.setup.sweep) == self.setup
-            self._adopt(setup, self.preset if same else None, field, quietly)
+            self._last_edited = field
+            self._record(replace(self.now, setup=setup), solves=True, quietly=quietly)
 
-    def use_preset(self, preset: PresetTable | None) -> None:
-        """None resets everything."""
-        self.step = next((index for index, each in enumerate(self.presets) if each is preset), -1)
-        self._adopt(self.standard.with_table(preset) if preset else self.standard, preset)
-        if preset and preset.scene:
-            self.show_scene(preset.scene - 1)
-        if preset and (preset.view or preset.graph):
-            self.open_view(preset.view or "graphs", (preset.graph or 1) - 1)
-
-    def show_scene(self, number: int) -> None:
-        if (number := min(number, len(self.model.scenes) - 1)) != self.scene:
-            self.scene = number
-            self.scene_changed.emit()
-            self.setup_changed.emit()
-
-    def next_scene(self) -> None:
-        self.show_scene((self.scene + 1) % len(self.model.scenes))
+    def use_preset(self, step: int, as_lesson: bool = False) -> None:
+        """Step -1 is the standard set-up. `as_lesson` also resets the view and the scene if the preset names none."""
+        table = self.now.presets[step] if step >= 0 else StateTable()
+        view = self.view.with_table(table, self.model.file.view if as_lesson else None)
+        self._last_edited = None
+        self._record(replace(self.now, setup=self.standard.with_table(table), view=view, step=step), solves=True)
 
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
             self.dragging = dragging
-            self.history.record((self.setup, self.preset))
-            if not dragging:
-                self.solve()  # the exact run takes the place of the preview
+            self._record(self.now, solves=not dragging)  # The exact run takes the place of the preview.
             self.dragging_changed.emit()
-            self.setup_changed.emit()
 
-    @property
-    def can_undo(self) -> bool:
-        return self.history.can_undo or self.is_refusing or self._before_unpinning is not None
+    def look(self, view: ViewState, topic: str = "", is_step: bool = True) -> None:
+        """Change how the model is looked at. Unless it `is_step`, Undo does not stop at the change."""
+        if view.view != self.view.view:
+            self._refusal = None  # Its field may go out of sight.
+        if is_step:
+            self._record(replace(self.now, view=view), topic)
+        else:
+            self.history.amend(replace(self.history.present, view=view))
+            self._show(replace(self.now, view=view))
 
-    def undo(self) -> None:
-        """A value that was turned down, or the removal of pins, is the first thing to go."""
-        if self._before_unpinning is not None:
-            self.pins, self._before_unpinning = self._before_unpinning, None
-            self.pins_changed.emit()
-        elif not self.dragging:
-            self._adopt(*(self.history.present if self._refusal else self.history.undo()))
+    def open_view(self, view: ViewName) -> None:
+        self.look(replace(self.view, view=view, filled=""), "tab")
 
-    def redo(self) -> None:
-        if not self.dragging:
-            self._adopt(*self.history.redo())
+    def show_scene(self, number: int) -> None:
+        self.look(replace(self.view, scene=number % len(self.model.scenes)), "scene")
 
-    def _adopt(self, setup: Setup, preset: PresetTable | None, field: str | None = None, quietly: bool = False) -> None:
-        self.setup, self.preset = setup, preset
-        if not self.dragging:
-            self.history.record((setup, preset))
-        self._refusal, self._last_edited, self._before_unpinning = None, field, None
-        self.solve()
-        if not quietly:
-            self.setup_changed.emit()
+    def choose(self, view: ViewName, key: str, value: object) -> None:
+        self.look(self.view.with_choice(view, key, value))
+
+    def set_plot(self, key: str, **changes: Any) -> None:
+        self.look(self.view.with_plot(key, **changes), f"plot {key} {list(changes)}")
+
+    def fill_window(self, key: str) -> None:
+        """Let a graph or the stage fill the window. An empty key shows everything again."""
+        self.look(replace(self.view, filled=key), "fill")
+
+    def analyse(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
+        """The view that is open says what it needs."""
+        self.results.use(analyses, overlay)
+        self.go_on()
 
     @property
     def can_pin(self) -> bool:
-        solved = self.live.result
-        return (
-            solved is not None
-            and not solved.is_preview
-            and free_slot(self.pins) is not None
-            and not is_pinned(solved, self.pins)
-        )
+        solved, pins = self.results.live.result, self.now.pins
+        if solved is None or solved.is_preview:
+            return False
+        return free_slot(pins) is not None and not is_pinned(solved, pins)
 
     def pin(self) -> None:
-        if self.can_pin and self.live.result and (slot := free_slot(self.pins)) is not None:
-            self.pins, self._before_unpinning = [*self.pins, Pin(self.live.result, slot)], None
-            self.pins_changed.emit()
+        solved, slot = self.results.live.result, free_slot(self.now.pins)
+        if self.can_pin and solved and slot is not None:
+            self._record(replace(self.now, pins=(*self.now.pins, Pin(solved, slot))))
 
     def unpin(self, *pins: Pin) -> None:
-        self._before_unpinning = self.pins
-        self.pins = [pin for pin in self.pins if pin not in pins]
-        self.pins_changed.emit()
+        self._record(replace(self.now, pins=tuple(pin for pin in self.now.pins if pin not in pins)))
 
-    def open_view(self, view: str, graph: int | None = None) -> None:
-        """`graph` is the one that a presentation shows."""
-        graph = self.graph if graph is None else max(min(graph, len(self.graphs) - 1), 0)
-        if (view, graph) != (self.view, self.graph):
-            self.graph = graph
-            self.view, self._refusal = view, None  # its field may go out of sight
-            self.show_missed(frozenset())
-            self.solve_for_view()
-            self.view_changed.emit()
-            self.setup_changed.emit()
+    def set_text(self, text: str) -> None:
+        """The model's file has been edited. `set_model` follows, if it can be read."""
+        self._record(replace(self.now, text=text))
 
-    def show_missed(self, numbers: frozenset[int]) -> None:
-        if numbers != self.missed:
-            self.missed = numbers
-            self.missed_changed.emit()
+    def set_presets(self, text: str, presets: Sequence[PresetTable], step: int, topic: str = "") -> None:
+        """Only the presets in the file have been edited, so nothing needs reading again."""
+        self._record(replace(self.now, text=text, presets=tuple(presets), step=step), topic)
 
-    def choose_way_point(self, index: int) -> None:
-        self.way_point = index
-        self.way_point_changed.emit()
+    def set_model(self, setup: Setup, solved: Solved | None) -> None:
+        """Go on with a new version of the model, and with its run if that is known already."""
+        presets = tuple(setup.model.file.presets)
+        snapshot = replace(self.now, setup=setup, presets=presets, step=min(self.now.step, len(presets) - 1))
+        self.history.amend(snapshot)
+        self._show(snapshot, solves=True, solved=solved)
 
-    def overlay(self, method: str, shown: bool) -> None:
-        self.overlay_methods = [each for each in self.overlay_methods if each != method] + [method] * shown
-        self.solve_for_view()
+    @property
+    def can_undo(self) -> bool:
+        return self.history.can_undo or self.is_refusing
 
-    def set_shown(self, shown: bool) -> None:
-        """A document that is out of sight solves nothing."""
-        was_shown, self._shown = self._shown, shown
-        if shown and not was_shown:
-            self.solve()
-        elif not shown:
-            for task in self.tasks:
-                task.cancel()
+    def undo(self) -> None:
+        """A value that was turned down is the first thing to go."""
+        if not self.dragging:
+            self._restore(self.history.present if self._refusal else self.history.undo())
+
+    def redo(self) -> None:
+        if not self.dragging:
+            self._restore(self.history.redo())
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        is_other_version = snapshot.text != self.now.text or snapshot.setup.model is not self.model
+        self._last_edited = None
+        self._show(snapshot, solves=snapshot.setup != self.setup or self.is_refusing)
+        if is_other_version:
+            self.text_restored.emit()
 
     def cancel(self) -> None:
-        """Stop solving, and go back to the set-up of the run that is on screen. A sweep keeps what it has."""
-        cancelled = self.live.busy or not self.sweep.busy
-        if self.live.busy and (exact := self._exact):
-            if not self.history.go_back_to(lambda state: state[0] == exact.setup):
-                self.history.record((exact.setup, None))
-            self.setup, self.preset = self.history.present
-            self.live.clear(exact)
-        for task in (self.linear, self.accuracy):
-            if task.busy:
-                task.clear()
-        self.sweep.cancel()
-        self.live.cancel()
-        self.cancelled = cancelled
-        self.setup_changed.emit()
+        """Stop solving, and go back to the set-up of the run that is on screen."""
+        exact, now = self.results.exact, self.now
+        if self.results.live.busy and exact:
+            self.history.go_back_to(lambda past: (past.setup, past.text) == (exact.setup, now.text))
+            now = replace(now, setup=exact.setup, step=self.history.present.step)
+        self.results.halt()
+        self._record(now)
+        self._publish()
+
+    def go_on(self) -> None:
+        """Take up the analyses, also after they were cancelled."""
+        if self._is_active and self.run:
+            self.results.is_halted = False
+        self._publish()
+
+    def set_active(self, is_active: bool) -> None:
+        """A document that is out of sight solves nothing."""
+        was_active, self._is_active = self._is_active, is_active
+        if not is_active:
+            self.results.stop()
+        elif not was_active:
+            self.solve()
 
     def solve(self) -> None:
-        self.cancelled = False
-        if not self._shown:
-            return
-        for task in self._view_tasks.values():
-            if not (self.dragging and task is self.linear):  # the linear models have to follow the hand
-                task.cancel()
-        self.live.start(partial(results.solve, self.setup, self.live.result, preview=self.dragging))
+        if self._is_active:
+            self.results.solve(self.setup, self.dragging)
 
-    def _solved(self) -> None:
-        if self.live.result and not self.live.result.is_preview:
-            self._exact = self.live.result
-        self._blamed = (self._blamed or self._last_edited) if self.live.problem else None
-        self.solve_for_view()
+    def _record(self, snapshot: Snapshot, topic: str = "", solves: bool = False, quietly: bool = False) -> None:
+        if not self.dragging:
+            self.history.record(snapshot, topic)
+        self._show(snapshot, solves, quietly)
+
+    def _show(self, new: Snapshot, solves: bool = False, quietly: bool = False, solved: Solved | None = None) -> None:
+        old, self.now = self.now, new
+        is_new_model = new.setup.model is not old.setup.model
+        is_new_view = replace(new.view, plots={}) != replace(old.view, plots={})
+        if is_new_model:
+            self.standard, self.shown = Setup.standard(self.model), None
+            self.results.start_over(solved)
+        if (new.setup, new.presets, new.step) != (old.setup, old.presets, old.step):
+            self.preset = self._preset_in_use()
+        if solves:
+            self._refusal = None
+            self.solve()
+        for signal, is_due in (
+            (self.model_changed, is_new_model),
+            (self.presets_changed, new.presets != old.presets),
+            (self.view_changed, is_new_view),
+            (self.plots_changed, new.view.plots != old.view.plots),
+        ):
+            if is_due:
+                signal.emit()
+        if is_new_model or is_new_view or new.pins != old.pins:
+            self.go_on()
+        elif not quietly:
+            self.setup_changed.emit()
+        if not self.dragging:
+            self.history_changed.emit()
+
+    def _preset_in_use(self) -> PresetTable | None:
+        if self.now.step < 0:
+            return None
+        preset = self.now.presets[self.now.step]
+        return preset if replace(self.standard.with_table(preset), sweep=self.setup.sweep) == self.setup else None
+
+    def _delivered(self) -> None:
+        self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None
+        self._publish()
+
+    def _publish(self) -> None:
+        """Ask the analyses what is due, and tell everyone what there is to show."""
+        if self._is_active:
+            self.results.ask(self.view, self.dragging)
+        if solved := self.results.live.result:
+            pins = styled_pins(self.now.pins, solved)
+            shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events)
+            self.shown = self.shown if shown == self.shown else shown
+        self.results_changed.emit()
         self.setup_changed.emit()
-
-    def solve_for_view(self) -> None:
-        """The extra solving behind a view happens only while that view is open."""
-        solved = self.live.result
-        self.cancelled = False
-        for view, task in self._view_tasks.items():
-            if self.view != view and (task.busy or task.result or task.problem):
-                task.clear()
-        if solved is None or not self._shown:
-            return
-        if self.view == "linear":
-            self.linear.start(partial(results.compare, solved, preview=self.dragging))
-        elif self.view == "accuracy" and not solved.is_preview:
-            self.accuracy.start(partial(results.assess, solved, tuple(self.overlay_methods), self.accuracy.result))
-        elif self.view == "sweep":
-            setup, swept = sweep.sweep_setup(solved.setup), self.sweep.result
-            if swept and swept.setup == setup:
-                self._continue(swept)
-            elif self.dragging:  # the old fan stays, rather than flicker
-                self._continue(Swept(setup))
-            else:
-                self.sweep.clear(Swept(setup))
-
-    def _sweep_on(self) -> None:
-        if self.sweep.result and not self.sweep.busy and not self.sweep.problem:
-            self._continue(self.sweep.result)
-
-    def _continue(self, swept: Swept) -> None:
-        if not swept.is_complete:
-            self.sweep.start(partial(sweep.go_on, swept))
-
-    def status(self) -> str:
-        """A sentence on the run that is on screen."""
-        if self.cancelled:
-            return tr("Cancelled. The last finished run is still shown.") if self.run else tr("Cancelled.")
-        if complaint := self.complaint:
-            return joined(complaint.message, tr("The last good run is still shown.") if self.run else "")
-        return " ".join([self.run.message, *self.run.warnings]) if self.run else ""

@@ -1,12 +1,13 @@
-"""A model that is open in the window: its text, its file, and the document of its last good version."""
+"""A model that is open in the window: its text, its file, and its document once the text has been read."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QObject, Signal
 
 from odegui.bundled import built_in_names
@@ -14,17 +15,17 @@ from odegui.editing.draft import Draft
 from odegui.editing.saved_file import SavedFile
 from odegui.files.text import read_text
 from odegui.files.writing import write_atomically
-from odegui.lab import results
-from odegui.lab.loading import advising_on, first_graphs, from_text, path_of
+from odegui.lab import solving
+from odegui.lab.loading import advising_on, from_text, path_of
 from odegui.lab.paths import shape_of
-from odegui.lab.results import Solved
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import TableData, carried_over, table_of, with_what_fits
+from odegui.lab.solving import Solved
+from odegui.lab.view_state import ViewState
+from odegui.model.format.schema import StateTable
 from odegui.model.model import Model
 from odegui.problem import Problem, tr
 from odegui.progress import Report
-from odegui.ui.handover import go_on_from
-from odegui.ui.lesson import set_presets
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import Task
@@ -60,8 +61,9 @@ def open_named(name: str, language: str, encoding: str | None = None) -> Opened:
 
 def _reread(
     text: str, name: str | None, language: str, carry: Callable[[Model], Setup], report: Report
-) -> Setup | Solved:
-    setup = carry(from_text(text, name, language))
+) -> tuple[Model, Solved | None]:
+    """The model of a text, and its run if that is quick."""
+    model = from_text(text, name, language)
     deadline = time.monotonic() + _QUICK_RUN
 
     def impatient(share: float) -> None:
@@ -70,17 +72,19 @@ def _reread(
             raise TimeoutError
 
     with suppress(TimeoutError):
-        return results.solve(setup, None, impatient)
-    return setup
+        return model, solving.solve(carry(model), None, impatient)
+    return model, None
 
 
 class OpenModel(QObject):
-    replaced = Signal()
-    """There is a new document."""
+    ready = Signal()
+    """The text has been read well for the first time, so there is a document now."""
     checked = Signal()
     """The text has been read, well or not."""
     changed = Signal()
     """Anything that would be saved."""
+    text_restored = Signal()
+    """Undo or redo has put another text in the draft."""
 
     def __init__(self, key: str, opened: Opened, worker: Worker, language: str, parent: QObject) -> None:
         super().__init__(parent)
@@ -93,12 +97,12 @@ class OpenModel(QObject):
         self._first_setup: Setup | None = None
         self._dormant: dict[str, float] = {}
         self._had_own_values = False
-        self._read_revision = self._asked_revision = 0
-        self.reading: Task[Setup | Solved] = Task(worker, self, urgent=True)
+        self._read_text = self._asked_text = self.draft.text
+        self.reading: Task[tuple[Model, Solved | None]] = Task(worker, self, urgent=True)
         self.reading.changed.connect(self._read)
         if isinstance(opened.setup, Setup):
-            self._adopt(opened.setup)
-        self._saved: tuple[int, TableData] | None = (0, self._table())
+            self._begin(opened.setup)
+        self._saved: tuple[str, TableData] | None = (self.draft.text, self._setup_table())
 
     @property
     def document(self) -> Document | None:
@@ -109,21 +113,25 @@ class OpenModel(QObject):
         """A file goes by its own name, which tells it from the model that it was a copy of."""
         return self.file.path.stem if self.file else self.draft.title(self.language) or tr("New model")
 
-    def _table(self) -> TableData:
+    @property
+    def is_read(self) -> bool:
+        """Whether the document holds the model that the text now describes."""
+        return self._read_text == self.draft.text and not self.reading.busy and self.problem is None
+
+    def _setup_table(self) -> TableData:
         return table_of(self.document.setup) if self.document else self.draft.unread_current
 
     @property
     def has_unsaved_work(self) -> bool:
-        """Trying values on a built-in model, or walking through a file's presets, is no work to lose. A path is."""
-        if self._saved is None or self._saved[0] != self.draft.revision:
+        """Looking around, walking through presets and trying values on a built-in model are no work. A path is."""
+        if self._saved is None or self._saved[0] != self.draft.text:
             return True
-        has_drawn = (
-            self.document is not None and self.document.setup.route is not None and shape_of(self.document.setup) == ""
-        )
-        return (has_drawn or not self.is_built_in) and self._had_own_values and self._saved[1] != self._table()
+        setup = self.document.setup if self.document else None
+        has_drawn = setup is not None and setup.route is not None and shape_of(setup) == ""
+        return (has_drawn or not self.is_built_in) and self._had_own_values and self._saved[1] != self._setup_table()
 
-    def _setup_changed(self) -> None:
-        if (document := self.document) and not document.dragging and document.preset is None:
+    def _document_changed(self) -> None:
+        if (document := self.document) and document.preset is None:
             self._had_own_values |= document.setup not in (document.standard, self._first_setup)
         self.changed.emit()
 
@@ -131,92 +139,84 @@ class OpenModel(QObject):
         self._saved = None
         self.changed.emit()
 
-    def text_to_save(self) -> str:
-        return self.draft.saved_text(self._table())
+    def text_to_save(self, setup: Setup | None = None) -> str:
+        if self.document is None:
+            return self.draft.saved_text(self.draft.unread_current)
+        setup = setup or self.document.setup
+        return self.draft.saved_text(table_of(setup) | self.document.view.as_table(setup.model))
 
     def save_to(self, path: Path) -> None:
-        self._store_graphs()
-        table = self._table()
-        if self._read_revision != self.draft.revision:  # the set-up may still have a name that the text has lost
+        setup = self.document.setup if self.document else None
+        if setup and self._read_text != self.draft.text:  # The set-up may still have a name that the text has lost.
             with suppress(Problem):
-                table = table_of(self._carrier()(from_text(self.draft.text)))
-        text = self.draft.saved_text(table)
+                setup = self._carrier()(from_text(self.draft.text))
+        text = self.text_to_save(setup)
         write_atomically(path, text.encode())
-        self.file, self._saved = SavedFile(path.resolve(), text), (self.draft.revision, table)
-        self._had_own_values = False
-        self._first_setup = self.document.setup if self.document else self._first_setup
+        self.file = SavedFile(path.resolve(), text)
+        self._saved = self.draft.text, table_of(setup) if setup else self._setup_table()
+        self._had_own_values, self._first_setup = False, setup
         self.changed.emit()
-
-    def _store_graphs(self) -> None:
-        document = self.document
-        if document is None or self._read_revision != self.draft.revision:
-            return
-        if document.graphs != first_graphs(document.model):
-            titles = {
-                self.draft.words(("graphs", i, "title"), self.language): each.get("title")
-                for i, each in enumerate(self.draft.get("graphs") or ())
-            }
-            self.draft.set(("graphs",), None)
-            for title, names in document.graphs:
-                if names:
-                    self.draft.append(
-                        ("graphs",), {"show": names} | ({"title": titles.get(title, title)} if title else {})
-                    )
-            self._read_revision = self.draft.revision
 
     def _carrier(self) -> Callable[[Model], Setup]:
         """What gives the next version of the model its set-up."""
         if self.document is None:
-            return partial(with_what_fits, table=self._table())
+            return partial(with_what_fits, table=self._setup_table())
         self._dormant |= self.document.setup.values
         return partial(carried_over, self.document.setup, dormant=dict(self._dormant))
 
-    def presets_edited(self) -> None:
-        """They need no new document, so pins and history stay."""
-        if self.document and not self.problem:
-            set_presets(self.document, self.draft.presets(self.language))
-            self._read_revision = self.draft.revision
-        self.changed.emit()
+    def presets_edited(self, step: int, topic: str = "") -> None:
+        """After a change of the draft's presets alone. `step` is the place of the one that is now in use."""
+        assert self.document is not None
+        self._read_text = self.draft.text
+        self.document.set_presets(self.draft.text, self.draft.presets(self.language), step, topic)
 
     def reread(self) -> None:
         """After a change of the draft or the language."""
-        name, document = self.file.path.name if self.file else tr("New model"), self.document
-        if document:
-            for task in document.tasks:  # a long run would hold the worker
-                task.cancel()
-        self._asked_revision = self.draft.revision
-        self.reading.start(partial(_reread, self.draft.text, name, self.language, self._carrier()))
+        name = self.file.path.name if self.file else tr("New model")
+        self._asked_text = self.draft.text
+        if self.document:
+            self.document.results.stop()  # A long run would hold the worker.
+            self.document.set_text(self._asked_text)
+        self.reading.start(partial(_reread, self._asked_text, name, self.language, self._carrier()))
         self.changed.emit()
+
+    def _restore_text(self) -> None:
+        assert self.document is not None
+        self.draft.restore(self.document.now.text)
+        self.text_restored.emit()
+        self.reread()
 
     def _read(self) -> None:
         if self.reading.busy:
             return
         self.problem, found = self.reading.problem, self.reading.result
+        self.reading.clear()
         if self.problem is None and found is not None:
-            is_untouched = self.player is None and not self.has_unsaved_work
-            self._adopt(found)
-            self._saved = (self.draft.revision, self._table()) if is_untouched else self._saved
-            self.replaced.emit()
+            self._adopt(*found)
         elif self.document:
             self.document.solve()
         self.checked.emit()
         self.changed.emit()
 
-    def _adopt(self, found: Setup | Solved) -> None:
-        old, setup = self.player, found.setup if isinstance(found, Solved) else found
-        document, self._first_setup = Document(setup, self._worker, self), setup
+    def _adopt(self, model: Model, solved: Solved | None) -> None:
+        setup = self._carrier()(model)  # A slider may have moved while the text was being read.
+        solved = solved if solved and solved.setup == setup else None
+        self._read_text, self._first_setup = self._asked_text, setup
+        if self.document:
+            self.document.set_model(setup, solved)
+            return
+        is_untouched = not self.has_unsaved_work
+        self._begin(setup).results.start_over(solved)
+        if is_untouched:
+            self._saved = self.draft.text, self._setup_table()
+        self.ready.emit()
+
+    def _begin(self, setup: Setup) -> Document:
+        """Make the document, with the view that the file was saved with."""
+        saved = msgspec.convert(self.draft.unread_current, StateTable)
+        view = ViewState().with_table(saved, setup.model.file.view)
+        document, self._first_setup = Document(self._read_text, setup, view, self._worker, self), setup
         self.player = Player(document, document)
-        document.setup_changed.connect(self._setup_changed)
-        if old:
-            go_on_from(document, old.document, is_same_text=self._read_revision == self._asked_revision)
-            self.player.clock, self.player.hides_future = (
-                replace(old.clock, t_start=setup.model.t_start),
-                old.hides_future,
-            )
-            old.document.set_shown(False)
-            old.set_shown(False)
-            old.document.deleteLater()
-        self._read_revision = self._asked_revision
-        document.pins_changed.connect(self.changed)
-        if isinstance(found, Solved):
-            document.live.clear(found)
+        document.history_changed.connect(self._document_changed)
+        document.text_restored.connect(self._restore_text)
+        return document

@@ -20,10 +20,12 @@ if TYPE_CHECKING:
 
 class OpenModels(QObject):
     shown = Signal()
-    """Another model is current, or the current one has a new document."""
+    """Another model is current, or the current one has got its document."""
     listed = Signal()
     """A model has come or gone, or may have a new title."""
     changed = Signal()
+    asked = Signal()
+    """The user has asked for another model."""
     refused = Signal(Problem)
     opened = Signal(object)
     outdated = Signal(str)
@@ -42,7 +44,11 @@ class OpenModels(QObject):
         self._numbers = count(1)
 
     def show(self, *names: str) -> None:
-        """Built-in models, files, or keys of open models. The last one stays on show."""
+        """Open built-in models, files, or open models by their keys. The last one stays on show."""
+        self.asked.emit()
+        self._show_in_turn(*names)
+
+    def _show_in_turn(self, *names: str) -> None:
         name, *self._waiting = names
         known = [each for each in self.models.values() if name == each.key or _is_file(each, name)]
         model = known[0] if known else None
@@ -50,7 +56,7 @@ class OpenModels(QObject):
             if model.has_unsaved_work:
                 self.outdated.emit(model.file.path.name)
             else:
-                known = []  # it is read again, and then takes the old one's place
+                known = []  # It is read again, and then takes the old one's place.
         if known:
             self.opening.cancel()
             self._make_current(known[0])
@@ -65,11 +71,10 @@ class OpenModels(QObject):
         self.opening.start(_opener(name, self.language, encoding))
 
     def pause_all(self) -> None:
-        """Or a long run would hold the worker."""
+        """Stop every model's playback and jobs, so that the worker is free."""
         for each in self.models.values():
             if each.player:
-                each.player.document.set_shown(False)
-                each.player.set_shown(False)
+                each.player.set_active(False)
 
     def _opened(self) -> None:
         if self.opening.busy:
@@ -85,7 +90,7 @@ class OpenModels(QObject):
 
     def _go_on(self) -> None:
         if self._waiting:
-            self.show(*self._waiting)
+            self._show_in_turn(*self._waiting)
 
     def add(self, opened: "Opened", key: str | None = None, editing: bool = False) -> "OpenModel":
         from odegui.ui.state.open_model import OpenModel
@@ -93,17 +98,19 @@ class OpenModels(QObject):
         model = OpenModel(key or self._new_key(), opened, self.worker, self.language, self)
         model.is_editing = editing or model.problem is not None
         self.models[model.key] = model
-        model.replaced.connect(self._replaced)
+        model.ready.connect(self._got_ready)
+        model.checked.connect(self.listed)
         model.changed.connect(self.changed)
         self.listed.emit()
         self._make_current(model)
         return model
 
     def add_text(self, text: str, file: "SavedFile | None" = None, editing: bool = False) -> "OpenModel":
-        """It is read in the background, like any edit."""
+        """Open a text, which is read in the background like any edit."""
         from odegui.editing.draft import Draft
         from odegui.ui.state.open_model import Opened
 
+        self.asked.emit()
         self.opening.cancel()
         model = self.add(Opened(Draft(text), file, None), editing=editing)
         model.reread()
@@ -145,8 +152,7 @@ class OpenModels(QObject):
             model.language = language
             model.reread()
 
-    def _replaced(self) -> None:
-        self.listed.emit()
+    def _got_ready(self) -> None:
         if self.sender() is self.current:
             self._make_current(self.current)
 
@@ -154,17 +160,16 @@ class OpenModels(QObject):
         if model is not self.current:
             self.pause_all()
             if self.current and self.current.player:
-                self._hides_future = self.current.player.hides_future
+                self._hides_future = self.current.player.clock.hides_future
             self._is_new_here = True
         self.current = model
-        if model and model.player and self._is_new_here:  # Predict lasts from one model to the next
+        if model and model.player and self._is_new_here:  # Predict lasts from one model to the next.
             self._is_new_here = False
-            if self._hides_future or model.player.hides_future:
+            if self._hides_future or model.player.clock.hides_future:
                 model.player.hide_future(self._hides_future)
         self.shown.emit()
         if model and model.player:
-            model.player.document.set_shown(True)
-            model.player.set_shown(True)
+            model.player.set_active(True)
         self.changed.emit()
 
 
@@ -174,7 +179,7 @@ def _is_file(model: "OpenModel", name: str) -> bool:
 
 def _opener(name: str, language: str, encoding: str | None) -> Callable[[Report], "Opened"]:
     def work(report: Report) -> "Opened":
-        from odegui.ui.state.open_model import open_named  # SciPy is loaded here, off the window's thread
+        from odegui.ui.state.open_model import open_named  # SciPy is loaded here, off the window's thread.
 
         return open_named(name, language, encoding)
 

@@ -1,12 +1,13 @@
 """Drive the playback clock by the wall clock, and keep track of the chosen event."""
 
-import math
 import time
 from itertools import count
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from odegui.lab.playback import Playback, natural_rate
+from odegui.lab.shown import Moment
+from odegui.model.runtime.track import Run
 from odegui.ui.state.document import Document
 
 _FRAME_MS = 16
@@ -18,8 +19,7 @@ class Player(QObject):
     readable = Signal()
     """Like `moved`, but during playback only as often as changing numbers can be read."""
     state_changed = Signal()
-    """Playing, speed, looping or the chosen event."""
-    future_toggled = Signal()
+    """Playing, speed, looping, Predict or the chosen event."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -27,48 +27,44 @@ class Player(QObject):
         start = document.model.t_start
         self.clock = Playback(start, start, start)
         self.chosen_event: int | None = None
-        self.hides_future = False
-        self._shown = False
+        self._followed: tuple[Run, float] | None = None
+        self._is_active = False
         self._held = False
         self._last_tick = 0.0
         self._frames = count()
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        document.live.changed.connect(self._new_run)
-        for signal in (document.pins_changed, document.linear.changed, document.sweep.changed):
-            signal.connect(self._new_end)
+        document.results_changed.connect(self._follow_run)
 
     @property
     def t(self) -> float:
         return self.clock.t
 
     @property
-    def horizon(self) -> float:
-        """What happens after this time is not to be shown."""
-        last = max(self.clock.t_end, self.document.run.t_end if self.document.run else math.inf)
-        return self.t if self.hides_future and self.t < last else math.inf
+    def moment(self) -> Moment:
+        return self.clock.moment(self.clock.t, self.chosen_event)
 
     def hide_future(self, hidden: bool) -> None:
-        self.hides_future = hidden
-        self.future_toggled.emit()
+        """Switch Predict on or off."""
+        self.clock.hides_future = hidden
         if hidden:
             self.restart()
         self._update()
 
+    def toggle_future(self) -> None:
+        self.hide_future(not self.clock.hides_future)
+
     def restart(self) -> None:
         """While the future is hidden, it waits at the start for the class's guess."""
-        self.clock.playing = not self.hides_future
+        self.clock.playing = not self.clock.hides_future
         self.rewind()
 
-    def _new_end(self) -> None:
-        if self.clock.t_end != self.document.t_last:
-            self._new_run()
-
-    def _new_run(self) -> None:
-        if (solved := self.document.live.result) is None:
+    def _follow_run(self) -> None:
+        shown, solved, clock = self.document.shown, self.document.results.live.result, self.clock
+        if shown is None or solved is None or self._followed == (shown.run, shown.t_last):
             return
-        run, clock = solved.run, self.clock
-        clock.t_end = self.document.t_last
+        run, self._followed = shown.run, (shown.run, shown.t_last)
+        clock.t_start, clock.t_end, clock.run_end = run.t_start, shown.t_last, run.t_end
         clock.rate = natural_rate(solved.setup.t_end - run.t_start, run.model.file.time_unit)
         if self.chosen_event is not None and self.chosen_event >= len(run.event_times):
             self.chosen_event = None
@@ -76,7 +72,7 @@ class Player(QObject):
         self._update()
 
     def _update(self) -> None:
-        running = self.clock.playing and self._shown and not self._held and self.document.run is not None
+        running = self.clock.playing and self._is_active and not self._held and self.document.run is not None
         if running and not self._timer.isActive():
             self._last_tick = time.monotonic()
             self._timer.start()
@@ -90,7 +86,6 @@ class Player(QObject):
         now = time.monotonic()
         self.clock.advance(now - self._last_tick)
         self._last_tick = now
-        self.clock.playing &= not (self.hides_future and self.t >= self.clock.t_end)  # what is revealed stays
         if self.clock.playing:
             self.moved.emit()
             if next(self._frames) % _FRAMES_PER_READING == 0:
@@ -98,8 +93,10 @@ class Player(QObject):
         else:
             self._update()
 
-    def set_shown(self, shown: bool) -> None:
-        self._shown = shown
+    def set_active(self, is_active: bool) -> None:
+        """A model that is out of sight neither plays nor solves."""
+        self._is_active = is_active
+        self.document.set_active(is_active)
         self._update()
 
     def hold(self, held: bool) -> None:
@@ -135,7 +132,7 @@ class Player(QObject):
         self._update()
 
     def go_to_event(self, number: int) -> None:
-        if run := self.document.run:
+        if (run := self.document.run) and number < len(run.event_times):
             self.clock.playing, self.chosen_event = False, number
             self.clock.seek(float(run.event_times[number]))
             self._update()

@@ -9,14 +9,14 @@ from pathlib import Path
 from uuid import uuid4
 
 import msgspec
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from odegui.files.writing import write_atomically
 from odegui.problem import Problem
 from odegui.ui.state.open_models import OpenModels
 from odegui.ui.state.settings import home
 
-_DELAY_MS = 700
+_DELAY_MS, _RETRY_MS = 700, 10_000
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,9 @@ def _lock(folder: Path) -> QLockFile | None:
 
 
 class Recovery(QObject):
+    failed = Signal(str)
+    """The copies cannot be written, for this reason. It is signalled once, until they can be again."""
+
     def __init__(self, open_models: OpenModels, parent: QObject) -> None:
         super().__init__(parent)
         self._open_models = open_models
@@ -45,14 +48,15 @@ class Recovery(QObject):
         self._own_lock: QLockFile | None = None
         self._kept: list[Copy] = []
         self._abandoned: dict[Path, QLockFile] = {}
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._is_failing = False
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.keep)
         for signal in (open_models.changed, open_models.listed):
             signal.connect(self._keep_soon)
 
     def _keep_soon(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+        if not 0 <= self._timer.remainingTime() <= _DELAY_MS:
+            self._timer.start(_DELAY_MS)
 
     def keep(self) -> bool:
         """Whether the copies are safe."""
@@ -74,7 +78,12 @@ class Recovery(QObject):
                 self._kept = copies
         except (OSError, Problem) as error:
             logging.getLogger(__name__).warning("No copy of unsaved work was kept: %s", error)
+            if not self._is_failing:
+                self.failed.emit(str(error))
+            self._is_failing = True
+            self._timer.start(_RETRY_MS)
             return False
+        self._is_failing = False
         return True
 
     def abandoned(self) -> list[Copy]:

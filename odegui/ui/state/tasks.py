@@ -42,14 +42,13 @@ class Task(QObject, Generic[Result]):
     def cancel(self) -> None:
         if self._newest:
             self._worker.cancel(id(self))
-            self._first_wanted = self._newest.number + 1  # an answer may be on its way already
+            self._first_wanted = self._newest.number + 1  # An answer may be on its way already.
             self._finish()
 
     def clear(self, result: Result | None = None) -> None:
-        """Stop, and put `result` in the place of whatever there was."""
+        """Stop, and put `result` in the place of whatever there was. Nothing is signalled."""
         self.cancel()
         self.result, self.problem = result, None
-        self.changed.emit()
 
     def _finish(self) -> None:
         self._newest = self.share = None

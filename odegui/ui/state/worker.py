@@ -92,7 +92,7 @@ class Worker(QThread):
                 continue
             except Problem as problem:
                 result = problem
-            except Exception as error:  # a fault of ours must not take the worker, and the lecture, with it
+            except Exception as error:  # A fault of ours must not take the worker, and the lesson, with it.
                 logging.getLogger(__name__).exception("%r in the background", error)
                 result = Problem(tr("odegui met an error of its own: {error!r}", error=error))
             self._done.emit(job, result)

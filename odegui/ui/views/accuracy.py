@@ -1,127 +1,148 @@
 """What a run cost, how far it can be trusted, and how other methods fare."""
 
-import math
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QToolButton
+from PySide6.QtWidgets import QMenu
 
-from odegui.lab.analyses.accuracy import TRUST_LIMIT, Assessment, tighter
-from odegui.lab.results import Assessed
+from odegui.lab.analyses.accuracy import ACCURACY, TRUST_LIMIT, Assessed, Assessment, compared_methods, tighter
+from odegui.lab.fields import step_field
+from odegui.lab.methods import method_name
+from odegui.lab.shown import Moment, Shown
 from odegui.model.language.tokens import plain_name
-from odegui.model.runtime.track import Run
+from odegui.model.model import Model
+from odegui.numbers import short
 from odegui.problem import tr
 from odegui.solve.options import FIXED_STEP_METHODS, METHODS
 from odegui.solve.outcome import Outcome
-from odegui.ui.drawing.chart import Chart, Curve
+from odegui.ui.drawing.chart import Chart, Named, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
-from odegui.ui.panels.fields import step_field
+from odegui.ui.drawing.run_charts import event_marks
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
-from odegui.ui.tracks import Styled, method_name, method_tracks
-from odegui.ui.views.view import Figure, View, event_marks, time_label
-from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, set_role, tool_button
-from odegui.ui.widgets.numbers import short, with_unit
+from odegui.ui.views.view import Page, View
+from odegui.ui.widgets.controls import across, add_switch, boxed, down, label, menu_button, scrolling, set_role
 from odegui.ui.widgets.table_view import TableView
-from odegui.ui.widgets.theme import look
 
 _MOST_STEPS_DRAWN = 20_000
 
 
+def _conserved(model: Model) -> dict[str, str]:
+    return {name: model.quantities[name].caption for name in map(plain_name, model.file.conserved)}
+
+
 class AccuracyView(View):
-    def __init__(self, document: Document, player: Player) -> None:
-        super().__init__(document, player)
-        self.menu = QMenu(self)
-        for method in METHODS:
-            action = self.menu.addAction(method_name(method))
-            action.setCheckable(True)
-            action.toggled.connect(partial(document.overlay, method))
-        lay_over = tool_button(tr("Compare with ▾"), hint=tr("Lay other methods over the current one"))
-        lay_over.setMenu(self.menu)
-        lay_over.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.step = NumberRow(document, step_field(document))
-        self.step.setMinimumWidth(look.px(15))
-        self.verdict = label(wrap=True)
-        self.table = TableView(tr("Cost and error"))
-        self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.errors, self.steps = Figure(player, tr("Error")), Figure(player, tr("Step size"))
-        conserved = [
-            (document.model.quantities[name].caption, name) for name in map(plain_name, document.model.file.conserved)
-        ]
-        self.conserved = Choice(tr("Conserved quantity"), conserved, lambda _: self.invalidate())
-        self.conserved.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.drift = Figure(player, tr("Drift"), self.conserved)
-        column = down(self.table, self.verdict, gap=0.2)
-        for figure in (self.errors, self.steps, *([self.drift] if document.model.file.conserved else [])):
-            column.addWidget(figure, 1)
-        scroller = scrolling(column)
-        self.setLayout(down(across(lay_over, self.step, None, gap=1), scroller, gap=0.2, grow=scroller))
-        self.details = [lay_over, self.table, self.verdict, self.steps, self.drift]
-        self._is_secret = False
-        document.accuracy.changed.connect(self.invalidate)
-        document.setup_changed.connect(self.step.refresh)
+    name = "accuracy"
+    analyses = (ACCURACY,)
 
-    def refresh(self, run: Run) -> None:
-        document = self.document
-        assessed, tracks, current = document.accuracy.result, method_tracks(document), document.setup.solver.method
-        for method, action in zip(METHODS, self.menu.actions(), strict=True):
-            action.setVisible(method != current)
-        self.step.refresh()
-        self.step.setVisible(
-            not self.is_brief and not {current, *document.overlay_methods}.isdisjoint(FIXED_STEP_METHODS)
+    @staticmethod
+    def title() -> str:
+        return tr("Accuracy")
+
+    @classmethod
+    def pages(cls, document: Document) -> Mapping[Page, str]:
+        pages: dict[Page, str] = {"error": tr("Error"), "steps": tr("Step size")}
+        if document.model.file.conserved:
+            pages["drift"] = tr("Drift")
+        return pages | {"table": tr("Cost and error")}
+
+    def __init__(self, player: Player, is_brief: bool) -> None:
+        super().__init__(player, is_brief)
+        self.compare = menu_button(
+            tr("Compare with ▾"), self._list_methods, hint=tr("Lay other methods over the current one")
         )
-        rows = [_cells(each) for each in assessed.assessments] if assessed else []
-        self._is_secret = self.player.horizon < math.inf
-        rows = [[row[0], *"?" * len(row[1:])] for row in rows] if self._is_secret else rows
-        headers = [tr("Method"), tr("Steps"), tr("Evals"), tr("Error"), tr("Ends"), tr("Trusted")]
-        self.table.fill(headers, len(rows), rows.__getitem__)
+        self.step = NumberRow(self.document, step_field(self.document.model), "compact")
+        self.verdict, self.table = label(wrap=True), TableView(tr("Cost and error"))
+        self.table.be_read_only()
         self.table.fit_rows(len(METHODS))
+        self._rows: list[list[str]] = []
+        self.conserved = self.picker("conserved", tr("Conserved quantity"), _conserved)
+        self.conserved.setSizeAdjustPolicy(self.conserved.SizeAdjustPolicy.AdjustToContents)
+        self.errors, self.steps = self.figure(tr("Error")), self.figure(tr("Step size"))
+        self.drift = self.figure(tr("Drift"), self.conserved)
+        summary = boxed(down(self.table, self.verdict, None, gap=0.2))
+        column = down(summary, gap=0.2)
+        for figure in self.figures:
+            column.addWidget(figure, 1)
+        scroller, top = scrolling(column), boxed(down(across(self.compare, self.step, None, gap=1), self.step.message))
+        self.setLayout(down(top, scroller, gap=0.2, grow=scroller))
+        self.details = [top, self.conserved, *(figure.title for figure in self.figures)]
+        self.page_parts = {"error": [self.errors], "steps": [self.steps], "drift": [self.drift], "table": [summary]}
+
+    def _list_methods(self, menu: QMenu) -> None:
+        chosen = compared_methods(self.document.view)
+        for method in METHODS:
+            if method != self.document.setup.solver.method:
+                add_switch(menu, method_name(method), method in chosen, partial(self._switch_method, method))
+
+    def _switch_method(self, method: str, is_on: bool) -> None:
+        others = tuple(each for each in compared_methods(self.document.view) if each != method)
+        self.document.choose(self.name, "compare_with", (*others, method) if is_on else others)
+
+    def show_options(self) -> None:
+        methods = {self.document.setup.solver.method, *compared_methods(self.document.view)}
+        self.step.set_field(step_field(self.document.model))
+        self.step.refresh()
+        self.step.setVisible(not methods.isdisjoint(FIXED_STEP_METHODS))
+
+    def refresh(self, shown: Shown) -> None:
+        model, assessed = shown.run.model, self.answer(ACCURACY)
+        self.drift.setVisible(bool(model.file.conserved))
         if assessed is None:
-            self.verdict.setText(document.accuracy.problem.message if document.accuracy.problem else "")
-            for figure in (self.errors, self.steps, self.drift):
-                figure.show_chart(Chart())
+            self.clear()
             return
-        run = assessed.solved.run
-        span, has_drift = (run.t_start, run.t_end), bool(run.model.file.conserved)
-        self.verdict.setText("" if self._is_secret else _verdict(assessed))
-        set_role(self.verdict, "muted" if assessed.assessments[0].trusted_until is None else "alert")
+        run, tracks = assessed.solved.run, assessed.tracks
         pairs = list(zip(tracks, assessed.assessments, strict=True))
-        curves = [
-            Curve(each.times, 100 * np.maximum(each.errors, 1e-16), styled.colour, styled.dash)
-            for styled, each in pairs
+
+        def chart(key: str, y: Named, is_lowest: bool) -> Chart:
+            legend = [LegendEntry(each.label, each.colour, each.dash) for each in tracks]
+            empty = time_chart(f"accuracy {key}", model, (run.t_start, run.t_end))
+            legend = legend if self.is_brief or key == "error" else []
+            return replace(empty, y=y, legend=legend, names_x=is_lowest or self.is_brief)
+
+        errors = [
+            time_curve(
+                each.times, 100 * np.maximum(each.errors, 1e-16), style.colour, style.dash, Named(style.label, "%")
+            )
+            for style, each in pairs
         ]
-        keys = [LegendEntry(styled.label, styled.colour, styled.dash) for styled in tracks]
-        self.errors.show_chart(
-            Chart(curves, (), time_label(run.model) * self.is_brief, tr("% of range"), span, logarithmic=True), keys
-        )
-        self._show_steps(run, tracks, "" if has_drift else time_label(run.model))
-        if has_drift:
-            name = plain_name(run.model.file.conserved[self.conserved.currentIndex()])
-            curves = [
-                Curve(each.run.plot_times, each.drifts[name], styled.colour, styled.dash) for styled, each in pairs
+        self.errors.show_chart(replace(chart("error", Named(tr("% of range")), False), curves=errors, log_y=True))
+        self._show_steps(assessed, chart("steps", Named("h", model.file.time_unit), not model.file.conserved), shown)
+        if name := self.conserved.value:
+            unit = model.quantities[name].unit
+            drifts = [
+                time_curve(each.run.plot_times, each.drifts[name], style.colour, style.dash, Named(style.label, unit))
+                for style, each in pairs
             ]
-            quantity = run.model.quantities[name]
-            y_label = with_unit(f"Δ{quantity.symbol}", quantity.unit)
-            self.drift.show_chart(Chart(curves, (), time_label(run.model), y_label, span, zero_line=True))
+            y = Named(f"Δ{model.quantities[name].symbol}", unit)
+            self.drift.show_chart(replace(chart(f"drift {name}", y, True), curves=drifts, zero_line=True))
 
-    def follow(self, t: float) -> None:
-        if self._is_secret != (self.player.horizon < math.inf):
-            self.invalidate()
-
-    def _show_steps(self, run: Run, tracks: list[Styled], x_label: str) -> None:
-        curves = []
-        for styled in tracks:
-            motion = styled.track.motion
+    def _show_steps(self, assessed: Assessed, empty: Chart, shown: Shown) -> None:
+        curves, run = [], assessed.solved.run
+        for each in assessed.tracks:
+            motion = each.track.motion
             some = slice(1, None, 1 + motion.step_count // _MOST_STEPS_DRAWN)
             edges = np.column_stack([motion.starts[some], motion.ends[some]]).ravel()
-            curves.append(Curve(edges, motion.lengths[some].repeat(2), styled.colour, styled.dash))
+            named = Named(each.label, empty.y.unit)
+            curves.append(time_curve(edges, motion.lengths[some].repeat(2), each.colour, each.dash, named))
         holding = np.maximum(run.motion.index_at(run.event_times), min(1, run.steps))
-        marks = event_marks(run, run.event_times, run.motion.lengths[holding])
-        y_label = with_unit("h", run.model.file.time_unit)
-        self.steps.show_chart(Chart(curves, marks, x_label, y_label, (run.t_start, run.t_end), logarithmic=True))
+        marks = event_marks(Shown(run, hidden_events=shown.hidden_events), run.event_times, run.motion.lengths[holding])
+        self.steps.show_chart(replace(empty, curves=curves, marks=marks, log_y=True))
+
+    def follow(self, shown: Shown, moment: Moment) -> None:
+        assessed = self.answer(ACCURACY)
+        rows = [_cells(each) for each in assessed.assessments] if assessed else []
+        rows = moment.outcome(rows, [[name, *["?"] * len(rest)] for name, *rest in rows])
+        if rows != self._rows:
+            self._rows = rows
+            headers = [tr("Method"), tr("Steps"), tr("Evals"), tr("Error"), tr("Ends"), tr("Trusted")]
+            self.table.fill(headers, len(rows), rows.__getitem__)
+            self.table.fit_rows(len(METHODS))
+        self.verdict.setText(moment.outcome(_verdict(assessed), "") if assessed else "")
+        set_role(self.verdict, "muted" if shown.overlay.untrusted_from is None else "alert")
 
 
 def _cells(each: Assessment) -> list[str]:
@@ -164,3 +185,6 @@ def _verdict(assessed: Assessed) -> str:
     elif not solver.fixed_step and tight.rtol > solver.attainable_rtol / 10:
         sentences.append(tr("That is hardly tighter than this run, so the error is only a rough guess."))
     return " ".join(sentences)
+
+
+VIEW = AccuracyView

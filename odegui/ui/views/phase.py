@@ -4,83 +4,83 @@ from functools import partial
 
 import numpy as np
 
+from odegui.lab.shown import Shown
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import TIME
 from odegui.problem import tr
 from odegui.solve.system import Array
-from odegui.ui.drawing.chart import Chart, Curve, Grip
-from odegui.ui.drawing.plot import Plot
-from odegui.ui.state.document import Document
+from odegui.ui.drawing.chart import Chart, Grip, track_curve
+from odegui.ui.drawing.run_charts import axis_name, event_marks, ghost_curves
 from odegui.ui.state.player import Player
-from odegui.ui.tracks import pinned_tracks
-from odegui.ui.views.view import View, axis_label, event_marks
-from odegui.ui.widgets.controls import Choice, across, check_box, down, label
+from odegui.ui.views.choices import quantity_names
+from odegui.ui.views.view import View
+from odegui.ui.widgets.controls import across, boxed, down, label
 
 
 class PhaseView(View):
-    def __init__(self, document: Document, player: Player) -> None:
-        super().__init__(document, player)
-        model = document.model
-        first = model.states[0]
-        usual = first, f"{first}'" if f"{first}'" in model.states else model.outputs[min(1, len(model.outputs) - 1)]
-        self.names = [plain_name(name) for name in model.file.phase or usual]
-        options = [(model.quantities[name].caption, name) for name in model.outputs]
-        self.axes = [
-            Choice(title, options, partial(self._choose, axis)) for axis, title in enumerate((tr("Across"), tr("Up")))
-        ]
-        self.events_only = check_box(tr("Points at events only"))
-        self.events_only.setChecked(model.file.phase_at_events and bool(model.events))
-        self.events_only.toggled.connect(self.invalidate)
-        self.plot = Plot(player, tr("Phase plot"))
-        choices = across(self.axes[1], against := label(tr("against"), "muted"), self.axes[0])
+    name = "phase"
+
+    @staticmethod
+    def title() -> str:
+        return tr("Phase")
+
+    def __init__(self, player: Player, is_brief: bool) -> None:
+        super().__init__(player, is_brief)
+        self.across = self.picker("across", tr("Across"), quantity_names, lambda: self._usual_axes()[0])
+        self.up = self.picker("up", tr("Up"), quantity_names, lambda: self._usual_axes()[1])
+        self.events_only = self.switch(
+            "events_only", tr("Points at events only"), lambda: self.document.model.file.phase_at_events
+        )
+        self.portrait = self.figure(name=tr("Phase plot"))
+        choices = across(self.up, against := label(tr("against"), "muted"), self.across)
         for stretched in (0, 2):
             choices.setStretch(stretched, 1)
+        self.portrait.set_controls(boxed(choices), not is_brief)
         self.hint = label(role="muted", wrap=True)
-        self.setLayout(down(choices, self.events_only, self.plot, self.hint, grow=self.plot))
-        self.details = [*self.axes, against, self.events_only, self.hint]
-        document.pins_changed.connect(self.invalidate)
+        self.setLayout(down(self.portrait, self.events_only, self.hint, grow=self.portrait))
+        self.details = [self.across, self.up, against, self.events_only, self.hint]
+
+    def _usual_axes(self) -> list[str]:
+        model = self.document.model
+        first = model.states[0]
+        second = f"{first}'" if f"{first}'" in model.states else model.outputs[min(1, len(model.outputs) - 1)]
+        return [plain_name(name) for name in model.file.phase or (first, second)]
+
+    def refresh(self, shown: Shown) -> None:
+        run, names = shown.run, (self.across.value, self.up.value)
+        (x, y), model = names, run.model
         self.events_only.setVisible(bool(model.events))
-
-    def _choose(self, axis: int, name: object) -> None:
-        self.names[axis] = str(name)
-        self.invalidate()
-
-    def refresh(self, run: Run) -> None:
-        x, y = self.names
-        for choice, name in zip(self.axes, self.names, strict=True):
-            choice.show_value(name)
-        at_events = run.sample(run.event_times)
-        ghosts = [
-            Curve(pin.track.curves[x], pin.track.curves[y], pin.colour, times=pin.track.plot_times, is_ghost=True)
-            for pin in pinned_tracks(self.document)
-        ]
-        line = Curve(run.curves[x], run.curves[y], "blue", times=run.plot_times)
-        grip, is_plane = self._grip(run), sorted(self.names) == sorted(run.model.states)
+        is_line = not (self.events_only.value and model.events)
         chart = Chart(
-            [] if self.events_only.isChecked() else [*ghosts, line],
-            event_marks(run, at_events[x], at_events[y]),
-            axis_label(run.model, [x]),
-            axis_label(run.model, [y]),
-            against_time=False,
-            numbered=len(run.event_times) <= 30,
-            grip=None if self.events_only.isChecked() else grip,
-            field=partial(self._rates, run) if is_plane and not self.events_only.isChecked() else None,
+            f"phase {x},{y}",
+            curves=[*ghost_curves(shown, x, y), track_curve(run, x, y, "blue")] if is_line else [],
+            marks=event_marks(shown, *run.points(names, run.event_times)),
+            x=axis_name(model, [x]),
+            y=axis_name(model, [y]),
+            time_unit=model.file.time_unit,
+            numbered=True,
+            grip=_grip(run, x, y) if is_line else None,
+            field=partial(_rates, run, names) if is_line and sorted(names) == sorted(model.states) else None,
             margin=0.12,
         )
-        self.plot.show_chart(chart)
+        self.portrait.show_chart(chart)
         hints = [tr("Drag to set the start.")] if chart.grip else []
         if chart.field and any(TIME.key in rate.varying for rate in run.bound.compiled.live_rates):
             hints.append(tr("The arrows hold at the start time."))
         self.hint.setText(" ".join(hints))
 
-    def _grip(self, run: Run) -> Grip | None:
-        states = tuple(dict.fromkeys(name for name in self.names if name in run.model.states))
-        x, y = self.names
-        named = run.bound.compiled.named
-        return Grip(Handle((named(x), named(y)), states), run.curves[x][0], run.curves[y][0]) if states else None
 
-    def _rates(self, run: Run, x: Array, y: Array) -> Array:
-        order = [self.names.index(state) for state in run.model.states]
-        return run.system.live_rates.over(np.full(len(x), run.t_start), np.array([x, y])[order], ())[order]
+def _grip(run: Run, x: str, y: str) -> Grip | None:
+    states, named = tuple(dict.fromkeys(name for name in (x, y) if name in run.model.states)), run.bound.compiled.named
+    return Grip(Handle((named(x), named(y)), states), run.curves[x][0], run.curves[y][0]) if states else None
+
+
+def _rates(run: Run, names: tuple[str, str], x: Array, y: Array) -> Array:
+    """The rates of the two states, in the order of the axes."""
+    order = [names.index(state) for state in run.model.states]
+    return run.system.live_rates.over(np.full(len(x), run.t_start), np.array([x, y])[order], ())[order]
+
+
+VIEW = PhaseView

@@ -1,117 +1,164 @@
-"""What every view shares: it redraws from the document, but only while it can be seen."""
+"""What every view has in common. A view keeps nothing itself: its choices are in the document's view state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
-import numpy as np
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from odegui.lab.analyses.analysis import Analysis
+from odegui.lab.fields import Field
+from odegui.lab.overlay import Overlay
+from odegui.lab.shown import Moment, Shown
+from odegui.model.format.schema import ViewName
 from odegui.model.model import Model
-from odegui.model.runtime.track import Run
-from odegui.solve.system import Array
-from odegui.ui.drawing.canvas import Canvas
-from odegui.ui.drawing.chart import Chart, Marks
-from odegui.ui.drawing.legend import Legend, LegendEntry
-from odegui.ui.drawing.paint import event_style
-from odegui.ui.drawing.plot import Plot
+from odegui.ui.drawing.chart import Chart
+from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
-from odegui.ui.widgets.controls import Part, across, down, label
-from odegui.ui.widgets.numbers import with_unit
+from odegui.ui.views.choices import Picker, Switch
+from odegui.ui.widgets.controls import Part
 
+Answer = TypeVar("Answer")
+Page = str | int
 _DRAG_REFRESH_MS = 55
 
 
 class View(QWidget):
-    def __init__(self, document: Document, player: Player) -> None:
-        super().__init__()
-        self.document, self.player = document, player
-        self.details: list[QWidget] = []
-        """The parts that a presentation leaves out."""
-        self.is_brief = False
-        self._stale = True
-        self._rest = QTimer(self, interval=_DRAG_REFRESH_MS, singleShot=True)
-        self._rest.timeout.connect(self._catch_up)
-        self._drawn_run: Run | None = None
-        document.live.changed.connect(self._run_changed)
-        document.setup_changed.connect(self._dim)
-        player.readable.connect(self._moved)
+    """A subclass owes `name`, `title` and `refresh`, and its module names it VIEW. All else has a default."""
 
-    def refresh(self, run: Run) -> None:
+    name: ClassVar[ViewName]
+    analyses: ClassVar[Sequence[Analysis[Any, Any]]] = ()
+    """What is worked out while it is open."""
+    overlay: ClassVar[Overlay] = Overlay()
+    """What it asks of the stage, before its analyses add to that."""
+
+    chart_changed = Signal()
+
+    @staticmethod
+    def title() -> str:
         raise NotImplementedError
 
-    def be_brief(self) -> None:
-        """Leave out the details, for a presentation."""
-        self.is_brief = True
+    @staticmethod
+    def applies(model: Model) -> bool:
+        return True
+
+    @classmethod
+    def pages(cls, document: Document) -> Mapping[Page, str]:
+        """What a presentation can show of it, one at a time, and the title of each."""
+        return {"": cls.title()}
+
+    @staticmethod
+    def form_fields(model: Model) -> Mapping[str, Sequence[Field]]:
+        """What the form shows on top while it is open, by heading."""
+        return {}
+
+    def __init__(self, player: Player, is_brief: bool) -> None:
+        """A brief view is in a presentation."""
+        super().__init__()
+        self.player, self.document, self.is_brief = player, player.document, is_brief
+        self.details: list[QWidget] = []
+        """The parts that a presentation leaves out."""
+        self.page_parts: dict[Page, list[QWidget]] = {}
+        """The parts that a presentation shows on one page only."""
+        self.figures: list[Figure] = []
+        self.controls: list[Picker | Switch] = []
+        self._is_open = False
+        self._drawn: object = None
+        self._shown: Shown | None = None
+        self._rest = QTimer(self, interval=_DRAG_REFRESH_MS, singleShot=True)
+        self._rest.timeout.connect(self._follow_document)
+        self.document.setup_changed.connect(self._follow_document)
+        for signal in (player.readable, player.state_changed):
+            signal.connect(self._follow_time)
+
+    def show_options(self) -> None:
+        """Show what depends on the model and the set-up alone. It is called at every change, run or no run."""
+
+    def refresh(self, shown: Shown) -> None:
+        """Show the results. It is called when they or the view's choices have changed."""
+        raise NotImplementedError
+
+    def follow(self, shown: Shown, moment: Moment) -> None:
+        """Show what changes with time, for the results of the last `refresh`. Graphs follow by themselves."""
+
+    @property
+    def page(self) -> Page:
+        pages, chosen = self.pages(self.document), self.document.view.choices.get(self.name, {}).get("page")
+        return next((page for page in pages if page == chosen), next(iter(pages)))
+
+    def answer(self, analysis: Analysis[Any, Answer]) -> Answer | None:
+        return self.document.results.answer(analysis)
+
+    def figure(self, title: str = "", *tools: Part, name: str = "") -> Figure:
+        figure = Figure(self.player, title, *tools, name=name)
+        figure.chart_changed.connect(self.chart_changed)
+        figure.plot.touched.connect(partial(self.turn_to, figure))
+        self.figures.append(figure)
+        return figure
+
+    def picker(
+        self,
+        key: str,
+        name: str,
+        options: Callable[[Model], Mapping[str, str]],
+        usual: Callable[[], str] | None = None,
+    ) -> Picker:
+        """A drop-down list whose value is kept under that key. Until it is chosen, it is the `usual` or the first."""
+        self.controls.append(picker := Picker(self.document, self.name, key, name, options, usual))
+        return picker
+
+    def switch(self, key: str, text: str, usual: Callable[[], bool] = bool) -> Switch:
+        self.controls.append(switch := Switch(self.document, self.name, key, text, usual))
+        return switch
+
+    def turn_to(self, part: QWidget) -> None:
+        """Make the page of that part the one that a presentation will show, since the user is working there."""
+        for page, parts in self.page_parts.items():
+            if page != self.page and any(each is part or each.isAncestorOf(part) for each in parts):
+                self.document.look(self.document.view.with_choice(self.name, "page", page), is_step=False)
+
+    def set_open(self, is_open: bool) -> None:
+        """A view that is not open draws nothing."""
+        self._is_open, self._drawn, self._shown = is_open, None, None
+        self._follow_document()
+
+    def _follow_document(self) -> None:
+        if not self._is_open:
+            return
+        document = self.document
+        self.show_options()
+        drawn = document.model, document.shown, document.results.deliveries, replace(document.view, plots={})
+        if drawn == self._drawn or (document.dragging and self._rest.isActive()):
+            return
+        self._drawn, self._shown = drawn, document.shown
+        if document.dragging:  # The stage goes first, and a view is redrawn only so often.
+            self._rest.start()
+        for control in self.controls:
+            control.refresh()
+        if document.shown:
+            self.refresh(document.shown)
+            self._follow_time()
+        else:
+            self.clear()
+        if self.is_brief:
+            self._show_only_the_page()
+
+    def clear(self) -> None:
+        """Show no results."""
+        for figure in self.figures:
+            figure.show_chart(Chart())
+
+    def _follow_time(self) -> None:
+        if self._is_open and self._shown and self._shown.run.model is self.document.model:
+            self.follow(self._shown, self.player.moment)
+
+    def _show_only_the_page(self) -> None:
         for widget in self.details:
             widget.hide()
-
-    def follow(self, t: float) -> None:
-        """Called as time moves, for the readings."""
-
-    def invalidate(self) -> None:
-        """During a drag the stage goes first, and a view is redrawn only so often."""
-        self._stale = True
-        if self.isVisible() and (run := self.document.run):
-            if self.document.dragging and self._rest.isActive():
-                return
-            self._stale, self._drawn_run = False, run
-            if self.document.dragging:
-                self._rest.start()
-            self.refresh(run)
-            self.follow(self.player.t)
-
-    def _run_changed(self) -> None:
-        if self.document.run is not self._drawn_run:
-            self.invalidate()
-
-    def _catch_up(self) -> None:
-        if self._stale:
-            self.invalidate()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._catch_up()
-        self._moved()
-        self._dim()
-
-    def _moved(self) -> None:
-        if self.isVisible() and not self._stale:
-            self.follow(self.player.t)
-
-    def _dim(self) -> None:
-        for canvas in self.findChildren(Canvas):
-            canvas.set_dimmed(self.document.complaint is not None)
-
-
-class Figure(QWidget):
-    """A plot under its title and legend."""
-
-    def __init__(self, player: Player, title: str, *tools: Part) -> None:
-        super().__init__()
-        self.title, self.legend, self.plot = label(title, "heading"), Legend(), Plot(player, title)
-        heading = across(self.title, self.legend, *tools, gap=0.6, grow=self.legend)
-        self.setLayout(down(heading, self.plot, gap=0, grow=self.plot))
-        self.title.setVisible(bool(title))
-
-    def show_chart(self, chart: Chart, keys: Sequence[LegendEntry] = ()) -> None:
-        self.legend.set_entries(keys)
-        self.plot.show_chart(chart)
-
-
-def time_label(model: Model) -> str:
-    return with_unit("t", model.file.time_unit)
-
-
-def axis_label(model: Model, names: Sequence[str]) -> str:
-    quantities = [model.quantities[name] for name in names]
-    units = ", ".join(dict.fromkeys(quantity.unit for quantity in quantities if quantity.unit))
-    symbols = ", ".join(quantity.symbol for quantity in quantities)
-    return with_unit(symbols, units) if len(symbols) + len(units) <= 12 or not units else units
-
-
-def event_marks(run: Run, x: Array, y: Array) -> list[Marks]:
-    """`x` and `y` have an entry for each of the run's events."""
-    kinds = np.array([firing.event for firing in run.solution.firings])
-    groups = [(kind, np.flatnonzero(kinds == kind)) for kind in np.unique(kinds).tolist()]
-    return [Marks(x[numbers], y[numbers], numbers, *event_style(kind)) for kind, numbers in groups]
+        current = self.page
+        for page, parts in self.page_parts.items():
+            for widget in parts:
+                widget.setVisible(page == current)

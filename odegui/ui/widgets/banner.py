@@ -1,4 +1,4 @@
-"""A sentence that floats over the window, with what can be done about it. It never stops the lecture."""
+"""A sentence that floats over the window, with what can be done about it. It never stops the lesson."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -11,6 +11,7 @@ from odegui.ui.widgets.controls import across, label, set_role, tool_button
 from odegui.ui.widgets.theme import look
 
 _NEWS_MS = 5000
+_LONGEST = 600
 Actions = Mapping[str, Callable[[], object]]
 
 
@@ -25,13 +26,25 @@ class Banner(QFrame):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
+    @staticmethod
+    def of(widget: QWidget) -> "Banner":
+        """The banner of the window that the widget is in."""
+        banner = widget.window().findChild(Banner)
+        assert banner is not None
+        return banner
+
     def tell(self, news: str) -> None:
-        """It goes away by itself."""
+        """Show good news, which goes away by itself."""
         self._show(news, {}, "news")
         self._timer.start()
 
     def end_news(self) -> None:
         if self._timer.isActive():
+            self.hide()
+
+    def withdraw(self, text: str) -> None:
+        """Hide that text, unless another has taken its place."""
+        if self.text.text() == text[:_LONGEST]:
             self.hide()
 
     def ask(self, text: str, actions: Actions) -> None:
@@ -50,13 +63,13 @@ class Banner(QFrame):
         for button in self.buttons.values():
             self._row.addWidget(button)
             button.show()
-        self.text.setText(text[:600])
+        self.text.setText(text[:_LONGEST])
         set_role(self, role)
         self.show()
         self.place()
 
     def place(self) -> None:
-        """Above the transport. It takes no room from the stage, which would jump."""
+        """Put it above the transport. It takes no room from the stage, which would jump."""
         room = self.window().rect()
         words = self.text.fontMetrics().horizontalAdvance(self.text.text())
         buttons = sum(button.sizeHint().width() + look.px(0.4) for button in self.buttons.values())

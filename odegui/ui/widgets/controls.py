@@ -1,11 +1,12 @@
 """Small widgets and layout helpers that the panels and views share."""
 
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QAction, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -15,6 +16,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QScrollArea,
     QSizePolicy,
     QToolButton,
@@ -38,24 +40,24 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Plain text, whatever a model's author wrote."""
+    """A label that takes no markup, whatever a model's author wrote."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, where & marks a shortcut."""
+    """Escape a text for a button or a menu, where & marks a shortcut."""
     return text.replace("&", "&&")
 
 
 def tip(text: str) -> str:
-    """For a tooltip, which would take markup."""
+    """Escape a text for a tooltip, which would take markup."""
     return text and f"<nobr>{html.escape(text)}</nobr>"
 
 
 def check_box(text: str) -> QCheckBox:
-    """A click leaves the keyboard with playback."""
+    """A check box that takes no focus from a click, so that Space still plays and pauses."""
     box = QCheckBox(text)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return box
@@ -73,10 +75,35 @@ def tool_button(text: str, action: Callable[[], object] | None = None, role: str
     return button
 
 
+def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "", hint: str = "") -> QToolButton:
+    """A button whose menu is filled each time that it opens."""
+    button = tool_button(text, role=role, hint=hint)
+    menu = QMenu(button)
+
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    button.setMenu(menu)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return button
+
+
+def add_switch(menu: QMenu, text: str, is_on: bool, switch: Callable[[bool], object]) -> QAction:
+    action = menu.addAction(literal(text))
+    action.setCheckable(True)
+    action.setChecked(is_on)
+    action.toggled.connect(switch)
+    return action
+
+
 def tab_buttons(
     parent: QWidget, titles: Iterable[str], chosen: Callable[[int], object], role: str = "tab"
 ) -> list[QToolButton]:
-    """One of them is always down, at first the first."""
+    """Buttons of which one is always down, at first the first."""
     group = QButtonGroup(parent)
     buttons = [tool_button(title, partial(chosen, index), role) for index, title in enumerate(titles)]
     for button in buttons:
@@ -114,6 +141,13 @@ def wrapping(*widgets: QWidget, gap: float = 0.3) -> QWidget:
     for widget in widgets:
         flow.addWidget(widget)
     return row
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """A widget that holds a layout, so that all of it can be hidden at once."""
+    box = QWidget()
+    box.setLayout(layout)
+    return box
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
@@ -175,27 +209,28 @@ class Card(QFrame):
 
 
 class Choice(QComboBox):
-    """Leaves the wheel to the form that it stands in."""
+    """A drop-down list of values. It leaves the wheel to the form that it stands in."""
 
-    def __init__(self, name: str, options: Iterable[tuple[str, object]], chosen: Callable[[object], object]) -> None:
+    def __init__(self, name: str, options: Mapping[Any, str], chosen: Callable[[Any], object]) -> None:
+        """`options` gives the name of each value."""
         super().__init__()
+        self._options: list[tuple[Any, str]] = []
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
         self.setMaxVisibleItems(20)
         self.set_options(options)
-        self.activated.connect(lambda index: chosen(self._values[index]))
+        self.activated.connect(lambda index: chosen(self._options[index][0]))
 
-    def set_options(self, options: Iterable[tuple[str, object]]) -> None:
-        self.clear()
-        self._values = []
-        for text, value in options:
-            self.addItem(text)
-            self._values.append(value)
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != self._options:
+            self._options = list(options.items())
+            self.clear()
+            self.addItems(list(options.values()))
 
     def show_value(self, value: object) -> None:
-        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+        self.setCurrentIndex(next((index for index, (own, _) in enumerate(self._options) if own == value), -1))
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + look.px(2))

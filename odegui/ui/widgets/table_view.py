@@ -40,7 +40,7 @@ class TableView(QTableView):
         super().__init__()
         self._rows = _Rows()
         self.setModel(self._rows)
-        self._most_rows = 1
+        self._most_rows: int | None = None
         self.horizontalScrollBar().rangeChanged.connect(self._fit)
         self.setAccessibleName(name)
         self.setShowGrid(False)
@@ -58,6 +58,11 @@ class TableView(QTableView):
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
 
+    def be_read_only(self) -> None:
+        """For a table whose rows cannot be chosen."""
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
     def fill(
         self,
         headers: Sequence[str],
@@ -73,12 +78,14 @@ class TableView(QTableView):
         for column, texts in enumerate(zip(*sample, strict=True)):
             self.setColumnWidth(column, max(map(self.fontMetrics().horizontalAdvance, texts)) + look.px(0.8))
 
-    def fit_rows(self, most: int) -> None:
-        """Be as tall as the rows, up to that many."""
+    def fit_rows(self, most: int | None) -> None:
+        """Be as tall as the rows, up to that many. With None, take the room that there is."""
         self._most_rows = most
         self._fit()
 
     def _fit(self) -> None:
+        if self._most_rows is None:
+            return
         rows = min(self._rows.count, self._most_rows) * self.verticalHeader().defaultSectionSize()
         bar = self.horizontalScrollBar()
         below = bar.sizeHint().height() if bar.maximum() else 0

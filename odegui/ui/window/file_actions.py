@@ -13,7 +13,7 @@ from odegui.ui.state.open_models import OpenModels
 from odegui.ui.state.recovery import Copy, Recovery
 from odegui.ui.state.settings import Settings
 from odegui.ui.widgets import dialogs
-from odegui.ui.widgets.banner import Banner
+from odegui.ui.widgets.banner import Actions, Banner
 
 if TYPE_CHECKING:
     from odegui.ui.state.open_model import OpenModel
@@ -57,16 +57,28 @@ class FileActions:
     def __init__(self, parent: QWidget, open_models: OpenModels, banner: Banner, settings: Settings) -> None:
         self._parent, self._open_models, self._banner, self._settings = parent, open_models, banner, settings
         self.recovery = Recovery(open_models, parent)
-        open_models.refused.connect(lambda problem: banner.warn(str(problem)))
+        self._said_of_a_file = ""
+        self.recovery.failed.connect(self._tell_no_copy)
+        open_models.asked.connect(lambda: banner.withdraw(self._said_of_a_file))
+        open_models.refused.connect(lambda problem: self._warn_of_a_file(str(problem)))
         open_models.outdated.connect(self._tell_outdated)
         open_models.opened.connect(self._opened)
+
+    def _warn_of_a_file(self, text: str, actions: Actions | None = None) -> None:
+        """The warning goes away when another model is asked for."""
+        self._said_of_a_file = text
+        self._banner.warn(text, actions)
+
+    def _tell_no_copy(self, reason: str) -> None:
+        words = tr("No copy of your unsaved work could be kept against a crash. odegui keeps trying; save it soon.")
+        self._banner.warn(joined(words, reason))
 
     def _opened(self, model: "OpenModel") -> None:
         if model.file:
             self._settings.note_recent(model.file.path)
         if model.file and model.file.guess:
             warning = guess_warning(model.file.guess)
-            self._banner.warn(warning, {tr("Choose the encoding…"): partial(self.reopen, model.file.path)})
+            self._warn_of_a_file(warning, {tr("Choose the encoding…"): partial(self.reopen, model.file.path)})
 
     def reopen(self, path: Path | None = None) -> None:
         """Open a file, or any that the user picks, in an encoding that the user chooses."""
@@ -78,7 +90,7 @@ class FileActions:
             self._open_models.read(str(path), encoding)
 
     def _tell_outdated(self, name: str) -> None:
-        self._banner.warn(joined(_changed_elsewhere(name), tr("Close this version first, to open that one.")))
+        self._warn_of_a_file(joined(_changed_elsewhere(name), tr("Close this version first, to open that one.")))
 
     def new(self) -> None:
         from odegui.editing.draft import NEW_MODEL
@@ -96,7 +108,7 @@ class FileActions:
             self._open_models.show(str(path))
 
     def save(self, model: "OpenModel") -> bool:
-        """Whether it has been saved."""
+        """Save the model, and say whether that was done."""
         if model.file is None:
             return self.save_as(model)
         if question := _doubt_about(model.file):

@@ -43,14 +43,17 @@ class LogView(Dialog):
 
 class Shortcuts(Dialog):
     def __init__(self, parent: QWidget, actions: list[QAction]) -> None:
-        """It goes by the keys that the buttons and menus really have."""
+        """The list goes by the keys that the buttons and menus really have."""
         buttons = [each for each in parent.findChildren(QAbstractButton) if each.property("key")]
         rows = {str(button.property("key")): button.accessibleName() for button in buttons}
         for action in actions:
             if not action.shortcut().isEmpty():
                 name = re.sub(r"\(&\w\)|&|…", "", action.text())
                 rows[action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)] = name
-        rows |= {"Tab": tr("Go to the next control"), "← ↑ → ↓": tr("Move a slider, the timeline or the stage")}
+        rows |= {
+            "Tab": tr("Go to the next control"),
+            "← ↑ → ↓": tr("Move a slider, the timeline, a graph or the stage"),
+        }
         grid, half = QGridLayout(), (len(rows) + 1) // 2
         for index, (key, name) in enumerate(rows.items()):
             grid.addWidget(label(key, "heading"), index % half, 2 * (index // half))
@@ -58,8 +61,9 @@ class Shortcuts(Dialog):
         for column in (1, 3):
             grid.setColumnStretch(column, 1)
         mouse = tr(
-            "Point at the stage to see its handles, and drag them. Elsewhere, dragging pans, the wheel zooms and a "
-            "double click fits. Click an event's marker to go there."
+            "Point at the stage to see its handles, and drag them. Click an event's marker to go there. "
+            "On the stage and in every graph, the wheel zooms, a double click fits, and a right click offers more. "
+            "Dragging in a graph scrubs; with Shift, or on an axis, it pans."
         )
         scroller = scrolling(down(grid, label(mouse, "muted", wrap=True), None))
         scroller.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -5,13 +5,12 @@ It imports nothing heavy, so that it is on screen while SciPy and the first mode
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent, QScreen
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from odegui.bundled import resource
 from odegui.problem import tr
-from odegui.ui.state import language
 from odegui.ui.state.log import Log
 from odegui.ui.state.open_models import OpenModels
 from odegui.ui.state.settings import Settings
@@ -19,8 +18,9 @@ from odegui.ui.state.tasks import discard
 from odegui.ui.state.worker import Worker
 from odegui.ui.widgets.banner import Banner
 from odegui.ui.widgets.controls import down
-from odegui.ui.widgets.theme import DARK, LIGHT, look
+from odegui.ui.widgets.theme import look
 from odegui.ui.window.application import Application
+from odegui.ui.window.display import Display
 from odegui.ui.window.file_actions import FileActions
 from odegui.ui.window.menus import Menus
 from odegui.ui.window.workspace import Workspace
@@ -28,35 +28,33 @@ from odegui.ui.window.workspace import Workspace
 if TYPE_CHECKING:
     from odegui.ui.window.page import Page
 
-_ZOOM_STEP = 1.1
-_LEAST_ROOM = {False: (66, 42), True: (42, 30)}
-"""The ems across and down that the screen must hold, at the desk and in a presentation."""
-
 
 class MainWindow(QMainWindow):
-    page_changed = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.settings = settings = Settings.load()
-        self.is_presenting = False
-        language.speak(self.language)
-        look.use({"light": LIGHT, "dark": DARK}.get(settings.theme or "", look.theme), self._em())
+        self.display = Display(self, settings)
         self.worker = Worker(self)
         self.worker.start()
-        self.open_models = OpenModels(self.worker, self.language, self)
+        self.open_models = OpenModels(self.worker, self.display.language, self)
         self.banner, self.log = Banner(self), Log(self)
         self.file_actions = FileActions(self, self.open_models, self.banner, settings)
-        self.workspace = Workspace(self)
-        self._column = down(self.workspace, margin=0.6, grow=self.workspace)
+        self._column = down(margin=0.6)
         centre = QWidget(focusPolicy=Qt.FocusPolicy.ClickFocus)
         centre.setLayout(self._column)
         self.setCentralWidget(centre)
-        self.menus = Menus(self)
-        self.open_models.changed.connect(self._show_state)
+        self._build()
+        self.display.outdated.connect(self._rebuild)
+        self.display.language_changed.connect(self.open_models.speak)
+        self.open_models.changed.connect(self._show_title)
         self.log.failed.connect(self._admit_error, Qt.ConnectionType.QueuedConnection)
+        self._refit = QTimer(self, singleShot=True, interval=50)
+        self._refit.timeout.connect(self.display.fit_screen)
+        for screen in Application.screens():
+            self._watch(screen)
         if isinstance(application := Application.instance(), Application):
             application.file_asked_for.connect(self.show_model)
+            application.screenAdded.connect(self._watch)
         self.setAcceptDrops(True)
         self.setWindowTitle("odegui")
         self.setWindowIcon(QIcon(str(resource("pictures", "odegui.svg"))))
@@ -67,83 +65,51 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, self.file_actions.offer_recovery)
 
     @property
-    def language(self) -> str:
-        return self.settings.language or language.system_language()
-
-    @property
     def page(self) -> "Page":
-        """Only while a model is on show."""
+        """There is one only while a model is on show."""
         assert self.workspace.page is not None
         return self.workspace.page
 
     def show_model(self, name: str) -> None:
-        """A built-in model or a file."""
+        """Show a built-in model or a file."""
         self.open_models.show(name)
 
-    def _show_state(self) -> None:
-        if (model := self.open_models.current) and not (model.document and model.document.dragging):
-            title = model.title.replace("[*]", "[ *]")  # Qt's placeholder
-            self.setWindowTitle(f"{'• ' * model.has_unsaved_work}{title} – odegui")
-            self.page_changed.emit()
+    def _build(self) -> None:
+        self.workspace = Workspace(self.open_models, self.display, self.file_actions, self.banner)
+        self._column.addWidget(self.workspace, 1)
+        self.menus = Menus(self, self.workspace, self.log)
+
+    def _rebuild(self) -> None:
+        """Make all widgets anew. All that must last is in the documents."""
+        self.settings.save()
+        self.banner.end_news()
+        self.menus.put_away()
+        self.workspace.put_away()
+        discard(self.workspace, at_once=True)  # Styling it anew would take seconds.
+        look.use(look.theme, self.display.em)
+        self._build()
+        self.workspace.show()
+        self.workspace.take_focus()
+        self._show_title()
+
+    def _watch(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._screen_changed)
+
+    def _screen_changed(self) -> None:
+        self._refit.start()
+
+    def showEvent(self, event: object) -> None:
+        self.windowHandle().screenChanged.connect(self._screen_changed, Qt.ConnectionType.UniqueConnection)
+
+    def _show_title(self) -> None:
+        if model := self.open_models.current:
+            title = model.title.replace("[*]", "[ *]")  # To Qt, those three signs are a placeholder.
+            self.setWindowTitle(f"{'• ' if model.has_unsaved_work else ''}{title} – odegui")
 
     def _admit_error(self) -> None:
         if self.banner.isHidden():
-            self.banner.warn(
-                tr("odegui met an error of its own, and goes on."), {tr("Show the log"): self.menus.show_log}
-            )
-
-    def _em(self) -> int:
-        screen, (across, down) = self.screen().geometry(), _LEAST_ROOM[self.is_presenting]
-        usual = screen.height() / 38 if self.is_presenting else min(max(round(screen.height() / 62), 13), 18)
-        wanted = usual * (self.settings.present_zoom if self.is_presenting else self.settings.zoom)
-        return max(round(min(wanted, max(min(screen.width() // across, screen.height() // down), 13))), 10)
-
-    def zoom_text(self, steps: int) -> None:
-        """0 goes back to the usual size."""
-        key, before = "present_zoom" if self.is_presenting else "zoom", look.em
-        zoom = getattr(self.settings, key)
-        setattr(self.settings, key, zoom * _ZOOM_STEP**steps if steps else 1.0)
-        if self._em() != before:
-            self._rebuild()
-        elif steps:  # the screen holds no more
-            setattr(self.settings, key, zoom)
-
-    def use_dark_theme(self, dark: bool) -> None:
-        self.settings.theme = "dark" if dark else "light"
-        self.settings.save()
-        self.workspace.keep_pages(1, at_once=True)
-        look.use(DARK if dark else LIGHT)
-
-    def speak(self, code: str | None) -> None:
-        """None follows the system."""
-        self.settings.language = "ja" if code == "ja" else "en" if code else None
-        language.speak(self.language)
-        self.open_models.speak(self.language)
-        self._rebuild()
-
-    def present(self, presenting: bool) -> None:
-        if presenting == self.is_presenting:
-            return
-        self.is_presenting = presenting
-        self.menuBar().setVisible(not presenting)
-        self._rebuild()
-        full, state = Qt.WindowState.WindowFullScreen, self.windowState()
-        self.setWindowState(state | full if presenting else state & ~full)
-
-    def _rebuild(self) -> None:
-        """Sizes and words are fixed as widgets are made, and all that must last is in the documents."""
-        self.settings.save()
-        self.banner.end_news()
-        self.workspace.put_away()
-        discard(self.workspace, at_once=True)  # or it would be styled anew, which takes seconds
-        look.use(look.theme, self._em())
-        self.workspace = Workspace(self)
-        self._column.addWidget(self.workspace, 1)
-        self.workspace.show()
-        self.menus.put_away()
-        self.menus = Menus(self)
-        self.workspace.take_focus()
-        self._show_state()
+            actions = {tr("Show the log"): lambda: self.menus.show_log()}
+            self.banner.warn(tr("odegui met an error of its own, and goes on."), actions)
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
@@ -166,8 +132,8 @@ class MainWindow(QMainWindow):
             self.open_models.show(*files)
 
     def shut_down(self) -> None:
-        """Without asking about unsaved work."""
-        if not self.is_presenting:
+        """Stop everything, without asking about unsaved work."""
+        if not self.display.is_presenting:
             self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self.settings.save()
         self.file_actions.recovery.close()
@@ -176,6 +142,8 @@ class MainWindow(QMainWindow):
         self.log.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.worker.isRunning() and self.file_actions.may_quit():
-            self.shut_down()
+        if self.worker.isRunning():
+            self.workspace.finish_typing()
+            if self.file_actions.may_quit():
+                self.shut_down()
         event.setAccepted(not self.worker.isRunning())

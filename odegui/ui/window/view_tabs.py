@@ -1,87 +1,125 @@
-"""The row of views. Each is built when it is first opened."""
+"""The card that holds the views. Each is built when it is first opened."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import replace
 
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
 
-from odegui.model.model import Model
+from odegui.model.format.schema import ViewName
 from odegui.problem import tr
-from odegui.ui.state.document import Document
+from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.player import Player
-from odegui.ui.views.accuracy import AccuracyView
-from odegui.ui.views.equations import EquationsView
-from odegui.ui.views.events import EventsView
-from odegui.ui.views.graphs import GraphsView
-from odegui.ui.views.linear.pages import LinearView
-from odegui.ui.views.path import PathView
-from odegui.ui.views.phase import PhaseView
-from odegui.ui.views.sweep import SweepView
-from odegui.ui.views.view import View
-from odegui.ui.widgets.controls import Card, down, tool_button, wrapping
-
-
-@dataclass(frozen=True)
-class _Offer:
-    title: str
-    build: Callable[[Document, Player], View]
-    applies: bool = True
-
-
-def _offers(model: Model) -> dict[str, _Offer]:
-    offers = {
-        "graphs": _Offer(tr("Graphs"), GraphsView),
-        "phase": _Offer(tr("Phase"), PhaseView),
-        "events": _Offer(tr("Events"), EventsView, bool(model.events)),
-        "linear": _Offer(tr("Linear"), LinearView),
-        "path": _Offer(tr("Path"), PathView, model.path is not None),
-        "accuracy": _Offer(tr("Accuracy"), AccuracyView),
-        "sweep": _Offer(tr("Sweep"), SweepView),
-        "equations": _Offer(tr("Equations"), EquationsView),
-    }
-    return {name: offer for name, offer in offers.items() if offer.applies}
+from odegui.ui.views.registry import tabs_of, views_of
+from odegui.ui.views.view import Page, View
+from odegui.ui.widgets.controls import Card, Choice, down
+from odegui.ui.widgets.icons import IconButton
+from odegui.ui.window.tab_row import TabRow
 
 
 class ViewTabs(Card):
-    def __init__(self, document: Document, player: Player, brief: bool) -> None:
-        """A `brief` one, for a presentation, has no row of tabs, and views without their details."""
+    view_opened = Signal()
+    """Another view is open, or the same one on another version of the model."""
+    filling_changed = Signal()
+
+    def __init__(self, player: Player, is_brief: bool) -> None:
+        """A brief one, for a presentation, has a list of all views' pages in place of the tabs."""
         super().__init__()
-        self._document, self._player, self._brief = document, player, brief
-        self._offers = _offers(document.model)
-        self.views: dict[str, View] = {}
-        self.buttons = {
-            name: tool_button(offer.title, partial(document.open_view, name), "tab")
-            for name, offer in self._offers.items()
-        }
-        group = QButtonGroup(self)
-        for button in self.buttons.values():
-            button.setCheckable(True)
-            group.addButton(button)
+        self._player, self._document, self._is_brief = player, player.document, is_brief
+        self.kinds: dict[ViewName, type[View]] = {}
+        self.views: dict[ViewName, View] = {}
+        self.current: View | None = None
+        self.is_filled = False
+        """Whether one of its graphs fills the window."""
+        self.row = TabRow(self._document.open_view)
+        self.page_list = Choice(tr("Graph"), {}, self._open_page)
         self._stack = QStackedWidget()
-        row = wrapping(*self.buttons.values(), gap=0.1)
-        self._column = down(row, self._stack, margin=0.35 if brief else 0.6, grow=self._stack)
-        self.setLayout(self._column)
-        row.setVisible(not brief)
-        document.view_changed.connect(self._show_view)
-        self._show_view()
+        self.unfill = IconButton(
+            "unfill", tr("Show everything again"), lambda: self._document.fill_window(""), size=1.1
+        )
+        self.large = Figure(player, "", self.unfill)
+        parts = self.row, self.page_list, self._stack, self.large
+        column = down(*parts, margin=0.35 if is_brief else 0.6, grow=self._stack)
+        column.setStretchFactor(self.large, 1)
+        self.setLayout(column)
+        self._arrange()
+        self._document.model_changed.connect(self._follow_model)
+        self._document.view_changed.connect(self._follow_view)
+        self._follow_model()
 
-    def put_on_top(self, widget: QWidget) -> None:
-        self._column.insertWidget(0, widget)
+    def _follow_model(self) -> None:
+        self.kinds = views_of(self._document.model)
+        self.row.set_views({name: kind.title() for name, kind in self.kinds.items()}, tabs_of(self._document.model))
+        self._follow_view()
+        self.view_opened.emit()
 
-    def next_view(self) -> None:
-        names = list(self._offers)
-        self._document.open_view(names[(names.index(self._document.view) + 1) % len(names)])
+    def _follow_view(self) -> None:
+        """A view that the model has lost gives way to the graphs, until the model has it again."""
+        name: ViewName = self._document.view.view if self._document.view.view in self.kinds else "graphs"
+        if self.current is None or name != self.current.name:
+            self._open(name)
+        assert self.current is not None
+        self.row.show_current(name)
+        if self._is_brief:
+            self.page_list.set_options(self.pages())
+            self.page_list.show_value((name, self.current.page))
+        self._follow_filling()
 
-    def _show_view(self) -> None:
-        name = self._document.view
-        if name not in self._offers:
-            self._document.open_view("graphs")
-            return
+    def _open(self, name: ViewName) -> None:
+        if self.current:
+            self.current.set_open(False)
         if name not in self.views:
-            self.views[name] = self._offers[name].build(self._document, self._player)
-            if self._brief:
-                self.views[name].be_brief()
+            self.views[name] = self.kinds[name](self._player, self._is_brief)
+            self.views[name].chart_changed.connect(self._follow_filling)
             self._stack.addWidget(self.views[name])
-        self.buttons[name].setChecked(True)
-        self._stack.setCurrentWidget(self.views[name])
+        self.current = view = self.views[name]
+        self._stack.setCurrentWidget(view)
+        self.view_opened.emit()
+        self._document.analyse(view.analyses, view.overlay)
+        view.set_open(True)
+
+    def pages(self) -> dict[tuple[ViewName, Page], str]:
+        """All that can be presented."""
+        titles: dict[tuple[ViewName, Page], str] = {}
+        for name, kind in self.kinds.items():
+            pages = kind.pages(self._document)
+            for page, title in pages.items():
+                titles[name, page] = title if name == "graphs" or title == kind.title() else f"{kind.title()}: {title}"
+        return titles
+
+    def _open_page(self, where: tuple[ViewName, Page]) -> None:
+        view, (name, page) = replace(self._document.view, view=where[0], filled=""), where
+        self._document.look(view.with_choice(name, "page", page) if page else view, "tab")
+
+    def show_next(self) -> None:
+        """Open the next view, or in a presentation the next page."""
+        assert self.current is not None
+        if self._is_brief:
+            pages = list(self.pages())
+            self._open_page(pages[(pages.index((self.current.name, self.current.page)) + 1) % len(pages)])
+        else:
+            names = list(self.kinds)
+            self._document.open_view(names[(names.index(self.current.name) + 1) % len(names)])
+
+    def _follow_filling(self) -> None:
+        """The large figure repeats the chart of the one that is to fill the window."""
+        key, figures = self._document.view.filled, self.current.figures if self.current else []
+        source = next((figure for figure in figures if figure.plot.key == key), None)
+        if source:
+            self.large.set_title(source.title.text())
+            self.large.plot.is_about_the_run = source.plot.is_about_the_run
+            self.large.show_chart(replace(source.plot.chart, names_x=True))
+        if self.is_filled != (source is not None):
+            self.is_filled = source is not None
+            self._arrange()
+            (self.large.plot if source else self.window()).setFocus()
+            self.filling_changed.emit()
+
+    def _arrange(self) -> None:
+        self.row.setVisible(not self.is_filled and not self._is_brief)
+        self.page_list.setVisible(not self.is_filled and self._is_brief)
+        self._stack.setVisible(not self.is_filled)
+        self.large.setVisible(self.is_filled)
+
+    def shown_figures(self) -> list[Figure]:
+        figures = [self.large, *(self.current.figures if self.current else ())]
+        return [figure for figure in figures if figure.isVisible() and figure.plot.chart.key]

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from pytest import approx
 
 from odegui import load
-from odegui.ui.panels.presets import PresetsDialog
+from odegui.ui.panels.presets_dialog import PresetsDialog
 from odegui.ui.widgets.theme import look
 from odegui.ui.window.help import LogView, Shortcuts
 from odegui.ui.window.page import Page
@@ -29,15 +29,15 @@ def test_a_lesson_is_given_from_the_keyboard(open_window, name):
     usual = look.em
     teacher.press("F5")
     assert (teacher.window.isFullScreen(), teacher.window.menuBar().isVisible(), look.em > usual) == (True, False, True)
-    assert (4 <= len(presets) <= 6, 2 <= len(teacher.page.rows) <= 3) == (True, True)
+    assert (4 <= len(presets) <= 6, 2 <= len(teacher.page.sliders.rows) <= 3) == (True, True)
     for preset in [*presets, presets[-1]]:
         teacher.press("PgDown")
         document = teacher.page.document
         assert (teacher.page.lesson.text(), document.complaint) == (preset.caption, None)
-        assert document.live.result.setup == document.standard.with_table(preset)
-        assert (document.view, document.scene + 1) == (preset.view or "graphs", preset.scene or 1)
-        if document.view == "graphs":
-            shown = [graph.isVisible() for graph in teacher.page.tabs.views["graphs"].graphs]
+        assert document.results.live.result.setup == document.standard.with_table(preset)
+        assert (document.view.view, document.scene + 1) == (preset.view or "graphs", preset.scene or 1)
+        if document.view.view == "graphs":
+            shown = [graph.isVisible() for graph in teacher.page.tabs.views["graphs"].figures]
             assert np.flatnonzero(shown).tolist() == [(preset.graph or 1) - 1]
     teacher.press("PgUp")
     teacher.press("Esc")
@@ -62,8 +62,9 @@ def test_the_future_is_hidden_until_it_is_played(open_window):
     teacher.press("H")
     assert (page.player.t, page.player.clock.playing, "bounce" in page.stage_card.status.text()) == (0, False, False)
     page.player.seek(9)
-    chart = page.tabs.views["graphs"].graphs[0].plot.shown_chart()
-    assert (chart.curves[0].x.max(), chart.marks[0].numbers.tolist()) == (approx(9, abs=0.06), [0, 1])
+    plot, moment = page.tabs.views["graphs"].figures[0].plot, page.player.moment
+    assert plot.picture.trace(plot.chart.curves[0], plot.lens(), moment).along.max() == approx(9, abs=0.06)
+    assert plot.picture.marks(moment)[0].numbers.tolist() == [0, 1]
     assert len(page.transport.timeline.marker_pixels()) == teacher.open_view("events").table.model().rowCount() == 2
 
     stage = page.stage_card.stage
@@ -77,7 +78,7 @@ def test_the_future_is_hidden_until_it_is_played(open_window):
 def test_predict_keeps_its_secret_in_other_views_and_models(open_window):
     teacher = open_window("ball")
     teacher.press("H")
-    assert teacher.open_view("sweep").outcome.shown_chart().grip is None
+    assert teacher.open_view("sweep").outcome.plot.picture.grip(teacher.page.player.moment) is None
     assert teacher.open_view("linear").note.text() == ""
     teacher.page.player.seek(99)
     assert (len(teacher.page.transport.timeline.marker_pixels()), "26" in teacher.page.stage_card.status.text()) == (
@@ -86,7 +87,7 @@ def test_predict_keeps_its_secret_in_other_views_and_models(open_window):
     )
     teacher.pick("baton")
     teacher.press("PgDown")
-    assert (teacher.page.player.horizon, teacher.page.lesson.text()) == (0, "What will happen? Press Play to see.")
+    assert (teacher.page.player.moment.until, teacher.page.lesson.text()) == (0, "What will happen? Press Play to see.")
 
 
 def test_presets_are_added_captioned_reordered_and_saved(open_window, answers, tmp_path):
@@ -119,7 +120,7 @@ def test_a_change_of_language_keeps_the_set_up_its_pins_and_its_history(open_win
     teacher.wait()
     texts = teacher.page.title.whole_text, teacher.page.lesson.text(), teacher.page.stage_card.status.text()
     assert [text.isascii() for text in (*texts, teacher.run.events[0].name)] == [False] * 4
-    assert (teacher.run.t_end, len(teacher.page.document.pins)) == (approx(3.0960847), 1)
+    assert (teacher.run.t_end, len(teacher.page.document.now.pins)) == (approx(3.0960847), 1)
     teacher.press("Ctrl+Z")
     assert teacher.run.t_end == approx(6.1921693)
 
@@ -144,7 +145,7 @@ def unnamed_controls(window):
 
 def test_every_control_has_a_name(open_window):
     teacher = open_window("arm")
-    for view in teacher.page.tabs.buttons:
+    for view in teacher.page.tabs.kinds:
         teacher.open_view(view)
         assert unnamed_controls(teacher.window) == []
     teacher.pick("ball")
@@ -173,7 +174,7 @@ def test_tab_reaches_the_controls_and_space_works_them(open_window):
     assert wanted <= reached
     page.pin.setFocus()
     teacher.press("Space")
-    assert (len(page.document.pins), page.player.clock.playing) == (1, False)
+    assert (len(page.document.now.pins), page.player.clock.playing) == (1, False)
 
 
 def test_f1_lists_the_keys(open_window):
@@ -188,7 +189,7 @@ def test_an_unexpected_error_goes_to_the_log_and_the_window_stays(open_window, h
     teacher = open_window(model_of("x' = -x; x(0) = 1"))
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     teacher.window.log.start()
-    monkeypatch.setattr(teacher.page.document, "use_preset", lambda preset: 1 / 0)
+    monkeypatch.setattr(teacher.page.document, "use_preset", lambda step: 1 / 0)
     teacher.click(teacher.page.form.reset)
     teacher.click(teacher.window.banner.buttons["Show the log"])
     assert "ZeroDivisionError" in teacher.window.findChild(LogView).entries.toPlainText()
@@ -198,7 +199,7 @@ def test_an_unexpected_error_goes_to_the_log_and_the_window_stays(open_window, h
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_nothing_in_a_presentation_overlaps_or_is_cut_off(open_window, language):
     teacher = open_window("ball")
-    teacher.window.speak(language)
+    teacher.window.display.speak(language)
     teacher.wait()
     teacher.press("F5")
     teacher.press("PgDown")
@@ -213,9 +214,9 @@ def test_nothing_in_a_presentation_overlaps_or_is_cut_off(open_window, language)
 def test_the_buttons_begin_and_end_a_presentation(open_window):
     teacher = open_window("ball")
     teacher.click(teacher.page.present)
-    assert teacher.window.is_presenting
+    assert teacher.window.display.is_presenting
     teacher.click(teacher.page.leave)
-    assert (teacher.window.is_presenting, teacher.page.form.isVisible()) == (False, True)
+    assert (teacher.window.display.is_presenting, teacher.page.form.isVisible()) == (False, True)
 
 
 def test_only_a_few_pages_are_kept_but_every_set_up_is(open_window):

@@ -1,22 +1,24 @@
 """The row of pins under the stage. A click on one removes it."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from odegui.lab.pins import MOST_PINS
 from odegui.problem import tr
-from odegui.ui.drawing.paint import draw_marker
+from odegui.ui.drawing.paint import (
+    draw_marker,
+)
 from odegui.ui.state.document import Document
-from odegui.ui.tracks import pinned_tracks
 from odegui.ui.widgets.controls import literal, tool_button
 from odegui.ui.widgets.flow import Flow
-from odegui.ui.widgets.theme import look
+from odegui.ui.widgets.theme import Theme, look
 
 
-def _swatch(colour: str) -> QIcon:
+@lru_cache(maxsize=32)
+def _swatch(colour: str, theme: Theme) -> QIcon:
     picture = QPixmap(48, 48)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
@@ -35,24 +37,22 @@ class PinRow(QWidget):
             chip.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             chip.setToolTip(tr("Remove this pin"))
             flow.addWidget(chip)
-        for signal in (document.pins_changed, look.changed):
+        self._shown: object = None
+        for signal in (document.results_changed, look.changed):
             signal.connect(self._show_pins)
-        document.live.changed.connect(self._show_labels)
         self._show_pins()
 
     def _remove(self, index: int) -> None:
-        self._document.unpin(self._document.pins[index])
+        self._document.unpin(self._document.now.pins[index])
 
     def _show_pins(self) -> None:
-        tracks = pinned_tracks(self._document)
+        pins = self._document.shown.pins if self._document.shown else ()
+        if (pins, look.theme) == self._shown:
+            return
+        self._shown = pins, look.theme
         for index, chip in enumerate(self.chips):
-            chip.setVisible(index < len(tracks))
-        for chip, styled in zip(self.chips, tracks, strict=False):
-            chip.setIcon(_swatch(styled.colour))
-        self._show_labels()
-
-    def _show_labels(self) -> None:
-        chip: QToolButton
-        for number, (chip, styled) in enumerate(zip(self.chips, pinned_tracks(self._document), strict=False), start=1):
-            chip.setText(literal(f"{styled.label}  ×"))
-            chip.setAccessibleName(tr("Remove pin {number}, {label}", number=number, label=styled.label))
+            chip.setVisible(index < len(pins))
+        for number, (chip, pin) in enumerate(zip(self.chips, pins, strict=False), start=1):
+            chip.setIcon(_swatch(pin.colour, look.theme))
+            chip.setText(literal(f"{pin.label}  ×"))
+            chip.setAccessibleName(tr("Remove pin {number}, {label}", number=number, label=pin.label))

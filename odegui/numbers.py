@@ -3,11 +3,10 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from odegui.solve.system import Array
 
-
-def size_of(values: Array) -> float:
+def size_of(values: NDArray[np.float64]) -> float:
     return float(np.abs(values[np.isfinite(values)]).max(initial=0.0))
 
 
@@ -35,5 +34,6 @@ def with_unit(text: str, unit: str) -> str:
 
 def round_step(least: float) -> float:
     """The first of 1, 2, 5, 10, … times a power of ten that is at least this large."""
+    least = min(max(least, 1e-300), 1e300)
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * (1 - 1e-9))

@@ -1,0 +1,49 @@
+"""What every analysis has in common. A view lists its analyses, and they run only while it is open."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from odegui.lab.overlay import Overlay
+from odegui.lab.solving import Solved
+from odegui.lab.view_state import ViewState
+from odegui.progress import Report
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a question can depend on."""
+
+    solved: Solved
+    view: ViewState
+    is_dragging: bool
+    answers: Mapping["Analysis[Any, Any]", Any]
+    """The answers that are up to date, of the analyses that the view lists before this one."""
+
+
+class Analysis(ABC, Generic[Question, Answer]):
+    """A subclass says what it needs to know, and works that out. The window does the threads and progress."""
+
+    follows_drags = False
+    """Whether a drag waits for each answer, so that the picture follows the hand."""
+    comes_in_parts = False
+    """Whether `work` returns early with part of the answer, and is called again until `is_complete`."""
+
+    @abstractmethod
+    def question(self, situation: Situation) -> Question | None:
+        """The work is done again whenever this changes. None asks for nothing now, and keeps the last answer."""
+
+    @abstractmethod
+    def work(self, question: Question, earlier: Answer | None, report: Report) -> Answer:
+        """Runs on the worker. `earlier` is the last answer, which may be to another question."""
+
+    def is_complete(self, answer: Answer) -> bool:
+        return True
+
+    def overlay(self, answer: Answer, overlay: Overlay) -> Overlay:
+        """Add to what the stage and the timeline show."""
+        return overlay

@@ -1,0 +1,101 @@
+"""The nonlinear model beside its linear ones."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.overlay import Dash, Overlay, StyledTrack
+from odegui.lab.solving import Solved, loosened
+from odegui.linear.comparison import Comparison, compare, errors
+from odegui.linear.experiment import Experiment
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model
+from odegui.model.runtime.track import Track
+from odegui.problem import tr
+from odegui.progress import Report
+from odegui.solve.outcome import Outcome
+from odegui.solve.system import Array
+
+POINT = "the point"
+"""Stands beside the quantities' names for the distance between the tracks' points."""
+
+
+def point_of(model: Model) -> list[str]:
+    return [plain_name(name) for name in model.file.linear.point or ()]
+
+
+def gaps(track: Track, nonlinear: Track) -> tuple[Array, dict[str, Array]]:
+    """Times, and the error of each quantity there, with POINT if the model has one."""
+    times, found = errors(track, nonlinear)
+    if point := point_of(track.model):
+        found[POINT] = np.hypot(found[point[0]], found[point[1]])
+    return times, found
+
+
+def gap_at(track: Track, nonlinear: Track, name: str, times: Array) -> Array:
+    """The size of one of the errors of `gaps`, at any times."""
+    names = tuple(point_of(track.model)) if name == POINT else (name,)
+    with np.errstate(all="ignore"):
+        sizes: Array = np.linalg.norm(track.points(names, times) - nonlinear.points(names, times), axis=0)
+    return sizes
+
+
+def track_looks() -> dict[str, tuple[str, str, Dash]]:
+    """The label, colour and dash of each track of a comparison."""
+    return {
+        "nonlinear": (tr("Nonlinear"), "ink", "solid"),
+        "ltv": (tr("LTV"), "red", "dash"),
+        "discrete": (tr("Discrete LTV"), "sky", "dot"),
+        "frozen": (tr("Frozen at the start"), "brown", "dashdot"),
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Compared:
+    comparison: Comparison
+    tracks: dict[str, StyledTrack]
+    """Those that are switched on."""
+    errors: dict[str, tuple[Array, dict[str, Array]]]
+    """The `gaps` of the linear ones among them."""
+
+    @property
+    def t_last(self) -> float:
+        return float(self.comparison.snapshots.t[-1])
+
+
+class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
+    follows_drags = True
+
+    def question(self, situation: Situation) -> tuple[Solved, bool]:
+        return situation.solved, situation.is_dragging
+
+    def work(self, question: tuple[Solved, bool], earlier: Compared | None, report: Report) -> Compared:
+        solved, is_preview = question
+        options, solver = solved.setup.linear, (loosened(solved.setup) if is_preview else solved.setup).solver
+        if is_preview and solver.method == "DOP853":  # Between two snapshots a few cheap steps are enough.
+            solver = replace(solver, method="RK45")
+        experiment = Experiment(solved.run, solver, options, report)
+        both = compare(solved.run, experiment, report)
+        tracks: dict[str, Track] = {"nonlinear": both.nonlinear, "ltv": both.ltv, "discrete": both.discrete}
+        if "frozen" in options.show:
+            tracks["frozen"] = frozen = experiment.frozen(report)
+            if frozen.outcome is Outcome.FAILED:
+                both.notes.append(tr("The frozen model can be followed only to t = {t:.6g}.", t=frozen.t_end))
+        both.nonlinear.prepare_curves()
+        shown = {key: StyledTrack(track, *track_looks()[key]) for key, track in tracks.items() if key in options.show}
+        found = {key: gaps(each.track, both.nonlinear) for key, each in shown.items() if key != "nonlinear"}
+        return Compared(both, shown, found)
+
+    def overlay(self, answer: Compared, overlay: Overlay) -> Overlay:
+        return replace(
+            overlay,
+            main=answer.comparison.nonlinear,
+            shows_main="nonlinear" in answer.tracks,
+            compared=tuple(each for key, each in answer.tracks.items() if key != "nonlinear"),
+            magnifies=True,
+            ends_at=answer.t_last,
+        )
+
+
+COMPARISON = LinearComparison()

@@ -1,0 +1,273 @@
+"""The fields of a set-up: how each is named, read and changed. The form shows all, and a presentation any few."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from odegui.lab import pipeline
+from odegui.lab.methods import method_name, usual_step, with_method
+from odegui.lab.setup import Setup
+from odegui.linear.options import INTERPOLATIONS
+from odegui.model.format.schema import Range
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model
+from odegui.model.quantities import Quantity, read_number
+from odegui.model.runtime.bound import EventChange
+from odegui.numbers import round_step
+from odegui.problem import NOWHERE, Problem, tr
+from odegui.solve.options import AUTOMATIC, METHODS
+
+_USUALLY_PRESENTED = 3
+
+
+@dataclass(frozen=True)
+class Field:
+    """Two fields are equal if they look the same, so that a row of the form can outlast an edit of the model."""
+
+    key: str
+    caption: str
+    read: Callable[[Setup], Any] = field(compare=False)
+    write: Callable[[Setup, Any], Setup] = field(compare=False)
+    applies: Callable[[Setup], bool] = field(compare=False, default=lambda setup: True, kw_only=True)
+    """Whether it has any effect in that set-up."""
+
+
+@dataclass(frozen=True)
+class NumberField(Field):
+    """It reads a number or None, and writes the text that was typed."""
+
+    unit: str = ""
+    span: Range | None = None
+    """The range of its slider, if it has one."""
+    whole: bool = False
+    placeholder: str = ""
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class ChoiceField(Field):
+    options: Mapping[Any, str]
+    """The name of each value."""
+
+
+@dataclass(frozen=True)
+class SwitchField(Field):
+    """It is on or off."""
+
+
+@lru_cache(maxsize=8)
+def _start(model: Model, values: tuple[tuple[str, float], ...] = ()) -> list[float]:
+    try:
+        return pipeline.bind(replace(Setup.standard(model), values=dict(values))).start
+    except Problem:  # The run will report it.
+        return _start(model) if values else [0.0] * len(model.states)
+
+
+def _quantity_field(quantity: Quantity, usual: float, read: Callable[[Setup], float]) -> Field:
+    def write(setup: Setup, text: str) -> Setup:
+        return setup.with_values({quantity.name: text})
+
+    span = quantity.span(usual)
+    return NumberField(quantity.name, quantity.caption, read, write, quantity.unit, span, quantity.whole)
+
+
+def parameter_fields(model: Model) -> list[Field]:
+    def parameter(name: str, usual: float) -> Field:
+        return _quantity_field(model.quantities[name], usual, lambda setup: setup.values.get(name, usual))
+
+    return [parameter(name, usual) for name, usual in model.parameters.items()]
+
+
+def start_fields(model: Model) -> list[Field]:
+    """A start that has not been set shows what the parameters make it."""
+
+    def start(index: int, name: str) -> Field:
+        def read(setup: Setup) -> float:
+            parameters = tuple(item for item in setup.values.items() if item[0] in model.parameters)
+            return setup.values[name] if name in setup.values else _start(model, parameters)[index]
+
+        return _quantity_field(model.quantities[name], _start(model)[index], read)
+
+    return [start(index, name) for index, name in enumerate(model.states)]
+
+
+def time_fields(model: Model) -> list[Field]:
+    span, unit = model.t_end - model.t_start, model.file.time_unit
+    reach = model.t_start + span / 20, model.t_start + 3 * span
+    return [NumberField("t_end", tr("End time"), lambda setup: setup.t_end, Setup.with_t_end, unit, reach)]
+
+
+def event_fields(model: Model, index: int) -> list[Field]:
+    """Whether the event stops the run, and then its direction, if that can be chosen."""
+    rule = model.events[index]
+
+    def stops(setup: Setup) -> bool:
+        stop = setup.events.get(index, EventChange()).stop
+        return bool(rule.stop) if stop is None else stop
+
+    def direction(setup: Setup) -> int:
+        way = setup.events.get(index, EventChange()).direction
+        return rule.direction if way is None else way
+
+    stop = SwitchField(
+        f"stop {rule.key}", tr("Stop at {name}", name=rule.name), stops, lambda it, on: it.with_event(index, stop=on)
+    )
+    if rule.function is None or rule.true_at_zero is not None:
+        return [stop]
+    caption, ways = tr("Direction of {name}", name=rule.name), {1: tr("rising"), -1: tr("falling"), 0: tr("either way")}
+    return [
+        stop,
+        ChoiceField(f"direction {rule.key}", caption, direction, lambda it, to: it.with_event(index, to), ways),
+    ]
+
+
+def solver_fields(model: Model) -> list[Field]:
+    def is_adaptive(setup: Setup) -> bool:
+        return not setup.solver.fixed_step
+
+    def write_rtol(setup: Setup, text: str) -> Setup:
+        return setup.with_solver(rtol=read_number(text, NOWHERE))
+
+    def write_atol(setup: Setup, text: str) -> Setup:
+        is_automatic = plain_name(text).lower() in ("", AUTOMATIC, tr("auto"))
+        return setup.with_solver(atol=AUTOMATIC if is_automatic else read_number(text, NOWHERE))
+
+    def read_max_step(setup: Setup) -> float | None:
+        return setup.solver.max_step if setup.solver.max_step < math.inf else None
+
+    def write_max_step(setup: Setup, text: str) -> Setup:
+        return setup.with_solver(max_step=read_number(text, NOWHERE) if text.strip() else math.inf)
+
+    methods, unit = {method: method_name(method) for method in METHODS}, model.file.time_unit
+    adaptive = [
+        NumberField(
+            "rtol", tr("Relative tolerance"), lambda it: it.solver.rtol, write_rtol, "", (1e-12, 0.1), logarithmic=True
+        ),
+        NumberField("atol", tr("Absolute tolerance"), lambda it: it.solver.atol, write_atol, placeholder=tr("auto")),
+        NumberField("max_step", tr("Largest step"), read_max_step, write_max_step, unit, placeholder=tr("any")),
+    ]
+    return [
+        ChoiceField("method", tr("Method"), lambda setup: setup.solver.method, with_method, methods),
+        *(replace(each, applies=is_adaptive) for each in adaptive),
+        replace(step_field(model), applies=lambda setup: setup.solver.fixed_step),
+    ]
+
+
+def step_field(model: Model) -> NumberField:
+    """The step of the fixed-step methods, whether one is the current method or is laid over it."""
+
+    def write(setup: Setup, text: str) -> Setup:
+        solver = replace(setup.solver, step=read_number(text, NOWHERE))
+        solver.check()
+        return replace(setup, solver=solver)
+
+    span, unit = model.t_end - model.t_start, model.file.time_unit
+    return NumberField("step", tr("Fixed step"), usual_step, write, unit, (span / 1e4, span / 10), logarithmic=True)
+
+
+def sweep_fields(model: Model) -> list[Field]:
+    def option(key: str, caption: str) -> Field:
+        return NumberField(
+            f"sweep {key}",
+            caption,
+            lambda setup: getattr(setup.sweep, key),
+            lambda setup, text: setup.with_sweep(None, **{key: text}),
+        )
+
+    names = {name: model.quantities[name].caption for name in model.parameters}
+    names |= {name: f"{model.quantities[name].caption}({model.t_start:g})" for name in model.states}
+    vary = ChoiceField("sweep vary", tr("Vary"), lambda setup: setup.sweep.vary, Setup.with_sweep, names)
+    return [vary, option("first", tr("From")), option("last", tr("To")), option("runs", tr("Runs"))]
+
+
+def _linear_number(key: str, caption: str, unit: str = "", span: Range | None = None, scale: float = 1) -> NumberField:
+    def write(setup: Setup, text: str) -> Setup:
+        return setup.with_linear(None, **{key: read_number(text, NOWHERE) / scale})
+
+    def read(setup: Setup) -> float:
+        return float(getattr(setup.linear.fitted(setup.t_end - setup.model.t_start), key)) * scale
+
+    return NumberField(key, caption, read, write, unit, span)
+
+
+def threshold_field() -> NumberField:
+    return _linear_number("threshold", tr("Threshold"))
+
+
+def offset_fields(model: Model) -> list[Field]:
+    def offset(quantity: Quantity, start: float) -> Field:
+        low, high = quantity.span(start)
+        reach = 0.5 if 1 <= high - low <= 10 else round_step((high - low) / 20)
+        return NumberField(
+            f"offset {quantity.name}",
+            tr("Offset of {name}", name=quantity.symbol),
+            lambda setup: setup.linear.offset.get(quantity.name, 0.0),
+            lambda setup, text: setup.with_linear({quantity.name: text}),
+            quantity.unit,
+            (-reach, reach),
+        )
+
+    offsets = [offset(model.quantities[name], x) for name, x in zip(model.states, _start(model), strict=True)]
+    if model.input_names:
+        offsets.append(_linear_number("input_error", tr("Inputs off by"), "%", (-20, 20), 100))
+    return offsets
+
+
+def sampling_fields(model: Model) -> list[Field]:
+    span, ways = model.t_end - model.t_start, dict(zip(INTERPOLATIONS, (tr("linear"), tr("cubic")), strict=True))
+    return [
+        replace(_linear_number("snapshots", tr("Snapshots"), span=(2, 200)), whole=True),
+        _linear_number("sample_time", tr("Sample time"), model.file.time_unit, (span / 1000, span / 20)),
+        ChoiceField(
+            "interpolation",
+            tr("Interpolation"),
+            lambda setup: setup.linear.interpolation,
+            lambda setup, how: setup.with_linear(interpolation=how),
+            ways,
+        ),
+    ]
+
+
+def feedback_fields(model: Model) -> list[Field]:
+    def is_closed(setup: Setup) -> bool:
+        return setup.linear.feedback
+
+    if not model.input_names:
+        return []
+    weights = [
+        _linear_number("position_weight", tr("Weight on positions"), span=(0.1, 1e4)),
+        _linear_number("velocity_weight", tr("Weight on velocities"), span=(0.01, 100)),
+        _linear_number("effort_weight", tr("Weight on effort"), span=(0.01, 1e3)),
+    ]
+    return [
+        SwitchField("feedback", tr("Close the loop (LQR)"), is_closed, lambda it, on: it.with_linear(feedback=on)),
+        *(replace(each, logarithmic=True, applies=is_closed) for each in weights),
+    ]
+
+
+def field_groups(model: Model) -> dict[str, list[Field]]:
+    """Every field, under the heading that the window gives it."""
+    return {
+        tr("Parameters"): parameter_fields(model),
+        tr("Start"): start_fields(model),
+        tr("Time span"): time_fields(model),
+        tr("Events"): [each for index in range(len(model.events)) for each in event_fields(model, index)],
+        tr("Solver"): solver_fields(model),
+        tr("Push it off the path"): offset_fields(model),
+        tr("Linear models"): [*sampling_fields(model), threshold_field()],
+        tr("Feedback"): feedback_fields(model),
+        tr("Sweep"): sweep_fields(model),
+    }
+
+
+def all_fields(model: Model) -> dict[str, Field]:
+    """By key. A quantity of the model goes before a setting of the same name."""
+    return {each.key: each for group in reversed(field_groups(model).values()) for each in group}
+
+
+def usual_sliders(model: Model) -> tuple[str, ...]:
+    """What a presentation offers unless a step says otherwise: what the model marks, or else its first parameters."""
+    marked = [name for name in (*model.parameters, *model.states) if model.quantities[name].present]
+    return tuple(marked or model.parameters)[:_USUALLY_PRESENTED]

@@ -1,0 +1,19 @@
+"""Choose a method for a set-up, as the window does."""
+
+from dataclasses import replace
+
+from odegui.lab.setup import Setup
+from odegui.problem import tr
+
+
+def method_name(method: str) -> str:
+    return tr("Symplectic Euler") if method == "SymplecticEuler" else method
+
+
+def usual_step(setup: Setup) -> float:
+    """A round step for a fixed-step method, if none has been chosen."""
+    return setup.solver.step or float(f"{(setup.t_end - setup.model.t_start) / 700:.0e}")
+
+
+def with_method(setup: Setup, method: str) -> Setup:
+    return replace(setup, solver=replace(setup.solver, method=method, step=usual_step(setup)))

@@ -1,0 +1,87 @@
+"""What the stage, the timeline and the views are given to draw, and how much of it Predict lets them show."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odegui.lab.overlay import Overlay, StyledTrack
+from odegui.model.runtime.track import Run, Track
+from odegui.solve.system import Array, Mask
+
+Value = TypeVar("Value")
+_MOST_MARKED_PERIODS = 12
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The present of playback. Predict is applied through these methods, and nothing else asks whether it is on."""
+
+    t: float
+    until: float = math.inf
+    """What happens after this time is still a secret."""
+    chosen_event: int | None = None
+
+    def past(self, times: Array) -> Mask:
+        """Which of these times may be shown."""
+        return times <= self.until
+
+    def count(self, times: Array) -> int:
+        """How many of these times, which are in order, may be shown."""
+        return int(times.searchsorted(self.until, "right"))
+
+    def outcome(self, value: Value, meanwhile: Value) -> Value:
+        """For what tells of the whole run, and so waits until all of it has been played."""
+        return value if self.until == math.inf else meanwhile
+
+
+@dataclass(frozen=True)
+class Shown:
+    run: Run
+    pins: tuple[StyledTrack, ...] = ()
+    overlay: Overlay = field(default_factory=Overlay)
+    hidden_events: tuple[str, ...] = ()
+    """The keys of the events whose markers are switched off."""
+
+    @property
+    def main(self) -> Track:
+        """The track that the stage draws in full."""
+        return self.overlay.main or self.run
+
+    @cached_property
+    def t_last(self) -> float:
+        """Until when anything moves."""
+        if self.overlay.ends_at is not None:
+            return self.overlay.ends_at
+        return max(self.run.t_end, self.overlay.lasts_until, *(pin.track.t_end for pin in self.pins))
+
+    @cached_property
+    def marked_events(self) -> "list[MarkedEvents]":
+        return marked_events(self.run, self.hidden_events, self.overlay.missed)
+
+
+@dataclass(frozen=True)
+class MarkedEvents:
+    """The firings of one event that share a look."""
+
+    event: int
+    numbers: NDArray[np.intp]
+    """Their places among all the run's events."""
+    is_missed: bool
+    is_beat: bool
+    """Whether they are the many beats of a clock, which get small ticks and no numbers."""
+
+
+def marked_events(run: Run, hidden: tuple[str, ...], missed: frozenset[int]) -> list[MarkedEvents]:
+    events = np.array([firing.event for firing in run.solution.firings], dtype=int)
+    is_missed = np.isin(np.arange(len(events)), list(missed))
+    groups = []
+    for event, crossed_out in sorted(set(zip(events.tolist(), is_missed.tolist(), strict=True))):
+        rule, numbers = run.model.events[event], np.flatnonzero((events == event) & (is_missed == crossed_out))
+        if rule.key not in hidden:
+            is_beat = rule.period is not None and len(numbers) > _MOST_MARKED_PERIODS
+            groups.append(MarkedEvents(event, numbers, crossed_out, is_beat))
+    return groups

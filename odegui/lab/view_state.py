@@ -1,0 +1,147 @@
+"""How a model is being looked at, as plain data. The undo history, presets and saved files all hold it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from odegui.lab.fields import all_fields
+from odegui.lab.setup_tables import TableData
+from odegui.model.format.schema import PlotTable, StateTable, ViewName
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model
+from odegui.problem import Key, Problem, tr, with_suggestion
+
+TIME_AXIS = "time"
+"""The key in `plots` of the x range that all graphs against time share."""
+STAGE = "stage"
+
+Value = TypeVar("Value")
+Choices = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """It may name what an edit has taken out of the model. Such a name is passed over until it comes back."""
+
+    view: ViewName = "graphs"
+    scene: int = 0
+    graphs: tuple[tuple[str, ...], ...] | None = None
+    """The quantities of each graph. None stands for the model's own."""
+    sliders: tuple[str, ...] | None = None
+    """The keys of the fields that a presentation offers. None stands for the model's own."""
+    hidden_events: tuple[str, ...] = ()
+    filled: str = ""
+    """The key of the graph that fills the window, or STAGE, or nothing."""
+    choices: Mapping[ViewName, Choices] = field(default_factory=dict)
+    """What has been chosen in each view, by the name that the view gives the choice."""
+    plots: Mapping[str, PlotTable] = field(default_factory=dict)
+    """The zoom and the tools of each graph. A key starts with the name of its view."""
+
+    def choice(self, view: ViewName, key: str, usual: Value) -> Value:
+        """A stored value of the wrong type counts as none."""
+        value = self.choices.get(view, {}).get(key)
+        return value if isinstance(value, type(usual)) else usual
+
+    def with_choice(self, view: ViewName, key: str, value: object) -> Self:
+        return replace(self, choices={**self.choices, view: {**self.choices.get(view, {}), key: value}})
+
+    def plot(self, key: str) -> PlotTable:
+        return self.plots.get(key, PlotTable())
+
+    def with_plot(self, key: str, **changes: Any) -> Self:
+        plots = {**self.plots, key: msgspec.structs.replace(self.plot(key), **changes)}
+        return replace(self, plots={name: plot for name, plot in plots.items() if plot != PlotTable()})
+
+    def scene_in(self, model: Model) -> int:
+        return min(self.scene, len(model.scenes) - 1)
+
+    def graphs_in(self, model: Model) -> list[tuple[str, ...]]:
+        """A graph that the teacher has emptied stays. One whose quantities the model has lost does not."""
+        outputs = set(model.outputs)
+        chosen = [names for names in self.graphs or () if not names or outputs.intersection(names)]
+        if not chosen:
+            return list(own_graphs(model))
+        return [tuple(name for name in names if name in outputs) for names in chosen]
+
+    def with_table(self, table: StateTable, usual_view: ViewName | None = None) -> Self:
+        """Show what a preset or a saved file says.
+
+        With a `usual_view`, as for a step of a lesson, the result does not depend on what was on show before.
+        """
+        view = table.view or ("graphs" if table.graph else usual_view)
+        choices: dict[ViewName, Choices] = {name: own for name, own in self.choices.items() if name != view}
+        choices.update(table.choices)
+        shown = replace(
+            self,
+            view=view or self.view,
+            scene=table.scene - 1 if table.scene else 0 if usual_view else self.scene,
+            graphs=self.graphs if table.graphs is None else tuple(map(_plain_names, table.graphs)),
+            sliders=None if table.sliders is None else _plain_names(table.sliders),
+            hidden_events=table.hidden_events,
+            filled=table.filled,
+            choices=choices,
+            plots=table.plots,
+        )
+        return shown.with_choice("graphs", "page", table.graph) if table.graph else shown
+
+    def as_table(self, model: Model) -> TableData:
+        """For a saved file: all that differs from how the model opens."""
+        fields, events = all_fields(model), [rule.key for rule in model.events]
+        table: TableData = {
+            "view": self.view if self.view != model.file.view else None,
+            "scene": self.scene_in(model) + 1 if self.scene_in(model) else None,
+            "graphs": self.graphs_in(model) if self.graphs else None,
+            "sliders": None if self.sliders is None else [key for key in self.sliders if key in fields],
+            "hidden_events": [key for key in self.hidden_events if key in events] or None,
+            "filled": self.filled or None,
+            "choices": {view: own for view, own in self.choices.items() if own} or None,
+            "plots": dict(self.plots) or None,
+        }
+        return {key: msgspec.to_builtins(value) for key, value in table.items() if value is not None}
+
+    def as_step(self, model: Model) -> TableData:
+        """For a preset: only what is on show, but all of that."""
+        on_show = replace(
+            self,
+            graphs=tuple(self.graphs_in(model)) if self.view == "graphs" else None,
+            choices={self.view: self.choices.get(self.view, {})},
+            plots={key: plot for key, plot in self.plots.items() if key.split()[0] in (self.view, STAGE, TIME_AXIS)},
+        )
+        return {"view": self.view} | on_show.as_table(model)
+
+
+def _plain_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name if " " in name else plain_name(name) for name in names))
+
+
+def own_graphs(model: Model) -> dict[tuple[str, ...], str]:
+    """The quantities of each graph that the model opens with, and its title."""
+    named = {_plain_names(tuple(graph.show)): graph.title for graph in model.file.graphs}
+    return named or {(name,): "" for name in model.states[:3]}
+
+
+def check_plots(model: Model, table: StateTable, *key: str | int) -> None:
+    """`key` says where the table is in the model's file."""
+    for name, plot in table.plots.items():
+        spans = [span for span in (plot.x, plot.y) if span]
+        if not name.strip() or not all(-1e300 < low < high < 1e300 for low, high in spans):
+            message = tr("A plot needs a name, and each of its ranges must go from a smaller to a larger number.")
+            raise Problem(message, model.source.place(*key, "plots"))
+
+
+def check_names(model: Model, table: StateTable, *key: str | int) -> None:
+    """Refuse a preset that shows what the model does not have."""
+
+    def check(where: Key, names: tuple[str, ...], known: list[str]) -> None:
+        for name in names:
+            if name not in known:
+                message = with_suggestion(tr("The model has no {name} to show.", name=name), name, known)
+                raise Problem(message, model.source.place(*key, *where))
+
+    if table.sliders:
+        check(("sliders",), _plain_names(table.sliders), list(all_fields(model)))
+    check(("hidden_events",), table.hidden_events, [rule.key for rule in model.events])
+    for names in table.graphs or ():
+        check(("graphs",), _plain_names(names), model.outputs)

@@ -1,0 +1,34 @@
+"""The numbers that a graph shows, as a table."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+import numpy as np
+
+from odegui.files.tables import Rows
+from odegui.lab.shown import Moment
+from odegui.solve.system import Array
+from odegui.ui.drawing.chart import Curve, Named, time_curve
+from odegui.ui.drawing.chart_picture import ChartPicture
+
+
+def numbers_of(picture: ChartPicture, moment: Moment) -> Rows:
+    """A column for each curve. Its times or x come first, unless they are those of the curve before it."""
+    chart = picture.chart
+    curves = [*chart.measurable]
+    curves += [time_curve(each.t, each.y, "", named=replace(chart.y, name=each.label)) for each in chart.fan]
+    if not curves:  # It shows only events.
+        curves = [Curve(each.x, each.y, "", times=each.times, named=chart.y) for each in chart.marks]
+    columns: list[tuple[Named, Array]] = []
+    last: Array | None = None
+    for whole in curves:
+        curve = whole.between(*picture.scales[0].span) if chart.against_time else whole
+        count = moment.outcome(len(curve.x), 0) if curve.times is None else moment.count(curve.times)
+        if last is None or not np.array_equal(last, curve.x):
+            if curve.along is not curve.x:
+                columns.append((Named("t", chart.time_unit), curve.along[:count]))
+            columns.append((chart.x, curve.x[:count]))
+        columns.append((curve.named or chart.y, curve.y[:count]))
+        last = curve.x
+    rows = zip_longest(*(values.tolist() for _, values in columns), fillvalue="")
+    return [[str(named) for named, _ in columns], *rows]

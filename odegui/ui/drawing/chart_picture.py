@@ -1,0 +1,206 @@
+"""Paint a chart, as its plot's settings say."""
+
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter
+
+from odegui.lab.shown import Moment
+from odegui.model.format.schema import PlotTable
+from odegui.solve.system import Array
+from odegui.ui.drawing.axes import lens_inside, paint_axes, scale_around, steadied
+from odegui.ui.drawing.chart import Chart, Curve, Grip, Marks
+from odegui.ui.drawing.fan import paint_strands
+from odegui.ui.drawing.gauges import paint_cursors
+from odegui.ui.drawing.label_placer import LabelPlacer
+from odegui.ui.drawing.lens import Lens, Scale
+from odegui.ui.drawing.lines import distinct, draw_dots, draw_line, draw_segments
+from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_choice, draw_grip, draw_marker, pen
+from odegui.ui.drawing.picture import Picture
+from odegui.ui.drawing.tracing import Trace, Tracer
+from odegui.ui.widgets.theme import look
+
+_MOST_NUMBERS, _CROWD, _MOST_MARKERS, _MOST_STEP_DOTS = 30, 150, 3000, 20_000
+_STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
+_DOT_RADII = {"ghost": 0.25, "faint": 0.5}
+
+
+class ChartPicture(Picture):
+    has_legend_on_top = True
+
+    def __init__(self, chart: Chart, settings: PlotTable, earlier: "ChartPicture | None" = None) -> None:
+        self.chart, self.settings = chart, settings
+        self.legend = chart.legend
+        self.axis_names = str(chart.x) if chart.names_x else "", str(chart.y)
+        self.log_x = chart.log_x if settings.log_x is None else settings.log_x
+        self.log_y = chart.log_y if settings.log_y is None else settings.log_y
+        self._tracer: Tracer = Tracer(earlier._tracer if earlier else None)
+
+    @cached_property
+    def whole_x(self) -> Scale:
+        """The x axis when it is not zoomed."""
+        chart = self.chart
+        if chart.x_range and not (self.log_x and chart.x_range[0] <= 0):
+            first, last = chart.x_range
+            return Scale.of(chart.x_range, self.log_x) if first < last else scale_around([np.array([first])], 0, False)
+        parts: list[Curve | Marks] = [*(curve for curve in chart.curves if curve.role != "aside"), *chart.marks]
+        return scale_around([each.x for each in parts], 0 if chart.against_time else chart.margin, self.log_x)
+
+    @cached_property
+    def scales(self) -> tuple[Scale, Scale]:
+        """Against time, y fits the part of the curves that is in sight."""
+        chart, (own_x, own_y) = self.chart, (self.settings.x, self.settings.y)
+        x = Scale.of(own_x, self.log_x) if own_x and (own_x[0] > 0 or not self.log_x) else self.whole_x
+        if own_y and (own_y[0] > 0 or not self.log_y):
+            return x, Scale.of(own_y, self.log_y)
+        curves = [curve for curve in chart.curves if curve.role != "aside"]
+        others = [(each.x, each.y) for each in chart.marks] + [(each.x, each.y) for each in chart.fan]
+        if own_x and chart.against_time:
+            curves = [curve.between(*x.span) for curve in curves]
+            others = [(at, y[(at >= x.low) & (at <= x.high)]) for at, y in others]
+        levels = [*chart.y_includes, *([0] if chart.zero_line else []), *([chart.level] if chart.level else [])]
+        heights = [*(curve.y for curve in curves), *(y for _, y in others), np.array(levels)]
+        return x, scale_around(heights, chart.margin + 0.02, self.log_y)
+
+    def steady_from(self, lens: Lens) -> None:
+        """Keep the axes of that lens, as far as the curves allow."""
+        x, y = self.scales
+        self.scales = steadied(lens.x, x), steadied(lens.y, y, slack=0.05)
+
+    def lens(self, size: QSize) -> Lens:
+        return lens_inside(size, *self.scales, names_x=bool(self.axis_names[0]))
+
+    def trace(self, curve: Curve, lens: Lens, moment: Moment) -> Trace:
+        """As much of a curve as may be shown. One that is no motion tells an outcome, and waits for the end."""
+        if curve.times is None:
+            count = moment.outcome(len(curve.x), 0)
+            return Trace(curve.x[:count], lens.pixels(curve.x[:count], curve.y[:count]))
+        if curve.track and curve.sample and len(curve.times):
+            return self._tracer.trace(lens, curve.track, curve.sample, curve.times, curve.x, curve.y).past(moment)
+        return Trace(curve.times, lens.pixels(curve.x, curve.y)).past(moment)
+
+    def marks(self, moment: Moment) -> list[Marks]:
+        return [marks.past(moment) for marks in self.chart.marks]
+
+    def mark_pixels(self, marks: Marks, lens: Lens) -> Array:
+        """The beats of a clock stand on the time axis."""
+        points = lens.pixels(marks.x, marks.y)
+        if marks.is_beat and self.chart.against_time:
+            points[:, 1] = lens.area.bottom() - 0.3 * look.em
+        return points
+
+    def grip(self, moment: Moment) -> Grip | None:
+        grip = self.chart.grip
+        return moment.outcome(grip, None) if grip and grip.is_outcome else grip
+
+    def cursor_curve(self) -> Curve | None:
+        curves = self.chart.measurable
+        return curves[min(self.settings.curve, len(curves)) - 1] if curves else None
+
+    def paint_backdrop(self, painter: QPainter, lens: Lens, size: QSize) -> None:
+        if self.chart.key:
+            paint_axes(painter, lens, size, *self.axis_names)
+
+    def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
+        chart, area, placer = self.chart, lens.area, LabelPlacer(lens.area)
+        painter.setClipRect(area)
+        self._paint_guides(painter, lens, moment)
+        paint_strands(painter, lens, moment, chart.fan)
+        for curve in chart.curves:
+            points = self.trace(curve, lens, moment).points
+            width = look.em / (4.5 if curve.dash == "points" else 9 if curve.role in ("ghost", "aside") else 6)
+            draw_line(painter, points, look.faded(curve.colour, _STRENGTHS.get(curve.role, 1)), width, curve.dash)
+            placer.avoid(points)
+            if self.settings.steps and curve.role != "ghost":
+                self._paint_steps(painter, lens, moment, curve)
+        painter.setClipRect(area.adjusted(-look.em, -look.em, look.em, look.em))
+        self._paint_marks(painter, lens, moment, placer)
+        if grip := self.grip(moment):
+            draw_grip(painter, lens.point(grip.x, grip.y), active=False)
+        if self.settings.cursors and (measured := self.cursor_curve()):
+            paint_cursors(painter, lens, chart, measured, self.cursors(measured, moment), placer)
+
+    def cursors(self, curve: Curve, moment: Moment) -> list[float]:
+        """Those that may be shown."""
+        places = np.array(self.settings.cursors)
+        shown = moment.outcome(places, places[:0]) if curve.times is None else places[moment.past(places)]
+        return [float(place) for place in shown]
+
+    def _paint_guides(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
+        chart, area = self.chart, lens.area
+        if moment.outcome(chart.field, None):
+            self._paint_field(painter, lens)
+        if chart.shaded:
+            left, right = map(lens.across, chart.shaded)
+            painter.fillRect(QRectF(left, area.top(), right - left, area.height()), look.colour("shade", 0.35))
+        if chart.zero_line:
+            painter.setPen(pen(look.colour("muted"), 1.2))
+            painter.drawLine(QLineF(area.left(), lens.down(0), area.right(), lens.down(0)))
+        if chart.level is not None:
+            painter.setPen(pen(look.colour("alert"), 1.3, "dash"))
+            painter.drawLine(QLineF(area.left(), lens.down(chart.level), area.right(), lens.down(chart.level)))
+
+    def _paint_field(self, painter: QPainter, lens: Lens) -> None:
+        assert self.chart.field is not None
+        counts = (max(round(side / (2.2 * look.em)), 2) for side in (lens.area.width(), lens.area.height()))
+        axes = [
+            [scale.value((k + 0.5) / n) for k in range(n)] for scale, n in zip((lens.x, lens.y), counts, strict=True)
+        ]
+        x, y = (each.ravel() for each in np.meshgrid(*axes))
+        with np.errstate(all="ignore"):
+            across, up = self.chart.field(x, y)
+            ways = lens.area.width() * lens.x.slopes(x) * across - 1j * lens.area.height() * lens.y.slopes(y) * up
+            ways *= 0.6 * look.em / np.abs(ways)
+        middles = lens.pixels(x, y) @ [1, 1j]
+        middles, ways = middles[np.isfinite(ways)], ways[np.isfinite(ways)]
+        tips = np.tile(middles + ways, 3)
+        ends = tips - np.concatenate([2 * ways, (0.6 + 0.35j) * ways, (0.6 - 0.35j) * ways])
+        first, second = (np.column_stack([z.real, z.imag]) for z in (tips, ends))
+        draw_segments(painter, first, second, look.faded("grey", 0.75), 1.2)
+
+    def _paint_steps(self, painter: QPainter, lens: Lens, moment: Moment, curve: Curve) -> None:
+        if curve.track is None or curve.sample is None:
+            return
+        ends = curve.track.motion.ends
+        ends = ends[moment.past(ends) & (ends >= curve.along[0]) & (ends <= curve.along[-1])]
+        if self.chart.against_time:
+            ends = ends[(ends >= lens.x.low) & (ends <= lens.x.high)]
+        points = lens.pixels(*curve.sample(ends[:: 1 + len(ends) // _MOST_STEP_DOTS]))
+        draw_dots(painter, points, look.colour("ink"), look.em / 2.4)
+
+    def _paint_marks(self, painter: QPainter, lens: Lens, moment: Moment, placer: LabelPlacer) -> None:
+        area, in_sight = lens.area.adjusted(-1, -1, 1, 1), []
+        for marks in self.marks(moment):
+            points = self.mark_pixels(marks, lens)
+            inside = ((points >= [area.left(), area.top()]) & (points <= [area.right(), area.bottom()])).all(axis=1)
+            in_sight.append((marks, points[inside], marks.numbers[inside]))
+        is_numbered = (
+            self.chart.numbered and sum(len(at) for each, at, _ in in_sight if not each.is_beat) <= _MOST_NUMBERS
+        )
+        for marks, points, numbers in in_sight:
+            is_tick = marks.is_beat and self.chart.against_time
+            is_small = len(points) > _CROWD or marks.is_beat
+            marker, radius = "tick" if is_tick else marks.marker, 0.28 if is_tick else 0.2 if is_small else 0.38
+            for index in distinct(points, 2)[:_MOST_MARKERS]:
+                draw_marker(painter, QPointF(*points[index]), marker, look.colour(marks.colour), radius * look.em)
+            for index in distinct(points, look.em) if is_numbered and not marks.is_beat else ():
+                placer.draw(painter, QPointF(*points[index]), look.em / 3, str(numbers[index] + 1), marks.colour)
+
+    def paint_moving(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
+        chart, area = self.chart, lens.area
+        painter.setClipRect(area.adjusted(-8, -6, 8, 6))
+        if chart.against_time and chart.curves:
+            line = QRectF(lens.across(moment.t) - 0.75, area.top(), 1.5, area.height())
+            painter.fillRect(line, look.colour("ink", 0.55))
+        is_zoomed = bool(self.settings.x or self.settings.y)
+        for curve in chart.curves:
+            if curve.has_dot:
+                at = lens.point(*(curve.point(moment.t) if is_zoomed else curve.rough_point(moment.t)))
+                draw_marker(
+                    painter, at, "circle", look.colour(curve.colour), look.em * _DOT_RADII.get(curve.role, 0.36)
+                )
+        for marks in chart.marks if moment.chosen_event is not None else ():
+            chosen = self.mark_pixels(marks, lens)[marks.numbers == moment.chosen_event]
+            for index in distinct(chosen, 1):
+                draw_choice(painter, QPointF(*chosen[index]))

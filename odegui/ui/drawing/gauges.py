@@ -1,0 +1,134 @@
+"""Show what is measured in a graph: the value and slope under the pointer, and the two cursors."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from odegui.numbers import short
+from odegui.problem import tr
+from odegui.scene.staging import bracket
+from odegui.ui.drawing.chart import Chart, Curve, Named
+from odegui.ui.drawing.label_placer import LabelPlacer, box_of
+from odegui.ui.drawing.lens import Lens, Scale
+from odegui.ui.drawing.paint import draw_marker, pen
+from odegui.ui.widgets.theme import look
+
+
+def _stated(name: str, value: float, unit: str, digits: int = 4) -> str:
+    return f"{name} = {short(value, digits) if math.isfinite(value) else '–'} {unit}".strip()
+
+
+def _shown(value: float, scale: Scale) -> tuple[float, int]:
+    """A value, with what is far below a pixel rounded to zero, and the digits that the zoom deserves."""
+    length = scale.high - scale.low
+    if scale.is_log or not math.isfinite(value):
+        return value, 4
+    return (value if abs(value) > 1e-7 * length else 0.0), 4 + max(round(math.log10(abs(value) / length + 1e-9)), 0)
+
+
+def _coordinate(name: str, value: float, unit: str, scale: Scale) -> str:
+    rounded, digits = _shown(value, scale)
+    return _stated(name, rounded, unit, min(digits, 15))
+
+
+def _per(above: str, below: str) -> str:
+    """The unit of a slope."""
+    if not above or not below:
+        return f"1/{below}" if below and not above else above
+    if above.endswith(f"/{below}"):
+        return f"{above}²"
+    return f"{above}/{below}" if below.isalnum() else f"{above}/({below})"
+
+
+def neighbours(curve: Curve, along: float) -> list[tuple[float, float]]:
+    """Two points of the curve that are close on both sides of a place, to take the slope from."""
+    before, after, _ = bracket(curve.along, along)
+    first, last = curve.along.item(before), curve.along.item(max(after, min(1, len(curve.along) - 1)))
+    if curve.sample:
+        reach = max(1e-4 * (last - first), 1000 * math.ulp(along))
+        first, last = max(along - reach, curve.along.item(0)), min(along + reach, curve.along.item(-1))
+    return [curve.point(first), curve.point(last)]
+
+
+def pointer_texts(lens: Lens, chart: Chart, curve: Curve, along: float) -> list[str]:
+    (x, y), named = curve.point(along), curve.named or Named()
+    (x0, y0), (x1, y1) = neighbours(curve, along)
+    unit = _per(named.unit, chart.x.unit)
+    if lens.x.is_log and lens.y.is_log:  # The slope that is seen is the power of x.
+        (x0, x1, y0, y1), unit = (math.log(each) if each > 0 else math.nan for each in (x0, x1, y0, y1)), ""
+    slope = (y1 - y0) / (x1 - x0) if x1 != x0 else math.nan
+    texts = [_coordinate(chart.x.name, x, chart.x.unit, lens.x), _coordinate(named.name, y, named.unit, lens.y)]
+    if curve.along is not curve.x:
+        texts.insert(0, _stated("t", along, chart.time_unit))
+    return [*texts, _stated(tr("slope"), slope, unit)]
+
+
+def cursor_texts(lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float]) -> list[str]:
+    (x0, y0), (x1, y1) = map(curve.point, sorted(cursors))
+    named, texts = curve.named or Named(), []
+    if curve.times is not None:
+        duration = abs(cursors[1] - cursors[0])
+        unit = "Hz" if chart.time_unit == "s" else _per("", chart.time_unit)
+        texts = [_stated("Δt", duration, chart.time_unit), _stated("f", 1 / duration if duration else math.nan, unit)]
+    if not chart.against_time:
+        texts.append(_stated(f"Δ{chart.x.name}", _shown(x1 - x0, lens.x)[0], chart.x.unit))
+    return [*texts, _stated(f"Δ{named.name}", _shown(y1 - y0, lens.y)[0], named.unit)]
+
+
+def _note_size(lines: Sequence[str]) -> QSizeF:
+    return QFontMetricsF(look.font()).size(0, "\n".join(lines)) + QSizeF(0.7, 0.25) * look.em
+
+
+def _paint_note(painter: QPainter, box: QRectF, lines: Sequence[str]) -> None:
+    painter.setPen(pen(look.colour("line"), 1))
+    painter.setBrush(look.colour("card", 0.92))
+    painter.drawRoundedRect(box, 5, 5)
+    painter.setFont(look.font())
+    painter.setPen(look.colour("ink"))
+    painter.drawText(box.adjusted(0.35 * look.em, 0, look.em, 0), Qt.AlignmentFlag.AlignVCenter, "\n".join(lines))
+
+
+def paint_pointer_note(painter: QPainter, lens: Lens, chart: Chart, curve: Curve, along: float, room: QRectF) -> None:
+    """A dot with its tangent, and their numbers beside it."""
+    at = lens.point(*curve.point(along))
+    if not lens.area.adjusted(-1, -1, 1, 1).contains(at):
+        return
+    way = QLineF(*(lens.point(*each) for each in neighbours(curve, along)))
+    if way.length():
+        reach = QPointF(way.dx(), way.dy()) * 2.2 * look.em / way.length()
+        painter.setPen(pen(look.colour("ink"), 1.5))
+        painter.drawLine(at - reach, at + reach)
+    draw_marker(painter, at, "circle", look.colour("ink"), 0.3 * look.em)
+    box = QRectF(QPointF(), _note_size(lines := pointer_texts(lens, chart, curve, along)))
+    to_the_right = at.x() + 2.4 * look.em + box.width() < room.right()
+    left = at.x() + 2.4 * look.em if to_the_right else max(at.x() - 2.4 * look.em - box.width(), 0)
+    box.moveTo(left, max(min(at.y() - box.height() / 2, room.bottom() - box.height()), 0))
+    _paint_note(painter, box, lines)
+
+
+def paint_cursors(
+    painter: QPainter, lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float], placer: LabelPlacer
+) -> None:
+    area, spots = lens.area, [lens.point(*curve.point(along)) for along in cursors]
+    painter.setClipRect(area.adjusted(-8, -6, 8, 6))
+    for along, at in zip(cursors, spots, strict=True):
+        across = lens.across(along) if curve.along is curve.x else at.x()
+        painter.setPen(pen(look.colour("accent"), 1.6))
+        painter.drawLine(QLineF(across, area.top(), across, area.bottom()))
+        painter.setPen(pen(look.colour("accent"), 1, "dash"))
+        painter.drawLine(QLineF(area.left(), at.y(), area.right(), at.y()))
+        draw_marker(painter, at, "circle", look.colour("accent"), 0.45 * look.em)
+        draw_marker(painter, at, "circle", look.colour("card"), 0.2 * look.em)
+    if len(cursors) < 2:
+        return
+    lines = cursor_texts(lens, chart, curve, cursors)
+    if _note_size(lines).height() > 0.6 * area.height() and _note_size(["    ".join(lines)]).width() < area.width():
+        lines = ["    ".join(lines)]
+    size = _note_size(lines)
+    lefts = np.linspace(area.right() - size.width() - 2, area.left() + 4, 5).tolist()
+    boxes = [QRectF(QPointF(x, y), size) for y in (area.top(), area.bottom() - size.height() - 3) for x in lefts]
+    best = min(boxes, key=lambda box: placer.covered(box_of(box)) + 1000 * sum(map(box.contains, spots)))
+    _paint_note(painter, best, lines)

@@ -1,0 +1,128 @@
+"""From the coordinates of the data to the pixels of a picture, and back."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from odegui.model.format.schema import Range
+from odegui.solve.system import Array
+
+FAR = 1e5
+"""In pixels. Qt is given no coordinate beyond this, and none that is not a number."""
+_LARGEST, _FINEST = 1e150, 1e-12
+"""The limits of an axis: its ends, and its length as a share of them."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis. Those that `of` makes have a length that floats can divide into pixels."""
+
+    low: float
+    high: float
+    is_log: bool = False
+
+    @classmethod
+    def of(cls, span: Range, is_log: bool = False) -> "Scale":
+        least = 1 / _LARGEST if is_log else -_LARGEST
+        low, high = (min(max(float(end), least), _LARGEST) if end == end else 1.0 for end in span)
+        shortest = max(_FINEST * max(abs(low), abs(high)), 1e-250)
+        if high - low < shortest:
+            middle = (low + high) / 2
+            low, high = middle - shortest / 2, middle + shortest / 2
+        return cls(low, high, is_log)
+
+    @property
+    def span(self) -> Range:
+        return self.low, self.high
+
+    @cached_property
+    def _start_and_length(self) -> Range:
+        if self.is_log:
+            return math.log10(self.low), math.log10(self.high / self.low)
+        return self.low, self.high - self.low
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1. NaN if it has no place."""
+        start, length = self._start_and_length
+        if self.is_log:
+            value = math.log10(value) if value > 0 else math.nan
+        return (float(value) - start) / length
+
+    def shares(self, values: Array) -> Array:
+        start, length = self._start_and_length
+        with np.errstate(all="ignore"):
+            shares: Array = (
+                (np.log10(np.where(values > 0, values, np.nan)) if self.is_log else values) - start
+            ) / length
+        return shares
+
+    def slopes(self, values: Array) -> Array:
+        """How fast the share changes with the value."""
+        length = self._start_and_length[1]
+        return 1 / (length * math.log(10) * values) if self.is_log else np.full(len(values), 1 / length)
+
+    def value(self, share: float) -> float:
+        start, length = self._start_and_length
+        along = start + share * length
+        return float(10 ** min(along, 300)) if self.is_log else along
+
+    def part(self, first: float, last: float) -> "Scale":
+        """The axis between two shares of this one, which may lie beyond its ends."""
+        return Scale.of((self.value(first), self.value(last)), self.is_log)
+
+    def zoomed(self, factor: float, about: float) -> "Scale":
+        """The value at the share `about` keeps its place."""
+        return self.part(about - about / factor, about + (1 - about) / factor)
+
+
+@dataclass(frozen=True)
+class Lens:
+    area: QRectF
+    x: Scale
+    y: Scale
+
+    @cached_property
+    def _box(self) -> tuple[float, float, float, float]:
+        area = self.area
+        return area.left(), max(area.width(), 1), area.bottom(), max(area.height(), 1)
+
+    @cached_property
+    def scale(self) -> float:
+        """Pixels to one unit of x."""
+        return self._box[1] / (self.x.high - self.x.low)
+
+    def pixels(self, x: Array, y: Array) -> Array:
+        """Indexed by point, then axis. A point that has no place is NaN."""
+        left, width, bottom, height = self._box
+        points = np.empty((len(x), 2))
+        points[:, 0] = left + width * self.x.shares(x).clip(-1e15, 1e15)
+        points[:, 1] = bottom - height * self.y.shares(y).clip(-1e15, 1e15)
+        return points
+
+    def across(self, x: float) -> float:
+        return _near(self._box[0] + self._box[1] * self.x.share(x))
+
+    def down(self, y: float) -> float:
+        return _near(self._box[2] - self._box[3] * self.y.share(y))
+
+    def point(self, x: float, y: float) -> QPointF:
+        """A point that has no place is put far out of sight."""
+        return QPointF(self.across(x), self.down(y))
+
+    def shares_at(self, position: QPointF) -> tuple[float, float]:
+        left, width, bottom, height = self._box
+        return (position.x() - left) / width, (bottom - position.y()) / height
+
+    def value_at(self, position: QPointF) -> Array:
+        across, up = self.shares_at(position)
+        return np.array([self.x.value(across), self.y.value(up)])
+
+    def x_at(self, across: float) -> float:
+        return self.x.value((across - self._box[0]) / self._box[1])
+
+
+def _near(pixel: float) -> float:
+    return min(pixel, FAR) if pixel > -FAR else -FAR

@@ -1,0 +1,63 @@
+"""Parts of charts that several views take from a run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from odegui.lab.overlay import DASHES, Dash
+from odegui.lab.shown import Shown
+from odegui.model.model import Model
+from odegui.problem import tr
+from odegui.solve.system import Array
+from odegui.ui.drawing.chart import Chart, Curve, Marks, Named, time_chart, track_curve
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.paint import event_style
+from odegui.ui.drawing.readings import Reading
+
+_LONGEST_AXIS_NAME = 12
+
+
+def axis_name(model: Model, names: Sequence[str]) -> Named:
+    """Many symbols are left to the legend."""
+    quantities = [model.quantities[name] for name in names]
+    units = ", ".join(dict.fromkeys(quantity.unit for quantity in quantities if quantity.unit))
+    symbols = ", ".join(quantity.symbol for quantity in quantities)
+    is_too_long = len(names) > 1 and bool(units) and len(symbols + units) > _LONGEST_AXIS_NAME
+    return Named("" if is_too_long else symbols, units)
+
+
+def event_marks(shown: Shown, x: Array, y: Array) -> list[Marks]:
+    """`x` and `y` have an entry for each of the run's events."""
+    marks = []
+    for group in shown.marked_events:
+        own, (marker, colour) = group.numbers, event_style(group.event, group.is_missed)
+        marks.append(Marks(shown.run.event_times[own], x[own], y[own], own, marker, colour, group.is_beat))
+    return marks
+
+
+def ghost_curves(shown: Shown, x: str, y: str, dash: Dash = "solid") -> list[Curve]:
+    """Those of the pinned runs whose version of the model has both quantities."""
+    pins = [pin for pin in shown.pins if {x, y} - {"t"} <= pin.track.curves.keys()]
+    return [replace(track_curve(pin.track, x, y, pin.colour, dash, pin.label), role="ghost") for pin in pins]
+
+
+def graph_key(names: Sequence[str]) -> str:
+    return f"graphs {','.join(names)}"
+
+
+def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> Chart:
+    """These quantities against time. The legend gives their whole names, or only their symbols."""
+    run, ghosts, curves, legend = shown.run, [], [], []
+    for index, name in enumerate(names):
+        quantity, dash = run.model.quantities[name], DASHES[index % len(DASHES)]
+        ghosts += [replace(ghost, has_dot=index == 0) for ghost in ghost_curves(shown, "t", name, dash)]
+        curves.append(track_curve(run, "t", name, quantity.colour, dash))
+        text = quantity.symbol if by_symbol else quantity.caption
+        legend.append(LegendEntry(text, quantity.colour, dash, reading=Reading(run, name)))
+    return replace(
+        time_chart(graph_key(names), run.model, (run.t_start, shown.t_last)),
+        curves=[*ghosts, *curves],
+        marks=event_marks(shown, *run.points(("t", names[0]), run.event_times)) if names else [],
+        legend=legend or [LegendEntry(tr("Choose a quantity to show."))],
+        y=axis_name(run.model, names),
+        numbered=True,
+    )

@@ -1,0 +1,180 @@
+"""The run of one open model and the answers of its analyses, kept up to date on the worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.overlay import Overlay
+from odegui.lab.setup import Setup
+from odegui.lab.solving import Solved, solve
+from odegui.lab.view_state import ViewState
+from odegui.problem import Problem
+from odegui.progress import Report
+from odegui.ui.state.tasks import Task
+from odegui.ui.state.worker import Worker
+
+Answer = TypeVar("Answer")
+AnyAnalysis = Analysis[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class _Answered:
+    question: object
+    answer: Any
+
+
+class _Inquiry(Task[_Answered]):
+    """The work on one analysis."""
+
+    def __init__(self, analysis: AnyAnalysis, worker: Worker, parent: QObject) -> None:
+        super().__init__(worker, parent, urgent=analysis.follows_drags)
+        self.analysis = analysis
+        self._asked: object = None
+
+    @property
+    def answer(self) -> Any:
+        return self.result.answer if self.result else None
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self.result is not None and self.result.question == self._asked
+
+    def ask(self, question: object, is_dragging: bool) -> None:
+        is_new, self._asked = question != self._asked, question
+        if question is None or (self.is_up_to_date and self.analysis.is_complete(self.answer)):
+            self.clear(self.result)
+        elif is_new or not (self.busy or self.problem):
+            if self.analysis.comes_in_parts and not self.is_up_to_date and not is_dragging:
+                self.clear()  # In a drag the old answer stays, so that the picture does not flicker.
+            self.start(partial(self._work, question, self.answer))
+
+    def _work(self, question: object, earlier: object, report: Report) -> _Answered:
+        return _Answered(question, self.analysis.work(question, earlier, report))
+
+
+class Results(QObject):
+    """Its methods signal no change: the document that calls them does."""
+
+    delivered = Signal()
+    progressed = Signal()
+
+    def __init__(self, worker: Worker, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = worker
+        self.live: Task[Solved] = Task(worker, self, urgent=True)
+        self.exact: Solved | None = None
+        """The last run that was no preview."""
+        self.deliveries = 0
+        """It rises with every answer, so that a view can tell whether it has seen them all."""
+        self.is_halted = False
+        """Whether the user has cancelled. Nothing is asked until the next change."""
+        self._inquiries: dict[AnyAnalysis, _Inquiry] = {}
+        self._plain_overlay = Overlay()
+        self.live.changed.connect(self._run_delivered)
+        self.live.progressed.connect(self.progressed)
+
+    def answer(self, analysis: Analysis[Any, Answer]) -> Answer | None:
+        """The last one, which stays on show while the next is being worked out."""
+        return self._inquiries[analysis].answer if analysis in self._inquiries else None
+
+    def task(self, analysis: AnyAnalysis) -> Task[Any] | None:
+        return self._inquiries.get(analysis)
+
+    @property
+    def overlay(self) -> Overlay:
+        overlay = self._plain_overlay
+        for analysis, inquiry in self._inquiries.items():
+            if inquiry.result:
+                overlay = analysis.overlay(inquiry.answer, overlay)
+        return overlay
+
+    @property
+    def analysis_problem(self) -> Problem | None:
+        return next((each.problem for each in self._inquiries.values() if each.problem), None)
+
+    @property
+    def share(self) -> float | None:
+        """How far a long job has got. An answer that comes in parts shows its progress by itself."""
+        shares = [each.share for each in self._inquiries.values() if not each.analysis.comes_in_parts]
+        return next((share for share in (self.live.share, *shares) if share is not None), None)
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether a drag should wait for an answer. It does not wait for a long one."""
+        tasks: list[Task[Any]] = [
+            self.live,
+            *(each for each in self._inquiries.values() if each.analysis.follows_drags),
+        ]
+        return any(task.busy and task.share is None for task in tasks)
+
+    def use(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
+        """Work on these analyses from now on, and forget all others."""
+        kept, self._inquiries, self._plain_overlay = self._inquiries, {}, overlay
+        for analysis in analyses:
+            self._inquiries[analysis] = kept.pop(analysis) if analysis in kept else self._new_inquiry(analysis)
+        for inquiry in kept.values():
+            inquiry.cancel()
+            inquiry.deleteLater()
+        self.deliveries += 1
+
+    def _new_inquiry(self, analysis: AnyAnalysis) -> _Inquiry:
+        inquiry = _Inquiry(analysis, self._worker, self)
+        inquiry.changed.connect(self._answer_delivered)
+        inquiry.progressed.connect(self.progressed)
+        return inquiry
+
+    def solve(self, setup: Setup, is_dragging: bool) -> None:
+        """The analyses make way for the run, except those that have to follow a drag."""
+        self.is_halted = False
+        for analysis, inquiry in self._inquiries.items():
+            if not (is_dragging and analysis.follows_drags):
+                inquiry.cancel()
+        self.live.start(partial(solve, setup, self.live.result, preview=is_dragging))
+
+    def ask(self, view: ViewState, is_dragging: bool) -> None:
+        """Start each analysis whose answer is not up to date."""
+        solved = self.live.result
+        if solved is None or self.is_halted or (self.live.busy and not is_dragging):
+            return
+        answers: dict[AnyAnalysis, object] = {}
+        for analysis, inquiry in self._inquiries.items():
+            inquiry.ask(analysis.question(Situation(solved, view, is_dragging, answers)), is_dragging)
+            if inquiry.is_up_to_date:
+                answers[analysis] = inquiry.answer
+
+    def stop(self) -> None:
+        """Free the worker. What is unfinished is taken up again after the next `solve`."""
+        self.live.cancel()
+        for inquiry in self._inquiries.values():
+            inquiry.cancel()
+
+    def halt(self) -> None:
+        """Go back to the last exact run, and keep only the answers that are up to date."""
+        if self.live.busy and self.exact:
+            self.live.clear(self.exact)
+        self.stop()
+        for inquiry in self._inquiries.values():
+            inquiry.clear(inquiry.result if inquiry.is_up_to_date else None)
+        self.is_halted = True
+        self.deliveries += 1
+
+    def start_over(self, solved: Solved | None) -> None:
+        """Forget everything, because the model has changed."""
+        self.live.clear(solved)
+        self.exact = solved
+        for inquiry in self._inquiries.values():
+            inquiry.clear()
+        self.deliveries += 1
+
+    def _run_delivered(self) -> None:
+        if self.live.result and not self.live.result.is_preview:
+            self.exact = self.live.result
+        self.delivered.emit()
+
+    def _answer_delivered(self) -> None:
+        self.deliveries += 1
+        self.delivered.emit()

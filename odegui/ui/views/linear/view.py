@@ -1,0 +1,102 @@
+"""The Linear view: a row of pages, and what has to be said about the comparison."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtWidgets import QStackedWidget
+
+from odegui.lab import fields
+from odegui.lab.analyses.comparison import COMPARISON
+from odegui.lab.analyses.eigenvalues import EIGENVALUES
+from odegui.lab.analyses.orders import ORDERS, ORDERS_PAGES
+from odegui.lab.exports import mat_file
+from odegui.lab.fields import Field
+from odegui.lab.overlay import Overlay
+from odegui.lab.shown import Moment, Shown
+from odegui.model.model import Model
+from odegui.problem import tr
+from odegui.ui.export.saving import Export
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.views.linear.curves import CurvesPage
+from odegui.ui.views.linear.matrices import MatricesPage
+from odegui.ui.views.linear.orders import OrdersPage
+from odegui.ui.views.view import Page, View
+from odegui.ui.widgets.controls import down, label, tab_buttons, tool_button, wrapping
+
+_TABS: list[tuple[Page, ...]] = [("error", "curves", "table"), ORDERS_PAGES, ("matrices",)]
+"""At the desk, the pages of a presentation are gathered under three buttons."""
+
+
+class LinearView(View):
+    name = "linear"
+    analyses = (COMPARISON, ORDERS, EIGENVALUES)
+    overlay = Overlay(drags_offsets=True)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Linear")
+
+    @classmethod
+    def pages(cls, document: Document) -> Mapping[Page, str]:
+        pages: dict[Page, str] = {"error": tr("Error"), "curves": tr("Curves"), "table": tr("Largest errors")}
+        causes = tr("Error against offset"), tr("Error against snapshots"), tr("Error against sample time")
+        pages |= zip(ORDERS_PAGES, causes, strict=True)
+        return pages | {"matrices": tr("Matrices")}
+
+    @staticmethod
+    def form_fields(model: Model) -> Mapping[str, Sequence[Field]]:
+        return {
+            tr("Push it off the path"): fields.offset_fields(model),
+            tr("Linear models"): fields.sampling_fields(model),
+            tr("Feedback"): fields.feedback_fields(model),
+        }
+
+    def __init__(self, player: Player, is_brief: bool) -> None:
+        super().__init__(player, is_brief)
+        self.curves, self.orders, self.matrices = CurvesPage(self), OrdersPage(self), MatricesPage(self)
+        self._tabs = self.curves, self.orders, self.matrices
+        self._stack = QStackedWidget()
+        for tab in self._tabs:
+            self._stack.addWidget(tab)
+        self.buttons = tab_buttons(self, [tr("Curves"), tr("Why they differ"), tr("Matrices")], self._open_tab, "chip")
+        hint = tr("The linear models, for MATLAB, Octave or Python")
+        self.save = tool_button(tr("Save .mat…"), self._save, "flat", hint)
+        self.note = label(role="muted", wrap=True)
+        top = wrapping(*self.buttons, self.save)
+        self.setLayout(down(top, self.note, self._stack, gap=0.3, grow=self._stack))
+        self.details.append(top)
+
+    @property
+    def _tab(self) -> int:
+        return next(index for index, pages in enumerate(_TABS) if self.page in pages)
+
+    def _open_tab(self, index: int) -> None:
+        if index != self._tab:
+            self.document.choose(self.name, "page", _TABS[index][0])
+
+    def show_options(self) -> None:
+        self.buttons[self._tab].setChecked(True)
+        self._stack.setCurrentIndex(self._tab)
+        self.curves.show_options()
+        self.save.setEnabled(self.answer(COMPARISON) is not None)
+
+    def refresh(self, shown: Shown) -> None:
+        if compared := self.answer(COMPARISON):
+            self._tabs[self._tab].refresh(compared)
+        else:
+            self.clear()
+
+    def follow(self, shown: Shown, moment: Moment) -> None:
+        compared, notes = self.answer(COMPARISON), []
+        self._tabs[self._tab].follow(compared, moment)
+        if compared:
+            notes = moment.outcome([*compared.comparison.notes, compared.comparison.failure or ""], [])
+            if compared.comparison.options.feedback and not self.is_brief:
+                notes.append(tr("The feedback acts at once, also on the discrete model: nothing is held for a sample."))
+        self.note.setText(" ".join(notes).strip())
+        self.note.setVisible(bool(self.note.text()))
+
+    def _save(self) -> None:
+        if compared := self.answer(COMPARISON):
+            export = Export("", {".mat": "MATLAB"}, lambda _: mat_file(compared.comparison))
+            export.save(self, self.document.model.title)

@@ -1,0 +1,255 @@
+"""Whatever is chosen lasts, is undone, and can be a step of a lesson."""
+
+from typing import get_args
+
+import pytest
+from helpers import model_of
+from PySide6.QtWidgets import QAbstractButton, QComboBox
+from pytest import approx
+
+from odegui import Problem, load
+from odegui.bundled import resource
+from odegui.model.format.schema import ViewName
+from odegui.ui.panels.presets_dialog import PresetsDialog
+from odegui.ui.views.choices import Picker
+
+SPRING = """equations = "x'' = -k x; x(0) = 1; x'(0) = 0; k = 1; E = x'^2 + k x^2; P = x x'"
+t_end = 4
+conserved = ["E", "P"]
+[sweep]
+runs = 2
+[[events]]
+name = "zero"
+when = "x"
+[translations.ja]
+zero = "ゼロ"
+"""
+
+
+def opened(open_window, tmp_path, text=SPRING):
+    (path := tmp_path / "m.toml").write_text(text, encoding="utf-8")
+    return open_window(str(path)), path
+
+
+def type_a_comment(teacher):
+    teacher.click(teacher.page.edit)
+    teacher.window.workspace.editor.box.appendPlainText("# a comment")
+    teacher.wait()
+    teacher.click(teacher.window.workspace.editor.done)
+
+
+def on_show(teacher):
+    """What the open view's controls and graphs show, in no language."""
+    view = teacher.page.tabs.current
+    lists = [each.currentIndex() for each in view.findChildren(QComboBox)]
+    buttons = [each.isChecked() for each in view.findChildren(QAbstractButton) if each.isCheckable()]
+    plots = [figure.plot for figure in teacher.page.tabs.shown_figures()]
+    graphs = [(plot.key, plot.picture.settings, len(plot.chart.curves)) for plot in plots]
+    return view.name, view.page, lists, buttons, graphs, teacher.page.document.view
+
+
+def change_every_choice(teacher, view):
+    if view.name == "graphs":
+        teacher.select(view.choosers[0], "E")
+        teacher.click(view.add_button)
+    if view.name == "accuracy":
+        teacher.select(view.compare, "RK4")
+    if view.name == "path":
+        teacher.click(view.table, view.table.visualRect(view.table.model().index(2, 1)).center())
+        assert view.table.currentIndex().row() == 2
+    for button in view.buttons[:2] if view.name == "linear" else [None]:
+        if button:
+            teacher.click(button)
+        for control in filter(lambda each: each.isVisible(), view.controls):
+            before = control.value
+            if isinstance(control, Picker):
+                teacher.choose(control, control.itemText((control.currentIndex() + 1) % control.count()))
+            else:
+                teacher.tick(control)
+            assert control.value != before
+    for figure in teacher.page.tabs.shown_figures():
+        teacher.wheel(figure.plot, figure.plot.lens().area.center(), 1)
+        teacher.select(figure.plot, "Measure with two cursors" if figure.plot.chart.curves else "Logarithmic up")
+    if view.name == "linear":
+        teacher.click(view.buttons[2])
+
+
+@pytest.mark.parametrize("name", get_args(ViewName))
+def test_every_choice_survives_a_presentation_an_edit_a_language_and_a_file(open_window, tmp_path, name):
+    arm = resource("models", "arm.toml").read_text(encoding="utf-8")
+    teacher, path = opened(open_window, tmp_path, arm if name == "path" else SPRING)
+    change_every_choice(teacher, teacher.open_view(name))
+    chosen = on_show(teacher)
+    teacher.press("F5")
+    assert on_show(teacher)[:2] == chosen[:2]
+    teacher.press("Esc")
+    assert on_show(teacher) == chosen
+    type_a_comment(teacher)
+    assert on_show(teacher) == chosen
+    teacher.window.display.speak("ja")
+    teacher.wait()
+    assert on_show(teacher) == chosen
+    teacher.press("Ctrl+S")
+    assert on_show(open_window(str(path))) == chosen
+
+
+def test_a_comment_keeps_the_pins_the_history_the_time_and_the_widgets(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path)
+    page, document = teacher.page, teacher.page.document
+    teacher.press("P")
+    teacher.type("k", "4")
+    teacher.press("Space")
+    page.player.seek(1.5)
+    row = page.form.rows["k"]
+    type_a_comment(teacher)
+    assert teacher.page is page
+    assert page.form.rows["k"] is row
+    assert page.player.t == 1.5
+    assert [pin.label for pin in document.shown.pins] == ["k = 1"]
+    teacher.press("Ctrl+Z")
+    assert "comment" not in teacher.window.open_models.current.draft.text
+    assert teacher.run.bound.parameters == {"k": 4}
+    teacher.press("Ctrl+Z")
+    assert teacher.run.bound.parameters == {"k": 1}
+    assert not document.can_pin
+    assert not teacher.window.open_models.current.has_unsaved_work
+
+
+def test_a_pin_outlasts_a_change_of_the_equations_and_undo_brings_them_back(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path)
+    teacher.press("P")
+    teacher.click(teacher.page.edit)
+    box, document = teacher.window.workspace.editor.box, teacher.page.document
+    before = box.toPlainText()
+    box.setPlainText(before.replace("-k x;", "-k x - x';"))
+    teacher.wait()
+    ghost, live = teacher.page.tabs.current.figures[0].plot.chart.curves
+    assert [pin.label for pin in document.shown.pins] == ["earlier equations"]
+    assert (ghost.y.min(), live.y.min()) == approx((-1, -0.163), abs=1e-3)
+    teacher.window.menus.undo.trigger()
+    teacher.wait()
+    assert box.toPlainText() == before
+    assert teacher.run.curves["x"].min() == approx(-1, abs=1e-3)
+    teacher.window.menus.redo.trigger()
+    teacher.wait()
+    assert "- x'" in box.toPlainText()
+
+
+def test_one_history_holds_values_pins_scenes_views_zoom_and_presets(open_window):
+    teacher = open_window("ball")
+    page, document = teacher.page, teacher.page.document
+    teacher.click(page.form.edit_presets)
+    stage = page.stage_card.stage
+    steps = [
+        lambda: teacher.type("e", "0.5"),
+        lambda: teacher.click(page.pin),
+        lambda: teacher.click(page.stage_card.scene_buttons[1]),
+        lambda: teacher.open_view("phase"),
+        lambda: teacher.wheel(stage, stage.lens().area.center(), 4),
+        lambda: teacher.click(teacher.window.findChild(PresetsDialog).add),
+    ]
+
+    def state():
+        now = document.now
+        return now.setup.values, now.pins, now.view, page.form.presets.count(), page.tabs.current.name
+
+    states = [state()]
+    for step in steps:
+        step()
+        assert state() != states[-1]
+        states.append(state())
+    for earlier in reversed(states[:-1]):
+        teacher.window.menus.undo.trigger()
+        teacher.wait()
+        assert state() == earlier
+    assert not document.can_undo
+
+
+def test_each_step_keeps_its_own_sliders_zoom_and_choices(open_window, tmp_path):
+    teacher, path = opened(open_window, tmp_path)
+    teacher.click(teacher.page.form.edit_presets)
+    dialog, plot = teacher.window.findChild(PresetsDialog), teacher.page.tabs.current.figures[1].plot
+    teacher.wheel(plot, plot.lens().area.center(), 3)
+    zoom = plot.lens().x.span
+    for way in (("Solver", "Method"), ("Events", "Stop at zero"), ("Parameters", "k")):
+        teacher.select(dialog.sliders, *way)
+    teacher.click(dialog.add)
+    teacher.click(teacher.page.form.reset)
+    sweep = teacher.open_view("sweep")
+    teacher.choose(sweep.measure, "E at the end")
+    teacher.click(dialog.add)
+    dialog.close()
+    teacher.press("Ctrl+S")
+
+    teacher = open_window(str(path))
+    teacher.press("F5")
+    for key, step in (("PgUp", 0), ("PgDown", 0), ("PgDown", 1), ("PgUp", 0)):
+        teacher.press(key)
+        if teacher.page.document.now.step < 0:
+            continue
+        [figure], rows = teacher.page.tabs.shown_figures(), teacher.page.sliders.rows
+        assert figure.plot.key == ["graphs x'", "sweep outcome k,end E"][step]
+        assert list(rows) == [["method", "stop zero"], ["k"]][step]
+        assert step or figure.plot.lens().x.span == zoom
+    teacher.tick(rows["stop zero"].box)
+    teacher.choose(rows["method"].choice, "RK4")
+    assert teacher.page.document.setup.solver.method == "RK4"
+    assert teacher.run.t_end == approx(1.5708, abs=1e-3)
+
+
+def test_every_page_of_every_view_is_presented(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path)
+    teacher.press("F5")
+    tabs, seen = teacher.page.tabs, set()
+    for page in tabs.pages():
+        assert (tabs.current.name, tabs.current.page) == page
+        shown = [figure.plot for figure in tabs.shown_figures()]
+        assert len(shown) == (0 if page[1] == "table" or page[0] == "equations" else 1)
+        assert all(plot.chart.curves for plot in shown)
+        seen |= {plot.key for plot in shown}
+        teacher.press("V")
+    assert len(seen) == 16
+
+
+def test_the_tabs_are_the_models_own_and_never_wrap(open_window):
+    teacher = open_window(
+        model_of("x' = 1; x(0) = 0", rest='views = ["sweep", "graphs", "accuracy", "linear", "equations", "path"]')
+    )
+    row = teacher.page.tabs.row
+    assert list(row.buttons) == ["sweep", "graphs", "accuracy", "linear", "equations"]
+    teacher.page.splitter.moveSplitter(620, 1)
+    teacher.open_view("equations")
+    shown = [button for button in (*row.buttons.values(), row.more) if button.isVisible()]
+    assert 2 <= len(shown) < 6
+    assert all(row.rect().contains(each.geometry()) and each.width() >= each.sizeHint().width() for each in shown)
+    assert row.more.text() == "Equations ▾"
+    assert row.more.isChecked()
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ('sliders = ["kk"]', "Did you mean k"),
+        ('graphs = [["z"]]', "no z"),
+        ('hidden_events = ["zer"]', "Did you mean zero"),
+        ("plots = { time = { x = [2, 1] } }", "smaller to a larger"),
+        ("plots = { time = { x = [0, nan] } }", "x must be a finite"),
+        ("plots = { time = { zoom = 2 } }", "zoom"),
+    ],
+)
+def test_a_step_that_shows_what_is_not_there_is_refused_on_its_line(tmp_path, line, says):
+    (path := tmp_path / "m.toml").write_text(f'{SPRING}[[presets]]\nname = "a"\n{line}\n', encoding="utf-8")
+    with pytest.raises(Problem, match=says) as refusal:
+        load(path)
+    assert refusal.value.place.line == 13
+
+
+def test_choices_that_make_no_sense_are_passed_over(open_window, tmp_path):
+    choices = (
+        '{ phase = { across = 3, up = "gone", events_only = "x", page = ["a"] }, accuracy = { compare_with = ["no"] } }'
+    )
+    current = f'[current]\nview = "path"\nscene = 9\nfilled = "gone"\ngraphs = [["gone"]]\nchoices = {choices}\n'
+    teacher, _ = opened(open_window, tmp_path, SPRING + current)
+    assert [figure.plot.key for figure in teacher.page.tabs.shown_figures()] == ["graphs x", "graphs x'"]
+    assert teacher.open_view("phase").portrait.plot.key == "phase x,x'"
+    assert teacher.open_view("accuracy").table.model().rowCount() == 1

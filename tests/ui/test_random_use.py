@@ -1,0 +1,166 @@
+"""Use the real window at random, with extreme values. Any logged error, exception or complaint of Qt's fails."""
+
+import logging
+import random
+import time
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QToolButton
+
+from odegui.ui.drawing.zoomable import ZoomableCanvas
+from odegui.ui.panels.rows import NumberRow
+from odegui.ui.state.tasks import Task
+
+PATIENCE = 0.25VALUES = [
+    "0",
+    "-1",
+    "1",
+    "2",
+    "0.5",
+    "1e-306",
+    "1e308",
+    "-1e308",
+    "1e-12",
+    "1e12",
+    "1e150",
+    "1e-59",
+    "nan",
+    "",
+    "pi",
+    "1e5",
+]
+KEYS = [
+    "Ctrl+Z",
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "P",
+    "Shift+P",
+    "H",
+    "V",
+    "V",
+    "S",
+    "PgDown",
+    "PgUp",
+    "Space",
+    "]",
+    "[",
+    "F",
+    "Esc",
+]
+KEYS += ["+", "-", "0", "Left", "Up", "Home", "F5", "Ctrl+E", "Ctrl+S", "Ctrl+L"]
+EQUATIONS = [
+    "x' = x^2; x(0) = 1",
+    "y'' = -1e300; y(0) = 1e-300; y'(0) = 0",
+    "x' = sqrt(x); x(0) = -1",
+    "theta'' = -k sin(theta); theta(0) = 1; theta'(0) = 0; k = 1; r = 1/theta",
+    "x' = 0; x(1e9) = 0",
+    "x' = ",
+]
+COMPLAINTS_OF_QT = ["QPainter", "QPaint", "nan", "NaN", "QLayout", "QObject", "QTimer", "QWidget", "QFont"]
+
+
+class Monkey:
+    def __init__(self, teacher, seed):
+        self.teacher, self.window, self.bot = teacher, teacher.window, teacher.bot
+        self.random = random.Random(seed)
+
+    def any_visible(self, kind):
+        found = [each for each in self.window.workspace.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        return self.random.choice(found) if found else None
+
+    def any_point(self, widget):
+        return QPoint(self.random.randrange(max(widget.width(), 1)), self.random.randrange(max(widget.height(), 1)))
+
+    def type_a_value(self):
+        if row := self.any_visible(NumberRow):
+            row.text.selectAll()
+            row.text.insert(self.random.choice(VALUES))
+            self.bot.keyClick(row.text, Qt.Key.Key_Return)
+
+    def type_equations(self):
+        if editor := self.window.workspace.editor:
+            old = editor.box.toPlainText()
+            editor.box.setPlainText(self.random.choice([*EQUATIONS, *[old + "\n# note", old + "\nextra = 1/t"] * 3]))
+            editor.finish_typing()
+
+    def choose(self):
+        if (choice := self.any_visible(QComboBox)) and choice.count():
+            choice.activated.emit(self.random.randrange(choice.count()))
+
+    def click(self):
+        button = self.any_visible(QAbstractButton)
+        if isinstance(button, QToolButton) and button.menu():
+            self.take_from(button.menu())
+        elif button and (button.property("role") != "model" or self.random.random() < 0.2):
+            button.click()
+
+    def take_from(self, menu):
+        menu.aboutToShow.emit()
+        if actions := [each for each in menu.actions() if each.text()]:
+            action = self.random.choice(actions)
+            self.take_from(action.menu()) if action.menu() else action.trigger()
+
+    def open_a_view(self):
+        if page := self.window.workspace.page:
+            page.tabs.page_list.set_options(page.tabs.pages())
+            page.tabs.page_list.activated.emit(self.random.randrange(page.tabs.page_list.count()))
+
+    def use_a_menu(self):
+        if canvas := self.any_visible(ZoomableCanvas):
+            self.take_from(canvas.menu())
+
+    def zoom(self):
+        if canvas := self.any_visible(ZoomableCanvas):
+            for _ in range(self.random.choice([1, 1, 8])):
+                canvas.zoom(self.random.choice([1e-3, 0.5, 3, 1e3]), QPointF(self.any_point(canvas)))
+
+    def drag(self):
+        if canvas := self.any_visible(ZoomableCanvas):
+            button = self.random.choice([Qt.MouseButton.LeftButton] * 3 + [Qt.MouseButton.MiddleButton])
+            self.bot.mouseMove(canvas, at := self.any_point(canvas))
+            canvas.repaint()
+            self.bot.mousePress(canvas, button, pos=at)
+            self.bot.mouseMove(canvas, at := self.any_point(canvas) * self.random.choice([1, 1, 20, -20]))
+            self.bot.mouseRelease(canvas, button, pos=at)
+
+    def press_a_key(self):
+        self.teacher.press(self.random.choice(KEYS), wait=False)
+
+    def let_it_work(self):
+        """Quick work is awaited, so that a seed gives the same walk each time. Long work is left running."""
+        deadline = time.monotonic() + PATIENCE
+        self.bot.wait(2)
+        while any(task.busy for task in self.window.findChildren(Task)) and time.monotonic() < deadline:
+            self.bot.wait(2)
+
+    def act(self):
+        often = [self.type_a_value, self.click, self.press_a_key] * 2
+        others = [self.type_equations, self.choose, self.open_a_view, self.use_a_menu, self.zoom, self.drag]
+        self.random.choice(often + others)()
+        self.let_it_work()
+        for popup in QApplication.topLevelWidgets():
+            if isinstance(popup, QMenu | QDialog) and popup.isVisible():
+                popup.close()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.window.repaint()
+
+
+@pytest.mark.parametrize(
+    ("model", "seed", "count"),
+    [
+        *((model, seed, 100) for seed, model in enumerate(["ball", "arm", "driven"])),
+        *(
+            pytest.param(model, seed, 250, marks=pytest.mark.slow)
+            for seed, model in enumerate(["baton", "ball", "orbit", "arm", "beam", "stickslip"], start=10)
+        ),
+    ],
+)
+def test_no_use_logs_an_error(open_window, caplog, qtlog, model, seed, count):
+    monkey = Monkey(open_window(model), seed)
+    for _ in range(count):
+        monkey.act()
+        assert all(record.levelno < logging.ERROR for record in caplog.records), caplog.text
+    QGuiApplication.clipboard().clear()
+    assert [each.message for each in qtlog.records if any(word in each.message for word in COMPLAINTS_OF_QT)] == []
