@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from odegui.cli.main import main as command
+from odegui.model.format.schema import ViewName
 from odegui.ui.launch import start_application
 from odegui.ui.state.tasks import Task
-from odegui.ui.views.events import EventsView
 from odegui.ui.window.main_window import MainWindow
 from odegui.ui.window.page import Page
 
@@ -25,7 +25,7 @@ def take_all(window: MainWindow) -> None:
             if not any(task.busy for task in window.findChildren(Task)):
                 return
 
-    def open_model(name: str, view: str) -> Page:
+    def open_model(name: str, view: ViewName) -> Page:
         window.show_model(name)
         settle()
         window.page.document.open_view(view)
@@ -40,11 +40,9 @@ def take_all(window: MainWindow) -> None:
 
     open_model("baton", "graphs")
     take("window", 1.25)
-    events = open_model("beam", "events").tabs.views["events"]
-    assert isinstance(events, EventsView)
-    events.ends_only.setChecked(True)
+    open_model("beam", "events").document.choose("events", "step_ends_only", True)
     take("events", 1.02)
-    open_model("orbit", "accuracy").document.overlay("Euler", True)
+    open_model("orbit", "accuracy").document.choose("accuracy", "compare_with", ("Euler",))
     take("accuracy", 1.62)
     open_model("arm", "linear").document.edit("", lambda setup: setup.with_linear({"theta1'": 0.1}))
     take("linear", 3.4)
@@ -54,6 +52,8 @@ def take_all(window: MainWindow) -> None:
         "theta'' = -g/L sin(theta) - b theta'\ntheta(0) = 1; theta'(0) = 0\ng = 9.81\nL = 1\nb = 0.2"
     )
     take("editor", 2.0)
+    open_model("pendulum", "graphs").document.use_preset(1)
+    take("cursors", 8.0)
     open_model("ball", "graphs")
     window.display.present(True)
     window.page.step(1)

@@ -3,6 +3,42 @@
 <context>
 <name>odegui</name>
 <message>
+<source>The file is larger than the limit of 1 MB.</source>
+<translation>ファイルが上限の 1 MB を超えています。</translation>
+</message>
+<message>
+<source>Use L as the Lagrangian</source>
+<translation>L をラグランジアンにする</translation>
+</message>
+<message>
+<source>Add {starts}</source>
+<translation>{starts} を追加</translation>
+</message>
+<message>
+<source>Write {text}</source>
+<translation>{text} に修正</translation>
+</message>
+<message>
+<source>Leave out the unit {unit}</source>
+<translation>単位 {unit} を省く</translation>
+</message>
+<message>
+<source>“{text}” is read as a product.</source>
+<translation>「{text}」は積として読まれます。</translation>
+</message>
+<message>
+<source>Letters that touch are one name: a product needs a space.</source>
+<translation>続けて書いた文字は 1 つの名前になります。積には空白を入れてください。</translation>
+</message>
+<message>
+<source>Make sliders of {names}</source>
+<translation>{names} をスライダーにする</translation>
+</message>
+<message>
+<source>Make {name} a slider</source>
+<translation>{name} をスライダーにする</translation>
+</message>
+<message>
 <source>There is no such file or built-in model. The built-in ones are: {names}.</source>
 <translation>そのようなファイルも組み込みモデルもありません。組み込みモデルは {names} です。</translation>
 </message>
@@ -59,10 +95,6 @@
 <translation>ファイルを読み込めません：{reason}。</translation>
 </message>
 <message>
-<source>The file is larger than the limit of 1 MB.</source>
-<translation>ファイルが上限の 1 MB を超えています。</translation>
-</message>
-<message>
 <source>The file is not text in a known encoding. Choose its encoding, or save it as UTF-8.</source>
 <translation>このファイルの文字コードがわかりません。文字コードを選ぶか、UTF-8 で保存し直してください。</translation>
 </message>
@@ -87,40 +119,212 @@
 <translation>同じファイルが2回指定されていて、上書きされてしまいます。別の名前にしてください。</translation>
 </message>
 <message>
+<source>Nonlinear</source>
+<translation>非線形</translation>
+</message>
+<message>
+<source>LTV</source>
+<translation>線形時変</translation>
+</message>
+<message>
+<source>Discrete LTV</source>
+<translation>離散線形時変</translation>
+</message>
+<message>
+<source>Frozen at the start</source>
+<translation>初期時刻で固定</translation>
+</message>
+<message>
+<source>The frozen model can be followed only to t = {t:.6g}.</source>
+<translation>初期時刻で固定したモデルは、t = {t:.6g} までしか計算できません。</translation>
+</message>
+<message>
+<source>Time of the last “{name}”</source>
+<translation>最後の「{name}」の時刻</translation>
+</message>
+<message>
+<source>Time of the first “{name}”</source>
+<translation>最初の「{name}」の時刻</translation>
+</message>
+<message>
+<source>Count of “{name}”</source>
+<translation>「{name}」の回数</translation>
+</message>
+<message>
+<source>{name} at the end</source>
+<translation>{name} の最終値</translation>
+</message>
+<message>
+<source>{name} at its largest</source>
+<translation>{name} の最大値</translation>
+</message>
+<message>
+<source>Time at which the run ends</source>
+<translation>計算の終了時刻</translation>
+</message>
+<message>
 <source>The file's name must end in one of: {endings}.</source>
 <translation>ファイル名の末尾は {endings} のいずれかにしてください。</translation>
 </message>
 <message>
-<source>Use L as the Lagrangian</source>
-<translation>L をラグランジアンにする</translation>
+<source>End time</source>
+<translation>終了時刻</translation>
 </message>
 <message>
-<source>Add {starts}</source>
-<translation>{starts} を追加</translation>
+<source>Stop at {name}</source>
+<translation>{name}で停止</translation>
 </message>
 <message>
-<source>Write {text}</source>
-<translation>{text} に修正</translation>
+<source>Direction of {name}</source>
+<translation>{name}の向き</translation>
 </message>
 <message>
-<source>Leave out the unit {unit}</source>
-<translation>単位 {unit} を省く</translation>
+<source>rising</source>
+<translation>増加時</translation>
 </message>
 <message>
-<source>“{text}” is read as a product.</source>
-<translation>「{text}」は積として読まれます。</translation>
+<source>falling</source>
+<translation>減少時</translation>
 </message>
 <message>
-<source>Letters that touch are one name: a product needs a space.</source>
-<translation>続けて書いた文字は 1 つの名前になります。積には空白を入れてください。</translation>
+<source>either way</source>
+<translation>両方向</translation>
 </message>
 <message>
-<source>Make sliders of {names}</source>
-<translation>{names} をスライダーにする</translation>
+<source>auto</source>
+<translation>自動</translation>
 </message>
 <message>
-<source>Make {name} a slider</source>
-<translation>{name} をスライダーにする</translation>
+<source>Relative tolerance</source>
+<translation>相対許容誤差</translation>
+</message>
+<message>
+<source>Absolute tolerance</source>
+<translation>絶対許容誤差</translation>
+</message>
+<message>
+<source>Largest step</source>
+<translation>最大ステップ幅</translation>
+</message>
+<message>
+<source>any</source>
+<translation>制限なし</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>解法</translation>
+</message>
+<message>
+<source>Fixed step</source>
+<translation>固定ステップ幅</translation>
+</message>
+<message>
+<source>Vary</source>
+<translation>変える量</translation>
+</message>
+<message>
+<source>From</source>
+<translation>開始値</translation>
+</message>
+<message>
+<source>To</source>
+<translation>終了値</translation>
+</message>
+<message>
+<source>Runs</source>
+<translation>計算回数</translation>
+</message>
+<message>
+<source>Threshold</source>
+<translation>しきい値</translation>
+</message>
+<message>
+<source>Offset of {name}</source>
+<translation>{name} のずれ</translation>
+</message>
+<message>
+<source>Inputs off by</source>
+<translation>入力のずれ</translation>
+</message>
+<message>
+<source>linear</source>
+<translation>1 次</translation>
+</message>
+<message>
+<source>cubic</source>
+<translation>3 次</translation>
+</message>
+<message>
+<source>Snapshots</source>
+<translation>スナップショット数</translation>
+</message>
+<message>
+<source>Sample time</source>
+<translation>サンプル時間</translation>
+</message>
+<message>
+<source>Interpolation</source>
+<translation>補間</translation>
+</message>
+<message>
+<source>Weight on positions</source>
+<translation>位置の重み</translation>
+</message>
+<message>
+<source>Weight on velocities</source>
+<translation>速度の重み</translation>
+</message>
+<message>
+<source>Weight on effort</source>
+<translation>入力の重み</translation>
+</message>
+<message>
+<source>Close the loop (LQR)</source>
+<translation>閉ループ制御（LQR）</translation>
+</message>
+<message>
+<source>Parameters</source>
+<translation>パラメータ</translation>
+</message>
+<message>
+<source>Start</source>
+<translation>初期値</translation>
+</message>
+<message>
+<source>Time span</source>
+<translation>計算区間</translation>
+</message>
+<message>
+<source>Events</source>
+<translation>イベント</translation>
+</message>
+<message>
+<source>Solver</source>
+<translation>ソルバー</translation>
+</message>
+<message>
+<source>Push it off the path</source>
+<translation>基準軌道からのずれ</translation>
+</message>
+<message>
+<source>Linear models</source>
+<translation>線形モデル</translation>
+</message>
+<message>
+<source>Feedback</source>
+<translation>フィードバック</translation>
+</message>
+<message>
+<source>Sweep</source>
+<translation>スイープ</translation>
+</message>
+<message>
+<source>Symplectic Euler</source>
+<translation>シンプレクティック・オイラー</translation>
+</message>
+<message>
+<source>earlier equations</source>
+<translation>以前の方程式</translation>
 </message>
 <message>
 <source>{name} rising</source>
@@ -155,8 +359,8 @@
 <translation>t = {t:g} まで</translation>
 </message>
 <message>
-<source>The frozen model can be followed only to t = {t:.6g}.</source>
-<translation>初期時刻で固定したモデルは、t = {t:.6g} までしか計算できません。</translation>
+<source>this run</source>
+<translation>現在の計算結果</translation>
 </message>
 <message>
 <source>This model starts at t = {t:g}: write {x}({t:g}).</source>
@@ -207,36 +411,20 @@
 <translation>このモデルに {name} というイベントはありません。</translation>
 </message>
 <message>
-<source>Time of the last “{name}”</source>
-<translation>最後の「{name}」の時刻</translation>
-</message>
-<message>
-<source>Time of the first “{name}”</source>
-<translation>最初の「{name}」の時刻</translation>
-</message>
-<message>
-<source>Count of “{name}”</source>
-<translation>「{name}」の回数</translation>
-</message>
-<message>
-<source>{name} at the end</source>
-<translation>{name} の最終値</translation>
-</message>
-<message>
-<source>{name} at its largest</source>
-<translation>{name} の最大値</translation>
-</message>
-<message>
-<source>Time at which the run ends</source>
-<translation>計算の終了時刻</translation>
-</message>
-<message>
 <source>A sweep has a whole number of runs, from 2 to {limit}.</source>
 <translation>スイープの計算回数は、2 から {limit} までの整数にしてください。</translation>
 </message>
 <message>
 <source>A sweep needs two different values to go from and to.</source>
 <translation>スイープの開始値と終了値は、異なる値にしてください。</translation>
+</message>
+<message>
+<source>A plot needs a name, and each of its ranges must go from a smaller to a larger number.</source>
+<translation>plots の項目には名前が必要で、範囲は小さい数から大きい数の順に書きます。</translation>
+</message>
+<message>
+<source>The model has no {name} to show.</source>
+<translation>表示する {name} がモデルにありません。</translation>
 </message>
 <message>
 <source>The LTV model can be followed only to t = {t:.6g}.</source>
@@ -327,176 +515,84 @@
 <translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
 </message>
 <message>
-<source>Look for a division by zero, or the root or logarithm of a negative number.</source>
-<translation>0 での割り算や、負の数の平方根・対数がないか確認してください。</translation>
+<source>Ball</source>
+<translation>球</translation>
 </message>
 <message>
-<source>Write {guarded}, with the term's limit there in place of the dots.</source>
-<translation>{guarded} と書き、「…」にはその点での極限値を入れてください。</translation>
+<source>Block</source>
+<translation>ブロック</translation>
 </message>
 <message>
-<source>{term}, on line {line}, is 0/0.</source>
-<translation>{line} 行目の {term} が 0/0 になります。</translation>
+<source>Rod</source>
+<translation>棒</translation>
 </message>
 <message>
-<source>{term}, on line {line}, has no value.</source>
-<translation>{line} 行目の {term} の値が定まりません。</translation>
+<source>Spring</source>
+<translation>ばね</translation>
 </message>
 <message>
-<source>To end the run there, add an event with when = "{edge}" and stop = true.</source>
-<translation>そこで計算を終えるには、when = "{edge}"、stop = true のイベントを追加してください。</translation>
+<source>Arrow</source>
+<translation>矢印</translation>
 </message>
 <message>
-<source>The start of {name} has no value with these parameters.</source>
-<translation>このパラメータでは、{name} の初期値が定まりません。</translation>
+<source>Trail</source>
+<translation>軌跡</translation>
 </message>
 <message>
-<source>The period of “{name}”, every, must be above 0.</source>
-<translation>「{name}」の周期 every は 0 より大きくしてください。</translation>
+<source>Ground</source>
+<translation>地面</translation>
 </message>
 <message>
-<source>{name} counts events, so it must be a whole number, 1 or more.</source>
-<translation>{name} はイベントの回数なので、1 以上の整数にしてください。</translation>
+<source>Ring</source>
+<translation>輪</translation>
 </message>
 <message>
-<source>A condition can join at most {limit} comparisons.</source>
-<translation>1つの条件に組み合わせられる比較は {limit} 個までです。</translation>
+<source>Centre of mass</source>
+<translation>重心</translation>
 </message>
 <message>
-<source>{name} is a built-in name, and cannot be given a value.</source>
-<translation>{name} は組み込みの名前なので、値を代入できません。</translation>
+<source>Craft</source>
+<translation>宇宙船</translation>
 </message>
 <message>
-<source>{name} is given a value twice.</source>
-<translation>{name} に値が 2 回代入されています。</translation>
+<source>Named spot</source>
+<translation>名前付きの点</translation>
 </message>
 <message>
-<source>These depend on each other in a circle: {names}.</source>
-<translation>定義が循環しています：{names}。</translation>
+<source>Solver steps</source>
+<translation>ソルバーのステップ</translation>
 </message>
 <message>
-<source>A model can have at most {limit} states.</source>
-<translation>モデルの状態変数は {limit} 個までです。</translation>
+<source>This file has format {found}; this odegui reads format {known}.</source>
+<translation>このファイルの形式は {found} ですが、この odegui が読めるのは形式 {known} です。</translation>
 </message>
 <message>
-<source>All initial values must be at one time, not {a:g} and {b:g}.</source>
-<translation>初期値の時刻が {a:g} と {b:g} に分かれています。1 つにそろえてください。</translation>
+<source>{key} must be a finite number.</source>
+<translation>{key} は有限の数値にしてください。</translation>
 </message>
 <message>
-<source>The start time is too large to compute with.</source>
-<translation>初期時刻が大きすぎて計算できません。</translation>
+<source>This is nested more than {limit} deep.</source>
+<translation>入れ子が {limit} 段を超えています。</translation>
 </message>
 <message>
-<source>The initial value {start} is missing. Add it, as in {start} = 0.</source>
-<translation>初期値 {start} がありません。{start} = 0 のように追加してください。</translation>
+<source>This is not valid TOML: {reason}. Check that each expression stands between double quotes.</source>
+<translation>TOML の書式が正しくありません：{reason}。それぞれの式が二重引用符で囲まれているか確認してください。</translation>
 </message>
 <message>
-<source>The start time must be a plain number, as in {f}(0) = ….</source>
-<translation>初期時刻は、{f}(0) = … のように数値で書いてください。</translation>
+<source>{key} is not a key that can stand here.</source>
+<translation>キー {key} はここには書けません。</translation>
 </message>
 <message>
-<source>{f}({x}) = … would define a function. Write {f} = …, and use plain {f}.</source>
-<translation>{f}({x}) = … では関数の定義になります。{f} = … と書き、使うときも {f} とだけ書いてください。</translation>
+<source>The key {key} is missing.</source>
+<translation>キー {key} がありません。</translation>
 </message>
 <message>
-<source>Along {x}</source>
-<translation>{x} 軸上の運動</translation>
+<source>{key} has the wrong kind of value: {reason}.</source>
+<translation>{key} の値の型が正しくありません：{reason}。</translation>
 </message>
 <message>
-<source>{y} against {x}</source>
-<translation>{y} 対 {x}</translation>
-</message>
-<message>
-<source>As a pendulum</source>
-<translation>振り子として表示</translation>
-</message>
-<message>
-<source>The equation must be linear in {name}, so as to be solved for it.</source>
-<translation>{name} について解けるように、方程式は {name} の 1 次式にしてください。</translation>
-</message>
-<message>
-<source>{name} drops out of this equation, so the mass matrix is singular.</source>
-<translation>この方程式から {name} が消えるため、質量行列が特異になります。</translation>
-</message>
-<message>
-<source>This equation is one too many for its unknowns, and {name} has none.</source>
-<translation>この方程式は未知数に対して 1 つ余分で、{name} を決める方程式がありません。</translation>
-</message>
-<message>
-<source>The model needs a differential equation and an initial value, as in x' = -x; x(0) = 1.</source>
-<translation>モデルには、x' = -x; x(0) = 1 のような微分方程式と初期値が必要です。</translation>
-</message>
-<message>
-<source>No equation gives {rate}, and no event resets {x}.</source>
-<translation>{rate} を決める方程式も、{x} をリセットするイベントもありません。</translation>
-</message>
-<message>
-<source>This equation holds no derivative, and defines no new name.</source>
-<translation>この方程式は微分を含まず、新しい名前も定義していません。</translation>
-</message>
-<message>
-<source>This equation gives {x}, so {x}({t:g}) cannot be an initial value too.</source>
-<translation>{x} はこの方程式で決まるため、初期値 {x}({t:g}) は指定できません。</translation>
-</message>
-<message>
-<source>There must be as many equations as unknowns, but there are {given} for {wanted}: {names}.</source>
-<translation>方程式と未知数は同じ数だけ必要ですが、方程式は {given} 個、未知数は {wanted} 個（{names}）です。</translation>
-</message>
-<message>
-<source>The Lagrangian holds no velocity, such as x'.</source>
-<translation>ラグランジアンに x' のような速度が含まれていません。</translation>
-</message>
-<message>
-<source>A Lagrangian can hold coordinates and velocities, but no higher derivative.</source>
-<translation>ラグランジアンに使えるのは座標と速度だけです。2 階以上の微分は使えません。</translation>
-</message>
-<message>
-<source>{name} is not a coordinate of the Lagrangian.</source>
-<translation>{name} はラグランジアンの座標ではありません。</translation>
-</message>
-<message>
-<source>direction must be "rising", "falling" or "either", not {found}.</source>
-<translation>direction は {found} ではなく、"rising"、"falling"、"either" のいずれかにしてください。</translation>
-</message>
-<message>
-<source>A reset gives a state a new value, as in y' = -y'.</source>
-<translation>リセットでは、y' = -y' のように状態変数に新しい値を代入します。</translation>
-</message>
-<message>
-<source>{name} cannot be reset: only a state can, which is a name with an initial value.</source>
-<translation>{name} はリセットできません。リセットできるのは状態変数（初期値をもつ変数）だけです。</translation>
-</message>
-<message>
-<source>{name} is reset twice by one event.</source>
-<translation>1 つのイベントで {name} が 2 回リセットされています。</translation>
-</message>
-<message>
-<source>An event needs either when or every.</source>
-<translation>イベントには when と every のどちらか一方が必要です。</translation>
-</message>
-<message>
-<source>every must be a constant period, made of numbers and parameters.</source>
-<translation>every は、数値とパラメータだけで表した一定の周期にしてください。</translation>
-</message>
-<message>
-<source>A comparison fires as it becomes true, and this direction is the opposite. Leave it out.</source>
-<translation>不等式のイベントは成立した瞬間に起こりますが、この向きはその逆です。向きの指定を外してください。</translation>
-</message>
-<message>
-<source>event {number}</source>
-<translation>イベント {number}</translation>
-</message>
-<message>
-<source>mod never crosses zero. For an event at a fixed period, write every = "{p}".</source>
-<translation>mod はゼロを横切りません。一定周期のイベントには every = "{p}" と書いてください。</translation>
-</message>
-<message>
-<source>mod never crosses zero. For an event at each wrap, write when = "{wave}".</source>
-<translation>mod はゼロを横切りません。一周ごとのイベントには when = "{wave}" と書いてください。</translation>
-</message>
-<message>
-<source>stop must be true, a count or the name of a parameter, not {found}.</source>
-<translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
+<source>Move it to the top of the file, above the first [table].</source>
+<translation>ファイルの先頭（最初の [table] より上）に移してください。</translation>
 </message>
 <message>
 <source>A program cannot be read. Write only its equations and starts, as in {text}.</source>
@@ -619,6 +715,26 @@
 <translation>{f} の引数は {given} 個ではなく {wanted} 個です。</translation>
 </message>
 <message>
+<source>A backslash has no meaning here. Write theta or θ, sin(x) and a/b, without LaTeX commands.</source>
+<translation>バックスラッシュ（円記号）は使えません。LaTeX のコマンドを使わず、theta や θ、sin(x)、a/b のように書いてください。</translation>
+</message>
+<message>
+<source>Use round parentheses in place of “{character}”.</source>
+<translation>「{character}」の代わりに丸括弧を使ってください。</translation>
+</message>
+<message>
+<source>“%” has no meaning here. Begin a comment with #, and write a remainder as mod(a, b).</source>
+<translation>「%」は使えません。コメントは # で始め、余りは mod(a, b) と書いてください。</translation>
+</message>
+<message>
+<source>Write a second derivative with two single primes, as in x''.</source>
+<translation>2 階微分は、x'' のように「'」を 2 つ並べて書いてください。</translation>
+</message>
+<message>
+<source>“{character}” has no meaning in an equation.</source>
+<translation>「{character}」は方程式には使えません。</translation>
+</message>
+<message>
 <source>{name} must be a finite number.</source>
 <translation>{name} は有限の数値にしてください。</translation>
 </message>
@@ -641,6 +757,62 @@
 <message>
 <source>“{text}” is not a number. Type one such as 9.8, 1e-3 or pi/2.</source>
 <translation>「{text}」は数値ではありません。9.8、1e-3、pi/2 のように入力してください。</translation>
+</message>
+<message>
+<source>Along {x}</source>
+<translation>{x} 軸上の運動</translation>
+</message>
+<message>
+<source>{y} against {x}</source>
+<translation>{y} 対 {x}</translation>
+</message>
+<message>
+<source>As a pendulum</source>
+<translation>振り子として表示</translation>
+</message>
+<message>
+<source>direction must be "rising", "falling" or "either", not {found}.</source>
+<translation>direction は {found} ではなく、"rising"、"falling"、"either" のいずれかにしてください。</translation>
+</message>
+<message>
+<source>A reset gives a state a new value, as in y' = -y'.</source>
+<translation>リセットでは、y' = -y' のように状態変数に新しい値を代入します。</translation>
+</message>
+<message>
+<source>{name} cannot be reset: only a state can, which is a name with an initial value.</source>
+<translation>{name} はリセットできません。リセットできるのは状態変数（初期値をもつ変数）だけです。</translation>
+</message>
+<message>
+<source>{name} is reset twice by one event.</source>
+<translation>1 つのイベントで {name} が 2 回リセットされています。</translation>
+</message>
+<message>
+<source>An event needs either when or every.</source>
+<translation>イベントには when と every のどちらか一方が必要です。</translation>
+</message>
+<message>
+<source>every must be a constant period, made of numbers and parameters.</source>
+<translation>every は、数値とパラメータだけで表した一定の周期にしてください。</translation>
+</message>
+<message>
+<source>A comparison fires as it becomes true, and this direction is the opposite. Leave it out.</source>
+<translation>不等式のイベントは成立した瞬間に起こりますが、この向きはその逆です。向きの指定を外してください。</translation>
+</message>
+<message>
+<source>event {number}</source>
+<translation>イベント {number}</translation>
+</message>
+<message>
+<source>mod never crosses zero. For an event at a fixed period, write every = "{p}".</source>
+<translation>mod はゼロを横切りません。一定周期のイベントには every = "{p}" と書いてください。</translation>
+</message>
+<message>
+<source>mod never crosses zero. For an event at each wrap, write when = "{wave}".</source>
+<translation>mod はゼロを横切りません。一周ごとのイベントには when = "{wave}" と書いてください。</translation>
+</message>
+<message>
+<source>stop must be true, a count or the name of a parameter, not {found}.</source>
+<translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
 </message>
 <message>
 <source>{key} is a key of the file, and cannot be a name in [{table}].</source>
@@ -695,6 +867,50 @@
 <translation>このモデルに {name} という量はありません。</translation>
 </message>
 <message>
+<source>A rod, spring, arrow or craft needs the key to, and no other shape has it.</source>
+<translation>キー to は rod、spring、arrow、craft には必須で、ほかの図形には使えません。</translation>
+</message>
+<message>
+<source>A handle sets states and parameters, and {name} is neither.</source>
+<translation>ハンドルで設定できるのは状態変数とパラメータですが、{name} はどちらでもありません。</translation>
+</message>
+<message>
+<source>Scene {number}</source>
+<translation>シーン {number}</translation>
+</message>
+<message>
+<source>Look for a division by zero, or the root or logarithm of a negative number.</source>
+<translation>0 での割り算や、負の数の平方根・対数がないか確認してください。</translation>
+</message>
+<message>
+<source>Write {guarded}, with the term's limit there in place of the dots.</source>
+<translation>{guarded} と書き、「…」にはその点での極限値を入れてください。</translation>
+</message>
+<message>
+<source>{term}, on line {line}, is 0/0.</source>
+<translation>{line} 行目の {term} が 0/0 になります。</translation>
+</message>
+<message>
+<source>{term}, on line {line}, has no value.</source>
+<translation>{line} 行目の {term} の値が定まりません。</translation>
+</message>
+<message>
+<source>To end the run there, add an event with when = "{edge}" and stop = true.</source>
+<translation>そこで計算を終えるには、when = "{edge}"、stop = true のイベントを追加してください。</translation>
+</message>
+<message>
+<source>The start of {name} has no value with these parameters.</source>
+<translation>このパラメータでは、{name} の初期値が定まりません。</translation>
+</message>
+<message>
+<source>The period of “{name}”, every, must be above 0.</source>
+<translation>「{name}」の周期 every は 0 より大きくしてください。</translation>
+</message>
+<message>
+<source>{name} counts events, so it must be a whole number, 1 or more.</source>
+<translation>{name} はイベントの回数なので、1 以上の整数にしてください。</translation>
+</message>
+<message>
 <source>“{name}” falls on the start, where no event fires. Add at_start = true.</source>
 <translation>「{name}」は開始時刻に重なるため発生しません。at_start = true を追加してください。</translation>
 </message>
@@ -711,16 +927,92 @@
 <translation>atol = {atol:g} では {names} の動きが誤差に埋もれ、値もイベントも信頼できません。atol を auto にしてください。</translation>
 </message>
 <message>
-<source>A rod, spring, arrow or craft needs the key to, and no other shape has it.</source>
-<translation>キー to は rod、spring、arrow、craft には必須で、ほかの図形には使えません。</translation>
+<source>The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.</source>
+<translation>計算結果は t = {a:.9g} から {b:.9g} までで、その外には値がありません。</translation>
 </message>
 <message>
-<source>A handle sets states and parameters, and {name} is neither.</source>
-<translation>ハンドルで設定できるのは状態変数とパラメータですが、{name} はどちらでもありません。</translation>
+<source>A condition can join at most {limit} comparisons.</source>
+<translation>1つの条件に組み合わせられる比較は {limit} 個までです。</translation>
 </message>
 <message>
-<source>Scene {number}</source>
-<translation>シーン {number}</translation>
+<source>{name} is a built-in name, and cannot be given a value.</source>
+<translation>{name} は組み込みの名前なので、値を代入できません。</translation>
+</message>
+<message>
+<source>{name} is given a value twice.</source>
+<translation>{name} に値が 2 回代入されています。</translation>
+</message>
+<message>
+<source>These depend on each other in a circle: {names}.</source>
+<translation>定義が循環しています：{names}。</translation>
+</message>
+<message>
+<source>A model can have at most {limit} states.</source>
+<translation>モデルの状態変数は {limit} 個までです。</translation>
+</message>
+<message>
+<source>All initial values must be at one time, not {a:g} and {b:g}.</source>
+<translation>初期値の時刻が {a:g} と {b:g} に分かれています。1 つにそろえてください。</translation>
+</message>
+<message>
+<source>The start time is too large to compute with.</source>
+<translation>初期時刻が大きすぎて計算できません。</translation>
+</message>
+<message>
+<source>The initial value {start} is missing. Add it, as in {start} = 0.</source>
+<translation>初期値 {start} がありません。{start} = 0 のように追加してください。</translation>
+</message>
+<message>
+<source>The start time must be a plain number, as in {f}(0) = ….</source>
+<translation>初期時刻は、{f}(0) = … のように数値で書いてください。</translation>
+</message>
+<message>
+<source>{f}({x}) = … would define a function. Write {f} = …, and use plain {f}.</source>
+<translation>{f}({x}) = … では関数の定義になります。{f} = … と書き、使うときも {f} とだけ書いてください。</translation>
+</message>
+<message>
+<source>The equation must be linear in {name}, so as to be solved for it.</source>
+<translation>{name} について解けるように、方程式は {name} の 1 次式にしてください。</translation>
+</message>
+<message>
+<source>{name} drops out of this equation, so the mass matrix is singular.</source>
+<translation>この方程式から {name} が消えるため、質量行列が特異になります。</translation>
+</message>
+<message>
+<source>This equation is one too many for its unknowns, and {name} has none.</source>
+<translation>この方程式は未知数に対して 1 つ余分で、{name} を決める方程式がありません。</translation>
+</message>
+<message>
+<source>The model needs a differential equation and an initial value, as in x' = -x; x(0) = 1.</source>
+<translation>モデルには、x' = -x; x(0) = 1 のような微分方程式と初期値が必要です。</translation>
+</message>
+<message>
+<source>No equation gives {rate}, and no event resets {x}.</source>
+<translation>{rate} を決める方程式も、{x} をリセットするイベントもありません。</translation>
+</message>
+<message>
+<source>This equation holds no derivative, and defines no new name.</source>
+<translation>この方程式は微分を含まず、新しい名前も定義していません。</translation>
+</message>
+<message>
+<source>This equation gives {x}, so {x}({t:g}) cannot be an initial value too.</source>
+<translation>{x} はこの方程式で決まるため、初期値 {x}({t:g}) は指定できません。</translation>
+</message>
+<message>
+<source>There must be as many equations as unknowns, but there are {given} for {wanted}: {names}.</source>
+<translation>方程式と未知数は同じ数だけ必要ですが、方程式は {given} 個、未知数は {wanted} 個（{names}）です。</translation>
+</message>
+<message>
+<source>The Lagrangian holds no velocity, such as x'.</source>
+<translation>ラグランジアンに x' のような速度が含まれていません。</translation>
+</message>
+<message>
+<source>A Lagrangian can hold coordinates and velocities, but no higher derivative.</source>
+<translation>ラグランジアンに使えるのは座標と速度だけです。2 階以上の微分は使えません。</translation>
+</message>
+<message>
+<source>{name} is not a coordinate of the Lagrangian.</source>
+<translation>{name} はラグランジアンの座標ではありません。</translation>
 </message>
 <message>
 <source>{name} is not defined. Give it a value, as in {name} = 1.</source>
@@ -793,62 +1085,6 @@
 <message>
 <source>With a mass matrix</source>
 <translation>質量行列による表示</translation>
-</message>
-<message>
-<source>This file has format {found}; this odegui reads format {known}.</source>
-<translation>このファイルの形式は {found} ですが、この odegui が読めるのは形式 {known} です。</translation>
-</message>
-<message>
-<source>{key} must be a finite number.</source>
-<translation>{key} は有限の数値にしてください。</translation>
-</message>
-<message>
-<source>This is nested more than {limit} deep.</source>
-<translation>入れ子が {limit} 段を超えています。</translation>
-</message>
-<message>
-<source>This is not valid TOML: {reason}. Check that each expression stands between double quotes.</source>
-<translation>TOML の書式が正しくありません：{reason}。それぞれの式が二重引用符で囲まれているか確認してください。</translation>
-</message>
-<message>
-<source>{key} is not a key that can stand here.</source>
-<translation>キー {key} はここには書けません。</translation>
-</message>
-<message>
-<source>The key {key} is missing.</source>
-<translation>キー {key} がありません。</translation>
-</message>
-<message>
-<source>{key} has the wrong kind of value: {reason}.</source>
-<translation>{key} の値の型が正しくありません：{reason}。</translation>
-</message>
-<message>
-<source>Move it to the top of the file, above the first [table].</source>
-<translation>ファイルの先頭（最初の [table] より上）に移してください。</translation>
-</message>
-<message>
-<source>A backslash has no meaning here. Write theta or θ, sin(x) and a/b, without LaTeX commands.</source>
-<translation>バックスラッシュ（円記号）は使えません。LaTeX のコマンドを使わず、theta や θ、sin(x)、a/b のように書いてください。</translation>
-</message>
-<message>
-<source>Use round parentheses in place of “{character}”.</source>
-<translation>「{character}」の代わりに丸括弧を使ってください。</translation>
-</message>
-<message>
-<source>“%” has no meaning here. Begin a comment with #, and write a remainder as mod(a, b).</source>
-<translation>「%」は使えません。コメントは # で始め、余りは mod(a, b) と書いてください。</translation>
-</message>
-<message>
-<source>Write a second derivative with two single primes, as in x''.</source>
-<translation>2 階微分は、x'' のように「'」を 2 つ並べて書いてください。</translation>
-</message>
-<message>
-<source>“{character}” has no meaning in an equation.</source>
-<translation>「{character}」は方程式には使えません。</translation>
-</message>
-<message>
-<source>The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.</source>
-<translation>計算結果は t = {a:.9g} から {b:.9g} までで、その外には値がありません。</translation>
 </message>
 <message>
 <source>line {line}</source>
@@ -1004,7 +1240,7 @@
 </message>
 <message>
 <source>Try a largest step (max_step) of {step:g} or more, or none.</source>
-<translation>最大刻み幅 (max_step) を {step:g} 以上にするか、指定を外してください。</translation>
+<translation>最大ステップ幅 (max_step) を {step:g} 以上にするか、指定を外してください。</translation>
 </message>
 <message>
 <source>Let the event fire before the collision, as at a surface with a radius.</source>
@@ -1059,64 +1295,100 @@
 <translation>衝突のときのように変化率が発散し、ステップ幅が限りなく小さくなっています</translation>
 </message>
 <message>
-<source>Close</source>
-<translation>閉じる</translation>
+<source>Fit</source>
+<translation>全体</translation>
 </message>
 <message>
-<source>The motion appears here as soon as the equations make sense.</source>
-<translation>方程式が完成すると、ここに運動が表示されます。</translation>
+<source>Zoom, measure, copy or export</source>
+<translation>拡大・測定・コピー・エクスポート</translation>
 </message>
 <message>
-<source>Opening…</source>
-<translation>読み込み中…</translation>
+<source>slope</source>
+<translation>傾き</translation>
 </message>
 <message>
-<source>The equations have a mistake, so this is their last good version.</source>
-<translation>方程式に誤りがあるため、最後に正しかった版を表示しています。</translation>
+<source>Graph</source>
+<translation>グラフ</translation>
 </message>
 <message>
-<source>Edit</source>
-<translation>編集</translation>
+<source>Graph: {name}</source>
+<translation>グラフ：{name}</translation>
 </message>
 <message>
-<source>Folder</source>
-<translation>フォルダー</translation>
+<source>Type the ranges…</source>
+<translation>範囲を入力…</translation>
 </message>
 <message>
-<source>Name</source>
-<translation>名前</translation>
+<source>Logarithmic across</source>
+<translation>横軸を対数に</translation>
 </message>
 <message>
-<source>Kind</source>
-<translation>種類</translation>
+<source>Logarithmic up</source>
+<translation>縦軸を対数に</translation>
 </message>
 <message>
-<source>Cancelled. The last finished run is still shown.</source>
-<translation>キャンセルしました。最後に完了した計算結果を表示しています。</translation>
+<source>Measure with two cursors</source>
+<translation>2本のカーソルで測る</translation>
 </message>
 <message>
-<source>Cancelled.</source>
-<translation>キャンセルしました。</translation>
+<source>Copy the numbers</source>
+<translation>数値をコピー</translation>
 </message>
 <message>
-<source>The last good run is still shown.</source>
-<translation>最後に成功した計算結果を表示しています。</translation>
+<source>Export the numbers…</source>
+<translation>数値をエクスポート…</translation>
 </message>
 <message>
-<source>Equations</source>
-<translation>方程式</translation>
+<source>Ranges</source>
+<translation>範囲</translation>
 </message>
 <message>
-<source>Type an equation, such as
-{one}
-
-or a Lagrangian:
-{other}</source>
-<translation>方程式を入力してください。例：
-{one}
-
-ラグランジアンでも書けます：
-{other}</translation>
+<source>Across</source>
+<translation>横軸</translation>
+</message>
+<message>
+<source>Up</source>
+<translation>縦軸</translation>
+</message>
+<message>
+<source>Apply</source>
+<translation>適用</translation>
+</message>
+<message>
+<source>Cancel</source>
+<translation>キャンセル</translation>
+</message>
+<message>
+<source>A range must go from a smaller to a larger number.</source>
+<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
+</message>
+<message>
+<source>A logarithmic axis has only numbers above 0.</source>
+<translation>対数軸には 0 より大きい数しか使えません。</translation>
+</message>
+<message>
+<source>Choose a quantity to show.</source>
+<translation>表示する量を選んでください。</translation>
+</message>
+<message>
+<source>Zoom in</source>
+<translation>拡大</translation>
+</message>
+<message>
+<source>Zoom out</source>
+<translation>縮小</translation>
+</message>
+<message>
+<source>Fill the window</source>
+<translation>ウィンドウいっぱいに表示</translation>
+</message>
+<message>
+<source>Copy the picture</source>
+<translation>画像をコピー</translation>
+</message>
+<message>
+<source>Export the picture…</source>
+<translation>画像をエクスポート…</translation>
 </message>
 <message>
 <source>Title</source>
@@ -1127,8 +1399,8 @@ or a Lagrangian:
 <translation>式の解釈</translation>
 </message>
 <message>
-<source>Events</source>
-<translation>イベント</translation>
+<source>Equations</source>
+<translation>方程式</translation>
 </message>
 <message>
 <source>Scene</source>
@@ -1183,24 +1455,16 @@ or a Lagrangian:
 <translation>削除</translation>
 </message>
 <message>
+<source>Name</source>
+<translation>名前</translation>
+</message>
+<message>
 <source>bounce</source>
 <translation>バウンド</translation>
 </message>
 <message>
 <source>When</source>
 <translation>条件</translation>
-</message>
-<message>
-<source>either way</source>
-<translation>両方向</translation>
-</message>
-<message>
-<source>rising</source>
-<translation>増加時</translation>
-</message>
-<message>
-<source>falling</source>
-<translation>減少時</translation>
 </message>
 <message>
 <source>every … (a period)</source>
@@ -1233,54 +1497,6 @@ or a Lagrangian:
 <message>
 <source>Also at the start (at_start)</source>
 <translation>開始時にも発生 (at_start)</translation>
-</message>
-<message>
-<source>Ball</source>
-<translation>球</translation>
-</message>
-<message>
-<source>Block</source>
-<translation>ブロック</translation>
-</message>
-<message>
-<source>Rod</source>
-<translation>棒</translation>
-</message>
-<message>
-<source>Spring</source>
-<translation>ばね</translation>
-</message>
-<message>
-<source>Arrow</source>
-<translation>矢印</translation>
-</message>
-<message>
-<source>Trail</source>
-<translation>軌跡</translation>
-</message>
-<message>
-<source>Ground</source>
-<translation>地面</translation>
-</message>
-<message>
-<source>Ring</source>
-<translation>輪</translation>
-</message>
-<message>
-<source>Centre of mass</source>
-<translation>重心</translation>
-</message>
-<message>
-<source>Craft</source>
-<translation>宇宙船</translation>
-</message>
-<message>
-<source>Named spot</source>
-<translation>名前付きの点</translation>
-</message>
-<message>
-<source>Solver steps</source>
-<translation>ソルバーのステップ</translation>
 </message>
 <message>
 <source>blue</source>
@@ -1347,6 +1563,18 @@ or a Lagrangian:
 <translation>ラベル</translation>
 </message>
 <message>
+<source>Type an equation, such as
+{one}
+
+or a Lagrangian:
+{other}</source>
+<translation>方程式を入力してください。例：
+{one}
+
+ラグランジアンでも書けます：
+{other}</translation>
+</message>
+<message>
 <source>+ Add an event</source>
 <translation>+ イベントを追加</translation>
 </message>
@@ -1367,16 +1595,676 @@ or a Lagrangian:
 <translation>図形の位置は、モデルの変数を使った式で指定します。</translation>
 </message>
 <message>
-<source>Stage</source>
-<translation>ステージ</translation>
+<source>Export</source>
+<translation>エクスポート</translation>
 </message>
 <message>
-<source>Graph: {name}</source>
-<translation>グラフ：{name}</translation>
+<source>Cancelled. Nothing was written.</source>
+<translation>キャンセルしました。何も書き込んでいません。</translation>
+</message>
+<message>
+<source>Saved {name}.</source>
+<translation>{name} を保存しました。</translation>
 </message>
 <message>
 <source>Tables</source>
 <translation>表</translation>
+</message>
+<message>
+<source>Drawing the animation…</source>
+<translation>アニメーションを作成中…</translation>
+</message>
+<message>
+<source>The picture is on the clipboard.</source>
+<translation>画像をクリップボードにコピーしました。</translation>
+</message>
+<message>
+<source>The numbers are on the clipboard.</source>
+<translation>数値をクリップボードにコピーしました。</translation>
+</message>
+<message>
+<source>The window cannot open: the screen does not answer, or a system library that Qt needs is missing. On Debian or Ubuntu, “python3 packaging/start.py” installs them. “odegui run” needs no window.</source>
+<translation>ウィンドウを開けません。画面が応答しないか、Qt に必要なシステムライブラリがありません。Debian や Ubuntu では「python3 packaging/start.py」でインストールできます。「odegui run」はウィンドウなしで使えます。</translation>
+</message>
+<message>
+<source>There is no screen to open the window on. “odegui run” and “odegui linearize” need none.</source>
+<translation>ウィンドウを表示する画面がありません。「odegui run」と「odegui linearize」は画面なしで使えます。</translation>
+</message>
+<message>
+<source>Stop</source>
+<translation>停止</translation>
+</message>
+<message>
+<source>Mark</source>
+<translation>印</translation>
+</message>
+<message>
+<source>Show its markers on the stage, the graphs and the timeline</source>
+<translation>ステージ、グラフ、タイムラインに印を表示します</translation>
+</message>
+<message>
+<source>Mark {name}</source>
+<translation>{name}の印を表示</translation>
+</message>
+<message>
+<source>as it becomes true</source>
+<translation>成立した瞬間</translation>
+</message>
+<message>
+<source>at a fixed period</source>
+<translation>一定の周期ごと</translation>
+</message>
+<message>
+<source>Preset</source>
+<translation>プリセット</translation>
+</message>
+<message>
+<source>Your own values</source>
+<translation>カスタム</translation>
+</message>
+<message>
+<source>Reset all</source>
+<translation>すべて戻す</translation>
+</message>
+<message>
+<source>Add and edit presets</source>
+<translation>プリセットの追加と編集</translation>
+</message>
+<message>
+<source>Standard</source>
+<translation>標準</translation>
+</message>
+<message>
+<source>Presets</source>
+<translation>プリセット</translation>
+</message>
+<message>
+<source>A preset holds the values, and the view with its zoom and its sliders. Page Down walks through them, and Save keeps them.</source>
+<translation>プリセットは、値と、拡大やスライダーを含む表示を記憶します。Page Down で順に進み、保存するとファイルに残ります。</translation>
+</message>
+<message>
+<source>Add what is shown</source>
+<translation>現在の表示を追加</translation>
+</message>
+<message>
+<source>Replace by what is shown</source>
+<translation>現在の表示で置換</translation>
+</message>
+<message>
+<source>Move up</source>
+<translation>上へ</translation>
+</message>
+<message>
+<source>Move down</source>
+<translation>下へ</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>元に戻す</translation>
+</message>
+<message>
+<source>Caption</source>
+<translation>説明文</translation>
+</message>
+<message>
+<source>Step {number}</source>
+<translation>場面 {number}</translation>
+</message>
+<message>
+<source>Show more, of {count}</source>
+<translation>さらに表示（残り {count}）</translation>
+</message>
+<message>
+<source>+ New</source>
+<translation>+ 新規</translation>
+</message>
+<message>
+<source>Type your own equations</source>
+<translation>方程式を自分で入力します</translation>
+</message>
+<message>
+<source>Choose up to {count} fields for the presentation</source>
+<translation>プレゼンに出す項目を {count} 個まで選びます</translation>
+</message>
+<message>
+<source>Sliders ▾</source>
+<translation>スライダー ▾</translation>
+</message>
+<message>
+<source>Timeline</source>
+<translation>タイムライン</translation>
+</message>
+<message>
+<source>Back to the start</source>
+<translation>最初に戻る</translation>
+</message>
+<message>
+<source>Step back</source>
+<translation>コマ戻し</translation>
+</message>
+<message>
+<source>Play or pause</source>
+<translation>再生／一時停止</translation>
+</message>
+<message>
+<source>Step forward</source>
+<translation>コマ送り</translation>
+</message>
+<message>
+<source>Previous event</source>
+<translation>前のイベント</translation>
+</message>
+<message>
+<source>Next event</source>
+<translation>次のイベント</translation>
+</message>
+<message>
+<source>Play in a loop</source>
+<translation>繰り返し再生</translation>
+</message>
+<message>
+<source>Speed</source>
+<translation>再生速度</translation>
+</message>
+<message>
+<source>The picture could not be drawn.</source>
+<translation>画像を作成できませんでした。</translation>
+</message>
+<message>
+<source>Magnified {factor:,.0f}×</source>
+<translation>{factor:,.0f} 倍に拡大</translation>
+</message>
+<message>
+<source>Remove this pin</source>
+<translation>このピン留めを解除</translation>
+</message>
+<message>
+<source>Remove pin {number}, {label}</source>
+<translation>ピン留め {number}（{label}）を解除</translation>
+</message>
+<message>
+<source>{name} (missed)</source>
+<translation>{name}（見逃し）</translation>
+</message>
+<message>
+<source>Stage</source>
+<translation>ステージ</translation>
+</message>
+<message>
+<source>Progress</source>
+<translation>進行状況</translation>
+</message>
+<message>
+<source>Solving…</source>
+<translation>計算中…</translation>
+</message>
+<message>
+<source>The future is hidden.</source>
+<translation>この先は隠れています。</translation>
+</message>
+<message>
+<source>Cancelled. The last finished run is still shown.</source>
+<translation>キャンセルしました。最後に完了した計算結果を表示しています。</translation>
+</message>
+<message>
+<source>Cancelled.</source>
+<translation>キャンセルしました。</translation>
+</message>
+<message>
+<source>The last good run is still shown.</source>
+<translation>最後に成功した計算結果を表示しています。</translation>
+</message>
+<message>
+<source>New model</source>
+<translation>新規モデル</translation>
+</message>
+<message>
+<source>odegui met an error of its own: {error!r}</source>
+<translation>odegui で内部エラーが発生しました：{error!r}</translation>
+</message>
+<message>
+<source>Accuracy</source>
+<translation>精度</translation>
+</message>
+<message>
+<source>Error</source>
+<translation>誤差</translation>
+</message>
+<message>
+<source>Step size</source>
+<translation>ステップ幅</translation>
+</message>
+<message>
+<source>Drift</source>
+<translation>保存量の変化</translation>
+</message>
+<message>
+<source>Cost and error</source>
+<translation>計算量と誤差</translation>
+</message>
+<message>
+<source>Compare with ▾</source>
+<translation>比較 ▾</translation>
+</message>
+<message>
+<source>Lay other methods over the current one</source>
+<translation>ほかの解法の結果を重ねて表示します</translation>
+</message>
+<message>
+<source>Conserved quantity</source>
+<translation>保存量</translation>
+</message>
+<message>
+<source>% of range</source>
+<translation>変動幅比 %</translation>
+</message>
+<message>
+<source>Steps</source>
+<translation>ステップ</translation>
+</message>
+<message>
+<source>Evals</source>
+<translation>評価回数</translation>
+</message>
+<message>
+<source>Ends</source>
+<translation>終了</translation>
+</message>
+<message>
+<source>Trusted</source>
+<translation>信頼範囲</translation>
+</message>
+<message>
+<source>all</source>
+<translation>全区間</translation>
+</message>
+<message>
+<source>to {t}</source>
+<translation>{t} まで</translation>
+</message>
+<message>
+<source>Error is a share of each state's range, against {method} at rtol {rtol}.</source>
+<translation>誤差は、{method}（rtol {rtol}）の解との差を、各状態変数の変動幅に対する割合で表しています。</translation>
+</message>
+<message>
+<source>It passes {limit:.0%} at t = {t}: from there the timeline is shaded.</source>
+<translation>t = {t} で {limit:.0%} を超えます。その先はタイムラインに影を付けています。</translation>
+</message>
+<message>
+<source>That run got only to t = {t}.</source>
+<translation>基準の計算は t = {t} までしか進みませんでした。</translation>
+</message>
+<message>
+<source>That is hardly tighter than this run, so the error is only a rough guess.</source>
+<translation>基準の精度がこの計算とほとんど変わらないため、誤差はおおよその目安です。</translation>
+</message>
+<message>
+<source>Typesetting…</source>
+<translation>数式を整形中…</translation>
+</message>
+<message>
+<source>… and {count} more.</source>
+<translation>… ほか {count} 件</translation>
+</message>
+<message>
+<source>M at the current time:</source>
+<translation>現在の時刻の M：</translation>
+</message>
+<message>
+<source>{name}, missed</source>
+<translation>{name}（見逃し）</translation>
+</message>
+<message>
+<source>{name}, rising</source>
+<translation>{name}（増加時）</translation>
+</message>
+<message>
+<source>{name}, falling</source>
+<translation>{name}（減少時）</translation>
+</message>
+<message>
+<source>Value</source>
+<translation>値</translation>
+</message>
+<message>
+<source>{name}: no crossing</source>
+<translation>{name}：交差なし</translation>
+</message>
+<message>
+<source>step ends</source>
+<translation>ステップの端点</translation>
+</message>
+<message>
+<source>its step</source>
+<translation>該当ステップ</translation>
+</message>
+<message>
+<source>thrown away</source>
+<translation>捨てた部分</translation>
+</message>
+<message>
+<source>Event function</source>
+<translation>イベント関数</translation>
+</message>
+<message>
+<source>Close-up</source>
+<translation>拡大図</translation>
+</message>
+<message>
+<source>Table of events</source>
+<translation>イベントの表</translation>
+</message>
+<message>
+<source>Check signs at step ends only</source>
+<translation>ステップの両端だけで符号を判定</translation>
+</message>
+<message>
+<source>As most solvers do. The model Beam shows what that can miss.</source>
+<translation>多くのソルバーが使う方法です。何を見逃すかは、モデル「光センサー」で確かめられます。</translation>
+</message>
+<message>
+<source>No event happens in this run.</source>
+<translation>この計算ではイベントは起こりません。</translation>
+</message>
+<message>
+<source>No event so far.</source>
+<translation>まだイベントは起きていません。</translation>
+</message>
+<message>
+<source>That misses {missed} of the {count} events.</source>
+<translation>この方法では、{count} 回のイベントのうち {missed} 回を見逃します。</translation>
+</message>
+<message>
+<source>Here that misses no event: no step hides a crossing.</source>
+<translation>ここでは見逃しはありません。ステップの途中に隠れた交差がないためです。</translation>
+</message>
+<message>
+<source>Event</source>
+<translation>イベント</translation>
+</message>
+<message>
+<source>Event {n}, “{name}”, at t = {t}.</source>
+<translation>イベント {n}「{name}」は t = {t} で起こります。</translation>
+</message>
+<message>
+<source>It lies in step {step}, from {a} to {b}.</source>
+<translation>第 {step} ステップ（{a} ～ {b}）の中にあります。</translation>
+</message>
+<message>
+<source>The state stays as it is.</source>
+<translation>状態は変わりません。</translation>
+</message>
+<message>
+<source>Graphs</source>
+<translation>グラフ</translation>
+</message>
+<message>
+<source>+ Add a graph</source>
+<translation>+ グラフを追加</translation>
+</message>
+<message>
+<source>Remove this graph</source>
+<translation>このグラフを削除</translation>
+</message>
+<message>
+<source>Choose the quantities of this graph</source>
+<translation>このグラフに表示する量を選びます</translation>
+</message>
+<message>
+<source>Show ▾</source>
+<translation>表示 ▾</translation>
+</message>
+<message>
+<source>Tip position</source>
+<translation>先端の位置</translation>
+</message>
+<message>
+<source>Position</source>
+<translation>位置</translation>
+</message>
+<message>
+<source>Quantity</source>
+<translation>表示する量</translation>
+</message>
+<message>
+<source>Error in</source>
+<translation>誤差の対象</translation>
+</message>
+<message>
+<source>Curves</source>
+<translation>グラフ</translation>
+</message>
+<message>
+<source>Largest errors</source>
+<translation>最大誤差の一覧</translation>
+</message>
+<message>
+<source>Show</source>
+<translation>表示</translation>
+</message>
+<message>
+<source>Largest</source>
+<translation>最大</translation>
+</message>
+<message>
+<source>Past the threshold</source>
+<translation>しきい値超え</translation>
+</message>
+<message>
+<source>never</source>
+<translation>なし</translation>
+</message>
+<message>
+<source>not yet</source>
+<translation>未到達</translation>
+</message>
+<message>
+<source>Eigenvalues of A(t)</source>
+<translation>A(t) の固有値</translation>
+</message>
+<message>
+<source>In the shaded half, a small offset would grow if A held still.</source>
+<translation>固有値が影の側にあるとき、A がそのまま一定なら、小さなずれは増大します。</translation>
+</message>
+<message>
+<source>Eigenvalues of A − BK</source>
+<translation>A − BK の固有値</translation>
+</message>
+<message>
+<source>Offset in</source>
+<translation>ずれの対象</translation>
+</message>
+<message>
+<source>Add the other causes</source>
+<translation>ほかの原因も加える</translation>
+</message>
+<message>
+<source>This motion is linear already, so the LTV model has only the solver's error.</source>
+<translation>この運動はもともと線形なので、線形時変モデルの誤差はソルバーの誤差だけです。</translation>
+</message>
+<message>
+<source>A curve levels off where another cause is larger: the offset, or too few snapshots.</source>
+<translation>ほかの原因（ずれやスナップショットの不足）のほうが大きいところでは、曲線は横ばいになります。</translation>
+</message>
+<message>
+<source>Each plot shows one source of error. Add the others to see the floor that they set.</source>
+<translation>各グラフは誤差の原因を1つだけ示します。ほかの原因を加えると、それによる下限が見えます。</translation>
+</message>
+<message>
+<source>slope {n}</source>
+<translation>傾き {n}</translation>
+</message>
+<message>
+<source>Linear</source>
+<translation>線形化</translation>
+</message>
+<message>
+<source>Error against offset</source>
+<translation>ずれと誤差</translation>
+</message>
+<message>
+<source>Error against snapshots</source>
+<translation>スナップショット数と誤差</translation>
+</message>
+<message>
+<source>Error against sample time</source>
+<translation>サンプル時間と誤差</translation>
+</message>
+<message>
+<source>Matrices</source>
+<translation>行列</translation>
+</message>
+<message>
+<source>Why they differ</source>
+<translation>差の原因</translation>
+</message>
+<message>
+<source>The linear models, for MATLAB, Octave or Python</source>
+<translation>線形モデルを MATLAB、Octave、Python 用に保存します</translation>
+</message>
+<message>
+<source>Save .mat…</source>
+<translation>.mat を保存…</translation>
+</message>
+<message>
+<source>The feedback acts at once, also on the discrete model: nothing is held for a sample.</source>
+<translation>フィードバックは離散モデルでも即座に働きます。サンプル間で値をホールドすることはありません。</translation>
+</message>
+<message>
+<source>Path</source>
+<translation>経路</translation>
+</message>
+<message>
+<source>Reach</source>
+<translation>到達範囲</translation>
+</message>
+<message>
+<source>Way points</source>
+<translation>経由点</translation>
+</message>
+<message>
+<source>Line</source>
+<translation>直線</translation>
+</message>
+<message>
+<source>Circle</source>
+<translation>円</translation>
+</message>
+<message>
+<source>Figure eight</source>
+<translation>8 の字</translation>
+</message>
+<message>
+<source>The model's own</source>
+<translation>モデルの経路</translation>
+</message>
+<message>
+<source>Your own</source>
+<translation>カスタム</translation>
+</message>
+<message>
+<source>Elbow</source>
+<translation>ひじ</translation>
+</message>
+<message>
+<source>Load CSV…</source>
+<translation>CSV を開く…</translation>
+</message>
+<message>
+<source>A table with the columns x, y and maybe t</source>
+<translation>x と y の列をもつ表です（t の列は省略可）</translation>
+</message>
+<message>
+<source>Add</source>
+<translation>追加</translation>
+</message>
+<message>
+<source>Text</source>
+<translation>テキスト</translation>
+</message>
+<message>
+<source>Load a path</source>
+<translation>経路を読み込む</translation>
+</message>
+<message>
+<source>Bent right, {angle} &lt; 0</source>
+<translation>右曲げ（{angle} &lt; 0）</translation>
+</message>
+<message>
+<source>Bent left, {angle} &gt; 0</source>
+<translation>左曲げ（{angle} &gt; 0）</translation>
+</message>
+<message>
+<source>Drag the way points on the stage. Double-click there to add one, or on one to remove it.</source>
+<translation>経由点はステージ上でドラッグできます。ステージをダブルクリックすると追加、経由点をダブルクリックすると削除します。</translation>
+</message>
+<message>
+<source>These way points are too many to drag.</source>
+<translation>経由点が多すぎるため、ドラッグできません。</translation>
+</message>
+<message>
+<source>tip to base</source>
+<translation>根元から先端まで</translation>
+</message>
+<message>
+<source>limits</source>
+<translation>限界</translation>
+</message>
+<message>
+<source>Phase</source>
+<translation>相平面</translation>
+</message>
+<message>
+<source>Points at events only</source>
+<translation>イベント時の点だけ表示</translation>
+</message>
+<message>
+<source>Phase plot</source>
+<translation>相平面図</translation>
+</message>
+<message>
+<source>against</source>
+<translation>対</translation>
+</message>
+<message>
+<source>Drag to set the start.</source>
+<translation>ドラッグで初期値を設定できます。</translation>
+</message>
+<message>
+<source>The arrows hold at the start time.</source>
+<translation>矢印は初期時刻でのものです。</translation>
+</message>
+<message>
+<source>Fan of runs</source>
+<translation>計算結果の重ね描き</translation>
+</message>
+<message>
+<source>Outcome</source>
+<translation>結果</translation>
+</message>
+<message>
+<source>Go on</source>
+<translation>続行</translation>
+</message>
+<message>
+<source>{done} of {count} runs.</source>
+<translation>{count} 回中 {done} 回を計算しました。</translation>
+</message>
+<message>
+<source>No result for {count}, such as {name} = {value}:</source>
+<translation>{name} = {value} など {count} 回は結果が得られませんでした：</translation>
+</message>
+<message>
+<source>Close</source>
+<translation>閉じる</translation>
+</message>
+<message>
+<source>Folder</source>
+<translation>フォルダー</translation>
+</message>
+<message>
+<source>Kind</source>
+<translation>種類</translation>
 </message>
 <message>
 <source>{name}, as a picture…</source>
@@ -1399,36 +2287,8 @@ or a Lagrangian:
 <translation>計算結果（MATLAB 用）…</translation>
 </message>
 <message>
-<source>Export</source>
-<translation>エクスポート</translation>
-</message>
-<message>
-<source>Cancelled. Nothing was written.</source>
-<translation>キャンセルしました。何も書き込んでいません。</translation>
-</message>
-<message>
-<source>Saved {name}.</source>
-<translation>{name} を保存しました。</translation>
-</message>
-<message>
-<source>The picture is on the clipboard.</source>
-<translation>画像をクリップボードにコピーしました。</translation>
-</message>
-<message>
 <source>{name}, to the clipboard</source>
 <translation>{name}をクリップボードにコピー</translation>
-</message>
-<message>
-<source>Drawing the animation…</source>
-<translation>アニメーションを作成中…</translation>
-</message>
-<message>
-<source>Cancel</source>
-<translation>キャンセル</translation>
-</message>
-<message>
-<source>The picture could not be drawn.</source>
-<translation>画像を作成できませんでした。</translation>
 </message>
 <message>
 <source>Models</source>
@@ -1485,6 +2345,10 @@ or a Lagrangian:
 <message>
 <source>{name} has been changed elsewhere since you opened or saved it.</source>
 <translation>{name} は、開いた後または保存した後に、ほかの場所で変更されています。</translation>
+</message>
+<message>
+<source>No copy of your unsaved work could be kept against a crash. odegui keeps trying; save it soon.</source>
+<translation>異常終了に備えた未保存の作業のコピーを作れませんでした。再試行は続けますが、早めに保存してください。</translation>
 </message>
 <message>
 <source>Choose the encoding…</source>
@@ -1559,40 +2423,24 @@ or a Lagrangian:
 <translation>次の項目へ移動</translation>
 </message>
 <message>
-<source>Move a slider, the timeline or the stage</source>
-<translation>スライダー、タイムライン、ステージを動かす</translation>
+<source>Move a slider, the timeline, a graph or the stage</source>
+<translation>スライダー、タイムライン、グラフ、ステージを動かす</translation>
 </message>
 <message>
-<source>Point at the stage to see its handles, and drag them. Elsewhere, dragging pans, the wheel zooms and a double click fits. Click an event's marker to go there.</source>
-<translation>ステージにポインターを合わせるとハンドルが現れ、ドラッグで動かせます。ハンドル以外の場所では、ドラッグで移動、ホイールで拡大・縮小、ダブルクリックで全体表示ができます。イベントの印をクリックすると、その時刻に移動します。</translation>
+<source>Point at the stage to see its handles, and drag them. Click an event's marker to go there. On the stage and in every graph, the wheel zooms, a double click fits, and a right click offers more. Dragging in a graph scrubs; with Shift, or on an axis, it pans.</source>
+<translation>ステージにポインターを置くとハンドルが現れ、ドラッグできます。イベントの印をクリックすると、その時刻に移ります。ステージとグラフでは、ホイールで拡大、ダブルクリックで全体表示、右クリックでその他の操作ができます。グラフ内のドラッグは時刻を動かし、Shift を押しながら、または軸の上でドラッグすると表示範囲が動きます。</translation>
 </message>
 <message>
 <source>Keys and mouse</source>
 <translation>キーとマウスの操作</translation>
 </message>
 <message>
-<source>The window cannot open: the screen does not answer, or a system library that Qt needs is missing. On Debian or Ubuntu, “python3 packaging/start.py” installs them. “odegui run” needs no window.</source>
-<translation>ウィンドウを開けません。画面が応答しないか、Qt に必要なシステムライブラリがありません。Debian や Ubuntu では「python3 packaging/start.py」でインストールできます。「odegui run」はウィンドウなしで使えます。</translation>
+<source>Show the log</source>
+<translation>ログを表示</translation>
 </message>
 <message>
-<source>There is no screen to open the window on. “odegui run” and “odegui linearize” need none.</source>
-<translation>ウィンドウを表示する画面がありません。「odegui run」と「odegui linearize」は画面なしで使えます。</translation>
-</message>
-<message>
-<source>Graph</source>
-<translation>グラフ</translation>
-</message>
-<message>
-<source>Leave the presentation</source>
-<translation>プレゼンを終了</translation>
-</message>
-<message>
-<source>{name}, changed</source>
-<translation>{name}（変更あり）</translation>
-</message>
-<message>
-<source>Page Down: next step</source>
-<translation>Page Down：次へ</translation>
+<source>odegui met an error of its own, and goes on.</source>
+<translation>odegui で内部エラーが発生しましたが、動作を続けます。</translation>
 </message>
 <message>
 <source>&amp;File</source>
@@ -1711,8 +2559,8 @@ or a Lagrangian:
 <translation>プレゼンを開始(&amp;P)</translation>
 </message>
 <message>
-<source>&amp;Leave the presentation</source>
-<translation>プレゼンを終了(&amp;L)</translation>
+<source>&amp;Leave the presentation, or the filled window</source>
+<translation>プレゼンや拡大表示を終了(&amp;L)</translation>
 </message>
 <message>
 <source>P&amp;redict: hide the future</source>
@@ -1743,8 +2591,28 @@ or a Lagrangian:
 <translation>odegui について(&amp;A)</translation>
 </message>
 <message>
-<source>New model</source>
-<translation>新規モデル</translation>
+<source>Pin</source>
+<translation>ピン留め</translation>
+</message>
+<message>
+<source>Keep this run as a ghost. Past eight, remove one first   ( P )</source>
+<translation>この計算結果を薄く表示して残します。8 個を超えるときは、先に 1 つ解除してください   ( P )</translation>
+</message>
+<message>
+<source>Edit a copy</source>
+<translation>コピーを編集</translation>
+</message>
+<message>
+<source>Edit</source>
+<translation>編集</translation>
+</message>
+<message>
+<source>Present</source>
+<translation>プレゼン</translation>
+</message>
+<message>
+<source>Full screen, in large type   ( F5 )</source>
+<translation>大きな文字で全画面表示します   ( F5 )</translation>
 </message>
 <message>
 <source>Predict</source>
@@ -1759,784 +2627,36 @@ or a Lagrangian:
 <translation>どうなるでしょうか？再生して確かめましょう。</translation>
 </message>
 <message>
-<source>Pin</source>
-<translation>ピン留め</translation>
+<source>Leave the presentation</source>
+<translation>プレゼンを終了</translation>
 </message>
 <message>
-<source>Keep this run as a ghost. Past eight, remove one first   ( P )</source>
-<translation>この計算結果を薄く表示して残します。8 個を超えるときは、先に 1 つ解除してください   ( P )</translation>
+<source>{name}, changed</source>
+<translation>{name}（変更あり）</translation>
 </message>
 <message>
-<source>Edit a copy</source>
-<translation>コピーを編集</translation>
+<source>Page Down: next step</source>
+<translation>Page Down：次へ</translation>
 </message>
 <message>
-<source>Present</source>
-<translation>プレゼン</translation>
+<source>More ▾</source>
+<translation>その他 ▾</translation>
 </message>
 <message>
-<source>Full screen, in large type   ( F5 )</source>
-<translation>大きな文字で全画面表示します   ( F5 )</translation>
+<source>Show everything again</source>
+<translation>元の表示に戻す</translation>
 </message>
 <message>
-<source>End time</source>
-<translation>終了時刻</translation>
+<source>The motion appears here as soon as the equations make sense.</source>
+<translation>方程式が完成すると、ここに運動が表示されます。</translation>
 </message>
 <message>
-<source>auto</source>
-<translation>自動</translation>
+<source>Opening…</source>
+<translation>読み込み中…</translation>
 </message>
 <message>
-<source>Relative tolerance</source>
-<translation>相対許容誤差</translation>
-</message>
-<message>
-<source>Absolute tolerance</source>
-<translation>絶対許容誤差</translation>
-</message>
-<message>
-<source>Largest step</source>
-<translation>最大ステップ幅</translation>
-</message>
-<message>
-<source>any</source>
-<translation>制限なし</translation>
-</message>
-<message>
-<source>Fixed step</source>
-<translation>固定ステップ幅</translation>
-</message>
-<message>
-<source>From</source>
-<translation>開始値</translation>
-</message>
-<message>
-<source>To</source>
-<translation>終了値</translation>
-</message>
-<message>
-<source>Runs</source>
-<translation>計算回数</translation>
-</message>
-<message>
-<source>Direction of {name}</source>
-<translation>{name}の向き</translation>
-</message>
-<message>
-<source>Stop</source>
-<translation>停止</translation>
-</message>
-<message>
-<source>Stop at {name}</source>
-<translation>{name}で停止</translation>
-</message>
-<message>
-<source>at a fixed period</source>
-<translation>一定の周期ごと</translation>
-</message>
-<message>
-<source>as it becomes true</source>
-<translation>成立した瞬間</translation>
-</message>
-<message>
-<source>Preset</source>
-<translation>プリセット</translation>
-</message>
-<message>
-<source>Your own values</source>
-<translation>カスタム</translation>
-</message>
-<message>
-<source>Method</source>
-<translation>解法</translation>
-</message>
-<message>
-<source>Reset all</source>
-<translation>すべて戻す</translation>
-</message>
-<message>
-<source>Parameters</source>
-<translation>パラメータ</translation>
-</message>
-<message>
-<source>Start</source>
-<translation>初期値</translation>
-</message>
-<message>
-<source>Time span</source>
-<translation>計算区間</translation>
-</message>
-<message>
-<source>Solver</source>
-<translation>ソルバー</translation>
-</message>
-<message>
-<source>Add and edit presets</source>
-<translation>プリセットの追加と編集</translation>
-</message>
-<message>
-<source>Standard</source>
-<translation>標準</translation>
-</message>
-<message>
-<source>Threshold</source>
-<translation>しきい値</translation>
-</message>
-<message>
-<source>Offset of {name}</source>
-<translation>{name} のずれ</translation>
-</message>
-<message>
-<source>Inputs off by</source>
-<translation>入力のずれ</translation>
-</message>
-<message>
-<source>Weight on positions</source>
-<translation>位置の重み</translation>
-</message>
-<message>
-<source>Weight on velocities</source>
-<translation>速度の重み</translation>
-</message>
-<message>
-<source>Weight on effort</source>
-<translation>入力の重み</translation>
-</message>
-<message>
-<source>Snapshots</source>
-<translation>スナップショット数</translation>
-</message>
-<message>
-<source>Sample time</source>
-<translation>サンプル時間</translation>
-</message>
-<message>
-<source>Close the loop (LQR)</source>
-<translation>閉ループ制御（LQR）</translation>
-</message>
-<message>
-<source>linear</source>
-<translation>1 次</translation>
-</message>
-<message>
-<source>cubic</source>
-<translation>3 次</translation>
-</message>
-<message>
-<source>Interpolation</source>
-<translation>補間</translation>
-</message>
-<message>
-<source>Push it off the path</source>
-<translation>基準軌道からのずれ</translation>
-</message>
-<message>
-<source>Linear models</source>
-<translation>線形モデル</translation>
-</message>
-<message>
-<source>Feedback</source>
-<translation>フィードバック</translation>
-</message>
-<message>
-<source>Presets</source>
-<translation>プリセット</translation>
-</message>
-<message>
-<source>A preset holds the values, the view and the scene. Page Down walks through them, and Save keeps them.</source>
-<translation>プリセットには、値、タブ、シーンが記録されます。Page Down で順に切り替えられ、「保存」でファイルに残せます。</translation>
-</message>
-<message>
-<source>Add what is shown</source>
-<translation>現在の表示を追加</translation>
-</message>
-<message>
-<source>Replace by what is shown</source>
-<translation>現在の表示で置換</translation>
-</message>
-<message>
-<source>Move up</source>
-<translation>上へ</translation>
-</message>
-<message>
-<source>Move down</source>
-<translation>下へ</translation>
-</message>
-<message>
-<source>Undo</source>
-<translation>元に戻す</translation>
-</message>
-<message>
-<source>Caption</source>
-<translation>説明文</translation>
-</message>
-<message>
-<source>Step {number}</source>
-<translation>場面 {number}</translation>
-</message>
-<message>
-<source>Show more, of {count}</source>
-<translation>さらに表示（残り {count}）</translation>
-</message>
-<message>
-<source>+ New</source>
-<translation>+ 新規</translation>
-</message>
-<message>
-<source>Type your own equations</source>
-<translation>方程式を自分で入力します</translation>
-</message>
-<message>
-<source>Timeline</source>
-<translation>タイムライン</translation>
-</message>
-<message>
-<source>Back to the start</source>
-<translation>最初に戻る</translation>
-</message>
-<message>
-<source>Step back</source>
-<translation>コマ戻し</translation>
-</message>
-<message>
-<source>Play or pause</source>
-<translation>再生／一時停止</translation>
-</message>
-<message>
-<source>Step forward</source>
-<translation>コマ送り</translation>
-</message>
-<message>
-<source>Previous event</source>
-<translation>前のイベント</translation>
-</message>
-<message>
-<source>Next event</source>
-<translation>次のイベント</translation>
-</message>
-<message>
-<source>Play in a loop</source>
-<translation>繰り返し再生</translation>
-</message>
-<message>
-<source>Speed</source>
-<translation>再生速度</translation>
-</message>
-<message>
-<source>Progress</source>
-<translation>進行状況</translation>
-</message>
-<message>
-<source>Zoom out</source>
-<translation>縮小</translation>
-</message>
-<message>
-<source>Zoom in</source>
-<translation>拡大</translation>
-</message>
-<message>
-<source>Fit</source>
-<translation>全体</translation>
-</message>
-<message>
-<source>The future is hidden.</source>
-<translation>この先は隠れています。</translation>
-</message>
-<message>
-<source>Solving…</source>
-<translation>計算中…</translation>
-</message>
-<message>
-<source>Magnified {factor:,.0f}×</source>
-<translation>{factor:,.0f} 倍に拡大</translation>
-</message>
-<message>
-<source>{name} (missed)</source>
-<translation>{name}（見逃し）</translation>
-</message>
-<message>
-<source>Remove this pin</source>
-<translation>このピン留めを解除</translation>
-</message>
-<message>
-<source>Remove pin {number}, {label}</source>
-<translation>ピン留め {number}（{label}）を解除</translation>
-</message>
-<message>
-<source>Symplectic Euler</source>
-<translation>シンプレクティック・オイラー</translation>
-</message>
-<message>
-<source>Nonlinear</source>
-<translation>非線形</translation>
-</message>
-<message>
-<source>LTV</source>
-<translation>線形時変</translation>
-</message>
-<message>
-<source>Discrete LTV</source>
-<translation>離散線形時変</translation>
-</message>
-<message>
-<source>Frozen at the start</source>
-<translation>初期時刻で固定</translation>
-</message>
-<message>
-<source>this run</source>
-<translation>現在の計算結果</translation>
-</message>
-<message>
-<source>Compare with ▾</source>
-<translation>比較 ▾</translation>
-</message>
-<message>
-<source>Lay other methods over the current one</source>
-<translation>ほかの解法の結果を重ねて表示します</translation>
-</message>
-<message>
-<source>Cost and error</source>
-<translation>計算量と誤差</translation>
-</message>
-<message>
-<source>Error</source>
-<translation>誤差</translation>
-</message>
-<message>
-<source>Step size</source>
-<translation>ステップ幅</translation>
-</message>
-<message>
-<source>Conserved quantity</source>
-<translation>保存量</translation>
-</message>
-<message>
-<source>Drift</source>
-<translation>保存量の変化</translation>
-</message>
-<message>
-<source>Steps</source>
-<translation>ステップ</translation>
-</message>
-<message>
-<source>Evals</source>
-<translation>評価回数</translation>
-</message>
-<message>
-<source>Ends</source>
-<translation>終了</translation>
-</message>
-<message>
-<source>Trusted</source>
-<translation>信頼範囲</translation>
-</message>
-<message>
-<source>% of range</source>
-<translation>変動幅比 %</translation>
-</message>
-<message>
-<source>all</source>
-<translation>全区間</translation>
-</message>
-<message>
-<source>to {t}</source>
-<translation>{t} まで</translation>
-</message>
-<message>
-<source>Error is a share of each state's range, against {method} at rtol {rtol}.</source>
-<translation>誤差は、{method}（rtol {rtol}）の解との差を、各状態変数の変動幅に対する割合で表しています。</translation>
-</message>
-<message>
-<source>It passes {limit:.0%} at t = {t}: from there the timeline is shaded.</source>
-<translation>t = {t} で {limit:.0%} を超えます。その先はタイムラインに影を付けています。</translation>
-</message>
-<message>
-<source>That run got only to t = {t}.</source>
-<translation>基準の計算は t = {t} までしか進みませんでした。</translation>
-</message>
-<message>
-<source>That is hardly tighter than this run, so the error is only a rough guess.</source>
-<translation>基準の精度がこの計算とほとんど変わらないため、誤差はおおよその目安です。</translation>
-</message>
-<message>
-<source>Typesetting…</source>
-<translation>数式を整形中…</translation>
-</message>
-<message>
-<source>… and {count} more.</source>
-<translation>… ほか {count} 件</translation>
-</message>
-<message>
-<source>M at the current time:</source>
-<translation>現在の時刻の M：</translation>
-</message>
-<message>
-<source>Check signs at step ends only</source>
-<translation>ステップの両端だけで符号を判定</translation>
-</message>
-<message>
-<source>As most solvers do. The model Beam shows what that can miss.</source>
-<translation>多くのソルバーが使う方法です。何を見逃すかは、モデル「光センサー」で確かめられます。</translation>
-</message>
-<message>
-<source>Close-up</source>
-<translation>拡大図</translation>
-</message>
-<message>
-<source>That misses {missed} of the {count} events.</source>
-<translation>この方法では、{count} 回のイベントのうち {missed} 回を見逃します。</translation>
-</message>
-<message>
-<source>Here that misses no event: no step hides a crossing.</source>
-<translation>ここでは見逃しはありません。ステップの途中に隠れた交差がないためです。</translation>
-</message>
-<message>
-<source>Event function</source>
-<translation>イベント関数</translation>
-</message>
-<message>
-<source>Event</source>
-<translation>イベント</translation>
-</message>
-<message>
-<source>{name}: no crossing</source>
-<translation>{name}：交差なし</translation>
-</message>
-<message>
-<source>step ends</source>
-<translation>ステップの端点</translation>
-</message>
-<message>
-<source>Value</source>
-<translation>値</translation>
-</message>
-<message>
-<source>No event so far.</source>
-<translation>まだイベントは起きていません。</translation>
-</message>
-<message>
-<source>No event happens in this run.</source>
-<translation>この計算ではイベントは起こりません。</translation>
-</message>
-<message>
-<source>Event {n}, “{name}”, at t = {t}.</source>
-<translation>イベント {n}「{name}」は t = {t} で起こります。</translation>
-</message>
-<message>
-<source>It lies in step {step}, from {a} to {b}.</source>
-<translation>第 {step} ステップ（{a} ～ {b}）の中にあります。</translation>
-</message>
-<message>
-<source>its step</source>
-<translation>該当ステップ</translation>
-</message>
-<message>
-<source>thrown away</source>
-<translation>捨てた部分</translation>
-</message>
-<message>
-<source>The state stays as it is.</source>
-<translation>状態は変わりません。</translation>
-</message>
-<message>
-<source>{name}, missed</source>
-<translation>{name}（見逃し）</translation>
-</message>
-<message>
-<source>{name}, rising</source>
-<translation>{name}（増加時）</translation>
-</message>
-<message>
-<source>{name}, falling</source>
-<translation>{name}（減少時）</translation>
-</message>
-<message>
-<source>Show ▾</source>
-<translation>表示 ▾</translation>
-</message>
-<message>
-<source>Choose the quantities of this graph</source>
-<translation>このグラフに表示する量を選びます</translation>
-</message>
-<message>
-<source>Remove this graph</source>
-<translation>このグラフを削除</translation>
-</message>
-<message>
-<source>Choose a quantity to show.</source>
-<translation>表示する量を選んでください。</translation>
-</message>
-<message>
-<source>+ Add a graph</source>
-<translation>+ グラフを追加</translation>
-</message>
-<message>
-<source>Tip position</source>
-<translation>先端の位置</translation>
-</message>
-<message>
-<source>Position</source>
-<translation>位置</translation>
-</message>
-<message>
-<source>Quantity</source>
-<translation>表示する量</translation>
-</message>
-<message>
-<source>Error in</source>
-<translation>誤差の対象</translation>
-</message>
-<message>
-<source>Curves</source>
-<translation>グラフ</translation>
-</message>
-<message>
-<source>Largest errors</source>
-<translation>最大誤差の一覧</translation>
-</message>
-<message>
-<source>Show</source>
-<translation>表示</translation>
-</message>
-<message>
-<source>never</source>
-<translation>なし</translation>
-</message>
-<message>
-<source>not yet</source>
-<translation>未到達</translation>
-</message>
-<message>
-<source>Largest</source>
-<translation>最大</translation>
-</message>
-<message>
-<source>Past the threshold</source>
-<translation>しきい値超え</translation>
-</message>
-<message>
-<source>Eigenvalues of A(t)</source>
-<translation>A(t) の固有値</translation>
-</message>
-<message>
-<source>In the shaded half, a small offset would grow if A held still.</source>
-<translation>固有値が影の側にあるとき、A がそのまま一定なら、小さなずれは増大します。</translation>
-</message>
-<message>
-<source>Eigenvalues of A − BK</source>
-<translation>A − BK の固有値</translation>
-</message>
-<message>
-<source>Offset in</source>
-<translation>ずれの対象</translation>
-</message>
-<message>
-<source>Add the other causes</source>
-<translation>ほかの原因も加える</translation>
-</message>
-<message>
-<source>A curve levels off where another cause is larger: the offset, or too few snapshots.</source>
-<translation>ほかの原因（ずれやスナップショットの不足）のほうが大きいところでは、曲線は横ばいになります。</translation>
-</message>
-<message>
-<source>Each plot has one cause of error alone, down to the solver's own.</source>
-<translation>各グラフは誤差の原因を 1 つだけ取り出し、ソルバー自体の誤差に達するまで示しています。</translation>
-</message>
-<message>
-<source>This motion is linear already, so the LTV model has only the solver's error.</source>
-<translation>この運動はもともと線形なので、線形時変モデルの誤差はソルバーの誤差だけです。</translation>
-</message>
-<message>
-<source>slope {n}</source>
-<translation>傾き {n}</translation>
-</message>
-<message>
-<source>Why they differ</source>
-<translation>差の原因</translation>
-</message>
-<message>
-<source>Matrices</source>
-<translation>行列</translation>
-</message>
-<message>
-<source>Save .mat…</source>
-<translation>.mat を保存…</translation>
-</message>
-<message>
-<source>The linear models, for MATLAB, Octave or Python</source>
-<translation>線形モデルを MATLAB、Octave、Python 用に保存します</translation>
-</message>
-<message>
-<source>The feedback acts at once, also on the discrete model: nothing is held for a sample.</source>
-<translation>フィードバックは離散モデルでも即座に働きます。サンプル間で値をホールドすることはありません。</translation>
-</message>
-<message>
-<source>Save the linear models</source>
-<translation>線形モデルを保存</translation>
-</message>
-<message>
-<source>Line</source>
-<translation>直線</translation>
-</message>
-<message>
-<source>Circle</source>
-<translation>円</translation>
-</message>
-<message>
-<source>Figure eight</source>
-<translation>8 の字</translation>
-</message>
-<message>
-<source>The model's own</source>
-<translation>モデルの経路</translation>
-</message>
-<message>
-<source>Your own</source>
-<translation>カスタム</translation>
-</message>
-<message>
-<source>Bent right, {angle} &lt; 0</source>
-<translation>右曲げ（{angle} &lt; 0）</translation>
-</message>
-<message>
-<source>Bent left, {angle} &gt; 0</source>
-<translation>左曲げ（{angle} &gt; 0）</translation>
-</message>
-<message>
-<source>Elbow</source>
-<translation>ひじ</translation>
-</message>
-<message>
-<source>Load CSV…</source>
-<translation>CSV を開く…</translation>
-</message>
-<message>
-<source>A table with the columns x, y and maybe t</source>
-<translation>x と y の列をもつ表です（t の列は省略可）</translation>
-</message>
-<message>
-<source>Way points</source>
-<translation>経由点</translation>
-</message>
-<message>
-<source>Add</source>
-<translation>追加</translation>
-</message>
-<message>
-<source>Reach</source>
-<translation>到達範囲</translation>
-</message>
-<message>
-<source>Text</source>
-<translation>テキスト</translation>
-</message>
-<message>
-<source>Load a path</source>
-<translation>経路を読み込む</translation>
-</message>
-<message>
-<source>Drag the way points on the stage. Double-click there to add one, or on one to remove it.</source>
-<translation>経由点はステージ上でドラッグできます。ステージをダブルクリックすると追加、経由点をダブルクリックすると削除します。</translation>
-</message>
-<message>
-<source>These way points are too many to drag.</source>
-<translation>経由点が多すぎるため、ドラッグできません。</translation>
-</message>
-<message>
-<source>tip to base</source>
-<translation>根元から先端まで</translation>
-</message>
-<message>
-<source>limits</source>
-<translation>限界</translation>
-</message>
-<message>
-<source>Across</source>
-<translation>横軸</translation>
-</message>
-<message>
-<source>Up</source>
-<translation>縦軸</translation>
-</message>
-<message>
-<source>Points at events only</source>
-<translation>イベント時の点だけ表示</translation>
-</message>
-<message>
-<source>Phase plot</source>
-<translation>相平面図</translation>
-</message>
-<message>
-<source>against</source>
-<translation>対</translation>
-</message>
-<message>
-<source>Drag to set the start.</source>
-<translation>ドラッグで初期値を設定できます。</translation>
-</message>
-<message>
-<source>The arrows hold at the start time.</source>
-<translation>矢印は初期時刻でのものです。</translation>
-</message>
-<message>
-<source>Vary</source>
-<translation>変える量</translation>
-</message>
-<message>
-<source>Outcome</source>
-<translation>結果</translation>
-</message>
-<message>
-<source>Fan of runs</source>
-<translation>計算結果の重ね描き</translation>
-</message>
-<message>
-<source>Go on</source>
-<translation>続行</translation>
-</message>
-<message>
-<source>{done} of {count} runs.</source>
-<translation>{count} 回中 {done} 回を計算しました。</translation>
-</message>
-<message>
-<source>No result for {count}, such as {name} = {value}:</source>
-<translation>{name} = {value} など {count} 回は結果が得られませんでした：</translation>
-</message>
-<message>
-<source>Graphs</source>
-<translation>グラフ</translation>
-</message>
-<message>
-<source>Phase</source>
-<translation>相平面</translation>
-</message>
-<message>
-<source>Linear</source>
-<translation>線形化</translation>
-</message>
-<message>
-<source>Path</source>
-<translation>経路</translation>
-</message>
-<message>
-<source>Accuracy</source>
-<translation>精度</translation>
-</message>
-<message>
-<source>Sweep</source>
-<translation>スイープ</translation>
-</message>
-<message>
-<source>odegui met an error of its own, and goes on.</source>
-<translation>odegui で内部エラーが発生しましたが、動作を続けます。</translation>
-</message>
-<message>
-<source>Show the log</source>
-<translation>ログを表示</translation>
-</message>
-<message>
-<source>odegui met an error of its own: {error!r}</source>
-<translation>odegui で内部エラーが発生しました：{error!r}</translation>
+<source>The equations have a mistake, so this is their last good version.</source>
+<translation>方程式に誤りがあるため、最後に正しかった版を表示しています。</translation>
 </message>
 </context>
 </TS>

@@ -17,6 +17,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
+from odegui.lab.analyses.sweep import SWEEP
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
 from odegui.ui.state.tasks import Task
@@ -88,7 +89,7 @@ def plain_frame_cost(page):
     """The same curves as pyqtgraph's own items, each with a moving dot."""
     peer = pg.GraphicsLayoutWidget()
     peer.resize(page.stage_card.width() + page.tabs.width(), page.tabs.height())
-    picture, graphs = page.stage_card.stage.picture, page.tabs.views["graphs"].graphs
+    picture, graphs = page.stage_card.stage.picture, page.tabs.views["graphs"].figures
     trails = [
         staging.leading_trail for staging in (picture.scene.staging, *(each for _, each in picture.scene.ghosts.pinned))
     ]
@@ -127,7 +128,7 @@ def playback():
             page.document.open_view("sweep")
             painted.clear()
             began = time.perf_counter()
-            while page.document.sweep.busy:
+            while page.document.results.task(SWEEP).busy:
                 pause(0.02)
             frames, seconds = frames + len(painted), seconds + time.perf_counter() - began
         print(f"{name:7} {plain:6.0f} {frames / seconds:12.0f}   ({time.perf_counter() - began:.1f} s for 100 runs)")
@@ -225,8 +226,8 @@ def memory():
 
 
 def main(parts):
-    paint = Stage.paint_moving
-    Stage.paint_moving = lambda stage, *arguments: (painted.append(stage.picture), paint(stage, *arguments))
+    paint = Stage.paint_pointer
+    Stage.paint_pointer = lambda stage, *arguments: (painted.append(stage.picture), paint(stage, *arguments))
     window.setGeometry(application.primaryScreen().geometry())
     window.show()
     show("baton")

@@ -36,7 +36,8 @@ def test_a_lesson_is_given_from_the_keyboard(open_window, name):
         assert (teacher.page.lesson.text(), document.complaint) == (preset.caption, None)
         assert document.results.live.result.setup == document.standard.with_table(preset)
         assert (document.view.view, document.scene + 1) == (preset.view or "graphs", preset.scene or 1)
-        if document.view.view == "graphs":
+        assert teacher.page.is_filled == bool(preset.filled)
+        if document.view.view == "graphs" and not preset.filled:
             shown = [graph.isVisible() for graph in teacher.page.tabs.views["graphs"].figures]
             assert np.flatnonzero(shown).tolist() == [(preset.graph or 1) - 1]
     teacher.press("PgUp")

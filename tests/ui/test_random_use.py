@@ -13,7 +13,8 @@ from odegui.ui.drawing.zoomable import ZoomableCanvas
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.state.tasks import Task
 
-PATIENCE = 0.25VALUES = [
+PATIENCE = 0.25
+VALUES = [
     "0",
     "-1",
     "1",
