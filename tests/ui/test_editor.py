@@ -243,3 +243,14 @@ def test_an_event_is_made_to_fire_at_the_start_and_a_long_vowel_is_a_minus(open_
     teacher.bot.keyClick(field, Qt.Key.Key_Return)
     teacher.wait()
     assert teacher.run.end_state["y"] == approx(21)
+
+
+def test_a_thousand_events_get_their_rows_in_batches(open_window):
+    events = [{"name": f"e{n}", "when": f"x = {n / 100}"} for n in range(1, 1001)]
+    teacher = open_window(model_of("x' = 1; x(0) = 0", *events, rest="t_end = 0.5"))
+    teacher.click(teacher.page.edit)
+    listed = teacher.window.workspace.editor.events
+    assert len(teacher.page.form.sections["events"].rows.rows) == 20
+    assert [entry.key[1] for entry in listed.entries] == [*range(20), 999]
+    listed.more.click()
+    assert len(listed.entries) == 41

@@ -13,7 +13,7 @@ from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Choice, across, down, label, scrolling, set_role, tool_button
 
-_MOST_ENTRIES = 100
+_BATCH = 20
 
 
 class ListForm(QWidget):
@@ -25,7 +25,9 @@ class ListForm(QWidget):
         super().__init__()
         self.model, self._entry = model, entry
         self.entries: list[Entry] = []
-        self._column = down(label(hint, "muted", wrap=True), None)
+        self._shown_count = _BATCH
+        self.more = tool_button("", self._show_more, "flat")
+        self._column = down(label(hint, "muted", wrap=True), self.more, None)
         self._scroller = scrolling(self._column)
         self.setLayout(down(self._scroller, across(adder, None), grow=self._scroller))
 
@@ -34,14 +36,22 @@ class ListForm(QWidget):
         raise NotImplementedError
 
     def show_list(self) -> None:
+        """A long list shows a batch at a time, and its last entry, which may just have been added."""
         for entry in self.entries:
             discard(entry)
-        count = min(len(self.model.draft.get(*self.key) or ()), _MOST_ENTRIES)
-        self.entries = [self._entry(self.model, (*self.key, index)) for index in range(count)]
+        count = len(self.model.draft.get(*self.key) or ())
+        places = [index for index in range(count) if index < self._shown_count or index == count - 1]
+        self.entries = [self._entry(self.model, (*self.key, index)) for index in places]
         for place, entry in enumerate(self.entries, start=1):
             entry.edited.connect(self.edited)
             entry.removed.connect(self.remove)
             self._column.insertWidget(place, entry)
+        self.more.setText(tr("Show more, of {count}", count=count - len(places)))
+        self.more.setVisible(count > len(places))
+
+    def _show_more(self) -> None:
+        self._shown_count += _BATCH
+        self.show_list()
 
     def add(self, table: dict[str, object], first_field: str) -> None:
         self.model.draft.append(self.key, table)
@@ -63,7 +73,8 @@ class ListForm(QWidget):
             for field in set(entry.fields.values()):
                 is_wrong = key[:-1] == entry.key and entry.fields.get(str(key[-1])) is field
                 set_role(field, "alert" if is_wrong else "")
-        return next((n for n, entry in enumerate(self.entries, start=1) if key[: len(entry.key)] == entry.key), None)
+        depth = len(self.key)
+        return int(key[depth]) + 1 if key[:depth] == self.key and len(key) > depth else None
 
 
 class EventsForm(ListForm):

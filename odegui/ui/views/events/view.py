@@ -61,7 +61,7 @@ class EventsView(View):
             boxed(self._function_column),
             boxed(down(self.close_up, self.story, gap=0.2, grow=self.close_up)),
         )
-        self._charts = down(functions, near, gap=0.2, grow=near)
+        self._charts = down(functions, near, gap=0.2)
         scroller = scrolling(self._charts)
         self.setLayout(down(self.ends_only, self.verdict, scroller, self.table, gap=0.3, grow=scroller))
         self.page_parts = {"functions": [functions], "close-up": [near], "table": [self.table]}
@@ -78,7 +78,8 @@ class EventsView(View):
         while len(self.functions) < len(gauges):
             self.functions.append(self.figure("" if self.is_brief else tr("Event function"), name=tr("Event function")))
             self._function_column.addWidget(self.functions[-1], 1)
-        self._charts.setStretch(0, len(gauges))
+        self._charts.setStretch(0, 2 * len(gauges))
+        self._charts.setStretch(1, 3)
         self._scroller.setVisible(not (self.is_brief and self.page == "table"))
         for figure, (gauge, events) in zip(self.functions, gauges, strict=True):
             chart = function_chart(shown, gauge, events, self.ends_only.value)
