@@ -37,8 +37,8 @@ window.shut_down()
 
 
 def test_a_view_takes_one_file_and_one_line(tmp_path):
-    for folder in ("odegui", "resources"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copytree(ROOT / "odegui", tmp_path / "odegui")
+    shutil.copytree(ROOT / "resources", tmp_path / "odegui" / "resources")
     [source] = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "architecture.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "odegui/ui/views/nudge.py").write_text(source, "utf-8")
     schema = tmp_path / "odegui/model/format/schema.py"

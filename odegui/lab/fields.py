@@ -156,12 +156,8 @@ def solver_fields(model: Model) -> list[Field]:
 
 
 def step_field(model: Model) -> NumberField:
-    """The step of the fixed-step methods, whether one is the current method or is laid over it."""
-
     def write(setup: Setup, text: str) -> Setup:
-        solver = replace(setup.solver, step=read_number(text, NOWHERE))
-        solver.check()
-        return replace(setup, solver=solver)
+        return setup.with_step(read_number(text, NOWHERE))
 
     span, unit = model.t_end - model.t_start, model.file.time_unit
     return NumberField("step", tr("Fixed step"), usual_step, write, unit, (span / 1e4, span / 10), logarithmic=True)

@@ -29,6 +29,9 @@ class History(Generic[State]):
             return
         if not topic or topic != self._topic:
             self._past.append(self.present)
+        elif state == self._past[-1]:  # The changes have cancelled out.
+            self._past.pop()
+            topic = ""
         self._future.clear()
         self.present, self._topic = state, topic
 
@@ -49,7 +52,7 @@ class History(Generic[State]):
         return self.present
 
     def go_back_to(self, wanted: Callable[[State], bool]) -> None:
-        """Undo up to the latest such state, if there is one."""
+        """Undo until the present is a wanted state. If there is none in the past, do nothing."""
         if any(map(wanted, (self.present, *self._past))):
             while not wanted(self.present):
                 self.undo()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from odegui.lab.setup import Setup
 from odegui.problem import tr
+from odegui.solve.options import FIXED_STEP_METHODS
 
 
 def method_name(method: str) -> str:
@@ -16,4 +17,5 @@ def usual_step(setup: Setup) -> float:
 
 
 def with_method(setup: Setup, method: str) -> Setup:
-    return replace(setup, solver=replace(setup.solver, method=method, step=usual_step(setup)))
+    step = usual_step(setup) if method in FIXED_STEP_METHODS else setup.solver.step
+    return replace(setup, solver=replace(setup.solver, method=method, step=step))

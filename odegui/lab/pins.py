@@ -1,6 +1,7 @@
 """Pinned runs, and the words that tell them apart."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,13 +9,15 @@ import numpy as np
 from odegui.lab.overlay import StyledTrack
 from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
-from odegui.lab.solving import Solved
+from odegui.lab.setup_tables import TableData, carried_over, table_of
+from odegui.lab.solving import Solved, solve
+from odegui.model.format.schema import MOST_PINS, SetupTable
 from odegui.model.model import Model
-from odegui.problem import tr
+from odegui.problem import Problem, tr
+from odegui.progress import Report, part
 from odegui.robot.route import Route
 from odegui.solve.options import AUTOMATIC
 
-MOST_PINS = 8
 _MOST_FACTS = 3
 _COLOURS = ("purple", "green", "brown", "sky", "red", "yellow", "ink", "grey")
 
@@ -24,6 +27,8 @@ class Pin:
     solved: Solved
     slot: int
     """Which of the looks it has. It keeps it while other pins come and go."""
+    is_from_preset: bool = False
+    """If so, it goes again with that preset."""
 
 
 def free_slot(pins: Sequence[Pin]) -> int | None:
@@ -60,6 +65,7 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str
         value = getattr(setup.solver, key)
         facts[f" {key}"] = f"{key} = {AUTOMATIC if value is None else format(value, 'g')}"
     for rule, event in zip(model.events, solved.run.system.events, strict=True):
+        rule = next((each for each in newest.events if each.key == rule.key), rule)
         way = {1: tr("{name} rising", name=rule.name), -1: tr("{name} falling", name=rule.name)}
         facts[f" way {rule.key}"] = way.get(event.direction, tr("{name} either way", name=rule.name))
         stop = tr("stop at {name}", name=rule.name) if event.stop else tr("no stop at {name}", name=rule.name)
@@ -95,6 +101,30 @@ def is_pinned(solved: Solved, pins: Sequence[Pin]) -> bool:
 
     alike = (pin.solved for pin in pins if _have_same_laws(pin.solved.setup.model, model))
     return any(spelt_out(each).same_run_as(spelt_out(solved)) for each in alike)
+
+
+def pin_tables(pins: Sequence[Pin], model: Model) -> TableData:
+    """For a preset or a saved file. A run of earlier equations cannot be solved again, and is left out."""
+    setups = [pin.solved.setup for pin in pins if _have_same_laws(pin.solved.setup.model, model)]
+    return {"pins": [table_of(carried_over(setup, model, {})) for setup in setups]} if setups else {}
+
+
+def solve_pins(standard: Setup, tables: Sequence[SetupTable], report: Report) -> list[Solved]:
+    """The runs of those that still fit the model."""
+    runs = []
+    for index, table in enumerate(tables):
+        with suppress(Problem):
+            runs.append(solve(standard.with_table(table), None, part(report, index, len(tables))))
+    return runs
+
+
+def with_runs_pinned(pins: Sequence[Pin], runs: Sequence[Solved], is_from_preset: bool = False) -> tuple[Pin, ...]:
+    """As many as are new, and as there is room for."""
+    more = list(pins)
+    for solved in runs:
+        if (slot := free_slot(more)) is not None and not is_pinned(solved, more):
+            more.append(Pin(solved, slot, is_from_preset))
+    return tuple(more)
 
 
 def styled_pins(pins: Sequence[Pin], live: Solved) -> tuple[StyledTrack, ...]:

@@ -30,10 +30,10 @@ class Playback:
     """The run may go on after playback ends, as it does past its linear models."""
     _waited: float = 0.0
 
-    def moment(self, t: float, chosen_event: int | None = None) -> Moment:
+    def moment(self, t: float) -> Moment:
         """Once everything has been played, nothing is secret any more."""
         is_secret = self.hides_future and t < max(self.t_end, self.run_end)
-        return Moment(t, t if is_secret else math.inf, chosen_event)
+        return Moment(t, t if is_secret else math.inf)
 
     def seek(self, t: float) -> None:
         self.t, self._waited = min(max(t, self.t_start), self.t_end), 0.0

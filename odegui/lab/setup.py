@@ -126,6 +126,12 @@ class Setup:
             raise Problem(message, Place(field="step"))
         return replace(self, solver=solver)
 
+    def with_step(self, step: float) -> Self:
+        """Set the step of the fixed-step methods, whether one is the current method or is only compared with it."""
+        solver = replace(self.solver, step=step)
+        solver.check()
+        return replace(self, solver=solver)
+
     def with_event(self, index: int, direction: int | None = None, stop: bool | None = None) -> Self:
         rule, old = self.model.events[index], self.events.get(index, EventChange())
         if direction not in (None, rule.direction) and (rule.true_at_zero is not None or rule.function is None):
@@ -168,7 +174,9 @@ class Setup:
         return replace(self, sweep=replace(sweep, runs=int(sweep.runs)))
 
     def with_table(self, table: SetupTable) -> Self:
-        setup = self.with_values(table.values).with_solver(**asdict(table.solver))
+        setup = self.with_values(table.values)
+        setup = setup if table.solver.step is None else setup.with_step(table.solver.step)
+        setup = setup.with_solver(**(asdict(table.solver) | {"step": None}))
         setup = setup._with_linear_table(table.linear).with_sweep(**asdict(table.sweep))
         names = [rule.key for rule in self.model.events]
         for name, choice in table.events.items():

@@ -26,8 +26,6 @@ def table_of(setup: Setup) -> TableData:
     """Only what differs from the model's standard set-up."""
     model, usual = setup.model, Setup.standard(setup.model)
     solver, linear = _changed(setup.solver, usual.solver), _changed(setup.linear, usual.linear)
-    if not setup.solver.fixed_step:
-        solver.pop("step", None)
     if "atol" in solver and solver["atol"] is None:
         solver["atol"] = AUTOMATIC
     if "offset" in linear:
@@ -48,18 +46,23 @@ def table_of(setup: Setup) -> TableData:
     return dict(msgspec.to_builtins(table, enc_hook=float))
 
 
-def carried_over(setup: Setup, model: Model, dormant: Mapping[str, float]) -> Setup:
+def _given(model: Model, name: str) -> object:
+    return model.parameters.get(name, model.starts.get(name))
+
+
+def set_values(setup: Setup) -> dict[str, tuple[object, float]]:
+    """For each value that has been set, what the model's file gives for it, and what it has been set to."""
+    return {name: (_given(setup.model, name), value) for name, value in setup.values.items()}
+
+
+def carried_over(setup: Setup, model: Model, dormant: Mapping[str, tuple[object, float]]) -> Setup:
     """The same choices for an edited model, but for the values that the edit itself has changed.
 
-    `dormant` holds values whose names an earlier edit took away, in case they come back.
+    `dormant` holds what `set_values` gave for earlier versions. A name that comes back unchanged gets its value again.
     """
     old, table = setup.model, table_of(setup)
-
-    def given(of: Model, name: str) -> object:
-        return of.parameters.get(name, of.starts.get(name))
-
-    kept = {name: x for name, x in setup.values.items() if given(old, name) == given(model, name)}
-    table["values"] = {name: x for name, x in dormant.items() if given(old, name) is None} | kept
+    known = {name: each for name, each in dormant.items() if _given(old, name) is None} | set_values(setup)
+    table["values"] = {name: value for name, (given, value) in known.items() if given == _given(model, name)}
     if old.t_end != model.t_end:
         table.pop("t_end", None)
     return with_what_fits(model, table)

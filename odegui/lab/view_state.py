@@ -23,7 +23,7 @@ Choices = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class ViewState:
-    """It may name what an edit has taken out of the model. Such a name is passed over until it comes back."""
+    """What is on show, and how. It may name what an edit has taken away, which is passed over until it is back."""
 
     view: ViewName = "graphs"
     scene: int = 0
@@ -71,18 +71,20 @@ class ViewState:
         With a `usual_view`, as for a step of a lesson, the result does not depend on what was on show before.
         """
         view = table.view or ("graphs" if table.graph else usual_view)
+        start = replace(self, scene=0, graphs=None) if usual_view else self
         choices: dict[ViewName, Choices] = {name: own for name, own in self.choices.items() if name != view}
         choices.update(table.choices)
+        other_plots = {key: plot for key, plot in self.plots.items() if not _is_seen_in(view or self.view, key)}
         shown = replace(
             self,
             view=view or self.view,
-            scene=table.scene - 1 if table.scene else 0 if usual_view else self.scene,
-            graphs=self.graphs if table.graphs is None else tuple(map(_plain_names, table.graphs)),
+            scene=table.scene - 1 if table.scene else start.scene,
+            graphs=start.graphs if table.graphs is None else tuple(map(_plain_names, table.graphs)),
             sliders=None if table.sliders is None else _plain_names(table.sliders),
             hidden_events=table.hidden_events,
             filled=table.filled,
             choices=choices,
-            plots=table.plots,
+            plots=other_plots | table.plots,
         )
         return shown.with_choice("graphs", "page", table.graph) if table.graph else shown
 
@@ -102,14 +104,18 @@ class ViewState:
         return {key: msgspec.to_builtins(value) for key, value in table.items() if value is not None}
 
     def as_step(self, model: Model) -> TableData:
-        """For a preset: only what is on show, but all of that."""
+        """For a preset: only what is on show."""
         on_show = replace(
             self,
-            graphs=tuple(self.graphs_in(model)) if self.view == "graphs" else None,
+            graphs=self.graphs if self.view == "graphs" else None,
             choices={self.view: self.choices.get(self.view, {})},
-            plots={key: plot for key, plot in self.plots.items() if key.split()[0] in (self.view, STAGE, TIME_AXIS)},
+            plots={key: plot for key, plot in self.plots.items() if _is_seen_in(self.view, key)},
         )
         return {"view": self.view} | on_show.as_table(model)
+
+
+def _is_seen_in(view: ViewName, plot_key: str) -> bool:
+    return plot_key.partition(" ")[0] in (view, STAGE, TIME_AXIS)
 
 
 def _plain_names(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -124,10 +130,10 @@ def own_graphs(model: Model) -> dict[tuple[str, ...], str]:
 
 def check_plots(model: Model, table: StateTable, *key: str | int) -> None:
     """`key` says where the table is in the model's file."""
-    for name, plot in table.plots.items():
+    for plot in table.plots.values():
         spans = [span for span in (plot.x, plot.y) if span]
-        if not name.strip() or not all(-1e300 < low < high < 1e300 for low, high in spans):
-            message = tr("A plot needs a name, and each of its ranges must go from a smaller to a larger number.")
+        if not all(-1e300 < low < high < 1e300 for low, high in spans):
+            message = tr("A range must go from a smaller to a larger number.")
             raise Problem(message, model.source.place(*key, "plots"))
 
 

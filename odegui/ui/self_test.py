@@ -157,7 +157,7 @@ class _Tour:
         self.settle()
         plot, before = self._page.tabs.shown_figures()[0].plot, document.view
         plot.show_cursors(True)
-        first, second = plot.picture.settings.cursors
+        first, second = plot.picture.cursor_places
         bounces = [event.t for event in document.run.events] if document.run else []
         _require(abs(second - first - bounces[1] / 2) < 1e-6, "the cursors are not on the first two peaks")
         plot.zoom(100)

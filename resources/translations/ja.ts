@@ -419,8 +419,8 @@
 <translation>スイープの開始値と終了値は、異なる値にしてください。</translation>
 </message>
 <message>
-<source>A plot needs a name, and each of its ranges must go from a smaller to a larger number.</source>
-<translation>plots の項目には名前が必要で、範囲は小さい数から大きい数の順に書きます。</translation>
+<source>A range must go from a smaller to a larger number.</source>
+<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
 </message>
 <message>
 <source>The model has no {name} to show.</source>
@@ -1307,6 +1307,14 @@
 <translation>傾き</translation>
 </message>
 <message>
+<source>rate</source>
+<translation>増加率</translation>
+</message>
+<message>
+<source>ratio</source>
+<translation>比</translation>
+</message>
+<message>
 <source>Graph</source>
 <translation>グラフ</translation>
 </message>
@@ -1319,11 +1327,11 @@
 <translation>範囲を入力…</translation>
 </message>
 <message>
-<source>Logarithmic across</source>
+<source>Logarithmic x axis</source>
 <translation>横軸を対数に</translation>
 </message>
 <message>
-<source>Logarithmic up</source>
+<source>Logarithmic y axis</source>
 <translation>縦軸を対数に</translation>
 </message>
 <message>
@@ -1357,10 +1365,6 @@
 <message>
 <source>Cancel</source>
 <translation>キャンセル</translation>
-</message>
-<message>
-<source>A range must go from a smaller to a larger number.</source>
-<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
 </message>
 <message>
 <source>A logarithmic axis has only numbers above 0.</source>
@@ -1575,6 +1579,10 @@ or a Lagrangian:
 {other}</translation>
 </message>
 <message>
+<source>Show more, of {count}</source>
+<translation>さらに表示（残り {count}）</translation>
+</message>
+<message>
 <source>+ Add an event</source>
 <translation>+ イベントを追加</translation>
 </message>
@@ -1679,8 +1687,8 @@ or a Lagrangian:
 <translation>プリセット</translation>
 </message>
 <message>
-<source>A preset holds the values, and the view with its zoom and its sliders. Page Down walks through them, and Save keeps them.</source>
-<translation>プリセットは、値と、拡大やスライダーを含む表示を記憶します。Page Down で順に進み、保存するとファイルに残ります。</translation>
+<source>A preset holds the values, the pins, and the view with its zoom and its sliders. Page Down walks through them, and Save keeps them.</source>
+<translation>プリセットは、値、ピン、拡大やスライダーを含む表示を記憶します。Page Down で順に進み、保存するとファイルに残ります。</translation>
 </message>
 <message>
 <source>Add what is shown</source>
@@ -1709,10 +1717,6 @@ or a Lagrangian:
 <message>
 <source>Step {number}</source>
 <translation>場面 {number}</translation>
-</message>
-<message>
-<source>Show more, of {count}</source>
-<translation>さらに表示（残り {count}）</translation>
 </message>
 <message>
 <source>+ New</source>
@@ -1927,8 +1931,8 @@ or a Lagrangian:
 <translation>値</translation>
 </message>
 <message>
-<source>{name}: no crossing</source>
-<translation>{name}：交差なし</translation>
+<source>missed</source>
+<translation>見逃し</translation>
 </message>
 <message>
 <source>step ends</source>
@@ -1963,6 +1967,14 @@ or a Lagrangian:
 <translation>多くのソルバーが使う方法です。何を見逃すかは、モデル「光センサー」で確かめられます。</translation>
 </message>
 <message>
+<source>Here that misses no event: no step hides a crossing.</source>
+<translation>ここでは見逃しはありません。ステップの途中に隠れた交差がないためです。</translation>
+</message>
+<message>
+<source>None is missed so far.</source>
+<translation>ここまでに見逃しはありません。</translation>
+</message>
+<message>
 <source>No event happens in this run.</source>
 <translation>この計算ではイベントは起こりません。</translation>
 </message>
@@ -1973,10 +1985,6 @@ or a Lagrangian:
 <message>
 <source>That misses {missed} of the {count} events.</source>
 <translation>この方法では、{count} 回のイベントのうち {missed} 回を見逃します。</translation>
-</message>
-<message>
-<source>Here that misses no event: no step hides a crossing.</source>
-<translation>ここでは見逃しはありません。ステップの途中に隠れた交差がないためです。</translation>
 </message>
 <message>
 <source>Event</source>
@@ -2529,6 +2537,10 @@ or a Lagrangian:
 <message>
 <source>Next &amp;view</source>
 <translation>次のタブ(&amp;V)</translation>
+</message>
+<message>
+<source>Previous view</source>
+<translation>前のビュー</translation>
 </message>
 <message>
 <source>Next &amp;scene</source>

@@ -11,7 +11,7 @@ from scipy.integrate import solve_ivp
 from odegui import load, simulate
 from odegui.lab import solving
 from odegui.lab.analyses.accuracy import ACCURACY, drifts
-from odegui.lab.analyses.crossings import close_up, missed_at_step_ends
+from odegui.lab.analyses.crossings import close_up, event_function, missed_at_step_ends
 from odegui.lab.playback import Playback
 from odegui.lab.setup import Setup
 from odegui.progress import unwatched
@@ -33,7 +33,7 @@ def test_the_close_up_shows_the_step_that_holds_the_crossing_and_what_is_thrown_
     run = simulate(load("ball"))
     near = close_up(run, 2)
     assert near.step_span[0] < run.events[2].t < near.step_span[1]
-    assert near.curve[1].min() == approx(0, abs=1e-9)
+    assert event_function(run, near.gauge, near.times).min() == approx(0, abs=1e-9)
     t, below = near.discarded
     since = t - run.events[2].t
     assert below == approx(-16.2 * since - 4.9 * since**2, abs=1e-9)

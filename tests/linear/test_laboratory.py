@@ -56,7 +56,7 @@ def test_the_arms_gain_at_the_start():
 
 def test_feedback_brings_every_pushed_arm_back():
     both = compared(ARM, {"theta1'": 0.1, "theta2": 0.3}, feedback=True)
-    misses = {key: track.curves["miss"] for key, track in both.tracks.items()}
+    misses = {key: each.track.curves["miss"] for key, each in both.tracks.items()}
     assert min(miss[0] for miss in misses.values()) > 0.08
     assert misses["nonlinear"][-1] < 1e-6
     assert max(miss[-1] for miss in misses.values()) < 2e-3
@@ -66,18 +66,18 @@ def test_feedback_on_an_integrator_matches_its_closed_form():
     """With q = r, and a final weight of q/100, P' = P² - 1 gives a hyperbolic cosine."""
     both = compared(Setup.of(PUSHED), {"x": 1}, feedback=True, position_weight=1, effort_weight=1, sample_time=0.001)
     shift, t = math.atanh(0.01), np.array([0.5, 1, 2])
-    for track in both.tracks.values():
-        assert track.sample(t)["x"] == approx(t + np.cosh(2 - t + shift) / math.cosh(2 + shift), abs=1e-5)
+    for each in both.tracks.values():
+        assert each.track.sample(t)["x"] == approx(t + np.cosh(2 - t + shift) / math.cosh(2 + shift), abs=1e-5)
 
 
 def test_a_scale_error_scales_the_inputs_of_every_track():
-    for track in compared(Setup.of(PUSHED), input_error=0.1).tracks.values():
-        assert (track.sample([2])["x"], track.sample([1])["u"]) == (approx(2.2), approx(1.1))
+    for each in compared(Setup.of(PUSHED), input_error=0.1).tracks.values():
+        assert (each.track.sample([2])["x"], each.track.sample([1])["u"]) == (approx(2.2), approx(1.1))
 
 
 def test_the_frozen_model_keeps_its_first_slope():
     both = compared(Setup.of(model_of("x' = -x^2; x(0) = 1")))
-    assert both.tracks["frozen"].sample([1])["x"] == approx((1 + math.exp(-2)) / 2)
+    assert both.tracks["frozen"].track.sample([1])["x"] == approx((1 + math.exp(-2)) / 2)
 
 
 @pytest.mark.parametrize(

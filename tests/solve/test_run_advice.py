@@ -64,7 +64,7 @@ def test_a_fixed_step_that_blows_up_is_told_from_a_true_blow_up():
 @pytest.mark.parametrize("options", [{"method": "Euler", "step": 1e-9}, {"max_step": 1e-9}])
 def test_a_hopeless_step_is_refused_before_the_start_with_one_that_works(options):
     run = run_of("x' = -x; x(0) = 1", t_end=2, **options)
-    enough = float(re.search(r"Try a step of (\S+) or more", told(run, "limit of 500,000 steps"))[1])
+    enough = float(re.search(r"Try a .*step.* of (\S+) or more", told(run, "limit of 500,000 steps"))[1])
     assert run.steps == 0
     assert 2 / enough < 500_000
     assert run_of("x' = -x; x(0) = 1", t_end=1e-6, **options).outcome is Outcome.FINISHED

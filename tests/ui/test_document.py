@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 from helpers import model_of
-from PySide6.QtWidgets import QAbstractButton, QComboBox
+from PySide6.QtCore import Qt
 from pytest import approx
 
 from odegui import Problem, load
@@ -41,8 +41,8 @@ def type_a_comment(teacher):
 def on_show(teacher):
     """What the open view's controls and graphs show, in no language."""
     view = teacher.page.tabs.current
-    lists = [each.currentIndex() for each in view.findChildren(QComboBox)]
-    buttons = [each.isChecked() for each in view.findChildren(QAbstractButton) if each.isCheckable()]
+    lists = [each.currentIndex() for each in view.controls if isinstance(each, Picker)]
+    buttons = [each.isChecked() for each in view.controls if not isinstance(each, Picker)]
     plots = [figure.plot for figure in teacher.page.tabs.shown_figures()]
     graphs = [(plot.key, plot.picture.settings, len(plot.chart.curves)) for plot in plots]
     return view.name, view.page, lists, buttons, graphs, teacher.page.document.view
@@ -69,7 +69,7 @@ def change_every_choice(teacher, view):
             assert control.value != before
     for figure in teacher.page.tabs.shown_figures():
         teacher.wheel(figure.plot, figure.plot.lens().area.center(), 1)
-        teacher.select(figure.plot, "Measure with two cursors" if figure.plot.chart.curves else "Logarithmic up")
+        teacher.select(figure.plot, "Measure with two cursors" if figure.plot.chart.curves else "Logarithmic y axis")
     if view.name == "linear":
         teacher.click(view.buttons[2])
 
@@ -253,3 +253,88 @@ def test_choices_that_make_no_sense_are_passed_over(open_window, tmp_path):
     assert [figure.plot.key for figure in teacher.page.tabs.shown_figures()] == ["graphs x", "graphs x'"]
     assert teacher.open_view("phase").portrait.plot.key == "phase x,x'"
     assert teacher.open_view("accuracy").table.model().rowCount() == 1
+
+
+def test_a_step_does_not_inherit_the_graphs_of_the_step_before(open_window, tmp_path):
+    steps = '[[presets]]\nname = "a"\ngraphs = [["E"]]\n[[presets]]\nname = "b"\n'
+    teacher, _ = opened(open_window, tmp_path, SPRING + steps)
+    for keys in (["graphs E"], ["graphs x", "graphs x'"]):
+        teacher.press("PgDown")
+        assert [figure.plot.key for figure in teacher.page.tabs.shown_figures()] == keys
+    assert not teacher.window.open_models.current.has_unsaved_work
+    teacher.select(teacher.page.tabs.current.choosers[0], "P")
+    assert teacher.window.open_models.current.has_unsaved_work
+
+
+def test_reset_keeps_the_view_and_undo_stops_at_each_switch(open_window):
+    teacher = open_window("ball")
+    plot = teacher.page.tabs.current.figures[0].plot
+    teacher.select(plot, "Measure with two cursors")
+    teacher.type("e", "0.5")
+    teacher.click(teacher.page.form.reset)
+    assert plot.picture.settings.cursors
+    teacher.select(plot, "Measure with two cursors")
+    teacher.press("Ctrl+Z")
+    assert plot.picture.settings.cursors
+
+
+def test_the_step_of_a_compared_method_and_the_event_of_the_close_up_are_saved(open_window, tmp_path):
+    teacher, path = opened(open_window, tmp_path, SPRING.replace("t_end = 4", "t_end = 9"))
+    teacher.select((view := teacher.open_view("accuracy")).compare, "Euler")
+    teacher.type(view.step, "0.125")
+    teacher.open_view("events")
+    teacher.page.player.go_to_event(2)
+    teacher.press("Ctrl+S")
+    teacher = open_window(str(path))
+    assert teacher.page.document.setup.solver.step == 0.125
+    assert "Event 3" in teacher.page.tabs.current.story.text()
+
+
+def test_a_name_that_comes_back_with_another_value_has_that_value(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path, 'equations = "x\' = -k x; x(0) = 1; k = 1"')
+    teacher.type("k", "5")
+    teacher.click(teacher.page.edit)
+    for text in ("x' = -x; x(0) = 1", "x' = -k x; x(0) = 1; k = 3"):
+        teacher.window.workspace.editor.box.setPlainText(text)
+        teacher.wait()
+    assert teacher.run.bound.parameters == {"k": 3}
+
+
+@pytest.mark.parametrize("held", ["slider", "graph", "timeline"])
+def test_what_is_held_is_let_go_when_a_presentation_begins(open_window, held):
+    teacher = open_window("ball")
+    page = teacher.page
+    widgets = {
+        "slider": page.form.rows["e"].slider,
+        "graph": page.tabs.current.figures[0].plot,
+        "timeline": page.transport.timeline,
+    }
+    teacher.bot.mousePress(widgets[held], Qt.MouseButton.LeftButton)
+    teacher.press("F5")
+    teacher.bot.mouseRelease(teacher.window, Qt.MouseButton.LeftButton)
+    before = teacher.page.player.t
+    assert not teacher.page.document.dragging
+    teacher.bot.waitUntil(lambda: teacher.page.player.t != before)
+
+
+def test_pins_go_with_a_copy_a_preset_and_a_saved_file(open_window, answers, tmp_path):
+    teacher = open_window("apple")
+    teacher.press("P")
+    teacher.type("y", "2")
+    teacher.click(teacher.page.edit)
+    teacher.click(teacher.page.form.edit_presets)
+    dialog = teacher.window.findChild(PresetsDialog)
+    teacher.click(dialog.add)
+    teacher.bot.keyClick(dialog.entries["name"], Qt.Key.Key_Return)
+    assert dialog.isVisible()
+    dialog.close()
+    answers.path = tmp_path / "m.toml"
+    teacher.press("Ctrl+S")
+    teacher = open_window(str(answers.path))
+    document = teacher.page.document
+    assert [pin.label for pin in document.shown.pins] == ["y(0) = 1"]
+    teacher.press("Shift+P")
+    for step, count in ((len(document.now.presets) - 1, 1), (0, 0)):
+        document.use_preset(step)
+        teacher.wait()
+        assert len(document.shown.pins) == count

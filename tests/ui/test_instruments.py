@@ -7,10 +7,11 @@ import math
 import numpy as np
 import pytest
 from helpers import model_of
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QMouseEvent
 from pytest import approx
 
+from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.gauges import cursor_texts, pointer_texts
 from odegui.ui.drawing.ranges_dialog import RangesDialog
 
@@ -29,8 +30,13 @@ def drawn(plot):
     return plot.picture.trace(plot.chart.curves[-1], plot.lens(), plot.player.moment)
 
 
+def point_at(plot, at):
+    none, plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    QGuiApplication.sendEvent(plot, QMouseEvent(QEvent.Type.MouseMove, QPointF(at), QPointF(at), none, none, plain))
+
+
 def readout(plot):
-    return cursor_texts(plot.lens(), plot.chart, plot.picture.cursor_curve(), plot.picture.settings.cursors)
+    return cursor_texts(plot.lens(), plot.chart, plot.picture.cursor_curve(), plot.picture.cursor_places)
 
 
 def test_the_wheel_zooms_all_time_axes_about_the_pointer_and_a_double_click_fits(open_window):
@@ -89,7 +95,7 @@ def test_the_keys_zoom_the_graph_that_has_the_focus_and_not_the_stage(open_windo
 def test_ranges_are_typed_and_axes_made_logarithmic(open_window):
     teacher = open_window(model_of("x' = -x; x(0) = 1"))
     [plot] = plots(teacher)
-    teacher.select(plot, "Logarithmic up")
+    teacher.select(plot, "Logarithmic y axis")
     points = drawn(plot).points
     assert np.polyval(np.polyfit(*points.T, 1), points[:, 0]) == approx(points[:, 1], abs=0.01)
     teacher.select(plot, "Type the ranges…")
@@ -125,8 +131,7 @@ def test_the_pointer_gives_the_value_and_the_slope(open_window):
     teacher = open_window(SPRING)
     plot = plots(teacher)[0]
     at = plot.lens().point(1, 0).toPoint()
-    teacher.bot.mouseMove(plot, at)
-    teacher.bot.waitUntil(lambda: plot.pointed_spot() is not None)
+    point_at(plot, at)
     spot = plot.pointed_spot()
     assert spot.along == approx(plot.lens().x_at(at.x()))
     assert pointer_texts(plot.lens(), plot.chart, spot.curve, 1) == ["t = 1 s", "x = −1.248 m", "slope = −5.456 m/s"]
@@ -141,19 +146,19 @@ def test_cursors_start_on_two_peaks_and_snap_to_zeros_and_troughs(open_window):
     assert readout(plot) == ["Δt = 3.142 s", "f = 0.3183 Hz", "Δx = 0 m"]
     for start, near in ((2 * math.pi, 1.75 * math.pi), (math.pi, 1.5 * math.pi)):
         teacher.drag(plot, plot.lens().point(start, 1).toPoint(), plot.lens().point(near + 0.07, 1).toPoint())
-    assert plot.picture.settings.cursors == approx((1.5 * math.pi, 1.75 * math.pi), abs=1e-6)
+    assert plot.picture.cursor_places == approx((1.5 * math.pi, 1.75 * math.pi), abs=1e-6)
     assert readout(plot) == ["Δt = 0.7854 s", "f = 1.273 Hz", "Δx = 3 m"]
     teacher.drag(plot, plot.lens().point(1.75 * math.pi, 1).toPoint(), plot.lens().point(6.7, 1).toPoint())
-    assert plot.picture.settings.cursors[1] == approx(6.7, abs=0.03)
+    assert plot.picture.cursor_places[1] == approx(6.7, abs=0.03)
 
 
 def test_a_cursor_snaps_to_an_event_and_works_in_the_phase_plot(open_window):
     teacher = open_window("ball")
     plot = plots(teacher)[0]
     teacher.select(plot, "Measure with two cursors")
-    first = plot.picture.settings.cursors[0]
+    first = plot.picture.cursor_places[0]
     teacher.drag(plot, plot.lens().point(first, 10).toPoint(), plot.lens().point(4.3, 10).toPoint())
-    assert plot.picture.settings.cursors[0] == teacher.run.events[0].t
+    assert plot.picture.cursor_places[0] == teacher.run.events[0].t
     teacher = open_window(SPRING)
     portrait = teacher.open_view("phase").portrait.plot
     teacher.select(portrait, "Measure with two cursors")
@@ -225,8 +230,7 @@ def test_the_instruments_tell_nothing_of_a_hidden_future(open_window):
     teacher.press("H")
     player.seek(4)
     assert plot.picture.cursors(plot.picture.cursor_curve(), player.moment) == approx([math.pi])
-    teacher.bot.mouseMove(plot, plot.lens().point(9, 0).toPoint())
-    teacher.bot.waitUntil(lambda: plot.pointed_spot() is not None)
+    point_at(plot, plot.lens().point(9, 0))
     assert plot.pointed_spot().along <= 4
     teacher.select(plot, "Copy the numbers")
     assert 3.9 < float(QGuiApplication.clipboard().text().splitlines()[-1].split()[0]) <= 4
@@ -251,3 +255,27 @@ def test_the_beats_of_a_clock_are_ticks_and_each_event_can_be_unmarked(open_wind
         stage.picture.scene.marker_pixels(stage.lens(), page.player.moment),
     ):
         assert np.isfinite(points).all(axis=1).sum() == 1
+
+
+def test_cursors_stay_on_their_peaks_when_a_value_changes(open_window):
+    teacher = open_window("ball")
+    plot = plots(teacher)[0]
+    teacher.select(plot, "Measure with two cursors")
+    teacher.type("e", "0.5")
+    assert readout(plot) == ["Δt = 3.061 s", "f = 0.3267 Hz", "Δy = −15.31 m", "ratio = 0.25"]
+
+
+def test_a_logarithmic_axis_gives_the_rate_and_pins_share_the_exported_times(open_window):
+    teacher = open_window(model_of("x' = -k x; x(0) = 1; k = 0.4"))
+    teacher.press("P")
+    teacher.type("k", "2")
+    [plot] = plots(teacher)
+    teacher.select(plot, "Logarithmic y axis")
+    assert [pointer_texts(plot.lens(), plot.chart, each, 3)[2] for each in plot.chart.curves] == [
+        "rate = −0.4",
+        "rate = −2",
+    ]
+    header, *rows = numbers_of(plot.picture, teacher.page.player.moment)
+    assert header == ["t", "x", "x [k = 0.4]"]
+    assert rows[100] == approx((1, math.exp(-2), math.exp(-0.4)))
+    assert plot.chart.on_its_own().legend[-1].text == "x [k = 0.4]"

@@ -226,3 +226,26 @@ def test_only_a_few_pages_are_kept_but_every_set_up_is(open_window):
     for name in ("baton", "apple", "beam", "pendulum", "kepler", "ball"):
         teacher.pick(name)
     assert (len(teacher.window.findChildren(Page)), teacher.page.form.rows["e"].text.text()) == (4, "0.5")
+
+
+def test_predict_is_not_given_away_by_a_click_a_chosen_event_or_a_verdict(open_window):
+    teacher = open_window("beam")
+    view, player = teacher.open_view("events"), teacher.page.player
+    teacher.tick(view.ends_only)
+    teacher.press("H")
+    teacher.click(view.functions[0].plot)
+    assert player.t == 0
+    assert view.verdict.text() == "None is missed so far."
+    player.go_to_event(2)
+    teacher.press("Space")
+    assert player.moment.chosen_event is None
+
+
+def test_under_predict_a_clicker_first_plays_and_then_goes_on(open_window):
+    teacher = open_window("ball")
+    for key in ("F5", "H", "PgDown", "PgDown"):
+        teacher.press(key)
+    assert teacher.page.document.now.step == 0
+    teacher.bot.waitUntil(lambda: teacher.page.player.t > 0)
+    teacher.press("PgDown")
+    assert teacher.page.document.now.step == 1

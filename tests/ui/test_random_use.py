@@ -5,7 +5,7 @@ import random
 import time
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QToolButton
 
@@ -66,6 +66,14 @@ class Monkey:
     def __init__(self, teacher, seed):
         self.teacher, self.window, self.bot = teacher, teacher.window, teacher.bot
         self.random = random.Random(seed)
+        self.closer = QTimer(self.window, interval=100)  # A button's menu returns only when it is closed.
+        self.closer.timeout.connect(self.close_popups)
+        self.closer.start()
+
+    def close_popups(self):
+        for popup in QApplication.topLevelWidgets():
+            if isinstance(popup, QMenu | QDialog) and popup.isVisible():
+                popup.close()
 
     def any_visible(self, kind):
         found = [each for each in self.window.workspace.findChildren(kind) if each.isVisible() and each.isEnabled()]
@@ -141,9 +149,7 @@ class Monkey:
         others = [self.type_equations, self.choose, self.open_a_view, self.use_a_menu, self.zoom, self.drag]
         self.random.choice(often + others)()
         self.let_it_work()
-        for popup in QApplication.topLevelWidgets():
-            if isinstance(popup, QMenu | QDialog) and popup.isVisible():
-                popup.close()
+        self.close_popups()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.window.repaint()
 

@@ -126,7 +126,7 @@ def close_up(run: Run, number: int) -> CloseUp | None:
     times = np.union1d(np.linspace(low, high, 400), [firing.t])
     ends = motion.ends[(motion.ends >= low) & (motion.ends <= high)]
     used = (used_until - begin) / length
-    rest = np.linspace(used, (used + shown / length) / 2, 100 * was_cut)
+    rest = np.linspace(used, (used + shown / length) / 2, 100 if was_cut else 0)
     return CloseUp(
         step,
         (begin, begin + length),

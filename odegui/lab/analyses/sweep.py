@@ -120,7 +120,7 @@ def measures(model: Model) -> list[Measure]:
 
 
 def sweep_setup(setup: Setup) -> Setup:
-    """Without what makes no difference to the fan."""
+    """The set-up without the choices that make no difference to the fan."""
     others = {name: value for name, value in setup.values.items() if name != setup.sweep.vary}
     return replace(setup, values=others, linear=LinearOptions())
 

@@ -18,7 +18,9 @@ Elbow = Literal["negative", "positive"]
 ViewName = Literal["graphs", "phase", "events", "linear", "path", "accuracy", "sweep", "equations"]
 """Every view, in the order of the tabs. The window finds each in the module of that name in `ui/views`."""
 Range = tuple[float, float]
-MOST_GRAPHS, MOST_SLIDERS = 8, 4
+Cursor = float | str
+"""A time, or a landmark of a curve, such as "peak 2"."""
+MOST_SLIDERS, MOST_PINS = 4, 8
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -126,7 +128,7 @@ class PlotTable(Strict, frozen=True, omit_defaults=True):
     log_x: bool | None = None
     log_y: bool | None = None
     steps: bool = False
-    cursors: Annotated[tuple[float, ...], Meta(max_length=2)] = ()
+    cursors: Annotated[tuple[Cursor, ...], Meta(max_length=2)] = ()
     curve: Number = 1
     """The one that the cursors are on."""
 
@@ -137,12 +139,13 @@ class StateTable(SetupTable, frozen=True):
     view: ViewName | None = None
     scene: Number | None = None
     graph: Number | None = None
-    graphs: Annotated[tuple[tuple[str, ...], ...], Meta(max_length=MOST_GRAPHS)] | None = None
+    graphs: tuple[tuple[str, ...], ...] | None = None
     sliders: Annotated[tuple[str, ...], Meta(max_length=MOST_SLIDERS)] | None = None
     hidden_events: tuple[str, ...] = ()
     filled: str = ""
     choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str, ...]]] = field(default_factory=dict)
     plots: dict[str, PlotTable] = field(default_factory=dict)
+    pins: Annotated[tuple[SetupTable, ...], Meta(max_length=MOST_PINS)] = ()
 
 
 class PresetTable(StateTable, frozen=True, kw_only=True):

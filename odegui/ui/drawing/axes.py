@@ -36,9 +36,8 @@ def _log_scale_around(values: Array, margin: float) -> Scale:
     positive = values[values > 0]
     if not len(positive):
         return Scale(0.1, 10, True)
-    low, high = float(positive.min()), float(positive.max())
-    if len(positive) < len(values):  # Near a zero the values are as small as chance makes them.
-        low = float(positive[positive >= 1e-9 * high].min())
+    # Near a zero the values are as small as chance makes them, so the very smallest are left out.
+    low, high = float(np.percentile(positive, 2, method="lower")), float(positive.max())
     widening = 10 ** max((_LEAST_DECADES - math.log10(high) + math.log10(low)) / 2, 0)
     return Scale.of((low / widening, high * widening), True).part(-margin, 1 + margin)
 

@@ -33,7 +33,7 @@ class Canvas(QWidget, Generic[Shows]):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         look.changed.connect(self.redraw)
         player.moved.connect(self._follow_time)
-        self.document.setup_changed.connect(self._follow_complaint)
+        self.document.changed.connect(self._follow_complaint)
 
     @property
     def dimmed(self) -> bool:

@@ -90,7 +90,7 @@ def track_curve(track: Track, x: str, y: str, colour: str, dash: Dash = "solid",
     """One quantity against another, or against "t". `label` tells the track from others in the same graph."""
     times, quantity = track.plot_times, track.model.quantities[y]
     across = times if x == "t" else track.curves[x]
-    named = Named(f"{quantity.symbol}, {label}" if label else quantity.symbol, quantity.unit)
+    named = Named(f"{quantity.symbol} [{label}]" if label else quantity.symbol, quantity.unit)
     sample = partial(track.points, (x, y))
     return Curve(across, track.curves[y], colour, dash, times, named, has_dot=True, track=track, sample=sample)
 
@@ -163,6 +163,12 @@ class Chart:
     field: Callable[[Array, Array], Array] | None = None
     """The rates of both coordinates at some points, for a direction field."""
     margin: float = 0.07
+
+    def on_its_own(self) -> "Chart":
+        """With what it otherwise leaves to the rest of the window: the name of its x axis, and those of the pins."""
+        ghosts = [each for each in self.curves if each.role == "ghost" and each.has_dot]
+        pins = [LegendEntry(each.named.name, each.colour) for each in ghosts if each.named]
+        return replace(self, names_x=True, legend=[*self.legend, *pins])
 
     @property
     def measurable(self) -> list[Curve]:

@@ -11,6 +11,8 @@ from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Curve, Named, time_curve
 from odegui.ui.drawing.chart_picture import ChartPicture
 
+_ROWS = 1000
+
 
 def numbers_of(picture: ChartPicture, moment: Moment) -> Rows:
     """A column for each curve. Its times or x come first, unless they are those of the curve before it."""
@@ -22,7 +24,7 @@ def numbers_of(picture: ChartPicture, moment: Moment) -> Rows:
     columns: list[tuple[Named, Array]] = []
     last: Array | None = None
     for whole in curves:
-        curve = whole.between(*picture.scales[0].span) if chart.against_time else whole
+        curve = _in_sight(whole, picture) if chart.against_time else whole
         count = moment.outcome(len(curve.x), 0) if curve.times is None else moment.count(curve.times)
         if last is None or not np.array_equal(last, curve.x):
             if curve.along is not curve.x:
@@ -32,3 +34,14 @@ def numbers_of(picture: ChartPicture, moment: Moment) -> Rows:
         last = curve.x
     rows = zip_longest(*(values.tolist() for _, values in columns), fillvalue="")
     return [[str(named) for named, _ in columns], *rows]
+
+
+def _in_sight(curve: Curve, picture: ChartPicture) -> Curve:
+    """Curves that can be sampled share evenly spaced times, as a spreadsheet wants them."""
+    span, first = picture.scales[0].span, picture.chart.curves[-1]
+    if curve.sample is None:
+        return curve.between(*span)
+    rows = _ROWS * (1 + len(first.between(*span).x) // _ROWS)
+    times = np.linspace(*span, rows + 1)
+    y = np.where((times >= curve.x[0]) & (times <= curve.x[-1]), curve.sample(times)[1], np.nan)
+    return replace(curve, x=times, times=times, y=y)

@@ -14,6 +14,7 @@ from odegui.ui.drawing.chart import Chart, Curve, Grip, Marks
 from odegui.ui.drawing.fan import paint_strands
 from odegui.ui.drawing.gauges import paint_cursors
 from odegui.ui.drawing.label_placer import LabelPlacer
+from odegui.ui.drawing.landmarks import Landmarks
 from odegui.ui.drawing.lens import Lens, Scale
 from odegui.ui.drawing.lines import distinct, draw_dots, draw_line, draw_segments
 from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_choice, draw_grip, draw_marker, pen
@@ -121,9 +122,19 @@ class ChartPicture(Picture):
         if self.settings.cursors and (measured := self.cursor_curve()):
             paint_cursors(painter, lens, chart, measured, self.cursors(measured, moment), placer)
 
+    @cached_property
+    def cursor_places(self) -> list[float]:
+        """Where along its curve each cursor is. NaN if this run lacks its landmark."""
+        if not self.settings.cursors or (curve := self.cursor_curve()) is None:
+            return []
+        landmarks = Landmarks(curve, self.chart.marks)
+        places = [landmarks.place(each) if isinstance(each, str) else each for each in self.settings.cursors]
+        return [np.nan if place is None else place for place in places]
+
     def cursors(self, curve: Curve, moment: Moment) -> list[float]:
         """Those that may be shown."""
-        places = np.array(self.settings.cursors)
+        places = np.array(self.cursor_places)
+        places = places[np.isfinite(places)]
         shown = moment.outcome(places, places[:0]) if curve.times is None else places[moment.past(places)]
         return [float(place) for place in shown]
 

@@ -43,6 +43,10 @@ def _per(above: str, below: str) -> str:
     return f"{above}/{below}" if below.isalnum() else f"{above}/({below})"
 
 
+def _log(value: float) -> float:
+    return math.log(value) if value > 0 else math.nan
+
+
 def neighbours(curve: Curve, along: float) -> list[tuple[float, float]]:
     """Two points of the curve that are close on both sides of a place, to take the slope from."""
     before, after, _ = bracket(curve.along, along)
@@ -56,14 +60,16 @@ def neighbours(curve: Curve, along: float) -> list[tuple[float, float]]:
 def pointer_texts(lens: Lens, chart: Chart, curve: Curve, along: float) -> list[str]:
     (x, y), named = curve.point(along), curve.named or Named()
     (x0, y0), (x1, y1) = neighbours(curve, along)
-    unit = _per(named.unit, chart.x.unit)
-    if lens.x.is_log and lens.y.is_log:  # The slope that is seen is the power of x.
-        (x0, x1, y0, y1), unit = (math.log(each) if each > 0 else math.nan for each in (x0, x1, y0, y1)), ""
+    word, unit = tr("slope"), _per(named.unit, chart.x.unit)
+    if lens.y.is_log:  # The slope that is seen is then a rate of growth, or on two such axes the power of x.
+        y0, y1 = _log(y0), _log(y1)
+        word, unit = (word, "") if lens.x.is_log else (tr("rate"), _per("", chart.x.unit))
+        x0, x1 = (_log(x0), _log(x1)) if lens.x.is_log else (x0, x1)
     slope = (y1 - y0) / (x1 - x0) if x1 != x0 else math.nan
     texts = [_coordinate(chart.x.name, x, chart.x.unit, lens.x), _coordinate(named.name, y, named.unit, lens.y)]
     if curve.along is not curve.x:
         texts.insert(0, _stated("t", along, chart.time_unit))
-    return [*texts, _stated(tr("slope"), slope, unit)]
+    return [*texts, _stated(word, slope, unit)]
 
 
 def cursor_texts(lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float]) -> list[str]:
@@ -75,7 +81,9 @@ def cursor_texts(lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float
         texts = [_stated("Δt", duration, chart.time_unit), _stated("f", 1 / duration if duration else math.nan, unit)]
     if not chart.against_time:
         texts.append(_stated(f"Δ{chart.x.name}", _shown(x1 - x0, lens.x)[0], chart.x.unit))
-    return [*texts, _stated(f"Δ{named.name}", _shown(y1 - y0, lens.y)[0], named.unit)]
+    rise, first, second = (_shown(each, lens.y)[0] for each in (y1 - y0, y0, y1))
+    texts.append(_stated(f"Δ{named.name}", rise, named.unit))
+    return [*texts, _stated(tr("ratio"), second / first, "")] if rise and first * second > 0 else texts
 
 
 def _note_size(lines: Sequence[str]) -> QSizeF:
@@ -84,7 +92,7 @@ def _note_size(lines: Sequence[str]) -> QSizeF:
 
 def _paint_note(painter: QPainter, box: QRectF, lines: Sequence[str]) -> None:
     painter.setPen(pen(look.colour("line"), 1))
-    painter.setBrush(look.colour("card", 0.92))
+    painter.setBrush(look.colour("card"))
     painter.drawRoundedRect(box, 5, 5)
     painter.setFont(look.font())
     painter.setPen(look.colour("ink"))

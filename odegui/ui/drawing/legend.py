@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from odegui.lab.overlay import Dash
 from odegui.ui.drawing.lines import draw_line
 from odegui.ui.drawing.paint import blank_picture, draw_marker
-from odegui.ui.drawing.readings import Reading
+from odegui.ui.drawing.readings import Readout
 from odegui.ui.widgets.theme import look
 
 _LINE_HEIGHT = 1.4
@@ -24,7 +24,7 @@ class LegendEntry:
     colour: str | None = None
     dash: Dash = "solid"
     marker: str | None = None
-    reading: Reading | None = None
+    reading: Readout | None = None
 
     @property
     def looks(self) -> object:

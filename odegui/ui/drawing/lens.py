@@ -27,7 +27,7 @@ class Scale:
     @classmethod
     def of(cls, span: Range, is_log: bool = False) -> "Scale":
         least = 1 / _LARGEST if is_log else -_LARGEST
-        low, high = (min(max(float(end), least), _LARGEST) if end == end else 1.0 for end in span)
+        low, high = (1.0 if math.isnan(end) else min(max(float(end), least), _LARGEST) for end in span)
         shortest = max(_FINEST * max(abs(low), abs(high)), 1e-250)
         if high - low < shortest:
             middle = (low + high) / 2

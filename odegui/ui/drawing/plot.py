@@ -1,10 +1,9 @@
 """A graph on screen, and what the mouse and the keys do in it."""
 
-from dataclasses import replace
 from functools import partial
 
 import msgspec
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
@@ -20,7 +19,7 @@ from odegui.ui.drawing.fan import is_start_of
 from odegui.ui.drawing.gauges import paint_pointer_note
 from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.measuring import Ruler, Spot
+from odegui.ui.drawing.measuring import Measurer, Spot
 from odegui.ui.drawing.paint import nearest
 from odegui.ui.drawing.ranges_dialog import RangesDialog
 from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
@@ -45,11 +44,12 @@ class Plot(ZoomableCanvas[ChartPicture]):
         self._drawn: tuple[int | None, int] = None, 0
         """The chosen event and the pixel of the present, as they were last drawn."""
         self._pointer: QPointF | None = None
-        self._spot: tuple[ChartPicture, QPointF, Spot | None] | None = None
+        self._spot: tuple[object, Spot | None] | None = None
         self._is_scrubbing = False
         self._held_cursor: int | None = None
         self._drag: HandleDrag | None = None
         self._setup_before_click: Setup | None = None
+        self._time_before_click: float | None = None
         self.setAccessibleName(name or tr("Graph"))
         self.setMinimumHeight(look.px(6.2))
         self.document.plots_changed.connect(self._follow_settings)
@@ -101,8 +101,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
             self._show_again()
 
     def exhibit(self) -> Exhibit:
-        """On its own, a graph needs the name of its time axis, which on screen only the lowest one has."""
-        picture = ChartPicture(replace(self.chart, names_x=True), self.picture.settings)
+        picture = ChartPicture(self.chart.on_its_own(), self.picture.settings)
         return picture.exhibit(tr("Graph: {name}", name=self.accessibleName()), self.size(), self.player.moment)
 
     def time_moved(self) -> None:
@@ -154,9 +153,13 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def fit(self) -> None:
         self.document.look(self.document.view.with_plot(self._x_key, x=None).with_plot(self.key, y=None))
 
-    def _set(self, key: str, **changes: object) -> None:
-        self.document.set_plot(key, **changes)
+    def _set(self, key: str, topic: str = "", **changes: object) -> None:
+        self.document.set_plot(key, topic, **changes)
         self.touched.emit()
+
+    def open_menu(self, at: QPoint) -> None:
+        self._point_at(None)  # The menu takes the mouse, so no leave event would come.
+        super().open_menu(at)
 
     def add_tools(self, menu: QMenu) -> None:
         picture = self.picture
@@ -164,8 +167,8 @@ class Plot(ZoomableCanvas[ChartPicture]):
             tr("Type the ranges…"), lambda: RangesDialog(self, self.chart, self.lens(), self._set_ranges).open()
         )
         menu.addSeparator()
-        add_switch(menu, tr("Logarithmic across"), picture.log_x, lambda on: self._set(self._x_key, log_x=on, x=None))
-        add_switch(menu, tr("Logarithmic up"), picture.log_y, lambda on: self._set(self.key, log_y=on, y=None))
+        add_switch(menu, tr("Logarithmic x axis"), picture.log_x, lambda on: self._set(self._x_key, log_x=on, x=None))
+        add_switch(menu, tr("Logarithmic y axis"), picture.log_y, lambda on: self._set(self.key, log_y=on, y=None))
         if self.chart.measurable:
             add_switch(menu, tr("Measure with two cursors"), bool(picture.settings.cursors), self.show_cursors)
         if any(curve.track for curve in self.chart.curves):
@@ -180,30 +183,32 @@ class Plot(ZoomableCanvas[ChartPicture]):
             tr("Export the numbers…"), partial(table_export("", contents).save, self, self.document.model.title)
         )
 
-    def _ruler(self) -> Ruler:
-        return Ruler(self.picture, self.lens(), self.player.moment)
+    def _measurer(self) -> Measurer:
+        return Measurer(self.picture, self.lens(), self.player.moment)
 
     def show_cursors(self, is_on: bool) -> None:
         curve = self.picture.cursor_curve()
-        self._set(self.key, cursors=self._ruler().first_cursors(curve) if is_on and curve else ())
+        self._set(self.key, cursors=self._measurer().first_cursors(curve) if is_on and curve else ())
 
     def _cursor_at(self, position: QPointF) -> int | None:
         if (curve := self.picture.cursor_curve()) is None:
             return None
-        lens, places = self.lens(), self.picture.settings.cursors
+        lens, places = self.lens(), self.picture.cursor_places
         xs = places if curve.along is curve.x else [curve.point(along)[0] for along in places]
         gaps = [abs(lens.across(x) - position.x()) for x in xs]
         return gaps.index(min(gaps)) if gaps and min(gaps) < 0.6 * look.em else None
 
     def _move_cursor(self, index: int, position: QPointF) -> None:
-        """It goes over to another curve when the pointer is right on that one, and off its own."""
-        ruler, curve, cursors = self._ruler(), self.picture.cursor_curve(), list(self.picture.settings.cursors)
-        spot, other = ruler.spot_on(curve, position) if curve else None, ruler.nearest_spot(position)
+        """Move a cursor along its curve, or onto another curve if the pointer is on that one and off its own."""
+        measurer, curve, cursors = self._measurer(), self.picture.cursor_curve(), list(self.picture.settings.cursors)
+        spot, other = measurer.spot_on(curve, position) if curve else None, measurer.nearest_spot(position)
         if spot and other and other.distance < look.em / 2 < spot.distance:
             spot = other
         if spot and index < len(cursors):
-            cursors[index] = ruler.snapped(spot.curve, spot.along)
-            self._set(self.key, cursors=tuple(cursors), curve=self.chart.measurable.index(spot.curve) + 1)
+            cursors[index] = measurer.snapped(spot.curve, spot.along)
+            self._set(
+                self.key, f"cursor {index}", cursors=tuple(cursors), curve=self.chart.measurable.index(spot.curve) + 1
+            )
 
     def _event_at(self, position: QPointF) -> int | None:
         for marks in self.picture.marks(self.player.moment):
@@ -214,7 +219,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             return
-        self._setup_before_click = None
+        self._setup_before_click, self._time_before_click = None, self.player.t
         lens, grip, position = self.lens(), self.picture.grip(self.player.moment), event.position()
         to_grip = lens.point(grip.x, grip.y) - position if grip else None
         is_on_grip = to_grip is not None and to_grip.manhattanLength() < 1.2 * look.em
@@ -233,16 +238,19 @@ class Plot(ZoomableCanvas[ChartPicture]):
         elif self.chart.against_time:
             self.player.hold(True)
             self._is_scrubbing = True
-            self.mouseMoveEvent(event)
+            if self.player.moment.outcome(True, False):  # A mere click must not give the future away.
+                self.mouseMoveEvent(event)
         else:
             self.start_panning(position)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Its first click may have moved the grip, which was not meant."""
+        """Fit the graph, and take back what the first of the two clicks has done to the grip or the time."""
         if event.button() != _LEFT:
             return
         if self._setup_before_click not in (None, self.document.setup):
             self.document.undo()
+        if self._time_before_click is not None:
+            self.player.seek(self._time_before_click)
         self.fit()
 
     def _pick_up(self, drag: HandleDrag) -> HandleDrag:
@@ -268,12 +276,18 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if _LEFT in event.buttons():
             return
-        if self._is_scrubbing:
-            self.player.hold(False)
-        self._is_scrubbing, self._held_cursor = False, None
+        self._stop_holding()
         shapes = Qt.CursorShape
         usual = shapes.CrossCursor if self.chart.grip else shapes.ArrowCursor
         self.setCursor(usual if self._cursor_at(event.position()) is None else shapes.SizeHorCursor)
+
+    def _stop_holding(self) -> None:
+        if self._is_scrubbing:
+            self.player.hold(False)
+        self._is_scrubbing, self._held_cursor = False, None
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._stop_holding()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -286,9 +300,10 @@ class Plot(ZoomableCanvas[ChartPicture]):
         """The place on a curve that the pointer means."""
         if self._pointer is None or self.document.dragging:
             return None
-        if self._spot is None or self._spot[:2] != (self.picture, self._pointer):
-            self._spot = self.picture, self._pointer, self._ruler().nearest_spot(self._pointer)
-        spot = self._spot[2]
+        asked = self.picture, self._pointer, self.player.moment.until
+        if self._spot is None or self._spot[0] != asked:
+            self._spot = asked, self._measurer().nearest_spot(self._pointer)
+        spot = self._spot[1]
         return spot if spot and (self.chart.against_time or spot.distance < 2 * look.em) else None
 
     def paint_pointer(self, painter: QPainter, lens: Lens) -> None:

@@ -15,7 +15,7 @@ def values_at(track: Track, t: float) -> dict[str, float]:
     return {name: float(values[0]) for name, values in track.sample([held]).items()}
 
 
-class Reading:
+class Readout:
     def __init__(self, track: Track, name: str) -> None:
         self._track, self._name = track, name
         self._size = size = size_of(track.curves[name])

@@ -11,7 +11,7 @@ from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Marks, Named, time_chart, track_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.paint import event_style
-from odegui.ui.drawing.readings import Reading
+from odegui.ui.drawing.readings import Readout
 
 _LONGEST_AXIS_NAME = 12
 
@@ -52,7 +52,7 @@ def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> 
         ghosts += [replace(ghost, has_dot=index == 0) for ghost in ghost_curves(shown, "t", name, dash)]
         curves.append(track_curve(run, "t", name, quantity.colour, dash))
         text = quantity.symbol if by_symbol else quantity.caption
-        legend.append(LegendEntry(text, quantity.colour, dash, reading=Reading(run, name)))
+        legend.append(LegendEntry(text, quantity.colour, dash, reading=Readout(run, name)))
     return replace(
         time_chart(graph_key(names), run.model, (run.t_start, shown.t_last)),
         curves=[*ghosts, *curves],

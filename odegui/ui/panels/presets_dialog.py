@@ -3,9 +3,10 @@
 from functools import partial
 from itertools import pairwise
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from odegui.lab.setup_tables import TableData, table_of
 from odegui.problem import tr
 from odegui.ui.panels.sliders import sliders_button
 from odegui.ui.state.document import Document
@@ -22,12 +23,12 @@ class PresetsDialog(Dialog):
         listing.setAccessibleName(tr("Presets"))
         column = down(listing, grow=listing)
         hint = tr(
-            "A preset holds the values, and the view with its zoom and its sliders. "
+            "A preset holds the values, the pins, and the view with its zoom and its sliders. "
             "Page Down walks through them, and Save keeps them."
         )
         super().__init__(parent, tr("Presets"), label(hint, "muted", wrap=True), column, size=(40, 26))
         self._model, self._document, self.list, self.entries = model, document, listing, entries
-        self.sliders = sliders_button(document)
+        self.sliders = sliders_button(document, chosen=self._keep_sliders)
         self.add = tool_button(tr("Add what is shown"), self._add)
         self.replace = tool_button(tr("Replace by what is shown"), self._replace)
         self.up = tool_button(tr("Move up"), partial(self._move, -1))
@@ -47,8 +48,19 @@ class PresetsDialog(Dialog):
         self._list()
         listing.setCurrentRow(min(max(document.now.step, 0), listing.count() - 1))
 
-    def _shown(self) -> TableData:
-        return table_of(self._document.setup) | self._document.view.as_step(self._document.model)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on from the name to the caption, and never closes the dialog."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.entries["name"].hasFocus():
+            self.entries["caption"].setFocus()
+
+    def _keep_sliders(self, keys: tuple[str, ...]) -> None:
+        """Sliders that are chosen here go at once to the preset that is chosen and on show."""
+        row = self.list.currentRow()
+        if 0 <= row == self._document.now.step and self._model.is_read:
+            self._model.draft.set(("presets", row, "sliders"), list(keys))
+            self._model.presets_edited(row)
 
     def _list(self) -> None:
         names = [f"{number}  {preset.name}" for number, preset in enumerate(self._document.now.presets, start=1)]
@@ -79,7 +91,9 @@ class PresetsDialog(Dialog):
 
     def _add(self) -> None:
         row = self.list.count()
-        self._model.draft.append(("presets",), {"name": tr("Step {number}", number=row + 1), **self._shown()})
+        self._model.draft.append(
+            ("presets",), {"name": tr("Step {number}", number=row + 1), **self._document.as_preset()}
+        )
         self._model.presets_edited(row)
         self.list.setCurrentRow(row)
         self.entries["name"].setFocus()
@@ -88,7 +102,7 @@ class PresetsDialog(Dialog):
     def _replace(self) -> None:
         row, draft = self.list.currentRow(), self._model.draft
         words = {key: text for key, text in draft.get("presets", row).items() if key in _WORDS}
-        draft.replace(("presets", row), words | self._shown())
+        draft.replace(("presets", row), words | self._document.as_preset())
         self._model.presets_edited(row)
 
     def _move(self, way: int) -> None:

@@ -33,12 +33,18 @@ class Slider(QSlider):
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
+        self._is_held = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _hold(self, is_held: bool) -> None:
+        if is_held != self._is_held:
+            self._is_held = is_held
+            self.held.emit(is_held)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        self.held.emit(True)
+        self._hold(True)
         along = round(event.position().x() - look.em / 2)
         knob = QStyle.sliderPositionFromValue(self.minimum(), self.maximum(), self.value(), self.width() - look.em)
         if abs(along - knob) >= look.em / 2:
@@ -48,11 +54,14 @@ class Slider(QSlider):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if event.button() == Qt.MouseButton.LeftButton:
-            self.held.emit(False)
+            self._hold(False)
 
     def leaveEvent(self, event: QEvent) -> None:
         """End the drag. The pointer leaves in mid-drag only if a menu has taken the mouse, and with it the release."""
-        self.held.emit(False)
+        self._hold(False)
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._hold(False)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

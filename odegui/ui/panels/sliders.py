@@ -1,5 +1,6 @@
 """The few fields that a presentation offers, and the menu that chooses them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -21,11 +22,17 @@ def _chosen(document: Document) -> tuple[str, ...]:
     return usual_sliders(document.model) if document.view.sliders is None else document.view.sliders
 
 
-def sliders_button(document: Document, role: str = "") -> QToolButton:
+def sliders_button(
+    document: Document, role: str = "", chosen: Callable[[tuple[str, ...]], object] | None = None
+) -> QToolButton:
     def switch(key: str, is_on: bool) -> None:
         """Past the limit, the oldest makes room."""
-        others = tuple(each for each in _chosen(document) if each != key)
-        document.look(replace(document.view, sliders=(*others, key)[-MOST_SLIDERS:] if is_on else others))
+        known = all_fields(document.model)
+        others = tuple(each for each in _chosen(document) if each != key and each in known)
+        keys = (*others, key)[-MOST_SLIDERS:] if is_on else others
+        document.look(replace(document.view, sliders=keys))
+        if chosen:
+            chosen(keys)
 
     def fill(menu: QMenu) -> None:
         for title, fields in field_groups(document.model).items():
@@ -46,7 +53,7 @@ class SliderBar(Card):
         self.rows: dict[str, Row[Any]] = {}
         self._row = across(gap=1.2, margin=0.25)
         self.setLayout(self._row)
-        document.setup_changed.connect(self.refresh)
+        document.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         document = self._document

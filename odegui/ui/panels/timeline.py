@@ -130,6 +130,9 @@ class Timeline(QWidget):
             self._scrubbing = False
             self._player.hold(False)
 
+    def hideEvent(self, event: object) -> None:
+        self.leaveEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._player.step(1 if event.key() == Qt.Key.Key_Right else -1)

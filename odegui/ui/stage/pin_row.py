@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.pins import MOST_PINS
+from odegui.model.format.schema import MOST_PINS
 from odegui.problem import tr
 from odegui.ui.drawing.paint import (
     draw_marker,

@@ -44,7 +44,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         """From the start of a drag until its last run has been shown."""
         self.setAccessibleName(tr("Stage"))
         self.setMinimumSize(look.px(10), look.px(7))
-        for signal in (self.document.setup_changed, self.document.plots_changed, self.document.dragging_changed):
+        for signal in (self.document.changed, self.document.plots_changed, self.document.dragging_changed):
             signal.connect(self._follow_document)
         self._follow_document()
 
@@ -119,7 +119,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         x, y = x or self.lens().x, y or self.lens().y
         width, before = ((each.high - each.low) / self.picture.bounds.size for each in (x, self.lens().x))
         if min(_DEEPEST_ZOOM, 0.99 * before) <= width <= max(_WIDEST_ZOOM, 1.01 * before):
-            self.document.set_plot(self._zoom_key, x=x.span, y=y.span)
+            self.document.set_plot(self._zoom_key, f"zoom {self._zoom_key}", x=x.span, y=y.span)
 
     def fit(self) -> None:
         self.document.set_plot(self._zoom_key, x=None, y=None)
@@ -139,7 +139,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         return self.document.view.choice("path", "way_point", 1) - 1 if self._hovered is None else self._hovered
 
     def _choose_way_point(self, index: int) -> None:
-        self.document.look(self.document.view.with_choice("path", "way_point", index + 1), is_step=False)
+        self.document.look(self.document.view.with_choice("path", "way_point", index + 1), is_undoable=False)
 
     def _grip_at(self, position: QPointF) -> int | None:
         if route := self._editable_route:

@@ -8,7 +8,7 @@ from odegui.model.runtime.track import Track
 from odegui.problem import tr
 from odegui.solve.outcome import Outcome
 from odegui.ui.drawing.legend import Legend, LegendEntry
-from odegui.ui.drawing.readings import Reading
+from odegui.ui.drawing.readings import Readout
 from odegui.ui.drawing.zoomable import ZOOM_STEP
 from odegui.ui.stage.pin_row import PinRow
 from odegui.ui.stage.stage import Stage
@@ -22,10 +22,10 @@ _MOST_READINGS = 12
 
 
 class StageCard(Card):
-    def __init__(self, player: Player, brief: bool) -> None:
-        """A `brief` one, for a presentation, has no readings, and speaks only of trouble."""
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        """In a presentation it has no readings, and speaks only of trouble."""
         super().__init__()
-        self._player, self._brief = player, brief
+        self._player, self._is_presented = player, is_presented
         self._document = document = player.document
         self.stage = stage = Stage(player)
         self.legend, self.values, self.pins = Legend(), Legend(), PinRow(document)
@@ -44,16 +44,16 @@ class StageCard(Card):
         top = across(self._scene_row, None, self.zoom_out, self.zoom_in, self.fit, self.fill, gap=0)
         bottom = across(self.status, self.progress, self.cancel, grow=self.status)
         parts = top, stage, self.legend, self.pins, self.values, bottom
-        self._column = down(*parts, gap=0.25, margin=0.35 if brief else 0.6, grow=stage)
+        self._column = down(*parts, gap=0.25, margin=0.35 if is_presented else 0.6, grow=stage)
         self.setLayout(self._column)
         for button, key in ((self.zoom_in, "+"), (self.zoom_out, "-"), (self.fit, "0"), (self.fill, "F")):
             button.bind(key)
-        self.values.setVisible(not brief)
+        self.values.setVisible(not is_presented)
         stage.picture_changed.connect(self._show_legends)
         document.model_changed.connect(self._list_scenes)
         document.view_changed.connect(self._follow_view)
         document.dragging_changed.connect(self._hold_still)
-        for signal in (document.setup_changed, document.results.progressed, player.state_changed):
+        for signal in (document.changed, document.results.progressed, player.state_changed):
             signal.connect(self._show_status)
         player.readable.connect(self._show_time)
         self._list_scenes()
@@ -87,11 +87,11 @@ class StageCard(Card):
     def _show_legends(self) -> None:
         picture = self.stage.picture
         self.legend.set_entries(picture.legend)
-        track = picture.shown.main if picture.shown and not self._brief else None
+        track = picture.shown.main if picture.shown and not self._is_presented else None
         if track and track is not self._read_track:
             names, quantities = track.model.states[:_MOST_READINGS], track.model.quantities
             self.values.set_entries(
-                [LegendEntry(f"{quantities[x].symbol} =", reading=Reading(track, x)) for x in names]
+                [LegendEntry(f"{quantities[x].symbol} =", reading=Readout(track, x)) for x in names]
             )
             self._read_track = track
             self._show_time()
@@ -113,5 +113,5 @@ class StageCard(Card):
             secret = tr("The future is hidden."), False
             text, is_trouble = self._player.moment.outcome((document.status(), has_failed), secret)
         self.status.setText(text)
-        self.status.setVisible(not self._brief or is_trouble or share is not None)
+        self.status.setVisible(not self._is_presented or is_trouble or share is not None)
         set_role(self.status, "alert" if is_trouble else "muted")

@@ -8,21 +8,23 @@ from PySide6.QtCore import QObject, Signal
 
 from odegui.lab.history import History
 from odegui.lab.overlay import Overlay
-from odegui.lab.pins import Pin, free_slot, is_pinned, styled_pins
+from odegui.lab.pins import Pin, free_slot, is_pinned, pin_tables, solve_pins, styled_pins, with_runs_pinned
 from odegui.lab.setup import Setup
+from odegui.lab.setup_tables import TableData, table_of
 from odegui.lab.shown import Shown
 from odegui.lab.solving import Solved
 from odegui.lab.view_state import ViewState
-from odegui.model.format.schema import PresetTable, StateTable, ViewName
+from odegui.model.format.schema import PresetTable, SetupTable, StateTable, ViewName
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
 from odegui.ui.state.results import AnyAnalysis, Results
+from odegui.ui.state.tasks import Task
 from odegui.ui.state.worker import Worker
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class DocumentState:
     """One step of the undo history."""
 
     text: str
@@ -46,8 +48,8 @@ class Document(QObject):
     """Every change goes through `_show`, which starts the solving and signals what is different."""
 
     model_changed = Signal()
-    setup_changed = Signal()
-    """Also when the complaint or the step changes."""
+    changed = Signal()
+    """Anything at all: the set-up, the view, the results or the complaint. The other signals tell of less."""
     view_changed = Signal()
     """Anything in the view state but its plots."""
     plots_changed = Signal()
@@ -61,7 +63,7 @@ class Document(QObject):
 
     def __init__(self, text: str, setup: Setup, view: ViewState, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self.now = Snapshot(text, setup, view, tuple(setup.model.file.presets))
+        self.now = DocumentState(text, setup, view, tuple(setup.model.file.presets))
         self.history = History(self.now)
         self.standard = Setup.standard(setup.model)
         self.results = Results(worker, self)
@@ -75,6 +77,8 @@ class Document(QObject):
         self._refusal: Complaint | None = None
         self._last_edited: str | None = None
         self._blamed: str | None = None
+        self._pinning: Task[tuple[list[Solved], bool]] = Task(worker, self)
+        self._pinning.changed.connect(self._add_restored_pins)
         self.results.delivered.connect(self._delivered)
 
     @property
@@ -129,7 +133,7 @@ class Document(QObject):
             setup = change(self.setup)
         except Problem as problem:
             self._refusal = Complaint(problem.message, field)
-            self.setup_changed.emit()
+            self.changed.emit()
             self.history_changed.emit()
         else:
             self._last_edited = field
@@ -138,9 +142,13 @@ class Document(QObject):
     def use_preset(self, step: int, as_lesson: bool = False) -> None:
         """Step -1 is the standard set-up. `as_lesson` also resets the view and the scene if the preset names none."""
         table = self.now.presets[step] if step >= 0 else StateTable()
-        view = self.view.with_table(table, self.model.file.view if as_lesson else None)
+        view = self.view
+        if as_lesson or max(step, self.now.step) >= 0:  # A reset takes back only the view that a preset has brought.
+            view = view.with_table(table, self.model.file.view if as_lesson else None)
         self._last_edited = None
-        self._record(replace(self.now, setup=self.standard.with_table(table), view=view, step=step), solves=True)
+        setup, pins = self.standard.with_table(table), tuple(pin for pin in self.now.pins if not pin.is_from_preset)
+        self._record(replace(self.now, setup=setup, view=view, step=step, pins=pins), solves=True)
+        self.restore_pins(table.pins, is_from_preset=True)
 
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
@@ -148,11 +156,11 @@ class Document(QObject):
             self._record(self.now, solves=not dragging)  # The exact run takes the place of the preview.
             self.dragging_changed.emit()
 
-    def look(self, view: ViewState, topic: str = "", is_step: bool = True) -> None:
-        """Change how the model is looked at. Unless it `is_step`, Undo does not stop at the change."""
+    def look(self, view: ViewState, topic: str = "", is_undoable: bool = True) -> None:
+        """Change how the model is looked at. Changes in a row with one `topic` are one step for Undo."""
         if view.view != self.view.view:
             self._refusal = None  # Its field may go out of sight.
-        if is_step:
+        if is_undoable:
             self._record(replace(self.now, view=view), topic)
         else:
             self.history.amend(replace(self.history.present, view=view))
@@ -167,12 +175,12 @@ class Document(QObject):
     def choose(self, view: ViewName, key: str, value: object) -> None:
         self.look(self.view.with_choice(view, key, value))
 
-    def set_plot(self, key: str, **changes: Any) -> None:
-        self.look(self.view.with_plot(key, **changes), f"plot {key} {list(changes)}")
+    def set_plot(self, key: str, topic: str = "", **changes: Any) -> None:
+        self.look(self.view.with_plot(key, **changes), topic)
 
     def fill_window(self, key: str) -> None:
         """Let a graph or the stage fill the window. An empty key shows everything again."""
-        self.look(replace(self.view, filled=key), "fill")
+        self.look(replace(self.view, filled=key))
 
     def analyse(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
         """The view that is open says what it needs."""
@@ -187,9 +195,30 @@ class Document(QObject):
         return free_slot(pins) is not None and not is_pinned(solved, pins)
 
     def pin(self) -> None:
-        solved, slot = self.results.live.result, free_slot(self.now.pins)
-        if self.can_pin and solved and slot is not None:
-            self._record(replace(self.now, pins=(*self.now.pins, Pin(solved, slot))))
+        if self.can_pin and (solved := self.results.live.result):
+            self._record(replace(self.now, pins=with_runs_pinned(self.now.pins, [solved])))
+
+    def restore_pins(self, tables: Sequence[SetupTable], is_from_preset: bool = False) -> None:
+        """Solve the pins that a file or a preset lists, and add them when they are done."""
+        self._pinning.cancel()
+        if tables:
+            standard = self.standard
+            self._pinning.start(lambda report: (solve_pins(standard, tables, report), is_from_preset))
+
+    def _add_restored_pins(self) -> None:
+        restored, self._pinning.result = self._pinning.result, None
+        if restored:
+            pins = with_runs_pinned(self.now.pins, *restored)
+            self.history.amend(replace(self.history.present, pins=pins))
+            self._show(replace(self.now, pins=pins))
+
+    def as_table(self, setup: Setup | None = None) -> TableData:
+        """All that a saved file holds of it. `setup` is for a model that it has not been given yet."""
+        setup = setup or self.setup
+        return table_of(setup) | self.view.as_table(setup.model) | pin_tables(self.now.pins, setup.model)
+
+    def as_preset(self) -> TableData:
+        return table_of(self.setup) | self.view.as_step(self.model) | pin_tables(self.now.pins, self.model)
 
     def unpin(self, *pins: Pin) -> None:
         self._record(replace(self.now, pins=tuple(pin for pin in self.now.pins if pin not in pins)))
@@ -205,9 +234,9 @@ class Document(QObject):
     def set_model(self, setup: Setup, solved: Solved | None) -> None:
         """Go on with a new version of the model, and with its run if that is known already."""
         presets = tuple(setup.model.file.presets)
-        snapshot = replace(self.now, setup=setup, presets=presets, step=min(self.now.step, len(presets) - 1))
-        self.history.amend(snapshot)
-        self._show(snapshot, solves=True, solved=solved)
+        state = replace(self.now, setup=setup, presets=presets, step=min(self.now.step, len(presets) - 1))
+        self.history.amend(state)
+        self._show(state, solves=True, solved=solved)
 
     @property
     def can_undo(self) -> bool:
@@ -222,10 +251,11 @@ class Document(QObject):
         if not self.dragging:
             self._restore(self.history.redo())
 
-    def _restore(self, snapshot: Snapshot) -> None:
-        is_other_version = snapshot.text != self.now.text or snapshot.setup.model is not self.model
+    def _restore(self, state: DocumentState) -> None:
+        is_other_version = state.text != self.now.text or state.setup.model is not self.model
         self._last_edited = None
-        self._show(snapshot, solves=snapshot.setup != self.setup or self.is_refusing)
+        self._pinning.cancel()
+        self._show(state, solves=state.setup != self.setup or self.is_refusing)
         if is_other_version:
             self.text_restored.emit()
 
@@ -257,12 +287,14 @@ class Document(QObject):
         if self._is_active:
             self.results.solve(self.setup, self.dragging)
 
-    def _record(self, snapshot: Snapshot, topic: str = "", solves: bool = False, quietly: bool = False) -> None:
+    def _record(self, state: DocumentState, topic: str = "", solves: bool = False, quietly: bool = False) -> None:
         if not self.dragging:
-            self.history.record(snapshot, topic)
-        self._show(snapshot, solves, quietly)
+            self.history.record(state, topic)
+        self._show(state, solves=solves, quietly=quietly)
 
-    def _show(self, new: Snapshot, solves: bool = False, quietly: bool = False, solved: Solved | None = None) -> None:
+    def _show(
+        self, new: DocumentState, *, solves: bool = False, quietly: bool = False, solved: Solved | None = None
+    ) -> None:
         old, self.now = self.now, new
         is_new_model = new.setup.model is not old.setup.model
         is_new_view = replace(new.view, plots={}) != replace(old.view, plots={})
@@ -285,7 +317,7 @@ class Document(QObject):
         if is_new_model or is_new_view or new.pins != old.pins:
             self.go_on()
         elif not quietly:
-            self.setup_changed.emit()
+            self.changed.emit()
         if not self.dragging:
             self.history_changed.emit()
 
@@ -308,4 +340,4 @@ class Document(QObject):
             shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events)
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
-        self.setup_changed.emit()
+        self.changed.emit()

@@ -17,9 +17,8 @@ from odegui.files.text import read_text
 from odegui.files.writing import write_atomically
 from odegui.lab import solving
 from odegui.lab.loading import advising_on, from_text, path_of
-from odegui.lab.paths import shape_of
 from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import TableData, carried_over, table_of, with_what_fits
+from odegui.lab.setup_tables import carried_over, set_values, with_what_fits
 from odegui.lab.solving import Solved
 from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import StateTable
@@ -29,6 +28,7 @@ from odegui.progress import Report
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import Task
+from odegui.ui.state.unsaved_work import UnsavedWork
 from odegui.ui.state.worker import Worker
 
 _QUICK_RUN = 0.5
@@ -94,15 +94,13 @@ class OpenModel(QObject):
         self.problem = opened.setup if isinstance(opened.setup, Problem) else None
         self.player: Player | None = None
         self._worker = worker
-        self._first_setup: Setup | None = None
-        self._dormant: dict[str, float] = {}
-        self._had_own_values = False
+        self._work = UnsavedWork(self.draft.text)
+        self._dormant: dict[str, tuple[object, float]] = {}
         self._read_text = self._asked_text = self.draft.text
         self.reading: Task[tuple[Model, Solved | None]] = Task(worker, self, urgent=True)
         self.reading.changed.connect(self._read)
         if isinstance(opened.setup, Setup):
             self._begin(opened.setup)
-        self._saved: tuple[str, TableData] | None = (self.draft.text, self._setup_table())
 
     @property
     def document(self) -> Document | None:
@@ -118,32 +116,23 @@ class OpenModel(QObject):
         """Whether the document holds the model that the text now describes."""
         return self._read_text == self.draft.text and not self.reading.busy and self.problem is None
 
-    def _setup_table(self) -> TableData:
-        return table_of(self.document.setup) if self.document else self.draft.unread_current
-
     @property
     def has_unsaved_work(self) -> bool:
-        """Looking around, walking through presets and trying values on a built-in model are no work. A path is."""
-        if self._saved is None or self._saved[0] != self.draft.text:
-            return True
-        setup = self.document.setup if self.document else None
-        has_drawn = setup is not None and setup.route is not None and shape_of(setup) == ""
-        return (has_drawn or not self.is_built_in) and self._had_own_values and self._saved[1] != self._setup_table()
+        return self._work.exists(self.draft.text, self.document, self.is_built_in)
 
     def _document_changed(self) -> None:
-        if (document := self.document) and document.preset is None:
-            self._had_own_values |= document.setup not in (document.standard, self._first_setup)
+        assert self.document is not None
+        self._work.note_change(self.document)
         self.changed.emit()
 
     def mark_unsaved(self) -> None:
-        self._saved = None
+        self._work.saved_text = None
         self.changed.emit()
 
     def text_to_save(self, setup: Setup | None = None) -> str:
         if self.document is None:
             return self.draft.saved_text(self.draft.unread_current)
-        setup = setup or self.document.setup
-        return self.draft.saved_text(table_of(setup) | self.document.view.as_table(setup.model))
+        return self.draft.saved_text(self.document.as_table(setup))
 
     def save_to(self, path: Path) -> None:
         setup = self.document.setup if self.document else None
@@ -153,15 +142,17 @@ class OpenModel(QObject):
         text = self.text_to_save(setup)
         write_atomically(path, text.encode())
         self.file = SavedFile(path.resolve(), text)
-        self._saved = self.draft.text, table_of(setup) if setup else self._setup_table()
-        self._had_own_values, self._first_setup = False, setup
+        self._work.note_saved(self.draft.text, setup, self.document.view if self.document else ViewState())
         self.changed.emit()
 
     def _carrier(self) -> Callable[[Model], Setup]:
         """What gives the next version of the model its set-up."""
         if self.document is None:
-            return partial(with_what_fits, table=self._setup_table())
-        self._dormant |= self.document.setup.values
+            return partial(with_what_fits, table=self.draft.unread_current)
+        self._dormant = {
+            name: each for name, each in self._dormant.items() if name not in self.document.model.quantities
+        }
+        self._dormant |= set_values(self.document.setup)
         return partial(carried_over, self.document.setup, dormant=dict(self._dormant))
 
     def presets_edited(self, step: int, topic: str = "") -> None:
@@ -201,21 +192,22 @@ class OpenModel(QObject):
     def _adopt(self, model: Model, solved: Solved | None) -> None:
         setup = self._carrier()(model)  # A slider may have moved while the text was being read.
         solved = solved if solved and solved.setup == setup else None
-        self._read_text, self._first_setup = self._asked_text, setup
+        self._read_text = self._asked_text
+        self._work.note_read(setup)
         if self.document:
             self.document.set_model(setup, solved)
             return
-        is_untouched = not self.has_unsaved_work
         self._begin(setup).results.start_over(solved)
-        if is_untouched:
-            self._saved = self.draft.text, self._setup_table()
         self.ready.emit()
 
     def _begin(self, setup: Setup) -> Document:
         """Make the document, with the view that the file was saved with."""
         saved = msgspec.convert(self.draft.unread_current, StateTable)
         view = ViewState().with_table(saved, setup.model.file.view)
-        document, self._first_setup = Document(self._read_text, setup, view, self._worker, self), setup
+        document = Document(self._read_text, setup, view, self._worker, self)
+        if not self.has_unsaved_work:
+            self._work.note_saved(self.draft.text, setup, view)
+        document.restore_pins(saved.pins)
         self.player = Player(document, document)
         document.history_changed.connect(self._document_changed)
         document.text_restored.connect(self._restore_text)

@@ -1,6 +1,7 @@
 """Drive the playback clock by the wall clock, and keep track of the chosen event."""
 
 import time
+from dataclasses import replace
 from itertools import count
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -42,7 +43,9 @@ class Player(QObject):
 
     @property
     def moment(self) -> Moment:
-        return self.clock.moment(self.clock.t, self.chosen_event)
+        moment, run, chosen = self.clock.moment(self.clock.t), self.document.run, self.chosen_event
+        has_happened = run is not None and chosen is not None and chosen < moment.count(run.event_times)
+        return replace(moment, chosen_event=chosen) if has_happened else moment
 
     def hide_future(self, hidden: bool) -> None:
         """Switch Predict on or off."""

@@ -102,7 +102,9 @@ class Worker(QThread):
             self._running = None
             self._lock.wait_for(lambda: self._waiting or self._stopping)
             if not self._stopping:
-                self._running = self._waiting.pop(max(self._waiting.values(), key=lambda job: job.urgent).purpose)
+                jobs = list(self._waiting.values())
+                first = next((job for job in jobs if job.urgent), jobs[0])
+                self._running = self._waiting.pop(first.purpose)
                 self._running.began = time.monotonic()
             return self._running
 

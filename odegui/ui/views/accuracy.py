@@ -23,7 +23,7 @@ from odegui.ui.drawing.run_charts import event_marks
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, boxed, down, label, menu_button, scrolling, set_role
 from odegui.ui.widgets.table_view import TableView
 
@@ -43,14 +43,14 @@ class AccuracyView(View):
         return tr("Accuracy")
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
-        pages: dict[Page, str] = {"error": tr("Error"), "steps": tr("Step size")}
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
+        pages: dict[PageKey, str] = {"error": tr("Error"), "steps": tr("Step size")}
         if document.model.file.conserved:
             pages["drift"] = tr("Drift")
         return pages | {"table": tr("Cost and error")}
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self.compare = menu_button(
             tr("Compare with ▾"), self._list_methods, hint=tr("Lay other methods over the current one")
         )
@@ -100,8 +100,8 @@ class AccuracyView(View):
         def chart(key: str, y: Named, is_lowest: bool) -> Chart:
             legend = [LegendEntry(each.label, each.colour, each.dash) for each in tracks]
             empty = time_chart(f"accuracy {key}", model, (run.t_start, run.t_end))
-            legend = legend if self.is_brief or key == "error" else []
-            return replace(empty, y=y, legend=legend, names_x=is_lowest or self.is_brief)
+            legend = legend if self.is_presented or key == "error" else []
+            return replace(empty, y=y, legend=legend, names_x=is_lowest or self.is_presented)
 
         errors = [
             time_curve(

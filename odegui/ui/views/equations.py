@@ -62,8 +62,8 @@ class EquationsView(View):
     def title() -> str:
         return tr("Equations")
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self._sheet: Sheet | None = None
         self._size = 1.0
         self.numbers = NumberMatrix()

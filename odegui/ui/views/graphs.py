@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from odegui.lab.shown import Shown
 from odegui.lab.view_state import own_graphs
-from odegui.model.format.schema import MOST_GRAPHS
 from odegui.problem import tr
 from odegui.ui.drawing.run_charts import graph_chart
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, down, menu_button, scrolling, tool_button
+
+_MOST_ADDED = 8
 
 
 class GraphsView(View):
@@ -26,7 +27,7 @@ class GraphsView(View):
         return tr("Graphs")
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
         quantities, titles = document.model.quantities, own_graphs(document.model)
 
         def title(names: tuple[str, ...]) -> str:
@@ -36,8 +37,8 @@ class GraphsView(View):
 
         return {number: title(names) for number, names in enumerate(document.view.graphs_in(document.model), start=1)}
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self.choosers: list[QToolButton] = []
         self._column = down(gap=0.2)
         self.add_button = tool_button(tr("+ Add a graph"), self._add_graph, "flat")
@@ -49,7 +50,7 @@ class GraphsView(View):
         return self.document.view.graphs_in(self.document.model)
 
     def _set_graphs(self, graphs: Sequence[tuple[str, ...]]) -> None:
-        self.document.look(replace(self.document.view, graphs=tuple(graphs)[:MOST_GRAPHS]))
+        self.document.look(replace(self.document.view, graphs=tuple(graphs)))
 
     def _add_graph(self) -> None:
         shown, outputs = {name for names in self.graphs for name in names}, self.document.model.outputs
@@ -86,12 +87,12 @@ class GraphsView(View):
     def refresh(self, shown: Shown) -> None:
         graphs, titles = self.graphs, own_graphs(self.document.model)
         self._make_figures(len(graphs))
-        self.add_button.setEnabled(len(graphs) < MOST_GRAPHS)
+        self.add_button.setEnabled(len(graphs) < _MOST_ADDED)
         for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=True)):
             title = titles.get(names, "")
-            figure.set_title("" if self.is_brief else title)
+            figure.set_title("" if self.is_presented else title)
             chart = graph_chart(shown, names, by_symbol=bool(title) and len(names) > 1)
-            is_first, is_last = index == 0 or self.is_brief, index == len(graphs) - 1 or self.is_brief
+            is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
             figure.show_chart(replace(chart, numbered=is_first, names_x=is_last))
 
 

@@ -23,7 +23,7 @@ from odegui.ui.panels.rows import NumberRow
 from odegui.ui.stage.route import MOST_GRIPS
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets import dialogs
 from odegui.ui.widgets.controls import Choice, across, boxed, down, label, scrolling, tool_button, wrapping
 from odegui.ui.widgets.table_view import TableView
@@ -44,11 +44,11 @@ class PathView(View):
         return model.path is not None
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
         return {"reach": tr("Reach"), "table": tr("Way points")}
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self._setup: Setup | None = None
         shapes = dict(zip(SHAPES, (tr("Line"), tr("Circle"), tr("Figure eight")), strict=True))
         self.shape = Choice(tr("Shape"), {None: tr("The model's own"), **shapes}, self._reshape)
@@ -76,7 +76,7 @@ class PathView(View):
         return min(max(number, 1), len(paths.route_of(setup).points)) - 1
 
     def _choose(self, index: int) -> None:
-        self.document.look(self.document.view.with_choice(self.name, "way_point", index + 1), is_step=False)
+        self.document.look(self.document.view.with_choice(self.name, "way_point", index + 1), is_undoable=False)
 
     def _field(self, axis: int) -> NumberField:
         def place(setup: Setup) -> list[float]:
@@ -152,7 +152,7 @@ class PathView(View):
 
         headers = ["#", with_unit("t", model.file.time_unit), with_unit("x", unit), with_unit("y", unit)]
         self.table.fill(headers, len(times), cells)
-        self.table.fit_rows(None if self.is_brief else 5)
+        self.table.fit_rows(None if self.is_presented else 5)
         span = plan.t[[0, -1]]
         limits = [Curve(span, np.full(2, limit), "green", "dash") for limit in (plan.near, plan.far)]
         distance = time_curve(plan.t, np.hypot(plan.x, plan.y), "blue", named=Named(tr("tip to base"), unit))

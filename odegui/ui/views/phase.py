@@ -26,8 +26,8 @@ class PhaseView(View):
     def title() -> str:
         return tr("Phase")
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self.across = self.picker("across", tr("Across"), quantity_names, lambda: self._usual_axes()[0])
         self.up = self.picker("up", tr("Up"), quantity_names, lambda: self._usual_axes()[1])
         self.events_only = self.switch(
@@ -37,7 +37,7 @@ class PhaseView(View):
         choices = across(self.up, against := label(tr("against"), "muted"), self.across)
         for stretched in (0, 2):
             choices.setStretch(stretched, 1)
-        self.portrait.set_controls(boxed(choices), not is_brief)
+        self.portrait.set_controls(boxed(choices), not is_presented)
         self.hint = label(role="muted", wrap=True)
         self.setLayout(down(self.portrait, self.events_only, self.hint, grow=self.portrait))
         self.details = [self.across, self.up, against, self.events_only, self.hint]

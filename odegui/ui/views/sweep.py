@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from odegui.lab.analyses.sweep import SWEEP, Swept, measures
 from odegui.lab.fields import sweep_fields
 from odegui.lab.overlay import Strand
-from odegui.lab.shown import Shown
+from odegui.lab.shown import Moment, Shown
 from odegui.model.model import Handle
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import ZERO
@@ -24,7 +24,7 @@ from odegui.ui.panels.rows import NumberRow, row_for
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.views.choices import quantity_names
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, boxed, down, label, scrolling, tool_button, wrapping
 from odegui.ui.widgets.theme import look
 
@@ -46,7 +46,7 @@ class ColourScale(QWidget):
 
 
 def _spreads(swept: Swept, name: str) -> bool:
-    """Whether the two ends of the sweep draw different curves."""
+    """Whether the two ends of the sweep, which are solved first, draw different curves."""
     first, last = swept.members[:2]
     gap = np.interp(first.t, last.t, last.curves[name]) - first.curves[name]
     return size_of(gap) > 1e-3 * size_of(first.curves[name])
@@ -61,11 +61,11 @@ class SweepView(View):
         return tr("Sweep")
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
         return {"fan": tr("Fan of runs"), "outcome": tr("Outcome")}
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         document = self.document
         self._model = document.model
         self.rows = [row_for(document, field, "compact") for field in sweep_fields(document.model)]
@@ -88,7 +88,7 @@ class SweepView(View):
             (tr("Show"), self.quantity, self.fan),
             (tr("Outcome"), self.measure, self.outcome),
         ):
-            figure.set_controls(row := boxed(across(label(title, "heading"), picker, grow=picker)), not is_brief)
+            figure.set_controls(row := boxed(across(label(title, "heading"), picker, grow=picker)), not is_presented)
             picker.activated.connect(lambda _, figure=figure: self.turn_to(figure))
             column.addWidget(figure, 1)
             self.details.append(row)
@@ -162,6 +162,9 @@ class SweepView(View):
             grip=Grip(Handle((run.bound.compiled.named(name), ZERO), (name,)), now, own, is_outcome=True),
         )
 
+    def follow(self, shown: Shown, moment: Moment) -> None:
+        self._show_progress()
+
     def _show_progress(self) -> None:
         results, swept = self.document.results, self.answer(SWEEP)
         if (task := results.task(SWEEP)) is None:
@@ -173,7 +176,7 @@ class SweepView(View):
             widget.setVisible(is_working)
         self.go_on.setVisible(done < count and results.is_halted)
         sentences = [tr("{done} of {count} runs.", done=done, count=count)]
-        if swept and swept.failures:
+        if swept and self.player.moment.outcome(swept.failures, ()):
             value, reason = swept.failures[0]
             symbol = swept.setup.model.quantities[swept.setup.sweep.vary].symbol
             example = {"count": len(swept.failures), "name": symbol, "value": short(value, 4)}

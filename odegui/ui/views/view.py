@@ -22,12 +22,15 @@ from odegui.ui.views.choices import Picker, Switch
 from odegui.ui.widgets.controls import Part
 
 Answer = TypeVar("Answer")
-Page = str | int
+PageKey = str | int
 _DRAG_REFRESH_MS = 55
 
 
 class View(QWidget):
-    """A subclass owes `name`, `title` and `refresh`, and its module names it VIEW. All else has a default."""
+    """A subclass owes `name`, `title` and `refresh`, and its module names it VIEW. All else has a default.
+
+    The key of each of its charts must start with its name and a space, so that presets keep the chart's zoom.
+    """
 
     name: ClassVar[ViewName]
     analyses: ClassVar[Sequence[Analysis[Any, Any]]] = ()
@@ -46,7 +49,7 @@ class View(QWidget):
         return True
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
         """What a presentation can show of it, one at a time, and the title of each."""
         return {"": cls.title()}
 
@@ -55,13 +58,12 @@ class View(QWidget):
         """What the form shows on top while it is open, by heading."""
         return {}
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        """A brief view is in a presentation."""
+    def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__()
-        self.player, self.document, self.is_brief = player, player.document, is_brief
+        self.player, self.document, self.is_presented = player, player.document, is_presented
         self.details: list[QWidget] = []
         """The parts that a presentation leaves out."""
-        self.page_parts: dict[Page, list[QWidget]] = {}
+        self.page_parts: dict[PageKey, list[QWidget]] = {}
         """The parts that a presentation shows on one page only."""
         self.figures: list[Figure] = []
         self.controls: list[Picker | Switch] = []
@@ -70,7 +72,7 @@ class View(QWidget):
         self._shown: Shown | None = None
         self._rest = QTimer(self, interval=_DRAG_REFRESH_MS, singleShot=True)
         self._rest.timeout.connect(self._follow_document)
-        self.document.setup_changed.connect(self._follow_document)
+        self.document.changed.connect(self._follow_document)
         for signal in (player.readable, player.state_changed):
             signal.connect(self._follow_time)
 
@@ -85,7 +87,7 @@ class View(QWidget):
         """Show what changes with time, for the results of the last `refresh`. Graphs follow by themselves."""
 
     @property
-    def page(self) -> Page:
+    def page(self) -> PageKey:
         pages, chosen = self.pages(self.document), self.document.view.choices.get(self.name, {}).get("page")
         return next((page for page in pages if page == chosen), next(iter(pages)))
 
@@ -110,7 +112,7 @@ class View(QWidget):
         self.controls.append(picker := Picker(self.document, self.name, key, name, options, usual))
         return picker
 
-    def switch(self, key: str, text: str, usual: Callable[[], bool] = bool) -> Switch:
+    def switch(self, key: str, text: str, usual: Callable[[], bool] = lambda: False) -> Switch:
         self.controls.append(switch := Switch(self.document, self.name, key, text, usual))
         return switch
 
@@ -118,7 +120,7 @@ class View(QWidget):
         """Make the page of that part the one that a presentation will show, since the user is working there."""
         for page, parts in self.page_parts.items():
             if page != self.page and any(each is part or each.isAncestorOf(part) for each in parts):
-                self.document.look(self.document.view.with_choice(self.name, "page", page), is_step=False)
+                self.document.look(self.document.view.with_choice(self.name, "page", page), is_undoable=False)
 
     def set_open(self, is_open: bool) -> None:
         """A view that is not open draws nothing."""
@@ -143,7 +145,7 @@ class View(QWidget):
             self._follow_time()
         else:
             self.clear()
-        if self.is_brief:
+        if self.is_presented:
             self._show_only_the_page()
 
     def clear(self) -> None:

@@ -9,7 +9,7 @@ from odegui.ui.widgets.theme import DARK, LIGHT, look
 
 _ZOOM_STEP = 1.1
 _LEAST_ROOM = {False: (66, 42), True: (42, 30)}
-"""The ems across and down that the screen must hold, at the desk and in a presentation."""
+"""The ems across and down that the screen must hold, outside and in a presentation."""
 
 
 class Display(QObject):

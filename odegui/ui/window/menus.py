@@ -141,6 +141,7 @@ class Menus(QObject):
         self._on_model(menu, tr("Next &model"), "Ctrl+PgDown", partial(neighbour, 1))
         self._on_model(menu, tr("Previous model"), "Ctrl+PgUp", partial(neighbour, -1))
         self._on_page(menu, tr("Next &view"), "V", lambda it: it.tabs.show_next())
+        self._on_page(menu, tr("Previous view"), "Shift+V", lambda it: it.tabs.show_next(-1))
         self._on_page(
             menu,
             tr("Next &scene"),
@@ -189,7 +190,7 @@ class Menus(QObject):
         return self._display.is_presenting or bool(self._workspace.page and self._workspace.page.is_filled)
 
     def _escape(self) -> None:
-        """A presentation is left as it is. At the desk, what fills the window gives it back."""
+        """A presentation is left as it is. Otherwise what fills the window gives it back."""
         if self._display.is_presenting:
             self._display.present(False)
         elif page := self._workspace.page:

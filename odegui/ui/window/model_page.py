@@ -1,4 +1,4 @@
-"""A model's page at the desk: the stage, the views, the transport and the form."""
+"""A model's usual page: the stage, the views, the transport and the form."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ class ModelPage(Page):
     def __init__(
         self, model: OpenModel, settings: Settings, edit: Callable[[], object], present: Callable[[], object]
     ) -> None:
-        super().__init__(model, is_brief=False)
+        super().__init__(model, is_presented=False)
         document, self._settings, self._beside_editor = self.document, settings, False
         self.form = Form(document, self.edit_presets)
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=look.px(0.6))

@@ -1,4 +1,4 @@
-"""What the page at the desk and the page of a presentation have in common."""
+"""What a model's usual page and its page in a presentation have in common."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
@@ -20,21 +20,21 @@ class Page(QWidget):
 
     filling_changed = Signal()
 
-    def __init__(self, model: OpenModel, is_brief: bool) -> None:
+    def __init__(self, model: OpenModel, is_presented: bool) -> None:
         super().__init__()
         assert model.player is not None
-        self._model, self.player, self._is_brief = model, model.player, is_brief
+        self._model, self.player, self._is_presented = model, model.player, is_presented
         self.document = model.player.document
-        self.tabs = ViewTabs(self.player, is_brief)
-        self.stage_card = StageCard(self.player, is_brief)
+        self.tabs = ViewTabs(self.player, is_presented)
+        self.stage_card = StageCard(self.player, is_presented)
         self.transport = Transport(self.player)
-        self.title, self.lesson = Line("title"), Caption(1.15 if is_brief else 1)
+        self.title, self.lesson = Line("title"), Caption(1.15 if is_presented else 1)
         self.predict = IconButton("eye", tr("Predict"), self.player.toggle_future, role="", text=True)
         self.predict.setToolTip(tr("Hide the future, let the class guess, then play   ( H )"))
         self.predict.setCheckable(True)
 
     def start(self) -> None:
-        for signal in (self.document.setup_changed, self.player.state_changed):
+        for signal in (self.document.changed, self.player.state_changed):
             signal.connect(self.show_words)
         for signal in (self.document.view_changed, self.tabs.filling_changed):
             signal.connect(self.follow_filling)
@@ -54,13 +54,14 @@ class Page(QWidget):
     def show_words(self) -> None:
         """While the class is guessing, a caption waits, unless it is a question."""
         document, now = self.document, self.document.now
-        preset = now.presets[now.step] if self._is_brief and now.step >= 0 else document.preset
-        text = (preset and preset.caption) or document.model.file.lesson
+        preset = now.presets[now.step] if self._is_presented and now.step >= 0 else document.preset
+        text = preset.caption if preset and (preset.caption or self._is_presented) else document.model.file.lesson
+        question = tr("What will happen? Press Play to see.")
         if not text.endswith(("?", "？")):
-            text = self.player.moment.outcome(text, tr("What will happen? Press Play to see."))
+            text = self.player.moment.outcome(text, "" if self.player.clock.playing else question)
         self.title.set_text(document.model.title)
         self.lesson.set_text(text)
-        self.lesson.setVisible(bool(text) or any(each.caption for each in now.presets))
+        self.lesson.setVisible(bool(text or document.model.file.lesson) or any(each.caption for each in now.presets))
         self.predict.setChecked(self.player.clock.hides_future)
 
     def set_beside_editor(self, beside: bool) -> None:
@@ -73,8 +74,16 @@ class Page(QWidget):
 
     def step(self, way: int) -> None:
         """Go to the next preset or the one before, and play it from its start."""
-        step = self.document.now.step + way
-        if -1 <= step < len(self.document.now.presets):
+        step, is_revealed = self.document.now.step + way, self.player.moment.outcome(True, False)
+        if (
+            self._is_presented
+            and way > 0
+            and step > 0
+            and not is_revealed
+            and self.player.t == self.player.clock.t_start
+        ):
+            self.player.toggle()  # A clicker has no Play button, so its first press shows the answer.
+        elif -1 <= step < len(self.document.now.presets):
             self.document.use_preset(step, as_lesson=True)
             self.player.restart()
 

@@ -16,7 +16,7 @@ from odegui.ui.window.page import Page
 
 class PresentationPage(Page):
     def __init__(self, model: OpenModel, leave: Callable[[], object]) -> None:
-        super().__init__(model, is_brief=True)
+        super().__init__(model, is_presented=True)
         self.step_name = Line("muted")
         self.leave = IconButton("close", tr("Leave the presentation"), leave)
         self.sliders, self.choose_sliders = SliderBar(self.document), sliders_button(self.document, "flat")

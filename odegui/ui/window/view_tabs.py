@@ -10,7 +10,7 @@ from odegui.problem import tr
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.player import Player
 from odegui.ui.views.registry import tabs_of, views_of
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import Card, Choice, down
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.window.tab_row import TabRow
@@ -21,10 +21,10 @@ class ViewTabs(Card):
     """Another view is open, or the same one on another version of the model."""
     filling_changed = Signal()
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        """A brief one, for a presentation, has a list of all views' pages in place of the tabs."""
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        """In a presentation it has a list of all views' pages in place of the tabs."""
         super().__init__()
-        self._player, self._document, self._is_brief = player, player.document, is_brief
+        self._player, self._document, self._is_presented = player, player.document, is_presented
         self.kinds: dict[ViewName, type[View]] = {}
         self.views: dict[ViewName, View] = {}
         self.current: View | None = None
@@ -38,7 +38,7 @@ class ViewTabs(Card):
         )
         self.large = Figure(player, "", self.unfill)
         parts = self.row, self.page_list, self._stack, self.large
-        column = down(*parts, margin=0.35 if is_brief else 0.6, grow=self._stack)
+        column = down(*parts, margin=0.35 if is_presented else 0.6, grow=self._stack)
         column.setStretchFactor(self.large, 1)
         self.setLayout(column)
         self._arrange()
@@ -59,7 +59,7 @@ class ViewTabs(Card):
             self._open(name)
         assert self.current is not None
         self.row.show_current(name)
-        if self._is_brief:
+        if self._is_presented:
             self.page_list.set_options(self.pages())
             self.page_list.show_value((name, self.current.page))
         self._follow_filling()
@@ -68,7 +68,7 @@ class ViewTabs(Card):
         if self.current:
             self.current.set_open(False)
         if name not in self.views:
-            self.views[name] = self.kinds[name](self._player, self._is_brief)
+            self.views[name] = self.kinds[name](self._player, self._is_presented)
             self.views[name].chart_changed.connect(self._follow_filling)
             self._stack.addWidget(self.views[name])
         self.current = view = self.views[name]
@@ -77,28 +77,28 @@ class ViewTabs(Card):
         self._document.analyse(view.analyses, view.overlay)
         view.set_open(True)
 
-    def pages(self) -> dict[tuple[ViewName, Page], str]:
+    def pages(self) -> dict[tuple[ViewName, PageKey], str]:
         """All that can be presented."""
-        titles: dict[tuple[ViewName, Page], str] = {}
+        titles: dict[tuple[ViewName, PageKey], str] = {}
         for name, kind in self.kinds.items():
             pages = kind.pages(self._document)
             for page, title in pages.items():
                 titles[name, page] = title if name == "graphs" or title == kind.title() else f"{kind.title()}: {title}"
         return titles
 
-    def _open_page(self, where: tuple[ViewName, Page]) -> None:
+    def _open_page(self, where: tuple[ViewName, PageKey]) -> None:
         view, (name, page) = replace(self._document.view, view=where[0], filled=""), where
         self._document.look(view.with_choice(name, "page", page) if page else view, "tab")
 
-    def show_next(self) -> None:
-        """Open the next view, or in a presentation the next page."""
+    def show_next(self, way: int = 1) -> None:
+        """Open the next view or the one before. In a presentation it goes by pages."""
         assert self.current is not None
-        if self._is_brief:
+        if self._is_presented:
             pages = list(self.pages())
-            self._open_page(pages[(pages.index((self.current.name, self.current.page)) + 1) % len(pages)])
+            self._open_page(pages[(pages.index((self.current.name, self.current.page)) + way) % len(pages)])
         else:
             names = list(self.kinds)
-            self._document.open_view(names[(names.index(self.current.name) + 1) % len(names)])
+            self._document.open_view(names[(names.index(self.current.name) + way) % len(names)])
 
     def _follow_filling(self) -> None:
         """The large figure repeats the chart of the one that is to fill the window."""
@@ -107,7 +107,7 @@ class ViewTabs(Card):
         if source:
             self.large.set_title(source.title.text())
             self.large.plot.is_about_the_run = source.plot.is_about_the_run
-            self.large.show_chart(replace(source.plot.chart, names_x=True))
+            self.large.show_chart(source.plot.chart.on_its_own())
         if self.is_filled != (source is not None):
             self.is_filled = source is not None
             self._arrange()
@@ -115,8 +115,8 @@ class ViewTabs(Card):
             self.filling_changed.emit()
 
     def _arrange(self) -> None:
-        self.row.setVisible(not self.is_filled and not self._is_brief)
-        self.page_list.setVisible(not self.is_filled and self._is_brief)
+        self.row.setVisible(not self.is_filled and not self._is_presented)
+        self.page_list.setVisible(not self.is_filled and self._is_presented)
         self._stack.setVisible(not self.is_filled)
         self.large.setVisible(self.is_filled)
 

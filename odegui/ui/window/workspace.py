@@ -131,8 +131,9 @@ class Workspace(QWidget):
         self._stack.setMinimumSize(look.px(40 if presenting or editing else 60), look.px(28))
         if model:
             self.selector.show_current(model.key)
+        words = tr("The equations have a mistake, so this is their last good version.")
+        self._banner.withdraw(words)
         if model and model.problem and not editing and not model.reading.busy:
-            words = tr("The equations have a mistake, so this is their last good version.")
             self._banner.warn(words, {} if presenting else {tr("Edit"): partial(self.set_editing, True)})
         if self.page:
             self.page.set_beside_editor(editing)

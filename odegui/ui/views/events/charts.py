@@ -15,6 +15,7 @@ from odegui.ui.drawing.chart import Chart, Curve, Marks, Named, sampled, time_ch
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.paint import event_style
 
+CLOSE_UP = "events close-up"
 _MOST_STEP_DOTS, _MOST_NAMED = 20_000, 6
 
 
@@ -55,11 +56,11 @@ def function_chart(shown: Shown, gauge: Gauge, events: list[int], shows_step_end
     """The function that these events watch."""
     run, crossings = shown.run, _crossings(shown, _firings_of(shown.run, events))
     curves = [_function_curve(run, gauge, run.plot_times, "line" if shows_step_ends else "blue")]
-    legend = list(crossings) or [
-        LegendEntry(tr("{name}: no crossing", name=run.model.events[index].name)) for index in events
-    ]
-    legend = legend[:_MOST_NAMED]
+    # The legend lists what can happen, not what does, which may still be a secret.
+    ways = [(event, way) for event in events for way in (1, -1) if run.system.events[event].direction in (0, way)]
+    legend = [_legend_entry(run, event, way, False) for event, way in ways[:_MOST_NAMED]]
     if shows_step_ends:
+        legend.append(LegendEntry(tr("missed"), "alert", marker="cross"))
         ends = run.motion.ends[:_MOST_STEP_DOTS]
         values = event_function(run, gauge, ends)
         curves += [time_curve(ends, values, "ink", "dash"), time_curve(ends, values, "ink", "points")]
@@ -82,7 +83,7 @@ def close_up_chart(shown: Shown, number: int, near: CloseUp) -> Chart:
     own = _firings_of(run, [event])
     inside = own[(run.event_times[own] >= first) & (run.event_times[own] <= last)]
     return replace(
-        time_chart(f"events close-up {number + 1}", run.model, (first, last)),
+        time_chart(CLOSE_UP, run.model, (first, last)),
         shares_time=False,
         curves=curves,
         marks=list(_crossings(shown, inside).values()),

@@ -17,8 +17,8 @@ from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
-from odegui.ui.views.events.charts import close_up_chart, function_chart
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.events.charts import CLOSE_UP, close_up_chart, function_chart
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import boxed, down, label, scrolling, set_role
 from odegui.ui.widgets.table_view import TableView
 
@@ -38,21 +38,21 @@ class EventsView(View):
         return bool(model.events)
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
         has_functions = any(rule.function is not None for rule in document.model.events)
-        charts: dict[Page, str] = {"functions": tr("Event function"), "close-up": tr("Close-up")}
+        charts: dict[PageKey, str] = {"functions": tr("Event function"), "close-up": tr("Close-up")}
         return (charts if has_functions else {}) | {"table": tr("Table of events")}
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self.functions: list[Figure] = []
         self._sizes: list[float] = []
-        self._listed: tuple[Shown, int] | None = None
+        self._listed: object = None
         self._closed_in_on: object = None
         self.ends_only = self.switch("step_ends_only", tr("Check signs at step ends only"))
         self.ends_only.setToolTip(tr("As most solvers do. The model Beam shows what that can miss."))
         self.verdict, self.story = label(wrap=True), label(wrap=True)
-        self.close_up = self.figure("" if is_brief else tr("Close-up"), name=tr("Close-up"))
+        self.close_up = self.figure("" if is_presented else tr("Close-up"), name=tr("Close-up"))
         self.table = TableView(tr("Events"))
         self.table.selectionModel().currentRowChanged.connect(self._row_chosen)
         self.table.clicked.connect(lambda index: player.go_to_event(index.row()))
@@ -66,6 +66,18 @@ class EventsView(View):
         self.setLayout(down(self.ends_only, self.verdict, scroller, self.table, gap=0.3, grow=scroller))
         self.page_parts = {"functions": [functions], "close-up": [near], "table": [self.table]}
         self._scroller = scroller
+        player.state_changed.connect(self._note_chosen_event)
+
+    @property
+    def _wanted_event(self) -> int:
+        return max(self.document.view.choice(self.name, "event", 1), 1) - 1
+
+    def _note_chosen_event(self) -> None:
+        """Keep the event of the close-up as a choice. The zoom of the one before it would show nothing."""
+        chosen, view = self.player.chosen_event, self.document.view
+        if view.view == self.name and chosen is not None and chosen != self._wanted_event:
+            view = view.with_choice(self.name, "event", chosen + 1).with_plot(CLOSE_UP, x=None, y=None, cursors=())
+            self.document.look(view, is_undoable=False)
 
     def refresh(self, shown: Shown) -> None:
         run = shown.run
@@ -76,14 +88,16 @@ class EventsView(View):
             self.figures.remove(self.functions[-1])
             discard(self.functions.pop())
         while len(self.functions) < len(gauges):
-            self.functions.append(self.figure("" if self.is_brief else tr("Event function"), name=tr("Event function")))
+            self.functions.append(
+                self.figure("" if self.is_presented else tr("Event function"), name=tr("Event function"))
+            )
             self._function_column.addWidget(self.functions[-1], 1)
         self._charts.setStretch(0, 2 * len(gauges))
         self._charts.setStretch(1, 3)
-        self._scroller.setVisible(not (self.is_brief and self.page == "table"))
+        self._scroller.setVisible(not (self.is_presented and self.page == "table"))
         for figure, (gauge, events) in zip(self.functions, gauges, strict=True):
             chart = function_chart(shown, gauge, events, self.ends_only.value)
-            figure.show_chart(replace(chart, names_x=self.is_brief and figure is self.functions[-1]))
+            figure.show_chart(replace(chart, names_x=self.is_presented and figure is self.functions[-1]))
 
     def clear(self) -> None:
         super().clear()
@@ -91,14 +105,18 @@ class EventsView(View):
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         count = moment.count(shown.run.event_times)
-        if (shown, count) != self._listed:
-            self._listed = shown, count
-            self._list_events(shown, count)
+        all_found = moment.outcome(
+            tr("Here that misses no event: no step hides a crossing."), tr("None is missed so far.")
+        )
+        if (shown, count, all_found) != self._listed:
+            self._listed = shown, count, all_found
+            self._list_events(shown, count, all_found)
         if moment.chosen_event is None:
             self.table.clearSelection()
         else:
             self.table.selectRow(moment.chosen_event)
-        number = min(moment.chosen_event or 0, count - 1) if count else None
+        wanted = self._wanted_event if moment.chosen_event is None else moment.chosen_event
+        number = min(wanted, count - 1) if count else None
         silence = moment.outcome(tr("No event happens in this run."), tr("No event so far."))
         if (shown, number, silence) != self._closed_in_on:
             self._closed_in_on = shown, number, silence
@@ -107,19 +125,19 @@ class EventsView(View):
             self.close_up.show_chart(close_up_chart(shown, number, near) if near and number is not None else Chart())
             self.story.setText(silence if number is None else self._story(shown.run, number, near))
 
-    def _list_events(self, shown: Shown, count: int) -> None:
+    def _list_events(self, shown: Shown, count: int, all_found: str) -> None:
         model, missed = shown.run.model, sum(number < count for number in shown.overlay.missed)
         self.verdict.setVisible(self.ends_only.value)
         set_role(self.verdict, "alert" if missed else "muted")
         if missed:
             self.verdict.setText(tr("That misses {missed} of the {count} events.", missed=missed, count=count))
         else:
-            self.verdict.setText(tr("Here that misses no event: no step hides a crossing."))
+            self.verdict.setText(all_found)
         states = [model.quantities[state] for state in model.states[:_MOST_COLUMNS]]
         headers = ["#", with_unit("t", model.file.time_unit), tr("Event")]
         headers += [with_unit(each.symbol, each.unit) for each in states]
         self.table.fill(headers, count, partial(self._cells, shown), shown.overlay.missed.__contains__)
-        self.table.fit_rows(None if self.is_brief else 5)
+        self.table.fit_rows(None if self.is_presented else 5)
 
     def _changes(self, run: Run, number: int) -> list[str]:
         """What each state is at an event, and what it becomes."""

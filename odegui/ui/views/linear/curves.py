@@ -97,7 +97,7 @@ class CurvesPage(QWidget):
             curves=[replace(curve, role="aside") if _swing(curve.y) > room else curve for curve in curves],
             legend=[LegendEntry(each.label, each.colour, each.dash) for each in tracks],
             y=axis_name(model, [name]),
-            names_x=self._view.is_brief,
+            names_x=self._view.is_presented,
         )
 
     def _errors_chart(self, compared: Compared) -> Chart:

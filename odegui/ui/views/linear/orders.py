@@ -16,7 +16,7 @@ from odegui.ui.views.linear.curves import error_names, error_unit
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import across, boxed, down, label, scrolling
 
-Line = tuple[Series, str, str, int]
+Prediction = tuple[Series, str, str, int]
 """A series with its name, its colour, and the slope that theory gives it."""
 
 
@@ -83,7 +83,7 @@ class OrdersPage(QWidget):
             return tr("A curve levels off where another cause is larger: the offset, or too few snapshots.")
         return tr("Each plot shows one source of error. Add the others to see the floor that they set.")
 
-    def _chart(self, key: str, x: Named, lines: list[Line]) -> Chart:
+    def _chart(self, key: str, x: Named, lines: list[Prediction]) -> Chart:
         name = self.measure.value
         unit, curves, legend = error_unit(self._view.document.model, name), [], []
         for series, text, colour, slope in lines:

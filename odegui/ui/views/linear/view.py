@@ -20,11 +20,11 @@ from odegui.ui.state.player import Player
 from odegui.ui.views.linear.curves import CurvesPage
 from odegui.ui.views.linear.matrices import MatricesPage
 from odegui.ui.views.linear.orders import OrdersPage
-from odegui.ui.views.view import Page, View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import down, label, tab_buttons, tool_button, wrapping
 
-_TABS: list[tuple[Page, ...]] = [("error", "curves", "table"), ORDERS_PAGES, ("matrices",)]
-"""At the desk, the pages of a presentation are gathered under three buttons."""
+_TABS: list[tuple[PageKey, ...]] = [("error", "curves", "table"), ORDERS_PAGES, ("matrices",)]
+"""Outside a presentation, its pages are gathered under three buttons."""
 
 
 class LinearView(View):
@@ -37,8 +37,8 @@ class LinearView(View):
         return tr("Linear")
 
     @classmethod
-    def pages(cls, document: Document) -> Mapping[Page, str]:
-        pages: dict[Page, str] = {"error": tr("Error"), "curves": tr("Curves"), "table": tr("Largest errors")}
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
+        pages: dict[PageKey, str] = {"error": tr("Error"), "curves": tr("Curves"), "table": tr("Largest errors")}
         causes = tr("Error against offset"), tr("Error against snapshots"), tr("Error against sample time")
         pages |= zip(ORDERS_PAGES, causes, strict=True)
         return pages | {"matrices": tr("Matrices")}
@@ -51,8 +51,8 @@ class LinearView(View):
             tr("Feedback"): fields.feedback_fields(model),
         }
 
-    def __init__(self, player: Player, is_brief: bool) -> None:
-        super().__init__(player, is_brief)
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
         self.curves, self.orders, self.matrices = CurvesPage(self), OrdersPage(self), MatricesPage(self)
         self._tabs = self.curves, self.orders, self.matrices
         self._stack = QStackedWidget()
@@ -91,7 +91,7 @@ class LinearView(View):
         self._tabs[self._tab].follow(compared, moment)
         if compared:
             notes = moment.outcome([*compared.comparison.notes, compared.comparison.failure or ""], [])
-            if compared.comparison.options.feedback and not self.is_brief:
+            if compared.comparison.options.feedback and not self.is_presented:
                 notes.append(tr("The feedback acts at once, also on the discrete model: nothing is held for a sample."))
         self.note.setText(" ".join(notes).strip())
         self.note.setVisible(bool(self.note.text()))
