@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
 from odegui.lab import pipeline
@@ -44,6 +43,8 @@ class NumberField(Field):
     whole: bool = False
     placeholder: str = ""
     logarithmic: bool = False
+    is_start: bool = False
+    """Until it is set, a start follows the parameters, so only the run knows its value."""
 
 
 @dataclass(frozen=True)
@@ -57,40 +58,34 @@ class SwitchField(Field):
     """It is on or off."""
 
 
-@lru_cache(maxsize=8)
-def _start(model: Model, values: tuple[tuple[str, float], ...] = ()) -> list[float]:
+def _start(model: Model) -> list[float]:
+    """The model's own start."""
     try:
-        return pipeline.bind(replace(Setup.standard(model), values=dict(values))).start
+        return pipeline.bind(Setup.standard(model)).start
     except Problem:  # The run will report it.
-        return _start(model) if values else [0.0] * len(model.states)
+        return [0.0] * len(model.states)
 
 
-def _quantity_field(quantity: Quantity, usual: float, read: Callable[[Setup], float]) -> Field:
-    def write(setup: Setup, text: str) -> Setup:
-        return setup.with_values({quantity.name: text})
-
-    span = quantity.span(usual)
-    return NumberField(quantity.name, quantity.caption, read, write, quantity.unit, span, quantity.whole)
+def _quantity_field(quantity: Quantity, usual: float) -> NumberField:
+    name = quantity.name
+    return NumberField(
+        name,
+        quantity.caption,
+        lambda setup: setup.values.get(name, usual),
+        lambda setup, text: setup.with_values({name: text}),
+        quantity.unit,
+        quantity.span(usual),
+        quantity.whole,
+    )
 
 
 def parameter_fields(model: Model) -> list[Field]:
-    def parameter(name: str, usual: float) -> Field:
-        return _quantity_field(model.quantities[name], usual, lambda setup: setup.values.get(name, usual))
-
-    return [parameter(name, usual) for name, usual in model.parameters.items()]
+    return [_quantity_field(model.quantities[name], usual) for name, usual in model.parameters.items()]
 
 
 def start_fields(model: Model) -> list[Field]:
-    """A start that has not been set shows what the parameters make it."""
-
-    def start(index: int, name: str) -> Field:
-        def read(setup: Setup) -> float:
-            parameters = tuple(item for item in setup.values.items() if item[0] in model.parameters)
-            return setup.values[name] if name in setup.values else _start(model, parameters)[index]
-
-        return _quantity_field(model.quantities[name], _start(model)[index], read)
-
-    return [start(index, name) for index, name in enumerate(model.states)]
+    starts = zip(model.states, _start(model), strict=True)
+    return [replace(_quantity_field(model.quantities[name], usual), is_start=True) for name, usual in starts]
 
 
 def time_fields(model: Model) -> list[Field]:

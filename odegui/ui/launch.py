@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from typing import TYPE_CHECKING
 
 from odegui.files.finding import check_exists
@@ -88,6 +89,7 @@ def open_window(name: str) -> int:
     """Raises Problem, once the window has closed again, if the model cannot be opened."""
     check_exists(name)
     application = start_application()
+    warnings.simplefilter("ignore", RuntimeWarning)  # Extreme values overflow, and are then simply not drawn.
     from PySide6.QtCore import Qt
 
     from odegui.ui.window.main_window import MainWindow

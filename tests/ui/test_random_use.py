@@ -154,6 +154,7 @@ class Monkey:
         self.window.repaint()
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # The window ignores overflows too.
 @pytest.mark.parametrize(
     ("model", "seed", "count"),
     [

@@ -1,5 +1,6 @@
 """A widget that shows a picture, and keeps its still layers, so that a frame costs only what moves."""
 
+import sys
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
@@ -88,6 +89,12 @@ class Canvas(QWidget, Generic[Shows]):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        try:
+            self._paint()
+        except Exception as error:  # An error that escapes while Qt is painting can crash the program.
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    def _paint(self) -> None:
         lens = self.lens()
         if self._still is None:
             self._still = self._still_layers(lens)

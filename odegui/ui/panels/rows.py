@@ -164,13 +164,20 @@ class NumberRow(Row[NumberField]):
         self._forget_shown()
         self.write(f"{10**along:.2g}" if self.field.logarithmic else f"{along:.12g}")
 
+    def _value(self) -> float | None:
+        setup, solved = self.document.setup, self.document.results.live.result
+        if self.field.is_start and solved and self.field.key not in setup.values:
+            return solved.run.bound.values[self.field.key]
+        value: float | None = self.field.read(setup)
+        return value
+
     def _fitting(self, value: float) -> str:
         """With as many digits as the box has room for, and the minus of the keyboard, which every font has."""
         texts, room = [short(value, digits).replace("−", "-") for digits in (5, 4, 3, 2)], self.text.maximumWidth() - 14
         return next((text for text in texts if QFontMetricsF(look.font()).horizontalAdvance(text) <= room), texts[-1])
 
     def refresh(self) -> None:
-        complaint, value = self.document.complaint, self.field.read(self.document.setup)
+        complaint, value = self.document.complaint, self._value()
         mine = complaint is not None and complaint.field == self.field.key
         shown = value, complaint if mine else None
         if shown == self._shown:
