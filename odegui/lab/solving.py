@@ -6,6 +6,7 @@ from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 from odegui.model.runtime.track import Run
 from odegui.progress import Report
+from odegui.solve.options import SolverOptions
 
 _PREVIEW_RTOL = 1e-5
 
@@ -16,10 +17,12 @@ class Solved:
     run: Run
     is_preview: bool = False
     """Whether it was solved with loose tolerances, to keep up with a drag."""
+    has_pulses: bool = False
+    """Whether the last exact run has met a pulse, which a preview then has to look for too."""
 
 
-def loosened(setup: Setup) -> Setup:
-    return replace(setup, solver=replace(setup.solver, rtol=max(setup.solver.rtol, _PREVIEW_RTOL)))
+def preview_options(solver: SolverOptions, has_pulses: bool) -> SolverOptions:
+    return replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL), looks_for_pulses=has_pulses)
 
 
 def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool = False) -> Solved:
@@ -27,6 +30,7 @@ def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool =
     if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview):
         return replace(previous, setup=setup)
     preview &= not setup.solver.fixed_step
-    run = pipeline.run(loosened(setup) if preview else setup, report)
+    had_pulses = previous is None or previous.has_pulses
+    run = pipeline.run(replace(setup, solver=preview_options(setup.solver, had_pulses)) if preview else setup, report)
     run.prepare_curves()
-    return Solved(setup, run, preview)
+    return Solved(setup, run, preview, had_pulses if preview else run.solution.has_met_pulse)

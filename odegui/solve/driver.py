@@ -46,6 +46,8 @@ class Solution:
     """The comparisons that held before anything had happened."""
     zero_at_start: list[int]
     """The events whose function was zero then, and which did not fire."""
+    has_met_pulse: bool
+    """Whether a step had to be taken again because it had passed over something."""
 
 
 def solve(
@@ -86,6 +88,7 @@ class _Driver:
         self._recorder = MotionRecorder(t, x)
         self._firings: list[Firing] = []
         self._evaluations = self._switchings = 0
+        self._has_met_pulse = False
 
     def run(self, is_hopeless: bool = False) -> Solution:
         first = self._instant()
@@ -102,7 +105,9 @@ class _Driver:
         while ending is None:
             ending = self._stretch()
         motion = self._recorder.finish(ending.t, self._regime)
-        return Solution(motion, self._firings, ending, self._x, self._evaluations, already_true, at_zero)
+        return Solution(
+            motion, self._firings, ending, self._x, self._evaluations, already_true, at_zero, self._has_met_pulse
+        )
 
     def _foresee_long_chains(self) -> None:
         """The far end of a chain at rest rises through hundreds of powers of ten. A rough run tells how far."""
@@ -146,7 +151,10 @@ class _Driver:
         stretch = Stretch(stepper, self._watchers(), self._recorder, self._start, self._report)
         stretch.run()
         self._evaluations += stepper.evaluations
+        self._has_met_pulse |= stepper.has_met_pulse
         self._t, self._x = stretch.t, stretch.x
+        is_at_kink = stretch.interrupted_by is None and not stepper.stalled
+        self._tolerance.step_to_go_on_with = stepper.h if is_at_kink else 0.0
         due, headings = self._sort_out(stretch)
         if len(self._firings) > MAX_EVENTS:
             return self._back_to_the_last_allowed_event()
@@ -240,6 +248,7 @@ class _Driver:
     def _leave(self, now: Instant) -> Ending | None:
         if now.x != self._x:
             self._tolerance.after_reset(self._x, now.x)
+            self._tolerance.step_to_go_on_with = 0.0
         self._x, self._regime = now.x, now.regime
         self._firings += now.firings
         resets = {firing.event for firing in now.firings if firing.before != firing.after}

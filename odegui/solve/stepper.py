@@ -42,11 +42,15 @@ class Stepper(ABC):
         self.evaluations = 1
         self.stalled = not all_finite(self.rates)
         """Set when no further step can be taken."""
+        self.has_met_pulse = False
         self._is_prepared = self._is_set_back = False
 
     def _choose_first_step(self, order: int) -> None:
         """For a method whose error estimate is of this order. The choice does not depend on the model's units."""
         tolerance = self.tolerance
+        if tolerance.step_to_go_on_with:
+            self.h = min(tolerance.step_to_go_on_with, self.longest, self.bound - self.t)
+            return
         outlook = tolerance.outlook(self.field, self.t, self.x)
         self.h = outlook.time_scale * min(tolerance.rtol ** (1 / (order + 1)), 0.2)
         if not np.maximum(tolerance.peaks, np.abs(self.x)).all():
@@ -67,11 +71,12 @@ class Stepper(ABC):
             return None
         self.tolerance.follow(steps)
         gap = widest_gap(self.tolerance)
-        if self.options.fixed_step or self.longest <= gap:
+        if self.options.fixed_step or self.longest <= gap or not self.options.looks_for_pulses:
             return steps
         blind = first_to_miss_a_pulse(steps, self.field, self.tolerance)
         if blind is None:
             return steps
+        self.has_met_pulse = True
         self.t, self.x = float(steps.times[blind]), steps.coefficients[blind, 0].tolist()
         self.h, self.longest, self.stalled, self._is_set_back = gap, gap, False, True
         return steps.before(blind) if blind else self.advance(count)

@@ -52,6 +52,8 @@ class Tolerance:
         """Whether some state's floor is set by rounding errors, not by its size."""
         self.foreseen_peaks = np.zeros(len(x))
         """Of the states that only a rough run can tell about."""
+        self.step_to_go_on_with = 0.0
+        """After a mere kink in the equations, the last step is a better guess than a new look ahead."""
         self._time_scale = self.span
         self.floors = self._floors_of(self._sizes)
         """For the coming steps. It is changed in place, because SciPy's methods hold on to it."""

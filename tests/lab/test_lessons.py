@@ -80,3 +80,11 @@ def test_without_a_loop_playback_stops_at_the_end_and_plays_from_the_start():
     assert (clock.t, clock.playing) == (1, False)
     clock.play()
     assert (clock.t, clock.playing) == (0, True)
+
+
+def test_a_preview_does_not_step_over_a_pulse_that_the_exact_run_has_met():
+    setup = Setup.of(model_of("x' = a exp(-((t - 7.3)/0.02)^2); x(0) = 1; a = 1"))
+    solved = solving.solve(setup, None, unwatched)
+    for height in (2, 3):
+        solved = solving.solve(setup.with_values({"a": height}), solved, unwatched, preview=True)
+        assert solved.run.end_state["x"] == approx(1 + height * 0.02 * math.sqrt(math.pi), rel=1e-3)

@@ -6,7 +6,7 @@ import numpy as np
 
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.overlay import Dash, Overlay, StyledTrack
-from odegui.lab.solving import Solved, loosened
+from odegui.lab.solving import Solved, preview_options
 from odegui.linear.comparison import Comparison, compare, errors
 from odegui.linear.experiment import Experiment
 from odegui.model.language.tokens import plain_name
@@ -72,7 +72,8 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
 
     def work(self, question: tuple[Solved, bool], earlier: Compared | None, report: Report) -> Compared:
         solved, is_preview = question
-        options, solver = solved.setup.linear, (loosened(solved.setup) if is_preview else solved.setup).solver
+        options, solver = solved.setup.linear, solved.setup.solver
+        solver = preview_options(solver, solved.has_pulses) if is_preview else solver
         if is_preview and solver.method == "DOP853":  # Between two snapshots a few cheap steps are enough.
             solver = replace(solver, method="RK45")
         experiment = Experiment(solved.run, solver, options, report)

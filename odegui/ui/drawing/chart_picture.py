@@ -65,8 +65,9 @@ class ChartPicture(Picture):
         return x, scale_around(heights, chart.margin + 0.02, self.log_y)
 
     def steady_from(self, lens: Lens) -> None:
-        """Keep the axes of that lens, as far as the curves allow."""
+        """Be ready for a drag: keep the axes of that lens as far as the curves allow, and draw quickly."""
         x, y = self.scales
+        self._tracer.is_hasty = not (self.settings.x or self.settings.y)
         self.scales = steadied(lens.x, x), steadied(lens.y, y, slack=0.05)
 
     def lens(self, size: QSize) -> Lens:

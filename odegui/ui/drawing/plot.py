@@ -81,6 +81,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def show_chart(self, chart: Chart) -> None:
         old, picture = self.picture, ChartPicture(chart, self._settings_of(chart), self.picture)
         if self._drag is not None:
+            picture.steady_from(self.lens())
             picture.scales = old.scales
         elif self.document.dragging and chart.key == old.chart.key and self.isVisible():
             picture.steady_from(self.lens())

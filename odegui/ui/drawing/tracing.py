@@ -40,6 +40,8 @@ class Tracer:
     """Keeps the traces of one picture, and takes over those of the picture before it that still hold."""
 
     def __init__(self, earlier: "Tracer | None" = None) -> None:
+        self.is_hasty = False
+        """If so, as in a drag, it takes the known points as they are."""
         self._earlier = earlier._known if earlier else {}
         self._known: dict[tuple[int, int], tuple[Array, Array, Lens, Trace]] = {}
 
@@ -48,6 +50,8 @@ class Tracer:
         key = id(x), id(y)  # The entry holds both arrays, so no others can have their ids.
         known = self._known.get(key) or self._earlier.get(key)
         if known is None or known[2] != lens:
+            if self.is_hasty:
+                return Trace(times, lens.pixels(x, y))
             known = x, y, lens, _traced(lens, track, sample, times, x, y)
         self._known[key] = known
         return known[3]

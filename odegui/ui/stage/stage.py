@@ -103,6 +103,8 @@ class Stage(ZoomableCanvas[StagePicture]):
                 picture.held_lens = lens
         if document.dragging:
             picture.inset_area = old.inset_area
+            if picture.scene:
+                picture.scene.tracer.is_hasty = picture.window is None
         is_same_run = _without_fans(picture.shown) == _without_fans(old.shown)
         if picture.fan and picture.fan is old.fan and is_same_run:
             self.show_grown_fan(picture, picture.fan.strands[drawn:])

@@ -23,7 +23,7 @@ from odegui.ui.widgets.controls import Part
 
 Answer = TypeVar("Answer")
 PageKey = str | int
-_DRAG_REFRESH_MS = 55
+_DRAG_REFRESH_MS = 80
 
 
 class View(QWidget):
