@@ -17,12 +17,10 @@ class Solved:
     run: Run
     is_preview: bool = False
     """Whether it was solved with loose tolerances, to keep up with a drag."""
-    has_pulses: bool = False
-    """Whether the last exact run has met a pulse, which a preview then has to look for too."""
 
 
-def preview_options(solver: SolverOptions, has_pulses: bool) -> SolverOptions:
-    return replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL), looks_for_pulses=has_pulses)
+def preview_options(solver: SolverOptions) -> SolverOptions:
+    return replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL))
 
 
 def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool = False) -> Solved:
@@ -30,7 +28,6 @@ def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool =
     if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview):
         return replace(previous, setup=setup)
     preview &= not setup.solver.fixed_step
-    had_pulses = previous is None or previous.has_pulses
-    run = pipeline.run(replace(setup, solver=preview_options(setup.solver, had_pulses)) if preview else setup, report)
+    run = pipeline.run(replace(setup, solver=preview_options(setup.solver)) if preview else setup, report)
     run.prepare_curves()
-    return Solved(setup, run, preview, had_pulses if preview else run.solution.has_met_pulse)
+    return Solved(setup, run, preview)

@@ -46,8 +46,6 @@ class Solution:
     """The comparisons that held before anything had happened."""
     zero_at_start: list[int]
     """The events whose function was zero then, and which did not fire."""
-    has_met_pulse: bool
-    """Whether a step had to be taken again because it had passed over something."""
 
 
 def solve(
@@ -88,7 +86,6 @@ class _Driver:
         self._recorder = MotionRecorder(t, x)
         self._firings: list[Firing] = []
         self._evaluations = self._switchings = 0
-        self._has_met_pulse = False
 
     def run(self, is_hopeless: bool = False) -> Solution:
         first = self._instant()
@@ -105,9 +102,7 @@ class _Driver:
         while ending is None:
             ending = self._stretch()
         motion = self._recorder.finish(ending.t, self._regime)
-        return Solution(
-            motion, self._firings, ending, self._x, self._evaluations, already_true, at_zero, self._has_met_pulse
-        )
+        return Solution(motion, self._firings, ending, self._x, self._evaluations, already_true, at_zero)
 
     def _foresee_long_chains(self) -> None:
         """The far end of a chain at rest rises through hundreds of powers of ten. A rough run tells how far."""
@@ -151,7 +146,6 @@ class _Driver:
         stretch = Stretch(stepper, self._watchers(), self._recorder, self._start, self._report)
         stretch.run()
         self._evaluations += stepper.evaluations
-        self._has_met_pulse |= stepper.has_met_pulse
         self._t, self._x = stretch.t, stretch.x
         is_at_kink = stretch.interrupted_by is None and not stepper.stalled
         self._tolerance.step_to_go_on_with = stepper.h if is_at_kink else 0.0

@@ -30,8 +30,6 @@ class SolverOptions:
     """None lets each state's absolute tolerance follow its own size."""
     max_step: float = math.inf
     step: float | None = None
-    looks_for_pulses: bool = True
-    """Only a preview does without, and only if the exact run before it has met none."""
 
     @property
     def fixed_step(self) -> bool:

@@ -42,7 +42,6 @@ class Stepper(ABC):
         self.evaluations = 1
         self.stalled = not all_finite(self.rates)
         """Set when no further step can be taken."""
-        self.has_met_pulse = False
         self._is_prepared = self._is_set_back = False
 
     def _choose_first_step(self, order: int) -> None:
@@ -71,12 +70,11 @@ class Stepper(ABC):
             return None
         self.tolerance.follow(steps)
         gap = widest_gap(self.tolerance)
-        if self.options.fixed_step or self.longest <= gap or not self.options.looks_for_pulses:
+        if self.options.fixed_step or self.longest <= gap:
             return steps
         blind = first_to_miss_a_pulse(steps, self.field, self.tolerance)
         if blind is None:
             return steps
-        self.has_met_pulse = True
         self.t, self.x = float(steps.times[blind]), steps.coefficients[blind, 0].tolist()
         self.h, self.longest, self.stalled, self._is_set_back = gap, gap, False, True
         return steps.before(blind) if blind else self.advance(count)

@@ -73,7 +73,7 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
     def work(self, question: tuple[Solved, bool], earlier: Compared | None, report: Report) -> Compared:
         solved, is_preview = question
         options, solver = solved.setup.linear, solved.setup.solver
-        solver = preview_options(solver, solved.has_pulses) if is_preview else solver
+        solver = preview_options(solver) if is_preview else solver
         if is_preview and solver.method == "DOP853":  # Between two snapshots a few cheap steps are enough.
             solver = replace(solver, method="RK45")
         experiment = Experiment(solved.run, solver, options, report)
