@@ -37,7 +37,9 @@ def first_to_miss_a_pulse(steps: Steps, field: Field, tolerance: Tolerance) -> i
     states = np.einsum("tp,tpx->xt", fractions, coefficients)
     slopes = np.einsum("tp,tpx->xt", powers[1:] * fractions[:, :-1], coefficients[:, 1:]) / lengths[index]
     missed = gap * (field.regime.over(field.system.rates, times, states) - slopes)
-    allowed = _ALLOWED * (tolerance.floors_over(times) + tolerance.rtol * np.abs(coefficients).max(axis=1).T)
+    # A stage that serves only the polynomial can land on the pulse and swell its coefficients, so they are no measure.
+    sizes = np.abs([coefficients[:, 0].T, states, coefficients.sum(axis=1).T]).max(axis=0)
+    allowed = _ALLOWED * (tolerance.floors_over(times) + tolerance.rtol * sizes)
     for check in np.flatnonzero((np.abs(missed) > allowed).any(axis=0)).tolist():
         # Stiff equations magnify the polynomial's own small error, and damp it again just as fast.
         jacobian = field.jacobian(float(times[check]), states[:, check].tolist())
