@@ -20,6 +20,7 @@ TEXTS = HERE / "licences"
 REVIEWED_WHEELS = {
     "charset-normalizer": [],
     "colorama": [],
+    "contourpy": [],
     "latex2mathml": ["latex2mathml"],
     "msgspec": [],
     "numpy": [],

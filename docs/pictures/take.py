@@ -44,7 +44,7 @@ def take_all(window: MainWindow) -> None:
     take("events", 1.02)
     open_model("orbit", "accuracy").document.choose("accuracy", "compare_with", ("Euler",))
     take("accuracy", 1.62)
-    open_model("arm", "linear").document.edit("", lambda setup: setup.with_linear({"theta1'": 0.1}))
+    open_model("arm", "linear").document.edit("", lambda setup: setup.with_push({"theta1'": 0.1}))
     take("linear", 3.4)
     window.file_actions.new()
     assert window.workspace.editor is not None

@@ -48,4 +48,4 @@ def dragged(setup: Setup, handle: Handle | WayPoint, to: Array, pixel: Array, as
 
     first = np.array([offsets.get(name, 0.0) if as_offset else bound.values[name] for name in names])
     found = dict(zip(names, reach_for(miss, first, quantities), strict=True))
-    return setup.with_linear(found) if as_offset else setup.with_values(found)
+    return setup.with_push(found) if as_offset else setup.with_values(found)

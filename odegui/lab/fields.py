@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from odegui.lab import pipeline
-from odegui.lab.methods import method_name, usual_step, with_method
+from odegui.lab.methods import long_method_name, usual_step, with_method
 from odegui.lab.setup import Setup
 from odegui.linear.options import INTERPOLATIONS
 from odegui.model.format.schema import Range
@@ -76,6 +76,7 @@ def _quantity_field(quantity: Quantity, usual: float) -> NumberField:
         quantity.unit,
         quantity.span(usual),
         quantity.whole,
+        applies=lambda setup: not quantity.hidden or name in setup.values,
     )
 
 
@@ -135,7 +136,7 @@ def solver_fields(model: Model) -> list[Field]:
     def write_max_step(setup: Setup, text: str) -> Setup:
         return setup.with_solver(max_step=read_number(text, NOWHERE) if text.strip() else math.inf)
 
-    methods, unit = {method: method_name(method) for method in METHODS}, model.file.time_unit
+    methods, unit = {method: long_method_name(method) for method in METHODS}, model.file.time_unit
     adaptive = [
         NumberField(
             "rtol", tr("Relative tolerance"), lambda it: it.solver.rtol, write_rtol, "", (1e-12, 0.1), logarithmic=True
@@ -175,7 +176,8 @@ def sweep_fields(model: Model) -> list[Field]:
 
 def _linear_number(key: str, caption: str, unit: str = "", span: Range | None = None, scale: float = 1) -> NumberField:
     def write(setup: Setup, text: str) -> Setup:
-        return setup.with_linear(None, **{key: read_number(text, NOWHERE) / scale})
+        change = setup.with_push if key == "input_error" else setup.with_linear
+        return change(None, **{key: read_number(text, NOWHERE) / scale})
 
     def read(setup: Setup) -> float:
         return float(getattr(setup.linear.fitted(setup.t_end - setup.model.t_start), key)) * scale
@@ -195,7 +197,7 @@ def offset_fields(model: Model) -> list[Field]:
             f"offset {quantity.name}",
             tr("Offset of {name}", name=quantity.symbol),
             lambda setup: setup.linear.offset.get(quantity.name, 0.0),
-            lambda setup, text: setup.with_linear({quantity.name: text}),
+            lambda setup, text: setup.with_push({quantity.name: text}),
             quantity.unit,
             (-reach, reach),
         )
@@ -233,7 +235,7 @@ def feedback_fields(model: Model) -> list[Field]:
         _linear_number("effort_weight", tr("Weight on effort"), span=(0.01, 1e3)),
     ]
     return [
-        SwitchField("feedback", tr("Close the loop (LQR)"), is_closed, lambda it, on: it.with_linear(feedback=on)),
+        SwitchField("feedback", tr("Close the loop (LQR)"), is_closed, lambda it, on: it.with_push(feedback=on)),
         *(replace(each, logarithmic=True, applies=is_closed) for each in weights),
     ]
 
@@ -253,6 +255,15 @@ def field_groups(model: Model) -> dict[str, list[Field]]:
     }
 
 
+def linear_groups(model: Model) -> dict[str, list[Field]]:
+    """The fields that push and steer a run and shape its linear models, by heading."""
+    return {
+        tr("Push it off the path"): offset_fields(model),
+        tr("Linear models"): sampling_fields(model),
+        tr("Feedback"): feedback_fields(model),
+    }
+
+
 def all_fields(model: Model) -> dict[str, Field]:
     """By key. A quantity of the model goes before a setting of the same name."""
     return {each.key: each for group in reversed(field_groups(model).values()) for each in group}
@@ -261,4 +272,6 @@ def all_fields(model: Model) -> dict[str, Field]:
 def usual_sliders(model: Model) -> tuple[str, ...]:
     """What a presentation offers unless a step says otherwise: what the model marks, or else its first parameters."""
     marked = [name for name in (*model.parameters, *model.states) if model.quantities[name].present]
-    return tuple(marked or model.parameters)[:_USUALLY_PRESENTED]
+    return tuple(marked or (name for name in model.parameters if not model.quantities[name].hidden))[
+        :_USUALLY_PRESENTED
+    ]

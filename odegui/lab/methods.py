@@ -4,11 +4,17 @@ from dataclasses import replace
 
 from odegui.lab.setup import Setup
 from odegui.problem import tr
-from odegui.solve.options import FIXED_STEP_METHODS
+from odegui.solve.options import FIXED_STEP_METHODS, MATLAB_NAMES
 
 
 def method_name(method: str) -> str:
     return tr("Symplectic Euler") if method == "SymplecticEuler" else method
+
+
+def long_method_name(method: str) -> str:
+    """With the name of MATLAB's nearest solver, if it has one."""
+    matlab = [name for name, own in MATLAB_NAMES.items() if own == method]
+    return f"{method} ({matlab[0]})" if matlab else method_name(method)
 
 
 def usual_step(setup: Setup) -> float:

@@ -35,8 +35,12 @@ class Strand:
 
 @dataclass(frozen=True)
 class Overlay:
-    main: Track | None = None
-    """Drawn in full, in place of the run."""
+    main: StyledTrack | None = None
+    """Drawn in full and in its own colour, in place of the run."""
+    nominal: Track | None = None
+    """What the main track has been pushed off. It keeps the stage's frame from following that too far."""
+    snapshots: tuple[float, ...] = ()
+    """Times that get a tick on the timeline, and on request a faint pose of the nominal track."""
     shows_main: bool = True
     compared: tuple[StyledTrack, ...] = ()
     """Drawn over the main track, each in its own colour."""

@@ -11,6 +11,7 @@ from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import TableData, carried_over, table_of
 from odegui.lab.solving import Solved, solve
+from odegui.linear.options import LinearOptions
 from odegui.model.format.schema import MOST_PINS, SetupTable
 from odegui.model.model import Model
 from odegui.problem import Problem, tr
@@ -54,12 +55,18 @@ def _have_same_laws(one: Model, other: Model) -> bool:
 
 def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str]:
     """A run of an earlier version is described in the words of the `newest`, where that has the same laws."""
-    setup, bound = solved.setup, solved.run.bound
+    setup, bound = solved.setup, solved.nominal.bound
     model = newest if _have_same_laws(setup.model, newest) else setup.model
     starts = {name: value for name, value in zip(model.states, bound.start, strict=True) if name in set_starts}
     facts = {" equations": "" if model is newest else tr("earlier equations")}
     facts |= {name: f"{model.quantities[name].symbol} = {value:zg}" for name, value in bound.parameters.items()}
     facts |= {name: f"{model.quantities[name].symbol}({model.t_start:g}) = {x:zg}" for name, x in starts.items()}
+    push = setup.push or LinearOptions()
+    for name in model.states:
+        offset = push.offset.get(name, 0)
+        facts[f" offset {name}"] = f"Δ{model.quantities[name].symbol} = {offset:g}" if offset else ""
+    facts[" inputs"] = f"{tr('Inputs off by')} {100 * push.input_error:g} %" if push.input_error else ""
+    facts[" feedback"] = tr("Feedback") if push.feedback else ""
     facts[" method"] = setup.solver.method
     for key in ("step",) if setup.solver.fixed_step else ("rtol", "atol", "max_step"):
         value = getattr(setup.solver, key)
@@ -99,7 +106,11 @@ def is_pinned(solved: Solved, pins: Sequence[Pin]) -> bool:
     def spelt_out(each: Solved) -> Setup:
         return replace(each.setup, model=model, values=each.run.bound.values)
 
-    alike = (pin.solved for pin in pins if _have_same_laws(pin.solved.setup.model, model))
+    alike = (
+        pin.solved
+        for pin in pins
+        if pin.solved.setup.push == solved.setup.push and _have_same_laws(pin.solved.setup.model, model)
+    )
     return any(spelt_out(each).same_run_as(spelt_out(solved)) for each in alike)
 
 

@@ -1,10 +1,12 @@
 """From a set-up to results: compile, plan, solve, compare."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from odegui.lab.setup import Setup
 from odegui.linear.comparison import Comparison, compare
 from odegui.linear.experiment import Experiment
+from odegui.linear.feedback import steered
 from odegui.model.model import Model
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
@@ -37,11 +39,32 @@ def bind(setup: Setup) -> Bound:
     return Bound(_compiled(setup), setup.values, path_plan(setup).settings if setup.model.path else {})
 
 
-def run(setup: Setup, report: Report = unwatched) -> Run:
-    bound, t_start = bind(setup), setup.model.t_start
-    system, span = bound.system(setup.events), setup.t_end - t_start
+def _solve(setup: Setup, bound: Bound, report: Report) -> Run:
+    system, t_start = bound.system(setup.events), setup.model.t_start
+    span = setup.t_end - t_start
     solution = solve(system, t_start, bound.start, setup.t_end, setup.solver, lambda t: report((t - t_start) / span))
     return Run(bound, system, solution, setup.solver)
+
+
+def run(setup: Setup, report: Report = unwatched) -> Run:
+    """The nominal run, which no push or feedback changes."""
+    return _solve(setup, bind(setup), report)
+
+
+def pushed(setup: Setup, nominal: Run, report: Report = unwatched) -> Run:
+    """The run as the window shows it: from the pushed start, and under the changed inputs, with all its events."""
+    if (push := setup.push) is None:
+        return nominal
+    bound = steered(nominal.bound, push.input_error, {}) if push.input_error else nominal.bound
+    if push.feedback:
+        bound, solver, t_end = Experiment(nominal, setup.solver, push, report).closed_loop()
+        setup = replace(setup, solver=solver, t_end=t_end)
+    starts = {state: bound.starts[state] + push.offset.get(state, 0.0) for state in setup.model.states}
+    return _solve(setup, Bound(bound.compiled, bound.parameters | starts, bound.signals), report)
+
+
+def shown_run(setup: Setup, report: Report = unwatched) -> Run:
+    return pushed(setup, run(setup, report), report)
 
 
 def comparison(setup: Setup, nominal: Run, report: Report = unwatched) -> Comparison:

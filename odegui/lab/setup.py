@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from msgspec.structs import asdict
 
 from odegui.lab.sweep_options import SweepOptions
-from odegui.linear.options import LinearOptions
+from odegui.linear.options import TRACKS, LinearOptions
 from odegui.model.format.schema import LinearTable, RouteTable, SetupTable
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
@@ -64,6 +65,15 @@ class Setup:
 
     def same_run_as(self, other: "Setup") -> bool:
         return replace(self, linear=other.linear, sweep=other.sweep) == other
+
+    @cached_property
+    def push(self) -> LinearOptions | None:
+        """The options by which the window pushes or steers the run in every view, if it does."""
+        linear = self.linear
+        if not (linear.everywhere and linear.changes_the_run):
+            return None
+        start = linear if linear.feedback else LinearOptions(offset=linear.offset, input_error=linear.input_error)
+        return replace(start, sample_time=None, threshold=LinearOptions.threshold, show=TRACKS, everywhere=True)
 
     def with_values(self, values: Mapping[str, float | str]) -> Self:
         """Set parameters, and starts such as `y'(0)` or plain `y'`."""
@@ -142,6 +152,11 @@ class Setup:
         )
         events = {**self.events, index: change}
         return replace(self, events={key: each for key, each in events.items() if each != EventChange()})
+
+    def with_push(self, offset: Mapping[str, float | str] | None = None, **options: Any) -> Self:
+        """As `with_linear`, for a push or a feedback that the teacher sets, which then holds in every view."""
+        setup = self.with_linear(offset, **options)
+        return setup.with_linear(everywhere=setup.linear.changes_the_run)
 
     def with_linear(self, offset: Mapping[str, float | str] | None = None, **options: Any) -> Self:
         """None leaves an option as it is. Offsets add to those already set, state by state."""

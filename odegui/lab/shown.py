@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odegui.lab.overlay import Overlay, StyledTrack
+from odegui.model.format.shape_kinds import Layer
 from odegui.model.runtime.track import Run, Track
 from odegui.solve.system import Array, Mask
 
 Value = TypeVar("Value")
 _MOST_MARKED_PERIODS = 12
+USUAL_LAYERS: tuple[Layer, ...] = ("path", "strobe")
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,12 @@ class Shown:
     overlay: Overlay = field(default_factory=Overlay)
     hidden_events: tuple[str, ...] = ()
     """The keys of the events whose markers are switched off."""
+    layers: tuple[Layer, ...] = USUAL_LAYERS
 
     @property
     def main(self) -> Track:
         """The track that the stage draws in full."""
-        return self.overlay.main or self.run
+        return self.overlay.main.track if self.overlay.main else self.run
 
     @cached_property
     def t_last(self) -> float:

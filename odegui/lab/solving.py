@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 from odegui.model.runtime.track import Run
+from odegui.problem import tr
 from odegui.progress import Report
 from odegui.solve.options import SolverOptions
+from odegui.solve.outcome import Outcome
 
 _PREVIEW_RTOL = 1e-5
 
@@ -15,8 +17,22 @@ _PREVIEW_RTOL = 1e-5
 class Solved:
     setup: Setup
     run: Run
+    nominal: Run
+    """The same run, unless the set-up has a push."""
     is_preview: bool = False
     """Whether it was solved with loose tolerances, to keep up with a drag."""
+
+    def push_notes(self) -> list[str]:
+        """What has to be said about a run that is not the nominal one."""
+        push, run = self.setup.push, self.run
+        if push is None:
+            return []
+        notes = [tr("The loop is closed.") if push.feedback else tr("It is pushed off its path.")]
+        if run.outcome is Outcome.FINISHED and run.t_end < self.setup.t_end:
+            notes.append(tr("The feedback is known only as far as the linear models reach."))
+        if run.method != self.setup.solver.method:
+            notes.append(tr("It is so stiff that {method} solves it.", method=run.method))
+        return notes
 
 
 def preview_options(solver: SolverOptions) -> SolverOptions:
@@ -24,10 +40,13 @@ def preview_options(solver: SolverOptions) -> SolverOptions:
 
 
 def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool = False) -> Solved:
-    """A change to the linear or sweep options alone leaves the run as it is."""
-    if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview):
-        return replace(previous, setup=setup)
+    """What a change of the linear or sweep options leaves as it is, is not solved again."""
+    kept = previous if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview) else None
+    if kept and kept.setup.push == setup.push:
+        return replace(kept, setup=setup)
     preview &= not setup.solver.fixed_step
-    run = pipeline.run(replace(setup, solver=preview_options(setup.solver)) if preview else setup, report)
+    used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
+    nominal = kept.nominal if kept else pipeline.run(used, report)
+    run = pipeline.pushed(used, nominal, report)
     run.prepare_curves()
-    return Solved(setup, run, preview)
+    return Solved(setup, run, nominal, preview)

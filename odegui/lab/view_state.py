@@ -8,14 +8,16 @@ import msgspec
 
 from odegui.lab.fields import all_fields
 from odegui.lab.setup_tables import TableData
+from odegui.lab.shown import USUAL_LAYERS
 from odegui.model.format.schema import PlotTable, StateTable, ViewName
+from odegui.model.format.shape_kinds import Layer
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.problem import Key, Problem, tr, with_suggestion
 
 TIME_AXIS = "time"
 """The key in `plots` of the x range that all graphs against time share."""
-STAGE = "stage"
+STAGE, WHOLE_VIEW = "stage", "view"
 
 Value = TypeVar("Value")
 Choices = Mapping[str, Any]
@@ -32,8 +34,10 @@ class ViewState:
     sliders: tuple[str, ...] | None = None
     """The keys of the fields that a presentation offers. None stands for the model's own."""
     hidden_events: tuple[str, ...] = ()
+    layers: tuple[Layer, ...] = USUAL_LAYERS
+    """What is switched on, on the stage."""
     filled: str = ""
-    """The key of the graph that fills the window, or STAGE, or nothing."""
+    """What fills the window: the key of a graph, STAGE, WHOLE_VIEW, or nothing."""
     choices: Mapping[ViewName, Choices] = field(default_factory=dict)
     """What has been chosen in each view, by the name that the view gives the choice."""
     plots: Mapping[str, PlotTable] = field(default_factory=dict)
@@ -43,6 +47,10 @@ class ViewState:
         """A stored value of the wrong type counts as none."""
         value = self.choices.get(view, {}).get(key)
         return value if isinstance(value, type(usual)) else usual
+
+    def with_view(self, view: ViewName) -> Self:
+        """Open a view. Only a whole view goes on filling the window."""
+        return replace(self, view=view, filled=self.filled if self.filled == WHOLE_VIEW else "")
 
     def with_choice(self, view: ViewName, key: str, value: object) -> Self:
         return replace(self, choices={**self.choices, view: {**self.choices.get(view, {}), key: value}})
@@ -83,6 +91,7 @@ class ViewState:
             sliders=None if table.sliders is None else _plain_names(table.sliders),
             hidden_events=table.hidden_events,
             filled=table.filled,
+            layers=USUAL_LAYERS if table.layers is None else table.layers,
             choices=choices,
             plots=other_plots | table.plots,
         )
@@ -97,6 +106,7 @@ class ViewState:
             "graphs": self.graphs_in(model) if self.graphs else None,
             "sliders": None if self.sliders is None else [key for key in self.sliders if key in fields],
             "hidden_events": [key for key in self.hidden_events if key in events] or None,
+            "layers": None if set(self.layers) == set(USUAL_LAYERS) else self.layers,
             "filled": self.filled or None,
             "choices": {view: own for view, own in self.choices.items() if own} or None,
             "plots": dict(self.plots) or None,

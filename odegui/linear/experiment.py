@@ -72,6 +72,10 @@ class Experiment:
         solution = solve(system, first, start, self._t_end, solver, lambda t: report((t - first) / span))
         return Run(self._bound, system, solution, solver)
 
+    def closed_loop(self) -> tuple[Bound, SolverOptions, float]:
+        """The model under feedback, a solver that suits it, and the time up to which the gain is known."""
+        return self._bound, self._solver, self._t_end
+
     def nonlinear(self, report: Report) -> Run:
         nominal = self._nominal
         if self._bound is nominal.bound and not self.options.offset and self._t_end == nominal.t_end:

@@ -31,6 +31,12 @@ class LinearOptions:
     effort_weight: float = 0.1
     threshold: float = 0.01
     show: tuple[str, ...] = TRACKS
+    everywhere: bool = False
+    """Whether the window applies the offsets, the input error and the feedback outside the Linear view too."""
+
+    @property
+    def changes_the_run(self) -> bool:
+        return bool(self.offset or self.input_error or self.feedback)
 
     def check(self) -> None:
         if not 2 <= self.snapshots <= MAX_SNAPSHOTS or self.snapshots != int(self.snapshots):

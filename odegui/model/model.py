@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from odegui.model.format.schema import ModelFile, ShapeTable
+from odegui.model.format.schema import ModelFile, ShapeTable, VectorTable
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import Node, Statement
 from odegui.model.quantities import Quantity
@@ -68,7 +68,19 @@ class ShapeRule:
     style: ShapeTable
     at: Point
     to: Point
+    """Its second point; or the ends of its span; or its angle and its height."""
     size: Expr
+    outline: tuple[Point, ...] = ()
+    """A polygon's corners, or a curve's point in terms of the first of FREE."""
+    level: Expr | None = None
+    """In terms of FREE. It is above zero in a region, and zero on a contour."""
+
+
+@dataclass(frozen=True)
+class VectorRule:
+    style: VectorTable
+    at: Point
+    value: Point
 
 
 @dataclass(frozen=True)
@@ -93,6 +105,8 @@ class SceneRule:
     markers: Point | None = None
     poses: int = 25
     inset: bool = False
+    beside: bool = False
+    vectors: tuple[VectorRule, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,6 +126,8 @@ class Model:
     """Parameters first, then everything that a run can be sampled for."""
     events: tuple[EventRule, ...]
     scenes: tuple[SceneRule, ...]
+    bars: tuple[Expr, ...]
+    """The values of the parts in its file's [bars]."""
     scope: Scope
     dynamics: Dynamics
     statements: tuple[Statement, ...]

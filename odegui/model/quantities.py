@@ -25,11 +25,13 @@ class Quantity:
     colour: str = "blue"
     low: float | None = None
     high: float | None = None
-    """A slider's range. A typed value may lie outside it."""
+    """A slider's range. A typed value may lie outside it. For a definition, the least range of its graph."""
     above: float | None = None
     at_least: float | None = None
     whole: bool = False
     present: bool = False
+    hidden: bool = False
+    """Whether the form leaves it out until a preset sets it."""
 
     @property
     def caption(self) -> str:

@@ -7,12 +7,13 @@ from functools import cached_property, partial
 import numpy as np
 
 from odegui.model.format.schema import ShapeTable
-from odegui.model.model import SceneRule
+from odegui.model.model import SceneRule, ShapeRule
 from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.expr import Expr
+from odegui.scene.vectors import Vectors
 from odegui.solve.system import Array
 
-_MOST_DOTS = 5000
+_MOST_DOTS, _CURVE_POINTS, _OUTLINE_TIMES = 5000, 400, 9
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,21 @@ class Shape:
     to_y: float
     size: float
     moves: bool
+    outline: Array | None = None
+    """The x and the y of a polygon's corners, or of points along a curve."""
+
+    # A kind that has no second point keeps its own two numbers in that place.
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.to_x, self.to_y
+
+    @property
+    def angle(self) -> float:
+        return self.to_x
+
+    @property
+    def height(self) -> float:
+        return self.to_y
 
 
 @dataclass(frozen=True)
@@ -79,6 +95,10 @@ def bracket(times: Array, t: float) -> tuple[int, int, float]:
     return before, after, min((t - first) / (last - first), 1.0) if last > first else 1.0
 
 
+def _moves(rule: ShapeRule) -> bool:
+    return any(part.varying for point in (rule.at, rule.to, (rule.size,), *rule.outline) for part in point)
+
+
 def _can_lead(style: ShapeTable) -> bool:
     return style.traits.path == "line" and not style.dashed
 
@@ -89,9 +109,11 @@ class Staging:
     def __init__(self, scene: SceneRule, track: Track) -> None:
         self.scene = scene
         self.track = track
-        self._moves = [any(part.varying for part in (*rule.at, *rule.to, rule.size)) for rule in scene.shapes]
+        self._moves = [_moves(rule) for rule in scene.shapes]
         styles = [rule.style for rule in scene.shapes]
-        self._solid = [index for index, style in enumerate(styles) if not style.traits.path]
+        self._solid = [
+            index for index, style in enumerate(styles) if not style.traits.path and style.traits.reach != "plane"
+        ]
         moving = [index for index in self._solid if self._moves[index] and not styles[index].label]
         self._bodies = [index for index in self._solid if styles[index].compared] or moving
 
@@ -108,26 +130,58 @@ class Staging:
         point = self.scene.shapes[index].at
         return self.track.evaluate(point, lambda: point, times)
 
-    def _shapes(self, places: Array, chosen: list[int]) -> list[Shape]:
+    def _shapes(self, places: Array, chosen: list[int], t: float) -> list[Shape]:
         """Those of the chosen ones that have a place."""
-        rows = places.tolist()
-        return [
-            Shape(self.scene.shapes[index].style, *rows[index], moves=self._moves[index])  # type: ignore[misc]
-            for index in chosen
-            if abs(sum(rows[index])) < 1e300
-        ]
+        shapes, rows = [], places.tolist()
+        for index in chosen:
+            rule, (x, y, to_x, to_y, size) = self.scene.shapes[index], rows[index]
+            if abs(sum(rows[index])) < 1e300:
+                outline = self._outline(rule, t, (to_x, to_y)) if rule.outline else None
+                x, y = (x, y) if outline is None else np.nan_to_num(outline[:, outline.shape[1] // 2]).tolist()
+                shapes.append(Shape(rule.style, x, y, to_x, to_y, size, self._moves[index], outline))
+        return shapes
+
+    def _outline(self, rule: ShapeRule, t: float, span: tuple[float, float]) -> Array:
+        if rule.style.over:
+            return self.track.evaluate_freely(rule.outline[0], t, np.linspace(*span, _CURVE_POINTS))
+        corners = self.track.evaluate(
+            rule.outline, lambda: [part for each in rule.outline for part in each], np.array([t])
+        )
+        return corners.reshape(-1, 2).T
 
     def shapes_at(self, t: float) -> list[Shape]:
-        return self._shapes(self._places(np.array([t]))[..., 0], self._solid)
+        return self._shapes(self._places(np.array([t]))[..., 0], self._solid, t)
 
     def bodies_at(self, t: float) -> list[Shape]:
         """The shapes that stand for this track when it is laid over another."""
-        return self._shapes(self._places(np.array([t]))[..., 0], self._bodies)
+        return self._shapes(self._places(np.array([t]))[..., 0], self._bodies, t)
 
     def rough_bodies_at(self, t: float) -> list[Shape]:
         """Between the points of the drawn paths. It costs far less, which counts when there are many ghosts."""
         before, after, share = bracket(self.track.plot_times, t)
-        return self._shapes(self._along[..., before] * (1 - share) + self._along[..., after] * share, self._bodies)
+        places = self._along[..., before] * (1 - share) + self._along[..., after] * share
+        return self._shapes(places, self._bodies, t)
+
+    @cached_property
+    def body_styles(self) -> set[ShapeTable]:
+        return {self.scene.shapes[index].style for index in self._bodies}
+
+    def levels(self, x: Array, y: Array) -> list[tuple[ShapeTable, Array]]:
+        """The function of each region and contour at these points, as it is at the start."""
+        rules = [(rule.style, rule.level) for rule in self.scene.shapes if rule.level is not None]
+        return [(style, self.track.evaluate_freely((level,), self.track.t_start, x, y)[0]) for style, level in rules]
+
+    def empty_regions(self) -> list[ShapeTable]:
+        """The regions and contours that have no part in the scene or near it."""
+        if all(rule.level is None for rule in self.scene.shapes):
+            return []
+        near = self.bounds.grown(self.bounds.size / 4)
+        x, y = np.meshgrid(np.linspace(near.left, near.right, 80), np.linspace(near.bottom, near.top, 80))
+        return [style for style, level in self.levels(x, y) if not (level > 0).any()]
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        return Vectors(self.scene.vectors, self.track)
 
     @cached_property
     def _along(self) -> Array:
@@ -170,14 +224,16 @@ class Staging:
         return self.track.evaluate(handles, lambda: parts, np.array([t])).reshape(-1, 2, 2)
 
     @cached_property
-    def strobe(self) -> list[tuple[ShapeTable, Array, Array]]:
-        """Each of its shapes at evenly timed poses: the times, and x, y, to_x, to_y and size by pose."""
+    def strobe(self) -> list[tuple[float, list[Shape]]]:
+        """Evenly spaced times, and the shapes that are flashed at each."""
         flashed = [index for index in self._solid if self.scene.shapes[index].style.strobe]
-        if not flashed:
-            return []
-        places = self._places(times := np.linspace(self.track.t_start, self.track.t_end, self.scene.poses))
-        drawable = np.abs(places.sum(axis=1)) < 1e300
-        return [(self.scene.shapes[i].style, times[drawable[i]], places[i][:, drawable[i]]) for i in flashed]
+        times = np.linspace(self.track.t_start, self.track.t_end, self.scene.poses)
+        return self.poses(times, flashed) if flashed else []
+
+    def poses(self, times: Array, chosen: list[int] | None = None) -> list[tuple[float, list[Shape]]]:
+        """The chosen shapes, or else the bodies, at each of these times."""
+        places = self._places(times)
+        return [(t, self._shapes(places[..., n], chosen or self._bodies, t)) for n, t in enumerate(times.tolist())]
 
     @cached_property
     def markers(self) -> Array:
@@ -194,8 +250,12 @@ class Staging:
         start = np.array([self.track.t_start])
         points = [self.track.evaluate(self.scene.include, lambda: parts, start).reshape(-1, 2).T, self.handles[:, 0].T]
         for rule, places in zip(self.scene.shapes, self._along, strict=True):
-            reach = np.abs(places[4]) if rule.style.traits.reach == "radius" else 0.0
-            points += [places[:2] - reach, places[:2] + reach]
-            if rule.style.traits.reach == "line":
-                points.append(places[2:4])
+            reach = rule.style.traits.reach
+            if reach == "outline":
+                some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)
+                times: list[float] = self.track.plot_times[some].tolist()
+                points += [self._outline(rule, t, tuple(places[2:4, n])) for t, n in zip(times, some, strict=True)]
+            elif reach != "plane":
+                radius = np.abs(places[4]) if reach == "radius" else 0.0
+                points += [places[:2] - radius, places[:2] + radius, places[2:4] if reach == "line" else places[:2]]
         return Bounds.around(*np.hstack(points))

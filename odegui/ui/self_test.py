@@ -93,6 +93,7 @@ class _Tour:
         page = self._page
         for button in page.stage_card.scene_buttons:
             yield f"scene {button.text()}", button.click
+        yield "every layer, and the ruler", self._layers
         yield "pin", self._pin
         yield "drag", self._drag
         run = page.document.run
@@ -137,6 +138,19 @@ class _Tour:
             page.transport.rewind.click()
             page.transport.next_event.click()
             _require(page.player.t == later[0], "no jump to the event")
+
+    def _layers(self) -> None:
+        card, document = self._page.stage_card, self._page.document
+        before, calm = document.view, card.stage.grab().toImage()
+        for switch in card.layers.switches.values():
+            if switch.isVisible() and not switch.isChecked():
+                switch.click()
+        self.settle()
+        _require(card.stage.grab().toImage() != calm, "the layers show nothing")
+        card.ruler.click()
+        self.settle()
+        _require(card.stage.picture.ruler, "there is no ruler")
+        document.look(before)
 
     def _pin(self) -> None:
         self._page.pin.click()
@@ -187,7 +201,7 @@ class _Tour:
         document, table = self._page.document, self._folder / "path.csv"
         table.write_text("x;y\n" + "".join(f"0,{300 - 4 * n:03};0,{200 + n * n // 9}\n" for n in range(40)), "cp932")
         document.use_preset(-1)
-        document.edit("path", lambda setup: with_file(setup, table).with_linear({"theta2": 0.1}, feedback=True))
+        document.edit("path", lambda setup: with_file(setup, table).with_push({"theta2": 0.1}, feedback=True))
         document.open_view("linear")
         _require(document.setup.route, document.status())
 

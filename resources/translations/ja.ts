@@ -80,7 +80,7 @@
 </message>
 <message>
 <source>A path needs two or more rows with the numbers x and y.</source>
-<translation>経路には、x と y の数値が 2 行以上必要です。</translation>
+<translation>目標軌道には、x と y の数値が 2 行以上必要です。</translation>
 </message>
 <message>
 <source>The time must be later than in the row before.</source>
@@ -120,23 +120,23 @@
 </message>
 <message>
 <source>Nonlinear</source>
-<translation>非線形</translation>
+<translation>非線形モデル</translation>
 </message>
 <message>
-<source>LTV</source>
-<translation>線形時変</translation>
+<source>LTV (continuous)</source>
+<translation>LTV（連続時間）</translation>
 </message>
 <message>
-<source>Discrete LTV</source>
-<translation>離散線形時変</translation>
+<source>LTV (discrete, Tustin)</source>
+<translation>LTV（離散時間・Tustin）</translation>
 </message>
 <message>
-<source>Frozen at the start</source>
-<translation>初期時刻で固定</translation>
+<source>LTI (frozen at the start)</source>
+<translation>LTI（開始時に線形化）</translation>
 </message>
 <message>
 <source>The frozen model can be followed only to t = {t:.6g}.</source>
-<translation>初期時刻で固定したモデルは、t = {t:.6g} までしか計算できません。</translation>
+<translation>LTI（開始時に線形化）は、t = {t:.6g} までしか計算できません。</translation>
 </message>
 <message>
 <source>Time of the last “{name}”</source>
@@ -244,7 +244,7 @@
 </message>
 <message>
 <source>Inputs off by</source>
-<translation>入力のずれ</translation>
+<translation>入力ゲイン誤差</translation>
 </message>
 <message>
 <source>linear</source>
@@ -304,7 +304,7 @@
 </message>
 <message>
 <source>Push it off the path</source>
-<translation>基準軌道からのずれ</translation>
+<translation>目標軌道からのずれ</translation>
 </message>
 <message>
 <source>Linear models</source>
@@ -352,7 +352,7 @@
 </message>
 <message>
 <source>own path</source>
-<translation>モデルの経路</translation>
+<translation>モデルの目標軌道</translation>
 </message>
 <message>
 <source>to t = {t:g}</source>
@@ -384,11 +384,11 @@
 </message>
 <message>
 <source>The path ends at t = {t:g}, so the run cannot last longer.</source>
-<translation>経路が t = {t:g} で終わるため、その先は計算できません。</translation>
+<translation>目標軌道が t = {t:g} で終わるため、その先は計算できません。</translation>
 </message>
 <message>
 <source>This model has no [path] to follow.</source>
-<translation>このモデルには、たどる経路 [path] がありません。</translation>
+<translation>このモデルには、たどる目標軌道 [path] がありません。</translation>
 </message>
 <message>
 <source>{method} chooses its own steps. Use max_step, or a fixed-step method.</source>
@@ -411,6 +411,22 @@
 <translation>このモデルに {name} というイベントはありません。</translation>
 </message>
 <message>
+<source>The loop is closed.</source>
+<translation>閉ループで制御しています。</translation>
+</message>
+<message>
+<source>It is pushed off its path.</source>
+<translation>目標軌道からずらしています。</translation>
+</message>
+<message>
+<source>The feedback is known only as far as the linear models reach.</source>
+<translation>フィードバックは、線形モデルが使える範囲までしか求められません。</translation>
+</message>
+<message>
+<source>It is so stiff that {method} solves it.</source>
+<translation>硬い系なので、{method} で解いています。</translation>
+</message>
+<message>
 <source>A sweep has a whole number of runs, from 2 to {limit}.</source>
 <translation>スイープの計算回数は、2 から {limit} までの整数にしてください。</translation>
 </message>
@@ -428,7 +444,7 @@
 </message>
 <message>
 <source>The LTV model can be followed only to t = {t:.6g}.</source>
-<translation>線形時変モデルは、t = {t:.6g} までしか計算できません。</translation>
+<translation>LTV モデルは、t = {t:.6g} までしか計算できません。</translation>
 </message>
 <message>
 <source>The discrete model blows up at t = {t:.6g}.</source>
@@ -523,6 +539,10 @@
 <translation>ブロック</translation>
 </message>
 <message>
+<source>Turned block</source>
+<translation>傾いたブロック</translation>
+</message>
+<message>
 <source>Rod</source>
 <translation>棒</translation>
 </message>
@@ -543,8 +563,32 @@
 <translation>地面</translation>
 </message>
 <message>
+<source>Wall</source>
+<translation>壁</translation>
+</message>
+<message>
 <source>Ring</source>
 <translation>輪</translation>
+</message>
+<message>
+<source>Arc of an angle</source>
+<translation>角度の弧</translation>
+</message>
+<message>
+<source>Curve</source>
+<translation>曲線</translation>
+</message>
+<message>
+<source>Polygon</source>
+<translation>多角形</translation>
+</message>
+<message>
+<source>Region</source>
+<translation>領域</translation>
+</message>
+<message>
+<source>Contour</source>
+<translation>等高線</translation>
 </message>
 <message>
 <source>Centre of mass</source>
@@ -852,7 +896,7 @@
 </message>
 <message>
 <source>The path must be a function of t and parameters.</source>
-<translation>経路は t とパラメータの関数にしてください。</translation>
+<translation>目標軌道は t とパラメータの関数にしてください。</translation>
 </message>
 <message>
 <source>links must name two parameters.</source>
@@ -867,16 +911,28 @@
 <translation>このモデルに {name} という量はありません。</translation>
 </message>
 <message>
-<source>A rod, spring, arrow or craft needs the key to, and no other shape has it.</source>
-<translation>キー to は rod、spring、arrow、craft には必須で、ほかの図形には使えません。</translation>
+<source>{name} is in use already. Choose another name.</source>
+<translation>{name} はすでに使われています。別の名前にしてください。</translation>
 </message>
 <message>
-<source>A handle sets states and parameters, and {name} is neither.</source>
-<translation>ハンドルで設定できるのは状態変数とパラメータですが、{name} はどちらでもありません。</translation>
+<source>over needs one new name for a curve, and two for a region or a contour.</source>
+<translation>over には、曲線なら 1 つ、領域や等高線なら 2 つの新しい名前が必要です。</translation>
 </message>
 <message>
 <source>Scene {number}</source>
 <translation>シーン {number}</translation>
+</message>
+<message>
+<source>A shape of the kind {kind} needs the key {key}.</source>
+<translation>種類が {kind} の図形には、キー {key} が必要です。</translation>
+</message>
+<message>
+<source>A shape of the kind {kind} has no key {key}.</source>
+<translation>種類が {kind} の図形には、キー {key} はありません。</translation>
+</message>
+<message>
+<source>A handle sets states and parameters, and {name} is neither.</source>
+<translation>ハンドルで設定できるのは状態変数とパラメータですが、{name} はどちらでもありません。</translation>
 </message>
 <message>
 <source>Look for a division by zero, or the root or logarithm of a negative number.</source>
@@ -1083,8 +1139,12 @@
 <translation>イベント「{name}」：減少しながら横切るとき</translation>
 </message>
 <message>
-<source>With a mass matrix</source>
-<translation>質量行列による表示</translation>
+<source>The mass matrix M times the accelerations</source>
+<translation>質量行列 M と加速度の積</translation>
+</message>
+<message>
+<source>As a first-order system</source>
+<translation>1 階の連立方程式として</translation>
 </message>
 <message>
 <source>line {line}</source>
@@ -1096,7 +1156,7 @@
 </message>
 <message>
 <source>A path needs two equations of motion, in the two joints alone, that are linear in the torques.</source>
-<translation>経路をたどるには、2 つの関節だけの運動方程式が 2 つ必要です。どちらもトルクの 1 次式にしてください。</translation>
+<translation>目標軌道をたどるには、2 つの関節だけの運動方程式が 2 つ必要です。どちらもトルクの 1 次式にしてください。</translation>
 </message>
 <message>
 <source>at t = {t}</source>
@@ -1116,11 +1176,11 @@
 </message>
 <message>
 <source>The path meets a singular pose {when}: the arm is stretched or folded flat.</source>
-<translation>経路は {when}特異姿勢を通ります。アームが伸びきるか、完全に折りたたまれます。</translation>
+<translation>目標軌道は {when}特異姿勢を通ります。アームが伸びきるか、完全に折りたたまれます。</translation>
 </message>
 <message>
 <source>The path is out of reach {when}.</source>
-<translation>経路は {when}到達範囲を外れます。</translation>
+<translation>目標軌道は {when}到達範囲を外れます。</translation>
 </message>
 <message>
 <source>These links reach from {near:.3g} to {far:.3g}.</source>
@@ -1132,7 +1192,7 @@
 </message>
 <message>
 <source>A path has from 2 to {limit:,} way points.</source>
-<translation>経路の経由点は 2 個から {limit:,} 個までです。</translation>
+<translation>目標軌道の経由点は 2 個から {limit:,} 個までです。</translation>
 </message>
 <message>
 <source>The times of a path's way points must rise from 0.</source>
@@ -1559,6 +1619,30 @@
 <translation>終点 x, y</translation>
 </message>
 <message>
+<source>Angle</source>
+<translation>角度</translation>
+</message>
+<message>
+<source>Height</source>
+<translation>高さ</translation>
+</message>
+<message>
+<source>From, to</source>
+<translation>範囲</translation>
+</message>
+<message>
+<source>Runs over</source>
+<translation>変数</translation>
+</message>
+<message>
+<source>Corners</source>
+<translation>頂点</translation>
+</message>
+<message>
+<source>Where</source>
+<translation>条件</translation>
+</message>
+<message>
 <source>Size</source>
 <translation>大きさ</translation>
 </message>
@@ -1775,8 +1859,44 @@ or a Lagrangian:
 <translation>画像を作成できませんでした。</translation>
 </message>
 <message>
+<source>Energy</source>
+<translation>エネルギー</translation>
+</message>
+<message>
+<source>total</source>
+<translation>合計</translation>
+</message>
+<message>
 <source>Magnified {factor:,.0f}×</source>
 <translation>{factor:,.0f} 倍に拡大</translation>
+</message>
+<message>
+<source>Velocity</source>
+<translation>速度</translation>
+</message>
+<message>
+<source>Forces</source>
+<translation>力</translation>
+</message>
+<message>
+<source>Trails</source>
+<translation>軌跡</translation>
+</message>
+<message>
+<source>Strobe</source>
+<translation>ストロボ</translation>
+</message>
+<message>
+<source>Poses</source>
+<translation>姿勢</translation>
+</message>
+<message>
+<source>Side by side</source>
+<translation>並べて表示</translation>
+</message>
+<message>
+<source>Where the linear models are taken</source>
+<translation>線形化した時点の姿勢</translation>
 </message>
 <message>
 <source>Remove this pin</source>
@@ -1793,6 +1913,10 @@ or a Lagrangian:
 <message>
 <source>Stage</source>
 <translation>ステージ</translation>
+</message>
+<message>
+<source>Ruler</source>
+<translation>ものさし</translation>
 </message>
 <message>
 <source>Progress</source>
@@ -1903,6 +2027,10 @@ or a Lagrangian:
 <translation>基準の精度がこの計算とほとんど変わらないため、誤差はおおよその目安です。</translation>
 </message>
 <message>
+<source>Mass matrix</source>
+<translation>質量行列</translation>
+</message>
+<message>
 <source>Typesetting…</source>
 <translation>数式を整形中…</translation>
 </message>
@@ -2007,6 +2135,10 @@ or a Lagrangian:
 <translation>グラフ</translation>
 </message>
 <message>
+<source>All graphs</source>
+<translation>すべてのグラフ</translation>
+</message>
+<message>
 <source>+ Add a graph</source>
 <translation>+ グラフを追加</translation>
 </message>
@@ -2051,6 +2183,10 @@ or a Lagrangian:
 <translation>表示</translation>
 </message>
 <message>
+<source>snapshots</source>
+<translation>スナップショット</translation>
+</message>
+<message>
 <source>Largest</source>
 <translation>最大</translation>
 </message>
@@ -2067,12 +2203,20 @@ or a Lagrangian:
 <translation>未到達</translation>
 </message>
 <message>
+<source>Copy</source>
+<translation>コピー</translation>
+</message>
+<message>
+<source>The numbers at this time, as MATLAB reads them</source>
+<translation>この時刻の数値を MATLAB の書式でコピーします</translation>
+</message>
+<message>
 <source>Eigenvalues of A(t)</source>
 <translation>A(t) の固有値</translation>
 </message>
 <message>
 <source>In the shaded half, a small offset would grow if A held still.</source>
-<translation>固有値が影の側にあるとき、A がそのまま一定なら、小さなずれは増大します。</translation>
+<translation>固有値が右半平面（網掛け）にあるとき、A がそのまま一定なら、小さなずれは増大します。</translation>
 </message>
 <message>
 <source>Eigenvalues of A − BK</source>
@@ -2088,7 +2232,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>This motion is linear already, so the LTV model has only the solver's error.</source>
-<translation>この運動はもともと線形なので、線形時変モデルの誤差はソルバーの誤差だけです。</translation>
+<translation>この運動はもともと線形なので、LTV モデルの誤差はソルバーの誤差だけです。</translation>
 </message>
 <message>
 <source>A curve levels off where another cause is larger: the offset, or too few snapshots.</source>
@@ -2119,12 +2263,12 @@ or a Lagrangian:
 <translation>サンプル時間と誤差</translation>
 </message>
 <message>
-<source>Matrices</source>
-<translation>行列</translation>
-</message>
-<message>
 <source>Why they differ</source>
 <translation>差の原因</translation>
+</message>
+<message>
+<source>Matrices</source>
+<translation>行列</translation>
 </message>
 <message>
 <source>The linear models, for MATLAB, Octave or Python</source>
@@ -2140,7 +2284,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Path</source>
-<translation>経路</translation>
+<translation>目標軌道</translation>
 </message>
 <message>
 <source>Reach</source>
@@ -2164,7 +2308,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>The model's own</source>
-<translation>モデルの経路</translation>
+<translation>モデルの目標軌道</translation>
 </message>
 <message>
 <source>Your own</source>
@@ -2192,7 +2336,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Load a path</source>
-<translation>経路を読み込む</translation>
+<translation>目標軌道を読み込む</translation>
 </message>
 <message>
 <source>Bent right, {angle} &lt; 0</source>
@@ -2601,6 +2745,14 @@ or a Lagrangian:
 <message>
 <source>&amp;About odegui</source>
 <translation>odegui について(&amp;A)</translation>
+</message>
+<message>
+<source>Show or hide the models</source>
+<translation>モデルの一覧を表示または非表示</translation>
+</message>
+<message>
+<source>Show or hide the form</source>
+<translation>設定欄を表示または非表示</translation>
 </message>
 <message>
 <source>Pin</source>

@@ -10,7 +10,9 @@ import statistics
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,6 +20,7 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from odegui.lab.analyses.sweep import SWEEP
+from odegui.model.format.shape_kinds import Layer
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
 from odegui.ui.state.tasks import Task
@@ -141,6 +144,18 @@ def playback():
     page.player.toggle()
 
 
+def layers():
+    print("model   frames/s with every layer on   ms a frame   plain pyqtgraph, curves alone")
+    for name, view in [*((name, "graphs") for name in DEMONSTRATIONS), ("arm", "linear")]:
+        page = show(name, view)
+        usual = page.document.view
+        page.document.look(replace(usual, layers=get_args(Layer)))
+        pause(0.3)
+        rate, cost = frames_per_second(), our_frame_cost()
+        page.document.look(usual)
+        print(f"{name:7} {rate:6.0f} {cost:30.1f} {plain_frame_cost(show(name)):12.1f}   {view}")
+
+
 def ghosts():
     print("model   ms a frame   with 8 ghosts   ratio   plain pyqtgraph")
     for name in DEMONSTRATIONS:
@@ -232,7 +247,7 @@ def main(parts):
     window.show()
     show("baton")
     gc.freeze()
-    for part in (playback, ghosts, dragging, scrubbing, memory):
+    for part in (playback, layers, ghosts, dragging, scrubbing, memory):
         if not parts or part.__name__ in parts:
             part()
             print(flush=True)

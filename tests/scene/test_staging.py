@@ -12,8 +12,8 @@ def staging_of(run, scene=0):
 
 
 def test_the_strobe_has_25_evenly_timed_poses():
-    _, _, (x, _, to_x, _, _) = staging_of(simulate(load("baton"))).strobe[0]
-    assert to_x - x == approx([math.sin(k / 3) for k in range(25)], abs=1e-7)
+    rods = [shapes[0] for _, shapes in staging_of(simulate(load("baton"))).strobe]
+    assert [rod.to_x - rod.x for rod in rods] == approx([math.sin(k / 3) for k in range(25)], abs=1e-7)
 
 
 def test_markers_lie_where_the_events_happen():

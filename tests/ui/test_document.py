@@ -204,7 +204,9 @@ def test_every_page_of_every_view_is_presented(open_window, tmp_path):
     for page in tabs.pages():
         assert (tabs.current.name, tabs.current.page) == page
         shown = [figure.plot for figure in tabs.shown_figures()]
-        assert len(shown) == (0 if page[1] == "table" or page[0] == "equations" else 1)
+        assert len(shown) == (
+            0 if page[0] == "equations" else {"table": 0, "matrices": 0, "all": 2, "orders": 3}.get(page[1], 1)
+        )
         assert all(plot.chart.curves for plot in shown)
         seen |= {plot.key for plot in shown}
         teacher.press("V")

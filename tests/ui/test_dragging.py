@@ -28,6 +28,7 @@ LEFT = Qt.MouseButton.LeftButton
 )
 def test_a_handle_sets_its_values_and_no_others(open_window, model, handle, to, expected, within):
     teacher = open_window(model)
+    teacher.open_view("graphs")
     teacher.drag_handle(handle, to)
     document = teacher.page.document
     assert document.setup.values == approx(expected, abs=within)

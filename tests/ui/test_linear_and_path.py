@@ -21,9 +21,12 @@ def compared_labels(teacher):
 def test_the_models_part_under_an_offset_and_each_can_be_switched_off(open_window):
     teacher = open_window("arm")
     page, stage = teacher.open_view("linear").curves, teacher.page.stage_card.stage
-    assert compared_labels(teacher) == ["LTV", "Discrete LTV", "Frozen at the start"]
+    assert compared_labels(teacher) == ["LTV (continuous)"]
+    teacher.tick(page.switches["discrete"])
+    teacher.tick(page.switches["frozen"])
+    assert compared_labels(teacher) == ["LTV (continuous)", "LTV (discrete, Tustin)", "LTI (frozen at the start)"]
     assert isinstance(stage.picture.inset, Magnifier)
-    assert cells(page.table)[0] == ["LTV", "0.0028 m", "never"]
+    assert cells(page.table)[0] == ["LTV (continuous)", "0.0028 m", "never"]
     teacher.type("offset theta2", "0.3")
     assert cells(page.table)[0][1] == "0.085 m"
     assert stage.picture.inset is None
@@ -32,8 +35,9 @@ def test_the_models_part_under_an_offset_and_each_can_be_switched_off(open_windo
     assert np.interp(passed, times, gaps["the point"]) == approx(0.01, rel=0.02)
     teacher.tick(page.switches["frozen"])
     teacher.tick(page.switches["nonlinear"])
-    assert compared_labels(teacher) == ["LTV", "Discrete LTV"]
-    assert (stage.picture.scene.shows_own_track, len(page.curves.plot.chart.curves)) == (False, 2)
+    assert compared_labels(teacher) == ["LTV (continuous)", "LTV (discrete, Tustin)"]
+    assert not stage.picture.scene.shows_own_track
+    assert [curve.colour for curve in page.curves.plot.chart.curves] == ["grey"] * 2 + ["red", "green"] * 2
 
 
 def test_dragging_the_middle_of_a_link_sets_its_offset(open_window):

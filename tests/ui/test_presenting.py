@@ -29,13 +29,16 @@ def test_a_lesson_is_given_from_the_keyboard(open_window, name):
     usual = look.em
     teacher.press("F5")
     assert (teacher.window.isFullScreen(), teacher.window.menuBar().isVisible(), look.em > usual) == (True, False, True)
-    assert (4 <= len(presets) <= 6, 2 <= len(teacher.page.sliders.rows) <= 3) == (True, True)
+    assert (6 <= len(presets) <= 8, 2 <= len(teacher.page.sliders.rows) <= 3) == (True, True)
     for preset in [*presets, presets[-1]]:
         teacher.press("PgDown")
         document = teacher.page.document
         assert (teacher.page.lesson.text(), document.complaint) == (preset.caption, None)
         assert document.results.live.result.setup == document.standard.with_table(preset)
-        assert (document.view.view, document.scene + 1) == (preset.view or "graphs", preset.scene or 1)
+        assert (document.view.view, document.scene + 1) == (
+            preset.view or document.model.file.view or "graphs",
+            preset.scene or 1,
+        )
         assert teacher.page.is_filled == bool(preset.filled)
         if document.view.view == "graphs" and not preset.filled:
             shown = [graph.isVisible() for graph in teacher.page.tabs.views["graphs"].figures]

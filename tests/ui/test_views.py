@@ -62,7 +62,7 @@ def test_the_mass_matrix_follows_the_cursor(open_window):
     teacher = open_window("baton")
     view = teacher.open_view("equations")
     teacher.page.player.seek(math.pi / 4)
-    assert view.numbers.entries[5] == ["0", "0.000", "0", "1.000", "0", "1"]
+    assert view.numbers[-1][1].entries[5] == ["0", "0.000", "0", "1.000", "0", "1"]
     assert len(view.findChildren(FormulaWidget)) > 10
 
 

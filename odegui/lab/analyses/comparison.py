@@ -44,16 +44,17 @@ def gap_at(track: Track, nonlinear: Track, name: str, times: Array) -> Array:
 def track_looks() -> dict[str, tuple[str, str, Dash]]:
     """The label, colour and dash of each track of a comparison."""
     return {
-        "nonlinear": (tr("Nonlinear"), "ink", "solid"),
-        "ltv": (tr("LTV"), "red", "dash"),
-        "discrete": (tr("Discrete LTV"), "sky", "dot"),
-        "frozen": (tr("Frozen at the start"), "brown", "dashdot"),
+        "nonlinear": (tr("Nonlinear"), "blue", "solid"),
+        "ltv": (tr("LTV (continuous)"), "red", "dash"),
+        "discrete": (tr("LTV (discrete, Tustin)"), "green", "points"),
+        "frozen": (tr("LTI (frozen at the start)"), "purple", "dashdot"),
     }
 
 
 @dataclass(frozen=True, eq=False)
 class Compared:
     comparison: Comparison
+    nominal: Track
     tracks: dict[str, StyledTrack]
     """Those that are switched on."""
     errors: dict[str, tuple[Array, dict[str, Array]]]
@@ -76,8 +77,8 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
         solver = preview_options(solver) if is_preview else solver
         if is_preview and solver.method == "DOP853":  # Between two snapshots a few cheap steps are enough.
             solver = replace(solver, method="RK45")
-        experiment = Experiment(solved.run, solver, options, report)
-        both = compare(solved.run, experiment, report)
+        experiment = Experiment(solved.nominal, solver, options, report)
+        both = compare(solved.nominal, experiment, report)
         tracks: dict[str, Track] = {"nonlinear": both.nonlinear, "ltv": both.ltv, "discrete": both.discrete}
         if "frozen" in options.show:
             tracks["frozen"] = frozen = experiment.frozen(report)
@@ -86,12 +87,14 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
         both.nonlinear.prepare_curves()
         shown = {key: StyledTrack(track, *track_looks()[key]) for key, track in tracks.items() if key in options.show}
         found = {key: gaps(each.track, both.nonlinear) for key, each in shown.items() if key != "nonlinear"}
-        return Compared(both, shown, found)
+        return Compared(both, solved.nominal, shown, found)
 
     def overlay(self, answer: Compared, overlay: Overlay) -> Overlay:
         return replace(
             overlay,
-            main=answer.comparison.nonlinear,
+            main=StyledTrack(answer.comparison.nonlinear, *track_looks()["nonlinear"]),
+            nominal=answer.nominal,
+            snapshots=tuple(answer.comparison.snapshots.t.tolist()),
             shows_main="nonlinear" in answer.tracks,
             compared=tuple(each for key, each in answer.tracks.items() if key != "nonlinear"),
             magnifies=True,

@@ -16,7 +16,7 @@ from odegui.problem import Problem
 from odegui.progress import Report, part
 from odegui.solve.system import Array
 
-ORDERS_PAGES = ("offset", "snapshots", "sample_time")
+ORDERS_PAGES = ("orders", "offset", "snapshots", "sample_time")
 """The pages of the Linear view that need this study."""
 _COUNTS = (8, 16, 32, 64, 128, 256)
 
@@ -98,7 +98,7 @@ class OrdersOfError(Analysis[tuple[Setup, Run, str], Orders]):
         state = view.choice("linear", "offset_in", "")
         state = state if state in setup.model.states else _usual_state(setup, compared)
         all_causes = view.choice("linear", "all_causes", False)
-        return setup if all_causes else without_other_causes(setup), situation.solved.run, state
+        return setup if all_causes else without_other_causes(setup), situation.solved.nominal, state
 
     def work(self, question: tuple[Setup, Run, str], earlier: Orders | None, report: Report) -> Orders:
         return study(*question, report)

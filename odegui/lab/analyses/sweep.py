@@ -122,7 +122,7 @@ def measures(model: Model) -> list[Measure]:
 def sweep_setup(setup: Setup) -> Setup:
     """The set-up without the choices that make no difference to the fan."""
     others = {name: value for name, value in setup.values.items() if name != setup.sweep.vary}
-    return replace(setup, values=others, linear=LinearOptions())
+    return replace(setup, values=others, linear=setup.push or LinearOptions())
 
 
 def go_on(swept: Swept, report: Report) -> Swept:
@@ -131,7 +131,7 @@ def go_on(swept: Swept, report: Report) -> Swept:
     wanted = measures(setup.model)
     for index, value in list(enumerate(values))[swept.done :]:
         try:
-            run = pipeline.run(setup.with_values({setup.sweep.vary: value}), part(report, index, len(values)))
+            run = pipeline.shown_run(setup.with_values({setup.sweep.vary: value}), part(report, index, len(values)))
             if run.outcome is Outcome.FAILED:
                 raise Problem(run.message)
             swept = replace(swept, members=(*swept.members, _member(setup, value, run, wanted)))

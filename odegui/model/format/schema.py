@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from odegui.model.format.shape_kinds import SHAPE_KINDS, Colour, ShapeKind, Traits
+from odegui.model.format.shape_kinds import SHAPE_KINDS, Colour, Layer, ShapeKind, Traits
 
 FORMAT = 1
 
@@ -38,6 +38,7 @@ class QuantityTable(Strict, frozen=True):
     at_least: float | None = None
     whole: bool = False
     present: bool = False
+    hidden: bool = False
 
 
 class ParameterTable(QuantityTable, frozen=True, kw_only=True):
@@ -70,6 +71,7 @@ class LinearTable(Strict, frozen=True):
     offset: dict[str, float] = field(default_factory=dict)
     input_error: float | None = None
     feedback: bool | None = None
+    everywhere: bool | None = None
     position_weight: float | None = None
     velocity_weight: float | None = None
     effort_weight: float | None = None
@@ -79,6 +81,7 @@ class LinearTable(Strict, frozen=True):
 
 class ModelLinearTable(LinearTable, frozen=True):
     point: tuple[str, str] | None = None
+    curves: tuple[str, ...] = ()
 
 
 class RouteTable(Strict, frozen=True):
@@ -131,6 +134,8 @@ class PlotTable(Strict, frozen=True, omit_defaults=True):
     cursors: Annotated[tuple[Cursor, ...], Meta(max_length=2)] = ()
     curve: Number = 1
     """The one that the cursors are on."""
+    ruler: tuple[float, float, float, float] | None = None
+    """On the stage, the x and y of one end and then of the other."""
 
 
 class StateTable(SetupTable, frozen=True):
@@ -143,6 +148,7 @@ class StateTable(SetupTable, frozen=True):
     sliders: Annotated[tuple[str, ...], Meta(max_length=MOST_SLIDERS)] | None = None
     hidden_events: tuple[str, ...] = ()
     filled: str = ""
+    layers: tuple[Layer, ...] | None = None
     choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str, ...]]] = field(default_factory=dict)
     plots: dict[str, PlotTable] = field(default_factory=dict)
     pins: Annotated[tuple[SetupTable, ...], Meta(max_length=MOST_PINS)] = ()
@@ -160,7 +166,7 @@ class GraphTable(Strict, frozen=True):
 
 class ShapeTable(Strict, frozen=True):
     kind: ShapeKind
-    at: str
+    at: str | None = None
     to: str | None = None
     size: Text = 0.0
     colour: Colour = "ink"
@@ -168,10 +174,37 @@ class ShapeTable(Strict, frozen=True):
     dashed: bool = False
     strobe: bool = False
     compared: bool = False
+    layer: Layer | None = None
+    angle: Text | None = None
+    height: Text | None = None
+    span: str | None = None
+    over: str | None = None
+    points: str | None = None
+    where: str | None = None
 
     @property
     def traits(self) -> Traits:
         return SHAPE_KINDS[self.kind]
+
+
+class VectorTable(Strict, frozen=True):
+    kind: Literal["velocity", "force", "acceleration"]
+    at: str
+    value: str
+    label: str = ""
+    unit: str = ""
+
+
+class BarTable(Strict, frozen=True):
+    value: Text
+    label: str
+    colour: Colour = "blue"
+
+
+class BarsTable(Strict, frozen=True):
+    parts: Annotated[list[BarTable], Meta(min_length=1, max_length=6)]
+    title: str = ""
+    unit: str = ""
 
 
 class HandleTable(Strict, frozen=True):
@@ -191,6 +224,8 @@ class SceneTable(Strict, frozen=True):
     markers: str | None = None
     poses: Annotated[int, Meta(ge=2, le=200)] = 25
     inset: bool = False
+    beside: bool = False
+    vectors: Annotated[list[VectorTable], Meta(max_length=100)] = field(default_factory=list)
 
 
 class ModelFile(Strict, frozen=True):
@@ -218,5 +253,6 @@ class ModelFile(Strict, frozen=True):
     presets: list[PresetTable] = field(default_factory=list)
     graphs: list[GraphTable] = field(default_factory=list)
     scenes: list[SceneTable] = field(default_factory=list)
+    bars: BarsTable | None = None
     current: StateTable = field(default_factory=StateTable)
     translations: dict[str, dict[str, str]] = field(default_factory=dict)

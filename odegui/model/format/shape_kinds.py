@@ -1,15 +1,38 @@
 """The kinds of shape that a scene can hold. `ui/stage/shapes.py` has the painter of each."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from odegui.problem import tr
 
 Colour = Literal["blue", "orange", "green", "red", "purple", "sky", "yellow", "brown", "grey", "ink"]
+Layer = Literal["velocity", "forces", "energy", "path", "strobe", "snapshots", "side by side"]
 ShapeKind = Literal[
-    "disc", "square", "rod", "spring", "arrow", "trail", "ground", "ring", "target", "craft", "label", "steps"
+    "disc",
+    "square",
+    "block",
+    "rod",
+    "spring",
+    "arrow",
+    "trail",
+    "ground",
+    "wall",
+    "ring",
+    "arc",
+    "curve",
+    "polygon",
+    "region",
+    "contour",
+    "target",
+    "craft",
+    "label",
+    "steps",
 ]
+OWN_KEYS = ("to", "angle", "height", "span", "over", "points", "where")
+"""The keys that only some kinds have."""
+_TO = {"to": "0, 0"}
+_PLANE = {"over": "across, up", "where": "across^2 + up^2 < 1"}
 
 
 @dataclass(frozen=True)
@@ -18,10 +41,10 @@ class Traits:
     """What the editor calls it."""
     colour: Colour = "orange"
     """What the editor gives a new one."""
-    has_second_point: bool = False
-    """Whether it needs the key `to`."""
-    reach: Literal["point", "radius", "line", "floor"] = "point"
-    """What it covers: its point, its size all round that, the line between its points, or all below it."""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Those of OWN_KEYS that it needs, with the values that the editor gives a new one."""
+    reach: Literal["point", "radius", "line", "outline", "floor", "plane"] = "point"
+    """What it covers: its point, its size all round, the line to `to`, many points, all below it, or anything."""
     has_size: bool = True
     usual_radius: float = 0.7
     """In ems, for one whose size is not given."""
@@ -36,14 +59,21 @@ class Traits:
 SHAPE_KINDS: dict[ShapeKind, Traits] = {
     "disc": Traits(lambda: tr("Ball"), reach="radius", is_opaque=True),
     "square": Traits(lambda: tr("Block"), reach="radius", is_opaque=True),
-    "rod": Traits(lambda: tr("Rod"), "ink", has_second_point=True, reach="line"),
-    "spring": Traits(lambda: tr("Spring"), "grey", has_second_point=True, reach="line"),
-    "arrow": Traits(lambda: tr("Arrow"), has_second_point=True, reach="line"),
+    "block": Traits(lambda: tr("Turned block"), keys={"angle": "0.3", "height": "0.1"}, reach="radius", is_opaque=True),
+    "rod": Traits(lambda: tr("Rod"), "ink", keys=_TO, reach="line"),
+    "spring": Traits(lambda: tr("Spring"), "grey", keys=_TO, reach="line"),
+    "arrow": Traits(lambda: tr("Arrow"), keys=_TO, reach="line"),
     "trail": Traits(lambda: tr("Trail"), "blue", has_size=False, path="line", is_in_legend=True),
     "ground": Traits(lambda: tr("Ground"), "grey", reach="floor", has_size=False),
+    "wall": Traits(lambda: tr("Wall"), "grey", _TO, "line", has_size=False),
     "ring": Traits(lambda: tr("Ring"), reach="radius"),
+    "arc": Traits(lambda: tr("Arc of an angle"), "purple", {"span": "0, pi/3"}, usual_radius=2.2),
+    "curve": Traits(lambda: tr("Curve"), "grey", {"over": "along", "span": "0, 1"}, "outline"),
+    "polygon": Traits(lambda: tr("Polygon"), "brown", {"points": "1, 0; 0, 1"}, "outline", has_size=False),
+    "region": Traits(lambda: tr("Region"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
+    "contour": Traits(lambda: tr("Contour"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
     "target": Traits(lambda: tr("Centre of mass"), reach="radius", is_opaque=True, is_in_legend=True),
-    "craft": Traits(lambda: tr("Craft"), has_second_point=True, usual_radius=0.75),
+    "craft": Traits(lambda: tr("Craft"), keys=_TO, usual_radius=0.75),
     "label": Traits(lambda: tr("Named spot"), has_size=False, usual_radius=0.3),
     "steps": Traits(lambda: tr("Solver steps"), has_size=False, path="dots", is_in_legend=True),
 }

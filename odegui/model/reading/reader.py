@@ -19,7 +19,7 @@ from odegui.model.model import Model, TipPath
 from odegui.model.quantities import Quantity, default_symbol, read_number
 from odegui.model.reading.default_scenes import default_scenes
 from odegui.model.reading.event_rules import check_targets, read_assignments, read_event
-from odegui.model.reading.scene_rules import read_scene
+from odegui.model.reading.scene_rules import read_bars, read_scene
 from odegui.model.symbolic.declarations import (
     Declarations,
     check_free,
@@ -35,7 +35,7 @@ from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
 _COLOURS = ("blue", "orange", "green", "red", "purple", "sky", "brown")
 _SETTING_KEYS = {*schema.ModelFile.__struct_fields__, *schema.SolverTable.__struct_fields__}
-_KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current"}
+_KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current", "views", "bars"}
 
 
 def read_model(text: str, file: str | None = None, language: str = "") -> Model:
@@ -108,6 +108,7 @@ class _Reader:
                 read_event(source, index, table, scope, found.definitions) for index, table in enumerate(file.events)
             ),
             scenes=tuple(scenes),
+            bars=read_bars(source, file.bars, scope),
             scope=scope,
             dynamics=analysis.dynamics,
             statements=tuple(
@@ -229,12 +230,14 @@ class _Reader:
             table.at_least,
             table.whole,
             table.present,
+            table.hidden,
         )
 
     def _check_shown_names(self, outputs: list[str]) -> None:
         file, place = self._file, self._source.place
         self._require_known(file.conserved, outputs, place("conserved"))
         self._require_known(file.phase or (), outputs, place("phase"))
+        self._require_known(file.linear.curves, outputs, place("linear", "curves"))
         self._require_known(file.linear.point or (), outputs, place("linear", "point"))
         for index, graph in enumerate(file.graphs):
             self._require_known(graph.show, outputs, place("graphs", index, "show"))

@@ -10,6 +10,7 @@ from odegui.model.symbolic.calculus import is_affine, magnitude, partial, rate, 
 from odegui.model.symbolic.codegen import Code
 from odegui.model.symbolic.declarations import in_order
 from odegui.model.symbolic.expr import (
+    FREE,
     TIME,
     ZERO,
     Expr,
@@ -67,6 +68,7 @@ class Compiled:
             TIME.key: "t",
             **{each: f"x[{index}]" for index, each in enumerate([*self.states, *self.input_variables])},
             **{each: f"x[{index}]" for index, each in enumerate(tolerances, start=len(self.states))},
+            **{each.key: f"x[{index}]" for index, each in enumerate(FREE, start=len(self.states))},
             **{mode.key: f"m[{index}]" for index, mode in enumerate(self._modes.values())},
             **{each: f"p[{index}]" for index, each in enumerate(self.constants)},
         }

@@ -71,6 +71,12 @@ class Track:
 
         return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
 
+    def evaluate_freely(self, expressions: tuple[Expr, ...], t: float, *free: Array) -> Array:
+        """Expressions at one time, for many values of the variables FREE."""
+        bound, t = self.bound, min(max(t, self.t_start), self.t_end)
+        function = bound.function(("free", expressions), lambda: bound.compiled.resolve(expressions))
+        return function.over(np.full(free[0].shape, t), [*self.motion.states(np.array([t]))[:, 0], *free], ())
+
     @cached_property
     def _without_modes(self) -> Motion:
         """Only a slide needs its modes to be sampled. All other regimes are sampled together, which is quicker."""
@@ -130,7 +136,7 @@ class Run(Track):
     def __init__(self, bound: Bound, system: System, solution: Solution, options: SolverOptions) -> None:
         super().__init__(bound, solution.motion)
         self.system = system
-        self.solution = solution
+        self.solution, self.method = solution, options.method
         self.outcome: Outcome = solution.ending.outcome
         self.message = solution.ending.message
         if gap := solution.ending.gap:

@@ -103,6 +103,8 @@ def variable(kind: Kind, name: str, order: int = 0) -> Expr:
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
 TIME = variable(Kind.TIME, "t")
+FREE = variable(Kind.SETTING, "first free"), variable(Kind.SETTING, "second free")
+"""What a curve or a region of a scene runs over."""
 
 ON_FLOATS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in SMOOTH_FUNCTIONS},

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
@@ -78,6 +79,11 @@ class Scope:
             return _Lowering(self, phrase.place).node(phrase.node)
         except NoValue:
             raise Problem(tr("A constant here has no value, or is too large to compute with."), phrase.place) from None
+
+    def with_definitions(self, more: dict[str, Expr]) -> "Scope":
+        wider = copy(self)
+        wider.definitions = self.definitions | more
+        return wider
 
     def test(self, phrase: Phrase) -> Expr:
         """1 where the phrase holds or is not zero, else 0."""

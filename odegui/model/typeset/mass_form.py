@@ -20,6 +20,17 @@ class MassForm:
     """M and f in the model's own words. None where a Lagrangian or a definition hides the derivatives."""
 
 
+@dataclass(frozen=True)
+class SecondOrderForm:
+    """M(q) q'' + rest = drive, where the drive is what the inputs give. Without inputs the rest is on the right."""
+
+    rows: list[int]
+    """The places of the accelerations among a MassForm's unknowns."""
+    matrix: list[list[Node]]
+    rest: list[Node] | None
+    drive: list[Node]
+
+
 class _Hidden(Exception):
     pass
 
@@ -41,6 +52,23 @@ def mass_form(model: Model) -> MassForm:
     except _Hidden:
         return MassForm([_name(each) for each in columns], matrix, None)
     return MassForm([_name(each) for each in columns], matrix, ([row[:-1] for row in rows], [row[-1] for row in rows]))
+
+
+def second_order_form(model: Model, form: MassForm) -> SecondOrderForm | None:
+    """None unless the model is written as equations of the second order alone."""
+    if form.written is None or any(each.order != 2 for each in model.dynamics.equation_of):
+        return None
+    (entries, forces), inputs = form.written, {Name(name) for name in model.input_names}
+    rows = [index for index, name in enumerate(form.unknowns) if name.order == 2]
+    matrix = [[entries[row][column] for column in rows] for row in rows]
+    if not inputs:
+        return SecondOrderForm(rows, matrix, None, [forces[row] for row in rows])
+    rest, drive = [], []
+    for force in (forces[row] for row in rows):
+        terms = list(force.items) if isinstance(force, Sum) else [("+", force)]
+        drive.append(_joined([(sign, term) for sign, term in terms if not inputs.isdisjoint(names_in(term))]))
+        rest.append(_joined([(_flipped(sign), term) for sign, term in terms if inputs.isdisjoint(names_in(term))]))
+    return SecondOrderForm(rows, matrix, rest, drive)
 
 
 def _name(each: Variable) -> Name:

@@ -1,10 +1,11 @@
 """The page of a model's equations, as paragraphs of MathML."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from odegui.model.language.syntax import Name, Number, Statement
+from odegui.model.language.syntax import Name, Node, Number, Statement
 from odegui.model.model import EventRule, Model
-from odegui.model.typeset.mass_form import MassForm
+from odegui.model.typeset.mass_form import MassForm, second_order_form
 from odegui.model.typeset.mathml import THIN, Typesetter, fenced, listed, matrix, operator, row
 from odegui.problem import tr
 
@@ -19,8 +20,8 @@ class Paragraph:
     lines: list[list[str]]
     """Each in pieces, between which it may be broken."""
     omitted: int = 0
-    shows_mass: bool = False
-    """Whether M's numbers belong after it."""
+    mass_rows: Sequence[int] = ()
+    """The rows and columns of M whose numbers belong after it."""
 
 
 def sheet(model: Model, form: MassForm | None) -> list[Paragraph]:
@@ -36,6 +37,7 @@ def sheet(model: Model, form: MassForm | None) -> list[Paragraph]:
         written(tr("Lagrangian"), lagrangian),
         written(tr("Equations of motion"), sorted(equations, key=lambda each: each.place.line or 0)),
         *(_event(typesetter, rule) for rule in model.events[:_MOST_LINES]),
+        *(_second_order(typesetter, model, form) if form else ()),
         *(_mass_form(typesetter, model, form) if form else ()),
         written(tr("Definitions"), list(model.statements)),
     ]
@@ -63,6 +65,21 @@ def _event(typesetter: Typesetter, rule: EventRule) -> Paragraph:
     return Paragraph(heading, [_shortened(line) for line in (condition, *resets)])
 
 
+def _second_order(typesetter: Typesetter, model: Model, form: MassForm) -> list[Paragraph]:
+    second = second_order_form(model, form)
+    if second is None or len(second.rows) < 2:
+        return []
+
+    def column(nodes: Sequence[Node]) -> str:
+        return matrix([[typesetter.node(node)] for node in nodes])
+
+    mass = matrix([[typesetter.node(entry) for entry in cells] for cells in second.matrix])
+    pieces = [row(mass, column([form.unknowns[index] for index in second.rows]))]
+    pieces += [row(operator("+"), column(second.rest))] if second.rest else []
+    pieces.append(row(operator("="), column(second.drive)))
+    return [Paragraph(tr("The mass matrix M times the accelerations"), [pieces], mass_rows=second.rows)]
+
+
 def _mass_form(typesetter: Typesetter, model: Model, form: MassForm) -> list[Paragraph]:
     def is_(letter: str, value: str) -> list[str]:
         return [row(f"<mi>{letter}</mi>", operator("="), value)]
@@ -88,8 +105,8 @@ def _mass_form(typesetter: Typesetter, model: Model, form: MassForm) -> list[Par
         ]
     ]
     if form.written is None:
-        return [Paragraph(tr("With a mass matrix"), lines, shows_mass=True)]
+        return [Paragraph(tr("As a first-order system"), lines, mass_rows=range(len(form.matrix)))]
     entries, forces = form.written
     lines.append(is_("M", matrix([[typesetter.node(entry) for entry in cells] for cells in entries])))
     right = is_("f", matrix([[typesetter.node(force)] for force in forces]))
-    return [Paragraph(tr("With a mass matrix"), lines, shows_mass=True), Paragraph("", [right])]
+    return [Paragraph(tr("As a first-order system"), lines, mass_rows=range(len(form.matrix))), Paragraph("", [right])]

@@ -48,6 +48,8 @@ class Curve:
     """A ghost is a pinned run, a faint curve is only a track for its dot, and the axes ignore one that is aside."""
     has_dot: bool = False
     """Whether a dot rides on it during playback."""
+    tag: str = ""
+    """Written beside it, where its colour does not tell what it is."""
     track: Track | None = None
     sample: Sampler | None = None
     """With these two, it is sampled afresh for each zoom."""
@@ -89,6 +91,10 @@ class Curve:
 def track_curve(track: Track, x: str, y: str, colour: str, dash: Dash = "solid", label: str = "") -> Curve:
     """One quantity against another, or against "t". `label` tells the track from others in the same graph."""
     times, quantity = track.plot_times, track.model.quantities[y]
+    if dash == "points":  # The dots are the track's own samples.
+        times, named = track.motion.ends, Named(f"{quantity.symbol} [{label}]", quantity.unit)
+        across, up = track.points((x, y), times)
+        return Curve(times if x == "t" else across, up, colour, dash, times, named)
     across = times if x == "t" else track.curves[x]
     named = Named(f"{quantity.symbol} [{label}]" if label else quantity.symbol, quantity.unit)
     sample = partial(track.points, (x, y))
@@ -153,12 +159,12 @@ class Chart:
     y_includes: tuple[float, ...] = ()
     log_x: bool = False
     log_y: bool = False
-    level: float | None = None
-    """The height of a dashed line."""
+    level: tuple[float, str] | None = None
+    """The height of a dashed line, and its name."""
     zero_line: bool = False
     shaded: Range | None = None
     numbered: bool = False
-    """Whether the events in sight get their numbers, if they are few."""
+    """Whether the events in sight get their numbers, as far as there is room beside the curves."""
     grip: Grip | None = None
     field: Callable[[Array, Array], Array] | None = None
     """The rates of both coordinates at some points, for a direction field."""

@@ -22,7 +22,9 @@ from odegui.ui.drawing.picture import Picture
 from odegui.ui.drawing.tracing import Trace, Tracer
 from odegui.ui.widgets.theme import look
 
-_MOST_NUMBERS, _CROWD, _MOST_MARKERS, _MOST_STEP_DOTS = 30, 150, 3000, 20_000
+_MOST_NUMBERS, _CROWD, _MOST_MARKERS, _MOST_STEP_DOTS = 60, 150, 3000, 20_000
+_ROOM_FOR_NUMBERS = 0.09
+"""This share is added below the curves, so that the numbers of bounces stand clear of them."""
 _STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
 _DOT_RADII = {"ghost": 0.25, "faint": 0.5}
 
@@ -60,9 +62,11 @@ class ChartPicture(Picture):
         if own_x and chart.against_time:
             curves = [curve.between(*x.span) for curve in curves]
             others = [(at, y[(at >= x.low) & (at <= x.high)]) for at, y in others]
-        levels = [*chart.y_includes, *([0] if chart.zero_line else []), *([chart.level] if chart.level else [])]
+        levels = [*chart.y_includes, *([0] if chart.zero_line else []), *(chart.level[:1] if chart.level else ())]
         heights = [*(curve.y for curve in curves), *(y for _, y in others), np.array(levels)]
-        return x, scale_around(heights, chart.margin + 0.02, self.log_y)
+        y = scale_around(heights, chart.margin + 0.02, self.log_y)
+        has_numbers = chart.numbered and any(not marks.is_beat for marks in chart.marks)
+        return x, y.part(-_ROOM_FOR_NUMBERS, 1) if has_numbers else y
 
     def steady_from(self, lens: Lens) -> None:
         """Be ready for a drag: keep the axes of that lens as far as the curves allow, and draw quickly."""
@@ -111,11 +115,14 @@ class ChartPicture(Picture):
         paint_strands(painter, lens, moment, chart.fan)
         for curve in chart.curves:
             points = self.trace(curve, lens, moment).points
-            width = look.em / (4.5 if curve.dash == "points" else 9 if curve.role in ("ghost", "aside") else 6)
+            width = look.em / (5.5 if curve.dash == "points" else 9 if curve.role in ("ghost", "aside") else 6)
             draw_line(painter, points, look.faded(curve.colour, _STRENGTHS.get(curve.role, 1)), width, curve.dash)
             placer.avoid(points)
             if self.settings.steps and curve.role != "ghost":
                 self._paint_steps(painter, lens, moment, curve)
+        for curve in chart.curves:
+            if curve.tag:
+                placer.draw(painter, lens.point(*curve.rough_point(lens.x.value(0.12))), look.em / 3, curve.tag)
         painter.setClipRect(area.adjusted(-look.em, -look.em, look.em, look.em))
         self._paint_marks(painter, lens, moment, placer)
         if grip := self.grip(moment):
@@ -150,8 +157,12 @@ class ChartPicture(Picture):
             painter.setPen(pen(look.colour("muted"), 1.2))
             painter.drawLine(QLineF(area.left(), lens.down(0), area.right(), lens.down(0)))
         if chart.level is not None:
-            painter.setPen(pen(look.colour("alert"), 1.3, "dash"))
-            painter.drawLine(QLineF(area.left(), lens.down(chart.level), area.right(), lens.down(chart.level)))
+            height, name = lens.down(chart.level[0]), chart.level[1]
+            painter.setPen(pen(look.colour("muted"), 1.3, "dash"))
+            painter.drawLine(QLineF(area.left(), height, area.right(), height))
+            painter.setFont(look.font(0.88))
+            is_near_top = height - area.top() < 1.3 * look.em
+            painter.drawText(QPointF(area.left() + look.em / 3, height + (1 if is_near_top else -0.33) * look.em), name)
 
     def _paint_field(self, painter: QPainter, lens: Lens) -> None:
         assert self.chart.field is not None
@@ -187,16 +198,16 @@ class ChartPicture(Picture):
             points = self.mark_pixels(marks, lens)
             inside = ((points >= [area.left(), area.top()]) & (points <= [area.right(), area.bottom()])).all(axis=1)
             in_sight.append((marks, points[inside], marks.numbers[inside]))
-        is_numbered = (
-            self.chart.numbered and sum(len(at) for each, at, _ in in_sight if not each.is_beat) <= _MOST_NUMBERS
-        )
         for marks, points, numbers in in_sight:
             is_tick = marks.is_beat and self.chart.against_time
             is_small = len(points) > _CROWD or marks.is_beat
             marker, radius = "tick" if is_tick else marks.marker, 0.28 if is_tick else 0.2 if is_small else 0.38
             for index in distinct(points, 2)[:_MOST_MARKERS]:
                 draw_marker(painter, QPointF(*points[index]), marker, look.colour(marks.colour), radius * look.em)
-            for index in distinct(points, look.em) if is_numbered and not marks.is_beat else ():
+            is_numbered = (
+                self.chart.numbered and not marks.is_beat and (len(points) <= _CROWD or self.chart.against_time)
+            )
+            for index in distinct(points, look.em)[:_MOST_NUMBERS] if is_numbered else ():
                 placer.draw(painter, QPointF(*points[index]), look.em / 3, str(numbers[index] + 1), marks.colour)
 
     def paint_moving(self, painter: QPainter, lens: Lens, moment: Moment) -> None:

@@ -61,9 +61,8 @@ class HandleDrag(QObject):
         document, lens, position, self._pending = self._player.document, self._lens, self._pending, None
         to = lens.value_at(position)
         pixel = np.abs(lens.value_at(position + QPointF(1, 1)) - to)
-        change = partial(
-            dragged, handle=self.handle, to=to, pixel=pixel, as_offset=document.results.overlay.drags_offsets
-        )
+        as_offset = document.results.overlay.drags_offsets or document.setup.push is not None
+        change = partial(dragged, handle=self.handle, to=to, pixel=pixel, as_offset=as_offset)
         document.edit(self.handle.sets[0] if isinstance(self.handle, Handle) else "path", change, quietly=True)
 
     def release(self, pointer: QPointF) -> None:

@@ -15,7 +15,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom. Plain numbers, since a frame may try hundreds."""
 
 _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_MOST_POINTS = 700
+_MOST_POINTS, _FAR_OUT = 700, 5000
 
 
 def _overlap(a: Box, b: Box, gap: float) -> bool:
@@ -39,7 +39,13 @@ class LabelPlacer:
         self._ink = np.empty((2, 0))
 
     def avoid(self, points: Array) -> None:
-        self._lines.append(points[:: 1 + len(points) // _MOST_POINTS].T)
+        """A line is known by points at even distances along it."""
+        some = points[:: 1 + len(points) // _MOST_POINTS]
+        some = some[np.isfinite(some).all(axis=1)].clip(-_FAR_OUT, _FAR_OUT)
+        if len(some):
+            along = np.append(0, np.hypot(*np.diff(some, axis=0).T).cumsum())
+            places = np.linspace(0, along[-1], min(1 + int(along[-1] / 4), 2 * _MOST_POINTS))
+            self._lines.append(np.array([np.interp(places, along, each) for each in some.T]))
 
     def keep_clear(self, at: QPointF, radius: float) -> None:
         x, y = at.x(), at.y()
@@ -66,8 +72,10 @@ class LabelPlacer:
     def _best_box(self, at: QPointF, gap: float, text: str) -> Box | None:
         best, least, em = None, 1e9, look.em
         for box, farther in self._free_boxes(at, gap, text):
-            if text.isdigit():
-                return box
+            if text.isdigit():  # A number is left out where it would lie on a line.
+                if not self.covered(box):
+                    return box
+                continue
             if 5 * farther >= least:
                 break
             # Two words that nearly touch read as one phrase.

@@ -116,7 +116,7 @@ def draw_dots(painter: QPainter, points: Array, colour: QColor, size: float) -> 
 def draw_line(painter: QPainter, points: Array, colour: QColor, width: float, dash: Dash = "solid") -> None:
     """It has gaps where there is no value, and a point between two gaps is a dot."""
     if dash == "points":
-        draw_dots(painter, points, colour, 2.2 * width)
+        draw_dots(painter, points, colour, _dot_size(points, width))
         return
     has_value = np.isfinite(points[:, 0] + points[:, 1])
     if not has_value.all():
@@ -132,6 +132,12 @@ def draw_line(painter: QPainter, points: Array, colour: QColor, width: float, da
         painter.setPen(pen(colour, width, dash))
         for run, run_ends in zip(np.split(starts, breaks), np.split(ends, breaks), strict=True):
             painter.drawPolyline(_polygon(np.vstack([run, run_ends[-1:]])))
+
+
+def _dot_size(points: Array, width: float) -> float:
+    """Crowded dots are smaller, so that they do not run together into a thick line."""
+    spacing = np.abs(np.diff(as_complex(points[np.isfinite(points).all(axis=1)])))
+    return float(np.clip(0.75 * np.median(spacing), 0.9 * width, 2.2 * width)) if len(spacing) else 2.2 * width
 
 
 def _breaks(starts: Array, ends: Array) -> NDArray[np.intp]:

@@ -40,7 +40,7 @@ def line_icon(colour: str, dash: Dash) -> QIcon:
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen(look.colour(colour), 10, dash))
+        painter.setPen(pen(look.colour(colour), 16, "dot") if dash == "points" else pen(look.colour(colour), 10, dash))
         painter.drawLine(6, 24, 90, 24)
     return QIcon(picture)
 

@@ -40,6 +40,12 @@ def ghost_curves(shown: Shown, x: str, y: str, dash: Dash = "solid") -> list[Cur
     return [replace(track_curve(pin.track, x, y, pin.colour, dash, pin.label), role="ghost") for pin in pins]
 
 
+def _least_range(model: Model, names: Sequence[str]) -> tuple[float, ...]:
+    """The min and max of definitions. With them, an error of a nanometre is drawn as the flat line that it is."""
+    quantities = [model.quantities[name] for name in names if name not in model.states]
+    return tuple(limit for each in quantities for limit in (each.low, each.high) if limit is not None)
+
+
 def graph_key(names: Sequence[str]) -> str:
     return f"graphs {','.join(names)}"
 
@@ -59,5 +65,6 @@ def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> 
         marks=event_marks(shown, *run.points(("t", names[0]), run.event_times)) if names else [],
         legend=legend or [LegendEntry(tr("Choose a quantity to show."))],
         y=axis_name(run.model, names),
+        y_includes=_least_range(run.model, names),
         numbered=True,
     )

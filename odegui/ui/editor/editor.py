@@ -24,7 +24,7 @@ from odegui.ui.widgets.theme import look
 _PAUSE_MS = 300
 _MOST_LINES, _MOST_PIECES = 24, 40
 _ITEMISED = ("events", "graphs", "quantities", "parameters")
-_SCENE_LISTS = ("shapes", "handles", "include")
+_SCENE_LISTS = ("shapes", "handles", "include", "vectors")
 
 
 def _typeset_board(board: EquationText, report: Report) -> list[list[Piece]]:
@@ -41,7 +41,7 @@ def _leftover(key: Key) -> Key:
         return key[:4] if key[2:3] and key[2] in _SCENE_LISTS else key[:3]
     if key[0] == "presets":
         return key
-    return key[:2] if key[0] in _ITEMISED or key == ("linear", "point") else key[:1]
+    return key[:2] if key[0] in _ITEMISED or key in (("linear", "point"), ("linear", "curves")) else key[:1]
 
 
 class Editor(Card):

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QWidget
 
-from odegui.model.format.shape_kinds import SHAPE_KINDS, Colour, ShapeKind
+from odegui.model.format.shape_kinds import OWN_KEYS, SHAPE_KINDS, Colour, ShapeKind
 from odegui.model.reading.event_rules import read_direction
 from odegui.problem import NOWHERE, Key, Problem, tr
 from odegui.ui.state.open_model import OpenModel
@@ -137,8 +137,12 @@ class ShapeEntry(Entry):
         self.kind.show_value(self.get("kind"))
         self.colour.show_value(self.get("colour") or "ink")
         self.add_row(self.kind, self.colour, self.remove)
-        self.add_row(self.field("at", tr("At x, y"), _example("sin(theta), -cos(theta)"), self._move))
-        self._to = self.add_row(self.field("to", tr("To x, y"), "0, 0", partial(self.put, "to")))
+        self._at = self.add_row(self.field("at", tr("At x, y"), _example("sin(theta), -cos(theta)"), self._move))
+        captions = tr("To x, y"), tr("Angle"), tr("Height"), tr("From, to"), tr("Runs over"), tr("Corners"), tr("Where")
+        self._own = {
+            key: self.add_row(self.field(key, caption, "", partial(self.put, key)))
+            for key, caption in zip(OWN_KEYS, captions, strict=True)
+        }
         self._size = label(tr("Size"), "muted"), self.field("size", tr("Size"), "")
         self.add_row(self.words("label", tr("Label"), ""), *self._size)
         self._show_fields()
@@ -154,14 +158,21 @@ class ShapeEntry(Entry):
 
     def _choose_kind(self, kind: ShapeKind) -> None:
         self.put("kind", kind)
-        if SHAPE_KINDS[kind].has_second_point and not self.fields["to"].text():
-            self.fields["to"].setText("0, 0")
-        self.put("to", self.fields["to"].text() if SHAPE_KINDS[kind].has_second_point else None)
+        needed = SHAPE_KINDS[kind].keys
+        self.fields["at"].setText(self.fields["at"].text() or "0, 0")
+        self.put("at", None if SHAPE_KINDS[kind].reach == "plane" else self.fields["at"].text())
+        for key in OWN_KEYS:
+            if key in needed and self.get(key) is None:
+                self.fields[key].setText(needed[key])
+            self.put(key, self.fields[key].text() if key in needed else None)
         self._show_fields()
 
     def _show_fields(self) -> None:
         traits = SHAPE_KINDS[self.get("kind")]
-        for widget in self._to:
-            widget.setVisible(traits.has_second_point or self.get("to") is not None)
+        for key, widgets in self._own.items():
+            for widget in widgets:
+                widget.setVisible(key in traits.keys or self.get(key) is not None)
+        for widget in self._at:
+            widget.setVisible(traits.reach != "plane" or self.get("at") is not None)
         for widget in self._size:
             widget.setVisible(traits.has_size)

@@ -126,8 +126,12 @@ class SceneForm(ListForm):
             for shape in scene["shapes"]:
                 draft.append(self.key, shape)
         traits, shapes = SHAPE_KINDS[kind], draft.get(*self.key) or ()
-        points = [shape["at"] for shape in shapes if SHAPE_KINDS[shape["kind"]].reach != "floor"]
-        table: dict[str, object] = {"kind": kind, "at": points[-1] if points and traits.reach != "floor" else "0, 0"}
-        if traits.has_second_point:
-            table["to"] = "0, 0"
-        self.add(table | {"colour": traits.colour}, "at")
+        points = [
+            shape["at"] for shape in shapes if SHAPE_KINDS[shape["kind"]].reach != "floor" and "over" not in shape
+        ]
+        table: dict[str, object] = {"kind": kind}
+        if kind == "curve":
+            table["at"] = "along, along^2"
+        elif traits.reach != "plane":
+            table["at"] = points[-1] if points and traits.reach != "floor" else "0, 0"
+        self.add(table | {**traits.keys, "colour": traits.colour}, "at" if "at" in table else "where")

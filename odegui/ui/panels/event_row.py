@@ -1,4 +1,4 @@
-"""The form's row for one event."""
+"""The row for one event, in the form or in the Events view."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from odegui.ui.widgets.controls import Choice, across, check_box, down, label
 class EventRow(Row[Field]):
     """Its `field` is the event's switch Stop. It shows the event's other field too, and its switch Mark."""
 
-    def __init__(self, document: Document, field: Field) -> None:
+    def __init__(self, document: Document, field: Field, is_one_line: bool = False) -> None:
         super().__init__(document)
         self._name, self._fixed_direction = Legend(), label(role="muted")
         self._direction_field: ChoiceField | None = None
@@ -24,7 +24,12 @@ class EventRow(Row[Field]):
         self.mark.clicked.connect(self._switch_mark)
         self.mark.setToolTip(tr("Show its markers on the stage, the graphs and the timeline"))
         way = across(self.direction, self._fixed_direction)
-        self.setLayout(down(across(self._name, self.mark, grow=self._name), across(way, self.stop, grow=way), gap=0.1))
+        if is_one_line:
+            self.direction.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+            self.setLayout(across(self._name, way, self.stop, grow=self._name))
+        else:
+            top = across(self._name, self.mark, grow=self._name)
+            self.setLayout(down(top, across(way, self.stop, grow=way), gap=0.1))
         self.set_field(field)
 
     def set_field(self, field: Field) -> None:

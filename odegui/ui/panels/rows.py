@@ -167,7 +167,7 @@ class NumberRow(Row[NumberField]):
     def _value(self) -> float | None:
         setup, solved = self.document.setup, self.document.results.live.result
         if self.field.is_start and solved and self.field.key not in setup.values:
-            return solved.run.bound.values[self.field.key]
+            return solved.nominal.bound.values[self.field.key]
         value: float | None = self.field.read(setup)
         return value
 

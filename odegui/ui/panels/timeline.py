@@ -77,6 +77,9 @@ class Timeline(QWidget):
             for until, line in ((end, thin), (moment.outcome(run.t_end, end), thick)):
                 painter.setPen(line)
                 painter.drawLine(lens.point(start, 0.52), lens.point(until, 0.52))
+            ticks = lens.pixels(snapshots := np.array(shown.overlay.snapshots), np.full(len(snapshots), 0.76))
+            for at in ticks[distinct(ticks, 2)].tolist():
+                draw_marker(painter, QPointF(*at), "tick", look.colour("red"), 0.22 * em)
             for group in shown.marked_events:
                 marker, colour = event_style(group.event, group.is_missed)
                 marker, radius = ("tick", 0.25 * em) if group.is_beat else (marker, 0.36 * em)

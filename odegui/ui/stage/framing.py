@@ -1,13 +1,15 @@
 """Fit a scene into an area at one scale, and draw the grid that shows that scale."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from odegui.numbers import round_step
 from odegui.scene.staging import Bounds
 from odegui.ui.drawing.axes import multiples, tick_label
 from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.paint import draw_grid_lines
+from odegui.ui.drawing.paint import draw_grid_lines, pen
 from odegui.ui.widgets.theme import look
 
 
@@ -51,3 +53,29 @@ def draw_scale(painter: QPainter, lens: Lens, unit: str) -> None:
     for x in xs[:: -1 - int(widest / (step * lens.scale))]:
         box = QRectF(lens.across(x) - 6 * em, area.bottom() - 1.3 * em, 12 * em, 1.3 * em)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text(x, xs[-1]))
+
+
+def tiles(room: QRectF, count: int) -> list[QRectF]:
+    """So many equal areas, as nearly square as they can be."""
+    if count == 1:
+        return [room]
+
+    def tile_size(columns: int) -> QSizeF:
+        return QSizeF(room.width() // columns, room.height() // math.ceil(count / columns))
+
+    columns = max(range(1, count + 1), key=lambda each: min(tile_size(each).width(), tile_size(each).height()))
+    size = tile_size(columns)
+    corners = [QPointF(index % columns * size.width(), index // columns * size.height()) for index in range(count)]
+    return [QRectF(room.topLeft() + corner, size).adjusted(0, 0, -3, -3) for corner in corners]
+
+
+def draw_frame(painter: QPainter, area: QRectF, title: str) -> None:
+    """Outline one of several areas, and name it."""
+    painter.setPen(pen(look.colour("line"), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+    painter.setFont(look.font(0.92, bold=True))
+    painter.setPen(look.colour("muted"))
+    room = area.adjusted(0.4 * look.em, 2, -0.4 * look.em, 0)
+    title = QFontMetricsF(painter.font()).elidedText(title, Qt.TextElideMode.ElideRight, room.width())
+    painter.drawText(room, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight, title)

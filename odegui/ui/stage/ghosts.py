@@ -1,4 +1,4 @@
-"""Other tracks on the stage: pinned runs behind the live one, and compared ones in front of it."""
+"""Other tracks on the stage: pinned runs, and those that are compared with the live one."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,16 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from odegui.lab.overlay import StyledTrack
-from odegui.scene.staging import Shape, Staging
+from odegui.scene.staging import Staging
 from odegui.ui.drawing.label_placer import LabelPlacer
 from odegui.ui.drawing.lens import Lens
 from odegui.ui.drawing.paint import (
     GHOST_STRENGTH,
 )
-from odegui.ui.stage.shapes import draw_flat, draw_ghosts
+from odegui.ui.stage.shapes import draw_flat
 from odegui.ui.widgets.theme import look
 
+_TRANSLUCENT = 0.42
 Others = Sequence[tuple[StyledTrack, Staging]]
 
 
@@ -41,12 +42,10 @@ class Ghosts:
 
     def paint_pinned(self, painter: QPainter, lens: Lens, t: float) -> None:
         for styled, staging in self.pinned:
-            colour = look.faded(styled.colour, GHOST_STRENGTH)
-            for shape in staging.rough_bodies_at(t):
-                draw_flat(painter, lens, shape, colour)
+            draw_flat(painter, lens, staging.rough_bodies_at(t), look.faded(styled.colour, GHOST_STRENGTH))
 
     def paint_compared(self, painter: QPainter, lens: Lens, t: float) -> None:
-        shapes: list[tuple[Shape, StyledTrack]] = [
-            (shape, styled) for styled, staging in self.compared for shape in staging.bodies_at(t)
-        ]
-        draw_ghosts(painter, lens, [(shape, styled.colour, styled.dash) for shape, styled in shapes])
+        """Translucent, and each wider than the next, so that all can be seen where they agree."""
+        for number, (styled, staging) in reversed(list(enumerate(self.compared, start=1))):
+            wider = min(number, 3) * 0.45 * look.em
+            draw_flat(painter, lens, staging.bodies_at(t), look.colour(styled.colour, _TRANSLUCENT), wider)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from odegui.lab.overlay import StyledTrack
-from odegui.lab.shown import MarkedEvents, Moment
+from odegui.lab.shown import Moment
 from odegui.numbers import round_step, short, size_of
 from odegui.problem import tr
 from odegui.scene.staging import Staging
@@ -19,9 +19,7 @@ from odegui.ui.drawing.paint import (
     draw_marker,
     pen,
 )
-from odegui.ui.drawing.tracing import Tracer
 from odegui.ui.stage.framing import fitted
-from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.scene_picture import ScenePicture
 from odegui.ui.widgets.theme import look
 
@@ -48,8 +46,9 @@ def _paint_frame(painter: QPainter, area: QRectF, caption: str) -> QRectF:
 
 
 class SceneInset:
-    def __init__(self, staging: Staging, events: Sequence[MarkedEvents]) -> None:
-        self._picture = ScenePicture(staging, Ghosts(), events, Tracer(), labelled=False)
+    def __init__(self, picture: ScenePicture) -> None:
+        self._picture = picture
+        picture.is_labelled = False
 
     def paint_still(self, painter: QPainter, area: QRectF, moment: Moment) -> None:
         staging = self._picture.staging
@@ -99,7 +98,7 @@ class Magnifier:
         painter.drawEllipse(self._stage.point(*self._main.leading_point(np.array([t]))[:, 0]), look.em, look.em)
         for (styled, times, gap), marker in zip(self._gaps, ("circle", "square", "diamond"), strict=False):
             at = self._lens.point(*(float(np.nan_to_num(np.interp(t, times, axis))) for axis in gap))
-            painter.setPen(pen(look.colour(styled.colour), look.em / 7, styled.dash))
+            painter.setPen(pen(look.colour(styled.colour), look.em / 7))
             painter.drawLine(self._lens.area.center(), at)
             draw_marker(painter, at, marker, look.colour(styled.colour), 0.36 * look.em)
 

@@ -1,23 +1,29 @@
 """Paint a scene: first all that stands still, then, for each frame, what moves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
+from odegui.lab.overlay import StyledTrack
 from odegui.lab.shown import MarkedEvents, Moment
+from odegui.model.format.schema import ShapeTable
+from odegui.model.format.shape_kinds import Layer
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.scene.staging import Path, Shape, Staging
 from odegui.solve.system import Array
-from odegui.ui.drawing.label_placer import Box, LabelPlacer
-from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.label_placer import Box, LabelPlacer, box_of
+from odegui.ui.drawing.lens import FAR, Lens
 from odegui.ui.drawing.lines import distinct, draw_line
 from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_marker, event_style
 from odegui.ui.drawing.tracing import Trace, Tracer
+from odegui.ui.stage.arrows import paint_vectors
 from odegui.ui.stage.ghosts import Ghosts, Others
-from odegui.ui.stage.shapes import draw_halo, draw_poses, draw_shape, radius_of
+from odegui.ui.stage.regions import paint_regions
+from odegui.ui.stage.shapes import anchor_of, draw_halo, draw_poses, draw_shape, radius_of
 from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
 
@@ -30,17 +36,34 @@ def _above_the_scale(lens: Lens) -> QRectF:
     return lens.area.adjusted(0, 0, 0, -1.2 * look.em)
 
 
+def _room_of(shape: Shape, lens: Lens) -> float:
+    """How far from its anchor a label must stay."""
+    return 0 if shape.style.span else radius_of(shape, lens)
+
+
 class ScenePicture:
     """One scene of one track, with its events and its ghosts."""
 
     def __init__(
-        self, staging: Staging, ghosts: Ghosts, events: Sequence[MarkedEvents], tracer: Tracer, labelled: bool = True
+        self, staging: Staging, layers: tuple[Layer, ...], events: Sequence[MarkedEvents], tracer: Tracer
     ) -> None:
-        self.staging, self.ghosts, self.tracer = staging, ghosts, tracer
-        self.shows_own_track = True
+        self.staging, self.layers, self.tracer = staging, layers, tracer
+        self.ghosts = Ghosts()
+        self.style: StyledTrack | None = None
+        """In a comparison, the track's bodies and its leading trail have this look, and its other trails go."""
+        self.shows_own_track = self.is_labelled = True
+        self.faint_poses: list[tuple[float, list[Shape]]] = []
         self.label_boxes: list[Box] = []
-        self._events, self._labelled = events, labelled
+        self._events = events
         self._trails: list[Trail] = []
+
+    def is_shown(self, style: ShapeTable) -> bool:
+        if style.traits.path and "path" not in self.layers:
+            return False
+        if style.traits.path and self.style:
+            trail = self.staging.leading_trail
+            return (trail is not None and style is trail.style) or (style.dashed and bool(style.label))
+        return style.layer is None or style.layer in self.layers
 
     def marker_pixels(self, lens: Lens, moment: Moment) -> Array:
         """Where each event is marked, in the order of the run. NaN for one that is not."""
@@ -70,59 +93,89 @@ class ScenePicture:
     def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> LabelPlacer:
         """Returns what knows where the picture is crowded."""
         staging, placer = self.staging, LabelPlacer(_above_the_scale(lens))
-        scenery = [shape for shape in staging.shapes_at(staging.track.t_start) if not shape.moves]
+        paint_regions(painter, lens, staging, self.layers, self.tracer.is_hasty)
+        scenery = [
+            each for each in staging.shapes_at(staging.track.t_start) if not each.moves and self.is_shown(each.style)
+        ]
         for shape in scenery:
             self._paint_shape(painter, lens, shape)
             if shape.style.traits.is_opaque and not shape.style.label:
                 placer.avoid(lens.pixels(shape.x + shape.size * _SPIRAL.real, shape.y + shape.size * _SPIRAL.imag))
-        self._paint_other_trails(painter, lens, moment, placer, self.ghosts.pinned, GHOST_STRENGTH)
+        self._paint_poses(painter, lens, moment, placer, self.faint_poses, look.faded("grey", 0.35))
         self._trails = []
-        for path in staging.paths:
-            trace = self._trace(staging, path, lens, moment)
+        if "path" in self.layers:
+            self._paint_other_trails(painter, lens, moment, placer, self.ghosts.pinned, GHOST_STRENGTH)
+            self._paint_own_paths(painter, lens, moment, placer)
+            self._paint_other_trails(painter, lens, moment, placer, self.ghosts.compared, 1)
+        if "strobe" in self.layers:
+            painter.setOpacity(0.55)
+            self._paint_poses(painter, lens, moment, placer, staging.strobe)
+            painter.setOpacity(1)
+        self._label(painter, lens, scenery, placer, still=True)
+        self._paint_markers(painter, self.marker_pixels(lens, moment), placer)
+        if moment.outcome("path" in self.layers, False):
+            self.ghosts.paint_labels(painter, lens, placer, staging)
+        self.label_boxes = placer.taken
+        return placer
+
+    def _paint_own_paths(self, painter: QPainter, lens: Lens, moment: Moment, placer: LabelPlacer) -> None:
+        for path in self.staging.paths:
+            if not self.is_shown(path.style):
+                continue
+            trace = self._trace(self.staging, path, lens, moment)
             placer.avoid(trace.points)
             if path.style.traits.path == "dots":
                 draw_line(painter, trace.points, look.faded(path.style.colour, 0.85), look.em / 7, "points")
             elif path.style.dashed:
                 draw_line(painter, trace.points, look.faded(path.style.colour, 0.8), look.em / 10, "dash")
             elif self.shows_own_track and len(trace.along):
-                self._trails.append(Trail(path.style.colour, trace))
+                self._trails.append(Trail(self.style.colour if self.style else path.style.colour, trace))
                 self._trails[-1].paint_whole(painter)
-        self._paint_other_trails(painter, lens, moment, placer, self.ghosts.compared, 1)
-        painter.setOpacity(0.55)
-        for style, times, places in staging.strobe:
-            draw_poses(painter, lens, style, places[:, moment.past(times)])
-            placer.avoid(lens.pixels(places[0], places[1]))
-        painter.setOpacity(1)
-        self._label(painter, lens, scenery, placer, still=True)
-        self._paint_markers(painter, self.marker_pixels(lens, moment), placer)
-        if moment.outcome(True, False):
-            self.ghosts.paint_labels(painter, lens, placer, staging)
-        self.label_boxes = placer.taken
-        return placer
 
-    @staticmethod
-    def _paint_shape(painter: QPainter, lens: Lens, shape: Shape) -> None:
-        is_named_body = shape.style.traits.is_opaque and shape.style.label and not shape.style.traits.is_in_legend
+    def _paint_poses(
+        self,
+        painter: QPainter,
+        lens: Lens,
+        moment: Moment,
+        placer: LabelPlacer,
+        poses: list[tuple[float, list[Shape]]],
+        colour: QColor | None = None,
+    ) -> None:
+        by_style: dict[int, list[Shape]] = {}
+        for _, shapes in poses[: moment.count(np.array([t for t, _ in poses]))]:
+            for shape in shapes:
+                if self.is_shown(shape.style):
+                    by_style.setdefault(id(shape.style), []).append(shape)
+        for shapes in by_style.values():
+            draw_poses(
+                painter, lens, [replace(each, size=each.size / 4) for each in shapes] if colour else shapes, colour
+            )
+            placer.avoid(lens.pixels(*np.array([(each.x, each.y) for each in shapes]).T))
+
+    def _paint_shape(self, painter: QPainter, lens: Lens, shape: Shape) -> None:
+        traits = shape.style.traits
+        is_named_body = traits.is_opaque and shape.style.label and not traits.is_in_legend
         if is_named_body and (radius := radius_of(shape, lens)) < 0.7 * look.em:
             draw_halo(painter, lens.point(shape.x, shape.y), 3.2 * radius, shape.style.colour)
-        draw_shape(painter, lens, shape)
+        is_tinted = self.style is not None and shape.style in self.staging.body_styles
+        draw_shape(painter, lens, shape, look.colour(self.style.colour) if self.style and is_tinted else None)
 
     def _label(
         self, painter: QPainter, lens: Lens, shapes: list[Shape], placer: LabelPlacer, still: bool = False
     ) -> None:
         named = [shape for shape in shapes if shape.style.label and not shape.style.traits.is_in_legend]
-        if not self._labelled or not (named or still):
+        if not self.is_labelled or not (named or still):
             return
-        anchors = [lens.point(shape.to_x, shape.to_y) for shape in named]
+        anchors = [anchor_of(shape, lens) for shape in named]
         for shape, at in zip(named, anchors, strict=True):
-            placer.keep_clear(at, 0.7 * radius_of(shape, lens))
+            placer.keep_clear(at, 0.7 * _room_of(shape, lens))
         for shape in shapes:
             if shape.style.traits.reach == "line":
                 placer.avoid(
                     lens.pixels(shape.x + _ALONG * (shape.to_x - shape.x), shape.y + _ALONG * (shape.to_y - shape.y))
                 )
         for shape, at in zip(named, anchors, strict=True):
-            placer.draw(painter, at, max(radius_of(shape, lens), 0.6 * look.em), shape.style.label)
+            placer.draw(painter, at, max(_room_of(shape, lens), 0.6 * look.em), shape.style.label)
 
     def _paint_markers(self, painter: QPainter, points: Array, placer: LabelPlacer) -> None:
         """An event that fires a few times is named, and one that fires often is numbered. A clock's beats are dots."""
@@ -136,7 +189,7 @@ class ScenePicture:
             for number in [] if group.is_beat else group.numbers[: _MOST_LABELS + 1].tolist():
                 text = name if len(group.numbers) <= _MOST_NAMED else str(number + 1)
                 labels[number] = tr("{name} (missed)", name=text) if group.is_missed else text, colour
-        if not self._labelled or len(labels) > _MOST_LABELS:
+        if not self.is_labelled or len(labels) > _MOST_LABELS:
             return
         labelled = [number for number in distinct(points, look.em).tolist() if number in labels]
         for number in labelled:
@@ -147,22 +200,26 @@ class ScenePicture:
     def paint_moving(self, painter: QPainter, lens: Lens, t: float) -> None:
         staging = self.staging
         self.ghosts.paint_pinned(painter, lens, t)
+        self.ghosts.paint_compared(painter, lens, t)
         for trail in self._trails:
             trail.paint_recent(painter, t)
-        shapes = [shape for shape in staging.shapes_at(t) if self.shows_own_track or not shape.moves]
-        if staging.strobe and (live := [shape for shape in shapes if shape.style.strobe]):
+        shapes = [
+            each
+            for each in staging.shapes_at(t)
+            if (self.shows_own_track or not each.moves) and self.is_shown(each.style)
+        ]
+        if "strobe" in self.layers and (live := [shape for shape in shapes if shape.style.strobe]):
             points = lens.pixels(np.array([shape.x for shape in live]), np.array([shape.y for shape in live]))
             low, high = points.min(axis=0), points.max(axis=0)
-            if (size := float(np.hypot(*(high - low)))) < 5 * look.em:
+            if (size := float(np.hypot(*(high - low)))) < 5 * look.em and np.abs(low).max() < FAR:
                 draw_halo(painter, QPointF(*(low + high) / 2), size / 2 + 1.7 * look.em, "yellow")
         first_moving = next((index for index, shape in enumerate(shapes) if shape.moves), len(shapes))
         for shape in shapes[first_moving:]:  # Scenery that is listed later stays in front.
             if shape.moves or shape.style.traits.is_opaque:
                 self._paint_shape(painter, lens, shape)
-        self.ghosts.paint_compared(painter, lens, t)
+        taken = self.label_boxes
+        if self.shows_own_track and self.is_labelled:
+            taken = [*taken, *map(box_of, paint_vectors(painter, lens, staging, self.layers, t))]
         self._label(
-            painter,
-            lens,
-            [shape for shape in shapes if shape.moves],
-            LabelPlacer(_above_the_scale(lens), self.label_boxes),
+            painter, lens, [shape for shape in shapes if shape.moves], LabelPlacer(_above_the_scale(lens), taken)
         )

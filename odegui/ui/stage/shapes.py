@@ -1,23 +1,20 @@
 """How each kind of shape looks."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPolygonF, QRadialGradient, QTransform
 
 from odegui.lab.overlay import Dash
-from odegui.model.format.schema import ShapeTable
 from odegui.model.format.shape_kinds import ShapeKind
 from odegui.scene.staging import Shape
-from odegui.solve.system import Array
 from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import draw_segments
+from odegui.ui.drawing.lines import draw_line, draw_segments
 from odegui.ui.drawing.paint import (
     draw_marker,
     pen,
-    square_pen,
 )
 from odegui.ui.widgets.theme import look
 
@@ -47,32 +44,44 @@ def _line_of(shape: Shape, lens: Lens) -> QLineF:
     return QLineF(lens.point(shape.x, shape.y), lens.point(shape.to_x, shape.to_y))
 
 
-def draw_flat(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
-    """Draw a shape without shading, as a pinned run's are."""
-    if shape.style.kind == "rod":
-        painter.setPen(square_pen(colour.rgba(), min(width_of(shape, lens), 0.36 * look.em)))
-        painter.drawLine(_line_of(shape, lens))
-    elif shape.style.kind == "disc":
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawEllipse(lens.point(shape.x, shape.y), *[radius_of(shape, lens)] * 2)
-    else:
-        draw_shape(painter, lens, shape, colour)
+def anchor_of(shape: Shape, lens: Lens) -> QPointF:
+    """What its label stands beside."""
+    if "to" in shape.style.traits.keys:
+        return lens.point(shape.to_x, shape.to_y)
+    at = lens.point(shape.x, shape.y)
+    if shape.outline is None and shape.style.span:
+        middle = sum(shape.span) / 2
+        return at + QPointF(math.cos(middle), -math.sin(middle)) * radius_of(shape, lens)
+    return at
 
 
-def draw_poses(painter: QPainter, lens: Lens, style: ShapeTable, places: Array) -> None:
+def draw_flat(painter: QPainter, lens: Lens, shapes: Sequence[Shape], colour: QColor, wider: float = 0) -> None:
+    """Draw shapes as a silhouette, which is quick. Rods and balls can be so many pixels `wider`."""
+    for shape in shapes:
+        if shape.style.kind == "rod":
+            painter.setPen(pen(colour, width_of(shape, lens) + wider))
+            painter.drawLine(_line_of(shape, lens))
+        elif shape.style.kind == "disc":
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour)
+            painter.drawEllipse(lens.point(shape.x, shape.y), *[radius_of(shape, lens) + wider / 2] * 2)
+        else:
+            draw_shape(painter, lens, shape, colour)
+
+
+def draw_poses(painter: QPainter, lens: Lens, poses: Sequence[Shape], colour: QColor | None = None) -> None:
     """One shape in many places. Small ones of one size, the usual case, are drawn in bulk."""
-    shapes = [Shape(style, x, y, to_x, to_y, size, True) for x, y, to_x, to_y, size in places.T.tolist()]
-    points, colour = lens.pixels(places[0], places[1]), look.colour(style.colour)
-    is_plain = bool(shapes) and not np.ptp(places[4]) and not style.dashed
-    if is_plain and style.kind == "rod" and (width := width_of(shapes[0], lens)) < _SHADED_FROM:
+    first, places = poses[0], np.array([(each.x, each.y, each.to_x, each.to_y, each.size) for each in poses]).T
+    style, points, colour = first.style, lens.pixels(places[0], places[1]), colour or look.colour(first.style.colour)
+    is_plain = not np.ptp(places[4]) and not style.dashed
+    if is_plain and style.kind == "rod" and (width := width_of(first, lens)) < _SHADED_FROM:
         draw_segments(painter, points, lens.pixels(places[2], places[3]), colour, width)
-    elif is_plain and style.kind in ("disc", "square") and (radius := radius_of(shapes[0], lens)) < _SHADED_FROM:
+    elif is_plain and style.kind in ("disc", "square") and (radius := radius_of(first, lens)) < _SHADED_FROM:
         for x, y in points.tolist():
             draw_marker(painter, QPointF(x, y), style.kind, colour, round(2 * radius + 1) / 2)
     else:
-        for shape in shapes:
-            draw_shape(painter, lens, shape)
+        for shape in poses:
+            draw_shape(painter, lens, shape, colour)
 
 
 def draw_halo(painter: QPainter, at: QPointF, radius: float, colour: str) -> None:
@@ -83,25 +92,6 @@ def draw_halo(painter: QPainter, at: QPointF, radius: float, colour: str) -> Non
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(glow)
     painter.drawEllipse(at, radius, radius)
-
-
-def draw_ghosts(painter: QPainter, lens: Lens, ghosts: list[tuple[Shape, str, Dash]]) -> None:
-    """Other tracks' shapes, each in its track's colour and dash. Only lines and rings, which hide little."""
-    rods = [(_line_of(shape, lens), colour, dash) for shape, colour, dash in ghosts if shape.style.kind == "rod"]
-    own = [width_of(shape, lens) for shape, _, _ in ghosts if shape.style.kind == "rod"]
-    width = min(max(0.4 * min(own, default=0), look.em / 6), 0.36 * look.em)
-    painter.setPen(pen(look.colour("card", 0.9), width + 2))
-    painter.drawLines([line for line, _, _ in rods])
-    for line, colour, dash in rods:
-        painter.setPen(pen(look.colour(colour), width, dash))
-        painter.drawLine(line)
-    for index, (shape, colour, dash) in enumerate(ghosts):
-        if shape.style.kind == "disc" and (radius := radius_of(shape, lens)) >= _SHADED_FROM:
-            painter.setPen(pen(look.colour(colour), look.em / 5, dash))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(lens.point(shape.x, shape.y), *[radius + 2 * (index % 3)] * 2)
-        elif shape.style.kind != "rod":
-            draw_shape(painter, lens, shape, look.colour(colour))
 
 
 def _use_shading(painter: QPainter, at: QPointF, radius: float, colour: QColor) -> None:
@@ -127,6 +117,60 @@ def _square(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None
     _use_shading(painter, at, radius, colour)
     corner = QPointF(radius, radius)
     painter.drawRoundedRect(QRectF(at - corner, at + corner), radius / 5, radius / 5)
+
+
+def _block(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    half_length, angle = radius_of(shape, lens) / 2, math.degrees(math.remainder(shape.angle, math.tau))
+    corner = QPointF(half_length, min(max(abs(shape.height) * lens.scale / 2, 1), _LARGEST))
+    painter.save()
+    painter.translate(lens.point(shape.x, shape.y))
+    painter.rotate(-angle)
+    _use_shading(painter, QPointF(), half_length, colour)
+    painter.drawRoundedRect(QRectF(-corner, corner), corner.y() / 5, corner.y() / 5)
+    painter.restore()
+
+
+def _wall(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    """A line with hatching on its right, as one walks from `at` to `to`."""
+    line = _line_of(shape, lens)
+    start, way = complex(line.x1(), line.y1()), complex(line.dx(), line.dy()) / max(line.length(), 1e-9)
+    feet = start + way * np.linspace(0, line.length(), min(2 + int(line.length() / (0.6 * look.em)), 2000))[1:]
+    heads = feet + way * (-0.55 + 0.55j) * look.em
+    starts, ends = (np.column_stack([z.real, z.imag]) for z in (feet, heads))
+    draw_segments(painter, starts, ends, colour, look.em / 10)
+    painter.setPen(pen(colour, look.em / 5))
+    painter.drawLine(line)
+
+
+def _arc(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    """A wedge from the first angle to the second, anticlockwise from the x axis."""
+    at, corner = lens.point(shape.x, shape.y), QPointF(1, 1) * radius_of(shape, lens)
+    first, last = shape.span
+    sweep = last - first if abs(last - first) <= math.tau else math.fmod(last - first, math.tau)
+    first = math.remainder(first, math.tau)
+    box, angles = QRectF(at - corner, at + corner), [round(16 * math.degrees(each)) for each in (first, sweep)]
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_thinned(colour, 0.18))
+    painter.drawPie(box, *angles)
+    painter.setPen(pen(colour, look.em / 8))
+    painter.drawArc(box, *angles)
+
+
+def _thinned(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(opacity * colour.alpha()))
+
+
+def _curve(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    assert shape.outline is not None
+    width = width_of(shape, lens) if shape.size else look.em / 6
+    draw_line(painter, lens.pixels(*shape.outline), colour, width, "dash" if shape.style.dashed else "solid")
+
+
+def _polygon(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    assert shape.outline is not None
+    painter.setPen(pen(colour, look.em / 8, "dash" if shape.style.dashed else "solid"))
+    painter.setBrush(_thinned(colour, 0.35))
+    painter.drawPolygon([lens.point(x, y) for x, y in shape.outline.T.tolist()])
 
 
 def _ring(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
@@ -220,7 +264,12 @@ def _ground(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None
 PAINTERS: dict[ShapeKind, Callable[[QPainter, Lens, Shape, QColor], None]] = {
     "disc": _disc,
     "square": _square,
+    "block": _block,
     "rod": _rod,
+    "wall": _wall,
+    "arc": _arc,
+    "curve": _curve,
+    "polygon": _polygon,
     "spring": _spring,
     "arrow": _arrow,
     "ground": _ground,
@@ -229,4 +278,4 @@ PAINTERS: dict[ShapeKind, Callable[[QPainter, Lens, Shape, QColor], None]] = {
     "craft": _craft,
     "label": _named_spot,
 }
-"""One for each kind that is no path."""
+"""One for each kind that is neither a path nor spread over the plane."""

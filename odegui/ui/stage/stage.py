@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QMenu
 
 from odegui.lab.dragging import WayPoint
 from odegui.lab.overlay import Overlay
@@ -12,15 +14,18 @@ from odegui.lab.shown import Shown
 from odegui.lab.view_state import STAGE
 from odegui.problem import Problem, tr
 from odegui.scene.staging import Bounds
+from odegui.solve.system import Array
 from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.drawing.lens import Lens, Scale
 from odegui.ui.drawing.paint import nearest
-from odegui.ui.drawing.zoomable import ZoomableCanvas
+from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.stage.grips import grip_at, paint_grips
 from odegui.ui.stage.route import RoutePicture
+from odegui.ui.stage.ruler import Ends, held_ends, new_ruler
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.state.player import Player
+from odegui.ui.widgets.controls import add_switch
 from odegui.ui.widgets.theme import look
 
 _DEEPEST_ZOOM, _WIDEST_ZOOM = 1e-7, 1e3
@@ -39,6 +44,8 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.shows_handles = False
         self._made_from: object = None
         self._drag: HandleDrag | None = None
+        self._held_ruler: tuple[Ends, Array, Array] | None = None
+        """Where the ruler was, which of its numbers are held, and where it was taken hold of."""
         self._hovered: int | None = None
         self._is_settling = False
         """From the start of a drag until its last run has been shown."""
@@ -79,6 +86,10 @@ class Stage(ZoomableCanvas[StagePicture]):
             self._make_picture()
         self._is_settling &= document.dragging or document.results.is_catching_up
 
+    def zoom(self, factor: float, about: QPointF | None = None, axes: Axes | None = None) -> None:
+        """Over a panel or the bars, the wheel zooms the main scene about its middle."""
+        super().zoom(factor, about if about is not None and self.lens().area.contains(about) else None, axes)
+
     def _route(self) -> RoutePicture | None:
         if not self._shows_route:
             return None
@@ -95,6 +106,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         picture = StagePicture(document.shown, document.scene, self._route(), old)
         picture.allows_inset = self._drag is None
         zoom = document.view.plot(self._zoom_key)
+        picture.ruler = zoom.ruler
         if zoom.x and zoom.y:
             picture.window = Bounds(*zoom.x, *zoom.y)
         elif old.window is None and old.scene and old.scene_number == picture.scene_number:
@@ -103,12 +115,12 @@ class Stage(ZoomableCanvas[StagePicture]):
                 picture.held_lens = lens
         if document.dragging:
             picture.inset_area = old.inset_area
-            if picture.scene:
-                picture.scene.tracer.is_hasty = picture.window is None
+            picture.tracer.is_hasty = picture.window is None
         is_same_run = _without_fans(picture.shown) == _without_fans(old.shown)
         if picture.fan and picture.fan is old.fan and is_same_run:
             self.show_grown_fan(picture, picture.fan.strands[drawn:])
-            picture.scene = old.scene if self.lens() == lens else picture.scene  # That one has its trails ready.
+            if self.lens() == lens:  # The old ones have their trails ready.
+                picture.scene, picture.panels = old.scene, old.panels
         else:
             self.show_picture(picture)
         self.picture_changed.emit()
@@ -128,6 +140,12 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.picture.held_lens = self.picture.inset_area = None
         self.show_picture(self.picture)
 
+    def toggle_ruler(self) -> None:
+        self.document.set_plot(self._zoom_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
+
+    def add_tools(self, menu: QMenu) -> None:
+        add_switch(menu, tr("Ruler") + "\tR", self.picture.ruler is not None, lambda _: self.toggle_ruler())
+
     def exhibit(self) -> Exhibit:
         return self.picture.exhibit(tr("Stage"), self.size(), self.player.moment)
 
@@ -144,6 +162,8 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.document.look(self.document.view.with_choice("path", "way_point", index + 1), is_undoable=False)
 
     def _grip_at(self, position: QPointF) -> int | None:
+        if not self.lens().area.contains(position):
+            return None
         if route := self._editable_route:
             return route.point_at(self.lens(), position)
         scene = self.picture.scene
@@ -165,8 +185,12 @@ class Stage(ZoomableCanvas[StagePicture]):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton
-        self._hovered = self._grip_at(position) if is_left else None
-        if self._hovered is not None:
+        ends = self.picture.ruler
+        held = held_ends(ends, self.lens(), position) if ends and is_left else None
+        self._hovered = self._grip_at(position) if is_left and held is None else None
+        if ends and held is not None:
+            self._held_ruler = ends, held, self.lens().value_at(position)
+        elif self._hovered is not None:
             self._drag = self._pick_up(self._hovered, position)
             self._drag.ended.connect(self._let_go)
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
@@ -176,7 +200,13 @@ class Stage(ZoomableCanvas[StagePicture]):
             self.start_panning(position)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self.keeps_panning(event):
+        if not event.buttons():
+            self._held_ruler = None
+        if self._held_ruler:
+            ends, held, start = self._held_ruler
+            moved = np.add(ends, held * np.tile(self.lens().value_at(event.position()) - start, 2))
+            self.document.set_plot(self._zoom_key, "ruler", ruler=tuple(moved.tolist()))
+        elif not self.keeps_panning(event):
             self._hover(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -10,6 +10,7 @@ from odegui.solve.outcome import Outcome
 from odegui.ui.drawing.legend import Legend, LegendEntry
 from odegui.ui.drawing.readings import Readout
 from odegui.ui.drawing.zoomable import ZOOM_STEP
+from odegui.ui.stage.layer_row import LayerRow
 from odegui.ui.stage.pin_row import PinRow
 from odegui.ui.stage.stage import Stage
 from odegui.ui.state.player import Player
@@ -41,12 +42,21 @@ class StageCard(Card):
         self.zoom_in = IconButton("plus", tr("Zoom in"), partial(stage.zoom, ZOOM_STEP))
         self.fit = IconButton("fit", tr("Fit"), stage.fit)
         self.fill = IconButton("fill", tr("Fill the window"), stage.toggle_filling)
-        top = across(self._scene_row, None, self.zoom_out, self.zoom_in, self.fit, self.fill, gap=0)
+        self.ruler = IconButton("ruler", tr("Ruler"), stage.toggle_ruler)
+        self.ruler.setCheckable(True)
+        self.layers = LayerRow(document)
+        top = across(self._scene_row, None, self.ruler, self.zoom_out, self.zoom_in, self.fit, self.fill, gap=0)
         bottom = across(self.status, self.progress, self.cancel, grow=self.status)
-        parts = top, stage, self.legend, self.pins, self.values, bottom
+        parts = top, stage, self.layers, self.legend, self.pins, self.values, bottom
         self._column = down(*parts, gap=0.25, margin=0.35 if is_presented else 0.6, grow=stage)
         self.setLayout(self._column)
-        for button, key in ((self.zoom_in, "+"), (self.zoom_out, "-"), (self.fit, "0"), (self.fill, "F")):
+        for button, key in (
+            (self.zoom_in, "+"),
+            (self.zoom_out, "-"),
+            (self.fit, "0"),
+            (self.fill, "F"),
+            (self.ruler, "R"),
+        ):
             button.bind(key)
         self.values.setVisible(not is_presented)
         stage.picture_changed.connect(self._show_legends)
@@ -87,6 +97,8 @@ class StageCard(Card):
     def _show_legends(self) -> None:
         picture = self.stage.picture
         self.legend.set_entries(picture.legend)
+        self.layers.show_picture(picture)
+        self.ruler.setChecked(picture.ruler is not None)
         track = picture.shown.main if picture.shown and not self._is_presented else None
         if track and track is not self._read_track:
             names, quantities = track.model.states[:_MOST_READINGS], track.model.quantities

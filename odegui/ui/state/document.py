@@ -125,7 +125,8 @@ class Document(QObject):
             return tr("Cancelled. The last finished run is still shown.") if self.run else tr("Cancelled.")
         if complaint := self.complaint:
             return joined(complaint.message, tr("The last good run is still shown.") if self.run else "")
-        return " ".join([self.run.message, *self.run.warnings]) if self.run else ""
+        solved = self.results.live.result
+        return " ".join([*solved.push_notes(), solved.run.message, *solved.run.warnings]) if solved else ""
 
     def edit(self, field: str, change: Callable[[Setup], Setup], quietly: bool = False) -> None:
         """Change the set-up. `quietly` lets the form wait for the run, so that the two are painted in one go."""
@@ -167,7 +168,7 @@ class Document(QObject):
             self._show(replace(self.now, view=view))
 
     def open_view(self, view: ViewName) -> None:
-        self.look(replace(self.view, view=view, filled=""), "tab")
+        self.look(self.view.with_view(view), "tab")
 
     def show_scene(self, number: int) -> None:
         self.look(replace(self.view, scene=number % len(self.model.scenes)), "scene")
@@ -337,7 +338,7 @@ class Document(QObject):
             self.results.ask(self.view, self.dragging)
         if solved := self.results.live.result:
             pins = styled_pins(self.now.pins, solved)
-            shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events)
+            shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events, self.view.layers)
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
         self.changed.emit()

@@ -1,5 +1,6 @@
 """The model's equations, typeset, with the numbers of its mass matrix at the current time."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,11 +17,11 @@ from odegui.problem import tr
 from odegui.progress import Report
 from odegui.solve.system import Array
 from odegui.ui.drawing.formulas import FormulaWidget, NumberMatrix, Piece, typeset
+from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
-from odegui.ui.views.view import View
+from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import boxed, down, label, scrolling
-from odegui.ui.widgets.theme import look
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,30 +63,39 @@ class EquationsView(View):
     def title() -> str:
         return tr("Equations")
 
+    @classmethod
+    def pages(cls, document: Document) -> Mapping[PageKey, str]:
+        has_matrix = len(document.model.states) <= MOST_ROWS
+        return {"all": cls.title(), "mass": tr("Mass matrix")} if has_matrix else {"all": cls.title()}
+
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
         self._sheet: Sheet | None = None
         self._size = 1.0
-        self.numbers = NumberMatrix()
+        self.numbers: list[tuple[Sequence[int], NumberMatrix]] = []
+        """Each with the rows and columns of M that it shows."""
         self._contents: QWidget = label(tr("Typesetting…"), "muted")
         self._column = down(self._contents, None)
         self.setLayout(down(scrolling(self._column)))
 
     def _lay_out(self, typeset_sheet: Sheet) -> None:
-        column, self.numbers = down(gap=0.45), NumberMatrix()
+        """The page of the mass matrix has only the first paragraph that shows it."""
+        boxes: list[QWidget] = []
+        self.numbers, self.page_parts = [], {"all": boxes}
         for paragraph, lines in typeset_sheet.paragraphs:
+            column = down(*map(FormulaWidget, lines), gap=0.45)
             if paragraph.heading:
-                column.addSpacing(look.px(0.2))
-                column.addWidget(label(paragraph.heading, "heading", wrap=True))
-            for line in lines:
-                column.addWidget(FormulaWidget(line))
+                column.insertWidget(0, label(paragraph.heading, "heading", wrap=True))
             if paragraph.omitted:
                 column.addWidget(label(tr("… and {count} more.", count=paragraph.omitted), "muted"))
-            if paragraph.shows_mass:
+            boxes.append(boxed(column))
+            if paragraph.mass_rows:
+                self.numbers.append((paragraph.mass_rows, NumberMatrix()))
                 column.addWidget(label(tr("M at the current time:"), "muted"))
-                column.addWidget(self.numbers)
+                column.addWidget(self.numbers[-1][1])
+                self.page_parts.setdefault("mass", boxes[-1:])
         discard(self._contents)
-        self._contents = boxed(column)
+        self._contents = boxed(down(*boxes, gap=0.65))
         self._column.insertWidget(0, self._contents)
 
     def refresh(self, shown: Shown) -> None:
@@ -100,11 +110,13 @@ class EquationsView(View):
         if self._sheet is None or self._sheet is not self.answer(TYPESETTING) or (form := self._sheet.form) is None:
             return
         values = _mass_at(shown.run, form, np.array([moment.t])).reshape(len(form.matrix), -1).tolist()
-        texts = []
-        for entries, row in zip(form.matrix, values, strict=True):
-            pairs = zip(entries, row, strict=True)
-            texts.append([reading(value, self._size) if entry.varying else short(value, 4) for entry, value in pairs])
-        self.numbers.set_entries(texts)
+
+        def text(row: int, column: int) -> str:
+            value = values[row][column]
+            return reading(value, self._size) if form.matrix[row][column].varying else short(value, 4)
+
+        for rows, matrix in self.numbers:
+            matrix.set_entries([[text(row, column) for column in rows] for row in rows])
 
 
 VIEW = EquationsView

@@ -15,6 +15,7 @@ from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, down, menu_button, scrolling, tool_button
+from odegui.ui.widgets.tiles import Tiles
 
 _MOST_ADDED = 8
 
@@ -35,12 +36,14 @@ class GraphsView(View):
                 return titles.get(names) or quantities[names[0]].caption
             return titles.get(names) or ", ".join(quantities[name].symbol for name in names) or tr("Graph")
 
-        return {number: title(names) for number, names in enumerate(document.view.graphs_in(document.model), start=1)}
+        graphs = document.view.graphs_in(document.model)
+        pages: dict[PageKey, str] = {number: title(names) for number, names in enumerate(graphs, start=1)}
+        return pages | {"all": tr("All graphs")} if len(graphs) > 1 else pages
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
         self.choosers: list[QToolButton] = []
-        self._column = down(gap=0.2)
+        self._column = Tiles(gap=0.2)
         self.add_button = tool_button(tr("+ Add a graph"), self._add_graph, "flat")
         scroller = scrolling(self._column)
         self.setLayout(down(scroller, across(self.add_button, None), gap=0, grow=scroller))
@@ -80,9 +83,10 @@ class GraphsView(View):
         for index in range(len(self.figures), count):
             fill, hint = partial(self._fill_chooser, index), tr("Choose the quantities of this graph")
             self.choosers.append(menu_button(tr("Show ▾"), fill, "flat", hint))
-            self._column.addWidget(self.figure("", self.choosers[-1]), 1)
+            self._column.addWidget(self.figure("", self.choosers[-1]))
         self.details = [self.add_button, *self.choosers]
         self.page_parts = {number: [figure] for number, figure in enumerate(self.figures, start=1)}
+        self.page_parts["all"] = list(self.figures)
 
     def refresh(self, shown: Shown) -> None:
         graphs, titles = self.graphs, own_graphs(self.document.model)
@@ -90,7 +94,7 @@ class GraphsView(View):
         self.add_button.setEnabled(len(graphs) < _MOST_ADDED)
         for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=True)):
             title = titles.get(names, "")
-            figure.set_title("" if self.is_presented else title)
+            figure.set_title("" if self.is_presented and self.page != "all" else title)
             chart = graph_chart(shown, names, by_symbol=bool(title) and len(names) > 1)
             is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
             figure.show_chart(replace(chart, numbered=is_first, names_x=is_last))

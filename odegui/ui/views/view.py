@@ -64,7 +64,7 @@ class View(QWidget):
         self.details: list[QWidget] = []
         """The parts that a presentation leaves out."""
         self.page_parts: dict[PageKey, list[QWidget]] = {}
-        """The parts that a presentation shows on one page only."""
+        """The parts that a presentation shows on some pages only."""
         self.figures: list[Figure] = []
         self.controls: list[Picker | Switch] = []
         self._is_open = False
@@ -118,9 +118,11 @@ class View(QWidget):
 
     def turn_to(self, part: QWidget) -> None:
         """Make the page of that part the one that a presentation will show, since the user is working there."""
-        for page, parts in self.page_parts.items():
-            if page != self.page and any(each is part or each.isAncestorOf(part) for each in parts):
-                self.document.look(self.document.view.with_choice(self.name, "page", page), is_undoable=False)
+        pages = [
+            page for page, parts in self.page_parts.items() if any(it is part or it.isAncestorOf(part) for it in parts)
+        ]
+        if pages and self.page not in pages:
+            self.document.look(self.document.view.with_choice(self.name, "page", pages[0]), is_undoable=False)
 
     def set_open(self, is_open: bool) -> None:
         """A view that is not open draws nothing."""
@@ -160,7 +162,7 @@ class View(QWidget):
     def _show_only_the_page(self) -> None:
         for widget in self.details:
             widget.hide()
-        current = self.page
-        for page, parts in self.page_parts.items():
+        wanted = self.page_parts.get(self.page, [])
+        for parts in self.page_parts.values():
             for widget in parts:
-                widget.setVisible(page == current)
+                widget.setVisible(widget in wanted)

@@ -51,7 +51,10 @@ class Flow(QLayout):
     def minimumSize(self) -> QSize:
         return self.sizeHint()
 
+    def _boxes_in(self, area: QRect) -> list[tuple[QLayoutItem, QRect]]:
+        return self._boxes(area.width())
+
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
-        for item, box in self._boxes(area.width()):
+        for item, box in self._boxes_in(area):
             item.setGeometry(box.translated(area.topLeft()))

@@ -30,6 +30,9 @@ _LINES = {
     "screen": "M3 5h18v11H3ZM12 16v4M8 20h8",
     "fill": "M14 4h6v6M20 4l-6.5 6.5M10 20H4v-6M4 20l6.5-6.5",
     "unfill": "M14 4v6h6M14 10l6.5-6.5M10 20v-6H4M10 14l-6.5 6.5",
+    "ruler": "M2.5 16 16 2.5 21.5 8 8 21.5ZM7 11.5l2.5 2.5M11.5 7 14 9.5",
+    "left panel": "M3 5h18v14H3ZM9 5v14",
+    "right panel": "M3 5h18v14H3ZM15 5v14",
     "more": "M5 11.5v1M12 11.5v1M19 11.5v1",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 10.5a1.5 1.5 0 1 0 0.1 0",
 }

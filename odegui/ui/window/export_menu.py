@@ -16,7 +16,7 @@ from odegui.ui.window.page import Page
 def exhibits(page: Page) -> list[Exhibit]:
     """The stage and each graph that can be seen."""
     graphs = [figure.plot.exhibit() for figure in page.tabs.shown_figures()]
-    return graphs if page.tabs.is_filled else [page.stage_card.stage.exhibit(), *graphs]
+    return graphs if graphs and page.stage_card.isHidden() else [page.stage_card.stage.exhibit(), *graphs]
 
 
 def exports_of(page: Page) -> list[Export]:

@@ -1,17 +1,20 @@
 """What a model's usual page and its page in a presentation have in common."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
+from odegui.lab.view_state import WHOLE_VIEW
 from odegui.problem import tr
 from odegui.ui.panels.presets_dialog import PresetsDialog
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.panels.transport import Transport
 from odegui.ui.stage.stage_card import StageCard
 from odegui.ui.state.open_model import OpenModel
+from odegui.ui.state.settings import Settings
 from odegui.ui.widgets.controls import Caption, Line
 from odegui.ui.widgets.icons import IconButton
+from odegui.ui.widgets.theme import look
 from odegui.ui.window.view_tabs import ViewTabs
 
 
@@ -20,7 +23,7 @@ class Page(QWidget):
 
     filling_changed = Signal()
 
-    def __init__(self, model: OpenModel, is_presented: bool) -> None:
+    def __init__(self, model: OpenModel, settings: Settings, is_presented: bool) -> None:
         super().__init__()
         assert model.player is not None
         self._model, self.player, self._is_presented = model, model.player, is_presented
@@ -28,6 +31,12 @@ class Page(QWidget):
         self.tabs = ViewTabs(self.player, is_presented)
         self.stage_card = StageCard(self.player, is_presented)
         self.transport = Transport(self.player)
+        self.settings = settings
+        self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=look.px(0.5))
+        self.splitter.addWidget(self.stage_card)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.splitterMoved.connect(self._note_share)
+        self._share_setting = "present_stage_share" if is_presented else "stage_share"
         self.title, self.lesson = Line("title"), Caption(1.15 if is_presented else 1)
         self.predict = IconButton("eye", tr("Predict"), self.player.toggle_future, role="", text=True)
         self.predict.setToolTip(tr("Hide the future, let the class guess, then play   ( H )"))
@@ -41,14 +50,28 @@ class Page(QWidget):
         self.show_words()
         self.follow_filling()
 
+    def _note_share(self) -> None:
+        stage, views = self.splitter.sizes()
+        setattr(self.settings, self._share_setting, min(max(stage / (stage + views), 0.1), 0.9))
+
+    def share_out(self) -> None:
+        """Give the stage the share of the width that it last had."""
+        stage = round(10_000 * getattr(self.settings, self._share_setting))
+        self.splitter.setSizes([stage, 10_000 - stage])
+
+    @property
+    def _views_fill(self) -> bool:
+        return self.tabs.is_filled or self.document.view.filled == WHOLE_VIEW
+
     @property
     def is_filled(self) -> bool:
-        """Whether the stage or one graph has the window to itself."""
-        return self.tabs.is_filled or self.stage_card.stage.fills_window
+        """Whether the stage, one graph or one view has the window to itself."""
+        return self._views_fill or self.stage_card.stage.fills_window
 
     def follow_filling(self) -> None:
-        self.stage_card.setVisible(not self.tabs.is_filled)
+        self.stage_card.setVisible(not self._views_fill)
         self.tabs.setVisible(not self.stage_card.stage.fills_window)
+        self.share_out()
         self.filling_changed.emit()
 
     def show_words(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from odegui.problem import tr
 from odegui.ui.panels.sliders import SliderBar, sliders_button
 from odegui.ui.state.open_model import OpenModel
+from odegui.ui.state.settings import Settings
 from odegui.ui.widgets.controls import Line, across, down
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.widgets.theme import look
@@ -15,21 +16,20 @@ from odegui.ui.window.page import Page
 
 
 class PresentationPage(Page):
-    def __init__(self, model: OpenModel, leave: Callable[[], object]) -> None:
-        super().__init__(model, is_presented=True)
+    def __init__(self, model: OpenModel, settings: Settings, leave: Callable[[], object]) -> None:
+        super().__init__(model, settings, is_presented=True)
         self.step_name = Line("muted")
         self.leave = IconButton("close", tr("Leave the presentation"), leave)
         self.sliders, self.choose_sliders = SliderBar(self.document), sliders_button(self.document, "flat")
         self.transport.set_margin(0.1)
         self.transport.add(self.choose_sliders)
-        middle = across(gap=0.4)
-        middle.addWidget(self.stage_card, 11)
-        middle.addWidget(self.tabs, 10)
         for card in (self.stage_card, self.tabs):  # Their shares must not change from one step to the next.
-            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            card.setMinimumWidth(look.px(12))
         heading = across(self.title, self.step_name, self.predict, self.leave, gap=0.6, grow=self.step_name)
         self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self.setLayout(down(heading, self.lesson, middle, self.sliders, self.transport, gap=0.25, grow=middle))
+        self.setLayout(
+            down(heading, self.lesson, self.splitter, self.sliders, self.transport, gap=0.25, grow=self.splitter)
+        )
         self.sliders.refresh()
         self.start()
 

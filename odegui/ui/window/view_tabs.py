@@ -1,17 +1,16 @@
 """The card that holds the views. Each is built when it is first opened."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from odegui.lab.view_state import WHOLE_VIEW
 from odegui.model.format.schema import ViewName
 from odegui.problem import tr
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.player import Player
 from odegui.ui.views.registry import tabs_of, views_of
 from odegui.ui.views.view import PageKey, View
-from odegui.ui.widgets.controls import Card, Choice, down
+from odegui.ui.widgets.controls import Card, Choice, across, boxed, down
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.window.tab_row import TabRow
 
@@ -37,7 +36,10 @@ class ViewTabs(Card):
             "unfill", tr("Show everything again"), lambda: self._document.fill_window(""), size=1.1
         )
         self.large = Figure(player, "", self.unfill)
-        parts = self.row, self.page_list, self._stack, self.large
+        self.fill = IconButton("fill", tr("Fill the window"), self._toggle_filling, size=1.1)
+        chooser = self.page_list if is_presented else self.row
+        self._top = boxed(across(chooser, self.fill, gap=0.1, grow=chooser))
+        parts = self._top, self._stack, self.large
         column = down(*parts, margin=0.35 if is_presented else 0.6, grow=self._stack)
         column.setStretchFactor(self.large, 1)
         self.setLayout(column)
@@ -58,11 +60,16 @@ class ViewTabs(Card):
         if self.current is None or name != self.current.name:
             self._open(name)
         assert self.current is not None
-        self.row.show_current(name)
-        if self._is_presented:
+        self.fill.show_icon("unfill" if self._document.view.filled == WHOLE_VIEW else "fill")
+        if not self._is_presented:
+            self.row.show_current(name)
+        else:
             self.page_list.set_options(self.pages())
             self.page_list.show_value((name, self.current.page))
         self._follow_filling()
+
+    def _toggle_filling(self) -> None:
+        self._document.fill_window("" if self._document.view.filled == WHOLE_VIEW else WHOLE_VIEW)
 
     def _open(self, name: ViewName) -> None:
         if self.current:
@@ -87,7 +94,7 @@ class ViewTabs(Card):
         return titles
 
     def _open_page(self, where: tuple[ViewName, PageKey]) -> None:
-        view, (name, page) = replace(self._document.view, view=where[0], filled=""), where
+        view, (name, page) = self._document.view.with_view(where[0]), where
         self._document.look(view.with_choice(name, "page", page) if page else view, "tab")
 
     def show_next(self, way: int = 1) -> None:
@@ -115,8 +122,7 @@ class ViewTabs(Card):
             self.filling_changed.emit()
 
     def _arrange(self) -> None:
-        self.row.setVisible(not self.is_filled and not self._is_presented)
-        self.page_list.setVisible(not self.is_filled and self._is_presented)
+        self._top.setVisible(not self.is_filled)
         self._stack.setVisible(not self.is_filled)
         self.large.setVisible(self.is_filled)
 

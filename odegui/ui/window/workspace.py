@@ -143,7 +143,8 @@ class Workspace(QWidget):
 
     def _show_selector(self) -> None:
         is_filled = self.page is not None and self.page.is_filled
-        self.selector.setVisible(not (self.display.is_presenting or self.editor or is_filled))
+        is_folded = self.page is not None and not self.display.settings.shows_selector
+        self.selector.setVisible(not (self.display.is_presenting or self.editor or is_filled or is_folded))
 
     def _new_page(self, model: "OpenModel") -> "Page":
         from odegui.ui.window.model_page import ModelPage
@@ -151,7 +152,7 @@ class Workspace(QWidget):
 
         page: Page
         if self.display.is_presenting:
-            page = PresentationPage(model, partial(self._present_soon, False))
+            page = PresentationPage(model, self.display.settings, partial(self._present_soon, False))
         else:
             edit, present = partial(self.set_editing, True), partial(self._present_soon, True)
             page = ModelPage(model, self.display.settings, edit, present)

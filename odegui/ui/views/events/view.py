@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 
 from odegui.lab.analyses.crossings import MISSED_EVENTS, CloseUp, close_up, shared_gauges
+from odegui.lab.fields import event_fields
 from odegui.lab.shown import Moment, Shown
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
@@ -14,6 +15,8 @@ from odegui.numbers import short, size_of, with_unit
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.figure import Figure
+from odegui.ui.panels.event_row import EventRow
+from odegui.ui.panels.rows import RowList
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
@@ -22,7 +25,7 @@ from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import boxed, down, label, scrolling, set_role
 from odegui.ui.widgets.table_view import TableView
 
-_MOST_FUNCTIONS, _MOST_COLUMNS, _MOST_CHANGES = 12, 30, 6
+_MOST_FUNCTIONS, _MOST_COLUMNS, _MOST_CHANGES, _MOST_ROWS = 12, 30, 6, 4
 
 
 class EventsView(View):
@@ -63,7 +66,12 @@ class EventsView(View):
         )
         self._charts = down(functions, near, gap=0.2)
         scroller = scrolling(self._charts)
-        self.setLayout(down(self.ends_only, self.verdict, scroller, self.table, gap=0.3, grow=scroller))
+        self.event_rows = RowList(self.document, partial(EventRow, is_one_line=True))
+        self._model: Model | None = None
+        self.details = [self.event_rows]
+        self.setLayout(
+            down(self.event_rows, self.ends_only, self.verdict, scroller, self.table, gap=0.3, grow=scroller)
+        )
         self.page_parts = {"functions": [functions], "close-up": [near], "table": [self.table]}
         self._scroller = scroller
         player.state_changed.connect(self._note_chosen_event)
@@ -78,6 +86,13 @@ class EventsView(View):
         if view.view == self.name and chosen is not None and chosen != self._wanted_event:
             view = view.with_choice(self.name, "event", chosen + 1).with_plot(CLOSE_UP, x=None, y=None, cursors=())
             self.document.look(view, is_undoable=False)
+
+    def show_options(self) -> None:
+        """A model with many events has them only in the form."""
+        if (model := self.document.model) is not self._model:
+            self._model, count = model, len(model.events)
+            self.event_rows.set_fields([event_fields(model, n)[0] for n in range(count) if count <= _MOST_ROWS])
+        self.event_rows.refresh()
 
     def refresh(self, shown: Shown) -> None:
         run = shown.run

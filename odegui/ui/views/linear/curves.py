@@ -11,6 +11,7 @@ from odegui.lab.analyses.comparison import POINT, Compared, gap_at, point_of, tr
 from odegui.lab.fields import threshold_field
 from odegui.lab.shown import Moment
 from odegui.linear.options import TRACKS
+from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.numbers import short, size_of
 from odegui.problem import tr
@@ -26,11 +27,20 @@ from odegui.ui.widgets.controls import across, boxed, check_box, down, label, sc
 from odegui.ui.widgets.table_view import TableView
 from odegui.ui.widgets.theme import look
 
+_MOST_SNAPSHOT_DOTS = 200
+
 
 def error_names(model: Model) -> dict[str, str]:
     """What an error can be measured in."""
     point = {POINT: tr("Tip position") if model.path else tr("Position")} if point_of(model) else {}
     return point | quantity_names(model)
+
+
+def _curve_names(model: Model) -> dict[str, str]:
+    """What the first graph can show: the quantities that the model wants together, or any one."""
+    names = [plain_name(name) for name in model.file.linear.curves]
+    together = {",".join(names): ", ".join(model.quantities[name].symbol for name in names)} if names else {}
+    return together | quantity_names(model)
 
 
 def error_unit(model: Model, name: str) -> str:
@@ -46,19 +56,22 @@ class CurvesPage(QWidget):
         for key, switch in self.switches.items():
             switch.setIconSize(QSize(look.px(1.8), look.px(0.9)))
             switch.clicked.connect(partial(self._switch, key))
-        self.quantity = view.picker("quantity", tr("Quantity"), quantity_names, lambda: view.document.model.states[0])
+        self.quantity = view.picker("quantity", tr("Quantity"), _curve_names)
         self.measure = view.picker("error_in", tr("Error in"), error_names, self._usual_measure)
         self.threshold = NumberRow(view.document, threshold_field(), "compact")
         self.curves, self.errors = view.figure(name=tr("Curves")), view.figure(name=tr("Error"))
         self.table = TableView(tr("Largest errors"))
         self.table.be_read_only()
         self.table.fit_rows(len(TRACKS))
-        column = down(wrapping(*self.switches.values(), gap=0.6), gap=0.25)
+        column = down(switches := wrapping(*self.switches.values(), gap=0.6), gap=0.25)
+        view.details.append(switches)
         for title, picker, figure in (
             (tr("Show"), self.quantity, self.curves),
             (tr("Error in"), self.measure, self.errors),
         ):
-            figure.set_controls(boxed(across(label(title, "heading"), picker, grow=picker)), are_shown=True)
+            row = boxed(across(label(title, "heading"), picker, grow=picker))
+            figure.set_controls(row, are_shown=not view.is_presented)
+            view.details.append(row)
             picker.activated.connect(lambda _, figure=figure: view.turn_to(figure))
             column.addWidget(figure, 1)
         summary = boxed(down(across(self.threshold, None), self.threshold.message, self.table, None, gap=0.25))
@@ -69,7 +82,7 @@ class CurvesPage(QWidget):
         self._show_swatches()
 
     def _usual_measure(self) -> str:
-        return POINT if point_of(self._document.model) else self.quantity.value
+        return POINT if point_of(self._document.model) else self.quantity.value.split(",")[0]
 
     def _switch(self, key: str) -> None:
         show = tuple(each for each in TRACKS if self.switches[each].isChecked())
@@ -89,16 +102,23 @@ class CurvesPage(QWidget):
         self.errors.show_chart(self._errors_chart(compared))
 
     def _curves_chart(self, compared: Compared) -> Chart:
-        model, name, tracks = self._document.model, self.quantity.value, compared.tracks.values()
-        curves = [track_curve(each.track, "t", name, each.colour, each.dash, each.label) for each in tracks]
-        room = 3 * _swing(curves[0].y) if curves else 0  # A model that runs away is let go.
-        return replace(
-            time_chart(f"linear curves {name}", model, (model.t_start, compared.t_last)),
-            curves=[replace(curve, role="aside") if _swing(curve.y) > room else curve for curve in curves],
-            legend=[LegendEntry(each.label, each.colour, each.dash) for each in tracks],
-            y=axis_name(model, [name]),
-            names_x=self._view.is_presented,
-        )
+        """The classic figure: the linear models lie over the nonlinear one, and dots mark the snapshots."""
+        model, names, tracks = self._document.model, self.quantity.value.split(","), compared.tracks
+        curves, snapshots = [], compared.comparison.snapshots.t
+        legend = [LegendEntry(each.label, each.colour, each.dash) for each in tracks.values()]
+        for name in names:
+            own = [track_curve(each.track, "t", name, each.colour, each.dash, each.label) for each in tracks.values()]
+            room = 3 * _swing(own[0].y) if own else 0  # A model that runs away is let go.
+            own = [replace(curve, role="aside") if _swing(curve.y) > room else curve for curve in own]
+            if own and len(names) > 1:
+                own[0] = replace(own[0], tag=model.quantities[name].symbol)
+            curves += own
+        if "ltv" in tracks and len(snapshots) <= _MOST_SNAPSHOT_DOTS:
+            heights = compared.nominal.points(tuple(names), snapshots)
+            curves = [*(time_curve(snapshots, y, "grey", "points") for y in heights), *curves]
+            legend.append(LegendEntry(tr("snapshots"), "grey", "points"))
+        chart = time_chart(f"linear curves {','.join(names)}", model, (model.t_start, compared.t_last))
+        return replace(chart, curves=curves, legend=legend, y=axis_name(model, names), names_x=self._view.is_presented)
 
     def _errors_chart(self, compared: Compared) -> Chart:
         model, name, threshold = self._document.model, self.measure.value, compared.comparison.options.threshold
@@ -114,7 +134,7 @@ class CurvesPage(QWidget):
             known = time_curve(
                 times, np.maximum(np.abs(gaps[name]), floor), style.colour, style.dash, Named(style.label, unit)
             )
-            return replace(sampled(known, style.track, at), has_dot=True)
+            return known if style.dash == "points" else replace(sampled(known, style.track, at), has_dot=True)
 
         styles = [compared.tracks[key] for key in compared.errors]
         return replace(
@@ -123,7 +143,7 @@ class CurvesPage(QWidget):
             legend=[LegendEntry(each.label, each.colour, each.dash) for each in styles],
             y=Named(tr("Error"), unit),
             log_y=True,
-            level=threshold,
+            level=(threshold, tr("Threshold")),
         )
 
     def follow(self, compared: Compared | None, moment: Moment) -> None:

@@ -1,69 +1,88 @@
-"""A(t) and B(t) as numbers at the cursor, and the eigenvalues of A(t) in the complex plane."""
+"""The linear models as numbers at the cursor, and the eigenvalues of A(t) in the complex plane."""
 
 import numpy as np
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.analyses.comparison import Compared
+from odegui.lab.analyses.comparison import Compared, track_looks
 from odegui.lab.analyses.eigenvalues import EIGENVALUES
+from odegui.lab.linear_numbers import FORMULAS, LinearNumbers, as_matlab
 from odegui.lab.shown import Moment
-from odegui.linear.feedback import affine_inputs
-from odegui.linear.snapshots import Interpolated
 from odegui.linear.spectrum import Spectrum
 from odegui.model.typeset.sheet import MOST_ROWS
 from odegui.numbers import reading, size_of
 from odegui.problem import tr
-from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Named
 from odegui.ui.drawing.formulas import NumberMatrix
 from odegui.ui.views.view import View
-from odegui.ui.widgets.controls import across, boxed, down, label, scrolling
+from odegui.ui.widgets.banner import Banner
+from odegui.ui.widgets.controls import across, boxed, down, label, scrolling, tool_button
+from odegui.ui.widgets.theme import look
 
 _COLOURS = ("blue", "orange", "green", "purple", "sky", "brown")
+_SYMBOLS = {
+    "A": "A",
+    "B": "B",
+    "C": "C",
+    "D": "D",
+    "K": "K",
+    "x0": "x₀ᵀ",
+    "u0": "u₀ᵀ",
+    "dx0": "dx₀ᵀ",
+    "y0": "y₀ᵀ",
+    "z0": "z₀ᵀ",
+}
 
 
 class MatricesPage(QWidget):
     def __init__(self, view: View) -> None:
         super().__init__()
         self._view = view
-        self._interpolated: tuple[Compared, Interpolated] | None = None
-        self._sizes = [1.0, 1.0]
-        self._states = label(role="muted", wrap=True)
-        self.matrices = {name: NumberMatrix() for name in "ABK"}
-        self._rows = {
-            name: boxed(across(label(f"{name}(t) =", "heading"), matrix, grow=matrix))
-            for name, matrix in self.matrices.items()
-        }
+        self._numbers: LinearNumbers | None = None
+        self.model = view.picker("matrices_of", tr("Model"), lambda _: {key: track_looks()[key][0] for key in FORMULAS})
+        self.copy = tool_button(tr("Copy"), self._copy, hint=tr("The numbers at this time, as MATLAB reads them"))
+        self._formula = label(role="muted", wrap=True)
+        self.matrices = {name: NumberMatrix() for name in _SYMBOLS}
+        self._rows = {}
+        for name, matrix in self.matrices.items():
+            symbol = label(f"{_SYMBOLS[name]} =", "heading")
+            symbol.setMinimumWidth(look.px(3.4))
+            self._rows[name] = boxed(across(symbol, matrix, grow=matrix))
         self.eigenvalues = view.figure(tr("Eigenvalues of A(t)"))
+        self.eigenvalues.plot.setMinimumHeight(look.px(10))
         hint = label(tr("In the shaded half, a small offset would grow if A held still."), "muted", wrap=True)
-        column = down(self._states, *self._rows.values(), self.eigenvalues, hint, gap=0.3, grow=self.eigenvalues)
-        self.setLayout(down(scrolling(column)))
-        view.details += [self._rows["B"], hint]
+        top = boxed(across(self.model, self.copy, grow=self.model))
+        numbers, plane = (
+            boxed(down(self._formula, *self._rows.values(), None, gap=0.2)),
+            boxed(down(self.eigenvalues, hint, grow=self.eigenvalues)),
+        )
+        self.setLayout(down(scrolling(down(top, numbers, plane, gap=0.3, grow=plane))))
+        view.details.append(top)
+        view.page_parts |= {"matrices": [numbers], "eigenvalues": [plane]}
 
     def refresh(self, compared: Compared) -> None:
-        model, snapshots, options = (
-            self._view.document.model,
-            compared.comparison.all_snapshots,
-            compared.comparison.options,
-        )
+        model, is_closed = self._view.document.model, compared.comparison.options.feedback
         symbols = [model.quantities[name].symbol for name in model.states[:MOST_ROWS]]
-        self._states.setText(f"x = ({', '.join(symbols)}{', …' if len(model.states) > MOST_ROWS else ''})")
-        self._interpolated = compared, snapshots.between(options.interpolation)
-        self._sizes = [size_of(snapshots.A), size_of(snapshots.B)]
-        self._rows["B"].setVisible(bool(model.input_names))
-        self._rows["K"].setVisible(options.feedback)
-        self.eigenvalues.set_title(tr("Eigenvalues of A − BK") if options.feedback else tr("Eigenvalues of A(t)"))
+        states = f"x = ({', '.join(symbols)}{', …' if len(model.states) > MOST_ROWS else ''})"
+        self._formula.setText(f"{FORMULAS[self.model.value]}\n{states}")
+        self._numbers = LinearNumbers(compared.comparison, self.model.value)
+        self.eigenvalues.set_title(tr("Eigenvalues of A − BK") if is_closed else tr("Eigenvalues of A(t)"))
         spectrum = self._view.answer(EIGENVALUES)
         self.eigenvalues.show_chart(_chart(spectrum, model.file.time_unit) if spectrum else Chart())
 
     def follow(self, compared: Compared | None, moment: Moment) -> None:
-        if compared is None or self._interpolated is None or self._interpolated[0] is not compared:
-            return
-        t = min(moment.t, compared.t_last)
-        for name, values, size in zip("AB", self._interpolated[1].at(t), self._sizes, strict=False):
-            _fill(self.matrices[name], values, size)
-        if compared.comparison.options.feedback:
-            K = -affine_inputs(compared.comparison.ltv.bound, np.array([t]))[1][0]
-            _fill(self.matrices["K"], K, size_of(K))
+        self.copy.setEnabled(compared is not None)
+        numbers = self._numbers.at(moment.t) if compared and self._numbers else {}
+        for name, row in self._rows.items():
+            row.setVisible(name in numbers)
+        for name, values in numbers.items():
+            size, rows = size_of(values), np.atleast_2d(values)[:MOST_ROWS, :MOST_ROWS].tolist()
+            self.matrices[name].set_entries([[reading(value, size) if value else "0" for value in row] for row in rows])
+
+    def _copy(self) -> None:
+        if self._numbers:
+            QGuiApplication.clipboard().setText(as_matlab(self._numbers.at(self._view.player.t)))
+            Banner.of(self).tell(tr("The numbers are on the clipboard."))
 
 
 def _chart(spectrum: Spectrum, time_unit: str) -> Chart:
@@ -87,8 +106,3 @@ def _chart(spectrum: Spectrum, time_unit: str) -> Chart:
         zero_line=True,
         shaded=(0, np.inf),
     )
-
-
-def _fill(matrix: NumberMatrix, values: Array, size: float) -> None:
-    rows = values[:MOST_ROWS, :MOST_ROWS].tolist()
-    matrix.set_entries([[reading(value, size) if value else "0" for value in row] for row in rows if row])

@@ -15,6 +15,7 @@ from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.views.linear.curves import error_names, error_unit
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import across, boxed, down, label, scrolling
+from odegui.ui.widgets.tiles import Tiles
 
 Prediction = tuple[Series, str, str, int]
 """A series with its name, its colour, and the slope that theory gives it."""
@@ -37,13 +38,15 @@ class OrdersPage(QWidget):
             across(label(each.accessibleName(), "heading"), each, grow=each) for each in (self.measure, self.pushed)
         ]
         options = boxed(down(*rows, self.all_causes, gap=0.2))
-        column = down(options, gap=0.2)
+        tiles = Tiles(gap=0.2)
         for figure in self.figures:
-            column.addWidget(figure, 1)
-        scroller = scrolling(column)
+            tiles.addWidget(figure)
+        charts = boxed(tiles)
+        scroller = scrolling(down(options, charts, gap=0.2, grow=charts))
         self.setLayout(down(scroller, self.note, gap=0.2, grow=scroller))
         view.details += [options, self.note]
-        view.page_parts |= dict(zip(ORDERS_PAGES, ([each] for each in self.figures), strict=True))
+        view.page_parts |= zip(ORDERS_PAGES[1:], ([each] for each in self.figures), strict=True)
+        view.page_parts["orders"] = list(self.figures)
 
     def _studied_state(self) -> str:
         orders = self._view.answer(ORDERS)
@@ -60,13 +63,13 @@ class OrdersPage(QWidget):
         offset = Named(tr("Offset of {name}", name=state.symbol), state.unit)
         sample_time = Named(tr("Sample time"), model.file.time_unit)
         charts = [
-            self._chart(f"offset {orders.state}", offset, [(orders.offset, tr("LTV"), "red", 2)]),
+            self._chart(f"offset {orders.state}", offset, [(orders.offset, tr("LTV (continuous)"), "red", 2)]),
             self._chart(
                 "snapshots",
                 Named(tr("Snapshots")),
-                [(linear, tr("linear"), "red", -2), (cubic, tr("cubic"), "purple", -4)],
+                [(linear, tr("linear"), "red", -2), (cubic, tr("cubic"), "brown", -4)],
             ),
-            self._chart("sample time", sample_time, [(orders.sample_time, tr("Discrete LTV"), "sky", 2)]),
+            self._chart("sample time", sample_time, [(orders.sample_time, tr("LTV (discrete, Tustin)"), "green", 2)]),
         ]
         for figure, chart in zip(self.figures, charts, strict=True):
             figure.show_chart(chart)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from odegui.lab import fields
 from odegui.lab.analyses.comparison import COMPARISON
-from odegui.lab.analyses.eigenvalues import EIGENVALUES
+from odegui.lab.analyses.eigenvalues import EIGENVALUE_PAGES, EIGENVALUES
 from odegui.lab.analyses.orders import ORDERS, ORDERS_PAGES
 from odegui.lab.exports import mat_file
 from odegui.lab.fields import Field
@@ -23,7 +23,7 @@ from odegui.ui.views.linear.orders import OrdersPage
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import down, label, tab_buttons, tool_button, wrapping
 
-_TABS: list[tuple[PageKey, ...]] = [("error", "curves", "table"), ORDERS_PAGES, ("matrices",)]
+_TABS: list[tuple[PageKey, ...]] = [("curves", "error", "table"), ORDERS_PAGES, EIGENVALUE_PAGES]
 """Outside a presentation, its pages are gathered under three buttons."""
 
 
@@ -38,18 +38,14 @@ class LinearView(View):
 
     @classmethod
     def pages(cls, document: Document) -> Mapping[PageKey, str]:
-        pages: dict[PageKey, str] = {"error": tr("Error"), "curves": tr("Curves"), "table": tr("Largest errors")}
+        pages: dict[PageKey, str] = {"curves": tr("Curves"), "error": tr("Error"), "table": tr("Largest errors")}
         causes = tr("Error against offset"), tr("Error against snapshots"), tr("Error against sample time")
-        pages |= zip(ORDERS_PAGES, causes, strict=True)
-        return pages | {"matrices": tr("Matrices")}
+        pages |= zip(ORDERS_PAGES, (tr("Why they differ"), *causes), strict=True)
+        return pages | {"matrices": tr("Matrices"), "eigenvalues": tr("Eigenvalues of A(t)")}
 
     @staticmethod
     def form_fields(model: Model) -> Mapping[str, Sequence[Field]]:
-        return {
-            tr("Push it off the path"): fields.offset_fields(model),
-            tr("Linear models"): fields.sampling_fields(model),
-            tr("Feedback"): fields.feedback_fields(model),
-        }
+        return fields.linear_groups(model)
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)

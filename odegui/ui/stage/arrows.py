@@ -1,0 +1,93 @@
+"""Draw the vectors of a scene, each with its name and its size."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from odegui.model.format.shape_kinds import Layer
+from odegui.numbers import reading, short
+from odegui.scene.staging import Staging
+from odegui.scene.vectors import Vector
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.drawing.paint import pen
+from odegui.ui.stage.shapes import draw_arrow
+from odegui.ui.widgets.theme import look
+
+LAYER_OF: dict[str, Layer] = {"velocity": "velocity", "force": "forces", "acceleration": "forces"}
+COLOUR_OF = {"velocity": "green", "force": "red", "acceleration": "purple"}
+_LONGEST = 1.5
+"""In full lengths. A longer arrow is cut to this, and gets a break in its shaft."""
+_JUMP_SHOWN = 0.04
+"""For this share of the run after a reset, the velocities before and after it stay on show."""
+
+
+def full_length(area: QRectF) -> float:
+    """The pixels of a vector that is as large as the scale of its kind."""
+    return max(0.24 * min(area.width(), area.height()), 2.5 * look.em)
+
+
+def paint_vectors(painter: QPainter, lens: Lens, staging: Staging, layers: tuple[Layer, ...], t: float) -> list[QRectF]:
+    """Returns the boxes of their labels."""
+    if not any(LAYER_OF[rule.style.kind] in layers for rule in staging.scene.vectors):
+        return []
+    vectors, track = staging.vectors, staging.track
+    if "velocity" in layers:
+        for before, after in vectors.last_jump(t, _JUMP_SHOWN * (track.t_end - track.t_start)):
+            _paint_jump(painter, lens, before, after, vectors.scales["velocity"])
+    shown = [each for each in vectors.at(t) if LAYER_OF[each.style.kind] in layers]
+    lines = [_paint_arrow(painter, lens, each, vectors.scales[each.style.kind]) for each in shown]
+    boxes: list[QRectF] = []
+    for vector, line in zip(shown, lines, strict=True):
+        if vector.style.label and lens.area.contains(line.p1()):
+            size = _size_text(math.hypot(vector.across, vector.up), vectors.scales[vector.style.kind])
+            text = f"{vector.style.label} {size} {vector.style.unit}".strip()
+            boxes.append(_paint_label(painter, lens.area, line, text, COLOUR_OF[vector.style.kind], boxes))
+    return boxes
+
+
+def _size_text(size: float, scale: float) -> str:
+    """A small force is not shown as none."""
+    return short(size, 1) if 1e-5 * scale < size < 0.005 * scale else reading(size, scale, 3)
+
+
+def _line_of(vector: Vector, lens: Lens, scale: float) -> QLineF:
+    start, size = lens.point(vector.x, vector.y), math.hypot(vector.across, vector.up)
+    length = full_length(lens.area) * min(size / scale, _LONGEST)
+    return QLineF(start, start + QPointF(vector.across / size, -vector.up / size) * length if size else start)
+
+
+def _paint_arrow(painter: QPainter, lens: Lens, vector: Vector, scale: float) -> QLineF:
+    line, width = _line_of(vector, lens, scale), look.em / 4.2
+    draw_arrow(painter, line, width, look.colour(COLOUR_OF[vector.style.kind]))
+    if math.hypot(vector.across, vector.up) > _LONGEST * scale:
+        painter.setPen(pen(look.colour("card"), width * 0.8))
+        slash = QPointF(line.dx() - 2 * line.dy(), line.dy() + 2 * line.dx()) * 0.6 * width / line.length()
+        for share in (0.58, 0.66):
+            painter.drawLine(line.pointAt(share) - slash, line.pointAt(share) + slash)
+    return line
+
+
+def _paint_jump(painter: QPainter, lens: Lens, before: Vector, after: Vector, scale: float) -> None:
+    """The old velocity arrives at the place of the reset, and the new one leaves it, side by side."""
+    arriving, leaving = _line_of(before, lens, scale), _line_of(after, lens, scale)
+    arriving.translate(arriving.p1() - arriving.p2())
+    for line, side in ((arriving, -1), (leaving, 1)):
+        draw_arrow(painter, line.translated(side * 0.6 * look.em, 0), look.em / 5, look.faded("green", 0.45))
+
+
+def _paint_label(painter: QPainter, area: QRectF, line: QLineF, text: str, colour: str, taken: list[QRectF]) -> QRectF:
+    """Beyond the arrow's tip, inside the area, and moved up or down until it covers no other label."""
+    box = QRectF(QPointF(), QFontMetricsF(look.font(0.92, bold=True)).size(0, text)).adjusted(-2, 0, 2, 0)
+    way = QPointF(line.dx(), line.dy()) / line.length() if line.length() > 1 else QPointF(1, 0)
+    tip = line.p1() + way * max(line.length(), look.em)
+    box.moveCenter(tip + QPointF(way.x() * (box.width() / 2 + 2), way.y() * (box.height() / 2 + 2)))
+    box.moveLeft(max(min(box.left(), area.right() - box.width()), area.left()))
+    box.moveTop(max(min(box.top(), area.bottom() - box.height()), area.top()))
+    places = [box.translated(0, rows * box.height()) for rows in (0, 1, -1, 2, -2, 3, -3)]
+    box = next((each for each in places if area.contains(each) and not any(map(each.intersects, taken))), box)
+    painter.fillRect(box.toRect(), look.colour("card", 0.8))
+    painter.setFont(look.font(0.92, bold=True))
+    painter.setPen(look.colour(colour))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    return box
