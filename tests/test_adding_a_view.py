@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 USE_IT = """
 from PySide6.QtTest import QTest
@@ -36,6 +38,7 @@ window.shut_down()
 """
 
 
+@pytest.mark.slow
 def test_a_view_takes_one_file_and_one_line(tmp_path):
     shutil.copytree(ROOT / "odegui", tmp_path / "odegui")
     shutil.copytree(ROOT / "resources", tmp_path / "odegui" / "resources")

@@ -61,6 +61,6 @@ def test_the_window_tests_pass_on_a_real_x_server():
 def test_the_window_tests_pass_on_a_system_without_fonts(tmp_path):
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
     environment = os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf"), "QT_QPA_PLATFORM": "offscreen"}
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/ui"]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--numprocesses=2", "tests/ui"]
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=1500)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -42,7 +42,7 @@ def test_the_forces_on_show_add_up_to_mass_times_acceleration(name, scene, value
 
 def test_the_tension_holds_the_ends_of_the_baton_on_their_circles():
     vectors = staging_of(load("baton"), 1, {"m2": 0.3}).vectors.at(1.0)
-    first, second = (each for each in vectors if each.style.label == "tension")
+    first, second = (each for each in vectors if each.style.label == "F")
     assert np.hypot(first.across, first.up) == approx(0.1 * 0.75 * 2**2)
     assert (first.across, first.up) == approx((-second.across, -second.up))
 

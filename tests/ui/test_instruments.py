@@ -183,7 +183,7 @@ def test_eulers_steps_are_all_drawn_and_dotted(open_window):
     [plot] = plots(teacher)
     teacher.select(plot, "Fill the window")
     [plot] = plots(teacher)
-    spots = [plot.lens().point(step / 10, 0.9**step).toPoint() for step in range(1, 10)]
+    spots = [(plot.lens().point(step / 10, 0.9**step) - QPointF(0.5, 0.5)).toPoint() for step in range(1, 10)]
     assert all(plot.grab().toImage().pixelColor(spot).saturation() > 150 for spot in spots)
     teacher.select(plot, "Solver steps")
     assert all(plot.grab().toImage().pixelColor(spot).lightness() < 60 for spot in spots)

@@ -15,7 +15,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom. Plain numbers, since a frame may try hundreds."""
 
 _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_MOST_POINTS, _FAR_OUT = 700, 5000
+_MOST_POINTS, _FAR_OUT = 1500, 5000
 
 
 def _overlap(a: Box, b: Box, gap: float) -> bool:
@@ -40,11 +40,13 @@ class LabelPlacer:
 
     def avoid(self, points: Array) -> None:
         """A line is known by points at even distances along it."""
-        some = points[:: 1 + len(points) // _MOST_POINTS]
+        is_inside = np.pad(((points >= self._area[:2]) & (points <= self._area[2:])).all(axis=1), 1)
+        near = points[is_inside[:-2] | is_inside[1:-1] | is_inside[2:]]
+        some = near[:: 1 + len(near) // _MOST_POINTS]
         some = some[np.isfinite(some).all(axis=1)].clip(-_FAR_OUT, _FAR_OUT)
         if len(some):
             along = np.append(0, np.hypot(*np.diff(some, axis=0).T).cumsum())
-            places = np.linspace(0, along[-1], min(1 + int(along[-1] / 4), 2 * _MOST_POINTS))
+            places = np.linspace(0, along[-1], min(1 + int(along[-1] / 4), _MOST_POINTS))
             self._lines.append(np.array([np.interp(places, along, each) for each in some.T]))
 
     def keep_clear(self, at: QPointF, radius: float) -> None:

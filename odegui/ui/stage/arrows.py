@@ -18,6 +18,8 @@ LAYER_OF: dict[str, Layer] = {"velocity": "velocity", "force": "forces", "accele
 COLOUR_OF = {"velocity": "green", "force": "red", "acceleration": "purple"}
 _LONGEST = 1.5
 """In full lengths. A longer arrow is cut to this, and gets a break in its shaft."""
+_NONE = 1e-5
+"""A vector below this share of its scale has no label."""
 _JUMP_SHOWN = 0.04
 """For this share of the run after a reset, the velocities before and after it stay on show."""
 
@@ -37,18 +39,20 @@ def paint_vectors(painter: QPainter, lens: Lens, staging: Staging, layers: tuple
             _paint_jump(painter, lens, before, after, vectors.scales["velocity"])
     shown = [each for each in vectors.at(t) if LAYER_OF[each.style.kind] in layers]
     lines = [_paint_arrow(painter, lens, each, vectors.scales[each.style.kind]) for each in shown]
+    shafts = [QRectF(line.p1(), line.p2()).normalized().adjusted(-1, -1, 1, 1) for line in lines]
     boxes: list[QRectF] = []
-    for vector, line in zip(shown, lines, strict=True):
-        if vector.style.label and lens.area.contains(line.p1()):
-            size = _size_text(math.hypot(vector.across, vector.up), vectors.scales[vector.style.kind])
-            text = f"{vector.style.label} {size} {vector.style.unit}".strip()
-            boxes.append(_paint_label(painter, lens.area, line, text, COLOUR_OF[vector.style.kind], boxes))
+    for index, (vector, line) in enumerate(zip(shown, lines, strict=True)):
+        style, size = vector.style, math.hypot(vector.across, vector.up)
+        if style.label and size > _NONE * vectors.scales[style.kind] and lens.area.contains(line.p1()):
+            text = f"{style.label} {_size_text(size, vectors.scales[style.kind])} {style.unit}".strip()
+            taken = [*boxes, *shafts[:index], *shafts[index + 1 :]]
+            boxes.append(_paint_label(painter, lens.area, line, text, COLOUR_OF[style.kind], taken))
     return boxes
 
 
 def _size_text(size: float, scale: float) -> str:
     """A small force is not shown as none."""
-    return short(size, 1) if 1e-5 * scale < size < 0.005 * scale else reading(size, scale, 3)
+    return short(size, 1) if size < 0.005 * scale else reading(size, scale, 3)
 
 
 def _line_of(vector: Vector, lens: Lens, scale: float) -> QLineF:
@@ -77,7 +81,7 @@ def _paint_jump(painter: QPainter, lens: Lens, before: Vector, after: Vector, sc
 
 
 def _paint_label(painter: QPainter, area: QRectF, line: QLineF, text: str, colour: str, taken: list[QRectF]) -> QRectF:
-    """Beyond the arrow's tip, inside the area, and moved up or down until it covers no other label."""
+    """Beyond the arrow's tip, inside the area, and moved up or down until it covers no other label or arrow."""
     box = QRectF(QPointF(), QFontMetricsF(look.font(0.92, bold=True)).size(0, text)).adjusted(-2, 0, 2, 0)
     way = QPointF(line.dx(), line.dy()) / line.length() if line.length() > 1 else QPointF(1, 0)
     tip = line.p1() + way * max(line.length(), look.em)

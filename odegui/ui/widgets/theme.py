@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from odegui.bundled import resource
@@ -123,7 +123,8 @@ class Look(QObject):
 
     def install(self, application: QApplication) -> None:
         application.setStyle("Fusion")
-        if not QFontDatabase.families():  # Without a screen, Windows and bare servers have no fonts at all.
+        # Without a screen, Windows and bare servers have no fonts at all, though Qt may still list some names.
+        if not QFontMetrics(application.font()).inFontUcs4(ord("A")):
             number = QFontDatabase.addApplicationFontFromData((files("ziafont.fonts") / "DejaVuSans.ttf").read_bytes())
             application.setFont(QFont(QFontDatabase.applicationFontFamilies(number)))
         self.theme = DARK if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
