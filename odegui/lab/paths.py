@@ -24,7 +24,9 @@ def route_of(setup: Setup) -> Route:
     plan = pipeline.path_plan(setup)
     times = np.linspace(plan.t[0], plan.t[-1], _OWN_POINTS)
     digits = 3 - math.floor(math.log10(abs(plan.far) or 1) + 1)
-    return Route.through(*(np.nan_to_num(np.interp(times, plan.t, axis)).round(digits) for axis in (plan.x, plan.y)))
+    places = np.array([np.interp(times, plan.t, axis) for axis in (plan.x, plan.y)])
+    with np.errstate(all="ignore"):
+        return Route.through(*np.nan_to_num(places.round(digits), posinf=0, neginf=0))
 
 
 def on_its_path(setup: Setup) -> Setup:

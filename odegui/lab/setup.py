@@ -122,6 +122,8 @@ class Setup:
     def with_route(self, route: Route | None, elbow: int | None = None) -> Self:
         if self.model.path is None:
             raise Problem(tr("This model has no [path] to follow."))
+        if route and not all(math.isfinite(number) for point in route.points for number in point):
+            raise Problem(tr("A way point lies too far away."), Place(field="path"))
         return replace(self, route=route, elbow=elbow or self.elbow).with_t_end(self.t_end)
 
     def with_solver(self, method: str | None = None, **numbers: float | str | None) -> Self:

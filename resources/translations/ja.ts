@@ -391,6 +391,10 @@
 <translation>このモデルには、たどる目標軌道 [path] がありません。</translation>
 </message>
 <message>
+<source>A way point lies too far away.</source>
+<translation>経由点が遠すぎます。</translation>
+</message>
+<message>
 <source>{method} chooses its own steps. Use max_step, or a fixed-step method.</source>
 <translation>{method} はステップ幅を自動で決めます。max_step を使うか、固定ステップの解法を選んでください。</translation>
 </message>

@@ -128,9 +128,9 @@ class PathView(View):
             if setup != self._setup:
                 self._show_path(setup, pipeline.path_plan(setup), paths.route_of(setup))
                 self._setup = setup
+            self.shape.show_value(paths.shape_of(setup))
         except Problem:  # The message says why.
             return
-        self.shape.show_value(paths.shape_of(setup))
         self.elbow.show_value(setup.elbow)
         self.table.selectRow(self._chosen(setup))
         for row in self.rows:
