@@ -77,10 +77,12 @@ class Teacher:
         assert owner.isVisible()
         menu = owner.menu()
         menu.aboutToShow.emit()
+        way = []  # Older PySide drops a submenu together with the last reference to its action.
         for text in texts:
             [action] = [each for each in menu.actions() if each.text().split("\t")[0] == text]
+            way.append(action)
             menu = action.menu()
-        action.trigger()
+        way[-1].trigger()
         self.wait()
 
     def wheel(self, canvas, at, turns, modifiers=Qt.KeyboardModifier.NoModifier):
