@@ -31,4 +31,5 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'odegui' has no attribute {name!r}")
-    return getattr(import_module(f"odegui.{_HOMES[name]}"), name)
+    globals()[name] = getattr(import_module(f"odegui.{_HOMES[name]}"), name)
+    return globals()[name]

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 Report = Callable[[float], None]
 """Called often. It cancels the work by raising."""
+Pause = Callable[[], None]
+"""The same, for work that has no share to tell."""
 
 
 def unwatched(share: float) -> None:

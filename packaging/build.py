@@ -15,7 +15,7 @@ from start import PINS, QT_LIBRARIES, ROOT, create_environment, install_system_p
 
 WORK, DIST = ROOT / "build" / "standalone", ROOT / "dist"
 TOOLS = ["hatchling", "pyinstaller", "setuptools"]
-MOST_UNPACKED, MOST_PACKED = 300, 100
+MOST_UNPACKED, MOST_PACKED = 330, 100
 """In megabytes of a million bytes."""
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 

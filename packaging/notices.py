@@ -43,6 +43,7 @@ REVIEWED_WHEELS = {
     "scipy": [],
     "shiboken6": ["shiboken"],
     "tomlkit": [],
+    "wasmtime": ["Zig", "musl"],  # the further texts are for the maths functions in the kernel that it runs
     "ziafont": ["DejaVu"],
     "ziamath": ["STIX"],
 }

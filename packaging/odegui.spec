@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import binary_dependency_analysis
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
 sys.path.insert(0, SPECPATH)
 import contents
@@ -27,6 +27,8 @@ if linux:
 found = Analysis(
     [str(here / "entry.py")],
     datas=data,
+    # wasmtime loads its library by its path, which PyInstaller cannot see.
+    binaries=collect_dynamic_libs("wasmtime", search_patterns=["*.so", "*.dll", "*.dylib"]),
     # odegui imports some of its modules by name, and the fonts are found by their package's name.
     hiddenimports=[*collect_submodules("odegui"), "ziamath.fonts", "ziafont.fonts"],
     excludes=contents.LEFT_OUT_MODULES,
@@ -59,6 +61,8 @@ summary = os.path.join("odegui", "resources", "notices.txt")
 data = [(name, str(full_notices) if name == summary else source, kind) for name, source, kind in data]
 
 options = {"exclude_binaries": True, "upx": False}
+if macos:
+    options["entitlements_file"] = str(here / "entitlements.plist")
 if windows:
     from PyInstaller.utils.win32 import versioninfo as info
 

@@ -21,7 +21,9 @@ def _setup(
     method: str | None,
     **numbers: float | str | None,
 ) -> Setup:
-    setup = Setup.of(model).with_values(values or {}).with_solver(method, **numbers)
+    setup = Setup.of(model).with_values(values) if values else Setup.of(model)
+    if method or any(number is not None for number in numbers.values()):
+        setup = setup.with_solver(method, **numbers)
     setup = setup if path is None else paths.with_file(setup, path)
     return setup if t_end is None else setup.with_t_end(t_end)
 

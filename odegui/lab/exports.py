@@ -64,8 +64,8 @@ def mat_file(result: Result, times: Array | None = None) -> bytes:
         "t": t,
         "y": run.motion.states(t).T,
         "te": run.event_times,
-        "ye": np.reshape([firing.before for firing in firings], (-1, len(run.model.states))),
-        "ie": np.array([firing.event + 1.0 for firing in firings]),
+        "ye": firings.before,
+        "ie": firings.events + 1.0,
     }
     return mat_bytes(variables | (_linear_variables(result, times) if isinstance(result, Comparison) else {}))
 

@@ -1,5 +1,6 @@
 """From a set-up to results: compile, plan, solve, compare."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,11 +11,13 @@ from odegui.linear.feedback import steered
 from odegui.model.model import Model
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
-from odegui.model.runtime.track import Run
-from odegui.progress import Report, unwatched
+from odegui.model.runtime.track import Run, Sketch
+from odegui.progress import Pause, Report, unwatched
 from odegui.robot.drive import path_drive, routed
 from odegui.robot.plan import Plan, plan
-from odegui.solve.driver import solve
+from odegui.solve.driver import Task, solve
+from odegui.solve.many import solve_many
+from odegui.solve.native.layout import Keep
 
 
 @lru_cache(maxsize=32)
@@ -34,37 +37,57 @@ def path_plan(setup: Setup) -> Plan:
 
 
 def bind(setup: Setup) -> Bound:
-    if setup.model.path:
-        path_plan(setup).check()
-    return Bound(_compiled(setup), setup.values, path_plan(setup).settings if setup.model.path else {})
+    if not setup.model.path:
+        return Bound(_compiled(setup), setup.values)
+    planned = path_plan(setup)
+    planned.check()
+    return Bound(_compiled(setup), setup.values, planned.settings)
 
 
-def _solve(setup: Setup, bound: Bound, report: Report) -> Run:
-    system, t_start = bound.system(setup.events), setup.model.t_start
-    span = setup.t_end - t_start
-    solution = solve(system, t_start, bound.start, setup.t_end, setup.solver, lambda t: report((t - t_start) / span))
-    return Run(bound, system, solution, setup.solver)
+def _task(setup: Setup, bound: Bound) -> Task:
+    return Task(bound.system(setup.events), setup.model.t_start, bound.start, setup.t_end, setup.solver)
+
+
+def _solve(bound: Bound, task: Task, report: Report) -> Run:
+    return Run(bound, task, solve(task, report))
 
 
 def run(setup: Setup, report: Report = unwatched) -> Run:
     """The nominal run, which no push or feedback changes."""
-    return _solve(setup, bind(setup), report)
+    bound = bind(setup)
+    return _solve(bound, _task(setup, bound), report)
+
+
+def pose(setup: Setup, report: Report = unwatched, nominal: Run | None = None) -> tuple[Bound, Task]:
+    """The run as the window shows it, not yet solved: from the pushed start, and under the changed inputs.
+
+    Feedback is designed along the `nominal` run, which is solved here if it is needed and not given.
+    """
+    push = setup.push
+    if push and push.feedback:
+        bound, solver, t_end = Experiment(nominal or run(setup, report), setup.solver, push, report).closed_loop()
+        setup = replace(setup, solver=solver, t_end=t_end)
+    else:
+        bound = nominal.bound if nominal else bind(setup)
+        bound = steered(bound, push.input_error, {}) if push and push.input_error else bound
+    if push:
+        starts = {state: bound.starts[state] + push.offset.get(state, 0.0) for state in setup.model.states}
+        bound = Bound(bound.compiled, bound.parameters | starts, bound.signals)
+    return bound, _task(setup, bound)
 
 
 def pushed(setup: Setup, nominal: Run, report: Report = unwatched) -> Run:
-    """The run as the window shows it: from the pushed start, and under the changed inputs, with all its events."""
-    if (push := setup.push) is None:
-        return nominal
-    bound = steered(nominal.bound, push.input_error, {}) if push.input_error else nominal.bound
-    if push.feedback:
-        bound, solver, t_end = Experiment(nominal, setup.solver, push, report).closed_loop()
-        setup = replace(setup, solver=solver, t_end=t_end)
-    starts = {state: bound.starts[state] + push.offset.get(state, 0.0) for state in setup.model.states}
-    return _solve(setup, Bound(bound.compiled, bound.parameters | starts, bound.signals), report)
+    return _solve(*pose(setup, report, nominal), report) if setup.push else nominal
 
 
 def shown_run(setup: Setup, report: Report = unwatched) -> Run:
-    return pushed(setup, run(setup, report), report)
+    return _solve(*pose(setup, report), report)
+
+
+def sketches(posed: Sequence[tuple[Bound, Task]], pause: Pause) -> Iterator[Run]:
+    """Many runs at once, of which only enough is kept to draw them."""
+    for (bound, task), solution in zip(posed, solve_many([task for _, task in posed], Keep.POINTS, pause), strict=True):
+        yield (Sketch if solution.is_clean else Run)(bound, task, solution)
 
 
 def comparison(setup: Setup, nominal: Run, report: Report = unwatched) -> Comparison:

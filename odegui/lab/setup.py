@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from msgspec.structs import asdict
@@ -55,6 +55,7 @@ class Setup:
         return setup
 
     @classmethod
+    @lru_cache(maxsize=8)
     def of(cls, model: Model) -> "Setup":
         """With the values that it had when it was saved."""
         standard = cls.standard(model)

@@ -79,7 +79,7 @@ class MarkedEvents:
 
 
 def marked_events(run: Run, hidden: tuple[str, ...], missed: frozenset[int]) -> list[MarkedEvents]:
-    events = np.array([firing.event for firing in run.solution.firings], dtype=int)
+    events = run.solution.firings.events
     is_missed = np.isin(np.arange(len(events)), list(missed))
     groups = []
     for event, crossed_out in sorted(set(zip(events.tolist(), is_missed.tolist(), strict=True))):

@@ -1,4 +1,4 @@
-"""Solve a set-up for the window: with the curves that drawing will need, and loosely while something is dragged."""
+"""Solve a set-up for the window: with the curves that drawing will need, and loosely if a drag would outrun it."""
 
 from dataclasses import dataclass, replace
 
@@ -9,8 +9,11 @@ from odegui.problem import tr
 from odegui.progress import Report
 from odegui.solve.options import SolverOptions
 from odegui.solve.outcome import Outcome
+from odegui.solve.steppers import kernel_steps
 
 _PREVIEW_RTOL = 1e-5
+_QUICK_IN_KERNEL, _QUICK_IN_PYTHON = 250_000, 2000
+"""So many evaluations of a small model's rates take about as long as a frame."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +38,17 @@ class Solved:
         return notes
 
 
+def _is_slow(run: Run) -> bool:
+    return run.solution.evaluations > (_QUICK_IN_KERNEL if kernel_steps(run.method) else _QUICK_IN_PYTHON)
+
+
 def preview_options(solver: SolverOptions) -> SolverOptions:
     return replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL))
 
 
-def solve(setup: Setup, previous: Solved | None, report: Report, preview: bool = False) -> Solved:
+def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bool = False) -> Solved:
     """What a change of the linear or sweep options leaves as it is, is not solved again."""
+    preview = is_dragging and previous is not None and (previous.is_preview or _is_slow(previous.run))
     kept = previous if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview) else None
     if kept and kept.setup.push == setup.push:
         return replace(kept, setup=setup)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -147,6 +148,11 @@ def check_plots(model: Model, table: StateTable, *key: str | int) -> None:
             raise Problem(message, model.source.place(*key, "plots"))
 
 
+@lru_cache(maxsize=1)
+def _field_keys(model: Model) -> list[str]:
+    return list(all_fields(model))
+
+
 def check_names(model: Model, table: StateTable, *key: str | int) -> None:
     """Refuse a preset that shows what the model does not have."""
 
@@ -157,7 +163,7 @@ def check_names(model: Model, table: StateTable, *key: str | int) -> None:
                 raise Problem(message, model.source.place(*key, *where))
 
     if table.sliders:
-        check(("sliders",), _plain_names(table.sliders), list(all_fields(model)))
+        check(("sliders",), _plain_names(table.sliders), _field_keys(model))
     check(("hidden_events",), table.hidden_events, [rule.key for rule in model.events])
     for names in table.graphs or ():
         check(("graphs",), _plain_names(names), model.outputs)

@@ -6,18 +6,20 @@ from functools import cached_property
 import numpy as np
 
 from odegui.linear.feedback import affine_inputs
+from odegui.linear.interpolated import Interpolated
 from odegui.linear.options import LinearOptions
-from odegui.linear.snapshots import Interpolated, Snapshots
+from odegui.linear.snapshots import Snapshots
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Track
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report
 from odegui.solve.motion import MotionRecorder
 from odegui.solve.regime import Regime
+from odegui.solve.stepper import HUGE
 from odegui.solve.steps import Steps
 from odegui.solve.system import Array
 
-_BATCH, _MOST_DRAWN = 256, 40_000
+_BATCH, _MOST_DRAWN = 128, 40_000
 
 
 @dataclass(frozen=True)
@@ -83,24 +85,37 @@ def simulate_discrete(
     except np.linalg.LinAlgError:
         message = tr("Tustin's rule has no solution at this sample time. Choose a shorter one.")
         raise Problem(message, Place(field="sample_time")) from None
-    return DiscreteTrack(bound, times[: len(x)], np.array(x), z0, tustin)
+    return DiscreteTrack(bound, times[: len(x)], x, z0, tustin)
 
 
-def _respond(bound: Bound, model: Interpolated, times: Array, z: Array, report: Report) -> list[Array]:
+def _respond(bound: Bound, model: Interpolated, times: Array, z: Array, report: Report) -> Array:
     outputs: list[Array] = []
-    for batch in np.split(times, range(_BATCH, len(times), _BATCH)):
-        report(len(outputs) / len(times))
-        constant, gains = affine_inputs(bound, batch)
-        is_closed = gains.any()
-        for t, u, G in zip(batch.tolist(), constant, gains, strict=True):
-            A, B, C, D, x0, u0, dx0, y0 = model.at(t)
-            away, push = z - x0, u - u0
-            x = y0 + C.dot(away) + D.dot(push)
-            if is_closed:  # the output and the input depend on each other within one sample
-                x = np.linalg.solve(np.eye(len(x)) - D @ G, x)
-                push = push + G @ x
-            if outputs and not np.abs(x).max() < 1e290:
-                return outputs
-            outputs.append(x)
-            z = dx0 + A.dot(away) + B.dot(push)
-    return outputs
+    for first in range(0, len(times), _BATCH):
+        report(first / len(times))
+        x, z = _respond_in_batch(bound, model, times[first : first + _BATCH], z)
+        outputs.append(x)
+        if not np.abs(x).max() < HUGE:
+            break
+    x = np.concatenate(outputs)
+    too_large = np.flatnonzero(~(np.abs(x[1:]).max(axis=1) < HUGE))
+    return x[: too_large[0] + 1] if len(too_large) else x
+
+
+def _respond_in_batch(bound: Bound, model: Interpolated, times: Array, z: Array) -> tuple[Array, Array]:
+    """The outputs at these times, and the state that follows them.
+
+    With away = z - x0, each output is x_rest + x_slope away, and each next state z_rest + z_slope away.
+    """
+    A, B, C, D, x0, u0, dx0, y0 = model.over(times)
+    constant, G = affine_inputs(bound, times)
+    push = (constant - u0)[..., None]
+    x_rest, x_slope = y0[..., None] + D @ push, C
+    if G.any():  # The output and the input depend on each other within one sample.
+        loop = np.eye(len(z)) - D @ G
+        x_rest, x_slope = (np.linalg.solve(loop, each).astype(float) for each in (x_rest, x_slope))
+    z_rest, z_slope = dx0 + (B @ (push + G @ x_rest))[..., 0], A + B @ G @ x_slope
+    away = np.empty_like(x0)
+    for k in range(len(times)):
+        away[k] = z - x0[k]
+        z = z_rest[k] + z_slope[k].dot(away[k])
+    return (x_rest + x_slope @ away[..., None])[..., 0], z

@@ -11,13 +11,14 @@ from odegui.linear.continuous import ltv_system
 from odegui.linear.discrete import DiscreteTrack, simulate_discrete
 from odegui.linear.options import USUAL_SAMPLE_TIME, WEIGHTS, LinearOptions
 from odegui.linear.reach import reach_of
+from odegui.linear.riccati import gain
 from odegui.linear.snapshots import Snapshots, take_snapshots
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Problem, joined, tr
 from odegui.progress import Report
-from odegui.solve.driver import solve
+from odegui.solve.driver import Task, solve
 from odegui.solve.options import EXPLICIT_METHODS, SolverOptions
 from odegui.solve.system import System
 
@@ -58,7 +59,7 @@ class Experiment:
         nominal, options = self._nominal, self.options
         design = [getattr(options, key) for key in ("snapshots", "interpolation", *WEIGHTS)]
         if nominal not in _last_designs or _last_designs[nominal][0] != design:
-            times, K = feedback.gain(nominal, self.snapshots, options, self._report)
+            times, K = gain(nominal, self.snapshots, options, self._report)
             quickest = float(np.abs(self.snapshots.B).max() * np.abs(K).max() * np.ptp(times))
             _last_designs[nominal] = design, feedback.feedback_signals(nominal, times, K), quickest > _STIFF
         _, signals, is_stiff = _last_designs[nominal]
@@ -67,10 +68,8 @@ class Experiment:
         return signals
 
     def _solve(self, system: System, report: Report) -> Run:
-        first, span = self._nominal.t_start, self._t_end - self._nominal.t_start
-        start, solver = self._start.tolist(), self._solver
-        solution = solve(system, first, start, self._t_end, solver, lambda t: report((t - first) / span))
-        return Run(self._bound, system, solution, solver)
+        task = Task(system, self._nominal.t_start, self._start.tolist(), self._t_end, self._solver)
+        return Run(self._bound, task, solve(task, report))
 
     def closed_loop(self) -> tuple[Bound, SolverOptions, float]:
         """The model under feedback, a solver that suits it, and the time up to which the gain is known."""
@@ -83,7 +82,7 @@ class Experiment:
         return self._solve(replace(self._bound.system({}), events=()), report)
 
     def _linear(self, snapshots: Snapshots, report: Report) -> Run:
-        system = ltv_system(self._bound, snapshots, self.options.interpolation)
+        system = ltv_system(self._nominal.bound.compiled, self._bound, snapshots, self.options.interpolation)
         # Restarting at each kink of the interpolation, and of the inputs, is far cheaper than stepping across it.
         # A fixed-step method has to keep the nonlinear run's grid, though.
         beside_jumps = [index - side for index in snapshots.jumps for side in (0, 1)]

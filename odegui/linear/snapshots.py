@@ -1,19 +1,21 @@
 """The linear model at chosen times along a run, and between them."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import count, islice
 
 import numpy as np
-from scipy.interpolate import make_interp_spline
 
+from odegui.linear.interpolated import Interpolated
+from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import Expr
-from odegui.model.symbolic.signals import pieces_of
+from odegui.model.symbolic.calculus import jacobian
+from odegui.model.symbolic.codegen import Code, Function
+from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, Variable
+from odegui.model.symbolic.signals import signal
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Array, instant
 
+TABLE = Variable(Kind.SETTING, "linear model")
 _MOST_ENTRIES = 10_000_000
 _LARGEST = 1e120
 """Products of larger values would overflow."""
@@ -37,7 +39,7 @@ class Snapshots:
     def arrays(self) -> dict[str, Array]:
         return {key: getattr(self, key) for key in ("t", "A", "B", "x0", "u0", "dx0")}
 
-    def between(self, interpolation: str) -> "Interpolated":
+    def between(self, interpolation: str) -> Interpolated:
         """A, B, x0, u0 and dx0 at any time."""
         return Interpolated(self.t, [self.A, self.B, self.x0, self.u0, self.dx0], interpolation, self.jumps)
 
@@ -80,15 +82,17 @@ def _snapshots(run: Run, times: Array, read_at: Array) -> Snapshots:
     return Snapshots(times, slopes[..., :n], slopes[..., n:], x0, u0, values[:, :n])
 
 
+def _rates_and_slopes_code(compiled: Compiled) -> Code:
+    def build() -> list[Expr]:
+        rates = compiled.resolve(compiled.model.dynamics.rates, keep=compiled.input_variables)
+        return [*rates, *jacobian(rates, [*compiled.states, *compiled.input_variables])]
+
+    return compiled.code("snapshot", build)
+
+
 def rates_and_slopes(run: Run, times: Array, points: Array) -> Array:
     """For each time, and row of states and inputs: the rates, then their slopes by the states and inputs."""
-    compiled = run.bound.compiled
-
-    def build() -> list[Expr]:
-        rates = compiled.resolve(run.model.dynamics.rates, keep=compiled.input_variables)
-        return [*rates, *compiled.jacobian(rates, [*compiled.states, *compiled.input_variables])]
-
-    function = run.bound.function("snapshot", build)
+    function = Function(_rates_and_slopes_code(run.bound.compiled), run.bound.program.constants)
     values = function.over(times, points.T, ()).T
     if not np.isnan(values).any():
         return values
@@ -103,33 +107,27 @@ def rates_and_slopes(run: Run, times: Array, points: Array) -> Array:
     return np.where(np.isnan(values), limits, values)
 
 
-class Interpolated:
-    """Arrays that are indexed by time first, each interpolated by itself."""
+@dataclass(frozen=True)
+class SnapshotTerms:
+    """The linear model's entries as expressions, which read the signal of `Snapshots.between` under the name TABLE."""
 
-    def __init__(self, times: Array, arrays: list[Array], interpolation: str, jumps: Sequence[int] = ()) -> None:
-        """`jumps` are the places in `times` at which the interpolation begins afresh."""
-        flat = np.hstack([array.reshape(len(times), array[0].size) for array in arrays])
-        degree = 3 if interpolation == "cubic" else 1
-        self._starts: list[float] = []
-        pieces = []
-        for first, last in pairwise([0, *jumps, len(times)]):
-            spline = make_interp_spline(times[first:last], flat[first:last], k=min(degree, last - first - 1))
-            edges, coefficients = pieces_of(spline) if spline.k else (times[[first, first]], flat[None, first:last])
-            self._starts += edges[:-1].tolist()
-            pieces.append(np.pad(coefficients, [(degree - spline.k, 0), (0, 0), (0, 0)]))
-        self._borders = self._starts.copy()
-        for first in jumps:  # The jump itself lies midway between the snapshots on its two sides.
-            self._borders[bisect_left(self._starts, times[first])] = float(times[first - 1 : first + 1].mean())
-        self._pieces = np.ascontiguousarray(np.concatenate(pieces, axis=1).swapaxes(0, 1))
-        self._powers = range(degree, -1, -1)
-        ends = np.cumsum([array[0].size for array in arrays]).tolist()
-        self._parts = [(slice(end - each[0].size, end), each.shape[1:]) for each, end in zip(arrays, ends, strict=True)]
+    A: list[list[Expr]]
+    B: list[list[Expr]]
+    x0: list[Expr]
+    u0: list[Expr]
+    dx0: list[Expr]
 
-    def at(self, t: float) -> list[Array]:
-        index = bisect_right(self._borders, t, 1) - 1
-        since = t - self._starts[index]
-        row = np.dot([since**power for power in self._powers], self._pieces[index])
-        return [row[columns].reshape(shape) for columns, shape in self._parts]
 
-    def over(self, times: Array) -> list[Array]:
-        return [np.array(each) for each in zip(*map(self.at, times.tolist()), strict=True)]
+def snapshot_terms(compiled: Compiled, t: Expr = TIME) -> SnapshotTerms:
+    """A slope that is zero whatever the state is left out."""
+    n, m = len(compiled.states), len(compiled.inputs)
+    slopes = _rates_and_slopes_code(compiled).roots[n:]
+    columns = (signal(TABLE.name, column, t) for column in count())
+
+    def matrix(first: int, width: int) -> list[list[Expr]]:
+        rows = [slopes[start + first : start + first + width] for start in range(0, len(slopes), n + m)]
+        return [[ZERO if slope is ZERO else entry for slope, entry in zip(row, columns, strict=False)] for row in rows]
+
+    A, B = matrix(0, n), matrix(n, m)
+    x0, u0, dx0 = (list(islice(columns, size)) for size in (n, m, n))
+    return SnapshotTerms(A, B, x0, u0, dx0)

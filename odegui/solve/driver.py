@@ -1,24 +1,30 @@
-"""Solve a system: stretches of smooth motion, joined by instants."""
+"""Solve a system: stretches of smooth motion, joined by instants.
 
-from bisect import bisect_right
+The start of every run is judged here. The machine-code kernel then tries the rest, and if it gives up, the full rules
+solve the run from its start.
+"""
+
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from odegui.progress import Report
+from odegui.progress import Report, unwatched
 from odegui.solve import outcome
-from odegui.solve.explicit import ExplicitStepper
-from odegui.solve.fixed import FixedStepper
+from odegui.solve.firings import Firing, Firings
 from odegui.solve.instants import Due, Instant
 from odegui.solve.motion import Motion, MotionRecorder
+from odegui.solve.native.layout import Keep
+from odegui.solve.native.machine import borrowed
+from odegui.solve.native.watches import are_sides_known, can_watch
+from odegui.solve.native.whole_runs import CleanRun, Opening, follow
 from odegui.solve.options import MAX_EVENTS, MAX_STEPS, STIFF_METHODS, SolverOptions
-from odegui.solve.outcome import Ending, Firing, Outcome
+from odegui.solve.outcome import Ending, Outcome
 from odegui.solve.pileup import Pileup
 from odegui.solve.regime import Field, Regime
 from odegui.solve.scan import Crossing
 from odegui.solve.stepper import Stepper
-from odegui.solve.stiff import StiffStepper
+from odegui.solve.steppers import Steppers
 from odegui.solve.stretch import Stretch
 from odegui.solve.switches import Switchboard
 from odegui.solve.system import System, Vector, instant
@@ -38,7 +44,7 @@ _SHORT_CHAIN = 4
 @dataclass(frozen=True)
 class Solution:
     motion: Motion
-    firings: list[Firing]
+    firings: Firings
     ending: Ending
     final_state: Vector
     evaluations: int
@@ -46,39 +52,60 @@ class Solution:
     """The comparisons that held before anything had happened."""
     zero_at_start: list[int]
     """The events whose function was zero then, and which did not fire."""
+    is_clean: bool
+    """Whether the kernel followed the whole run, and left nothing to the full rules."""
 
 
-def solve(
-    system: System, t_start: float, x: Vector, t_end: float, options: SolverOptions, report: Report | None = None
-) -> Solution:
-    """`report` is often called with the time reached. It can cancel the run by raising."""
-    report = report or (lambda t: None)
-    with np.errstate(all="ignore"):
-        is_hopeless = _is_bound_to_run_out_of_steps(system, t_start, x, t_end, options, report)
-        return _Driver(system, t_start, x, t_end, options, report).run(is_hopeless)
+@dataclass(frozen=True)
+class Task:
+    """An initial-value problem, and how to solve it."""
+
+    system: System
+    t_start: float
+    x: Vector
+    t_end: float
+    options: SolverOptions
 
 
-def _is_bound_to_run_out_of_steps(
-    system: System, t_start: float, x: Vector, t_end: float, options: SolverOptions, report: Report
-) -> bool:
+def solve(task: Task, report: Report = unwatched) -> Solution:
+    """`report` is often called with the share of the time span that is done. It can cancel the run by raising."""
+    return begin(task, report).finish()
+
+
+def begin(task: Task, report: Report) -> "Driver":
+    """Go through the run's first instant, and all else that comes before its first step."""
+    span = task.t_end - task.t_start
+    driver = Driver(task, lambda t: report((t - task.t_start) / span))
+    driver.begin(is_hopeless=_is_bound_to_run_out_of_steps(task, lambda _: report(0.0)))
+    return driver
+
+
+def _is_bound_to_run_out_of_steps(task: Task, report: Report) -> bool:
     """Whether the steps are too short to reach the end, and quick runs show that nothing would end the run sooner."""
+    options, t_start = task.options, task.t_start
     reach = MAX_STEPS * options.longest_step
-    if not t_start < t_start + reach < t_end - instant(t_end, t_start):
+    if not t_start < t_start + reach < task.t_end - instant(task.t_end, t_start):
         return False
     coarse = replace(options, step=reach / _SCOUTING_STEPS, max_step=reach / _SCOUTING_STEPS)
-    scouts = [coarse, SolverOptions("LSODA", rtol=1e-6)] if options.fixed_step else [coarse]
-    runs = (_Driver(system, t_start, x, t_start + reach, scout, lambda _: report(t_start)).run() for scout in scouts)
-    return all(run.ending.outcome is Outcome.FINISHED for run in runs)
+    for scout in [coarse, SolverOptions("LSODA", rtol=1e-6)] if options.fixed_step else [coarse]:
+        driver = Driver(replace(task, t_end=t_start + reach, options=scout), report)
+        driver.begin()
+        if driver.finish().ending.outcome is not Outcome.FINISHED:
+            return False
+    return True
 
 
-class _Driver:
-    def __init__(
-        self, system: System, t: float, x: Vector, t_end: float, options: SolverOptions, report: Report
-    ) -> None:
-        self._system, self._t_end, self._options, self._report = system, t_end, options, report
+class Driver:
+    """Call `begin`, and then `finish`. To follow many runs at once, hand the kernel their `opening`s in between."""
+
+    def __init__(self, task: Task, report: Report) -> None:
+        """`report` is called with the time reached."""
+        system, t, x = task.system, task.t_start, task.x
+        self._task, self._report = task, report
+        self._system, self._t_end, self._options = system, task.t_end, task.options
         self._start = t, x
         self._t, self._x, self._regime = t, x, Regime((0.0,) * len(system.switches))
-        self._tolerance = tolerance = Tolerance(options, t, x, t_end)
+        self._tolerance = tolerance = Tolerance(task.options, t, x, task.t_end)
         self._events = [each for i, event in enumerate(system.events) for each in watchers_of(i, event, tolerance)]
         self._switches = [SwitchWatcher(i, switch, tolerance) for i, switch in enumerate(system.switches)]
         self._switchboard = Switchboard(system.switches, tolerance)
@@ -86,30 +113,71 @@ class _Driver:
         self._recorder = MotionRecorder(t, x)
         self._firings: list[Firing] = []
         self._evaluations = self._switchings = 0
+        self._ending: Ending | None = None
+        self._true_at_start: list[int] = []
+        self._zero_at_start: list[int] = []
 
-    def run(self, is_hopeless: bool = False) -> Solution:
+    @np.errstate(all="ignore")
+    def begin(self, is_hopeless: bool = False) -> None:
         first = self._instant()
         first.begin()
-        ending = self._leave(first) or outcome.singular(Field(self._system, self._regime), self._t, self._x)
+        self._ending = self._leave(first) or outcome.singular(Field(self._system, self._regime), self._t, self._x)
         silent = {each.index: each for each in self._events if each.event.gauge and not each.fired_at}.values()
         now = self._regime, self._t, self._x
-        already_true = [each.index for each in silent if each.event.is_comparison and each.holds(*now)]
-        at_zero = [each.index for each in silent if not each.event.joined and each.is_at_zero(*now)]
-        if is_hopeless and ending is None:
-            ending = outcome.too_short_steps(self._t, self._options, self._tolerance.span)
-        if ending is None:
+        self._true_at_start = [each.index for each in silent if each.event.is_comparison and each.holds(*now)]
+        self._zero_at_start = [each.index for each in silent if not each.event.joined and each.is_at_zero(*now)]
+        if is_hopeless and self._ending is None:
+            self._ending = outcome.too_short_steps(self._t, self._options, self._tolerance.span)
+        if self._ending is None:
             self._foresee_long_chains()
-        while ending is None:
-            ending = self._stretch()
-        motion = self._recorder.finish(ending.t, self._regime)
-        return Solution(motion, self._firings, ending, self._x, self._evaluations, already_true, at_zero)
+
+    @property
+    def opening(self) -> Opening | None:
+        """The run as the kernel needs it. None if it is over already, or is no case for the kernel."""
+        system, regime = self._system, self._regime
+        if self._ending or regime.slide or self._options.method in STIFF_METHODS:
+            return None
+        if not can_watch(system) or not are_sides_known(self._events, regime.modes):
+            return None
+        return Opening(system, self._options, self._tolerance, self._start[1], self._x, regime.modes, self._events)
+
+    def finish(self) -> Solution:
+        """By the kernel if it can, and otherwise by the full rules."""
+        with borrowed() as machine:
+            opening = self.opening if machine else None
+            clean = follow(machine, [opening], Keep.STEPS, self._report)[0] if machine and opening else None
+        return self.finish_as(clean) if clean else self.finish_by_the_rules()
+
+    def finish_as(self, clean: CleanRun) -> Solution:
+        ending = outcome.finished(clean.t)
+        if clean.stopped_by is not None:
+            ending = outcome.stopped_by(clean.t, self._system.events[clean.stopped_by].name)
+        self._x, self._evaluations, self._tolerance.peaks[:] = clean.x, clean.evaluations, clean.peaks
+        return self._solution(clean.motion, ending, clean)
+
+    @np.errstate(all="ignore")
+    def finish_by_the_rules(self) -> Solution:
+        ending = self._ending
+        if ending is None:
+            with borrowed() as machine:
+                steppers = Steppers(machine, self._system, self._options, self._tolerance, self._report)
+                while ending is None:
+                    ending = self._stretch(steppers.starting_at(self._regime, self._t, self._x))
+        return self._solution(self._recorder.finish(ending.t, self._regime), ending)
+
+    def _solution(self, motion: Motion, ending: Ending, clean: CleanRun | None = None) -> Solution:
+        firings = Firings.rows_of(self._firings, len(self._x))
+        if clean and clean.firings:
+            firings = np.concatenate([firings, *clean.firings])
+        at_start = self._true_at_start, self._zero_at_start
+        return Solution(motion, Firings(firings), ending, self._x, self._evaluations, *at_start, is_clean=bool(clean))
 
     def _foresee_long_chains(self) -> None:
         """The far end of a chain at rest rises through hundreds of powers of ten. A rough run tells how far."""
         options, tolerance = self._options, self._tolerance
         if options.fixed_step or options.atol is not None or options.rtol >= _ROUGH_RTOL:
             return
-        if np.count_nonzero(np.equal(self._x, 0)) <= _SHORT_CHAIN:
+        if list(self._x).count(0) <= _SHORT_CHAIN:
             return
         depths = tolerance.outlook(Field(self._system, self._regime), self._t, self._x).depths
         if not (np.isfinite(depths) & (depths > _SHORT_CHAIN)).any():
@@ -117,19 +185,11 @@ class _Driver:
         without_markers = replace(
             self._system, events=[each for each in self._system.events if each.reset or each.stop]
         )
-        loose = replace(options, rtol=_ROUGH_RTOL)
-        rough = _Driver(without_markers, *self._start, self._t_end, loose, lambda _: self._report(self._t))
-        if rough.run().ending.outcome is not Outcome.FAILED:
-            tolerance.foreseen_peaks = np.where(depths > _SHORT_CHAIN, rough._tolerance.peaks, 0.0)
-
-    def _stepper(self) -> Stepper:
-        breaks = self._system.breaks
-        upcoming = bisect_right(breaks, self._t)
-        bound = min(breaks[upcoming], self._t_end) if upcoming < len(breaks) else self._t_end
-        arguments = Field(self._system, self._regime), self._options, self._tolerance, self._t, self._x, bound
-        if self._options.fixed_step:
-            return FixedStepper(*arguments)
-        return StiffStepper(*arguments) if self._options.method in STIFF_METHODS else ExplicitStepper(*arguments)
+        loose = replace(self._task, system=without_markers, options=replace(options, rtol=_ROUGH_RTOL))
+        rough = Driver(loose, lambda _: self._report(self._t))
+        rough.begin()
+        if rough.finish().ending.outcome is not Outcome.FAILED:
+            tolerance.foreseen_peaks[:] = np.where(depths > _SHORT_CHAIN, rough._tolerance.peaks, 0.0)
 
     def _watchers(self) -> list[Watcher]:
         """Those that can interrupt come first, so that markers are not followed far past an interruption."""
@@ -141,8 +201,7 @@ class _Driver:
                 switches.append(self._switches[index])
         return [*switches, *sorted(self._events, key=lambda each: each.event.reset is None and not each.event.stop)]
 
-    def _stretch(self) -> Ending | None:
-        stepper = self._stepper()
+    def _stretch(self, stepper: Stepper) -> Ending | None:
         stretch = Stretch(stepper, self._watchers(), self._recorder, self._start, self._report)
         stretch.run()
         self._evaluations += stepper.evaluations

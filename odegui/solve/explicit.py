@@ -16,7 +16,7 @@ from numpy.polynomial import polynomial
 
 from odegui.solve.options import SolverOptions
 from odegui.solve.regime import Field
-from odegui.solve.stepper import Stepper
+from odegui.solve.stepper import PythonStepper
 from odegui.solve.system import Array, Vector, all_finite
 from odegui.solve.tolerance import Tolerance
 
@@ -91,7 +91,7 @@ def trial_step(method: str, size: int) -> Attempt:
     return attempt
 
 
-class ExplicitStepper(Stepper):
+class ExplicitStepper(PythonStepper):
     def __init__(
         self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
     ) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from odegui.solve.options import SolverOptions
 from odegui.solve.regime import Field
-from odegui.solve.stepper import Stepper
+from odegui.solve.stepper import PythonStepper
 from odegui.solve.system import Array, Vector, all_finite, instant
 from odegui.solve.tolerance import Tolerance
 
@@ -17,7 +17,7 @@ def _moved(x: Vector, h: float, rates: Vector) -> list[float]:
     return [value + h * rate for value, rate in zip(x, rates, strict=True)]
 
 
-class FixedStepper(Stepper):
+class FixedStepper(PythonStepper):
     """Steps end on the grid `t_start + k step`, also after an event has cut one short."""
 
     def __init__(

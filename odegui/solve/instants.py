@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from odegui.solve.outcome import Ending, Firing, came_to_rest, no_reset_value, stopped_by
+from odegui.solve.firings import Firing
+from odegui.solve.outcome import Ending, came_to_rest, no_reset_value, stopped_by
 from odegui.solve.regime import Regime
 from odegui.solve.scan import Crossing, Passage
 from odegui.solve.switches import Switchboard, TwoSlides

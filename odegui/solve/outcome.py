@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+from scipy.linalg.lapack import dgesvx
 
 from odegui.problem import joined, tr
 from odegui.solve.options import EXPLICIT_METHODS, MAX_BYTES, MAX_EVENTS, MAX_STEPS, SolverOptions
 from odegui.solve.regime import Field
-from odegui.solve.system import Vector, all_finite
+from odegui.solve.system import Array, Vector, all_finite
 
 Moment = tuple[float, Vector]
 
@@ -39,15 +40,6 @@ class Ending:
     t: float
     message: str
     gap: Gap | None = None
-
-
-@dataclass(frozen=True)
-class Firing:
-    t: float
-    event: int
-    direction: int
-    before: Vector
-    after: Vector
 
 
 def finished(t: float) -> Ending:
@@ -136,14 +128,10 @@ def singular(field: Field, t: float, x: Vector, recent: Moment | None = None) ->
     return None
 
 
-def _is_singular(matrix: np.ndarray) -> bool:
-    # Rows and columns are scaled first, so that a choice of units cannot make a matrix look singular.
-    for axis in (1, 0):
-        largest = np.abs(matrix).max(axis=axis, keepdims=True)
-        if not largest.all():
-            return True
-        matrix = matrix / largest
-    return len(matrix) > 1 and bool(np.linalg.svd(matrix, compute_uv=False)[-1] < 1e-14)
+def _is_singular(matrix: Array) -> bool:
+    # This routine scales rows and columns first, so that a choice of units cannot make a matrix look singular.
+    *_, inverse_condition, _, _, _ = dgesvx(matrix, matrix[:, :1], fact="E")
+    return bool(inverse_condition < 1e-14)
 
 
 def stalled(
@@ -159,8 +147,10 @@ def stalled(
         return _failed(t, no_value, gap=Gap(t, x))
     if divisor is not None and not rates_blow_up:
         return _failed(t, no_value, gap=Gap(t, x, divisor=divisor))
-    if size < 1e100 and was_at_edge:
-        return _failed(t, no_value, gap=Gap(*(field.last_without_value or (t, x))))
+    edge = field.last_without_value or (t, x)
+    is_pole = rates_blow_up and any(map(math.isinf, field.rates(*edge)))  # A stage can land right on one.
+    if size < 1e100 and was_at_edge and not is_pole:
+        return _failed(t, no_value, gap=Gap(*edge))
     if options.fixed_step and size < 1e100:
         return _failed(t, tr("the step is lost in the rounding of t"), tr("Try a larger step."))
     if options.fixed_step:

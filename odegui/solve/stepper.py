@@ -16,16 +16,18 @@ from odegui.solve.tolerance import Tolerance
 
 HUGE = 1e290
 """A state this large leaves no room to compute with it."""
+LARGEST_BATCH = 64
 _FIRST_STEP_FROM_ZERO = 1e-5
 """A share of the run. While a state has never moved, nothing tells how quickly it will."""
 
 
-class Stepper(ABC):
-    """Follows one smooth field from `t` to `bound`.
+def batch_size(taken: int) -> int:
+    """Steps are screened in batches, which grow with the stretch so that few are wasted past its end."""
+    return min(max(3, taken // 4), LARGEST_BATCH)
 
-    A method owes `_step`, which takes one step, and `_changes`, which turns its records into polynomials. If it
-    chooses its own steps, it keeps the next one's length in `h`, takes none over `longest`, and owes `_restart`.
-    """
+
+class Stepper(ABC):
+    """Follows one smooth field from `t` to `bound`."""
 
     def __init__(
         self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
@@ -37,11 +39,29 @@ class Stepper(ABC):
         self.x = x
         self.bound = bound
         self.h = 0.0
+        self.evaluations = 0
+        self.stalled = False
+        """Set when no further step can be taken."""
+
+    @abstractmethod
+    def advance(self, count: int) -> Steps | None:
+        """Take up to `count` steps: fewer at the bound, at a stall, or near the edge of the equations' domain."""
+
+
+class PythonStepper(Stepper):
+    """A method owes `_step`, which takes one step, and `_changes`, which turns its records into polynomials.
+
+    If it chooses its own steps, it keeps the next one's length in `h`, takes none over `longest`, and owes `_restart`.
+    """
+
+    def __init__(
+        self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
+    ) -> None:
+        super().__init__(field, options, tolerance, t, x, bound)
         self.longest = options.max_step
         self.rates = field.rates(t, x)
         self.evaluations = 1
         self.stalled = not all_finite(self.rates)
-        """Set when no further step can be taken."""
         self._is_prepared = self._is_set_back = False
 
     def _choose_first_step(self, order: int) -> None:
@@ -59,7 +79,6 @@ class Stepper(ABC):
         self._is_prepared = True
 
     def advance(self, count: int) -> Steps | None:
-        """Take up to `count` steps: fewer at the bound, at a stall, or near the edge of the equations' domain."""
         if self._is_set_back:
             self._restart()
         if not self._is_prepared:

@@ -11,7 +11,7 @@ from numpy.polynomial import Chebyshev, Polynomial, chebyshev
 
 from odegui.solve.options import SolverOptions
 from odegui.solve.regime import Field
-from odegui.solve.stepper import Stepper
+from odegui.solve.stepper import PythonStepper
 from odegui.solve.system import Array, Vector, all_finite
 from odegui.solve.tolerance import Tolerance
 
@@ -40,7 +40,7 @@ def _fitting(degree: int) -> tuple[Array, Array, Array]:
     return nodes, np.asarray(to_series, dtype=float), to_powers
 
 
-class StiffStepper(Stepper):
+class StiffStepper(PythonStepper):
     def __init__(
         self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
     ) -> None:

@@ -15,7 +15,7 @@ from odegui.solve.options import MAX_BYTES, MAX_EVENTS, MAX_STEPS
 from odegui.solve.outcome import Ending
 from odegui.solve.outline import Probe, nodes_of
 from odegui.solve.scan import Crossing, Unresolvable
-from odegui.solve.stepper import Stepper
+from odegui.solve.stepper import Stepper, batch_size
 from odegui.solve.steps import Steps
 from odegui.solve.system import Vector, instant
 from odegui.solve.watchers import EventWatcher, SwitchWatcher, Watcher
@@ -53,8 +53,7 @@ class Stretch:
     def run(self) -> None:
         stepper, taken = self._stepper, 0
         while self.t == math.inf:
-            # Steps are screened in batches, which grow with the stretch so that few are wasted past its end.
-            steps = stepper.advance(min(max(3, taken // 4), 64, MAX_STEPS - self._recorder.step_count))
+            steps = stepper.advance(min(batch_size(taken), MAX_STEPS - self._recorder.step_count))
             if steps is not None:
                 taken += len(steps)
                 self._recorder.add(steps, self._regime)

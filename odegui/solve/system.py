@@ -22,6 +22,10 @@ Modes = tuple[float, ...]
 class Formula(Protocol):
     """Several numbers computed from the time, the state and the modes."""
 
+    @property
+    def size(self) -> int:
+        """Roughly how many of Python's additions it is worth."""
+
     def under(self, modes: Modes) -> Callable[[float, Vector], Vector]:
         """The quickest form. Both calls raise ArithmeticError or ValueError if any part has no value."""
 
@@ -30,6 +34,37 @@ class Formula(Protocol):
 
     def over(self, t: Array, x: Array | Sequence[Array | float], modes: Modes) -> Array:
         """`at` for many times at once. The first axis of `x` and of the result picks the component."""
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """Formulas as the text of a WebAssembly module."""
+
+    text: str
+    calls: Sequence[str]
+    """The kernel's functions that it imports, in order."""
+    room: int
+    """How many numbers it needs for the constants, the modes, and what it works out from them."""
+    costs: Sequence[int]
+    """Roughly how many additions each formula is worth."""
+
+
+class Table(Protocol):
+    """A constant of a run that is a function of time."""
+
+    @property
+    def packed(self) -> bytes:
+        """The function as the kernel's struct Table."""
+
+
+class Program(Protocol):
+    """What the machine-code engine needs of a system's formulas."""
+
+    @property
+    def constants(self) -> Sequence[float | Table]: ...
+
+    def listing(self, formulas: Sequence[Formula]) -> Listing:
+        """Gives the same object for the same formulas of another run, so that they are compiled only once."""
 
 
 class Gauge(Protocol):
@@ -116,6 +151,7 @@ class System:
     """Of `rates` by the state, row after row."""
     rates_in_detail: Formula
     """The rates, then a bound on the rounding error of each, then the slope of each by its own state."""
+    program: Program
     is_affine: bool = False
     """Whether the rates are straight-line functions of the time and the states, in which no pulse can hide."""
     depends_on_time: bool = True

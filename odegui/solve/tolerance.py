@@ -33,33 +33,35 @@ class Tolerance:
 
     def __init__(self, options: SolverOptions, t_start: float, x: Vector, t_end: float) -> None:
         self.span = t_end - t_start
-        self.t_start, self._t_end = t_start, t_end
+        self.t_start, self.t_end = t_start, t_end
         self.rtol = options.attainable_rtol
         if options.fixed_step:  # A tolerance that was loosened for another method must not widen the band of noise.
             self.rtol = min(self.rtol, SolverOptions.rtol)
-        self._atol = None if options.fixed_step else options.atol
-        self._share = min(_USUAL_SHARE, self.rtol / 1000)
-        self.peaks: Array = np.abs(x)
+        self.atol = None if options.fixed_step else options.atol
+        self.share = min(_USUAL_SHARE, self.rtol / 1000)
+        sizes, zeros = [abs(value) for value in x], [0.0] * len(x)
+        floors = [(self.share * size if self.atol is None else self.atol) + _LEAST_FLOOR for size in sizes]
+        self.rows = np.array([sizes, sizes, x, x, [not size for size in sizes], zeros, zeros, zeros, floors], float)
+        """All that is remembered of each state, in the order of the kernel's struct. It is changed in place."""
+        self.peaks = self.rows[0]
         """The largest that each state has been."""
-        self._sizes = self.peaks
+        self._sizes = self.rows[1]
         """The same, except that it shrinks with a state that decays."""
-        self._highest = self._lowest = np.array(x, dtype=float)
-        self._is_young = self.peaks == 0
-        """Whether a state started at zero, and is still far smaller than it is about to be."""
-        self._is_decaying = np.zeros(len(x), dtype=bool)
-        self._noise = np.zeros(len(x))
+        self._highest, self._lowest = self.rows[2], self.rows[3]
+        self._is_young = self.rows[4]
+        """1 for a state that started at zero, and is still far smaller than it is about to be."""
+        self._is_decaying, self._noise = self.rows[5], self.rows[6]
+        self.foreseen_peaks = self.rows[7]
+        """Of the states that only a rough run can tell about."""
+        self.floors = self.rows[8]
+        """For the coming steps. SciPy's methods hold on to it."""
         self.is_at_rounding = False
         """Whether some state's floor is set by rounding errors, not by its size."""
-        self.foreseen_peaks = np.zeros(len(x))
-        """Of the states that only a rough run can tell about."""
         self.step_to_go_on_with = 0.0
         """After a mere kink in the equations, the last step is a better guess than a new look ahead."""
-        self._time_scale = self.span
-        self.floors = self._floors_of(self._sizes)
-        """For the coming steps. It is changed in place, because SciPy's methods hold on to it."""
+        self.time_scale = self.span
         self._step_times = [t_start]
-        self._step_starts = np.array([x], dtype=float)
-        self._step_floors = self.floors[None].copy()
+        self._step_starts, self._step_floors = np.array([[x], [floors]], float)
 
     @property
     def horizon(self) -> float:
@@ -67,19 +69,19 @@ class Tolerance:
 
     @property
     def has_young_states(self) -> bool:
-        return self._atol is None and bool(self._is_young.any())
+        return self.atol is None and bool(self._is_young.any())
 
     def outlook(self, field: Field, t: float, x: Vector) -> Outlook:
-        horizon = min(self.horizon, self._t_end - t)
+        horizon = min(self.horizon, self.t_end - t)
         sizes = np.maximum(self._sizes, np.abs(x))
-        found = look_ahead(field, t, x, sizes, horizon, min(horizon, 8 * self._time_scale))
-        self._time_scale = found.time_scale
+        found = look_ahead(field, t, x, sizes, horizon, min(horizon, 8 * self.time_scale))
+        self.time_scale = found.time_scale
         return found
 
     def prepare(self, field: Field, t: float, x: Vector, h: float, outlook: Outlook | None = None) -> None:
         """Set the floors for steps of about the length `h` from here."""
         self.reach(t, x)
-        if self._atol is not None:
+        if self.atol is not None:
             return
         readings = np.reshape(field.regime.at(field.system.rates_in_detail, t, x), (3, -1))
         rates, rounding, own_slopes = np.where(np.isfinite(readings), readings, 0.0)
@@ -87,14 +89,14 @@ class Tolerance:
         self._follow_decays(x, rates, damping)
         # No step can be more exact than the rounding of its rates, for as long as the state remembers that.
         memory = h / (1 + h * damping)
-        self._noise = ROUNDINGS * np.abs(rounding) * memory
+        self._noise[:] = ROUNDINGS * np.abs(rounding) * memory
         if self._is_young.any():
             self._allow_for_growth(outlook or self.outlook(field, t, x))
-        self.is_at_rounding = bool((self._noise > self._share * self._sizes).any())
+        self.is_at_rounding = bool((self._noise > self.share * self._sizes).any())
         if self.is_at_rounding:  # Such noise also passes on to the states that it drives.
             shaken = np.array(field.regime.at(field.system.rates, t, (x + self._noise).tolist()))
             inherited = np.abs(np.where(np.isfinite(shaken), shaken, rates) - rates)
-            self._noise += inherited * np.minimum(memory, self._time_scale)
+            self._noise += inherited * np.minimum(memory, self.time_scale)
         self.floors[:] = self._floors_of(self._sizes)
         self._step_floors = self.floors[None].copy()
 
@@ -103,14 +105,14 @@ class Tolerance:
         magnitudes = np.abs(x)
         keeps_sign = (self._lowest >= 0) | (self._highest <= 0)
         shrinks = np.sign(x) * rates < 0
-        self._is_decaying = keeps_sign & shrinks & (np.abs(rates) <= _NEARLY_PROPORTIONAL * damping * magnitudes)
-        self._sizes = np.where(self._is_decaying, np.maximum(magnitudes, _DEEPEST_DECAY * self.peaks), self._sizes)
+        self._is_decaying[:] = keeps_sign & shrinks & (np.abs(rates) <= _NEARLY_PROPORTIONAL * damping * magnitudes)
+        self._sizes[:] = np.where(self._is_decaying, np.maximum(magnitudes, _DEEPEST_DECAY * self.peaks), self._sizes)
 
     def _allow_for_growth(self, outlook: Outlook) -> None:
         """A young state need not be more exact than the rounding of the size that it is about to have."""
         expected = ROUNDINGS * np.maximum(outlook.roundings, math.ulp(1.0) * self.foreseen_peaks)
-        self._is_young &= self._share * self._sizes <= expected
-        self._noise = np.where(self._is_young, np.maximum(self._noise, expected), self._noise)
+        self._is_young *= self.share * self._sizes <= expected
+        self._noise[:] = np.where(self._is_young, np.maximum(self._noise, expected), self._noise)
 
     def after_reset(self, before: Vector, after: Vector) -> None:
         """Forget the past sizes of the states that a reset has started afresh on a far smaller scale."""
@@ -118,10 +120,10 @@ class Tolerance:
         if not ((was > _FRESH_START * self._sizes) & (now < _FRESH_START * was)).any():
             return
         is_fresh = (was != now) & (now < _FRESH_START * self._sizes)
-        self._sizes, self.peaks = np.where(is_fresh, now, self._sizes), np.where(is_fresh, now, self.peaks)
-        self._highest, self._lowest = np.where(is_fresh, after, self._highest), np.where(is_fresh, after, self._lowest)
-        self._is_young |= is_fresh & (now == 0)
-        self._noise = np.where(is_fresh, 0.0, self._noise)
+        self._sizes[is_fresh] = self.peaks[is_fresh] = now[is_fresh]
+        self._highest[is_fresh] = self._lowest[is_fresh] = np.array(after)[is_fresh]
+        self._is_young[is_fresh & (now == 0)] = 1
+        self._noise[is_fresh] = 0.0
         self._step_starts = np.array([after], dtype=float)
         self._step_floors = self._floors_of(self._sizes)[None]
 
@@ -136,17 +138,17 @@ class Tolerance:
         """Take in the motion up to `t`. Steps beyond it may have run on past an event, and are forgotten."""
         passed = np.vstack([self._step_starts[: bisect_right(self._step_times, t)], x])
         highest, lowest = passed.max(axis=0), passed.min(axis=0)
-        self._highest, self._lowest = np.maximum(self._highest, highest), np.minimum(self._lowest, lowest)
-        self._sizes = np.maximum(self._sizes, np.maximum(highest, -lowest))
-        self.peaks = np.maximum(self.peaks, self._sizes)
+        self._highest[:], self._lowest[:] = np.maximum(self._highest, highest), np.minimum(self._lowest, lowest)
+        self._sizes[:] = np.maximum(self._sizes, np.maximum(highest, -lowest))
+        self.peaks[:] = np.maximum(self.peaks, self._sizes)
         self._step_times, self._step_starts = [t], passed[-1:]
         self._step_floors = self._floors_of(self._sizes)[None]
 
     def _floors_of(self, sizes: Array) -> Array:
-        if self._atol is not None:
-            return np.full(sizes.shape, max(self._atol, _LEAST_FLOOR))
+        if self.atol is not None:
+            return np.full(sizes.shape, self.atol + _LEAST_FLOOR)
         sizes = np.where(self._is_decaying, _DEEPEST_DECAY * self.peaks, sizes)
-        floors: Array = self._share * sizes + self._noise + _LEAST_FLOOR
+        floors: Array = self.share * sizes + self._noise + _LEAST_FLOOR
         return floors
 
     def floors_at(self, t: float) -> list[float]:

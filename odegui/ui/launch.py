@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from odegui.files.finding import check_exists
 from odegui.files.text import guess_warning
 from odegui.problem import Problem, joined, tr
+from odegui.solve.native import engine
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -96,6 +97,7 @@ def open_window(name: str) -> int:
 
     window = MainWindow()
     window.log.start()
+    engine.start_loading()
     refusal = _first_refusal(window, name)
     # Freezing what has been loaded spares each full collection a walk through all of SciPy.
     window.open_models.shown.connect(gc.freeze, Qt.ConnectionType.SingleShotConnection)

@@ -17,9 +17,11 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QMenu
 
 from odegui.bundled import built_in_names, resource
+from odegui.lab.api import simulate
 from odegui.lab.loading import load
 from odegui.lab.paths import with_file
 from odegui.model.format.schema import ViewName
+from odegui.solve.native import engine
 from odegui.solve.options import METHODS
 from odegui.solve.outcome import Outcome
 from odegui.ui.drawing.chart_numbers import numbers_of
@@ -70,6 +72,7 @@ class _Tour:
             yield f"{name}: play", partial(self._play, name)
             if window.open_models.current and window.open_models.current.key == name and window.workspace.page:
                 yield from ((f"{name}: {title}", check) for title, check in self._model_checks())
+        yield "the machine-code engine", self._engine
         yield "arm: a path from a table, with feedback", self._path
         yield from self._export_checks(lambda export: ".gif" not in export.kinds)
         yield "apple: open", partial(window.show_model, "apple")
@@ -195,6 +198,11 @@ class _Tour:
         _require(page.document.setup != before, "the drag changed nothing")
         self._window.menus.undo.trigger()
         _require(page.document.setup == before, "the drag was not undone")
+
+    def _engine(self) -> None:
+        _require(engine.loaded(), f"it has fallen back to Python: {engine.why_not_loaded()}")
+        run = simulate(load("ball"))
+        _require(run.solution.is_clean and len(run.events) == 10, "the kernel did not follow the ball")
 
     def _path(self) -> None:
         self._window.show_model("arm")

@@ -14,6 +14,8 @@ import numpy as np
 from scipy.integrate import solve_ivp
 
 import odegui
+from odegui.lab import pipeline
+from odegui.lab.setup import Setup
 
 OPTIONS = {"method": "DOP853", "rtol": 1e-9, "atol": 1e-12, "dense_output": True}
 
@@ -90,8 +92,21 @@ def against_scipy():
             raise SystemExit(f"{name}: the two sides disagree")
         ours, theirs = medians(lambda model=model: odegui.simulate(model), script, rounds=41)
         ratios.append(ours / theirs)
-        print(f"{name:6}  {ours * 1e3:9.1f}  {theirs * 1e3:12.1f}  {ratios[-1]:5.2f}")
-    print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.2f}")
+        print(f"{name:6}  {ours * 1e3:9.2f}  {theirs * 1e3:12.1f}  {ratios[-1]:5.3f}")
+    print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.3f}")
+
+
+def closed_loop():
+    """All that the Linear view solves for the arm under feedback, from the path to the three models' responses."""
+    setup = Setup.of(odegui.load("arm")).with_linear({"theta2": 0.1}, feedback=True)
+
+    def compare():
+        pipeline.plan.cache_clear()
+        if failure := pipeline.comparison(setup, pipeline.run(setup)).failure:
+            raise SystemExit(failure)
+
+    ours, theirs = medians(compare, orbit_script, rounds=21)
+    print(f"the arm's closed loop: {ours * 1e3:.1f} ms, {ours / theirs:.2f} times solve_ivp on the orbit")
 
 
 def scaling():
@@ -109,4 +124,5 @@ def scaling():
 
 if __name__ == "__main__":
     against_scipy()
+    closed_loop()
     scaling()

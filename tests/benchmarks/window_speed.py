@@ -19,6 +19,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
+from odegui.bundled import built_in_names
 from odegui.lab.analyses.sweep import SWEEP
 from odegui.model.format.shape_kinds import Layer
 from odegui.ui.launch import start_application
@@ -52,7 +53,7 @@ def show(name, view="graphs"):
     page = window.page
     page.document.unpin(*page.document.now.pins)
     page.document.use_preset(-1)
-    page.document.open_view(view)
+    page.document.open_view(view or page.document.model.file.view or "graphs")
     page.player.hold(False)
     settle()
     pause(0.2)
@@ -193,14 +194,19 @@ def drag_rate(page, seconds=3):
     pause(seconds)
     hand.stop()
     rate = len({id(picture.scene.staging) for picture in painted}) / seconds
+    kind = "previews" if page.document.results.live.result.is_preview else "exact runs"
     QTest.mouseRelease(stage, Qt.MouseButton.LeftButton, pos=start)
-    return rate
+    return f"{rate:3.0f} {kind}"
 
 
 def dragging():
-    print("model   new pictures a second while dragging")
-    for name, view in [*((name, "graphs") for name in DEMONSTRATIONS), ("arm", "linear")]:
-        print(f"{name:7} {drag_rate(show(name, view)):6.0f}   {view}")
+    print("model      new pictures a second while dragging")
+    for name in built_in_names():
+        print(f"{name:10} {drag_rate(show(name, view=None))}")
+    print(f"arm        {drag_rate(show('arm', 'linear'))}, in the Linear view")
+    page = show("arm", "linear")
+    change(lambda setup: setup.with_linear({"theta2": 0.1}, feedback=True))
+    print(f"arm        {drag_rate(page)}, in the Linear view with the loop closed")
 
 
 def scrubbing():
@@ -232,7 +238,18 @@ def memory():
             settle()
             painted.clear()
 
-    for title, work, count in (("changes", throws, 2000), ("model switches", switches, 200)):
+    def edits(count):
+        """Each has new equations, which are compiled."""
+        window.menus.new.trigger()
+        editor = window.workspace.editor
+        for index in range(count):
+            editor.box.setPlainText(f"x'' = -{1 + count + index / count} x; x(0) = 1; x'(0) = 0")
+            editor.pause.start(0)
+            settle()
+            painted.clear()
+
+    works = ("changes", throws, 2000), ("model switches", switches, 200), ("edits of the equations", edits, 2000)
+    for title, work, count in works:
         show("baton")
         work(count // 10)
         before = megabytes()

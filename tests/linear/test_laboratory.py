@@ -15,7 +15,7 @@ from odegui.lab.analyses.comparison import COMPARISON, POINT
 from odegui.lab.analyses.orders import study
 from odegui.lab.exports import export
 from odegui.lab.setup import Setup
-from odegui.linear.feedback import gain
+from odegui.linear.riccati import gain
 from odegui.linear.spectrum import spectrum
 from odegui.progress import unwatched
 

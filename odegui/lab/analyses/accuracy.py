@@ -66,7 +66,8 @@ def assess(method: str, run: Run, reference: Run) -> Assessment:
 
 
 def _reset_times(run: Run) -> Array:
-    return np.array([firing.t for firing in run.solution.firings if firing.before != firing.after])
+    firings = run.solution.firings
+    return firings.times[(firings.before != firings.after).any(axis=1)]
 
 
 def _between_twin_resets(times: Array, run: Run, reference: Run) -> Mask:
@@ -84,8 +85,7 @@ def drifts(run: Run) -> dict[str, Array]:
     names: Sequence[str] = [plain_name(name) for name in run.model.file.conserved]
     compiled, firings = run.bound.compiled, run.solution.firings
     value = run.bound.function("conserved", lambda: compiled.resolve([compiled.named(name) for name in names]))
-    shape = len(firings), len(run.model.states)
-    before, after = (np.reshape([getattr(each, side) for each in firings], shape).T for side in ("before", "after"))
+    before, after = firings.before.T, firings.after.T
     passed = np.searchsorted(run.motion.index_at(run.event_times), run.motion.index_at(run.plot_times))
     with np.errstate(all="ignore"):
         jumps = value.over(run.event_times, after, ()) - value.over(run.event_times, before, ())
@@ -117,7 +117,9 @@ def compared_methods(view: ViewState) -> tuple[str, ...]:
 
 class Accuracy(Analysis[tuple[Solved, tuple[str, ...]], Assessed]):
     def question(self, situation: Situation) -> tuple[Solved, tuple[str, ...]] | None:
-        return None if situation.solved.is_preview else (situation.solved, compared_methods(situation.view))
+        if situation.is_dragging or situation.solved.is_preview:
+            return None
+        return situation.solved, compared_methods(situation.view)
 
     def work(self, question: tuple[Solved, tuple[str, ...]], earlier: Assessed | None, report: Report) -> Assessed:
         """What `earlier` holds for the same set-up is not solved again."""

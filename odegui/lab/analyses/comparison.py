@@ -15,6 +15,7 @@ from odegui.model.runtime.track import Track
 from odegui.problem import tr
 from odegui.progress import Report
 from odegui.solve.outcome import Outcome
+from odegui.solve.steppers import kernel_steps
 from odegui.solve.system import Array
 
 POINT = "the point"
@@ -69,14 +70,14 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
     follows_drags = True
 
     def question(self, situation: Situation) -> tuple[Solved, bool]:
-        return situation.solved, situation.is_dragging
+        """The run, and whether a drag would outrun the exact answer."""
+        solved = situation.solved
+        return solved, solved.is_preview or (situation.is_dragging and not kernel_steps(solved.run.method))
 
     def work(self, question: tuple[Solved, bool], earlier: Compared | None, report: Report) -> Compared:
-        solved, is_preview = question
+        solved, is_rough = question
         options, solver = solved.setup.linear, solved.setup.solver
-        solver = preview_options(solver) if is_preview else solver
-        if is_preview and solver.method == "DOP853":  # Between two snapshots a few cheap steps are enough.
-            solver = replace(solver, method="RK45")
+        solver = preview_options(solver) if is_rough else solver
         experiment = Experiment(solved.nominal, solver, options, report)
         both = compare(solved.nominal, experiment, report)
         tracks: dict[str, Track] = {"nonlinear": both.nonlinear, "ltv": both.ltv, "discrete": both.discrete}

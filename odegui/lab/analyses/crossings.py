@@ -47,7 +47,7 @@ def missed_at_step_ends(run: Run) -> Mask:
 
     Such a solver finds at most one crossing in a step, and none if the signs at both ends agree.
     """
-    events = np.array([firing.event for firing in run.solution.firings], dtype=int)
+    events = run.solution.firings.events
     steps = run.motion.index_at(run.event_times)
     missed = np.zeros(len(events), dtype=bool)
     for index, event in enumerate(run.system.events):

@@ -16,13 +16,13 @@ from odegui.linear.options import LinearOptions
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
-from odegui.progress import Report, part
+from odegui.progress import Report
 from odegui.scene.staging import Staging
 from odegui.solve.outcome import Outcome
 from odegui.solve.system import Array
 
 _MOST_NUMBERS, _MOST_WATCHED = 4_000_000, 6
-_BATCH_SECONDS = 0.2
+_BATCH_SECONDS, _FIRST_GROUP = 0.2, 2
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,8 @@ def measures(model: Model) -> list[Measure]:
         key, name = model.events[index].key, model.events[index].name
 
         def times(run: Run) -> list[float]:
-            return [firing.t for firing in run.solution.firings if firing.event == index]
+            found: list[float] = run.event_times[run.solution.firings.events == index].tolist()
+            return found
 
         def first(run: Run) -> float:
             return min(times(run), default=math.nan)
@@ -127,19 +128,30 @@ def sweep_setup(setup: Setup) -> Setup:
 
 def go_on(swept: Swept, report: Report) -> Swept:
     """Solve the next few runs. Returning between them lets the fan be drawn, and other work go first."""
-    setup, values, deadline = swept.setup, swept.values, time.monotonic() + _BATCH_SECONDS
-    wanted = measures(setup.model)
-    for index, value in list(enumerate(values))[swept.done :]:
-        try:
-            run = pipeline.shown_run(setup.with_values({setup.sweep.vary: value}), part(report, index, len(values)))
-            if run.outcome is Outcome.FAILED:
-                raise Problem(run.message)
-            swept = replace(swept, members=(*swept.members, _member(setup, value, run, wanted)))
-        except Problem as problem:
-            swept = replace(swept, failures=(*swept.failures, (value, problem.message)))
-        if time.monotonic() > deadline:
-            break
+    began, done_before, count = time.monotonic(), swept.done, _FIRST_GROUP
+    while count > 0 and not swept.is_complete:
+        swept = _with_next(swept, count, report)
+        done, seconds = swept.done - done_before, max(time.monotonic() - began, 1e-6)
+        count = min(math.ceil(done * (_BATCH_SECONDS - seconds) / seconds), 4 * done)
     return swept
+
+
+def _with_next(swept: Swept, count: int, report: Report) -> Swept:
+    setup, wanted, share = swept.setup, measures(swept.setup.model), swept.done / len(swept.values)
+    members, failures = list(swept.members), list(swept.failures)
+    posed, values = [], []
+    for value in swept.values[swept.done :][:count]:
+        try:
+            posed.append(pipeline.pose(setup.with_values({setup.sweep.vary: value}), lambda _: report(share)))
+            values.append(value)
+        except Problem as problem:
+            failures.append((value, problem.message))
+    for value, run in zip(values, pipeline.sketches(posed, lambda: report(share)), strict=True):
+        if run.outcome is Outcome.FAILED:
+            failures.append((value, run.message))
+        else:
+            members.append(_member(setup, value, run, wanted))
+    return replace(swept, members=tuple(members), failures=tuple(failures))
 
 
 def _thinned(run: Run, most: int) -> NDArray[np.intp]:

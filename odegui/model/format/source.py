@@ -24,6 +24,7 @@ _TOKEN = re.compile(
 )
 # TOML would silently read \theta as a tab and "heta".
 _LATEX = re.compile(r"\\(?![\"\\]|[ \t]*\n|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|n(?!u\b|abla)|r\\n|t(?![a-z]{2}))")
+_ODD_SPACE = r"[^\S \t\n]"
 _MAX_DEPTH = 50
 
 
@@ -163,9 +164,10 @@ class Source:
 def _plainly_spaced(text: str) -> str:
     """With one kind of line end, and outside strings and comments, one kind of space."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return re.sub(
-        rf"{_TOKEN.pattern}|(?P<space>[^\S \t\n])", lambda m: " " if m["space"] else m[0], text, flags=_TOKEN.flags
-    )
+    if not re.search(_ODD_SPACE, text):
+        return text
+    tokens_or_space = rf"{_TOKEN.pattern}|(?P<space>{_ODD_SPACE})"
+    return re.sub(tokens_or_space, lambda m: " " if m["space"] else m[0], text, flags=_TOKEN.flags)
 
 
 def comments_in(text: str) -> list[str]:

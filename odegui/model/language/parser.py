@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import NoReturn
 
@@ -35,10 +36,15 @@ _END = Token("end", "", False)
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
 
 
+_REMEMBERED = 512
+"""An edit of the equations leaves the scenes as they were, so their expressions need not be parsed again."""
+
+
 def parse_statements(text: str, place: Place) -> list[Statement]:
     return [_Parser(tokens, begins).statement() for tokens, begins in statements(text, place)]
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def parse_expression(text: str, place: Place) -> Phrase:
     parser = _only_parser(text, place)
     return Phrase(parser.finish(parser.expression()), parser.place)
@@ -63,6 +69,7 @@ def _joined_by_and(node: Node) -> tuple[Node, ...]:
     return node.args if isinstance(node, Call) and node.function == "and" else (node,)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def parse_point(text: str, place: Place) -> tuple[Phrase, Phrase]:
     parser = _only_parser(text, place)
     parser.unwrap()

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from odegui.model.model import EventRule
 from odegui.model.runtime.compiled import Compiled
-from odegui.model.symbolic.calculus import is_affine, rate
+from odegui.model.symbolic.calculus import is_affine, jacobian, rate, rates_in_detail
 from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.expr import ONE, TIME, Expr, Kind, variable
+from odegui.model.symbolic.library import BoundLibrary
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Clause, Event, Joined, Switch, System
@@ -36,6 +37,7 @@ class Bound:
         self.parameters = {name: values.get(name, value) for name, value in model.parameters.items()}
         tables: dict[Kind, Settings] = {Kind.PARAMETER: self.parameters, Kind.SETTING: self.signals}
         self._constants = [tables[each.kind][each.name] for each in compiled.constants if each.kind in tables]
+        self.program = BoundLibrary(compiled.library, self._constants)
         self._gauges: dict[Expr, ModelGauge] = {}
         starts: dict[str, float] = {}
         self.starts = starts
@@ -57,7 +59,7 @@ class Bound:
 
     def function(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Function:
         """Code that is built once for the model, under `key`, with this run's constants."""
-        return Function(self.compiled.code(key, build), self._constants)
+        return self.program.function(key, build)
 
     def constant(self, expression: Expr) -> float:
         if expression.op == "number":
@@ -81,8 +83,9 @@ class Bound:
             rates=self.function("rates", lambda: compiled.rates),
             live_rates=self.function("live rates", lambda: compiled.live_rates),
             guarded_rates=self.frozen("rates", lambda: compiled.live_rates),
-            jacobian=self.function("jacobian", lambda: compiled.jacobian(compiled.rates, compiled.states)),
-            rates_in_detail=self.function("rates in detail", compiled.rates_in_detail),
+            jacobian=self.function("jacobian", lambda: jacobian(compiled.rates, compiled.states)),
+            rates_in_detail=self.function("rates in detail", lambda: rates_in_detail(compiled.rates, compiled.states)),
+            program=self.program,
             is_affine=compiled.is_affine,
             depends_on_time=any(TIME.key in change.varying for change in compiled.rates),
             divisors=[self._frozen_gauge(division.args[1]) for division in compiled.divisions],

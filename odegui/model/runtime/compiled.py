@@ -6,7 +6,7 @@ from functools import cached_property
 
 from odegui.model.language.syntax import Name, Phrase
 from odegui.model.model import Model
-from odegui.model.symbolic.calculus import is_affine, magnitude, partial, rate, rounding, spread
+from odegui.model.symbolic.calculus import is_affine, magnitude, rate, rounding, spread
 from odegui.model.symbolic.codegen import Code
 from odegui.model.symbolic.declarations import in_order
 from odegui.model.symbolic.expr import (
@@ -25,6 +25,8 @@ from odegui.model.symbolic.expr import (
     variables_in,
     walk,
 )
+from odegui.model.symbolic.library import Library
+from odegui.model.symbolic.slots import Slot, numbered
 from odegui.problem import NOWHERE
 
 _RTOL = variable(Kind.SETTING, "rtol")
@@ -53,7 +55,6 @@ class Compiled:
         """`drive` gives, for each name that comes from outside the equations, its expression in t and the states."""
         self.model = model
         self._drive = drive
-        self._codes: dict[Hashable, Code] = {}
         self.states = list(model.dynamics.states)
         self.live_rates = self.resolve(model.dynamics.rates)
         self.switches: list[Expr] = []
@@ -64,14 +65,15 @@ class Compiled:
         settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
         self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]
         tolerances = [*(_floor(state).key for state in self.states), _RTOL.key]
-        self._slots = {
-            TIME.key: "t",
-            **{each: f"x[{index}]" for index, each in enumerate([*self.states, *self.input_variables])},
-            **{each: f"x[{index}]" for index, each in enumerate(tolerances, start=len(self.states))},
-            **{each.key: f"x[{index}]" for index, each in enumerate(FREE, start=len(self.states))},
-            **{mode.key: f"m[{index}]" for index, mode in enumerate(self._modes.values())},
-            **{each: f"p[{index}]" for index, each in enumerate(self.constants)},
+        slots = {
+            TIME.key: Slot("t"),
+            **numbered("x", [*self.states, *self.input_variables]),
+            **numbered("x", tolerances, first=len(self.states)),
+            **numbered("x", (each.key for each in FREE), first=len(self.states)),
+            **numbered("m", (mode.key for mode in self._modes.values())),
+            **numbered("p", self.constants),
         }
+        self.library = Library(slots)
 
     @property
     def input_variables(self) -> list[Variable]:
@@ -88,9 +90,7 @@ class Compiled:
         return self.resolve([variable(*each) for each in self.input_variables])
 
     def code(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Code:
-        if key not in self._codes:
-            self._codes[key] = Code(build, self._slots)
-        return self._codes[key]
+        return self.library.code(key, build)
 
     def named(self, name: str) -> Expr:
         base = name.rstrip("'")
@@ -139,10 +139,6 @@ class Compiled:
         places = {v: (f"{v.spelling}({model.t_start:g})", model.start_places.get(v.spelling, fallback)) for v in values}
         return {each: values[each] for each in in_order(needs, places)}
 
-    def jacobian(self, roots: Sequence[Expr], by: Sequence[Variable]) -> list[Expr]:
-        """Row after row."""
-        return [entry for row in zip(*(partial(roots, each) for each in by), strict=True) for entry in row]
-
     def with_noise(self, function: Expr) -> list[Expr]:
         """The tolerances are read from the slots after the states."""
         still = {state for state, change in zip(self.states, self.rates, strict=True) if change is ZERO}
@@ -151,10 +147,6 @@ class Compiled:
             return ZERO if each in still else _floor(each) + _RTOL * magnitude(variable(*each))
 
         return [function, spread(function, tolerance), *rounding([function])]
-
-    def rates_in_detail(self) -> list[Expr]:
-        own_slopes = [partial([change], state)[0] for state, change in zip(self.states, self.rates, strict=True)]
-        return [*self.rates, *rounding(self.rates), *own_slopes]
 
     @cached_property
     def is_affine(self) -> bool:

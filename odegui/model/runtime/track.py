@@ -12,12 +12,11 @@ from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.run_warnings import run_warnings
 from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
-from odegui.solve.driver import Solution
+from odegui.solve.driver import Solution, Task
 from odegui.solve.motion import Motion
-from odegui.solve.options import SolverOptions
 from odegui.solve.outcome import Outcome
 from odegui.solve.regime import Regime
-from odegui.solve.system import Array, Mask, System, instant
+from odegui.solve.system import Array, Mask, instant
 
 _PLOT_POINTS = 600
 _MOST_PLOT_POINTS = 40_000
@@ -93,18 +92,21 @@ class Track:
         """Times at which a curve may jump or turn a corner."""
         return np.empty(0)
 
-    @cached_property
-    def plot_times(self) -> Array:
-        """Enough times to draw smooth curves: several in each step, and both sides of each break."""
-        motion, breaks = self.motion, self.breaks()
+    def _times_along_steps(self) -> Array:
+        motion = self.motion
         edges = motion.ends[:: -(-len(motion.ends) // _MOST_PLOT_POINTS)]
         per_step = int(np.clip(_MOST_PLOT_POINTS // len(edges), 1, motion.coefficients.shape[1] // 2))
         inside = edges[:-1, None] + np.diff(edges)[:, None] * np.arange(per_step) / per_step
+        return np.concatenate([inside.ravel(), np.linspace(self.t_start, self.t_end, _PLOT_POINTS)])
+
+    @cached_property
+    def plot_times(self) -> Array:
+        """Enough times to draw smooth curves: several in each step, and both sides of each break."""
+        breaks = self.breaks()
         just_after = breaks + 4 * instant(self.t_end, self.t_start)
-        even = np.linspace(self.t_start, self.t_end, _PLOT_POINTS)
         # At a switch itself, rounding decides which side an expression takes, so it is drawn from both sides.
         switchings, aside = self.switchings, 1e-9 * (self.t_end - self.t_start)
-        times = np.setdiff1d(np.concatenate([inside.ravel(), even]), switchings)
+        times = np.setdiff1d(self._times_along_steps(), switchings)
         times = np.concatenate([times, breaks, just_after, switchings - aside, switchings + aside, [self.t_end]])
         return np.unique(np.clip(times, self.t_start, self.t_end))
 
@@ -133,17 +135,17 @@ class Track:
 class Run(Track):
     """Also public: `events`, `outcome`, `message`, `end_state`, `steps` and `warnings`."""
 
-    def __init__(self, bound: Bound, system: System, solution: Solution, options: SolverOptions) -> None:
+    def __init__(self, bound: Bound, task: Task, solution: Solution) -> None:
         super().__init__(bound, solution.motion)
-        self.system = system
-        self.solution, self.method = solution, options.method
+        self.system = task.system
+        self.solution, self.method = solution, task.options.method
         self.outcome: Outcome = solution.ending.outcome
         self.message = solution.ending.message
         if gap := solution.ending.gap:
             self.message = joined(self.message, blame(bound, gap, is_at_start=self.t_end == self.t_start))
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
-        self.warnings = run_warnings(bound, system, solution, options)
+        self.warnings = run_warnings(bound, task.system, solution, task.options)
 
     @cached_property
     def events(self) -> list[Occurrence]:
@@ -160,7 +162,14 @@ class Run(Track):
 
     @cached_property
     def event_times(self) -> Array:
-        return np.array([firing.t for firing in self.solution.firings])
+        return self.solution.firings.times.copy()
 
     def breaks(self) -> Array:
         return self.event_times
+
+
+class Sketch(Run):
+    """A run of which only points were kept, joined by straight lines. It is exact at its `plot_times` alone."""
+
+    def _times_along_steps(self) -> Array:
+        return self.motion.ends[:: -(-len(self.motion.ends) // _MOST_PLOT_POINTS)]

@@ -21,40 +21,48 @@ from odegui.model.symbolic.expr import (
 _STEPWISE = ("sign", "floor", "positive", "nearest")
 _EXACT = (*_STEPWISE, "neg", "select", "magnitude")
 _EPSILON = number(math.ulp(1.0))
+_MINUS_ONE = -ONE
+
+_SLOPES: dict[str, Callable[[Expr, Expr, Expr, int], Expr]] = {
+    "add": lambda f, u, v, index: ONE,
+    "sub": lambda f, u, v, index: _MINUS_ONE if index else ONE,
+    "mul": lambda f, u, v, index: u if index else v,
+    "div": lambda f, u, v, index: -f / v if index else ONE / v,
+    "pow": lambda f, u, v, index: f * apply("log", u) if index else v * u ** (v - ONE),
+    "atan2": lambda f, u, v, index: (-u if index else v) / (u * u + v * v),
+    "signal": lambda f, u, v, index: apply("signal", *f.args, key=f.key + 1),
+}
+"""The derivative of f(u, v) by the argument with that index."""
+
+_DERIVATIVES: dict[str, Callable[[Expr, Expr], Expr]] = {
+    "neg": lambda f, u: _MINUS_ONE,
+    "sin": lambda f, u: apply("cos", u),
+    "cos": lambda f, u: -apply("sin", u),
+    "tan": lambda f, u: ONE + f * f,
+    "asin": lambda f, u: ONE / apply("sqrt", ONE - u * u),
+    "acos": lambda f, u: -ONE / apply("sqrt", ONE - u * u),
+    "atan": lambda f, u: ONE / (ONE + u * u),
+    "sinh": lambda f, u: apply("cosh", u),
+    "cosh": lambda f, u: apply("sinh", u),
+    "tanh": lambda f, u: ONE - f * f,
+    "asinh": lambda f, u: ONE / apply("sqrt", u * u + ONE),
+    "acosh": lambda f, u: ONE / apply("sqrt", u * u - ONE),
+    "atanh": lambda f, u: ONE / (ONE - u * u),
+    "exp": lambda f, u: f,
+    "log": lambda f, u: ONE / u,
+    "log10": lambda f, u: ONE / (number(math.log(10)) * u),
+    "sqrt": lambda f, u: ONE / (TWO * f),
+    "magnitude": lambda f, u: apply("sign", u),
+}
+"""The derivative of f(u)."""
 
 
 def _slope(node: Expr, index: int) -> Expr:
     """The derivative of a node by one of its arguments."""
-    u, v = node.args[0], node.args[-1]
-    rules: dict[str, Callable[[], Expr]] = {
-        "add": lambda: ONE,
-        "sub": lambda: -ONE if index else ONE,
-        "neg": lambda: -ONE,
-        "mul": lambda: u if index else v,
-        "div": lambda: -node / v if index else ONE / v,
-        "pow": lambda: node * apply("log", u) if index else v * u ** (v - ONE),
-        "sin": lambda: apply("cos", u),
-        "cos": lambda: -apply("sin", u),
-        "tan": lambda: ONE + node * node,
-        "asin": lambda: ONE / apply("sqrt", ONE - u * u),
-        "acos": lambda: -ONE / apply("sqrt", ONE - u * u),
-        "atan": lambda: ONE / (ONE + u * u),
-        "atan2": lambda: (-u if index else v) / (u * u + v * v),
-        "sinh": lambda: apply("cosh", u),
-        "cosh": lambda: apply("sinh", u),
-        "tanh": lambda: ONE - node * node,
-        "asinh": lambda: ONE / apply("sqrt", u * u + ONE),
-        "acosh": lambda: ONE / apply("sqrt", u * u - ONE),
-        "atanh": lambda: ONE / (ONE - u * u),
-        "exp": lambda: node,
-        "log": lambda: ONE / u,
-        "log10": lambda: ONE / (number(math.log(10)) * u),
-        "sqrt": lambda: ONE / (TWO * node),
-        "magnitude": lambda: apply("sign", u),
-        "signal": lambda: apply("signal", u, v, key=node.key + 1),
-    }
     try:
-        return rules[node.op]()
+        if node.op in _DERIVATIVES:
+            return _DERIVATIVES[node.op](node, node.args[0])
+        return _SLOPES[node.op](node, node.args[0], node.args[-1], index)
     except ArithmeticError:  # 0^x, (-1)^x, x/0
         return ZERO
 
@@ -125,6 +133,17 @@ def rounding(roots: Sequence[Expr]) -> list[Expr]:
         return ZERO if each.kind in (Kind.MODE, Kind.SETTING) else magnitude(variable(*each))
 
     return [_EPSILON * each for each in _propagate(roots, leaf, lambda node: True, magnitude, magnitude)]
+
+
+def jacobian(roots: Sequence[Expr], by: Sequence[Variable]) -> list[Expr]:
+    """Row after row."""
+    return [entry for row in zip(*(partial(roots, each) for each in by), strict=True) for entry in row]
+
+
+def rates_in_detail(rates: Sequence[Expr], states: Sequence[Variable]) -> list[Expr]:
+    """The rates, then a bound on the rounding error of each, then the slope of each by its own state."""
+    own_slopes = [partial([change], state)[0] for state, change in zip(states, rates, strict=True)]
+    return [*rates, *rounding(rates), *own_slopes]
 
 
 def is_affine(roots: Sequence[Expr]) -> bool:

@@ -13,12 +13,14 @@ from scipy.linalg.lapack import dgesv
 
 from odegui.model.language.syntax import SMOOTH_FUNCTIONS
 from odegui.model.symbolic.expr import ON_FLOATS, TWO, Expr, Variable, walk
+from odegui.model.symbolic.slots import Slot
 from odegui.solve.system import Array, Modes, Vector
 
 Constants = Sequence[Any]
-"""Floats, and functions `f(t, order of derivative)` for signals."""
+"""Floats, and a `Signal` for each signal."""
 
 _OPERATORS = {"add": "{} + {}", "sub": "{} - {}", "mul": "{} * {}", "div": "{} / {}", "neg": "-{}"}
+_COSTS = {"signal": 30, "solve": 150}
 
 
 def _solve_floats(n: int, *entries: float) -> Vector:
@@ -38,7 +40,11 @@ def _solve_arrays(n: int, *entries: Array) -> Array:
     return np.moveaxis(np.where(unsolvable[..., None], np.nan, solutions), -1, 0)
 
 
-_FLOATS = {**ON_FLOATS, "solve": _solve_floats, "signal": lambda f, t, order: float(f(t, order)), "literal": float}
+def _signal(table: Any, column: float, t: float | Array, order: int) -> Any:
+    return table(t, order, int(column))
+
+
+_FLOATS = {**ON_FLOATS, "solve": _solve_floats, "signal": _signal, "literal": float}
 _ARRAYS = {
     **{name: getattr(np, name) for name in (*SMOOTH_FUNCTIONS, "sign", "floor", "pow")},
     "positive": lambda u: np.heaviside(u, 0.0),
@@ -46,7 +52,7 @@ _ARRAYS = {
     "magnitude": np.abs,
     "nearest": np.rint,
     "solve": _solve_arrays,
-    "signal": lambda f, t, order: f(t, order),
+    "signal": _signal,
     "literal": np.float64,
 }
 
@@ -56,9 +62,9 @@ def _function(signature: str, body: list[str]) -> list[str]:
 
 
 class Code:
-    """Built and compiled on first use. `slots` maps each variable to `t`, `x[i]`, `m[i]` or `p[i]`."""
+    """Built and compiled on first use."""
 
-    def __init__(self, build: Callable[[], Sequence[Expr]], slots: Mapping[Variable, str]) -> None:
+    def __init__(self, build: Callable[[], Sequence[Expr]], slots: Mapping[Variable, Slot]) -> None:
         self._build = build
         self._slots = slots
 
@@ -67,6 +73,12 @@ class Code:
         roots = self._build()
         self._build = lambda: roots  # the first one may hold a whole run
         return roots
+
+    @cached_property
+    def size(self) -> int:
+        """Roughly how many additions a call is worth."""
+        moving = walk(self.roots, lambda node: bool(node.varying))
+        return len(self.roots) + sum(_COSTS.get(node.op, 1) for node in moving)
 
     @cached_property
     def _compiled(self) -> CodeType:
@@ -93,8 +105,9 @@ class Code:
 
     def _source(self, node: Expr, args: list[str]) -> str:
         if node.op == "variable":
-            return self._slots[node.key]
-        if all(arg.op == "number" for arg in node.args):
+            array, position = self._slots[node.key]
+            return "t" if array == "t" else f"{array}[{position}]"
+        if node.args[0].op == "number" and all(arg.op == "number" for arg in node.args):
             args[0] = f"literal{args[0]}"  # it has no value, or it would have been folded
         if node.op in _OPERATORS:
             return _OPERATORS[node.op].format(*args)
@@ -124,17 +137,21 @@ class Function:
     """Code with its constants: a `Formula` for the solver."""
 
     def __init__(self, code: Code, constants: Constants) -> None:
-        self._code = code
+        self.code = code
         self._constants = constants
         self._latest: tuple[Modes, Callable[[float, Vector], Vector]] | None = None
 
+    @property
+    def size(self) -> int:
+        return self.code.size
+
     @cached_property
     def _strict(self) -> Any:
-        return self._code.on_floats(self._constants)
+        return self.code.on_floats(self._constants)
 
     @cached_property
     def _lenient(self) -> Any:
-        return self._code.on_arrays([each if callable(each) else np.float64(each) for each in self._constants])
+        return self.code.on_arrays([each if callable(each) else np.float64(each) for each in self._constants])
 
     def under(self, modes: Modes) -> Callable[[float, Vector], Vector]:
         latest = self._latest
@@ -150,7 +167,7 @@ class Function:
             return self.over(np.array(t), np.array(x), modes).tolist()  # type: ignore[no-any-return]
 
     def over(self, t: Array, x: Array | Sequence[Array | float], modes: Modes) -> Array:
-        results = np.empty((len(self._code.roots), *t.shape))
+        results = np.empty((len(self.code.roots), *t.shape))
         with np.errstate(all="ignore"):
             for index, result in enumerate(self._lenient(np.array(modes))(t, x)):
                 results[index] = result

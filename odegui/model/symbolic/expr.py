@@ -83,7 +83,7 @@ _serials = count()
 
 
 def _node(op: str, args: tuple[Expr, ...] = (), key: Any = None) -> Expr:
-    identity = op, key, *(arg.serial for arg in args)
+    identity = op, key, *[arg.serial for arg in args]
     with _lock:
         node = _known.get(identity)
         if node is None:
@@ -127,7 +127,7 @@ ON_FLOATS: dict[str, Callable[..., float]] = {
 
 def apply(op: str, *args: Expr, key: Any = None) -> Expr:
     """Besides ON_FLOATS: `solve` (a matrix by rows, then a right side), `pick` from a solve, and `signal`."""
-    if op in ON_FLOATS and all(arg.op == "number" for arg in args):
+    if args[0].op == "number" and op in ON_FLOATS and all(arg.op == "number" for arg in args):
         try:
             return number(ON_FLOATS[op](*(arg.key for arg in args)))
         except (ArithmeticError, ValueError):
@@ -184,21 +184,28 @@ def solve_linear(matrix: Sequence[Sequence[Expr]], right: Sequence[Expr]) -> lis
 
 
 def total(terms: Iterable[Expr]) -> Expr:
-    return sum(terms, ZERO)
+    result = ZERO
+    for term in terms:
+        result = term if result is ZERO else result + term
+    return result
 
 
-def walk(roots: Iterable[Expr], enter: Callable[[Expr], bool] = lambda node: True) -> Iterator[Expr]:
+def walk(roots: Iterable[Expr], enter: Callable[[Expr], bool] | None = None) -> Iterator[Expr]:
     """Each node once, after its arguments. Nodes that fail `enter` are left out, with all below them."""
     seen: set[Expr] = set()
-    stack = [(root, False) for root in reversed(list(roots))]
-    while stack:
-        node, ready = stack.pop()
-        if ready:
-            yield node
-        elif node not in seen and enter(node):
-            seen.add(node)
-            stack.append((node, True))
-            stack += [(arg, False) for arg in reversed(node.args)]
+    path: list[Expr] = []
+    unvisited = [iter(roots)]
+    while unvisited:
+        for node in unvisited[-1]:
+            if node not in seen and (enter is None or enter(node)):
+                seen.add(node)
+                path.append(node)
+                unvisited.append(iter(node.args))
+                break
+        else:
+            unvisited.pop()
+            if path:
+                yield path.pop()
 
 
 def variables_in(roots: Iterable[Expr]) -> list[Variable]:

@@ -1,54 +1,77 @@
 """Functions of time that are known by numbers, not by a formula: a path through way points, a gain."""
 
+import math
+import struct
 from bisect import bisect_right
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy.interpolate import BSpline, PPoly
 
-from odegui.model.symbolic.expr import TIME, Expr, Kind, apply, variable
+from odegui.model.symbolic.expr import TIME, Expr, Kind, apply, number, variable
 from odegui.solve.motion import Motion
 from odegui.solve.system import Array
 
 
-def signal(name: str) -> Expr:
-    """Stands in an expression for the `Signal` that each run supplies under this name."""
-    return apply("signal", variable(Kind.SETTING, name), TIME, key=0)
+def signal(name: str, column: int = 0, t: Expr = TIME) -> Expr:
+    """Stands in an expression for one column of the `Signal` that each run supplies under this name."""
+    return apply("signal", variable(Kind.SETTING, name), number(column), t, key=0)
 
 
-def pieces_of(spline: BSpline) -> tuple[Array, Array]:
-    """The breakpoints, and coefficients indexed by falling power, then piece, then component."""
-    edges = np.unique(spline.t)
-    orders = range(spline.k, -1, -1)
-    return edges, np.array([spline(edges[:-1], order) / np.prod(range(1, order + 1)) for order in orders])
+def pieces_of(spline: BSpline, starts: Array) -> Array:
+    """The coefficients of the pieces that start at these times, indexed by falling power, then piece, then column."""
+    return np.array([spline(starts, order) / math.factorial(order) for order in range(spline.k, -1, -1)])
 
 
 class Signal:
-    """A piecewise polynomial. The solver asks for one time after another, at which SciPy's own is slow."""
+    """Piecewise polynomials on shared pieces. The solver asks for one time after another, at which SciPy is slow."""
 
-    def __init__(self, edges: Array, coefficients: Array) -> None:
-        self._whole = PPoly(coefficients, edges)
-        self._starts: list[float] = edges[:-1].tolist()
-        self._pieces: dict[int, list[list[float]]] = {}
+    def __init__(self, starts: Array, coefficients: Array) -> None:
+        """`coefficients` is indexed by falling power of the time since a piece's start, then piece, then any column."""
+        self._edges = np.append(starts, math.inf)
+        self._coefficients = np.ascontiguousarray(np.atleast_3d(coefficients))
+        self._pieces: dict[tuple[int, int], list[list[float]]] = {}
 
     @classmethod
     def of_spline(cls, spline: BSpline) -> "Signal":
-        return cls(*pieces_of(spline))
+        starts = np.unique(spline.t)[:-1]
+        return cls(starts, pieces_of(spline, starts))
 
     @classmethod
-    def of_state(cls, motion: Motion, state: int) -> "Signal":
-        """The motion must have a step."""
+    def of_motion(cls, motion: Motion) -> "Signal":
+        """A column for each state. The motion must have a step."""
         powers = np.arange(motion.coefficients.shape[1])
-        rising = motion.coefficients[1:, :, state] / np.maximum(motion.lengths[1:, None] ** powers, 1e-200)
-        return cls(np.append(motion.starts[1:], motion.ends[-1]), rising.T[::-1])
+        rising = motion.coefficients[1:] / np.maximum(motion.lengths[1:, None] ** powers, 1e-200)[..., None]
+        return cls(motion.starts[1:], rising.swapaxes(0, 1)[::-1])
 
-    def __call__(self, t: float | Array, order: int = 0) -> Any:
+    @cached_property
+    def packed(self) -> bytes:
+        """As the struct Table in the kernel's maths.c."""
+        powers, pieces, columns = self._coefficients.shape
+        head = struct.pack("<4i", pieces, columns, powers, 0)
+        return head + self._edges[:-1].tobytes() + self._coefficients.transpose(1, 2, 0).tobytes()
+
+    @cached_property
+    def _starts(self) -> list[float]:
+        starts: list[float] = self._edges[:-1].tolist()
+        return starts
+
+    def over(self, times: Array) -> Array:
+        """All the columns, indexed by time first."""
+        values: Array = PPoly.construct_fast(self._coefficients, self._edges)(times)
+        return values
+
+    def _column(self, column: int) -> "PPoly[np.float64]":
+        return PPoly.construct_fast(self._coefficients[..., column].copy(), self._edges)
+
+    def __call__(self, t: float | Array, order: int = 0, column: int = 0) -> Any:
         if not isinstance(t, float):
-            return self._whole(t, order)
-        if order not in self._pieces:
-            self._pieces[order] = self._whole.derivative(order).c.T.tolist()
+            return self._column(column)(t, order)
+        if (order, column) not in self._pieces:
+            self._pieces[order, column] = self._column(column).derivative(order).c.T.tolist()
         index = bisect_right(self._starts, t, 1) - 1
         since, value = t - self._starts[index], 0.0
-        for coefficient in self._pieces[order][index]:
+        for coefficient in self._pieces[order, column][index]:
             value = value * since + coefficient
         return value

@@ -154,7 +154,7 @@ class Document(QObject):
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
             self.dragging = dragging
-            self._record(self.now, solves=not dragging)  # The exact run takes the place of the preview.
+            self._record(self.now, solves=not dragging)  # The exact run takes the place of any preview.
             self.dragging_changed.emit()
 
     def look(self, view: ViewState, topic: str = "", is_undoable: bool = True) -> None:

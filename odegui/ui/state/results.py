@@ -133,7 +133,7 @@ class Results(QObject):
         for analysis, inquiry in self._inquiries.items():
             if not (is_dragging and analysis.follows_drags):
                 inquiry.cancel()
-        self.live.start(partial(solve, setup, self.live.result, preview=is_dragging))
+        self.live.start(partial(solve, setup, self.live.result, is_dragging=is_dragging))
 
     def ask(self, view: ViewState, is_dragging: bool) -> None:
         """Start each analysis whose answer is not up to date."""

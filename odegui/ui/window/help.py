@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QPlainTextEdit, QWid
 from odegui import __version__
 from odegui.bundled import resource
 from odegui.problem import tr
+from odegui.solve.native import engine
 from odegui.ui.state.log import Log
 from odegui.ui.widgets.controls import across, down, label, scrolling
 from odegui.ui.widgets.dialogs import Dialog
@@ -21,12 +22,19 @@ def _text_box(text: str, name: str) -> QPlainTextEdit:
     return box
 
 
+def _engine_in_words() -> str:
+    if reason := engine.why_not_loaded():
+        return tr("The machine-code engine is not in use, so solving is slower. The reason is: {reason}", reason=reason)
+    return tr("Equations are compiled to machine code.")
+
+
 class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
         picture = label()
         picture.setPixmap(QIcon(str(resource("pictures", "odegui.svg"))).pixmap(look.px(5)))
         summary = tr("A dynamics lab for classrooms. Free to use, copy and change, under the MIT licence.")
-        words = down(label(f"odegui {__version__}", "title"), label(summary, wrap=True))
+        self.engine = label(_engine_in_words(), "muted", wrap=True)
+        words = down(label(f"odegui {__version__}", "title"), label(summary, wrap=True), self.engine)
         notices = _text_box(resource("notices.txt").read_text(encoding="utf-8"), tr("Third-party notices"))
         super().__init__(parent, tr("About odegui"), across(picture, words, gap=1, grow=words), notices)
         self.notices = notices

@@ -49,7 +49,7 @@ def _function_curve(run: Run, gauge: Gauge, times: Array, colour: str) -> Curve:
 
 
 def _firings_of(run: Run, events: list[int]) -> NDArray[np.intp]:
-    return np.flatnonzero(np.isin([firing.event for firing in run.solution.firings], events))
+    return np.flatnonzero(np.isin(run.solution.firings.events, events))
 
 
 def function_chart(shown: Shown, gauge: Gauge, events: list[int], shows_step_ends: bool) -> Chart:

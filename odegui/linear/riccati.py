@@ -1,0 +1,86 @@
+"""The gain of a finite-horizon LQR, from the Riccati equation of the LTV model.
+
+-P' = PA + AᵀP + Q - PBBᵀP / R is solved backward from the end of the run. The solver's time is therefore -t.
+"""
+
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from odegui.linear.options import LinearOptions
+from odegui.linear.smooth import SmoothEquations
+from odegui.linear.snapshots import TABLE, Snapshots, snapshot_terms
+from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, total, variable
+from odegui.problem import Place, Problem, tr
+from odegui.progress import Report
+from odegui.solve.driver import Task, solve
+from odegui.solve.options import SolverOptions
+from odegui.solve.outcome import Outcome
+from odegui.solve.system import Array
+
+MOST_STATES = 20
+_FINAL_SHARE = 0.01
+"""The weight on the final state, as a share of the running one."""
+_RTOL, _LARGEST = 1e-6, 1e100
+_STIFF = 5000
+"""Time constants of the optimal loop in one run, past which an explicit method would crawl."""
+_STIFFNESS_SAMPLES = 20
+_PLACE = Place(field="feedback")
+_POSITION, _VELOCITY, _EFFORT = (variable(Kind.SETTING, name) for name in ("position", "velocity", "effort"))
+
+
+@lru_cache(maxsize=8)
+def _equations(compiled: Compiled) -> SmoothEquations:
+    """The states are the entries of P on and above its diagonal, row by row."""
+    terms, indices = snapshot_terms(compiled, -TIME), range(len(compiled.states))
+    P = [[variable(Kind.MOVING, f"P {min(i, j)} {max(i, j)}") for j in indices] for i in indices]
+
+    def P_times(matrix: list[list[Expr]]) -> list[list[Expr]]:
+        columns = list(zip(*matrix, strict=True))
+        return [[total(map(Expr.__mul__, row, column)) for column in columns] for row in P]
+
+    PA, PB = P_times(terms.A), P_times(terms.B)
+
+    def rate(i: int, j: int) -> Expr:
+        weight = _VELOCITY if compiled.states[i].order else _POSITION
+        return PA[i][j] + PA[j][i] + (weight if i == j else ZERO) - total(map(Expr.__mul__, PB[i], PB[j])) / _EFFORT
+
+    entries = list(combinations_with_replacement(indices, 2))
+    constants = [TABLE, _POSITION.key, _VELOCITY.key, _EFFORT.key]
+    return SmoothEquations([P[i][j].key for i, j in entries], [rate(i, j) for i, j in entries], constants)
+
+
+def _is_stiff(snapshots: Snapshots, Q: Array, effort: float) -> bool:
+    """The poles of the optimal loop are eigenvalues of the Hamiltonian matrix."""
+    every = 1 + len(snapshots.t) // _STIFFNESS_SAMPLES
+    A, B = snapshots.A[::every], snapshots.B[::every]
+    hamiltonian = np.block([[A, -B @ B.mT / effort], [np.broadcast_to(-Q, A.shape), -A.mT]])
+    return bool(np.abs(np.linalg.eigvals(hamiltonian)).max() * np.ptp(snapshots.t) > _STIFF)
+
+
+def gain(run: Run, snapshots: Snapshots, options: LinearOptions, report: Report) -> tuple[Array, Array]:
+    """Times, and K indexed by time first."""
+    compiled = run.bound.compiled
+    n, effort, model = len(compiled.states), options.effort_weight, snapshots.between(options.interpolation)
+    if n > MOST_STATES:
+        raise Problem(tr("Feedback is designed for at most {limit} states.", limit=MOST_STATES), _PLACE)
+    Q = np.diag([options.velocity_weight if each.order else options.position_weight for each in compiled.states])
+    first, last = snapshots.t[[0, -1]].tolist()
+    system = _equations(compiled).system([model.signal, options.position_weight, options.velocity_weight, effort])
+    solver = SolverOptions(
+        method="LSODA" if _is_stiff(snapshots, Q, effort) else "RK45",
+        rtol=_RTOL,
+        atol=1e-8 * min(Q.diagonal().min(), effort),
+        max_step=(last - first) / len(snapshots.t),  # Once P has settled, a longer step could miss a change in A.
+    )
+    upper = np.triu_indices(n)
+    found = solve(Task(system, -last, (_FINAL_SHARE * Q[upper]).tolist(), -first, solver), report)
+    entries = np.vstack([found.motion.coefficients[1:, 0], found.final_state])[::-1]
+    if found.ending.outcome is not Outcome.FINISHED or not np.abs(entries).max() < _LARGEST:
+        raise Problem(tr("No gain can be found for these weights: the inputs cannot steer the motion."), _PLACE)
+    times, P = -found.motion.ends[::-1], np.empty((len(entries), n, n))
+    P[:, *upper] = P[:, *upper[::-1]] = entries
+    return times, model.over(times)[1].mT @ P / effort

@@ -1,0 +1,145 @@
+// The floors of the tolerances. This follows tolerance.py and look_ahead.py, which give the reasons.
+
+#include "kernel.h"
+
+static const double DEEPEST_DECAY = 1e-21, LEAST_FLOOR = 1e-200, FRESH_START = 1e-3, NEARLY_PROPORTIONAL = 1.5;
+static const double HORIZON = 0.097, SHARES_OF_HORIZON[] = {1.0, 0.3, 1e-2, 1e-4};
+enum { MOST_REVISIONS = 3, MOST_TRIALS = 120 };
+
+double horizon_of(const Job *job) { return HORIZON * span_of(job); }
+
+// The rates, the rounding error of each, and the slope of each by its own state. What has no value reads as 0.
+static void read_details(Job *job, double t, const double *x, double *details) {
+    evaluate(job, job->rates_in_detail, t, x, details);
+    for (int i = 0; i < 3 * job->size; i++)
+        if (!isfinite(details[i])) details[i] = 0;
+}
+
+// Whether iterating a backward Euler step of this length settles. If so, `roundings` holds the errors of its moves.
+static bool settles(Job *job, double horizon, double length, double *roundings) {
+    int n = job->size, time_count = job->depends_on_time ? 4 : 1;
+    double moves[n], ahead[n], revisions[n], details[time_count][3 * n];
+    for (int i = 0; i < n; i++) moves[i] = revisions[i] = 0;
+    for (;;) {
+        for (int i = 0; i < n; i++) ahead[i] = job->x[i] + moves[i];
+        for (int k = 0; k < time_count; k++)
+            read_details(job, job->t + (job->depends_on_time ? SHARES_OF_HORIZON[k] * horizon : 0), ahead, details[k]);
+        bool is_revised = false;
+        for (int i = 0; i < n; i++) {
+            double move = 0, rounding = 0, slope = 0;
+            for (int k = 0; k < time_count; k++) {
+                if (fabs(length * details[k][i]) > fabs(move)) move = length * details[k][i];
+                rounding = larger(rounding, length * fabs(details[k][n + i]));
+                slope = larger(slope, length * fabs(details[k][2 * n + i]));
+            }
+            if (move != 0 && slope > 1) return false;
+            roundings[i] = larger(rounding, DBL_EPSILON * fabs(move));
+            double size = larger(job->tolerance.sizes[i], fabs(job->x[i]));
+            if (fabs(move - moves[i]) > larger(size, fabs(move)) / 2 + roundings[i]) {
+                is_revised = true;
+                if (++revisions[i] > MOST_REVISIONS) return false;
+            }
+            moves[i] = move;
+        }
+        if (!is_revised) return true;
+    }
+}
+
+// Returns a time within which the motion does not yet act back on itself much.
+double look_ahead(Job *job, double *roundings) {
+    double horizon = smaller(horizon_of(job), job->t_end - job->t);
+    double length = smaller(horizon, 8 * job->tolerance.time_scale);
+    int trial = 0;
+    for (; trial < MOST_TRIALS && !settles(job, horizon, length, roundings); trial++) length /= 4;
+    if (trial == MOST_TRIALS) memset(roundings, 0, job->size * sizeof(double));
+    return job->tolerance.time_scale = length;
+}
+
+double floor_of(const Job *job, int state) {
+    const Tolerance *tolerance = &job->tolerance;
+    if (tolerance->atol >= 0) return tolerance->atol + LEAST_FLOOR;
+    double size = tolerance->is_decaying[state] ? DEEPEST_DECAY * tolerance->peaks[state] : tolerance->sizes[state];
+    return tolerance->share * size + tolerance->noise[state] + LEAST_FLOOR;
+}
+
+// Note that the motion has passed through `x`.
+void take_in(Job *job, const double *x) {
+    Tolerance *tolerance = &job->tolerance;
+    for (int i = 0; i < job->size; i++) {
+        tolerance->highest[i] = larger(tolerance->highest[i], x[i]);
+        tolerance->lowest[i] = smaller(tolerance->lowest[i], x[i]);
+        tolerance->sizes[i] = larger(tolerance->sizes[i], fabs(x[i]));
+        tolerance->peaks[i] = larger(tolerance->peaks[i], tolerance->sizes[i]);
+    }
+}
+
+static void follow_decay(Tolerance *tolerance, int i, double x, double rate, double damping) {
+    bool keeps_sign = tolerance->lowest[i] >= 0 || tolerance->highest[i] <= 0;
+    bool is_proportional = fabs(rate) <= NEARLY_PROPORTIONAL * damping * fabs(x);
+    tolerance->is_decaying[i] = keeps_sign && sign_of(x) * rate < 0 && is_proportional;
+    if (tolerance->is_decaying[i]) tolerance->sizes[i] = larger(fabs(x), DEEPEST_DECAY * tolerance->peaks[i]);
+}
+
+static void allow_for_growth(Job *job, const double *foreseen_roundings) {
+    Tolerance *tolerance = &job->tolerance;
+    double roundings[job->size];
+    for (int i = 0; i < job->size; i++) {
+        if (!tolerance->is_young[i]) continue;
+        if (!foreseen_roundings) {
+            look_ahead(job, roundings);
+            foreseen_roundings = roundings;
+        }
+        double expected = ROUNDINGS * larger(foreseen_roundings[i], DBL_EPSILON * tolerance->foreseen_peaks[i]);
+        tolerance->is_young[i] = tolerance->share * tolerance->sizes[i] <= expected;
+        if (tolerance->is_young[i]) tolerance->noise[i] = larger(tolerance->noise[i], expected);
+    }
+}
+
+static void pass_noise_on(Job *job, const double *rates, const double *memory) {
+    Tolerance *tolerance = &job->tolerance;
+    double shaken[job->size], shaken_rates[job->size];
+    for (int i = 0; i < job->size; i++) shaken[i] = job->x[i] + tolerance->noise[i];
+    evaluate(job, job->rates, job->t, shaken, shaken_rates);
+    for (int i = 0; i < job->size; i++)
+        if (isfinite(shaken_rates[i]))
+            tolerance->noise[i] += fabs(shaken_rates[i] - rates[i]) * smaller(memory[i], tolerance->time_scale);
+}
+
+// Set the floors for steps of about the job's `h`. `foreseen_roundings` is from a look ahead just made, or null.
+void prepare_floors(Job *job, const double *foreseen_roundings) {
+    Tolerance *tolerance = &job->tolerance;
+    int n = job->size;
+    take_in(job, job->x);
+    if (tolerance->atol >= 0) return;
+    double details[3 * n], memory[n];
+    read_details(job, job->t, job->x, details);
+    for (int i = 0; i < n; i++) {
+        double damping = larger(-details[2 * n + i], 0);
+        follow_decay(tolerance, i, job->x[i], details[i], damping);
+        memory[i] = job->h / (1 + job->h * damping);
+        tolerance->noise[i] = ROUNDINGS * fabs(details[n + i]) * memory[i];
+    }
+    allow_for_growth(job, foreseen_roundings);
+    bool is_at_rounding = false;
+    for (int i = 0; i < n; i++) is_at_rounding |= tolerance->noise[i] > tolerance->share * tolerance->sizes[i];
+    if (is_at_rounding) pass_noise_on(job, details, memory);
+    for (int i = 0; i < n; i++) tolerance->floors[i] = floor_of(job, i);
+}
+
+// Forget the past sizes of the states that a reset has started afresh on a far smaller scale.
+void forget_after_reset(Job *job, const double *before, const double *after) {
+    Tolerance *tolerance = &job->tolerance;
+    bool has_dropped = false;
+    for (int i = 0; i < job->size; i++) {
+        double was = fabs(before[i]);
+        has_dropped |= was > FRESH_START * tolerance->sizes[i] && fabs(after[i]) < FRESH_START * was;
+    }
+    for (int i = 0; has_dropped && i < job->size; i++) {
+        double now = fabs(after[i]);
+        if (fabs(before[i]) == now || now >= FRESH_START * tolerance->sizes[i]) continue;
+        tolerance->sizes[i] = tolerance->peaks[i] = now;
+        tolerance->highest[i] = tolerance->lowest[i] = after[i];
+        tolerance->is_young[i] = tolerance->is_young[i] || now == 0;
+        tolerance->noise[i] = 0;
+    }
+}

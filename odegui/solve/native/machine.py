@@ -1,0 +1,115 @@
+"""One running copy of the kernel, with its memory and the models' modules. Each thread has its own."""
+
+import atexit
+import ctypes
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from odegui.progress import Pause
+from odegui.solve.native import engine
+from odegui.solve.native.engine import Engine
+from odegui.solve.system import Array, Listing
+
+_PAGE = 65536
+_MOST_MODULES, _MOST_IDLE_BYTES = 32, 64_000_000
+"""Wasmtime frees nothing while a machine lives, so one that has passed either limit is replaced."""
+
+
+class Machine:
+    """Its memory is handed out like a stack: all that was placed within `borrowed` is free again afterwards."""
+
+    def __init__(self, loaded: Engine) -> None:
+        import wasmtime
+
+        self._engine = loaded
+        self._store = wasmtime.Store(loaded.compiler)
+        exports = wasmtime.Instance(self._store, loaded.kernel, []).exports(self._store)
+        self._exports: dict[str, Any] = dict(exports)
+        self._memory = self._exports["memory"]
+        self._exports["_initialize"](self._store)
+        self._mailbox: int = self._exports["mailbox"](self._store)
+        self._functions: dict[Listing, list[int]] = {}
+        self._find_memory()
+        self.top = self._bottom = self._size
+        """The first address that is free."""
+
+    def _find_memory(self) -> None:
+        """It may move when it grows."""
+        base = ctypes.addressof(self._memory.data_ptr(self._store).contents)
+        self._size: int = self._memory.data_len(self._store)
+        self._bytes = memoryview((ctypes.c_char * self._size).from_address(base)).cast("B")
+        self._numbers: Array = np.frombuffer(self._bytes)
+
+    @property
+    def is_worn_out(self) -> bool:
+        is_idle = self.top == self._bottom
+        return is_idle and (len(self._functions) >= _MOST_MODULES or self._size > _MOST_IDLE_BYTES)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def reserve(self, byte_count: int) -> int:
+        address, self.top = self.top, self.top + -(-byte_count // 16) * 16
+        if self.top > self._size:
+            self._memory.grow(self._store, (self.top - self._size) // _PAGE + 1)
+            self._find_memory()
+        return address
+
+    def place(self, data: bytes) -> int:
+        address = self.reserve(len(data))
+        self._bytes[address : address + len(data)] = data
+        return address
+
+    def numbers(self, address: int, count: int) -> Array:
+        """A view of the memory itself. It must not be kept past the next `reserve`."""
+        return self._numbers[address // 8 : address // 8 + count]
+
+    def write(self, address: int, struct: ctypes.Structure) -> None:
+        self._bytes[address : address + ctypes.sizeof(struct)] = bytes(struct)
+
+    def read(self, address: int, struct: ctypes.Structure) -> None:
+        memoryview(struct).cast("B")[:] = self._bytes[address : address + ctypes.sizeof(struct)]
+
+    def call(self, name: str, address: int) -> None:
+        """Let the kernel work on the job at this address. Other threads run Python meanwhile."""
+        self._bytes[self._mailbox : self._mailbox + 4] = address.to_bytes(4, "little")
+        self._exports[name](self._store)
+
+    def functions(self, listing: Listing, pause: Pause) -> list[int]:
+        """The pointers by which the kernel calls a module's `bind`, and then each of its formulas."""
+        if listing not in self._functions:
+            import wasmtime
+
+            store, table = self._store, self._exports["__indirect_function_table"]
+            imports = [self._exports[name] for name in ("memory", *listing.calls)]
+            exports = wasmtime.Instance(store, engine.module_of(self._engine, listing, pause), imports).exports(store)
+            names = ["bind", *map(str, range(len(listing.costs)))]
+            self._functions[listing] = [table.grow(store, 1, exports[name]) for name in names]
+        return self._functions[listing]
+
+
+_of_thread = threading.local()
+atexit.register(lambda: vars(_of_thread).clear())  # See `_let_go` in engine.py.
+
+
+@contextmanager
+def borrowed() -> Iterator[Machine | None]:
+    """This thread's machine, or None if there is no engine."""
+    if (loaded := engine.loaded()) is None:
+        yield None
+        return
+    machine: Machine | None = getattr(_of_thread, "machine", None)
+    if machine is not None and machine.is_worn_out:
+        machine.close()
+        machine = _of_thread.machine = None
+    if machine is None:
+        machine = _of_thread.machine = Machine(loaded)
+    top = machine.top
+    try:
+        yield machine
+    finally:
+        machine.top = top
