@@ -36,6 +36,7 @@ class Setup:
     elbow: int = -1
 
     @classmethod
+    @lru_cache(maxsize=8)
     def standard(cls, model: Model) -> "Setup":
         """What presets start from, and what Reset goes back to."""
         file = model.file

@@ -14,9 +14,10 @@ from odegui.solve import outcome
 from odegui.solve.firings import Firing, Firings
 from odegui.solve.instants import Due, Instant
 from odegui.solve.motion import Motion, MotionRecorder
+from odegui.solve.native import engine
 from odegui.solve.native.layout import Keep
 from odegui.solve.native.machine import borrowed
-from odegui.solve.native.watches import are_sides_known, can_watch
+from odegui.solve.native.watches import are_sides_known, can_watch, formulas_of
 from odegui.solve.native.whole_runs import CleanRun, Opening, follow
 from odegui.solve.options import MAX_EVENTS, MAX_STEPS, STIFF_METHODS, SolverOptions
 from odegui.solve.outcome import Ending, Outcome
@@ -117,19 +118,27 @@ class Driver:
         self._true_at_start: list[int] = []
         self._zero_at_start: list[int] = []
 
-    @np.errstate(all="ignore")
     def begin(self, is_hopeless: bool = False) -> None:
-        first = self._instant()
-        first.begin()
-        self._ending = self._leave(first) or outcome.singular(Field(self._system, self._regime), self._t, self._x)
-        silent = {each.index: each for each in self._events if each.event.gauge and not each.fired_at}.values()
-        now = self._regime, self._t, self._x
-        self._true_at_start = [each.index for each in silent if each.event.is_comparison and each.holds(*now)]
-        self._zero_at_start = [each.index for each in silent if not each.event.joined and each.is_at_zero(*now)]
+        if self._events or self._switches:
+            self._first_instant()
+        self._ending = self._ending or outcome.singular(self._system, self._regime.modes, self._t, self._x)
         if is_hopeless and self._ending is None:
             self._ending = outcome.too_short_steps(self._t, self._options, self._tolerance.span)
         if self._ending is None:
             self._foresee_long_chains()
+
+    @np.errstate(all="ignore")
+    def _first_instant(self) -> None:
+        if self._options.method not in STIFF_METHODS and (loaded := engine.loaded()):
+            # Another core can compile the model while this one judges its start.
+            engine.start_compiling(loaded, self._system.program.listing(formulas_of(self._system)))
+        first = self._instant()
+        first.begin()
+        self._ending = self._leave(first)
+        silent = {each.index: each for each in self._events if each.event.gauge and not each.fired_at}.values()
+        now = self._regime, self._t, self._x
+        self._true_at_start = [each.index for each in silent if each.event.is_comparison and each.holds(*now)]
+        self._zero_at_start = [each.index for each in silent if not each.event.joined and each.is_at_zero(*now)]
 
     @property
     def opening(self) -> Opening | None:
@@ -179,7 +188,8 @@ class Driver:
             return
         if list(self._x).count(0) <= _SHORT_CHAIN:
             return
-        depths = tolerance.outlook(Field(self._system, self._regime), self._t, self._x).depths
+        with np.errstate(all="ignore"):
+            depths = tolerance.outlook(Field(self._system, self._regime), self._t, self._x).depths
         if not (np.isfinite(depths) & (depths > _SHORT_CHAIN)).any():
             return
         without_markers = replace(

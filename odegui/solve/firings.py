@@ -27,8 +27,10 @@ class Firings:
 
     @staticmethod
     def rows_of(firings: Sequence[Firing], state_count: int) -> Array:
+        if not firings:
+            return np.empty((0, 3 + 2 * state_count))
         rows = [[each.t, each.event, each.direction, *each.before, *each.after] for each in firings]
-        return np.array(rows, dtype=float).reshape(len(rows), 3 + 2 * state_count)
+        return np.array(rows, dtype=float)
 
     @property
     def times(self) -> Array:

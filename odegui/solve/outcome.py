@@ -10,7 +10,7 @@ from scipy.linalg.lapack import dgesvx
 from odegui.problem import joined, tr
 from odegui.solve.options import EXPLICIT_METHODS, MAX_BYTES, MAX_EVENTS, MAX_STEPS, SolverOptions
 from odegui.solve.regime import Field
-from odegui.solve.system import Array, Vector, all_finite
+from odegui.solve.system import Array, Modes, System, Vector, all_finite
 
 Moment = tuple[float, Vector]
 
@@ -111,16 +111,16 @@ def too_stiff(field: Field, options: SolverOptions, t: float, x: Vector, h: floa
     return _failed(t, cause, tr("Try the method Radau, BDF or LSODA."))
 
 
-def singular(field: Field, t: float, x: Vector, recent: Moment | None = None) -> Ending | None:
+def singular(system: System, modes: Modes, t: float, x: Vector, recent: Moment | None = None) -> Ending | None:
     """An ending if the mass matrix is singular to rounding or, since a `recent` moment, has nearly become so."""
-    for block in field.system.mass_blocks:
-        entries = block.at(t, x, field.regime.modes)
+    for block in system.mass_blocks:
+        entries = block.at(t, x, modes)
         if not all_finite(entries):
             continue
-        matrix = np.reshape(entries, (math.isqrt(len(entries)), -1))
+        matrix = np.array(entries).reshape(math.isqrt(len(entries)), -1)
         lost = _is_singular(matrix)
         if recent is not None and not lost:
-            first = np.reshape(block.at(*recent, field.regime.modes), matrix.shape)
+            first = np.reshape(block.at(*recent, modes), matrix.shape)
             lost = np.linalg.slogdet(matrix)[1] < np.linalg.slogdet(first)[1] + math.log(1e-5)
         if lost:
             advice = tr("Look for a mass or length of zero, or a pose in which a coordinate has no effect.")
@@ -138,7 +138,7 @@ def stalled(
     field: Field, options: SolverOptions, t: float, x: Vector, start: Moment, recent: Moment, divisor: int | None
 ) -> Ending:
     """Why no further step can be taken. `divisor` is the one that has come to zero, if any."""
-    if ending := singular(field, t, x, recent):
+    if ending := singular(field.system, field.regime.modes, t, x, recent):
         return ending
     size, was_at_edge, no_value = max(map(abs, x)), field.touched_edge, tr("the equations have no value from here on")
     rates, recent_rates = field.rates(t, x), field.rates(*recent)

@@ -40,8 +40,9 @@ class Tolerance:
         self.atol = None if options.fixed_step else options.atol
         self.share = min(_USUAL_SHARE, self.rtol / 1000)
         sizes, zeros = [abs(value) for value in x], [0.0] * len(x)
+        is_young = [0.0 if size else 1.0 for size in sizes]
         floors = [(self.share * size if self.atol is None else self.atol) + _LEAST_FLOOR for size in sizes]
-        self.rows = np.array([sizes, sizes, x, x, [not size for size in sizes], zeros, zeros, zeros, floors], float)
+        self.rows = np.array([*sizes, *sizes, *x, *x, *is_young, *zeros * 3, *floors], float).reshape(-1, len(x))
         """All that is remembered of each state, in the order of the kernel's struct. It is changed in place."""
         self.peaks = self.rows[0]
         """The largest that each state has been."""
@@ -61,7 +62,7 @@ class Tolerance:
         """After a mere kink in the equations, the last step is a better guess than a new look ahead."""
         self.time_scale = self.span
         self._step_times = [t_start]
-        self._step_starts, self._step_floors = np.array([[x], [floors]], float)
+        self._step_starts, self._step_floors = self._highest[None].copy(), self.floors[None].copy()
 
     @property
     def horizon(self) -> float:

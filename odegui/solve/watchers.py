@@ -128,7 +128,7 @@ class EventWatcher(Watcher):
     def is_at_zero(self, regime: Regime, t: float, x: Vector) -> bool:
         probe = self.probe(regime)
         here = probe.read(t, x)
-        return abs(here.value) <= here.rounding + self._drift(probe, t, x)
+        return abs(here.value) <= here.rounding or abs(here.value) <= here.rounding + self._drift(probe, t, x)
 
     def _drift(self, probe: Probe, t: float, x: Vector) -> float:
         """How far the function moves within one instant."""

@@ -34,14 +34,17 @@ from odegui.problem import Place, Problem, tr, with_suggestion
 MAX_NESTING = 50
 _END = Token("end", "", False)
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
-
-
 _REMEMBERED = 512
-"""An edit of the equations leaves the scenes as they were, so their expressions need not be parsed again."""
+"""An edit leaves most lines of a model as they were, and those need not be parsed again."""
 
 
 def parse_statements(text: str, place: Place) -> list[Statement]:
-    return [_Parser(tokens, begins).statement() for tokens, begins in statements(text, place)]
+    return [_parse_statement(tuple(tokens), begins) for tokens, begins in statements(text, place)]
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _parse_statement(tokens: tuple[Token, ...], place: Place) -> Statement:
+    return _Parser(list(tokens), place).statement()
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -43,8 +43,9 @@ class Bound:
         self.starts = starts
         """Of the states, and of whatever else is used at the start time."""
         for each, value in compiled.start_values.items():
-            starts[each.spelling] = values[each.spelling] if each.spelling in values else self.constant(value)
-            self._constants.append(starts[each.spelling])
+            name = each.spelling
+            starts[name] = values[name] if name in values else self.constant(value)
+            self._constants.append(starts[name])
         self.start = [starts[state] for state in model.states]
         for state, number in zip(model.states, self.start, strict=True):
             if not math.isfinite(number):
@@ -64,6 +65,8 @@ class Bound:
     def constant(self, expression: Expr) -> float:
         if expression.op == "number":
             return float(expression.key)
+        if expression.op == "variable" and expression.key.kind is Kind.PARAMETER:
+            return self.parameters[expression.key.name]
         return self.function(expression, lambda: [expression]).at(self.model.t_start, (), ())[0]
 
     def gauge(self, function: Expr) -> "ModelGauge":
@@ -87,7 +90,7 @@ class Bound:
             rates_in_detail=self.function("rates in detail", lambda: rates_in_detail(compiled.rates, compiled.states)),
             program=self.program,
             is_affine=compiled.is_affine,
-            depends_on_time=any(TIME.key in change.varying for change in compiled.rates),
+            depends_on_time=compiled.depends_on_time,
             divisors=[self._frozen_gauge(division.args[1]) for division in compiled.divisions],
             events=[self._event(i, rule, changes.get(i, EventChange())) for i, rule in enumerate(model.events)],
             switches=[self._switch(index, node) for index, node in enumerate(compiled.switches)],

@@ -153,6 +153,10 @@ class Compiled:
         return is_affine(self.rates)
 
     @cached_property
+    def depends_on_time(self) -> bool:
+        return any(TIME.key in change.varying for change in self.rates)
+
+    @cached_property
     def divisions(self) -> list[Expr]:
         """The parts of the rates that divide by something that depends on the states."""
         nodes = walk(self.live_rates, lambda node: bool(node.varying))

@@ -118,7 +118,7 @@ def rate(root: Expr) -> Expr:
 
 
 def magnitude(node: Expr) -> Expr:
-    return apply("magnitude", node)
+    return ONE if node is ONE or node is _MINUS_ONE else apply("magnitude", node)
 
 
 def spread(root: Expr, uncertainty: Callable[[Variable], Expr]) -> Expr:

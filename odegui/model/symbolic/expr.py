@@ -8,7 +8,7 @@ import math
 import operator
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import count
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -16,7 +16,9 @@ from weakref import WeakValueDictionary
 from odegui.model.language.syntax import SMOOTH_FUNCTIONS
 
 
-class Kind(Enum):
+class Kind(IntEnum):
+    """An IntEnum hashes much faster than an Enum, and variables are looked up all the time."""
+
     TIME = auto()
     MOVING = auto()
     """A state, a derivative of one, a solved-for name or an input."""
@@ -155,6 +157,10 @@ def _shortcut(op: str, a: Expr, b: Expr | None = None, *rest: Expr) -> Expr | No
             return ONE
         case "neg" if a.op == "neg":
             return a.args[0]
+        case "magnitude" if a.op == "neg":
+            return apply("magnitude", a.args[0])
+        case "magnitude" if a.op in ("magnitude", "sqrt", "exp") or (a.op == "pow" and a.args[1] is TWO):
+            return a
         case "select" if a.op == "number" or b is rest[0]:
             return rest[0] if a is ZERO else b
         case "sign":

@@ -32,6 +32,8 @@ class Engine:
     kernel: "wasmtime.Module"
 
 
+is_turned_off = os.environ.get(VARIABLE, "").lower() == "python"
+
 _lock = threading.Lock()
 _loading: Future[Engine | str] | None = None
 _modules: WeakKeyDictionary["Listing", Future["wasmtime.Module"]] = WeakKeyDictionary()
@@ -96,9 +98,7 @@ def start_loading() -> Future[Engine | str]:
 
 
 def _engine_or_reason() -> Engine | str:
-    if os.environ.get(VARIABLE, "").lower() == "python":
-        return f"{VARIABLE}=python"
-    return start_loading().result()
+    return f"{VARIABLE}=python" if is_turned_off else (_loading or start_loading()).result()
 
 
 def loaded() -> Engine | None:
@@ -112,13 +112,12 @@ def why_not_loaded() -> str | None:
     return found if isinstance(found, str) else None
 
 
-def module_of(engine: Engine, listing: "Listing", pause: Pause) -> "wasmtime.Module":
+def start_compiling(engine: Engine, listing: "Listing") -> Future["wasmtime.Module"]:
     """Each listing is compiled once, on a thread of its own, so that the wait for a large one can be cancelled."""
-    import wasmtime
-
     with _lock:
         if listing not in _modules:
-            text = listing.text
-            _modules[listing] = _in_background(lambda: wasmtime.Module(engine.compiler, text))
-        future = _modules[listing]
-    return await_result(future, pause)
+            import wasmtime
+
+            binary = wasmtime.wat2wasm(listing.text)
+            _modules[listing] = _in_background(lambda: wasmtime.Module(engine.compiler, binary))
+        return _modules[listing]

@@ -3,9 +3,9 @@
 import atexit
 import ctypes
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,9 +14,31 @@ from odegui.solve.native import engine
 from odegui.solve.native.engine import Engine
 from odegui.solve.system import Array, Listing
 
+if TYPE_CHECKING:
+    import wasmtime
+
+_ENTRIES = ("run", "advance", "evaluate")
 _PAGE = 65536
 _MOST_MODULES, _MOST_IDLE_BYTES = 32, 64_000_000
 """Wasmtime frees nothing while a machine lives, so one that has passed either limit is replaced."""
+
+
+def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[[], None]:
+    """Call a function without arguments through wasmtime's C interface.
+
+    Its Python wrapper looks the function's type up anew each time, which takes as long as a small model's whole run.
+    This reaches into that wrapper, so pyproject.toml allows only the tested major version.
+    """
+    from wasmtime import _ffi
+
+    context, handle = store._context(), ctypes.byref(function._func)
+
+    def call() -> None:
+        trap = ctypes.POINTER(_ffi.wasm_trap_t)()
+        if _ffi.wasmtime_func_call(context, handle, None, 0, None, 0, ctypes.byref(trap)) or trap:
+            raise RuntimeError("The kernel has stopped at a fault of its own.")
+
+    return call
 
 
 class Machine:
@@ -32,6 +54,7 @@ class Machine:
         self._memory = self._exports["memory"]
         self._exports["_initialize"](self._store)
         self._mailbox: int = self._exports["mailbox"](self._store)
+        self._entries = {name: _quick_call(self._store, self._exports[name]) for name in _ENTRIES}
         self._functions: dict[Listing, list[int]] = {}
         self._find_memory()
         self.top = self._bottom = self._size
@@ -77,7 +100,7 @@ class Machine:
     def call(self, name: str, address: int) -> None:
         """Let the kernel work on the job at this address. Other threads run Python meanwhile."""
         self._bytes[self._mailbox : self._mailbox + 4] = address.to_bytes(4, "little")
-        self._exports[name](self._store)
+        self._entries[name]()
 
     def functions(self, listing: Listing, pause: Pause) -> list[int]:
         """The pointers by which the kernel calls a module's `bind`, and then each of its formulas."""
@@ -86,7 +109,8 @@ class Machine:
 
             store, table = self._store, self._exports["__indirect_function_table"]
             imports = [self._exports[name] for name in ("memory", *listing.calls)]
-            exports = wasmtime.Instance(store, engine.module_of(self._engine, listing, pause), imports).exports(store)
+            module = engine.await_result(engine.start_compiling(self._engine, listing), pause)
+            exports = wasmtime.Instance(store, module, imports).exports(store)
             names = ["bind", *map(str, range(len(listing.costs)))]
             self._functions[listing] = [table.grow(store, 1, exports[name]) for name in names]
         return self._functions[listing]

@@ -19,7 +19,9 @@ def _gauges(system: System) -> list[Gauge]:
 def can_watch(system: System) -> bool:
     """Joined conditions, functions with corners, and switches with many branches are left to the full rules."""
     watched = len(system.events) + len(system.switches)
-    if watched > _MOST_WATCHED or (watched and system.breaks):
+    if not watched:
+        return True
+    if watched > _MOST_WATCHED or system.breaks:
         return False
     if any(event.joined for event in system.events) or any(switch.whole for switch in system.switches):
         return False

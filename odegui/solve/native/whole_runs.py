@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -59,9 +58,9 @@ def follow(machine: Machine, openings: Sequence[Opening], keep: Keep, report: Re
     while waiting:
         first = waiting[0].job
         first.fields.work_left = _ADDITIONS_IN_A_CALL // max(each.cost_of_an_evaluation for each in waiting)
-        for each, following in pairwise([*waiting, None]):
-            assert each is not None
-            each.job.fields.next = following.job.address if following else 0
+        following = 0
+        for each in reversed(waiting):
+            each.job.fields.next, following = following, each.job.address
             each.job.send()
         machine.call("run", first.address)
         for each in waiting:

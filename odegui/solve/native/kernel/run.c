@@ -101,7 +101,7 @@ static void resume(Job *job, void (*work)(Job *, Step *)) {
     work(job, &(Step){.width = width, .stages = stages, .coefficients = coefficients, .rates = rates});
 }
 
-// Python leaves the job here, because wasmtime takes much longer over a call that has an argument.
+// Python leaves the job here, because a call without arguments is the quickest.
 static Job *given;
 
 EXPORT("mailbox") Job **mailbox(void) { return &given; }
