@@ -99,6 +99,12 @@ def _moves(rule: ShapeRule) -> bool:
     return any(part.varying for point in (rule.at, rule.to, (rule.size,), *rule.outline) for part in point)
 
 
+def _corners_of(points: Array) -> Array:
+    """Two points that have the same bounds as all of these, unless some of them cannot be drawn."""
+    corners = np.array([points.min(axis=1, initial=np.inf), points.max(axis=1, initial=-np.inf)]).T
+    return corners if (np.abs(corners) < 1e100).all() else points
+
+
 def _can_lead(style: ShapeTable) -> bool:
     return style.traits.path == "line" and not style.dashed
 
@@ -195,7 +201,7 @@ class Staging:
         for index, rule in enumerate(self.scene.shapes):
             sample = partial(self._points_of, index)
             if rule.style.traits.path == "line":
-                x, y = self._along[index, :2]
+                x, y = sample(self.track.plot_times)
                 paths.append(Path(rule.style, self.track.plot_times, x, y, sample))
             elif rule.style.traits.path == "dots":
                 x, y = sample(ends)
@@ -258,4 +264,4 @@ class Staging:
             elif reach != "plane":
                 radius = np.abs(places[4]) if reach == "radius" else 0.0
                 points += [places[:2] - radius, places[:2] + radius, places[2:4] if reach == "line" else places[:2]]
-        return Bounds.around(*np.hstack(points))
+        return Bounds.around(*np.hstack([_corners_of(each) for each in points]))

@@ -1,6 +1,6 @@
 """The solution as a function of time: the solver's steps, cut where events interrupted them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,10 +55,15 @@ class Motion:
         return index, (np.minimum(times, self.ends[index]) - self.starts[index]) / self.lengths[index]
 
     def _states(self, index: Indices, s: Array) -> Array:
-        states: Array = self.coefficients[index, -1]
-        for power in range(self.coefficients.shape[1] - 2, -1, -1):
-            states = states * s[:, None] + self.coefficients[index, power]
-        return states.T
+        if len(index) < len(self.starts) // 8:  # So few times are not worth rearranging all the steps for.
+            by_power: Iterable[Array] = self.coefficients[index].transpose(1, 2, 0)[::-1]
+        else:
+            by_power = (each.take(index, axis=1) for each in self.coefficients.transpose(1, 2, 0)[::-1].copy())
+        states = np.zeros((self.coefficients.shape[2], len(index)))
+        for coefficients in by_power:
+            states *= s
+            states += coefficients
+        return states
 
     def _by_regime(self, function: Reading, index: Indices, times: Array, states: Array) -> Array:
         if len(self.regimes) == 1 or not len(times):

@@ -6,7 +6,7 @@ from odegui.progress import Report
 from odegui.solve.explicit import ExplicitStepper
 from odegui.solve.fixed import FixedStepper
 from odegui.solve.native import engine
-from odegui.solve.native.costly import with_costly_formulas_in_kernel
+from odegui.solve.native.formulas import with_costly_formulas_in_kernel
 from odegui.solve.native.job import Job
 from odegui.solve.native.kernel_stepper import KernelStepper, stepping_job
 from odegui.solve.native.machine import Machine

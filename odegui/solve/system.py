@@ -23,6 +23,10 @@ class Formula(Protocol):
     """Several numbers computed from the time, the state and the modes."""
 
     @property
+    def length(self) -> int:
+        """How many numbers it gives."""
+
+    @property
     def size(self) -> int:
         """Roughly how many of Python's additions it is worth."""
 

@@ -48,10 +48,11 @@ def _on_atol(bound: Bound, system: System, solution: Solution, options: SolverOp
     if options.atol is None or options.fixed_step:
         return []
     motion = solution.motion
-    sizes = np.abs([*motion.coefficients[:, 0], solution.final_state]).max(axis=0)
-    is_hidden = (sizes > 0) & (sizes < NOISE * options.atol) & motion.coefficients[:, 1:].any(axis=(0, 1))
+    sizes = np.maximum(np.abs(motion.coefficients[:, 0].T.copy()).max(axis=1), np.abs(solution.final_state))
+    is_hidden = (sizes > 0) & (sizes < NOISE * options.atol)
     if not is_hidden.any():
         return []
+    is_hidden &= motion.coefficients[:, 1:].any(axis=(0, 1))
     # A state that only gathers the rounding errors of its rate has no motion to hide.
     details = motion.regimes[motion.regime_of[-1]].at(system.rates_in_detail, motion.ends[-1], solution.final_state)
     is_hidden &= ~(sizes <= ROUNDINGS * np.reshape(details, (3, -1))[1] * (motion.ends[-1] - motion.starts[0]))

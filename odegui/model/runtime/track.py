@@ -14,6 +14,7 @@ from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
 from odegui.solve.driver import Solution, Task
 from odegui.solve.motion import Motion
+from odegui.solve.native import formulas
 from odegui.solve.outcome import Outcome
 from odegui.solve.regime import Regime
 from odegui.solve.system import Array, Mask, instant
@@ -62,11 +63,12 @@ class Track:
     def evaluate(self, key: Hashable, build: Callable[[], Sequence[Expr]], times: Array) -> Array:
         """The expressions from `build`, which is called once for each model and `key`. Times are held to the track."""
         bound = self.bound
+        live = bound.function(("live", key), lambda: bound.compiled.resolve(build()))
 
         def in_regime(regime: Regime, t: Array, x: Array) -> Array:
             if regime.slide:  # sign(x') is then whatever share of friction keeps the block still
                 return regime.over(bound.frozen(key, build), t, x)
-            return bound.function(("live", key), lambda: bound.compiled.resolve(build())).over(t, x, ())
+            return formulas.sample(bound.program, live, t, x)
 
         return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
 
@@ -106,9 +108,11 @@ class Track:
         just_after = breaks + 4 * instant(self.t_end, self.t_start)
         # At a switch itself, rounding decides which side an expression takes, so it is drawn from both sides.
         switchings, aside = self.switchings, 1e-9 * (self.t_end - self.t_start)
-        times = np.setdiff1d(self._times_along_steps(), switchings)
+        times = self._times_along_steps()
+        times = times[~np.isin(times, switchings)]
         times = np.concatenate([times, breaks, just_after, switchings - aside, switchings + aside, [self.t_end]])
-        return np.unique(np.clip(times, self.t_start, self.t_end))
+        times = np.sort(np.clip(times, self.t_start, self.t_end), kind="stable")  # This sort merges sorted parts.
+        return times[np.diff(times, prepend=-np.inf) > 0]
 
     @cached_property
     def curves(self) -> dict[str, Array]:

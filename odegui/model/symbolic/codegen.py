@@ -78,7 +78,7 @@ class Code:
     def size(self) -> int:
         """Roughly how many additions a call is worth."""
         moving = walk(self.roots, lambda node: bool(node.varying))
-        return len(self.roots) + sum(_COSTS.get(node.op, 1) for node in moving)
+        return sum(_COSTS.get(node.op, 1) for node in moving)
 
     @cached_property
     def _compiled(self) -> CodeType:
@@ -140,6 +140,10 @@ class Function:
         self.code = code
         self._constants = constants
         self._latest: tuple[Modes, Callable[[float, Vector], Vector]] | None = None
+
+    @property
+    def length(self) -> int:
+        return len(self.code.roots)
 
     @property
     def size(self) -> int:

@@ -31,6 +31,7 @@ class Signal:
         """`coefficients` is indexed by falling power of the time since a piece's start, then piece, then any column."""
         self._edges = np.append(starts, math.inf)
         self._coefficients = np.ascontiguousarray(np.atleast_3d(coefficients))
+        self._columns: dict[int, PPoly[np.float64]] = {}
         self._pieces: dict[tuple[int, int], list[list[float]]] = {}
 
     @classmethod
@@ -63,7 +64,9 @@ class Signal:
         return values
 
     def _column(self, column: int) -> "PPoly[np.float64]":
-        return PPoly.construct_fast(self._coefficients[..., column].copy(), self._edges)
+        if column not in self._columns:
+            self._columns[column] = PPoly.construct_fast(self._coefficients[..., column].copy(), self._edges)
+        return self._columns[column]
 
     def __call__(self, t: float | Array, order: int = 0, column: int = 0) -> Any:
         if not isinstance(t, float):

@@ -12,7 +12,7 @@ from odegui.solve.native import layout
 from odegui.solve.native.layout import Scheme
 from odegui.solve.native.machine import Machine
 from odegui.solve.options import SolverOptions
-from odegui.solve.system import Array, Formula, Modes, System, Vector
+from odegui.solve.system import Array, Formula, Modes, Program, System, Vector
 from odegui.solve.tolerance import Tolerance
 
 _FIXED_STEP = {
@@ -49,15 +49,16 @@ def _method(name: str) -> layout.Method:
 class Job:
     """`fields` is Python's copy of the kernel's struct. `send` and `fetch` copy it in and out."""
 
-    def __init__(self, machine: Machine, system: System, formulas: Sequence[Formula], size: int, pause: Pause) -> None:
+    def __init__(
+        self, machine: Machine, program: Program, formulas: Sequence[Formula], size: int, pause: Pause
+    ) -> None:
         """The kernel will be able to call `formulas`, the first of which is taken as the rates."""
         self.machine, self.size = machine, size
-        listing = system.program.listing(formulas)
+        listing = program.listing(formulas)
         bind, *pointers = machine.functions(listing, pause)
         self.pointer_to = dict(zip(formulas, pointers, strict=True))
         self.costliest = max(listing.costs)
-        given = system.program.constants
-        constants = [machine.place(each.packed) if hasattr(each, "packed") else each for each in given]
+        constants = [machine.place(each.packed) if hasattr(each, "packed") else each for each in program.constants]
         first = machine.reserve(8 * listing.room)
         machine.numbers(first, len(constants))[:] = constants
         self.fields = layout.Job(

@@ -20,7 +20,7 @@ from odegui.solve.tolerance import Tolerance
 
 def stepping_job(machine: Machine, system: System, options: SolverOptions, tolerance: Tolerance, pause: Pause) -> Job:
     """One such job serves all the stretches of a run."""
-    job = Job(machine, system, formulas_of(system), len(tolerance.floors), pause)
+    job = Job(machine, system.program, formulas_of(system), len(tolerance.floors), pause)
     job.prepare_to_step(system, options, tolerance)
     job.fields.steps = job.room_for(LARGEST_BATCH, _row_width(job))
     return job

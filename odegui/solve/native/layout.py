@@ -93,6 +93,8 @@ class Job(Structure):
         *_whole("evaluations work_left batch_left"),
         *_real("batch_until"),
         ("steps", Rows),
+        *_whole("point_count result_count"),
+        *_pointers("points results"),
         *_whole("keep watch_count event_count divisor_count breaks_left"),
         *_pointers("watches events divisors breaks"),
         *_whole("steps_in_stretch steps_taken most_steps firings_left stopped_by"),

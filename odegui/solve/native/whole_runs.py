@@ -75,7 +75,7 @@ class _Following:
 
     def __init__(self, machine: Machine, opening: Opening, keep: Keep, pause: Pause) -> None:
         self._opening, system, size = opening, opening.system, len(opening.x)
-        self.job = job = Job(machine, system, formulas_of(system), size, pause)
+        self.job = job = Job(machine, system.program, formulas_of(system), size, pause)
         job.prepare_to_step(system, opening.options, opening.tolerance)
         job.move_to(opening.tolerance.t_start, opening.x, opening.modes)
         job.send_tolerance(opening.tolerance)

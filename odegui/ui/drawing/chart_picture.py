@@ -17,7 +17,7 @@ from odegui.ui.drawing.label_placer import LabelPlacer
 from odegui.ui.drawing.landmarks import Landmarks
 from odegui.ui.drawing.lens import Lens, Scale
 from odegui.ui.drawing.lines import distinct, draw_dots, draw_line, draw_segments
-from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_choice, draw_grip, draw_marker, pen
+from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_choice, draw_grip, draw_marker, draw_markers, pen
 from odegui.ui.drawing.picture import Picture
 from odegui.ui.drawing.tracing import Trace, Tracer
 from odegui.ui.widgets.theme import look
@@ -202,8 +202,8 @@ class ChartPicture(Picture):
             is_tick = marks.is_beat and self.chart.against_time
             is_small = len(points) > _CROWD or marks.is_beat
             marker, radius = "tick" if is_tick else marks.marker, 0.28 if is_tick else 0.2 if is_small else 0.38
-            for index in distinct(points, 2)[:_MOST_MARKERS]:
-                draw_marker(painter, QPointF(*points[index]), marker, look.colour(marks.colour), radius * look.em)
+            shown = points[distinct(points, 2)[:_MOST_MARKERS]].tolist()
+            draw_markers(painter, shown, marker, look.colour(marks.colour), radius * look.em)
             is_numbered = (
                 self.chart.numbered and not marks.is_beat and (len(points) <= _CROWD or self.chart.against_time)
             )

@@ -1,7 +1,7 @@
 """Pens, markers and grips, shared by the stage, the graphs and the timeline."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QPaintEngine, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.overlay import Dash
-from odegui.solve.system import Array
+from odegui.solve.system import Array, Vector
 from odegui.ui.drawing.lens import FAR, Lens
 from odegui.ui.widgets.theme import Theme, look
 
@@ -77,14 +77,20 @@ def draw_grid_lines(painter: QPainter, lens: Lens, xs: Sequence[float], ys: Sequ
 
 
 def draw_marker(painter: QPainter, at: QPointF, shape: str, colour: QColor, radius: float) -> None:
-    if not abs(at.x()) + abs(at.y()) < FAR:
+    if abs(at.x()) + abs(at.y()) < FAR:
+        draw_markers(painter, [(at.x(), at.y())], shape, colour, radius)
+
+
+def draw_markers(painter: QPainter, points: Iterable[Vector], shape: str, colour: QColor, radius: float) -> None:
+    """The points must lie in or near the picture."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        for x, y in points:
+            _outline_marker(painter, QPointF(x, y), shape, colour, radius)
         return
-    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        reach = math.ceil(1.3 * radius + 2)
-        stamp = _stamp(shape, colour.rgba(), radius, reach, painter.deviceTransform().m11(), look.theme)
-        painter.drawPixmap(at - QPointF(reach, reach), stamp)
-    else:
-        _outline_marker(painter, at, shape, colour, radius)
+    reach = math.ceil(1.3 * radius + 2)
+    stamp = _stamp(shape, colour.rgba(), radius, reach, painter.deviceTransform().m11(), look.theme)
+    for x, y in points:
+        painter.drawPixmap(QPointF(x - reach, y - reach), stamp)
 
 
 @lru_cache(maxsize=500)

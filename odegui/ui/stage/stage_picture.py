@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
@@ -82,7 +83,6 @@ class StagePicture(Picture):
         if shown:
             self._compose(shown)
             self.fan = self._fan_of(shown, earlier.fan if earlier else None)
-        self.bounds = self._bounds()
         self._earlier_stagings = {}
 
     def _staging(self, track: Track, scene: int | None = None) -> Staging:
@@ -153,7 +153,8 @@ class StagePicture(Picture):
         fan.add(strands[len(fan.strands) :])
         return fan
 
-    def _bounds(self) -> Bounds:
+    @cached_property
+    def bounds(self) -> Bounds:
         """Compared tracks are left out, so that the view holds still while Euler is flung out of it."""
         if self.shown is None or self.scene is None:
             return self.route.bounds if self.route else Bounds(-1, 1, -1, 1)

@@ -110,6 +110,10 @@ typedef struct Job {
     double batch_until;
     Rows steps;  // A row has the start, the end, and the coefficients by power and then by state.
 
+    // These serve only a job that evaluates one formula. A point is a time and a state.
+    int point_count, result_count;
+    double *points, *results;
+
     // The rest serves only whole runs.
     Keep keep;
     int watch_count, event_count, divisor_count, breaks_left;

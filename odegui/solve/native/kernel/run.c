@@ -120,8 +120,12 @@ EXPORT("run") void run(void) {
 // Take up to `batch_left` steps, for a run whose events Python watches.
 EXPORT("advance") void advance(void) { resume(given, take_batch); }
 
-// Evaluate the job's `rates`, which may be any formula, at its time and state. The results go where steps would.
-EXPORT("evaluate") void evaluate_once(void) {
-    given->bind(given->constants);
-    evaluate(given, given->rates, given->t, given->x, given->steps.numbers);
+// Evaluate the job's `rates`, which may be any formula, at each of its `points`.
+EXPORT("evaluate") void evaluate_at_points(void) {
+    Job *job = given;
+    job->bind(job->constants);
+    for (int i = 0; i < job->point_count; i++) {
+        const double *point = job->points + i * (1 + job->size);
+        evaluate(job, job->rates, point[0], point + 1, job->results + i * job->result_count);
+    }
 }
