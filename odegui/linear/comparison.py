@@ -42,10 +42,10 @@ def errors(track: Track, nonlinear: Track) -> tuple[Array, dict[str, Array]]:
         return track.plot_times[covered], {name: values[covered] - true[name] for name, values in track.curves.items()}
 
 
-def compare(nominal: Run, experiment: Experiment, report: Report) -> Comparison:
+def compare(nominal: Run, experiment: Experiment, report: Report, pushed: Run | None = None) -> Comparison:
     discrete, snapshots = experiment.discrete(part(report, 0, 3)), experiment.even_snapshots
     options = experiment.options
-    nonlinear, ltv = experiment.nonlinear(part(report, 1, 3)), experiment.ltv(part(report, 2, 3))
+    nonlinear, ltv = experiment.nonlinear(part(report, 1, 3), pushed), experiment.ltv(part(report, 2, 3))
     failures = [run.message for run in (nominal, nonlinear) if run.outcome is Outcome.FAILED]
     if ltv.outcome is Outcome.FAILED:
         failures.append(tr("The LTV model can be followed only to t = {t:.6g}.", t=ltv.t_end))

@@ -24,8 +24,9 @@ from odegui.solve.system import System
 
 _STIFF = 4000
 """Time constants of a closed loop in one run, past which an explicit method would crawl."""
+_last_snapshots: WeakKeyDictionary[Run, tuple[Snapshots, Snapshots]] = WeakKeyDictionary()
 _last_designs: WeakKeyDictionary[Run, tuple[object, dict[str, Signal], bool]] = WeakKeyDictionary()
-"""An offset that is being dragged does not change the gain."""
+"""An offset that is being dragged changes neither the snapshots nor the gain."""
 
 
 class Experiment:
@@ -43,8 +44,10 @@ class Experiment:
         self.options = options.fitted(self._t_end - nominal.t_start)
         if self.options.sample_time not in (options.sample_time, USUAL_SAMPLE_TIME):
             self.notes.append(tr("The sample time is {ts:g}, to suit this run.", ts=self.options.sample_time))
-        even = np.linspace(nominal.t_start, self._t_end, options.snapshots)
-        self.even_snapshots, self.snapshots = take_snapshots(nominal, even, reach.jumps)
+        if nominal not in _last_snapshots or len(_last_snapshots[nominal][0].t) != options.snapshots:
+            even = np.linspace(nominal.t_start, self._t_end, options.snapshots)
+            _last_snapshots[nominal] = take_snapshots(nominal, even, reach.jumps)
+        self.even_snapshots, self.snapshots = _last_snapshots[nominal]
         self._start = np.add(nominal.bound.start, [options.offset.get(state, 0.0) for state in nominal.model.states])
 
     @cached_property
@@ -75,8 +78,12 @@ class Experiment:
         """The model under feedback, a solver that suits it, and the time up to which the gain is known."""
         return self._bound, self._solver, self._t_end
 
-    def nonlinear(self, report: Report) -> Run:
-        nominal = self._nominal
+    def nonlinear(self, report: Report, pushed: Run | None = None) -> Run:
+        """`pushed` is the run from the same start and under the same inputs, if that has been solved already."""
+        nominal, model = self._nominal, self._nominal.model
+        # That run has events, and takes x(0) to mean its own start. This one has none, and means the nominal start.
+        if pushed and not model.events and not model.scope.used_starts and pushed.t_end == self._t_end:
+            return pushed
         if self._bound is nominal.bound and not self.options.offset and self._t_end == nominal.t_end:
             return nominal
         return self._solve(replace(self._bound.system({}), events=()), report)

@@ -131,7 +131,8 @@ class Driver:
     def _first_instant(self) -> None:
         if self._options.method not in STIFF_METHODS and (loaded := engine.loaded()):
             # Another core can compile the model while this one judges its start.
-            engine.start_compiling(loaded, self._system.program.listing(formulas_of(self._system)))
+            listing = self._system.program.listing(formulas_of(self._system), lambda: self._report(self._t))
+            engine.start_compiling(loaded, listing)
         first = self._instant()
         first.begin()
         self._ending = self._leave(first)

@@ -8,6 +8,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from odegui.progress import Pause
+
 _ULPS, _ACCUMULATED = 16, 1e-12
 ROUNDINGS = 8.0
 """A value within this many rounding errors of zero cannot be told from it."""
@@ -67,7 +69,7 @@ class Program(Protocol):
     @property
     def constants(self) -> Sequence[float | Table]: ...
 
-    def listing(self, formulas: Sequence[Formula]) -> Listing:
+    def listing(self, formulas: Sequence[Formula], pause: Pause) -> Listing:
         """Gives the same object for the same formulas of another run, so that they are compiled only once."""
 
 

@@ -159,4 +159,5 @@ class Tolerance:
     def floors_over(self, times: Array) -> Array:
         """The result's first axis picks the state."""
         steps = np.searchsorted(self._step_times[1:], times, side="right")
-        return self._step_floors.T[:, steps]
+        floors: Array = self._step_floors.T[:, steps]
+        return floors

@@ -475,14 +475,6 @@
 <translation>この計算に合わせて、サンプル時間を {ts:g} にしています。</translation>
 </message>
 <message>
-<source>Feedback is designed for at most {limit} states.</source>
-<translation>フィードバックを設計できるのは、状態変数が {limit} 個までの場合です。</translation>
-</message>
-<message>
-<source>No gain can be found for these weights: the inputs cannot steer the motion.</source>
-<translation>この重みではゲインが求まりません。入力で運動を制御できないためです。</translation>
-</message>
-<message>
 <source>The equations use the rate of an input, so the inputs cannot be scaled or fed back.</source>
 <translation>方程式が入力の時間微分を含むため、入力に倍率やフィードバックをかけられません。</translation>
 </message>
@@ -521,6 +513,14 @@
 <message>
 <source>Linearised up to {cause}, at t = {t:.6g}.</source>
 <translation>{cause}（t = {t:.6g}）までを線形化しました。</translation>
+</message>
+<message>
+<source>Feedback is designed for at most {limit} states.</source>
+<translation>フィードバックを設計できるのは、状態変数が {limit} 個までの場合です。</translation>
+</message>
+<message>
+<source>No gain can be found for these weights: the inputs cannot steer the motion.</source>
+<translation>この重みではゲインが求まりません。入力で運動を制御できないためです。</translation>
 </message>
 <message>
 <source>With so many states, these snapshots would not fit in memory. Take fewer.</source>
@@ -2553,6 +2553,14 @@ or a Lagrangian:
 <message>
 <source>odegui did not close properly, and has kept your work on: {titles}.</source>
 <translation>odegui は正常に終了しませんでした。次の作業内容が残っています：{titles}。</translation>
+</message>
+<message>
+<source>The machine-code engine is not in use, so solving is slower. The reason is: {reason}</source>
+<translation>機械語エンジンを使っていないため、計算が遅くなります。理由: {reason}</translation>
+</message>
+<message>
+<source>Equations are compiled to machine code.</source>
+<translation>方程式は機械語にコンパイルして計算します。</translation>
 </message>
 <message>
 <source>A dynamics lab for classrooms. Free to use, copy and change, under the MIT licence.</source>

@@ -109,9 +109,7 @@ def main():
     errors = [np.median(np.abs(diagram - exact)[:, 0].max(axis=1)) for diagram in diagrams]
     show(f"{len(DRIVES)} runs of driven, in CPU time; the median error of the state at t = 10", seconds, errors)
     seconds, _ = in_turns(our_diagram, lambda: their_diagram(integrator), time.perf_counter, rounds=3)
-    print(
-        f"  by the clock, with odegui on every core: {seconds[0] * 1e3:.0f} ms, a ratio of {seconds[0] / seconds[1]:.2f}"
-    )
+    print(f"  by the clock, on every core: {seconds[0] * 1e3:.0f} ms, a ratio of {seconds[0] / seconds[1]:.2f}")
 
 
 if __name__ == "__main__":

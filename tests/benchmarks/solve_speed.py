@@ -15,6 +15,8 @@ from scipy.integrate import solve_ivp
 
 import odegui
 from odegui.lab import pipeline
+from odegui.lab.analyses.sweep import Swept, go_on
+from odegui.lab.loading import from_text
 from odegui.lab.setup import Setup
 
 OPTIONS = {"method": "DOP853", "rtol": 1e-9, "atol": 1e-12, "dense_output": True}
@@ -109,6 +111,25 @@ def closed_loop():
     print(f"the arm's closed loop: {ours * 1e3:.1f} ms, {ours / theirs:.2f} times solve_ivp on the orbit")
 
 
+def cancelling():
+    """Work is cancelled from its progress report, so the longest time between two reports is the longest wait."""
+    driven = Setup.of(odegui.load("driven")).with_t_end(5e4)
+    masses = [
+        f"x{i}'' = sin(x{i - 1} - x{i}) + sin(x{i + 1} - x{i}); x{i}(0) = {i}; x{i}'(0) = 0" for i in range(1, 101)
+    ]
+    chain = Setup.of(from_text('equations = """' + "\n".join([*masses, "x0 = 0; x101 = 0"]) + '"""')).with_t_end(2000)
+    sweep = Swept(driven.with_sweep(runs=20))
+    works = {
+        "a run of 370,000 steps": lambda report: pipeline.run(driven, report),
+        "a new chain of 200 states": lambda report: pipeline.run(chain, report),
+        "a sweep of such long runs": lambda report: go_on(sweep, report),
+    }
+    for title, work in works.items():
+        moments = [time.perf_counter()]
+        work(lambda share, moments=moments: moments.append(time.perf_counter()))
+        print(f"cancelling {title}: at most {np.diff(moments).max() * 1e3:.0f} ms")
+
+
 def scaling():
     baton, ball = odegui.load("baton"), odegui.load("ball")
     cases = {
@@ -125,4 +146,5 @@ def scaling():
 if __name__ == "__main__":
     against_scipy()
     closed_loop()
+    cancelling()
     scaling()

@@ -200,9 +200,10 @@ def drag_rate(page, seconds=3):
 
 
 def dragging():
+    """The gallery's models are in the view that they open in."""
     print("model      new pictures a second while dragging")
     for name in built_in_names():
-        print(f"{name:10} {drag_rate(show(name, view=None))}")
+        print(f"{name:10} {drag_rate(show(name, 'graphs' if name in DEMONSTRATIONS else None))}")
     print(f"arm        {drag_rate(show('arm', 'linear'))}, in the Linear view")
     page = show("arm", "linear")
     change(lambda setup: setup.with_linear({"theta2": 0.1}, feedback=True))
@@ -251,7 +252,7 @@ def memory():
     works = ("changes", throws, 2000), ("model switches", switches, 200), ("edits of the equations", edits, 2000)
     for title, work, count in works:
         show("baton")
-        work(count // 10)
+        work(count // 3)  # This fills the undo history.
         before = megabytes()
         work(count)
         print(f"{count:,} {title}: {before:.0f} MB before, {megabytes():.0f} MB after")
@@ -268,7 +269,7 @@ def main(parts):
         if not parts or part.__name__ in parts:
             part()
             print(flush=True)
-    window.close()
+    window.shut_down()
 
 
 if __name__ == "__main__":

@@ -82,9 +82,22 @@ def test_without_a_loop_playback_stops_at_the_end_and_plays_from_the_start():
     assert (clock.t, clock.playing) == (0, True)
 
 
-def test_a_preview_does_not_step_over_a_pulse_that_the_exact_run_has_met():
+def test_only_a_slow_run_is_previewed_in_a_drag():
+    quick = Setup.of(model_of("x'' = -a sin(x); x(0) = 1; x'(0) = 0; a = 1"))
+    for setup, is_slow in (quick, False), (quick.with_t_end(1e4), True), (quick.with_solver("Radau"), True):
+        exact = solving.solve(setup, None, unwatched)
+        dragged = solving.solve(setup.with_values({"a": 2}), exact, unwatched, is_dragging=True)
+        assert dragged.is_preview == is_slow
+        released = solving.solve(dragged.setup, dragged, unwatched)
+        assert (released.run is dragged.run) == (not is_slow)
+        assert not released.is_preview
+
+
+def test_a_preview_does_not_step_over_a_pulse_that_the_exact_run_has_met(monkeypatch):
+    monkeypatch.setattr(solving, "_is_slow", lambda run: True)
     setup = Setup.of(model_of("x' = a exp(-((t - 7.3)/0.02)^2); x(0) = 1; a = 1"))
     solved = solving.solve(setup, None, unwatched)
     for height in (2, 3):
-        solved = solving.solve(setup.with_values({"a": height}), solved, unwatched, preview=True)
+        solved = solving.solve(setup.with_values({"a": height}), solved, unwatched, is_dragging=True)
+        assert solved.is_preview
         assert solved.run.end_state["x"] == approx(1 + height * 0.02 * math.sqrt(math.pi), rel=1e-3)

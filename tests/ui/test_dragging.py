@@ -37,7 +37,7 @@ def test_a_handle_sets_its_values_and_no_others(open_window, model, handle, to, 
         assert float(teacher.page.form.rows[name].text.text()) == approx(value)
 
 
-def test_the_picture_follows_in_mid_drag_and_the_exact_run_comes_on_release(open_window, qtbot):
+def test_the_picture_follows_in_mid_drag_with_the_exact_run(open_window, qtbot):
     teacher = open_window("orbit")
     stage, first = teacher.page.stage_card.stage, teacher.run
     lens, at = stage.lens(), teacher.handle_place("velocity")
@@ -45,13 +45,13 @@ def test_the_picture_follows_in_mid_drag_and_the_exact_run_comes_on_release(open
     qtbot.mouseMove(stage, at + QPoint(0, 40))
     qtbot.waitUntil(lambda: teacher.run is not first)
     teacher.wait()
-    preview = teacher.run
-    assert stage.picture.scene.staging.track is preview
-    assert teacher.page.tabs.views["graphs"].figures[0].plot.chart.curves[0].y is preview.curves["distance"]
+    dragged = teacher.run
+    assert stage.picture.scene.staging.track is dragged
+    assert teacher.page.tabs.views["graphs"].figures[0].plot.chart.curves[0].y is dragged.curves["distance"]
     assert (stage.lens(), teacher.page.player.t) == (lens, 0)
     qtbot.mouseRelease(stage, LEFT, pos=at + QPoint(0, 40))
     teacher.wait()
-    assert (teacher.run.bound.start, teacher.run.steps > preview.steps) == (preview.bound.start, True)
+    assert teacher.run is dragged
     qtbot.waitUntil(lambda: teacher.page.player.t > 0)
 
 

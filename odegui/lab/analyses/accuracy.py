@@ -67,7 +67,7 @@ def assess(method: str, run: Run, reference: Run) -> Assessment:
 
 def _reset_times(run: Run) -> Array:
     firings = run.solution.firings
-    return firings.times[(firings.before != firings.after).any(axis=1)]
+    return firings.times[np.flatnonzero((firings.before != firings.after).any(axis=1))]
 
 
 def _between_twin_resets(times: Array, run: Run, reference: Run) -> Mask:

@@ -79,7 +79,7 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
         options, solver = solved.setup.linear, solved.setup.solver
         solver = preview_options(solver) if is_rough else solver
         experiment = Experiment(solved.nominal, solver, options, report)
-        both = compare(solved.nominal, experiment, report)
+        both = compare(solved.nominal, experiment, report, solved.run if solved.setup.push else None)
         tracks: dict[str, Track] = {"nonlinear": both.nonlinear, "ltv": both.ltv, "discrete": both.discrete}
         if "frozen" in options.show:
             tracks["frozen"] = frozen = experiment.frozen(report)

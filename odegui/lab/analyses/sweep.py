@@ -147,6 +147,7 @@ def _with_next(swept: Swept, count: int, report: Report) -> Swept:
         except Problem as problem:
             failures.append((value, problem.message))
     for value, run in zip(values, pipeline.sketches(posed, lambda: report(share)), strict=True):
+        report(share)
         if run.outcome is Outcome.FAILED:
             failures.append((value, run.message))
         else:

@@ -8,6 +8,7 @@ from odegui.model.symbolic.codegen import Code, Constants, Function
 from odegui.model.symbolic.expr import Expr, Variable
 from odegui.model.symbolic.slots import Slot
 from odegui.model.symbolic.wasm_text import write_module
+from odegui.progress import Pause
 from odegui.solve.system import Formula, Listing
 
 
@@ -24,9 +25,9 @@ class Library:
             self._codes[key] = Code(build, self._slots)
         return self._codes[key]
 
-    def listing(self, codes: tuple[Code, ...]) -> Listing:
+    def listing(self, codes: tuple[Code, ...], pause: Pause) -> Listing:
         if codes not in self._listings:
-            self._listings[codes] = write_module([code.roots for code in codes], self._slots)
+            self._listings[codes] = write_module((code.roots for code in codes), self._slots, pause)
         return self._listings[codes]
 
 
@@ -40,6 +41,6 @@ class BoundLibrary:
     def function(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Function:
         return Function(self.library.code(key, build), self.constants)
 
-    def listing(self, formulas: Sequence[Formula]) -> Listing:
+    def listing(self, formulas: Sequence[Formula], pause: Pause) -> Listing:
         """The formulas must have come from `function`."""
-        return self.library.listing(tuple(cast(Function, formula).code for formula in formulas))
+        return self.library.listing(tuple(cast(Function, formula).code for formula in formulas), pause)

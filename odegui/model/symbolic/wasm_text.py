@@ -7,11 +7,12 @@ constants are followed by the modes, and then by room for the parts that do not 
 function `bind` works those out, once for each regime.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from odegui.model.language.syntax import SMOOTH_FUNCTIONS
 from odegui.model.symbolic.expr import Expr, Variable, walk
 from odegui.model.symbolic.slots import Slot
+from odegui.progress import Pause
 from odegui.solve.system import Listing
 
 LIBRARY_FUNCTIONS = sorted({*SMOOTH_FUNCTIONS, "pow"} - {"sqrt"})
@@ -53,10 +54,14 @@ def _cost(node: Expr) -> int:
     return _COST_OF_A_CALL if node.op in _SIGNATURES else 1
 
 
-def write_module(formulas: Sequence[Sequence[Expr]], slots: Mapping[Variable, Slot]) -> Listing:
+def write_module(formulas: Iterable[Sequence[Expr]], slots: Mapping[Variable, Slot], pause: Pause) -> Listing:
     """The functions are exported as `bind`, and as the numbers of the formulas."""
     writer = _Writer(slots)
-    functions = [writer.formula(index, roots) for index, roots in enumerate(formulas)]
+    functions = []
+    for index, roots in enumerate(formulas):
+        pause()
+        functions.append(writer.formula(index, roots))
+        pause()
     imports = [f'(import "kernel" "{name}" (func ${name} {_SIGNATURES[name]}))' for name in sorted(writer.calls)]
     bind = ['(func (export "bind") (param $constants i32)', *writer.binding, ")"]
     text = "\n".join(["(module", '(import "kernel" "memory" (memory 0))', *imports, *bind, *functions, ")"])

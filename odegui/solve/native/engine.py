@@ -118,6 +118,6 @@ def start_compiling(engine: Engine, listing: "Listing") -> Future["wasmtime.Modu
         if listing not in _modules:
             import wasmtime
 
-            binary = wasmtime.wat2wasm(listing.text)
+            binary = bytes(wasmtime.wat2wasm(listing.text))
             _modules[listing] = _in_background(lambda: wasmtime.Module(engine.compiler, binary))
         return _modules[listing]

@@ -54,7 +54,7 @@ class Job:
     ) -> None:
         """The kernel will be able to call `formulas`, the first of which is taken as the rates."""
         self.machine, self.size = machine, size
-        listing = program.listing(formulas)
+        listing = program.listing(formulas, pause)
         bind, *pointers = machine.functions(listing, pause)
         self.pointer_to = dict(zip(formulas, pointers, strict=True))
         self.costliest = max(listing.costs)

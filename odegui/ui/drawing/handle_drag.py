@@ -48,8 +48,8 @@ class HandleDrag(QObject):
         self._wait_for_turn()
 
     def _wait_for_turn(self) -> None:
-        """Apply the move later, at a priority that lets the last run be painted first."""
-        QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), Qt.EventPriority.LowEventPriority.value - 1)
+        """Apply the move just before the last run is painted, so that the next is solved meanwhile."""
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
 
     def customEvent(self, event: QEvent) -> None:
         if not self._player.document.results.is_catching_up:

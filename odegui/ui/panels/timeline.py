@@ -1,7 +1,7 @@
 """The timeline: a scrubber that shows the events, and from where the run cannot be trusted."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +16,7 @@ from odegui.ui.drawing.paint import (
     blank_picture,
     draw_choice,
     draw_marker,
+    draw_markers,
     event_style,
     nearest,
     pen,
@@ -78,14 +79,12 @@ class Timeline(QWidget):
                 painter.setPen(line)
                 painter.drawLine(lens.point(start, 0.52), lens.point(until, 0.52))
             ticks = lens.pixels(snapshots := np.array(shown.overlay.snapshots), np.full(len(snapshots), 0.76))
-            for at in ticks[distinct(ticks, 2)].tolist():
-                draw_marker(painter, QPointF(*at), "tick", look.colour("red"), 0.22 * em)
+            draw_markers(painter, ticks[distinct(ticks, 2)].tolist(), "tick", look.colour("red"), 0.22 * em)
             for group in shown.marked_events:
                 marker, colour = event_style(group.event, group.is_missed)
                 marker, radius = ("tick", 0.25 * em) if group.is_beat else (marker, 0.36 * em)
                 own = points[group.numbers[group.numbers < len(points)]]
-                for at in own[distinct(own, 4)].tolist():
-                    draw_marker(painter, QPointF(*at), marker, look.colour(colour), radius)
+                draw_markers(painter, own[distinct(own, 4)].tolist(), marker, look.colour(colour), radius)
             painter.setFont(look.font(0.88))
             painter.setPen(look.colour("muted"))
             below, unit = QRectF(self.rect()).adjusted(em / 2, 0, -em / 2, 0), run.model.file.time_unit

@@ -17,6 +17,8 @@ _GRACE = 0.4
 """Seconds that an overtaken job may still take. While a slider moves, quick runs are finished and shown."""
 _PROGRESS_AFTER, _PROGRESS_EVERY = 0.3, 0.1
 _LONGEST_FRAME, _LEAST_TURN = 0.05, 0.001
+_HEAD_START = 0.1
+"""Seconds for which an urgent job does not wait for frames. A quick run is mostly machine code, on another core."""
 
 
 class _Abandoned(Exception):
@@ -113,7 +115,8 @@ class Worker(QThread):
         assert job is not None
         if self._stopping or job.cancelled or (job.overtaken and now - job.began > _GRACE):
             raise _Abandoned
-        if now - self._gave_way > _LEAST_TURN and not self._window_idle.is_set():
+        has_priority = job.urgent and now - job.began < _HEAD_START
+        if not has_priority and now - self._gave_way > _LEAST_TURN and not self._window_idle.is_set():
             self._window_idle.wait(_LONGEST_FRAME)
             self._gave_way = time.monotonic()
         if now - job.began > _PROGRESS_AFTER and now - self._reported > _PROGRESS_EVERY:

@@ -125,7 +125,8 @@ Effect cross(Job *job, int index, bool is_through, double t, const double *x) {
     Watch *watch = job->watches + index;
     if (watch->period) watch->side++;
     if (!claim_instant(job, t)) return IN_DOUBT;
-    if (watch->mode >= 0) return can_interrupt(job, watch, is_through, t, x) ? interrupt(job, watch, t, x, x) : IN_DOUBT;
+    if (watch->mode >= 0)
+        return can_interrupt(job, watch, is_through, t, x) ? interrupt(job, watch, t, x, x) : IN_DOUBT;
 
     double after[job->size];
     copy(after, x, job->size);

@@ -50,9 +50,9 @@ typedef struct {
     Formula value;  // Both give a value, how far the tolerance can move it, and how far rounding can.
     Formula speed;
     int is_affine;
-    int mode;       // The switch that it is the argument of, or -1.
-    int side;       // The side of zero that it is on. For a clock, the number of periods that have passed.
-    int heading;    // The way that it is passing through its band of noise, or 0 while it is clear of that.
+    int mode;     // The switch that it is the argument of, or -1.
+    int side;     // The side of zero that it is on. For a clock, the number of periods that have passed.
+    int heading;  // The way that it is passing through its band of noise, or 0 while it is clear of that.
     double period;
     double noise;   // The width of that band, in tolerances.
     double offset;  // What rounding left on the wrong side of zero when the stretch began.
@@ -138,7 +138,7 @@ typedef struct {
     double *stages;
     double *coefficients;  // They are indexed by the power of the fraction s of the step. Row 0 is the start.
     bool has_coefficients;
-    double *rates;         // The rates at the job's present time and state.
+    double *rates;  // The rates at the job's present time and state.
 } Step;
 
 // A function's value, and the width of the band around zero within which it cannot be told from zero.
@@ -151,7 +151,7 @@ typedef struct {
     double reached;
     double width;
     int fits_left;
-    double found;     // The fraction of the step at which it next crosses, or has to give up. Infinite if neither.
+    double found;  // The fraction of the step at which it next crosses, or has to give up. Infinite if neither.
     bool is_doubtful;
     bool is_through;  // Whether the function was seen to get clear on the far side.
 } Search;
@@ -164,7 +164,9 @@ static inline int sign_of(double value) { return (value > 0) - (value < 0); }
 static inline double ulp(double value) { return nextafter(fabs(value), INFINITY) - fabs(value); }
 static inline double span_of(const Job *job) { return job->t_end - job->t_start; }
 static inline double time_in(const Step *step, double s) { return s == 1 ? step->end : step->t + s * step->h; }
-static inline double next_tick(const Job *job, const Watch *clock) { return job->t_start + (clock->side + 1) * clock->period; }
+static inline double next_tick(const Job *job, const Watch *clock) {
+    return job->t_start + (clock->side + 1) * clock->period;
+}
 
 // How far apart two times near `t` can be by rounding alone.
 static inline double instant(const Job *job, double t) { return 16 * ulp(t) + 1e-12 * fabs(t - job->t_start); }

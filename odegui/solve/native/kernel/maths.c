@@ -24,7 +24,8 @@ static int piece_at(Table *table, double t) {
 // One column of a table at the time `t`, or its derivative of that order.
 EXPORT("signal") double read_signal(Table *table, int column, double t, int order) {
     int piece = piece_at(table, t);
-    const double *coefficient = table->numbers + table->piece_count + (piece * table->column_count + column) * table->power_count;
+    const double *coefficient =
+        table->numbers + table->piece_count + (piece * table->column_count + column) * table->power_count;
     double since = t - table->numbers[piece], value = 0;
     for (int power = table->power_count - 1; power >= order; power--) {
         double term = *coefficient++;

@@ -5,7 +5,9 @@
 static const double LEAST_POINTS_IN_A_RUN = 600;
 
 // Returns null if there is no more room.
-double *new_row(Rows *rows, int width) { return rows->count < rows->room ? rows->numbers + width * rows->count++ : NULL; }
+double *new_row(Rows *rows, int width) {
+    return rows->count < rows->room ? rows->numbers + width * rows->count++ : NULL;
+}
 
 bool keep_step(Job *job, Step *step) {
     int n = job->size, powers = job->method->degree + 1;

@@ -11,7 +11,8 @@ static int batch_size(int steps_in_stretch) { return smaller(larger(3, steps_in_
 // Whether the steps have become so short that stretch.py should look for a division by zero, or for stiffness.
 static bool is_stuck(Job *job) {
     if (job->steps_taken >= FIRST_STIFFNESS_CHECK && job->bound - job->t > 10.0 * job->most_steps * job->h) return true;
-    if (job->method->scheme != ADAPTIVE || job->h > CRAWLING * span_of(job) || job->steps_in_stretch <= 16) return false;
+    if (job->method->scheme != ADAPTIVE || job->h > CRAWLING * span_of(job) || job->steps_in_stretch <= 16)
+        return false;
     for (int i = 0; i < job->divisor_count; i++) {
         Reading divisor = read_watch(job, &(Watch){.noise = DIVISOR_NOISE}, job->divisors[i], job->t, job->x);
         if (fabs(divisor.value) <= divisor.band) return true;
@@ -49,7 +50,8 @@ static Effect pass_through(Job *job, Step *step) {
         if (searches[first].is_doubtful || !find_coefficients(job, step)) return IN_DOUBT;
         Watch *watch = job->watches + first;
         state_in(job, step, s, x);
-        effect = cross(job, first, searches[first].is_through, watch->period ? next_tick(job, watch) : time_in(step, s), x);
+        effect =
+            cross(job, first, searches[first].is_through, watch->period ? next_tick(job, watch) : time_in(step, s), x);
         if (effect == GOES_ON) search_on(job, step, watch, searches + first);
     }
     if (job->t == step->t) return effect;  // It was interrupted at the step's very start.

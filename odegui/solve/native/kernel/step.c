@@ -38,7 +38,8 @@ static double scaled_error(const Job *job, const Step *step, const double *x) {
     const Method *method = job->method;
     double squares[2] = {0, 0}, errors[step->width];
     for (int k = 0; k < method->estimate_count; k++) {
-        for (int i = 0; i < step->width; i += 2) *(Pair *)(errors + i) = mix(step, method->estimates[k], method->last + 1, i);
+        for (int i = 0; i < step->width; i += 2)
+            *(Pair *)(errors + i) = mix(step, method->estimates[k], method->last + 1, i);
         for (int i = 0; i < job->size; i++) {
             double allowed = job->tolerance.floors[i] + job->tolerance.rtol * larger(fabs(job->x[i]), fabs(x[i]));
             double error = step->h * errors[i] / allowed;
@@ -124,7 +125,8 @@ bool find_coefficients(Job *job, Step *step) {
         for (int p = 2; p <= method->degree; p++) {
             // The weights are large and cancel. Taken on differences, they are exact for a constant rate.
             Pair sum = {0, 0};
-            for (int j = 1; j < method->stage_count; j++) sum += method->dense[p - 1][j] * (*(Pair *)(stage(step, j) + i) - first);
+            for (int j = 1; j < method->stage_count; j++)
+                sum += method->dense[p - 1][j] * (*(Pair *)(stage(step, j) + i) - first);
             *(Pair *)(power(step, p) + i) = step->h * sum;
         }
     }

@@ -25,7 +25,10 @@ static const Pair TERMS[] = {
 static inline double turned_sine(double angle, int quarters) {
     // Adding this rounds to a whole number, and leaves that number in the lowest bits.
     const double rounder = 0x1.8p52;
-    union { double value; long long bits; } rounded = {angle * M_2_PI + rounder};
+    union {
+        double value;
+        long long bits;
+    } rounded = {angle * M_2_PI + rounder};
     double count = rounded.value - rounder;
     double r = angle - count * QUARTER_TURN[0] - count * QUARTER_TURN[1] - count * QUARTER_TURN[2];
     double z = r * r, z2 = z * z;
@@ -36,5 +39,9 @@ static inline double turned_sine(double angle, int quarters) {
     return in_each_quarter[(rounded.bits + quarters) & 3];
 }
 
-EXPORT("sin") double quick_sin(double angle) { return fabs(angle) < LARGEST_ANGLE ? turned_sine(angle, 0) : sin(angle); }
-EXPORT("cos") double quick_cos(double angle) { return fabs(angle) < LARGEST_ANGLE ? turned_sine(angle, 1) : cos(angle); }
+EXPORT("sin") double quick_sin(double angle) {
+    return fabs(angle) < LARGEST_ANGLE ? turned_sine(angle, 0) : sin(angle);
+}
+EXPORT("cos") double quick_cos(double angle) {
+    return fabs(angle) < LARGEST_ANGLE ? turned_sine(angle, 1) : cos(angle);
+}
