@@ -180,7 +180,9 @@ class Driver:
         if clean and clean.firings:
             firings = np.concatenate([firings, *clean.firings])
         at_start = self._true_at_start, self._zero_at_start
-        return Solution(motion, Firings(firings), ending, self._x, self._evaluations, *at_start, is_clean=bool(clean))
+        return Solution(
+            motion, Firings(firings), ending, list(self._x), self._evaluations, *at_start, is_clean=bool(clean)
+        )
 
     def _foresee_long_chains(self) -> None:
         """The far end of a chain at rest rises through hundreds of powers of ten. A rough run tells how far."""

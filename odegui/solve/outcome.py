@@ -84,6 +84,7 @@ def unresolvable(t: float) -> Ending:
 
 def too_many_steps(t: float, options: SolverOptions) -> Ending:
     advice = tr("Try a larger step.") if options.fixed_step else tr("Try looser tolerances or no largest step.")
+    advice = tr("Try looser tolerances.") if options.longest_step == math.inf else advice
     cause = tr("it passed the limit of {limit:,} steps", limit=MAX_STEPS)
     return _failed(t, cause, joined(advice, tr("A shorter time span helps too.")))
 

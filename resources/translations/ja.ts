@@ -1207,6 +1207,10 @@
 <translation>経由点の時刻の間隔が狭すぎます。</translation>
 </message>
 <message>
+<source>the environment variable {name} is set to python.</source>
+<translation>環境変数 {name} が python に設定されています。</translation>
+</message>
+<message>
 <source>There is no method {name}. Choose one of {methods}.</source>
 <translation>{name} という解法はありません。{methods} から選んでください。</translation>
 </message>
@@ -1285,6 +1289,10 @@
 <message>
 <source>Try looser tolerances or no largest step.</source>
 <translation>許容誤差を大きくするか、最大ステップ幅の指定を外してみてください。</translation>
+</message>
+<message>
+<source>Try looser tolerances.</source>
+<translation>許容誤差を緩めてみてください。</translation>
 </message>
 <message>
 <source>it passed the limit of {limit:,} steps</source>

@@ -135,6 +135,14 @@ def test_a_marker_that_the_kernel_doubts_leaves_every_step_as_it_was(method):
     assert np.array_equal(alone.motion.coefficients, marked.motion.coefficients)
 
 
+@pytest.mark.parametrize("only_if", ["x >= 0", "x <= 0"])
+def test_a_condition_on_the_events_own_zero_holds_there(only_if):
+    def solve():
+        return run_of("x'' = -x; x(0) = 1; x'(0) = 0", {"when": "x", "only_if": only_if}, t_end=20)
+
+    assert len(solve().events) == len(in_python(solve).events) == 6
+
+
 def in_kernel(expressions, x):
     definitions = "\n".join(f"f{i} = {each}" for i, each in enumerate(expressions))
     bound = run_of(f"x' = 0; x(0) = 0.5; a = 3\n{definitions}").bound

@@ -113,9 +113,12 @@ def measures(model: Model) -> list[Measure]:
             Measure(f"max {name}", tr("{name} at its largest", name=caption), own_unit, largest),
         ]
 
+    # The first is the usual one, and the ticks of a clock tell little.
+    clocks = [index for index, rule in enumerate(model.events) if rule.period]
     return [
-        *(each for index in range(len(model.events)) for each in of_event(index)),
+        *(each for index in range(len(model.events)) if index not in clocks for each in of_event(index)),
         *(each for name in model.outputs for each in of_quantity(name)),
+        *(each for index in clocks for each in of_event(index)),
         Measure("t_end", tr("Time at which the run ends"), unit, lambda run: run.t_end),
     ]
 

@@ -9,6 +9,7 @@ from odegui.model.language.syntax import Call, Name, Phrase, Statement, as_text,
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import EventRule
 from odegui.model.symbolic.conditions import Compared, Condition, spelt_out
+from odegui.model.symbolic.expr import ONE, ZERO, Expr, apply, rewrite, sign_switch
 from odegui.model.symbolic.scope import Scope, all_of
 from odegui.problem import Place, Problem, tr, with_suggestion
 
@@ -73,6 +74,9 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
             _refuse_mod(condition, scope)
             function = scope.lower(condition)
     assignments = read_assignments(source, index, table)
+    only_if = all_of([scope.test(guard) for guard in guards]) if guards else None
+    if only_if and function and true_at_zero is None:
+        only_if = _or_on_the_zero(only_if, function)
     return EventRule(
         name=table.name or tr("event {number}", number=index + 1),
         key=_key(source, index),
@@ -84,11 +88,18 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
         true_at_zero=true_at_zero,
         joined=joined if joined and len(joined.comparisons) > 1 else None,
         at_start=table.at_start,
-        only_if=all_of([scope.test(guard) for guard in guards]) if guards else None,
+        only_if=only_if,
         assignments=tuple(statement for _, statement in assignments),
         reset={target.spelling: scope.lower(Phrase(each.right, each.place)) for target, each in assignments},
         stop=_stop(table.stop, scope, place("stop")),
     )
+
+
+def _or_on_the_zero(condition: Expr, function: Expr) -> Expr:
+    """Let `y <= 0` hold at a zero of y, whichever side of it rounding has put the crossing on."""
+    own = sign_switch(function)
+    [exact] = rewrite([condition], lambda node: ZERO if node is own else node)
+    return condition if exact is condition else apply("select", condition, ONE, exact)
 
 
 def _key(source: Source, index: int) -> str:

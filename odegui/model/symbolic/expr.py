@@ -235,5 +235,13 @@ def substitute(roots: Sequence[Expr], values: Mapping[Variable, Expr]) -> list[E
     return rewrite(roots, lambda node: values.get(node.key, node) if node.op == "variable" else node)
 
 
+def sign_switch(function: Expr) -> Expr:
+    """The switch that every comparison of this function with zero is built on. Its sign may be the opposite."""
+    node = apply("sign", function)
+    while node.op in ("neg", "mul"):
+        node = node.args[-1]
+    return node
+
+
 def is_switch(node: Expr) -> bool:
     return node.op in ("sign", "floor") and bool(node.varying)

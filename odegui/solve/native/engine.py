@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 from odegui.bundled import resource
+from odegui.problem import tr
 from odegui.progress import Pause
 
 if TYPE_CHECKING:
@@ -45,6 +46,17 @@ def _let_go() -> None:
     global _loading
     _loading = None
     _modules.clear()
+
+
+def _wait_for_compilers() -> None:
+    """A forked child has none of its parent's threads, and would wait for their work for ever."""
+    wait([*_modules.values()])
+    if _loading:
+        wait([_loading])
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_wait_for_compilers)
 
 
 def _in_background(work: Callable[[], Result]) -> Future[Result]:
@@ -98,7 +110,9 @@ def start_loading() -> Future[Engine | str]:
 
 
 def _engine_or_reason() -> Engine | str:
-    return f"{VARIABLE}=python" if is_turned_off else (_loading or start_loading()).result()
+    if is_turned_off:
+        return tr("the environment variable {name} is set to python.", name=VARIABLE)
+    return (_loading or start_loading()).result()
 
 
 def loaded() -> Engine | None:

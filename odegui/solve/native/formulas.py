@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from odegui.progress import Pause
 from odegui.solve.native.job import Job
 from odegui.solve.native.machine import Machine, borrowed
@@ -12,6 +14,7 @@ _WORTH_A_CALL = 400
 """Python does about so many additions in the time that one call of the kernel takes."""
 _WORTH_SAMPLING, _MANY_POINTS = 150, 100
 """numpy is as quick as the kernel on a smaller formula, and fewer points are not worth compiling for."""
+_BLOCK = 500
 
 
 def _job(machine: Machine, program: Program, formula: Formula, size: int, point_count: int, pause: Pause) -> Job:
@@ -30,11 +33,16 @@ def sample(program: Program, formula: Formula, t: Array, x: Array) -> Array:
     with borrowed() as machine:
         if machine is None:
             return formula.over(t, x, ())
-        job = _job(machine, program, formula, len(x), len(t), lambda: None)
-        points = machine.numbers(job.fields.points, len(t) * (1 + len(x))).reshape(len(t), -1)
-        points[:, 0], points[:, 1:] = t, x.T
-        machine.call("evaluate", job.address)
-        return machine.numbers(job.fields.results, len(t) * formula.length).reshape(len(t), -1).T.copy()
+        block = min(len(t), _BLOCK)
+        job, results = _job(machine, program, formula, len(x), block, lambda: None), np.empty((formula.length, len(t)))
+        points = machine.numbers(job.fields.points, block * (1 + len(x))).reshape(block, -1)
+        # The last block overlaps the one before it, so that all are of one size.
+        for first in (*range(0, len(t) - block, block), len(t) - block):
+            some = slice(first, first + block)
+            points[:, 0], points[:, 1:] = t[some], x[:, some].T
+            machine.call("evaluate", job.address)
+            results[:, some] = machine.numbers(job.fields.results, block * formula.length).reshape(block, -1).T
+        return results
 
 
 class _InKernel:

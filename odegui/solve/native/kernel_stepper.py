@@ -1,6 +1,7 @@
 """The kernel's steps, for a run whose events the full rules watch.
 
-They are the very steps that the kernel takes in a whole run, so a marker that it doubts does not change the motion.
+They are the very steps that the kernel takes in a whole run, so a marker that it doubts changes no step. Only
+the time of a reset can move, by a rounding, since Python then finds it.
 """
 
 import numpy as np

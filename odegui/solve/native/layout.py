@@ -97,7 +97,7 @@ class Job(Structure):
         *_pointers("points results"),
         *_whole("keep watch_count event_count divisor_count breaks_left"),
         *_pointers("watches events divisors breaks"),
-        *_whole("steps_in_stretch steps_taken most_steps firings_left stopped_by"),
+        *_whole("steps_in_stretch steps_taken most_steps crossings_left stopped_by"),
         *_real("last_instant"),
         ("firings", Rows),
         ("switchings", Rows),

@@ -23,20 +23,21 @@ _MOST_MODULES, _MOST_IDLE_BYTES = 32, 64_000_000
 """Wasmtime frees nothing while a machine lives, so one that has passed either limit is replaced."""
 
 
-def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[[], None]:
-    """Call a function without arguments through wasmtime's C interface.
+def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[[], Exception | None]:
+    """Call a function without arguments through wasmtime's C interface, and return any fault.
 
     Its Python wrapper looks the function's type up anew each time, which takes as long as a small model's whole run.
     This reaches into that wrapper, so pyproject.toml allows only the tested major version.
     """
-    from wasmtime import _ffi
+    from wasmtime import Trap, WasmtimeError, _ffi
 
     context, handle = store._context(), ctypes.byref(function._func)
 
-    def call() -> None:
+    def call() -> Exception | None:
         trap = ctypes.POINTER(_ffi.wasm_trap_t)()
-        if _ffi.wasmtime_func_call(context, handle, None, 0, None, 0, ctypes.byref(trap)) or trap:
-            raise RuntimeError("The kernel has stopped at a fault of its own.")
+        if error := _ffi.wasmtime_func_call(context, handle, None, 0, None, 0, ctypes.byref(trap)):
+            return WasmtimeError._from_ptr(error)
+        return Trap._from_ptr(trap) if trap else None
 
     return call
 
@@ -56,6 +57,7 @@ class Machine:
         self._mailbox: int = self._exports["mailbox"](self._store)
         self._entries = {name: _quick_call(self._store, self._exports[name]) for name in _ENTRIES}
         self._functions: dict[Listing, list[int]] = {}
+        self._is_broken = False
         self._find_memory()
         self.top = self._bottom = self._size
         """The first address that is free."""
@@ -69,8 +71,8 @@ class Machine:
 
     @property
     def is_worn_out(self) -> bool:
-        is_idle = self.top == self._bottom
-        return is_idle and (len(self._functions) >= _MOST_MODULES or self._size > _MOST_IDLE_BYTES)
+        is_full = len(self._functions) >= _MOST_MODULES or self._size > _MOST_IDLE_BYTES
+        return self.top == self._bottom and (is_full or self._is_broken)
 
     def close(self) -> None:
         self._store.close()
@@ -100,7 +102,9 @@ class Machine:
     def call(self, name: str, address: int) -> None:
         """Let the kernel work on the job at this address. Other threads run Python meanwhile."""
         self._bytes[self._mailbox : self._mailbox + 4] = address.to_bytes(4, "little")
-        self._entries[name]()
+        if fault := self._entries[name]():
+            self._is_broken = True
+            raise RuntimeError(f"The kernel has stopped at a fault of its own: {fault}")
 
     def functions(self, listing: Listing, pause: Pause) -> list[int]:
         """The pointers by which the kernel calls a module's `bind`, and then each of its formulas."""
@@ -127,9 +131,6 @@ def borrowed() -> Iterator[Machine | None]:
         yield None
         return
     machine: Machine | None = getattr(_of_thread, "machine", None)
-    if machine is not None and machine.is_worn_out:
-        machine.close()
-        machine = _of_thread.machine = None
     if machine is None:
         machine = _of_thread.machine = Machine(loaded)
     top = machine.top
@@ -137,3 +138,6 @@ def borrowed() -> Iterator[Machine | None]:
         yield machine
     finally:
         machine.top = top
+        if machine.is_worn_out:
+            _of_thread.machine = None
+            machine.close()

@@ -57,7 +57,7 @@ def follow(machine: Machine, openings: Sequence[Opening], keep: Keep, report: Re
     waiting = runs
     while waiting:
         first = waiting[0].job
-        first.fields.work_left = _ADDITIONS_IN_A_CALL // max(each.cost_of_an_evaluation for each in waiting)
+        first.fields.work_left = 1 + _ADDITIONS_IN_A_CALL // max(each.cost_of_an_evaluation for each in waiting)
         following = 0
         for each in reversed(waiting):
             each.job.fields.next, following = following, each.job.address
@@ -88,7 +88,7 @@ class _Following:
         fields.breaks_left, fields.breaks = len(system.breaks), machine.place(array("d", system.breaks).tobytes())
         # The kernel gives up just short of each limit, and the full rules then word the ending.
         fields.most_steps = min(MAX_STEPS, MAX_BYTES // (16 * (job.degree + 1) * size))
-        fields.firings_left = MAX_EVENTS - len(system.events)
+        fields.crossings_left = MAX_EVENTS - len(system.events)
         fields.steps = job.room_for(0 if keep is Keep.EVENTS else _STEP_ROWS, self._step_width)
         fields.firings = job.room_for(_FIRING_ROWS if system.events else 0, self._firing_width)
         fields.switchings = job.room_for(_FIRING_ROWS if system.switches else 0, 3)

@@ -33,7 +33,7 @@ static bool claim_instant(Job *job, double t) {
 
 static bool list_firing(Job *job, int event, int direction, double t, const double *before, const double *after) {
     double *row = new_row(&job->firings, 3 + 2 * job->size);
-    if (!row || --job->firings_left == 0) return false;
+    if (!row || --job->crossings_left == 0) return false;
     copy(row, (double[]){t, event, direction}, 3);
     copy(row + 3, before, job->size);
     copy(row + 3 + job->size, after, job->size);
@@ -42,7 +42,7 @@ static bool list_firing(Job *job, int event, int direction, double t, const doub
 
 static bool set_mode(Job *job, const Watch *watch, double t) {
     double *row = new_row(&job->switchings, 3);
-    if (!row || --job->firings_left == 0) return false;
+    if (!row || --job->crossings_left == 0) return false;
     copy(row, (double[]){t, watch->mode, watch->side}, 3);
     job->modes[watch->mode] = watch->side;
     job->bind(job->constants);
@@ -62,7 +62,7 @@ bool begin_watching(Job *job) {
 }
 
 // The search may have followed the other functions past an interruption, so their sides are read afresh.
-static bool are_others_clear(Job *job, const Watch *crossed, double t, const double *x) {
+static bool read_sides_if_clear(Job *job, const Watch *crossed, double t, const double *x) {
     for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
         if (watch == crossed) continue;
         if (watch->period) {
@@ -117,7 +117,7 @@ static Effect interrupt(Job *job, Watch *crossed, double t, const double *x, con
 
 static bool can_interrupt(Job *job, const Watch *watch, bool is_through, double t, const double *x) {
     if (!watch->period && !(is_through && way_of(job, watch, t, x) == watch->side)) return false;
-    return are_others_clear(job, watch, t, x);
+    return read_sides_if_clear(job, watch, t, x);
 }
 
 // The watch with this index has just passed to its present side, at the time `t` and the state `x`.

@@ -123,7 +123,7 @@ typedef struct Job {
     double *breaks;
     int steps_in_stretch;
     int steps_taken, most_steps;
-    int firings_left;
+    int crossings_left;
     int stopped_by;
     double last_instant;
     Rows firings;     // A row has the time, the event, the direction, and the states before and after.

@@ -2,7 +2,8 @@
 //
 // The function is fitted by a Chebyshev series, as in outline.py, over pieces of the step. A piece passes if the
 // series is resolved, and either stays clear of the band of noise or is monotonic. Once inside that band, the function
-// must go straight through. No touch, jump, plateau or wiggle can pass these tests.
+// must go straight through. A touch, jump, plateau or wiggle fails these tests, unless it hides
+// between the nodes.
 
 #include "kernel.h"
 
@@ -77,6 +78,7 @@ static Fit fit(Job *job, const Step *step, const Watch *watch, double low, doubl
         largest = larger(largest, fabs(series[k]));
         if (k > DEGREE - 3) tail = larger(tail, fabs(series[k]));
     }
+    // The lesser of two bands is taken, since one node may sit beside a pole.
     bool is_resolved = tail <= TAIL * largest + smaller(readings[5].band, readings[11].band) / 4;
     int clear_side = 2 * fabs(series[0]) - total > band ? sign_of(series[0]) : 0;
     return (Fit){is_resolved, clear_side, clear_side ? 0 : heading_of(series), readings[0], readings[DEGREE]};

@@ -73,6 +73,7 @@ static bool adaptive_step(Job *job, Step *step, double *x, double *next_h) {
 // The methods with a fixed step differ in the mean slope that they take, which goes into `slopes`.
 static void find_mean_slopes(Job *job, Step *step, double *slopes) {
     int n = job->size;
+    // Stage 1 is kept for the rates at the end of the step.
     double x[n], h = step->h, *k1 = stage(step, 0), *k2 = stage(step, 2), *k3 = stage(step, 3), *k4 = stage(step, 4);
     copy(slopes, k1, n);
     if (job->method->scheme == SYMPLECTIC_EULER) {
