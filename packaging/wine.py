@@ -74,6 +74,7 @@ class Wine:
             self._install(self.python.parent / "ucrtbase.dll")  # NumPy needs crealf
             self._add_icu(qt_core)
             self._add_colour_management()
+            self._add_random_numbers()
             done.touch()
 
     def _install(self, library: Path) -> None:
@@ -98,6 +99,10 @@ class Wine:
         imports = _tool("objdump", "-p", copy).partition("DLL Name: icuuc.dll")[2].partition("\n\n")[0]
         names = re.findall(r"^\s+[0-9a-f]+\s.*\s(\w+)$", imports, re.MULTILINE)
         self._link("icuuc", [f"{name} = icuuc{_ICU}.{name}_{_ICU}" for name in names])
+
+    def _add_random_numbers(self) -> None:
+        """Wasmtime asks Windows 10 for them. An older function does the same."""
+        self._link("bcryptprimitives", ["ProcessPrng = advapi32.SystemFunction036"])
 
     def _add_colour_management(self) -> None:
         self._link("mscms", [f"{name} = zero" for name in _COLOUR_FUNCTIONS])
