@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, cycle
 
 from odegui.editing.equation_text import EquationText, spans_of, token_lines
-from odegui.model.language.parser import parse_expression, parse_statements
+from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
 from odegui.model.language.syntax import FUNCTIONS, RESERVED, At, Name, Statement, bare, names_in
 from odegui.model.quantities import GREEK
 from odegui.model.symbolic.scope import MissingStart, UnknownName
@@ -28,15 +28,15 @@ class Offer:
 
 def understood(board: EquationText) -> list[Statement]:
     """Each statement of the box that can be read."""
-    found = []
+    found, equations = [], board.value(("equations",))
+    functions = functions_in(list(token_lines(equations)), ())
     for key in board.lines:
         with suppress(Problem):
             name = {"lagrangian": "ℒ", "forces": f"Q_{key[-1]}"}.get(str(key[0]), str(key[-1]))
-            found.append(Statement(Name(name), parse_expression(board.value(key), NOWHERE).node, NOWHERE))
-    equations = board.value(("equations",))
+            found.append(Statement(Name(name), parse_expression(board.value(key), NOWHERE, functions).node, NOWHERE))
     for tokens in token_lines(equations):
         with suppress(Problem):
-            found += parse_statements(equations[tokens[0].span[0] : tokens[-1].span[1]], NOWHERE)
+            found += parse_statements(equations[tokens[0].span[0] : tokens[-1].span[1]], NOWHERE, functions)
     return found
 
 

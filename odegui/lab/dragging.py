@@ -48,4 +48,10 @@ def dragged(setup: Setup, handle: Handle | WayPoint, to: Array, pixel: Array, as
 
     first = np.array([offsets.get(name, 0.0) if as_offset else bound.values[name] for name in names])
     found = dict(zip(names, reach_for(miss, first, quantities), strict=True))
-    return setup.with_push(found) if as_offset else setup.with_values(found)
+    if as_offset:
+        return setup.with_push(found)
+    moved = setup.with_values(found)
+    if not model.dynamics.invariants:
+        return moved
+    on_constraints = pipeline.bind(moved)
+    return moved.with_values({name: on_constraints.starts[name] for name in on_constraints.moved_starts})

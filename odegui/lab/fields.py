@@ -61,7 +61,7 @@ class SwitchField(Field):
 def _start(model: Model) -> list[float]:
     """The model's own start."""
     try:
-        return pipeline.bind(Setup.standard(model)).start
+        return pipeline.bind(replace(Setup.standard(model), model=model, values=model.sizes)).start
     except Problem:  # The run will report it.
         return [0.0] * len(model.states)
 
@@ -87,6 +87,14 @@ def parameter_fields(model: Model) -> list[Field]:
 def start_fields(model: Model) -> list[Field]:
     starts = zip(model.states, _start(model), strict=True)
     return [replace(_quantity_field(model.quantities[name], usual), is_start=True) for name, usual in starts]
+
+
+def by_family(described: list[Field]) -> dict[str, list[Field]]:
+    """Under the name of each family, the fields of its members and their rates. The others are under ""."""
+    families: dict[str, list[Field]] = {"": []}
+    for each in described:
+        families.setdefault(each.key.partition("[")[0] if "[" in each.key else "", []).append(each)
+    return families
 
 
 def time_fields(model: Model) -> list[Field]:
@@ -168,7 +176,7 @@ def sweep_fields(model: Model) -> list[Field]:
             lambda setup, text: setup.with_sweep(None, **{key: text}),
         )
 
-    names = {name: model.quantities[name].caption for name in model.parameters}
+    names = {name: model.quantities[name].caption for name in model.parameters if name not in model.sizes}
     names |= {name: f"{model.quantities[name].caption}({model.t_start:g})" for name in model.states}
     vary = ChoiceField("sweep vary", tr("Vary"), lambda setup: setup.sweep.vary, Setup.with_sweep, names)
     return [vary, option("first", tr("From")), option("last", tr("To")), option("runs", tr("Runs"))]

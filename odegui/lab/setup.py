@@ -15,6 +15,7 @@ from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
 from odegui.model.reading.event_rules import read_direction
+from odegui.model.reading.reader import resized
 from odegui.model.runtime.bound import EventChange
 from odegui.problem import Place, Problem, tr, with_suggestion
 from odegui.robot.route import Route
@@ -39,6 +40,8 @@ class Setup:
     @lru_cache(maxsize=8)
     def standard(cls, model: Model) -> "Setup":
         """What presets start from, and what Reset goes back to."""
+        if model.original:
+            return cls.standard(model.original)
         file = model.file
         steps: list[tuple[str, Callable[[Setup], Setup]]] = [
             ("t_end", lambda setup: setup.with_t_end(model.t_end)),
@@ -46,7 +49,7 @@ class Setup:
             ("linear", lambda setup: setup._with_linear_table(file.linear)),
             ("sweep", lambda setup: setup.with_sweep(**asdict(file.sweep))),
         ]
-        sweep = _usual_sweep(model, next(iter([*model.parameters, *model.states])))
+        sweep = _usual_sweep(model, sweepable(model)[0])
         setup = cls(model, model.t_end, sweep, elbow=model.path.elbow if model.path else -1)
         for key, step in steps:
             try:
@@ -79,6 +82,30 @@ class Setup:
 
     def with_values(self, values: Mapping[str, float | str]) -> Self:
         """Set parameters, and starts such as `y'(0)` or plain `y'`."""
+        sizes = {name: values[key] for key in values if (name := plain_name(key)) in self.model.sizes}
+        setup = self._resized(sizes) if sizes else self
+        return setup._with_plain_values(values)
+
+    def _resized(self, texts: Mapping[str, float | str]) -> Self:
+        """With the model built again, and without the choices that were about members that it no longer has."""
+        sizes = {name: read_number(text, Place(field=name)) for name, text in texts.items()}
+        for name, size in sizes.items():
+            self.model.quantities[name].check(size, Place(field=name))
+        model = resized(self.model, sizes)
+        places = {rule.key: index for index, rule in enumerate(model.events)}
+        changes = {self.model.events[index].key: change for index, change in self.events.items()}
+        offset = {name: x for name, x in self.linear.offset.items() if name in model.states}
+        return replace(
+            self,
+            model=model,
+            # The sizes come first, so that a saved table sets them before any member.
+            values={**sizes, **{name: x for name, x in self.values.items() if name in model.quantities}},
+            events={places[key]: change for key, change in changes.items() if key in places},
+            linear=replace(self.linear, offset=offset),
+            sweep=self.sweep if self.sweep.vary in model.quantities else _usual_sweep(model, sweepable(model)[0]),
+        )
+
+    def _with_plain_values(self, values: Mapping[str, float | str]) -> Self:
         changed, setup = dict(self.values), self
         for key, text in values.items():
             name = self._settable(key)
@@ -183,6 +210,9 @@ class Setup:
     def with_sweep(self, vary: str | None = None, **numbers: float | str | None) -> Self:
         """None leaves an option as it is. A new name to vary brings its own range."""
         sweep = self.sweep
+        if vary is not None and self._settable(vary) in self.model.sizes:
+            message = tr("{name} sets the size of the model, and cannot be swept.", name=vary)
+            raise Problem(message, Place(field="sweep vary"))
         if vary is not None and self._settable(vary) != sweep.vary:
             sweep = replace(_usual_sweep(self.model, self._settable(vary)), runs=sweep.runs)
         changes: dict[str, Any] = {
@@ -211,6 +241,10 @@ class Setup:
 
     def _with_linear_table(self, table: LinearTable) -> Self:
         return self.with_linear(**{key: getattr(table, key) for key in LinearTable.__struct_fields__})
+
+
+def sweepable(model: Model) -> list[str]:
+    return [name for name in (*model.parameters, *model.states) if name not in model.sizes]
 
 
 def _usual_sweep(model: Model, name: str) -> SweepOptions:

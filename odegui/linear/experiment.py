@@ -32,12 +32,18 @@ _last_designs: WeakKeyDictionary[Run, tuple[object, dict[str, Signal], bool]] = 
 class Experiment:
     def __init__(self, nominal: Run, solver: SolverOptions, options: LinearOptions, report: Report) -> None:
         self._nominal, self._solver, self._report = nominal, solver, report
+        if nominal.model.dynamics.invariants:
+            message = tr(
+                "A model with constraints has no linear model, because its states cannot be changed one at a time. "
+                "Write it in coordinates that are free, such as an angle."
+            )
+            raise Problem(message)
         reach = reach_of(nominal)
         self._t_end, self.notes = reach.t_end, reach.notes
         if self._t_end <= nominal.t_start:
             reason = nominal.message if nominal.t_end <= nominal.t_start else tr("It has a reset at the very start.")
             raise Problem(joined(tr("There is no smooth motion to linearise about."), reason))
-        if nominal.motion.regimes[0].slide:
+        if nominal.motion.regimes[0].slides:
             raise Problem(
                 joined(tr("There is no smooth motion to linearise about."), tr("It starts by sliding along a switch."))
             )

@@ -1,5 +1,6 @@
 """How far along a run its linear model holds, and where on the way its matrices jump."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,24 +31,30 @@ def reach_of(run: Run) -> Reach:
         for firing in run.solution.firings
         if run.system.events[firing.event].reset is not None
     ][:1]
+    limits.append((min(_first_contact(run), run.t_end), tr("the first contact")))
     obstacles, jumps = _switchings(run)
     limits += [(t, tr("the first switch in the equations")) for t in obstacles[:1].tolist()]
-    t, cause = min(limits, default=(run.t_end, ""))
+    t, cause = min(limits, key=lambda limit: limit[0])
     notes = [tr("Linearised up to {cause}, at t = {t:.6g}.", cause=cause, t=t)] if t < run.t_end else []
     return Reach(t, notes, jumps[jumps < t])
+
+
+def _first_contact(run: Run) -> float:
+    return min((spans[0][0] for spans in run.contacts.values()), default=math.inf)
 
 
 def _switchings(run: Run) -> tuple[Array, Array]:
     """The times of those that end the linear model, and of all at which a rate or a slope jumps."""
     motion, compiled = run.motion, run.bound.compiled
     later = 1 + np.flatnonzero(np.diff(motion.regime_of))
+    later = later[motion.starts[later] < _first_contact(run)]
     if not compiled.own_switches or not len(later):
         return np.empty(0), np.empty(0)
     times = motion.starts[later]
-    modes = np.array([regime.modes for regime in motion.regimes])
+    modes = np.array([(0.0,) * len(compiled.switches) if each.holds else each.modes for each in motion.regimes])
     has_changed = modes[motion.regime_of[later]] != modes[motion.regime_of[later - 1]]
     by_state = has_changed[:, [i for i in compiled.own_switches if i not in compiled.switches_in_time]].any(axis=1)
-    slides = np.array([regime.slide is not None for regime in motion.regimes])[motion.regime_of[later]]
+    slides = np.array([bool(regime.slides) for regime in motion.regimes])[motion.regime_of[later]]
     has_jumped = _jumps(run, times)
     rates_jump = has_jumped[:, : len(compiled.states)].any(axis=1)
     return times[slides | (by_state & rates_jump)], times[has_jumped.any(axis=1)]

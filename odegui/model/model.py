@@ -6,7 +6,7 @@ from functools import cached_property
 
 from odegui.model.format.schema import ModelFile, ShapeTable, VectorTable
 from odegui.model.format.source import Source
-from odegui.model.language.syntax import Node, Statement
+from odegui.model.language.syntax import Loop, Node, Statement
 from odegui.model.quantities import Quantity
 from odegui.model.symbolic.calculus import rate
 from odegui.model.symbolic.conditions import Condition
@@ -26,6 +26,10 @@ class EventRule:
     place: Place
     condition: Node
     """`when` or `every`, as written."""
+    loops: tuple[Loop, ...]
+    """Those of its table, if it is one member of a family."""
+    truth: Expr | None
+    """For a joined condition, 1 where the whole holds."""
     function: Expr | None
     period: Expr | None
     direction: int
@@ -131,10 +135,14 @@ class Model:
     scope: Scope
     dynamics: Dynamics
     statements: tuple[Statement, ...]
-    """Definitions and inputs, as written."""
+    """Functions, definitions and inputs, as written."""
     lagrangian: Node | None
     file: ModelFile
     source: Source
+    sizes: Mapping[str, float]
+    """The parameters that bounds and indices use, with the values that this model was built for."""
+    original: "Model | None" = None
+    """The model as its file gives it, if this one was built again for other sizes."""
     warnings: tuple[str, ...] = ()
     """On how its file was read. Each run repeats them."""
 
@@ -142,7 +150,7 @@ class Model:
     def input_names(self) -> list[str]:
         return [*self.inputs, *(self.path.torques if self.path else ())]
 
-    @property
+    @cached_property
     def outputs(self) -> list[str]:
         return [name for name in self.quantities if name not in self.parameters]
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from odegui.model.language.parser import parse_expression
+from odegui.model.language.phrases import parse_expression
 from odegui.model.language.tokens import with_minus_signs
 from odegui.model.symbolic.scope import constant_value
 from odegui.problem import Place, Problem, tr
@@ -13,7 +13,7 @@ from odegui.problem import Place, Problem, tr
 GREEK = re.compile(
     "alpha|beta|gamma|delta|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau|phi|chi|psi|omega"
 )
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUBSCRIPTS = str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋")
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,9 @@ class Quantity:
 
 def split_symbol(name: str) -> tuple[str, str]:
     """The letter and subscript of a name without primes: θ and 1 for theta1, v and max for v_max."""
+    if member := re.fullmatch(r"(.+)\[(.+)]", name):
+        stem, subscript = split_symbol(member[1])
+        return stem, ",".join(filter(None, (subscript, member[2])))
     match = re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))?", name)
     if not match:
         return name, ""
@@ -80,7 +83,7 @@ def default_symbol(name: str) -> str:
     """θ₁′ for theta1'."""
     base = name.rstrip("'")
     stem, subscript = split_symbol(base)
-    tail = subscript.translate(_SUBSCRIPTS) if subscript.isdigit() or not subscript else f"_{subscript}"
+    tail = subscript.translate(_SUBSCRIPTS) if subscript.isdigit() or not subscript or "[" in base else f"_{subscript}"
     return stem + tail + "′" * (len(name) - len(base))
 
 
@@ -96,7 +99,7 @@ def read_number(text: str | float, place: Place) -> float:
     if plain.count(",") == 1 and not re.search(r"[.(]", plain):
         plain = re.sub(r"(?<=\d),(?=\d)", ".", plain)
     try:
-        return constant_value(parse_expression(plain, place))
+        return constant_value(parse_expression(plain, place, frozenset()))
     except Problem:
         raise Problem(
             tr("“{text}” is not a number. Type one such as 9.8, 1e-3 or pi/2.", text=text[:40]), place

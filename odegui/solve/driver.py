@@ -11,6 +11,7 @@ import numpy as np
 
 from odegui.progress import Report, unwatched
 from odegui.solve import outcome
+from odegui.solve.contact import Contacts
 from odegui.solve.firings import Firing, Firings
 from odegui.solve.instants import Due, Instant
 from odegui.solve.motion import Motion, MotionRecorder
@@ -21,19 +22,31 @@ from odegui.solve.native.watches import are_sides_known, can_watch, formulas_of
 from odegui.solve.native.whole_runs import CleanRun, Opening, follow
 from odegui.solve.options import MAX_EVENTS, MAX_STEPS, STIFF_METHODS, SolverOptions
 from odegui.solve.outcome import Ending, Outcome
+from odegui.solve.outline import NOISE
 from odegui.solve.pileup import Pileup
+from odegui.solve.projection import onto_constraints
 from odegui.solve.regime import Field, Regime
 from odegui.solve.scan import Crossing
 from odegui.solve.stepper import Stepper
 from odegui.solve.steppers import Steppers
 from odegui.solve.stretch import Stretch
 from odegui.solve.switches import Switchboard
-from odegui.solve.system import System, Vector, instant
+from odegui.solve.system import Hold, System, Vector, instant
 from odegui.solve.tolerance import Tolerance
-from odegui.solve.watchers import Clock, EventWatcher, ReleaseWatcher, SwitchWatcher, Watcher, watchers_of
+from odegui.solve.watchers import (
+    Clock,
+    EventWatcher,
+    ReleaseWatcher,
+    SupportWatcher,
+    SwitchWatcher,
+    Watcher,
+    watchers_of,
+)
 
 _SWITCH_REPEATS = 8
 """A switch may be crossed this often in one instant while its branch is being found."""
+_MOST_RATTLES = 40
+"""Impacts within the band of noise, after which a body between several barriers rests on them."""
 _MOMENT = 1000
 """So many instants are too short a time for the steps to resolve."""
 _SCOUTING_STEPS = 2000
@@ -103,20 +116,26 @@ class Driver:
         """`report` is called with the time reached."""
         system, t, x = task.system, task.t_start, task.x
         self._task, self._report = task, report
-        self._system, self._t_end, self._options = system, task.t_end, task.options
+        self._t_end, self._options = task.t_end, task.options
         self._start = t, x
         self._t, self._x, self._regime = t, x, Regime((0.0,) * len(system.switches))
         self._tolerance = tolerance = Tolerance(task.options, t, x, task.t_end)
         self._events = [each for i, event in enumerate(system.events) for each in watchers_of(i, event, tolerance)]
-        self._switches = [SwitchWatcher(i, switch, tolerance) for i, switch in enumerate(system.switches)]
-        self._switchboard = Switchboard(system.switches, tolerance)
-        self._pileups: defaultdict[Watcher, Pileup] = defaultdict(lambda: Pileup(t))
+        self._contacts = Contacts(system, self._events, tolerance)
+        self._follow_contacts()
+        self._pileups: defaultdict[Watcher | Contacts, Pileup] = defaultdict(lambda: Pileup(t))
         self._recorder = MotionRecorder(t, x)
         self._firings: list[Firing] = []
         self._evaluations = self._switchings = 0
         self._ending: Ending | None = None
         self._true_at_start: list[int] = []
         self._zero_at_start: list[int] = []
+
+    def _follow_contacts(self) -> None:
+        """The equations, and so their switches, depend on which barriers hold."""
+        self._system = self._contacts.system
+        self._switches = [SwitchWatcher(i, switch, self._tolerance) for i, switch in enumerate(self._system.switches)]
+        self._switchboard = Switchboard(self._system.switches, self._tolerance, self._contacts.holds)
 
     def begin(self, is_hopeless: bool = False) -> None:
         if self._events or self._switches:
@@ -145,7 +164,7 @@ class Driver:
     def opening(self) -> Opening | None:
         """The run as the kernel needs it. None if it is over already, or is no case for the kernel."""
         system, regime = self._system, self._regime
-        if self._ending or regime.slide or self._options.method in STIFF_METHODS:
+        if self._ending or regime.slides or self._options.method in STIFF_METHODS:
             return None
         if not can_watch(system) or not are_sides_known(self._events, regime.modes):
             return None
@@ -170,9 +189,11 @@ class Driver:
         ending = self._ending
         if ending is None:
             with borrowed() as machine:
-                steppers = Steppers(machine, self._system, self._options, self._tolerance, self._report)
+                steppers: dict[tuple[Hold, ...], Steppers] = {}
                 while ending is None:
-                    ending = self._stretch(steppers.starting_at(self._regime, self._t, self._x))
+                    if (holds := self._contacts.holds) not in steppers:
+                        steppers[holds] = Steppers(machine, self._system, self._options, self._tolerance, self._report)
+                    ending = self._stretch(steppers[holds].starting_at(self._regime, self._t, self._x))
         return self._solution(self._recorder.finish(ending.t, self._regime), ending)
 
     def _solution(self, motion: Motion, ending: Ending, clean: CleanRun | None = None) -> Solution:
@@ -208,11 +229,16 @@ class Driver:
         """Those that can interrupt come first, so that markers are not followed far past an interruption."""
         switches: list[Watcher] = []
         for index in self._switchboard.awake(self._t):
-            if self._regime.slide and self._regime.slide.switch == index:
+            if any(each.switch == index for each in self._regime.slides):
                 switches += [ReleaseWatcher(index, self._system.switches[index], self._tolerance, w) for w in (1, -1)]
             else:
                 switches.append(self._switches[index])
-        return [*switches, *sorted(self._events, key=lambda each: each.event.reset is None and not each.event.stop)]
+        events = sorted(self._awake, key=lambda each: each.event.reset is None and not each.event.stop)
+        return [*switches, *self._contacts.supports(), *events]
+
+    @property
+    def _awake(self) -> list[EventWatcher]:
+        return [each for each in self._events if each not in self._contacts.asleep.values()]
 
     def _stretch(self, stepper: Stepper) -> Ending | None:
         stretch = Stretch(stepper, self._watchers(), self._recorder, self._start, self._report)
@@ -226,9 +252,19 @@ class Driver:
             return self._back_to_the_last_allowed_event()
         if stretch.failure:
             return stretch.failure
-        if self._piles_up(stretch):
-            return outcome.came_to_rest(self._t)
-        for watcher in self._events:
+        is_pressing = self._piles_up(stretch)
+        if ending := self._land(stretch, due) if is_pressing else self._go_through_instant(stretch, due, headings):
+            return ending
+        if self._contacts.is_still_for_ever(self._regime, self._t, self._x):
+            return outcome.at_rest_for_ever(self._t)
+        if stepper.stalled and self._x != stretch.x and self._is_still_blowing_up():
+            return outcome.reset_in_collision(self._t)
+        if self._t >= self._t_end:
+            return outcome.finished(self._t)
+        return outcome.too_many_events(self._t) if max(len(self._firings), self._switchings) >= MAX_EVENTS else None
+
+    def _go_through_instant(self, stretch: Stretch, due: Due, headings: dict[int, int]) -> Ending | None:
+        for watcher in self._awake:
             if watcher not in due and (crossing := watcher.arriving(self._regime, self._t, self._x)):
                 due[watcher] = crossing
         now = self._instant()
@@ -236,11 +272,64 @@ class Driver:
         self._switchings += bool(headings)
         if ending := self._leave(now):
             return ending
-        if stepper.stalled and self._x != stretch.x and self._is_still_blowing_up():
-            return outcome.reset_in_collision(self._t)
-        if self._t >= self._t_end:
-            return outcome.finished(self._t)
-        return outcome.too_many_events(self._t) if max(len(self._firings), self._switchings) >= MAX_EVENTS else None
+        struck = self._contacts.disturbed(self._regime, self._t, stretch.x, self._x)
+        for hold in struck:  # The next crossing is an impact, not a sign that the body presses on the barrier.
+            self._contacts.asleep[hold].barrier = False
+        lapsed = [watcher.hold for watcher, _ in stretch.found if isinstance(watcher, SupportWatcher)]
+        ending = self._let_go(list(dict.fromkeys([*struck, *lapsed])))
+        fired = {firing.event for firing in now.firings}
+        halted = [each for each in self._awake if each.index in fired and each.barrier]
+        for watcher in halted * 2:  # One may press only once another holds.
+            if ending is None and watcher in self._awake and watcher.presses(self._regime, self._t, self._x):
+                ending = self._rest_on({watcher: watcher.side}, {}, otherwise=None)
+        return ending
+
+    def _land(self, stretch: Stretch, due: Due) -> Ending | None:
+        """The motion has come to press on what interrupted it, and goes on along that if a reaction can hold it."""
+        cause, ending = stretch.interrupted_by, outcome.came_to_rest(self._t)
+        if not isinstance(cause, EventWatcher) or cause not in due:
+            return ending
+        sides = {cause: -due.pop(cause).side}
+        for other in self._rattling if cause.rattles >= _MOST_RATTLES else ():
+            if other is not cause and other in self._awake:
+                sides[other] = -due.pop(other).side if other in due else other.side
+        return self._rest_on(sides, due, otherwise=ending)
+
+    @property
+    def _rattling(self) -> list[EventWatcher]:
+        return [each for each in self._events if each.rattles >= _MOST_RATTLES // 4]
+
+    def _rest_on(self, sides: dict[EventWatcher, int], due: Due, otherwise: Ending | None) -> Ending | None:
+        x = self._contacts.engage(sides, self._regime, self._t, self._x)
+        if x is None:
+            return otherwise
+        self._x = x
+        return self._after_contacts_change(due) or self._let_go([])
+
+    def _let_go(self, holds: list[Hold]) -> Ending | None:
+        """End these contacts, and then any others that no longer hold without them."""
+        while True:
+            if not holds and (failed := self._contacts.weakest(self._regime, self._t, self._x)):
+                holds = [failed.hold]
+            if not holds:
+                return None
+            for hold in holds:
+                self._pileups.pop(self._contacts.asleep[hold], None)
+            if not all(map(self._contacts.release, holds)):
+                return outcome.came_to_rest(self._t)
+            if ending := self._after_contacts_change({}):
+                return ending
+            holds = []
+
+    def _after_contacts_change(self, due: Due) -> Ending | None:
+        self._switchings += 1
+        if self._pileups[self._contacts].is_endless(self._t, _SWITCH_REPEATS * len(self._events)):
+            return outcome.came_to_rest(self._t)
+        self._pileups[self._contacts].disturb()
+        self._follow_contacts()
+        now = self._instant()
+        now.resume(due, self._contacts.asleep.values())
+        return self._leave(now)
 
     def _is_still_blowing_up(self) -> bool:
         """Whether some state would outgrow all its past values before the clock could move."""
@@ -288,20 +377,22 @@ class Driver:
 
     def _piles_up(self, stretch: Stretch) -> bool:
         for watcher, scanner in stretch.scanners.items():
-            if isinstance(watcher, ReleaseWatcher):
+            if isinstance(watcher, ReleaseWatcher | SupportWatcher):
                 continue
             pileup = self._pileups[watcher]
             pileup.cleared |= scanner.cleared_at <= self._t
             pileup.lifted |= scanner.lifted_at <= self._t
             if isinstance(watcher, EventWatcher) and scanner.cleared_at <= self._t:
-                watcher.barrier = False
+                watcher.barrier, watcher.rattles = False, 0
         cause = stretch.interrupted_by
-        if isinstance(cause, Clock):
+        if isinstance(cause, Clock | SupportWatcher):
             return False
         if isinstance(cause, EventWatcher):
             pileup = self._pileups[cause]
             pressing = cause.barrier and not pileup.lifted
-            return pressing or pileup.is_endless(self._t, repeats_allowed=0)
+            # Each impact on one barrier explains the next on another, so neither would ever seem to pile up.
+            is_rattling = cause.rattles >= _MOST_RATTLES and len(self._rattling) > 1
+            return pressing or is_rattling or pileup.is_endless(self._t, repeats_allowed=0)
         if isinstance(cause, ReleaseWatcher):
             self._pileups[self._switches[cause.index]].disturb()
         elif cause is not None:
@@ -309,7 +400,16 @@ class Driver:
         return False
 
     def _instant(self) -> Instant:
-        return Instant(self._switchboard, self._events, self._t, self._x, self._regime)
+        return Instant(self._switchboard, self._events, self._constrained, self._t, self._x, self._regime)
+
+    def _constrained(self, t: float, x: Vector) -> Vector:
+        """After a reset or a switch. What is no more than the solver's own drift is left to the next step."""
+        projection, tolerance = self._task.system.live_projection, self._tolerance
+        if projection is None or (projected := onto_constraints(projection, t, x)) is None:
+            return x
+        has_moved = np.abs(np.subtract(projected, x)) > NOISE * (tolerance.floors + tolerance.rtol * tolerance.peaks)
+        constrained: Vector = np.where(has_moved, projected, x).tolist() if has_moved.any() else x
+        return constrained
 
     def _leave(self, now: Instant) -> Ending | None:
         if now.x != self._x:

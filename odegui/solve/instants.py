@@ -1,9 +1,11 @@
 """Everything that happens at one instant: events fire in rounds, and each function finds its new side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 
 from odegui.solve.firings import Firing
 from odegui.solve.outcome import Ending, came_to_rest, no_reset_value, stopped_by
+from odegui.solve.outline import NOISE
 from odegui.solve.regime import Regime
 from odegui.solve.scan import Crossing, Passage
 from odegui.solve.switches import Switchboard, TwoSlides
@@ -19,8 +21,16 @@ class Instant:
     """After `begin` or `handle`, holds the state and regime to go on from, what fired, and any ending."""
 
     def __init__(
-        self, switches: Switchboard, watchers: Sequence[EventWatcher], t: float, x: Vector, regime: Regime
+        self,
+        switches: Switchboard,
+        watchers: Sequence[EventWatcher],
+        constrain: Callable[[float, Vector], Vector],
+        t: float,
+        x: Vector,
+        regime: Regime,
     ) -> None:
+        """`constrain` brings a state back onto the model's constraints."""
+        self._constrain = constrain
         self._switches = switches
         self._due_at_start = {watcher.index: watcher for watcher in watchers if watcher.event.at_start}
         self._watchers = [watcher for watcher in watchers if not isinstance(watcher, Clock)]
@@ -38,6 +48,21 @@ class Instant:
         for index, watcher in self._due_at_start.items():
             if index not in firing:
                 due[watcher] = Crossing(self.t, self.x, watcher.side, Passage.START)
+        self.handle(due, {})
+
+    def resume(self, due: Due, asleep: Collection[EventWatcher]) -> None:
+        """Go on after a contact has begun or ended, which can make a function of the accelerations jump."""
+        if not self._settle(None, {}):
+            return
+        due, now = dict(due), (self.regime, self.t, self.x)
+        for watcher in (each for each in self._watchers if each not in due and each not in asleep):
+            here = watcher.probe(self.regime).read(self.t, self.x)
+            if abs(here.value) > here.band:
+                if crossing := self._after_jump(watcher, here.value, False, (self.regime, self.x)):
+                    due[watcher] = replace(crossing, jumped_from=None)
+            elif watcher.event.reset is None and watcher.is_at_zero(*now):
+                self._starting_side(watcher)
+                watcher.side = watcher.side or watcher.side_at_zero
         self.handle(due, {})
 
     def handle(self, crossings: Due, headings: Mapping[int, int]) -> None:
@@ -74,6 +99,8 @@ class Instant:
         return crossing.side == watcher.event.direction and was.value * crossing.side > was.band and not goes_on
 
     def _settle(self, before: tuple[Regime, Vector] | None, headings: Mapping[int, int]) -> bool:
+        if before:
+            self.x = self._constrain(self.t, self.x)
         try:
             self.regime = self._switches.settle(self.t, self.x, before, headings)
         except TwoSlides:
@@ -95,6 +122,7 @@ class Instant:
             self.x = after
             if event.gauge is not None:
                 watcher.barrier = self._turned_back(watcher, crossing, before)
+                watcher.rattles += watcher.barrier
         watcher.fired_at.append(self.t)
         self.firings.append(Firing(self.t, watcher.index, watcher.direction_of(crossing), before, self.x))
         if len(watcher.fired_at) == event.stop:
@@ -156,7 +184,7 @@ class Instant:
             watcher.side = watcher.side or watcher.side_at_zero
             return set_off
         # Another event's reset may have pushed it back into its barrier.
-        pushed_in = rate.value * watcher.side < -rate.rounding - old_rate.rounding
+        pushed_in = rate.value * watcher.side < -rate.band / NOISE - rate.rounding - old_rate.rounding
         alone = crossed is not None and self.firings[-1].event == watcher.index and old_rate.value * watcher.side > 0
         return Crossing(t, x, -watcher.side) if pushed_in and not alone else None
 

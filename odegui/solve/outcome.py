@@ -50,11 +50,17 @@ def stopped_by(t: float, name: str) -> Ending:
     return Ending(Outcome.EVENT, t, tr("The run is stopped by “{name}” at t = {t:.7g}.", name=name, t=t))
 
 
+def at_rest_for_ever(t: float) -> Ending:
+    return Ending(Outcome.ZENO, t, tr("The motion came to rest at t = {t:.7g}, and nothing can move it again.", t=t))
+
+
 def came_to_rest(t: float, two_switches: bool = False) -> Ending:
+    """Where the rules know no way to go on."""
     if two_switches:
         message = tr("The motion came to rest on two switches at once at t = {t:.7g}, and the run ends there.", t=t)
     else:
         message = tr("The motion came to rest at t = {t:.7g}, where events pile up without end.", t=t)
+        message = joined(message, tr("Their resets give no reaction that could hold it there."))
     return Ending(Outcome.ZENO, t, message)
 
 

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from odegui.solve.system import Array, Formula, Modes, System, Vector, all_finite
+from odegui.solve.system import Array, Formula, Hold, Modes, System, Vector, all_finite
 
 
 @dataclass(frozen=True)
@@ -21,28 +21,68 @@ class Slide:
 
 @dataclass(frozen=True)
 class Regime:
-    """Frozen modes. While sliding, `modes` is the upper side, and Filippov's blend of both sides holds."""
+    """Frozen modes, and the barriers that hold. Each switch that the motion slides along is on its upper side in
+    `modes`, and Filippov's blend of its two sides holds."""
 
     modes: Modes = ()
-    slide: Slide | None = None
+    slides: tuple[Slide, ...] = ()
+    holds: tuple[Hold, ...] = ()
 
     def at(self, formula: Formula, t: float, x: Vector) -> Vector:
-        above = formula.at(t, x, self.modes)
-        if self.slide is None:
+        blend = above = formula.at(t, x, self.modes)
+        if not self.slides:
             return above
-        below = formula.at(t, x, self.slide.below)
-        up, down = self.slide.rate.at(t, x, self.modes)[0], self.slide.rate.at(t, x, self.slide.below)[0]
-        share = up / (up - down) if up != down else 0.5
-        return [a + share * (b - a) for a, b in zip(above, below, strict=True)]
+        for slide, share in zip(self.slides, self._shares_at(t, x), strict=True):
+            below = formula.at(t, x, slide.below)
+            blend = [sofar + share * (b - a) for sofar, a, b in zip(blend, above, below, strict=True)]
+        return blend
 
     def over(self, formula: Formula, t: Array, x: Array | Sequence[Array | float]) -> Array:
-        above = formula.over(t, x, self.modes)
-        if self.slide is None:
+        blend = above = formula.over(t, x, self.modes)
+        if not self.slides:
             return above
-        below = formula.over(t, x, self.slide.below)
-        up, down = self.slide.rate.over(t, x, self.modes)[0], self.slide.rate.over(t, x, self.slide.below)[0]
         with np.errstate(all="ignore"):
-            return above + np.where(up != down, up / (up - down), 0.5) * (below - above)
+            speeds = np.array([[each.rate.over(t, x, modes)[0] for modes in self._sides] for each in self.slides])
+            for slide, share in zip(self.slides, _shares(speeds), strict=True):
+                blend = blend + share * (formula.over(t, x, slide.below) - above)
+        return blend
+
+    @property
+    def _sides(self) -> list[Modes]:
+        return [self.modes, *(each.below for each in self.slides)]
+
+    def _shares_at(self, t: float, x: Vector) -> Vector:
+        speeds = [[each.rate.at(t, x, modes)[0] for modes in self._sides] for each in self.slides]
+        if len(speeds) == 1:
+            up, down = speeds[0]
+            return [up / (up - down) if up != down else 0.5]
+        shares: Vector = _shares(np.array(speeds)).tolist()
+        return shares
+
+    def leaving(self, slide: Slide, way: int) -> "Regime":
+        """With one switch put on a side, while the others go on sliding."""
+
+        def moved(modes: Modes) -> Modes:
+            changes = zip(modes, self.modes, slide.below, strict=True)
+            return modes if way > 0 else tuple(own if above == below else below for own, above, below in changes)
+
+        others = tuple(replace(each, below=moved(each.below)) for each in self.slides if each is not slide)
+        return Regime(moved(self.modes), others, self.holds)
+
+
+def _shares(speeds: Array) -> Array:
+    """How much of its lower side each slide takes, so that the motion stays on all their switches.
+
+    `speeds` has each switch's rate with all of them on their upper side, and then with each one on its lower side.
+    """
+    up, changes = speeds[:, 0], speeds[:, :1] - speeds[:, 1:]
+    if len(speeds) == 1:
+        return np.where(changes[0] != 0, up / changes[0], 0.5)
+    # Each row is scaled, so that units make no difference. Switches that depend on each other share the load.
+    sizes = np.abs(changes).max(axis=1) + 1e-300
+    matrices = np.nan_to_num(np.moveaxis(changes / sizes[:, None], (0, 1), (-2, -1)))
+    shares: Array = np.einsum("...ij,j...->i...", np.linalg.pinv(matrices, rcond=1e-12), up / sizes)
+    return shares
 
 
 class Field:
@@ -57,7 +97,7 @@ class Field:
         """The latest time and state at which that happened."""
         self.lost_branch = False
         """Set once a frozen branch has had no value, even with its guard."""
-        self.rates = self._careful_rates if regime.slide else self._quick_rates()
+        self.rates = self._careful_rates if regime.slides else self._quick_rates()
 
     def _quick_rates(self) -> Callable[[float, Vector], Vector]:
         careful = self._careful_rates

@@ -101,6 +101,7 @@ class PythonStepper(Stepper):
     def _take(self, count: int) -> Steps | None:
         times, starts = [self.t], []
         records: list[object] = []
+        shifts: list[Array | None] = []
         self.field.touched_edge = False
         # The floors of young states rest on a look ahead, which has to be renewed in time.
         until = self.t + self.tolerance.horizon / 2 if self.tolerance.has_young_states else math.inf
@@ -110,6 +111,7 @@ class PythonStepper(Stepper):
             if record is None:
                 self.stalled = True
                 break
+            shifts.append(self._keep_to_constraints())
             times.append(self.t)
             starts.append(start)
             records.append(record)
@@ -120,7 +122,24 @@ class PythonStepper(Stepper):
             return None
         edges = np.array(times)
         changes = self._changes(edges[1:] - edges[:-1], records)
+        for index, shift in enumerate(shifts):
+            if shift is not None:  # It is spread over the step, so that the motion has no jump.
+                changes[index, 0] += shift
         return Steps(edges, np.concatenate([np.array(starts)[:, None, :], changes], axis=1))
+
+    def _keep_to_constraints(self) -> Array | None:
+        """Take the step's drift from the system's constraints back, and return that change."""
+        projection = self.field.system.projection
+        if projection is None or not all_finite(x := projection.at(self.t, self.x, self.field.regime.modes)):
+            return None
+        shift: Array = np.subtract(x, self.x)
+        return shift if self._move_to(x, shift) else None
+
+    def _move_to(self, x: Vector, shift: Array) -> bool:
+        """Go on from a state that is a little apart. A method may decline."""
+        self.x = x
+        self._restart()
+        return True
 
     def smallest_step(self) -> float:
         return 10 * math.ulp(self.t)

@@ -47,6 +47,6 @@ class Steppers:
         upcoming = bisect_right(breaks, t)
         bound = min(breaks[upcoming], t_end) if upcoming < len(breaks) else t_end
         arguments = Field(self._system, regime), self._options, self._tolerance, t, x, bound
-        if self._job is None or regime.slide:
+        if self._job is None or regime.slides:
             return self._in_python(*arguments)
         return KernelStepper(self._job, self._in_python, *arguments)

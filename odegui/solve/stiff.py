@@ -18,6 +18,8 @@ from odegui.solve.tolerance import Tolerance
 _DENSE_DEGREE = {"Radau": 3, "BDF": 5, "LSODA": 12}
 _FIRST_ORDER = {"Radau": 3, "BDF": 1, "LSODA": 1}
 """Of the error estimate in a method's first step."""
+_STEPS_BETWEEN_MOVES = {"Radau": 1, "BDF": 40, "LSODA": 40}
+"""A method that starts afresh at the first order needs time to raise that again."""
 _LOOSE_ITERATION = 0.03
 """In tolerances: the loosest that SciPy itself lets Newton's iteration be."""
 
@@ -49,12 +51,22 @@ class StiffStepper(PythonStepper):
         self._solver: Any = None
         self._origin = t
         self._furthest = 0.0
+        self._steps_since_move = 0
         self._usual_iteration: float | None = None
         self._restart()
 
     def _restart(self) -> None:
         self._solver = None
         self._choose_first_step(_FIRST_ORDER[self.options.method])
+
+    def _move_to(self, x: Vector, shift: Array) -> bool:
+        """SciPy's solver has to start afresh, so the drift is let be while it is within the tolerance."""
+        self._steps_since_move += 1
+        allowed = self.tolerance.floors + self.tolerance.rtol * np.maximum(self.tolerance.peaks, np.abs(x))
+        if (np.abs(shift) <= allowed).all() or self._steps_since_move < _STEPS_BETWEEN_MOVES[self.options.method]:
+            return False
+        self.x, self._solver, self._steps_since_move = x, None, 0
+        return True
 
     def _rates(self, elapsed: float, x: Array) -> Vector:
         self.evaluations += 1
@@ -79,7 +91,7 @@ class StiffStepper(PythonStepper):
             atol=self.tolerance.floors,
             max_step=self.longest,
             first_step=min(first_step, self.bound - self.t),
-            jac=None if self.field.regime.slide else self._jacobian,
+            jac=None if self.field.regime.slides else self._jacobian,
         )
         self._usual_iteration = getattr(self._solver, "newton_tol", None)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from odegui.solve.outline import Probe
 from odegui.solve.regime import Regime, Slide
-from odegui.solve.system import Modes, Switch, Vector, instant, sign
+from odegui.solve.system import Hold, Modes, Switch, Vector, instant, sign
 from odegui.solve.tolerance import Tolerance
 
 _NEARBY = 1000
@@ -14,7 +14,7 @@ _NEARBY = 1000
 
 
 class TwoSlides(Exception):
-    """The motion would have to slide along two switches at once."""
+    """The motion has reached several switches at once, and no choice of slides suits them all."""
 
 
 def true_mode(switch: Switch, argument: float) -> float:
@@ -24,10 +24,10 @@ def true_mode(switch: Switch, argument: float) -> float:
 
 
 class Switchboard:
-    """All the switches of a run."""
+    """All the switches of a system."""
 
-    def __init__(self, switches: Sequence[Switch], tolerance: Tolerance) -> None:
-        self._switches, self._tolerance = switches, tolerance
+    def __init__(self, switches: Sequence[Switch], tolerance: Tolerance, holds: tuple[Hold, ...] = ()) -> None:
+        self._switches, self._tolerance, self._holds = switches, tolerance, holds
         self._untimed = [index for index, switch in enumerate(switches) if switch.time is None]
         timed = sorted((switch.time, index) for index, switch in enumerate(switches) if switch.time is not None)
         self._times, self._timed = [time for time, _ in timed], [index for _, index in timed]
@@ -66,30 +66,40 @@ class Switchboard:
             elif index in headings:
                 modes[index] = _side_mode(switch, level, headings[index])
                 levels[index] = level
-            elif old.slide and old.slide.switch == index:
+            elif any(each.switch == index for each in old.slides):
                 levels[index] = level
             if abs(argument - level) <= rounding:
                 levels[index] = level
 
+        sliding = [each.switch for each in old.slides if each.switch in levels and each.switch not in headings]
+        released = {each.switch for each in old.slides if each.switch in headings}
         frozen = tuple(modes)
-        sliding = []
+        # Whether one switch holds the motion can depend on whether another does, so they are asked until all agree.
+        for _ in range(2 * len(levels) + 1):
+            before_round = list(sliding)
+            for index, level in levels.items():
+                others = {each: levels[each] for each in sliding if each != index}
+                sides = [self._with_side(t, x, frozen, index, level, side) for side in (1, -1)]
+                up, down = (self._way(index, t, x, self._sliding(t, x, side, others)) for side in sides)
+                way = headings.get(index, 0)
+                pushed_back = (way > 0 and up < 0 <= down) or (way < 0 and up <= 0 < down)
+                slides = index not in released and (up < 0 < down or pushed_back)
+                sliding = sorted([*others, index] if slides else others)
+                if not slides and not way and up + down:
+                    frozen = sides[up + down < 0]
+            if sliding == before_round or len(levels) == 1:
+                return self._sliding(t, x, frozen, {each: levels[each] for each in sliding})
+        raise TwoSlides
+
+    def _sliding(self, t: float, x: Vector, modes: Modes, levels: Mapping[int, float]) -> Regime:
+        """The regime in which the motion slides along these switches, each at its level."""
         for index, level in levels.items():
-            released = old.slide is not None and old.slide.switch == index and index in headings
-            sides = [self._with_side(t, x, frozen, index, level, side) for side in (1, -1)]
-            up, down = (self._way(index, t, x, side) for side in sides)
-            way = headings.get(index, 0)
-            pushed_back = (way > 0 and up < 0 <= down) or (way < 0 and up <= 0 < down)
-            if not released and (up < 0 < down or pushed_back):
-                sliding.append(index)
-            elif not way and up + down:
-                frozen = sides[up + down < 0]
-        if not sliding:
-            return Regime(frozen)
-        if len(sliding) > 1:
-            raise TwoSlides
-        index = sliding[0]
-        above, below = (self._with_side(t, x, frozen, index, levels[index], side) for side in (1, -1))
-        return Regime(above, Slide(index, below, self._switches[index].argument.rate.value))
+            modes = self._with_side(t, x, modes, index, level, 1)
+        slides = [
+            Slide(index, self._with_side(t, x, modes, index, level, -1), self._switches[index].argument.rate.value)
+            for index, level in levels.items()
+        ]
+        return Regime(modes, tuple(slides), self._holds)
 
     def _with_side(self, t: float, x: Vector, modes: Modes, index: int, level: float, side: int) -> Modes:
         """The modes with one switch put on a side, and those nested around it following suit."""
@@ -103,8 +113,8 @@ class Switchboard:
                 changed[outer] = true_mode(switch, argument)
         return tuple(changed)
 
-    def _way(self, index: int, t: float, x: Vector, modes: Modes) -> int:
-        _, rate, _, rounding = Probe(self._switches[index].argument.rate, Regime(modes), self._tolerance).read(t, x)
+    def _way(self, index: int, t: float, x: Vector, regime: Regime) -> int:
+        _, rate, _, rounding = Probe(self._switches[index].argument.rate, regime, self._tolerance).read(t, x)
         return sign(rate) if abs(rate) > rounding else 0
 
 

@@ -91,6 +91,9 @@ class Gauge(Protocol):
         """Whether it is a straight-line function of the time and the states, in which no hill can hide."""
 
     @property
+    def depends_on_time(self) -> bool: ...
+
+    @property
     def rate(self) -> "Gauge": ...
 
     @property
@@ -149,6 +152,39 @@ class Switch:
 
 
 @dataclass(frozen=True)
+class Hold:
+    """A barrier that holds the motion."""
+
+    event: int
+    clause: int
+    """Which comparison of a joined condition it is. For a plain event, 0."""
+    side: int
+    """The side of zero that the motion is kept on."""
+    branches: tuple[float | None, ...]
+    """The branches that the event's own switches take when the body arrives slowly. None for one that stays free."""
+
+
+@dataclass(frozen=True)
+class Support:
+    """What keeps a `Hold` in force."""
+
+    reaction: Gauge
+    """It has the hold's side as its sign, until it would have to pull."""
+    condition: Gauge | None
+    """It is above zero while the rest of the event's conditions hold."""
+
+
+class Barriers(Protocol):
+    """Derives the equations of contact from a system's events."""
+
+    def hold(self, event: int, clause: int, side: int, t: float, x: Vector, sizes: Vector) -> Hold | None:
+        """None if the reset changes no velocity across the surface. `sizes` are those that the states have had."""
+
+    def holding(self, holds: tuple[Hold, ...]) -> "System | None":
+        """The system with a `Support` for each hold, or None if the reactions cannot be solved for."""
+
+
+@dataclass(frozen=True)
 class System:
     rates: Formula
     live_rates: Formula
@@ -173,6 +209,16 @@ class System:
     """The states that symplectic Euler moves second."""
     breaks: Sequence[float] = ()
     """Times of known corners, in order. No step straddles one."""
+    projection: Formula | None = None
+    """The state after one step of Newton's method toward the system's constraints, if it has any."""
+    live_projection: Formula | None = None
+    """The same, with no switch frozen."""
+    barriers: Barriers | None = None
+    supports: Sequence[Support] = ()
+
+    def under(self, holds: tuple[Hold, ...]) -> "System":
+        """The system that a run has followed while these barriers held."""
+        return (self.barriers.holding(holds) if holds and self.barriers else None) or self
 
 
 def sign(value: float) -> int:

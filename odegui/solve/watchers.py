@@ -11,8 +11,10 @@ from odegui.solve.outline import SWITCH_NOISE, Probe
 from odegui.solve.regime import Regime
 from odegui.solve.scan import Crossing, Passage, Scan, is_decisive
 from odegui.solve.steps import Steps
-from odegui.solve.system import Array, Event, Switch, Vector, instant, sign
+from odegui.solve.system import Array, Event, Gauge, Hold, Switch, Vector, instant, sign
 from odegui.solve.tolerance import Tolerance
+
+_NEARLY_HALTED = 0.01
 
 
 class Scanner(Protocol):
@@ -45,6 +47,8 @@ class EventWatcher(Watcher):
         """The side of zero that the event's function is on, or 0 while it rests at zero."""
         self.barrier = False
         """Whether the last reset turned the motion back, and it has not yet got clear."""
+        self.rattles = 0
+        """How often a reset has turned the motion back since it was last clear."""
 
     def probe(self, regime: Regime) -> Probe:
         assert self.event.gauge is not None
@@ -116,8 +120,15 @@ class EventWatcher(Watcher):
         if self.event.reset is None or self.event.direction != way:
             return False
         rate = self.probe(regime).rate()
-        after = rate.read(t, regime.at(self.event.reset, t, x))
-        return after.value * way <= after.rounding and after.value != rate.read(t, x).value
+        before, after = rate.read(t, x), rate.read(t, regime.at(self.event.reset, t, x))
+        # This may be asked a little way inside the surface, where a reset that is written for the surface is not exact.
+        return after.value * way <= after.rounding + _NEARLY_HALTED * abs(before.value) and after.value != before.value
+
+    def presses(self, regime: Regime, t: float, x: Vector) -> bool:
+        """Whether the motion has been halted on this barrier, and is being pushed into it."""
+        rate = self.probe(regime).rate()
+        speed, push = rate.read(t, x), rate.rate().read(t, x)
+        return abs(speed.value) <= speed.band and push.value * self.side < -push.band
 
     def arriving(self, regime: Regime, t: float, x: Vector) -> Crossing | None:
         """The crossing that this very instant holds, to rounding, though no step has yet shown it."""
@@ -246,13 +257,26 @@ class ReleaseWatcher(SwitchWatcher):
         self._way = way
 
     def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
-        assert regime.slide is not None
-        modes = regime.modes if self._way > 0 else regime.slide.below
-        probe = Probe(self.switch.argument.rate, Regime(modes), self.tolerance, SWITCH_NOISE)
+        slide = next(each for each in regime.slides if each.switch == self.index)
+        probe = Probe(self.switch.argument.rate, regime.leaving(slide, self._way), self.tolerance, SWITCH_NOISE)
         return Scan(probe, -self._way, t, x, report, land_beyond=True)
 
     def heading(self, crossing: Crossing, regime: Regime) -> int:
         return self._way
+
+
+class SupportWatcher(Watcher):
+    """Ends a contact when its reaction would have to pull, or its event's conditions no longer hold."""
+
+    def __init__(self, hold: Hold, gauge: Gauge, side: int, tolerance: Tolerance) -> None:
+        self.hold, self.gauge, self.side = hold, gauge, side
+        self._tolerance = tolerance
+
+    def probe(self, regime: Regime) -> Probe:
+        return Probe(self.gauge, regime, self._tolerance, SWITCH_NOISE)
+
+    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
+        return Scan(self.probe(regime), self.side, t, x, report, land_beyond=True)
 
 
 def watchers_of(index: int, event: Event, tolerance: Tolerance) -> list[EventWatcher]:

@@ -24,6 +24,7 @@ from odegui.model.format.schema import ViewName
 from odegui.solve.native import engine
 from odegui.solve.options import METHODS
 from odegui.solve.outcome import Outcome
+from odegui.solve.regime import Regime
 from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.export.saving import Export
@@ -100,8 +101,10 @@ class _Tour:
         yield "pin", self._pin
         yield "drag", self._drag
         run = page.document.run
+        first = run.motion.regimes[0] if run else Regime()
+        is_refused = first.slides or first.holds or page.document.model.dynamics.invariants
         for view in page.tabs.kinds:
-            if not (view == "linear" and run and run.motion.regimes[0].slide):  # That one is rightly refused.
+            if view != "linear" or not is_refused:
                 yield f"view {view}", partial(self._view, view)
         yield "view graphs again", partial(page.document.open_view, "graphs")
         for step, preset in enumerate(page.document.now.presets):

@@ -411,6 +411,10 @@
 <translation>このモデルには、倍率やフィードバックをかける入力がありません。</translation>
 </message>
 <message>
+<source>{name} sets the size of the model, and cannot be swept.</source>
+<translation>{name} はモデルの大きさを決める値なので、スイープできません。</translation>
+</message>
+<message>
 <source>The model has no event {name}.</source>
 <translation>このモデルに {name} というイベントはありません。</translation>
 </message>
@@ -459,6 +463,10 @@
 <translation>このサンプル時間では、双一次変換（Tustin 法）に解がありません。もっと短くしてください。</translation>
 </message>
 <message>
+<source>A model with constraints has no linear model, because its states cannot be changed one at a time. Write it in coordinates that are free, such as an angle.</source>
+<translation>拘束条件のあるモデルは、状態を 1 つずつ変えられないため線形化できません。角度など、自由に動かせる座標で書いてください。</translation>
+</message>
+<message>
 <source>It has a reset at the very start.</source>
 <translation>開始と同時にリセットが起こります。</translation>
 </message>
@@ -505,6 +513,10 @@
 <message>
 <source>the first reset, by “{name}”</source>
 <translation>「{name}」による最初のリセット</translation>
+</message>
+<message>
+<source>the first contact</source>
+<translation>最初の接触</translation>
 </message>
 <message>
 <source>the first switch in the equations</source>
@@ -587,6 +599,10 @@
 <translation>多角形</translation>
 </message>
 <message>
+<source>Profile of a family</source>
+<translation>添字ごとの分布</translation>
+</message>
+<message>
 <source>Region</source>
 <translation>領域</translation>
 </message>
@@ -663,18 +679,6 @@
 <translation>{operator} の前のドットを取ってください。</translation>
 </message>
 <message>
-<source>An event can wait for one equation. Give each its own event.</source>
-<translation>1つのイベントが待てる等式は1つです。等式ごとにイベントを分けてください。</translation>
-</message>
-<message>
-<source>A point needs two expressions with a comma between them, as in “x, y”.</source>
-<translation>点は「x, y」のように、2 つの式をコンマで区切って書いてください。</translation>
-</message>
-<message>
-<source>One expression is needed here.</source>
-<translation>ここには式が 1 つ必要です。</translation>
-</message>
-<message>
 <source>This is nested more than {limit} deep. Give its parts names.</source>
 <translation>入れ子が {limit} 段を超えています。部分ごとに名前を付けてください。</translation>
 </message>
@@ -697,6 +701,10 @@
 <message>
 <source>There is a second “=”. Put each statement on its own line, or “;” between them.</source>
 <translation>「=」が 2 つあります。式ごとに改行するか、「;」で区切ってください。</translation>
+</message>
+<message>
+<source>A range belongs after a statement or inside sum(…), as in “for i in 1..N”.</source>
+<translation>範囲は「for i in 1..N」のように、式の後ろか sum(…) の中に書きます。</translation>
 </message>
 <message>
 <source>A “)” closes a parenthesis that was never opened.</source>
@@ -763,6 +771,22 @@
 <translation>{f} の引数は {given} 個ではなく {wanted} 個です。</translation>
 </message>
 <message>
+<source>An event can wait for one equation. Give each its own event.</source>
+<translation>1つのイベントが待てる等式は1つです。等式ごとにイベントを分けてください。</translation>
+</message>
+<message>
+<source>A point needs two expressions with a comma between them, as in “x, y”.</source>
+<translation>点は「x, y」のように、2 つの式をコンマで区切って書いてください。</translation>
+</message>
+<message>
+<source>Write this as in for = "i in 1..N".</source>
+<translation>for = "i in 1..N" のように書いてください。</translation>
+</message>
+<message>
+<source>One expression is needed here.</source>
+<translation>ここには式が 1 つ必要です。</translation>
+</message>
+<message>
 <source>A backslash has no meaning here. Write theta or θ, sin(x) and a/b, without LaTeX commands.</source>
 <translation>バックスラッシュ（円記号）は使えません。LaTeX のコマンドを使わず、theta や θ、sin(x)、a/b のように書いてください。</translation>
 </message>
@@ -811,6 +835,10 @@
 <translation>{x} 軸上の運動</translation>
 </message>
 <message>
+<source>{x} against its index</source>
+<translation>添字ごとの {x}</translation>
+</message>
+<message>
 <source>{y} against {x}</source>
 <translation>{y} 対 {x}</translation>
 </message>
@@ -821,6 +849,10 @@
 <message>
 <source>direction must be "rising", "falling" or "either", not {found}.</source>
 <translation>direction は {found} ではなく、"rising"、"falling"、"either" のいずれかにしてください。</translation>
+</message>
+<message>
+<source>Families can give a model at most {limit} events.</source>
+<translation>for で作れるイベントは {limit} 個までです。</translation>
 </message>
 <message>
 <source>A reset gives a state a new value, as in y' = -y'.</source>
@@ -861,6 +893,10 @@
 <message>
 <source>stop must be true, a count or the name of a parameter, not {found}.</source>
 <translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
+</message>
+<message>
+<source>If {name} is a unit, leave it out: equations take plain numbers.</source>
+<translation>{name} が単位なら省いてください。式には数値だけを書きます。</translation>
 </message>
 <message>
 <source>{key} is a key of the file, and cannot be a name in [{table}].</source>
@@ -915,6 +951,10 @@
 <translation>このモデルに {name} という量はありません。</translation>
 </message>
 <message>
+<source>A table can be repeated at most {limit} times.</source>
+<translation>1 つの表を繰り返せるのは {limit} 回までです。</translation>
+</message>
+<message>
 <source>{name} is in use already. Choose another name.</source>
 <translation>{name} はすでに使われています。別の名前にしてください。</translation>
 </message>
@@ -963,12 +1003,20 @@
 <translation>このパラメータでは、{name} の初期値が定まりません。</translation>
 </message>
 <message>
+<source>No start that meets this equation can be found. Check it, or start nearer to a solution.</source>
+<translation>この式を満たす初期値が見つかりません。式を確かめるか、解に近い初期値にしてください。</translation>
+</message>
+<message>
 <source>The period of “{name}”, every, must be above 0.</source>
 <translation>「{name}」の周期 every は 0 より大きくしてください。</translation>
 </message>
 <message>
 <source>{name} counts events, so it must be a whole number, 1 or more.</source>
 <translation>{name} はイベントの回数なので、1 以上の整数にしてください。</translation>
+</message>
+<message>
+<source>The start missed the constraints, and was moved to the nearest that meets them: {values}.</source>
+<translation>初期値が拘束条件を満たさないため、条件を満たす最も近い値に直しました: {values}。</translation>
 </message>
 <message>
 <source>“{name}” falls on the start, where no event fires. Add at_start = true.</source>
@@ -1027,16 +1075,12 @@
 <translation>初期時刻は、{f}(0) = … のように数値で書いてください。</translation>
 </message>
 <message>
-<source>{f}({x}) = … would define a function. Write {f} = …, and use plain {f}.</source>
-<translation>{f}({x}) = … では関数の定義になります。{f} = … と書き、使うときも {f} とだけ書いてください。</translation>
-</message>
-<message>
-<source>The equation must be linear in {name}, so as to be solved for it.</source>
-<translation>{name} について解けるように、方程式は {name} の 1 次式にしてください。</translation>
-</message>
-<message>
 <source>{name} drops out of this equation, so the mass matrix is singular.</source>
 <translation>この方程式から {name} が消えるため、質量行列が特異になります。</translation>
+</message>
+<message>
+<source>The equation is not linear in {name}, so it may have several solutions. Choose one with a first guess, as in {name}({t:g}) = 1.</source>
+<translation>この式は {name} について線形でないため、解が複数あるかもしれません。{name}({t:g}) = 1 のように推定値を書いて、1 つを選んでください。</translation>
 </message>
 <message>
 <source>This equation is one too many for its unknowns, and {name} has none.</source>
@@ -1075,6 +1119,42 @@
 <translation>{name} はラグランジアンの座標ではありません。</translation>
 </message>
 <message>
+<source>Each argument of {f} needs a name of its own.</source>
+<translation>{f} の引数には、それぞれ別の名前を付けてください。</translation>
+</message>
+<message>
+<source>Written out, the functions and families have over {limit:,} terms.</source>
+<translation>関数と添字付きの式を展開すると、項の数が {limit:,} を超えます。</translation>
+</message>
+<message>
+<source>{name} is an index or an argument here. Write {name}*(…).</source>
+<translation>ここでの {name} は添字か引数です。{name}*(…) と書いてください。</translation>
+</message>
+<message>
+<source>A sum needs a range, as in sum(x[i] for i in 1..N).</source>
+<translation>和には sum(x[i] for i in 1..N) のように範囲が必要です。</translation>
+</message>
+<message>
+<source>Write the rate of {f}(x) as {f}(x)'.</source>
+<translation>{f}(x) の時間微分は {f}(x)' と書いてください。</translation>
+</message>
+<message>
+<source>The function {f} uses itself, which a function cannot do.</source>
+<translation>関数 {f} が自分自身を使っています。関数は自分自身を使えません。</translation>
+</message>
+<message>
+<source>Only a function of one argument can have primes, and at most six.</source>
+<translation>プライムを付けられるのは引数が 1 つの関数だけで、6 個までです。</translation>
+</message>
+<message>
+<source>The index of {x}[…] uses {name}, which is no parameter. Add “for {name} in 1..N”, or write a product with round parentheses.</source>
+<translation>{x}[…] の添字にある {name} はパラメータではありません。「for {name} in 1..N」を付けるか、積なら丸かっこで書いてください。</translation>
+</message>
+<message>
+<source>A bound or an index must be a whole number, not {value:g}.</source>
+<translation>範囲の端と添字は整数にしてください。{value:g} は整数ではありません。</translation>
+</message>
+<message>
 <source>{name} is not defined. Give it a value, as in {name} = 1.</source>
 <translation>{name} が定義されていません。{name} = 1 のように値を与えてください。</translation>
 </message>
@@ -1103,8 +1183,8 @@
 <translation>{x}({t:g}) は初期時刻の値ではありません。{x}({start:g}) または {x}*{t:g} と書いてください。</translation>
 </message>
 <message>
-<source>{x}(t …) would be a delay, which cannot be solved. For a product, write {x}*(…).</source>
-<translation>{x}(t …) は時間遅れを表すため、解けません。積なら {x}*(…) と書いてください。</translation>
+<source>{x}(t …) would be a delay of a state, which cannot be solved. Use a lag, as in z' = ({x} - z)/tau. For a product, write {x}*(…).</source>
+<translation>{x}(t …) は状態の時間遅れになり、解けません。z' = ({x} - z)/tau のような一次遅れを使ってください。積なら {x}*(…) と書きます。</translation>
 </message>
 <message>
 <source>e is your own name here, so e^… can be read two ways. Write exp(…), or (e)^… for yours.</source>
@@ -1243,12 +1323,20 @@
 <translation>計算は t = {t:.7g} で「{name}」により停止しました。</translation>
 </message>
 <message>
+<source>The motion came to rest at t = {t:.7g}, and nothing can move it again.</source>
+<translation>運動は t = {t:.7g} で止まり、もう動くことはありません。</translation>
+</message>
+<message>
 <source>The motion came to rest on two switches at once at t = {t:.7g}, and the run ends there.</source>
 <translation>t = {t:.7g} で運動が 2 つの切り替え面に同時にとどまったため、計算を終了しました。</translation>
 </message>
 <message>
 <source>The motion came to rest at t = {t:.7g}, where events pile up without end.</source>
 <translation>t = {t:.7g} でイベントが限りなく重なり、運動は静止しました。</translation>
+</message>
+<message>
+<source>Their resets give no reaction that could hold it there.</source>
+<translation>リセットの式からは、そこで支える抗力が決まりません。</translation>
 </message>
 <message>
 <source>The run failed at t = {t:.7g}: {cause}.</source>
@@ -1775,6 +1863,14 @@ or a Lagrangian:
 <translation>プリセットの追加と編集</translation>
 </message>
 <message>
+<source>Values of {x}</source>
+<translation>{x} の値</translation>
+</message>
+<message>
+<source>Start of {x}</source>
+<translation>{x} の初期値</translation>
+</message>
+<message>
 <source>Standard</source>
 <translation>標準</translation>
 </message>
@@ -1833,6 +1929,10 @@ or a Lagrangian:
 <message>
 <source>Timeline</source>
 <translation>タイムライン</translation>
+</message>
+<message>
+<source>in contact</source>
+<translation>接触中</translation>
 </message>
 <message>
 <source>Back to the start</source>

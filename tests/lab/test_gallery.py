@@ -184,3 +184,40 @@ def test_feedback_balances_the_pole():
     assert abs(end["theta"]) < 1e-3
     assert end["x'"] > 0.5
     assert names(preset_run("cartpole", "Too little damping"))[-1] == "fallen"
+
+
+def test_a_ball_thrown_straight_up_in_air_reaches_the_known_height_and_the_other_the_known_range():
+    up = simulate(load("drag"), {"angle": 90})
+    assert up.curves["y"].max() == approx(22**2 / (2 * 9.81) * math.log(1 + (30 / 22) ** 2), rel=1e-5)
+    run = simulate(load("drag"))
+    assert names(run) == ["lands in air", "lands in vacuum"]
+    assert (run.outcome, run.end_state["X"]) == (Outcome.ZENO, approx(30**2 / 9.81))
+
+
+def test_the_best_angle_in_air_is_below_45_degrees():
+    reaches = [simulate(load("drag"), {"angle": angle}).end_state["x"] for angle in (30, 38, 45)]
+    assert max(reaches) == reaches[1]
+
+
+@pytest.mark.parametrize(("push", "g"), [(0.1, 9.81), (2, 9.81), (0.5, 3)])
+def test_the_block_leaves_the_dome_at_the_known_height(push, g):
+    run = simulate(load("dome"), {"x'": push, "g": g}, t_end=8)
+    assert run.sample([run.contacts[0][0][1]])["y"] == approx(1 + push**2 / (3 * g))
+
+
+def test_the_ball_leaves_the_table_when_that_falls_faster_than_gravity():
+    assert simulate(load("shaker")).contacts[0][0][1] == approx(math.acos(-1 / 1.6) / (math.tau * 0.7))
+    assert preset_run("shaker", "Gentle").contacts == {0: [(approx(0, abs=1e-6), 6)]}
+
+
+def test_the_tension_is_known_all_along_a_swing_from_the_level():
+    curves = simulate(load("tension"), {"m": 2}).curves
+    assert curves["T"] == approx(-3 * 2 * 9.81 * curves["y"] / 1.5, abs=1e-5)
+    assert preset_run("tension", "Over the top").curves["T"].min() < 0
+
+
+@pytest.mark.parametrize(("count", "mode"), [(3, 1), (20, 3), (100, 1)])
+def test_a_normal_mode_of_the_chain_has_the_known_frequency(count, mode):
+    run = simulate(load("chain"), {"N": count, "mode": mode})
+    frequency = (count + 1) * math.sin(mode * math.pi / (2 * count + 2))
+    assert run.end_state["y[1]"] == approx(run.bound.start[0] * math.cos(8 * frequency), abs=1e-8)

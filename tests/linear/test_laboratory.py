@@ -20,6 +20,7 @@ from odegui.linear.spectrum import spectrum
 from odegui.progress import unwatched
 
 ARM = Setup.of(load("arm"))
+WITHOUT_A_LINEAR_MODEL = ("stickslip", "dome", "shaker", "tension")
 NOMINAL = pipeline.run(ARM)
 PUSHED = model_of("x' = u; x(0) = 0", rest='t_end = 2\n[inputs]\nu = "1"')
 
@@ -95,7 +96,7 @@ def test_eigenvalues_follow_the_slope():
     assert values[:, values[0].imag.argmax()] == approx(1j * np.sqrt(1 + times))
 
 
-@pytest.mark.parametrize("name", [name for name in built_in_names() if name != "stickslip"])
+@pytest.mark.parametrize("name", [name for name in built_in_names() if name not in WITHOUT_A_LINEAR_MODEL])
 def test_the_snapshots_of_every_built_in_model_have_the_runs_own_rates(name):
     both = pipeline.comparison(setup := Setup.of(load(name)), run := pipeline.run(setup))
     t, h = both.snapshots.t[1:-1], 1e-8 * np.ptp(both.snapshots.t)

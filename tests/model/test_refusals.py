@@ -38,7 +38,6 @@ def refusal(*arguments, **options):
         ("x' = k(t)", "k*t"),
         ("x' = -x(t - 1)", "delay"),
         ("x' = x(3)", "start time"),
-        ("f(x) = 2x; x' = 1", "function"),
         ("x' = e^(-t); e = 0.9", "exp"),
         ("x' = e", "e is not defined"),
         ("x' = \\theta", "backslash"),

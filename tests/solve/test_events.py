@@ -219,8 +219,9 @@ def test_a_ball_comes_to_rest_on_a_moving_plate():
     bounce = {"when": "y - p", "direction": -1, "reset": "y' = p' - (y' - p')/2"}
     run = run_of(DROP + "; p = 0.1 sin(t)", bounce)
     samples = run.sample(np.linspace(0, run.t_end, 2000))
-    assert run.outcome is Outcome.ZENO
-    assert (samples["y"] - samples["p"]).min() > -1e-12
+    assert run.outcome is Outcome.FINISHED
+    assert samples["y"][-1] == approx(samples["p"][-1])
+    assert (samples["y"] - samples["p"]).min() > -1e-9
 
 
 @every_method

@@ -89,9 +89,10 @@ def test_a_switch_on_a_state_that_holds_still_is_exact_at_zero():
     assert run.end_state["x"] == approx(-4 + 4 + 2 * 2)
 
 
-def test_sliding_along_two_switches_ends_the_run_as_a_result():
+def test_the_motion_slides_along_two_switches_at_once():
     run = run_of("x' = -sign(x); y' = -sign(y); x(0) = 1; y(0) = 2")
-    assert (run.outcome, run.t_end) == (Outcome.ZENO, approx(2))
+    assert run.outcome is Outcome.FINISHED
+    assert run.end_state == approx({"x": 0, "y": 0}, abs=1e-9)
 
 
 def test_switchings_that_pile_up_end_the_run():

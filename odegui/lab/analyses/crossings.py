@@ -16,20 +16,23 @@ from odegui.solve.regime import Regime
 from odegui.solve.system import Array, Gauge, Mask
 
 
-def _reading(gauge: Gauge) -> Reading:
+def _reading(run: Run, gauge: Gauge) -> Reading:
+    event = next(index for index, each in enumerate(run.system.events) if each.gauge is gauge)
+
     def read(regime: Regime, t: Array, x: Array) -> Array:
-        return regime.over(gauge.value, t, x)
+        own = run.system.under(regime.holds).events[event].gauge or gauge
+        return regime.over(own.value, t, x)
 
     return read
 
 
 def event_function(run: Run, gauge: Gauge, times: Array) -> Array:
-    values: Array = run.motion.evaluate(_reading(gauge), times)[0]
+    values: Array = run.motion.evaluate(_reading(run, gauge), times)[0]
     return values
 
 
 def _in_step(run: Run, gauge: Gauge, step: int, s: Array) -> Array:
-    values: Array = run.motion.evaluate_in_steps(_reading(gauge), np.full(len(s), step), s)[0]
+    values: Array = run.motion.evaluate_in_steps(_reading(run, gauge), np.full(len(s), step), s)[0]
     return values
 
 
@@ -55,7 +58,8 @@ def missed_at_step_ends(run: Run) -> Mask:
         if event.gauge is None or not len(own):
             continue
         first, last = (
-            run.motion.evaluate_in_steps(_reading(event.gauge), steps[own], np.full(len(own), s))[0] for s in (0.0, 1.0)
+            run.motion.evaluate_in_steps(_reading(run, event.gauge), steps[own], np.full(len(own), s))[0]
+            for s in (0.0, 1.0)
         )
         on_the_end = run.motion.starts[steps[own]] + run.motion.lengths[steps[own]] <= run.event_times[own]
         way = np.sign(last - first)

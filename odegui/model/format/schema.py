@@ -54,6 +54,7 @@ class EventTable(Strict, frozen=True):
     reset: str | None = None
     stop: bool | int | str = False
     at_start: bool = False
+    loops: str | None = field(default=None, name="for")
 
 
 class SolverTable(Strict, frozen=True):
@@ -181,6 +182,7 @@ class ShapeTable(Strict, frozen=True):
     over: str | None = None
     points: str | None = None
     where: str | None = None
+    loops: str | None = field(default=None, name="for")
 
     @property
     def traits(self) -> Traits:
@@ -193,6 +195,7 @@ class VectorTable(Strict, frozen=True):
     value: str
     label: str = ""
     unit: str = ""
+    loops: str | None = field(default=None, name="for")
 
 
 class BarTable(Strict, frozen=True):
@@ -213,6 +216,7 @@ class HandleTable(Strict, frozen=True):
     label: str = ""
     origin: str | None = field(default=None, name="from")
     arrow: bool = False
+    loops: str | None = field(default=None, name="for")
 
 
 class SceneTable(Strict, frozen=True):

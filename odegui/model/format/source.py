@@ -30,7 +30,7 @@ _MAX_DEPTH = 50
 
 class Source:
     def __init__(self, text: str, file: str | None, language: str = "") -> None:
-        self.file = file
+        self.file, self.language = file, language
         self._lines: dict[Key, int] = {}
         self.headers: dict[int, Key] = {}
         """The table that each [header] opens, by its line."""

@@ -51,6 +51,12 @@ def in_our_notation(problem: Problem, text: str, place: Place, own_names: Collec
     return problem
 
 
+def may_be_a_unit(name: str, text: str) -> bool:
+    """Whether the name stands in the tail of a statement such as v0 = 30 m/s."""
+    tails = re.findall(r"=\s*-?[\d.]+(?:e-?\d+)? *([^\W\d][\w/^ ]*)(?:[;#]|$)", text, re.MULTILINE)
+    return any(name in re.findall(_NAME, tail) for tail in tails)
+
+
 def _programs(text: str) -> Iterator[tuple[re.Match[str], str]]:
     if match := _CODE.search(text):
         example = "x' = v; v' = -x; x(0) = 1; v(0) = 0"

@@ -6,9 +6,8 @@ refusal has to say how to write what was meant.
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 from typing import NoReturn
 
@@ -17,85 +16,36 @@ from odegui.model.language.syntax import (
     At,
     Call,
     Comparison,
+    Loop,
+    Member,
+    MemberAt,
     Name,
     Node,
     Number,
-    Phrase,
     Power,
     Product,
     Statement,
     Sum,
+    Summation,
     bare,
-    is_test,
 )
-from odegui.model.language.tokens import Token, statements
+from odegui.model.language.tokens import Token
 from odegui.problem import Place, Problem, tr, with_suggestion
 
 MAX_NESTING = 50
 _END = Token("end", "", False)
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
-_REMEMBERED = 512
-"""An edit leaves most lines of a model as they were, and those need not be parsed again."""
 
 
-def parse_statements(text: str, place: Place) -> list[Statement]:
-    return [_parse_statement(tuple(tokens), begins) for tokens, begins in statements(text, place)]
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _parse_statement(tokens: tuple[Token, ...], place: Place) -> Statement:
-    return _Parser(list(tokens), place).statement()
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def parse_expression(text: str, place: Place) -> Phrase:
-    parser = _only_parser(text, place)
-    return Phrase(parser.finish(parser.expression()), parser.place)
-
-
-def parse_condition(text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
-    """An expression, or `a = b` read as `a - b`; and the conditions that `and` has joined to such an equation."""
-    parser = _only_parser(text, place)
-    left = parser.expression()
-    if not parser.accept("="):
-        return Phrase(parser.finish(left), parser.place), ()
-    (*before, left), (right, *after) = _joined_by_and(left), _joined_by_and(parser.expression())
-    if is_test(left) or is_test(right) or (after and parser.accept("=")):
-        message = tr("An event can wait for one equation. Give each its own event.")
-        raise Problem(message, parser.place)
-    if right != Number(0.0, "0"):
-        left = Sum((("+", left), ("-", Call("()", (right,)) if isinstance(right, Sum) else right)))
-    return Phrase(parser.finish(left), parser.place), (*before, *after)
-
-
-def _joined_by_and(node: Node) -> tuple[Node, ...]:
-    return node.args if isinstance(node, Call) and node.function == "and" else (node,)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def parse_point(text: str, place: Place) -> tuple[Phrase, Phrase]:
-    parser = _only_parser(text, place)
-    parser.unwrap()
-    x = parser.expression()
-    if not parser.accept(","):
-        raise Problem(tr("A point needs two expressions with a comma between them, as in “x, y”."), parser.place)
-    return Phrase(x, parser.place), Phrase(parser.finish(parser.expression()), parser.place)
-
-
-def _only_parser(text: str, place: Place) -> "_Parser":
-    found = list(statements(text, place))
-    if len(found) != 1:
-        raise Problem(tr("One expression is needed here."), place)
-    return _Parser(*found[0])
-
-
-class _Parser:
-    def __init__(self, tokens: list[Token], place: Place) -> None:
+class Parser:
+    def __init__(self, tokens: list[Token], place: Place, functions: Collection[str]) -> None:
+        """`functions` are the names that are functions in this model, besides those that always are."""
+        self._functions = functions
         self._tokens = tokens
         self.place = place
         self._position = 0
         self._depth = 0
-        self._inside_bars = False
+        self._inside_bars = self._in_range = self._in_filter = False
 
     def _peek(self, ahead: int = 0) -> Token:
         index = self._position + ahead
@@ -137,7 +87,31 @@ class _Parser:
             self._refuse(tr("This needs an “=”. To go on over two lines, end the first with an operator."))
         if not self.accept("="):
             self._unexpected()
-        return Statement(left, self.finish(self.expression()), self.place)
+        right, loops = self.expression(), self.loops()
+        return Statement(left, self.finish(right), self.place, loops)
+
+    def _is_at_loop(self) -> bool:
+        """Elsewhere, `for` and `in` are names like any other."""
+        if (self._peek().text, self._peek(1).kind, self._peek(2).text) != ("for", "name", "in"):
+            return False
+        return any(token.kind == "range" for token in self._tokens[self._position :])
+
+    def loops(self) -> tuple[Loop, ...]:
+        loops, outside = [], (self._in_range, self._in_filter)
+        while self._is_at_loop():
+            _, index, _ = self._take(), self._take(), self._take()
+            self._in_range, self._in_filter = True, False
+            first = self._nested(self._sum)
+            if not self.accept("range"):
+                self._unexpected()
+            last, condition = self._nested(self._sum), None
+            if self._peek().text == "if":
+                self._take()
+                self._in_range, self._in_filter = False, True
+                condition = self._nested(self.expression)
+            loops.append(Loop(index.text, first, last, condition))
+        self._in_range, self._in_filter = outside
+        return tuple(loops)
 
     def finish(self, node: Node) -> Node:
         if self._peek() is not _END:
@@ -156,6 +130,8 @@ class _Parser:
             self._refuse(tr("There is no “{text}”. Write one “=”, or compare with < or >.", text=token.text))
         if token.kind == "=" and any(earlier.kind == "=" for earlier in self._tokens[: self._position]):
             self._refuse(tr("There is a second “=”. Put each statement on its own line, or “;” between them."))
+        if token.kind == "range":
+            self._refuse(tr("A range belongs after a statement or inside sum(…), as in “for i in 1..N”."))
         if token.kind == ")" and not self._depth:
             self._refuse(tr("A “)” closes a parenthesis that was never opened."))
         self._refuse(tr("“{text}” is not expected here.", text=token.text))
@@ -177,7 +153,7 @@ class _Parser:
         if self.accept("not"):
             return Call("not", (self._nested(self._negation),))
         items = [("", self._sum())]
-        while token := self.accept("<", "<=", ">", ">="):
+        while token := self.accept("<", "<=", ">", ">=", *(("!=", "==", "=") if self._in_filter else ())):
             items.append((token.kind, self._sum()))
         return Comparison(tuple(items)) if len(items) > 1 else items[0][1]
 
@@ -190,6 +166,8 @@ class _Parser:
 
     def _starts_a_factor(self) -> bool:
         kind = self._peek().kind
+        if self._is_at_loop() or (self._in_range and self._peek().text == "if"):
+            return False
         return kind in ("number", "name", "(") or (kind == "|" and not self._inside_bars)
 
     def _product(self) -> Node:
@@ -275,8 +253,23 @@ class _Parser:
             self._unexpected()
         if self._peek().text in FUNCTIONS:
             return self._call(self._take().text)
+        if self._peek().text in self._functions:
+            return self._call(self._name().spelling)
         node = self._leibniz() or self._name()
+        if isinstance(node, Name) and self._peek().kind == "[":
+            return self._member(node)
         return self._at(node) if isinstance(node, Name) else node
+
+    def _member(self, family: Name) -> Node:
+        self._take()
+        indices = [self._inside(False)]
+        while self.accept(","):
+            indices.append(self._inside(False))
+        self._close("]")
+        primes = self.accept("primes")
+        member = Member(family.name, tuple(indices), family.order + (len(primes.text) if primes else 0))
+        at = self._at(family)
+        return MemberAt(member, at.time) if isinstance(at, At) else member
 
     def _inside(self, bars: bool) -> Node:
         outside, self._inside_bars = self._inside_bars, bars
@@ -289,7 +282,7 @@ class _Parser:
         node = self._inside(closer == "|")
         if self._peek().kind == "," and opened_after.kind == "name" and self._peek(-1).kind != "number":
             unknown = tr("{name} is not a function.", name=opened_after.text)
-            self._refuse(with_suggestion(unknown, opened_after.text, FUNCTIONS))
+            self._refuse(with_suggestion(unknown, opened_after.text, [*FUNCTIONS, *self._functions]))
         self._close(closer)
         return node
 
@@ -355,12 +348,16 @@ class _Parser:
         if not self.accept("("):
             self._refuse(tr("{f} is a function, and needs parentheses, as in {f}(x).", f=function))
         args = [self._inside(False)]
+        if function == "sum" and (loops := self.loops()):
+            self._close(")")
+            return Power(Summation(args[0], loops), exponent) if exponent else Summation(args[0], loops)
         commas = []
         while self._peek().kind == ",":
             commas.append((self._peek(-1), self._take(), self._peek())[::2])
             args.append(self._inside(False))
         self._close(")")
-        self._check_arguments(function, commas)
+        if function in FUNCTIONS:
+            self._check_arguments(function, commas)
         call = Call(function, tuple(args))
         return Power(call, exponent) if exponent else call
 

@@ -1,7 +1,8 @@
 """The parse tree. It keeps what was typed, in the order it was typed, so it can be typeset."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from odegui.problem import Place
 
@@ -20,6 +21,9 @@ FUNCTIONS: dict[str, int | None] = {
 }
 """How many arguments each takes; None for two or more."""
 
+FREE_FUNCTIONS: dict[str, int | None] = {"sat": 3, "hypot": None, "erf": 1, "ceil": 1, "round": 1, "sum": 1}
+"""These are functions only in a model that has no other use for their names."""
+
 RESERVED = frozenset((*FUNCTIONS, "t", "pi", "and", "or", "not"))
 
 
@@ -33,10 +37,28 @@ class Number:
 class Name:
     name: str
     order: int = 0
+    place: Place | None = field(default=None, compare=False)
+    """Where it was typed, if that was in the body of a function."""
 
     @property
     def spelling(self) -> str:
         return self.name + "'" * self.order
+
+
+@dataclass(frozen=True)
+class Member:
+    """`x[i + 1]`. Expanding it gives a name such as `x[4]`."""
+
+    family: str
+    indices: tuple["Node", ...]
+    order: int = 0
+
+
+@dataclass(frozen=True)
+class Argument:
+    """What a function is differentiated by."""
+
+    name: str
 
 
 @dataclass(frozen=True)
@@ -49,7 +71,11 @@ class At:
 
 @dataclass(frozen=True)
 class Call:
-    """A function, or one of the operators `and`, `or`, `not`, `°`, `'` (a rate) and `()` (parentheses)."""
+    """A function, or one of the operators `and`, `or`, `not`, `°`, `'` (a rate) and `()` (parentheses).
+
+    The derivative of one's own function has primes in its name. Expanding that gives the operator `∂`, whose
+    arguments are the function's body, its `Argument`, and the value of that.
+    """
 
     function: str
     args: tuple["Node", ...]
@@ -80,7 +106,32 @@ class Comparison(Chain):
     """The first operator is empty."""
 
 
-Node = Number | Name | At | Call | Power | Chain
+@dataclass(frozen=True)
+class MemberAt:
+    """`x[i](0)`, or with no time, `x[i](t)`."""
+
+    member: Member
+    time: float | None
+
+
+@dataclass(frozen=True)
+class Loop:
+    """`for i in 1..N if i != 3`."""
+
+    index: str
+    first: "Node"
+    last: "Node"
+    condition: "Node | None" = None
+
+
+@dataclass(frozen=True)
+class Summation:
+    term: "Node"
+    loops: tuple[Loop, ...]
+
+
+Node = Number | Name | At | Call | Power | Chain | Member | MemberAt | Summation | Argument
+"""Members and summations stand only in a tree that has not been expanded."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +147,14 @@ class Statement:
     left: Node
     right: Node
     place: Place
+    loops: tuple[Loop, ...] = ()
+    written: "Statement | None" = None
+    """What was typed, if this one came from expanding that."""
+
+
+def family_of(name: str) -> str:
+    """`x` for the member `x[3]`, and `x'` for its rate. Any other name stays as it is."""
+    return re.sub(r"\[.*]", "", name)
 
 
 def descend(node: Node) -> Iterator[Node]:
@@ -141,6 +200,15 @@ def as_text(node: Node) -> str:
             return node.spelling
         case At(name, time):
             return f"{name.spelling}({'t' if time is None else f'{time:g}'})"
+        case Argument(name):
+            return name.rpartition(" ")[2]
+        case Member(family, indices, order):
+            return f"{family}[{', '.join(map(as_text, indices))}]" + "'" * order
+        case MemberAt(member, time):
+            return f"{as_text(member)}({'t' if time is None else f'{time:g}'})"
+        case Summation(term, loops):
+            ranges = (f" for {each.index} in {as_text(each.first)}..{as_text(each.last)}" for each in loops)
+            return f"sum({as_text(term)}{''.join(ranges)})"
         case Power(base, exponent):
             return f"{as_text(base)}^{as_text(exponent)}"
         case Call("and" | "or" as word, args):

@@ -28,11 +28,12 @@ _KANA = "ぁ-ゟァ-ヺヽヾｦ-ｯｱ-ﾟ"
 _LETTER = rf"[^\W\d{_SUPERSCRIPTS}{_FRACTIONS}]"
 _PATTERN = re.compile(
     rf"""(?P<space>[^\S\n]+|\#[^\n]*)
-    |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[{_FRACTIONS}])
+    |(?P<range>\.\.\.?)
+    |(?P<number>(?:[0-9]+(?:\.(?!\.))?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[{_FRACTIONS}])
     |(?P<name>{_LETTER}(?:{_LETTER}|[0-9\u0300-\u036f\u20db\u3099\u309a])*)
     |(?P<superscript>[{_SUPERSCRIPTS}]+)
     |(?P<primes>'+)
-    |(?P<symbol>\*\*|<=|>=|==|!=|[-+*/^<>=(),|;°\n])
+    |(?P<symbol>\*\*|<=|>=|==|!=|[-+*/^<>=(),|;°\n\[\]])
     |(?P<stray>.)""",
     re.VERBOSE,
 )
@@ -43,7 +44,7 @@ _GOES_ON = ("+", "-", "*", "/", "^", "<", "<=", ">", ">=", "=", ",", *_WORDS)
 @dataclass(frozen=True)
 class Token:
     kind: str
-    """`number`, `name`, `superscript`, `primes`, `stray`, or the symbol or word itself."""
+    """`number`, `name`, `superscript`, `primes`, `range`, `stray`, or the symbol or word itself."""
     text: str
     glued: bool
     """Whether it follows the last token without a space."""
@@ -73,7 +74,7 @@ def _normalised(text: str) -> str:
 def plain_name(text: str) -> str:
     """The one spelling of a name such as `y′` or `ẏ`, wherever it is typed."""
     base = _normalised(text).strip()
-    name, dots = _name_and_dots(base.rstrip("'"))
+    name, dots = _name_and_dots(re.sub(r"\[.*]", lambda index: index[0].replace(" ", ""), base.rstrip("'")))
     return name + "'" * (dots + len(base) - len(base.rstrip("'")))
 
 
@@ -107,7 +108,7 @@ def _token(kind: str, text: str, glued: bool, span: tuple[int, int]) -> Token:
 def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
     """The tokens of each statement, and where it begins. `place` is that of the text's first line."""
     tokens: list[Token] = []
-    lines = depth = 0
+    lines = depth = brackets = 0
     begins, glued, origins = place, False, _origins(text)
     for match in _PATTERN.finditer(_normalised(text) + "\n"):
         kind, found = match.lastgroup or "", match[0]
@@ -115,7 +116,7 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
             lines += found == "\n"
             if tokens and (found == ";" or (depth <= 0 and tokens[-1].kind not in _GOES_ON)):
                 yield tokens, replace(begins, span=(tokens[0].span[0], tokens[-1].span[1]))
-                tokens, depth = [], 0
+                tokens, depth, brackets = [], 0, 0
             glued = False
         elif kind == "space":
             glued = False
@@ -123,7 +124,9 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
             if not tokens and place.line:
                 begins = replace(place, line=place.line + lines)
             span = origins[match.start()], origins[match.end() - 1] + 1
-            if kind == "stray":
+            is_index = found == "[" and glued and tokens[-1].kind in ("name", "primes")
+            brackets += is_index - (found == "]")
+            if kind == "stray" or brackets < 0 or (found == "[" and not is_index):
                 raise Problem(_stray_message(found), replace(begins, span=span))
             depth += (found == "(") - (found == ")")
             tokens.append(_token(kind, found, glued, span))

@@ -1,18 +1,22 @@
 """Read the [[events]] of a model file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from odegui.model.format.schema import EventTable
 from odegui.model.format.source import Source
-from odegui.model.language.parser import parse_condition, parse_expression, parse_statements
+from odegui.model.language.phrases import parse_condition, parse_expression
 from odegui.model.language.syntax import Call, Name, Phrase, Statement, as_text, bare, is_test
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import EventRule
+from odegui.model.reading.notation import Notation
 from odegui.model.symbolic.conditions import Compared, Condition, spelt_out
-from odegui.model.symbolic.expr import ONE, ZERO, Expr, apply, rewrite, sign_switch
+from odegui.model.symbolic.expansion import member_name
+from odegui.model.symbolic.expr import ONE, ZERO, Expr, apply, replaced, sign_switch
 from odegui.model.symbolic.scope import Scope, all_of
 from odegui.problem import Place, Problem, tr, with_suggestion
 
+_MOST_EVENTS = 500
 _DIRECTIONS: dict[str | int, int] = {"rising": 1, "falling": -1, "either": 0, 1: 1, -1: -1, 0: 0}
 
 
@@ -23,9 +27,36 @@ def read_direction(direction: str | int, place: Place) -> int:
     return _DIRECTIONS[key]
 
 
-def read_assignments(source: Source, index: int, table: EventTable) -> list[tuple[Name, Statement]]:
+@dataclass(frozen=True)
+class EventText:
+    """One of the file's [[events]], or one member of it if it has a `for`."""
+
+    source: Source
+    number: int
+    table: EventTable
+    notation: Notation
+
+    def place(self, key: str) -> Place:
+        return self.source.place("events", self.number, key)
+
+    def named(self, name: str) -> str:
+        return member_name(name, self.notation.indices) if self.notation.loops else name
+
+
+def event_texts(source: Source, tables: Sequence[EventTable], notation: Notation) -> list[EventText]:
+    texts = []
+    for number, table in enumerate(tables):
+        place = source.place("events", number, "for")
+        for member in notation.repeated(table.loops, place):
+            texts.append(EventText(source, number, table, member))
+            if table.loops and len(texts) > _MOST_EVENTS:
+                raise Problem(tr("Families can give a model at most {limit} events.", limit=_MOST_EVENTS), place)
+    return texts
+
+
+def read_assignments(text: EventText) -> list[tuple[Name, Statement]]:
     assignments = []
-    for statement in parse_statements(table.reset or "", source.place("events", index, "reset")):
+    for statement in text.notation.statements(text.table.reset or "", text.place("reset")):
         target = bare(statement.left)
         if not isinstance(target, Name):
             raise Problem(tr("A reset gives a state a new value, as in y' = -y'."), statement.place)
@@ -45,22 +76,22 @@ def check_targets(assignments: list[tuple[Name, Statement]], states: Collection[
         seen.add(name)
 
 
-def read_event(source: Source, index: int, table: EventTable, scope: Scope, defined: Mapping[str, Phrase]) -> EventRule:
-    def place(key: str) -> Place:
-        return source.place("events", index, key)
-
+def read_event(text: EventText, scope: Scope, defined: Mapping[str, Phrase]) -> EventRule:
+    table, notation, place = text.table, text.notation, text.place
     if (table.when is None) == (table.every is None):
         raise Problem(tr("An event needs either when or every."), place("every"))
     direction = read_direction(table.direction or 0, place("direction"))
     function = period = true_at_zero = joined = None
-    guards: tuple[Phrase, ...] = (parse_expression(table.only_if, place("only_if")),) if table.only_if else ()
+    guards: tuple[Phrase, ...] = (notation.expression(table.only_if, place("only_if")),) if table.only_if else ()
     if table.when is None:
-        condition = parse_expression(str(table.every), place("every"))
+        condition = notation.expression(table.every or 0, place("every"))
+        written = parse_expression(str(table.every), place("every"), notation.functions).node
         period = scope.lower(condition)
         if period.varying:
             raise Problem(tr("every must be a constant period, made of numbers and parameters."), condition.place)
     else:
-        condition, further = parse_condition(str(table.when), place("when"))
+        condition, further = notation.condition(str(table.when), place("when"))
+        written = spelt_out(parse_condition(str(table.when), place("when"), notation.functions)[0].node, defined)
         condition = Phrase(spelt_out(condition.node, defined), condition.place)
         guards += tuple(Phrase(each, condition.place) for each in further)
         if is_test(condition.node):
@@ -73,15 +104,17 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
         else:
             _refuse_mod(condition, scope)
             function = scope.lower(condition)
-    assignments = read_assignments(source, index, table)
+    assignments = read_assignments(text)
     only_if = all_of([scope.test(guard) for guard in guards]) if guards else None
     if only_if and function and true_at_zero is None:
         only_if = _or_on_the_zero(only_if, function)
     return EventRule(
-        name=table.name or tr("event {number}", number=index + 1),
-        key=_key(source, index),
+        name=text.named(table.name or tr("event {number}", number=text.number + 1)),
+        key=text.named(_key(text.source, text.number)),
         place=condition.place,
-        condition=condition.node,
+        condition=written,
+        loops=notation.loops,
+        truth=scope.test(condition) if joined and len(joined.comparisons) > 1 else None,
         function=function,
         period=period,
         direction=direction,
@@ -89,7 +122,7 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
         joined=joined if joined and len(joined.comparisons) > 1 else None,
         at_start=table.at_start,
         only_if=only_if,
-        assignments=tuple(statement for _, statement in assignments),
+        assignments=tuple(dict.fromkeys(each.written or each for _, each in assignments)),
         reset={target.spelling: scope.lower(Phrase(each.right, each.place)) for target, each in assignments},
         stop=_stop(table.stop, scope, place("stop")),
     )
@@ -97,8 +130,7 @@ def read_event(source: Source, index: int, table: EventTable, scope: Scope, defi
 
 def _or_on_the_zero(condition: Expr, function: Expr) -> Expr:
     """Let `y <= 0` hold at a zero of y, whichever side of it rounding has put the crossing on."""
-    own = sign_switch(function)
-    [exact] = rewrite([condition], lambda node: ZERO if node is own else node)
+    [exact] = replaced([condition], {sign_switch(function): ZERO})
     return condition if exact is condition else apply("select", condition, ONE, exact)
 
 

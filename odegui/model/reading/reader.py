@@ -1,8 +1,9 @@
 """Read the text of a model file into a checked model."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import cycle
 from pathlib import PurePath
 from types import MappingProxyType
@@ -11,14 +12,16 @@ import msgspec
 
 from odegui.model.format import schema
 from odegui.model.format.source import Source, misplaced_advice
-from odegui.model.language.foreign import in_our_notation
-from odegui.model.language.parser import parse_expression, parse_statements
-from odegui.model.language.syntax import Name, Phrase, Statement
+from odegui.model.language.foreign import in_our_notation, may_be_a_unit
+from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
+from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of
 from odegui.model.language.tokens import plain_name
+from odegui.model.language.tokens import statements as token_lines
 from odegui.model.model import Model, TipPath
 from odegui.model.quantities import Quantity, default_symbol, read_number
 from odegui.model.reading.default_scenes import default_scenes
-from odegui.model.reading.event_rules import check_targets, read_assignments, read_event
+from odegui.model.reading.event_rules import check_targets, event_texts, read_assignments, read_event
+from odegui.model.reading.notation import Notation
 from odegui.model.reading.scene_rules import read_bars, read_scene
 from odegui.model.symbolic.declarations import (
     Declarations,
@@ -29,8 +32,9 @@ from odegui.model.symbolic.declarations import (
     twice,
 )
 from odegui.model.symbolic.equations import Analysis, Lagrangian, analyse
+from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.expr import TIME, Expr, Kind
-from odegui.model.symbolic.scope import Scope
+from odegui.model.symbolic.scope import Scope, UnknownName
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
 _COLOURS = ("blue", "orange", "green", "red", "purple", "sky", "brown")
@@ -39,18 +43,36 @@ _KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep
 
 
 def read_model(text: str, file: str | None = None, language: str = "") -> Model:
-    source = Source(text, file, language)
-    reader = _Reader(source)
+    return _read(Source(text, file, language), {})
+
+
+def resized(model: Model, sizes: Mapping[str, float]) -> Model:
+    """The model as it is with these values of its `sizes`. The same values give the same object again."""
+    original = model.original or model
+    changed = {name: value for name, value in {**model.sizes, **sizes}.items() if value != original.parameters[name]}
+    return _rebuilt(original, tuple(sorted(changed.items()))) if changed else original
+
+
+@lru_cache(maxsize=8)
+def _rebuilt(original: Model, sizes: tuple[tuple[str, float], ...]) -> Model:
+    return replace(_read(original.source, dict(sizes)), original=original, warnings=original.warnings)
+
+
+def _read(source: Source, sizes: Mapping[str, float]) -> Model:
+    reader = _Reader(source, sizes)
     try:
         return reader.model()
     except Problem as problem:
         key, own_names = problem.place.key, [*source.data.get("parameters", ()), *source.data.get("inputs", ())]
+        if isinstance(problem, UnknownName) and may_be_a_unit(problem.name, source.text_at(key)):
+            advice = tr("If {name} is a unit, leave it out: equations take plain numbers.", name=problem.name)
+            problem.message = joined(problem.message, advice)
         raise in_our_notation(problem, source.text_at(key), source.place(*key), own_names) from None
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, sizes: Mapping[str, float]) -> None:
+        self._source, self._sizes = source, sizes
         self._refuse_misplaced_keys()
         self._file = source.read(schema.ModelFile)
         self._taken: set[str] = set()
@@ -69,20 +91,21 @@ class _Reader:
     def model(self) -> Model:
         source, file = self._source, self._file
         parameters = self._parameters()
-        inputs = {
-            self._new_name(key, "inputs", key): self._phrase(text, "inputs", key) for key, text in file.inputs.items()
-        }
+        input_keys = {self._new_name(key, "inputs", key): key for key in file.inputs}
         from_path = self._path_names()
         refuse_too_many_states(file.equations, source.place("equations"))
-        statements = [*parse_statements(file.equations, source.place("equations")), *self._path_starts()]
+        self._notation = notation = self._read_notation(parameters)
+        inputs = {name: self._phrase(file.inputs[key], "inputs", key) for name, key in input_keys.items()}
+        statements = [*notation.expander.statements(), *self._path_starts()]
         found = declare(statements, self._taken)
-        found.parameters = {**found.parameters, **parameters}
+        found.parameters, found.inputs = {**found.parameters, **parameters}, inputs
         if "t_end" in found.parameters:
             where = next(each.place for each in statements if each.left == Name("t_end"))
             raise Problem(joined(tr("t_end is a key of the file, not a parameter."), misplaced_advice()), where)
         self._refuse_own_dt(found)
         states = tuple(state.spelling for state in found.starts)
-        resets = [read_assignments(source, index, table) for index, table in enumerate(file.events)]
+        events = event_texts(source, file.events, notation)
+        resets = [read_assignments(each) for each in events]
         for assignments in resets if states else ():
             check_targets(assignments, states)
         lagrangian = self._lagrangian()
@@ -92,7 +115,8 @@ class _Reader:
         quantities = self._quantities(found, [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path])
         symbols = {name: quantities[name].symbol for name in states}
         tables = file.scenes or msgspec.convert(default_scenes(symbols), list[schema.SceneTable])
-        scenes = [read_scene(source, i, table, scope, [*states, *found.parameters]) for i, table in enumerate(tables)]
+        settable = [*states, *found.parameters]
+        scenes = [read_scene(source, i, table, scope, notation, settable) for i, table in enumerate(tables)]
         model = Model(
             title=file.title or PurePath(source.file or tr("Model")).stem,
             states=states,
@@ -104,19 +128,27 @@ class _Reader:
             inputs=self._inputs(inputs, analysis),
             path=self._path(scope, found),
             quantities=quantities,
-            events=tuple(
-                read_event(source, index, table, scope, found.definitions) for index, table in enumerate(file.events)
-            ),
+            events=tuple(read_event(each, scope, found.definitions) for each in events),
             scenes=tuple(scenes),
-            bars=read_bars(source, file.bars, scope),
+            bars=read_bars(source, file.bars, scope, notation),
             scope=scope,
             dynamics=analysis.dynamics,
-            statements=tuple(
-                Statement(Name(name), p.node, p.place) for name, p in (found.definitions | inputs).items()
+            statements=(
+                *notation.expander.functions.values(),
+                *{id(each): each for each in found.written.values()}.values(),
+                *(
+                    Statement(Name(name), self._as_written(file.inputs[key]), inputs[name].place)
+                    for name, key in input_keys.items()
+                ),
             ),
-            lagrangian=lagrangian.function.node if lagrangian else None,
+            lagrangian=None if file.lagrangian is None else self._as_written(file.lagrangian),
             file=file,
             source=source,
+            sizes={
+                name: self._sizes.get(name, x)
+                for name, x in found.parameters.items()
+                if name in notation.expander.sizes
+            },
         )
         self._check_shown_names(model.outputs)
         return model
@@ -129,7 +161,16 @@ class _Reader:
             raise Problem(message, replace(first, line=(first.line or 1) + match.string.count("\n", 0, match.start())))
 
     def _phrase(self, text: schema.Text, *path: str | int) -> Phrase:
-        return parse_expression(str(text), self._source.place(*path))
+        return self._notation.expression(text, self._source.place(*path))
+
+    def _as_written(self, text: schema.Text) -> Node:
+        return parse_expression(str(text), Place(), self._notation.functions).node
+
+    def _read_notation(self, parameters: Mapping[str, float]) -> Notation:
+        text, place = self._file.equations, self._source.place("equations")
+        functions = functions_in([tokens for tokens, _ in token_lines(text, place)], self._taken)
+        written = parse_statements(text, place, functions)
+        return Notation(functions, Expander(written, functions, {**parameters, **self._sizes}))
 
     def _new_name(self, key: str, *path: str | int) -> str:
         name, place = plain_name(key), self._source.place(*path)
@@ -162,7 +203,7 @@ class _Reader:
         return None
 
     def _inputs(self, phrases: Mapping[str, Phrase], analysis: Analysis) -> dict[str, Expr]:
-        inputs = {name: analysis.scope.lower(phrase) for name, phrase in phrases.items()}
+        inputs = {name: analysis.scope.inputs[name] for name in phrases}
         needs = {
             name: [each.name for each in value.varying if each.kind is Kind.MOVING] for name, value in inputs.items()
         }
@@ -203,21 +244,22 @@ class _Reader:
         names = [*found.parameters, *outputs]
         for key in self._file.quantities:
             place = self._source.place("quantities", key)
-            self._require_known([key], names, place)
+            self._require_known([key], [*names, *map(family_of, names)], place)
             self._styles[plain_name(key)] = self._source.read(schema.QuantityTable, "quantities", key), place
+        counts = {name for name in self._notation.expander.sizes if found.parameters.get(name, 0.5).is_integer()}
         colours = dict(zip(outputs, cycle(_COLOURS)))
-        quantities = {name: self._quantity(name, colours.get(name, "ink")) for name in names}
+        quantities = {name: self._quantity(name, colours.get(name, "ink"), counts) for name in names}
         for name, value in found.parameters.items():
             if name in self._styles:
                 quantities[name].check(value, self._styles[name][1])
         return quantities
 
-    def _quantity(self, name: str, colour: str) -> Quantity:
-        table, place = self._styles.get(name, (schema.QuantityTable(), Place()))
+    def _quantity(self, name: str, colour: str, counts: Collection[str]) -> Quantity:
+        table, place = self._styles.get(name) or self._styles.get(family_of(name), (schema.QuantityTable(), Place()))
         low, high = (None if limit is None else read_number(limit, place) for limit in (table.min, table.max))
         if low is not None and high is not None and not low < high:
             raise Problem(tr("The min of {name} must be below its max.", name=name), place)
-        symbol, colour = table.symbol or default_symbol(name), table.colour or colour
+        symbol, colour = (name in self._styles and table.symbol) or default_symbol(name), table.colour or colour
         return Quantity(
             name,
             symbol,
@@ -228,7 +270,7 @@ class _Reader:
             high,
             table.above,
             table.at_least,
-            table.whole,
+            table.whole or name in counts,
             table.present,
             table.hidden,
         )

@@ -2,38 +2,51 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
 
 from odegui.model.format.schema import BarsTable, HandleTable, SceneTable, ShapeTable, Text, VectorTable
 from odegui.model.format.shape_kinds import OWN_KEYS
 from odegui.model.format.source import Source
-from odegui.model.language.parser import parse_condition, parse_expression, parse_point
-from odegui.model.language.syntax import is_test
+from odegui.model.language.syntax import as_text, is_test
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle, Point, SceneRule, ShapeRule, VectorRule
+from odegui.model.reading.notation import Notation
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.expr import FREE, ZERO, Expr
 from odegui.model.symbolic.scope import Scope
 from odegui.problem import Key, Place, Problem, tr, with_suggestion
 
+_MOST_REPEATS = 500
+
+Style = TypeVar("Style", HandleTable, VectorTable)
+
 
 class _Table:
     """Reads the expressions of one table of the file."""
 
-    def __init__(self, source: Source, scope: Scope, *key: str | int) -> None:
-        self._source, self.scope = source, scope
+    def __init__(self, source: Source, scope: Scope, notation: Notation, *key: str | int) -> None:
+        self._source, self.scope, self.notation = source, scope, notation
         self._key: Key = key
 
     def inside(self, *key: str | int) -> "_Table":
-        return _Table(self._source, self.scope, *self._key, *key)
+        return _Table(self._source, self.scope, self.notation, *self._key, *key)
+
+    def repeated(self, loops: str | None) -> list["_Table"]:
+        """This table for each member that its key `for` names."""
+        notations = list(islice(self.notation.repeated(loops, self.place("for")), _MOST_REPEATS + 1))
+        if len(notations) > _MOST_REPEATS:
+            raise Problem(tr("A table can be repeated at most {limit} times.", limit=_MOST_REPEATS), self.place("for"))
+        return [_Table(self._source, self.scope, each, *self._key) for each in notations]
 
     def place(self, *key: str | int) -> Place:
         return self._source.place(*self._key, *key)
 
     def value(self, text: Text, key: str) -> Expr:
-        return self.scope.lower(parse_expression(str(text), self.place(key)))
+        return self.scope.lower(self.notation.expression(text, self.place(key)))
 
     def point(self, text: str, *key: str | int) -> Point:
-        x, y = parse_point(text, self.place(*key))
+        x, y = self.notation.point(text, self.place(*key))
         return self.scope.lower(x), self.scope.lower(y)
 
     def with_free_names(self, text: str, count: int) -> "_Table":
@@ -44,17 +57,26 @@ class _Table:
         if len(set(names)) != count or len(names) != count or not all(name.isidentifier() for name in names):
             message = tr("over needs one new name for a curve, and two for a region or a contour.")
             raise Problem(message, self.place("over"))
-        return _Table(self._source, self.scope.with_definitions(dict(zip(names, FREE, strict=False))), *self._key)
+        scope = self.scope.with_definitions(dict(zip(names, FREE, strict=False)))
+        return _Table(self._source, scope, self.notation, *self._key)
 
 
-def read_scene(source: Source, index: int, scene: SceneTable, scope: Scope, settable: Sequence[str]) -> SceneRule:
-    table = _Table(source, scope, "scenes", index)
+def read_scene(
+    source: Source, index: int, scene: SceneTable, scope: Scope, notation: Notation, settable: Sequence[str]
+) -> SceneRule:
+    table = _Table(source, scope, notation, "scenes", index)
+
+    def each(key: str, styles: Sequence[Style]) -> list[tuple[_Table, Style]]:
+        return [(it, style) for n, style in enumerate(styles) for it in table.inside(key, n).repeated(style.loops)]
+
     return SceneRule(
         title=scene.title or tr("Scene {number}", number=index + 1),
         unit=scene.unit,
-        shapes=tuple(_shape(table.inside("shapes", n), style) for n, style in enumerate(scene.shapes)),
-        handles=tuple(_handle(table.inside("handles", n), style, settable) for n, style in enumerate(scene.handles)),
-        vectors=tuple(_vector(table.inside("vectors", n), style) for n, style in enumerate(scene.vectors)),
+        shapes=tuple(
+            rule for n, style in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), style)
+        ),
+        handles=tuple(_handle(it, style, settable) for it, style in each("handles", scene.handles)),
+        vectors=tuple(_vector(it, style) for it, style in each("vectors", scene.vectors)),
         include=tuple(table.point(text, "include", n) for n, text in enumerate(scene.include)),
         markers=table.point(scene.markers, "markers") if scene.markers else None,
         poses=scene.poses,
@@ -63,9 +85,17 @@ def read_scene(source: Source, index: int, scene: SceneTable, scope: Scope, sett
     )
 
 
-def read_bars(source: Source, bars: BarsTable | None, scope: Scope) -> tuple[Expr, ...]:
+def read_bars(source: Source, bars: BarsTable | None, scope: Scope, notation: Notation) -> tuple[Expr, ...]:
     parts = enumerate(bars.parts if bars else ())
-    return tuple(_Table(source, scope, "bars", "parts", n).value(part.value, "value") for n, part in parts)
+    return tuple(_Table(source, scope, notation, "bars", "parts", n).value(part.value, "value") for n, part in parts)
+
+
+def _shapes(table: _Table, style: ShapeTable) -> list[ShapeRule]:
+    """One for each member, but a profile joins them all."""
+    members = [_shape(each, style) for each in table.repeated(style.loops)]
+    if style.kind != "profile" or not members:
+        return members
+    return [replace(members[0], outline=tuple(each.at for each in members))]
 
 
 def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
@@ -101,7 +131,7 @@ def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
 
 def _level(table: _Table, text: str) -> Expr:
     """A condition, an equation or an expression, as a function that is above zero where it holds."""
-    phrase, further = parse_condition(text, table.place("where"))
+    phrase, further = table.notation.condition(text, table.place("where"))
     if further:
         raise Problem(tr("One expression is needed here."), phrase.place)
     return Condition(phrase, table.scope, {}).margin() if is_test(phrase.node) else table.scope.lower(phrase)
@@ -111,8 +141,12 @@ def _vector(table: _Table, style: VectorTable) -> VectorRule:
     return VectorRule(style, table.point(style.at, "at"), table.point(style.value, "value"))
 
 
+def _set_name(table: _Table, text: str) -> str:
+    return as_text(table.notation.expression(text, table.place("sets")).node) if "[" in text else plain_name(text)
+
+
 def _handle(table: _Table, style: HandleTable, settable: Sequence[str]) -> Handle:
-    names = tuple(dict.fromkeys(plain_name(name) for name in style.sets))
+    names = tuple(dict.fromkeys(_set_name(table, name) for name in style.sets))
     for name in names:
         if name not in settable:
             message = tr("A handle sets states and parameters, and {name} is neither.", name=name)

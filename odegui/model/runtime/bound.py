@@ -2,22 +2,29 @@
 
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from odegui.model.model import EventRule
 from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.contacts import hold_at, in_contact
 from odegui.model.symbolic.calculus import is_affine, jacobian, rate, rates_in_detail
 from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.conditions import Condition
+from odegui.model.symbolic.constraints import guesses_of, projection
+from odegui.model.symbolic.dynamics import Invariant
 from odegui.model.symbolic.expr import ONE, TIME, Expr, Kind, variable
 from odegui.model.symbolic.library import BoundLibrary
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, tr
-from odegui.solve.system import Clause, Event, Joined, Switch, System
+from odegui.solve.projection import nearest_on_constraints
+from odegui.solve.system import Clause, Event, Hold, Joined, Support, Switch, System, Vector
 
 Settings = Mapping[str, float | Signal]
 """What a drive needs for one run."""
+_SLIGHT = 1e-9
+"""A start that is moved by less than this share of the largest one gets no warning."""
 
 
 @dataclass(frozen=True)
@@ -39,19 +46,60 @@ class Bound:
         self._constants = [tables[each.kind][each.name] for each in compiled.constants if each.kind in tables]
         self.program = BoundLibrary(compiled.library, self._constants)
         self._gauges: dict[Expr, ModelGauge] = {}
-        starts: dict[str, float] = {}
-        self.starts = starts
+        self.starts: dict[str, float] = {}
         """Of the states, and of whatever else is used at the start time."""
-        for each, value in compiled.start_values.items():
-            name = each.spelling
-            starts[name] = values[name] if name in values else self.constant(value)
-            self._constants.append(starts[name])
-        self.start = [starts[state] for state in model.states]
+        self._work_out_starts(values)
         for state, number in zip(model.states, self.start, strict=True):
             if not math.isfinite(number):
                 where = model.start_places[state]
                 message = tr("The start of {name} has no value with these parameters.", name=state)
                 raise Problem(message, Place(where.file, where.line, state))
+        self.moved_starts: list[str] = []
+        """The states whose start missed the constraints."""
+        if model.dynamics.invariants:
+            self._meet_constraints(values)
+
+    def _work_out_starts(self, values: Mapping[str, float]) -> None:
+        del self._constants[len(self._constants) - len(self.starts) :]
+        for each, value in self.compiled.start_values.items():
+            name = each.spelling
+            self.starts[name] = values[name] if name in values else self.constant(value)
+            self._constants.append(self.starts[name])
+        self.start = [self.starts[state] for state in self.model.states]
+
+    def _meet_constraints(self, values: Mapping[str, float]) -> None:
+        model, wanted = self.model, self.start
+        nearest = nearest_on_constraints(self._live_projection(), model.t_start, wanted)
+        if nearest is None:
+            message = tr("No start that meets this equation can be found. Check it, or start nearer to a solution.")
+            raise Problem(message, self._most_missed().equation.place)
+        guesses, size = {each.spelling for each in guesses_of(model.dynamics)}, max(map(abs, nearest))
+        moves = zip(model.states, wanted, nearest, strict=True)
+        self.moved_starts = [name for name, a, b in moves if name not in guesses and abs(a - b) > _SLIGHT * size]
+        self._work_out_starts({**values, **dict(zip(model.states, nearest, strict=True))})
+
+    def _projected(self) -> list[Expr]:
+        return projection(self.model.dynamics)
+
+    def _live_projection(self) -> Function:
+        return self.function("live projection", lambda: self.compiled.resolve(self._projected()))
+
+    def _most_missed(self) -> Invariant:
+        invariants = self.model.dynamics.invariants
+        functions = self.function("invariants", lambda: self.compiled.resolve([each.function for each in invariants]))
+        misses = dict(zip(map(id, invariants), functions.at(self.model.t_start, self.start, ()), strict=True))
+        return max(invariants, key=lambda each: abs(misses[id(each)]))
+
+    def in_contact(self, holds: tuple[Hold, ...]) -> "Bound":
+        """The same values for the equations that hold while these barriers do, which a run has met."""
+        if not holds:
+            return self
+        found = in_contact(self.compiled, holds)
+        assert found is not None
+        held = copy(self)
+        held.compiled, held.model, held._gauges = found.compiled, found.compiled.model, {}
+        held.program = BoundLibrary(found.compiled.library, self._constants)
+        return held
 
     @property
     def values(self) -> dict[str, float]:
@@ -77,7 +125,7 @@ class Bound:
     def frozen(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Function:
         return self.function(("frozen", key), lambda: self.compiled.frozen(build()))
 
-    def _frozen_gauge(self, function: Expr) -> "ModelGauge":
+    def frozen_gauge(self, function: Expr) -> "ModelGauge":
         return self.gauge(self.compiled.code(("when", function), lambda: self.compiled.frozen([function])).roots[0])
 
     def system(self, changes: Mapping[int, EventChange]) -> System:
@@ -91,11 +139,14 @@ class Bound:
             program=self.program,
             is_affine=compiled.is_affine,
             depends_on_time=compiled.depends_on_time,
-            divisors=[self._frozen_gauge(division.args[1]) for division in compiled.divisions],
+            divisors=[self.frozen_gauge(division.args[1]) for division in compiled.divisions],
             events=[self._event(i, rule, changes.get(i, EventChange())) for i, rule in enumerate(model.events)],
             switches=[self._switch(index, node) for index, node in enumerate(compiled.switches)],
             mass_blocks=[self.frozen(("mass", i), block.copy) for i, block in enumerate(model.dynamics.mass_blocks)],
             positions=compiled.positions,
+            projection=self.frozen("projection", self._projected) if model.dynamics.invariants else None,
+            live_projection=self._live_projection() if model.dynamics.invariants else None,
+            barriers=_Barriers(self, changes),
         )
 
     def _switch(self, index: int, node: Expr) -> Switch:
@@ -118,7 +169,7 @@ class Bound:
         only_if = rule.only_if
         return Event(
             name=rule.name,
-            gauge=self._frozen_gauge(rule.function) if rule.function else None,
+            gauge=self.frozen_gauge(rule.function) if rule.function else None,
             period=self._period(rule),
             direction=rule.direction if change.direction is None else change.direction,
             true_at_zero=rule.true_at_zero,
@@ -130,7 +181,7 @@ class Bound:
         )
 
     def _joined(self, condition: Condition) -> Joined:
-        clauses = [Clause(self._frozen_gauge(c.function), c.direction, c.true_at_zero) for c in condition.comparisons]
+        clauses = [Clause(self.frozen_gauge(c.function), c.direction, c.true_at_zero) for c in condition.comparisons]
         return Joined(clauses, condition.holds)
 
     def _period(self, rule: EventRule) -> float | None:
@@ -151,6 +202,32 @@ class Bound:
         return round(count)
 
 
+class _Barriers:
+    """The `Barriers` of a bound model's system."""
+
+    def __init__(self, bound: Bound, changes: Mapping[int, EventChange]) -> None:
+        self._bound, self._changes = bound, changes
+        self._systems: dict[tuple[Hold, ...], System | None] = {}
+
+    def hold(self, event: int, clause: int, side: int, t: float, x: Vector, sizes: Vector) -> Hold | None:
+        return hold_at(self._bound.compiled, self._bound.program.constants, event, clause, side, t, x, sizes)
+
+    def holding(self, holds: tuple[Hold, ...]) -> System | None:
+        if holds not in self._systems:
+            self._systems[holds] = self._system(holds)
+        return self._systems[holds]
+
+    def _system(self, holds: tuple[Hold, ...]) -> System | None:
+        if (found := in_contact(self._bound.compiled, holds)) is None:
+            return None
+        held = self._bound.in_contact(holds)
+        supports = [
+            Support(held.frozen_gauge(reaction), held.frozen_gauge(condition) if condition else None)
+            for reaction, condition in zip(found.reactions, found.conditions, strict=True)
+        ]
+        return replace(held.system(self._changes), supports=supports)
+
+
 class ModelGauge:
     """A `Gauge` for the solver. Each of its parts is compiled when it is first needed."""
 
@@ -169,6 +246,10 @@ class ModelGauge:
     @cached_property
     def is_affine(self) -> bool:
         return is_affine([self._function])
+
+    @property
+    def depends_on_time(self) -> bool:
+        return TIME.key in self._function.varying
 
     @cached_property
     def rate(self) -> "ModelGauge":

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from odegui.model.language.syntax import Name, Phrase
@@ -9,6 +10,7 @@ from odegui.model.model import Model
 from odegui.model.symbolic.calculus import is_affine, magnitude, rate, rounding, spread
 from odegui.model.symbolic.codegen import Code
 from odegui.model.symbolic.declarations import in_order
+from odegui.model.symbolic.dynamics import Dynamics
 from odegui.model.symbolic.expr import (
     FREE,
     TIME,
@@ -61,6 +63,7 @@ class Compiled:
         """Each after those inside it, whose modes it uses."""
         self._modes: dict[Expr, Expr] = {}
         self.rates = rewrite(self.live_rates, self._new_mode)
+        rewrite(self.resolve([each.function for each in model.dynamics.invariants]), self._new_mode)
         self.start_values = starts or self._start_values()
         settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
         self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]
@@ -84,6 +87,10 @@ class Compiled:
         """The same model under other inputs, which leave its start as it is."""
         drive = {**self._drive, **dict(zip(self.model.input_names, inputs, strict=True))}
         return Compiled(self.model, drive, self.start_values)
+
+    def with_dynamics(self, dynamics: Dynamics) -> "Compiled":
+        """The same model with other equations of motion, such as those of a contact."""
+        return Compiled(replace(self.model, dynamics=dynamics), self._drive, self.start_values)
 
     @cached_property
     def inputs(self) -> list[Expr]:

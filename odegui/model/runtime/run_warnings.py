@@ -14,7 +14,21 @@ _PERIODIC = ("sin", "cos", "tan", "floor")
 
 
 def run_warnings(bound: Bound, system: System, solution: Solution, options: SolverOptions) -> list[str]:
-    return [*bound.model.warnings, *_on_events(bound, solution), *_on_atol(bound, system, solution, options)]
+    return [
+        *bound.model.warnings,
+        *_on_the_start(bound),
+        *_on_events(bound, solution),
+        *_on_atol(bound, system, solution, options),
+    ]
+
+
+def _on_the_start(bound: Bound) -> list[str]:
+    if not bound.moved_starts:
+        return []
+    values = ", ".join(f"{name} = {bound.starts[name]:.6g}" for name in bound.moved_starts[:6])
+    return [
+        tr("The start missed the constraints, and was moved to the nearest that meets them: {values}.", values=values)
+    ]
 
 
 def _on_events(bound: Bound, solution: Solution) -> list[str]:
@@ -54,7 +68,8 @@ def _on_atol(bound: Bound, system: System, solution: Solution, options: SolverOp
         return []
     is_hidden &= motion.coefficients[:, 1:].any(axis=(0, 1))
     # A state that only gathers the rounding errors of its rate has no motion to hide.
-    details = motion.regimes[motion.regime_of[-1]].at(system.rates_in_detail, motion.ends[-1], solution.final_state)
+    regime = motion.regimes[motion.regime_of[-1]]
+    details = regime.at(system.under(regime.holds).rates_in_detail, motion.ends[-1], solution.final_state)
     is_hidden &= ~(sizes <= ROUNDINGS * np.reshape(details, (3, -1))[1] * (motion.ends[-1] - motion.starts[0]))
     hidden = [name for name, hides in zip(bound.model.states, is_hidden, strict=True) if hides]
     sentence = tr(

@@ -62,12 +62,12 @@ class Track:
 
     def evaluate(self, key: Hashable, build: Callable[[], Sequence[Expr]], times: Array) -> Array:
         """The expressions from `build`, which is called once for each model and `key`. Times are held to the track."""
-        bound = self.bound
-        live = bound.function(("live", key), lambda: bound.compiled.resolve(build()))
 
         def in_regime(regime: Regime, t: Array, x: Array) -> Array:
-            if regime.slide:  # sign(x') is then whatever share of friction keeps the block still
+            bound = self.bound.in_contact(regime.holds)
+            if regime.slides:  # sign(x') is then whatever share of friction keeps the block still
                 return regime.over(bound.frozen(key, build), t, x)
+            live = bound.function(("live", key), lambda: bound.compiled.resolve(build()))
             return formulas.sample(bound.program, live, t, x)
 
         return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
@@ -80,8 +80,8 @@ class Track:
 
     @cached_property
     def _without_modes(self) -> Motion:
-        """Only a slide needs its modes to be sampled. All other regimes are sampled together, which is quicker."""
-        regimes = [regime if regime.slide else Regime() for regime in self.motion.regimes]
+        """Only a slide needs its modes. Other regimes are sampled together if their contacts agree."""
+        regimes = [regime if regime.slides else Regime(holds=regime.holds) for regime in self.motion.regimes]
         numbers = {regime: number for number, regime in enumerate(dict.fromkeys(regimes))}
         regime_of = np.array([numbers[regime] for regime in regimes])[self.motion.regime_of]
         return replace(self.motion, regimes=list(numbers), regime_of=regime_of)
@@ -167,6 +167,17 @@ class Run(Track):
     @cached_property
     def event_times(self) -> Array:
         return self.solution.firings.times.copy()
+
+    @cached_property
+    def contacts(self) -> dict[int, list[tuple[float, float]]]:
+        """For each event whose barrier has held the motion, from when to when it did."""
+        motion, spans = self.motion, {}
+        for event in sorted({hold.event for regime in motion.regimes for hold in regime.holds}):
+            is_held = np.array([any(hold.event == event for hold in regime.holds) for regime in motion.regimes])
+            edges = np.flatnonzero(np.diff(is_held[motion.regime_of], prepend=False, append=False))
+            times = np.append(motion.starts, self.t_end)[edges].tolist()
+            spans[event] = list(zip(times[::2], times[1::2], strict=True))
+        return spans
 
     def breaks(self) -> Array:
         return self.event_times

@@ -48,6 +48,7 @@ _DERIVATIVES: dict[str, Callable[[Expr, Expr], Expr]] = {
     "asinh": lambda f, u: ONE / apply("sqrt", u * u + ONE),
     "acosh": lambda f, u: ONE / apply("sqrt", u * u - ONE),
     "atanh": lambda f, u: ONE / (ONE - u * u),
+    "erf": lambda f, u: number(2 / math.sqrt(math.pi)) * apply("exp", -(u * u)),
     "exp": lambda f, u: f,
     "log": lambda f, u: ONE / u,
     "log10": lambda f, u: ONE / (number(math.log(10)) * u),

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from scipy.linalg.lapack import dgesv
+from scipy.special import erf
 
 from odegui.model.language.syntax import SMOOTH_FUNCTIONS
 from odegui.model.symbolic.expr import ON_FLOATS, TWO, Expr, Variable, walk
@@ -47,6 +48,7 @@ def _signal(table: Any, column: float, t: float | Array, order: int) -> Any:
 _FLOATS = {**ON_FLOATS, "solve": _solve_floats, "signal": _signal, "literal": float}
 _ARRAYS = {
     **{name: getattr(np, name) for name in (*SMOOTH_FUNCTIONS, "sign", "floor", "pow")},
+    "erf": erf,
     "positive": lambda u: np.heaviside(u, 0.0),
     "select": lambda test, a, b: np.where(test == 0, b, np.where(test == test, a, np.nan)),
     "magnitude": np.abs,

@@ -20,6 +20,7 @@ from odegui.model.language.syntax import (
     Statement,
     bare,
     descend,
+    family_of,
     names_in,
 )
 from odegui.model.symbolic.scope import MissingStart, Scope, constant_value
@@ -39,6 +40,9 @@ class Declarations:
     """For each name with an initial value, the derivative that the equations must give."""
     parameters: dict[str, float] = field(default_factory=dict)
     definitions: dict[str, Phrase] = field(default_factory=dict)
+    inputs: dict[str, Phrase] = field(default_factory=dict)
+    written: dict[str, Statement] = field(default_factory=dict)
+    """The statement that was typed for each definition."""
     equations: list[Statement] = field(default_factory=list)
 
 
@@ -61,7 +65,7 @@ def in_order(needs: Mapping[Key, Iterable[Key]], spell: Mapping[Key, tuple[str, 
         raise Problem(tr("These depend on each other in a circle: {names}.", names=names), circle[0][1]) from None
 
 
-def _too_many_states(place: Place) -> Problem:
+def too_many_states(place: Place) -> Problem:
     return Problem(tr("A model can have at most {limit} states.", limit=MAX_STATES), place)
 
 
@@ -70,7 +74,7 @@ def refuse_too_many_states(equations: str, place: Place) -> None:
     code = re.sub("#.*", "", equations)
     starts = re.finditer(r"\( *[-+.\d]{1,20} *\) *=", code)
     if excess := next(islice(starts, MAX_STATES, None), None):
-        raise _too_many_states(replace(place, line=place.line and place.line + code.count("\n", 0, excess.start())))
+        raise too_many_states(replace(place, line=place.line and place.line + code.count("\n", 0, excess.start())))
 
 
 def declare(statements: Sequence[Statement], taken: Collection[str]) -> Declarations:
@@ -97,17 +101,21 @@ def declare(statements: Sequence[Statement], taken: Collection[str]) -> Declarat
             raise twice(name, plain[-1].place)
         if name not in taken:
             definitions[name] = (plain or group)[0]
+    moving_families = {family_of(name) for name in found.orders}
     own_e = "e" in definitions or "e" in taken or "e" in found.orders
     for name, statement in definitions.items():
         phrase = Phrase(statement.right, statement.place)
-        if isinstance(statement.left, Name) and _is_constant(statement.right, own_e):
+        # The fixed end of a chain, such as x[0], is no parameter to be set.
+        is_fixed_end = "[" in name and family_of(name) in moving_families
+        if isinstance(statement.left, Name) and _is_constant(statement.right, own_e) and not is_fixed_end:
             found.parameters[name] = constant_value(phrase)
         else:
             found.definitions[name] = phrase
+            found.written[name] = statement.written or Statement(Name(name), statement.right, statement.place)
     used = {id(statement) for statement in definitions.values()}
     found.equations = [statement for statement in others if id(statement) not in used]
     for statement in found.equations:
-        _refuse_function(statement, {*definitions, *taken, *found.orders})
+        _refuse_named_time(statement, {*definitions, *taken, *found.orders})
     return found
 
 
@@ -120,7 +128,7 @@ def _add_start(found: Declarations, state: Name, time: float, statement: Stateme
         message = tr("All initial values must be at one time, not {a:g} and {b:g}.", a=found.t_start, b=time)
         raise Problem(message, place)
     if len(found.starts) == MAX_STATES:
-        raise _too_many_states(place)
+        raise too_many_states(place)
     if abs(time) > 1e300:
         raise Problem(tr("The start time is too large to compute with."), place)
     found.t_start = time
@@ -155,23 +163,18 @@ def _is_constant(node: Node, own_e: bool) -> bool:
     return sum(isinstance(part, Name | At) and part != Name("pi") for part in parts) == exponentials
 
 
-def _refuse_function(statement: Statement, known: Collection[str]) -> None:
+def _refuse_named_time(statement: Statement, known: Collection[str]) -> None:
     match statement.left:
-        case Product(((_, Name(name, 0)), ("", Call("()", (Name(argument, 0),))))) if name not in known:
-            if Name(argument) not in names_in(statement.right):
-                message = tr("The start time must be a plain number, as in {f}(0) = ….", f=name)
-            else:
-                message = tr(
-                    "{f}({x}) = … would define a function. Write {f} = …, and use plain {f}.", f=name, x=argument
-                )
-            raise Problem(message, statement.place)
+        case Product(((_, Name(name, 0)), ("", Call("()", (Name(),))))) if name not in known:
+            raise Problem(tr("The start time must be a plain number, as in {f}(0) = ….", f=name), statement.place)
 
 
-def define_all(scope: Scope, definitions: Mapping[str, Phrase]) -> None:
-    """Add definitions to a scope, each after those that it uses."""
-    needs = {name: [used.name for used in names_in(phrase.node)] for name, phrase in definitions.items()}
-    order = in_order(needs, {name: (name, phrase.place) for name, phrase in definitions.items()})
+def define_all(scope: Scope, definitions: Mapping[str, Phrase], inputs: Mapping[str, Phrase]) -> None:
+    """Add definitions and inputs to a scope, each after those that it uses."""
+    phrases = {**definitions, **inputs}
+    needs = {name: [used.name for used in names_in(phrase.node)] for name, phrase in phrases.items()}
+    order = in_order(needs, {name: (name, phrase.place) for name, phrase in phrases.items()})
     # Declared first, so that E(0) may be used anywhere, even in E.
     scope.definitions.update({name: scope.lower(Phrase(Name("t"), Place())) for name in definitions})
     for name in order:
-        scope.definitions[name] = scope.lower(definitions[name])
+        (scope.inputs if name in inputs else scope.definitions)[name] = scope.lower(phrases[name])

@@ -1,7 +1,7 @@
 """Solve the differential equations for their highest derivatives."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,14 +25,37 @@ from odegui.model.symbolic.expr import (
 )
 from odegui.problem import Place, Problem, tr
 
+_DEEPEST_CONSTRAINT = 4
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Equation:
     residual: Expr
     """Left side minus right side."""
     place: Place
     statement: Statement | None = None
-    """None for one of Lagrange's."""
+    """None for one of Lagrange's, and for a barrier."""
+    push: Mapping[Variable, Expr] | None = None
+    """For a barrier, the way in which its reaction changes the velocities."""
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """Equations among the states, and as many further unknowns. These appear once the equations are differentiated."""
+
+    equations: Sequence[Equation] = ()
+    unknowns: Sequence[Variable] = ()
+    """A force such as a tension, or the rate of a state whose initial value is only a guess."""
+
+
+@dataclass(frozen=True)
+class Invariant:
+    """A constraint, or a rate of one, that has to stay at zero."""
+
+    function: Expr
+    depth: int
+    """How often it is differentiated until an unknown appears."""
+    equation: Equation
 
 
 class Dynamics:
@@ -43,30 +66,54 @@ class Dynamics:
         states: Sequence[Variable],
         unknowns: Sequence[Variable],
         equations: Sequence[Equation],
-        held: Collection[Variable],
+        held: Mapping[Variable, Expr],
+        constraints: Constraints,
+        t_start: float,
     ) -> None:
-        """There are as many `unknowns` as `equations`. `held` are the highest derivatives that are simply zero."""
-        self.states = states
+        """There are as many `unknowns` as `equations`. `held` has the highest derivatives that no equation gives."""
+        self.states, self.held, self.constraints, self.t_start = states, held, constraints, t_start
         self.equation_of = _match(unknowns, equations)
+        self.equations = [*equations, *constraints.equations]
+        self.blocks = _blocks(self.equation_of)
         self.mass_blocks: list[list[Expr]] = []
-        self._values: dict[Variable, Expr] = dict.fromkeys(held, ZERO)
+        self.invariants: list[Invariant] = []
+        self._values = dict(held)
         self._orders = {each.name: each.order for each in (*unknowns, *held)}
-        for block in _blocks(self.equation_of):
-            self._solve(block)
+        for block in self.blocks:
+            self._solve(block, [self.equation_of[unknown] for unknown in block])
+        if constraints.equations:
+            self._constrain()
         self.rates = self.resolve([variable(Kind.MOVING, state.name, state.order + 1) for state in states])
 
-    def _solve(self, block: list[Variable]) -> None:
-        equations = [self.equation_of[unknown] for unknown in block]
+    def _constrain(self) -> None:
+        """The other unknowns have been found in terms of the constraints' own, which are now put into them."""
+        unknowns = list(self.constraints.unknowns)
+        self._solve(unknowns, [self._differentiated(each) for each in self.constraints.equations])
+        found = {unknown: self._values[unknown] for unknown in unknowns}
+        self._values = dict(zip(self._values, substitute(list(self._values.values()), found), strict=True))
+        self.mass_blocks = [substitute(block, found) for block in self.mass_blocks]
+        self._orders |= {each.name: each.order for each in unknowns}
+
+    def _differentiated(self, constraint: Equation) -> Equation:
+        """The constraint, differentiated until it holds an unknown. What comes before that is kept as invariants."""
+        lower: list[Expr] = []
+        [function] = self.resolve([constraint.residual])
+        while function.varying.isdisjoint(self.constraints.unknowns):
+            if len(lower) == _DEEPEST_CONSTRAINT or function.varying.isdisjoint(self.states):
+                raise _one_too_many(self.constraints.unknowns[0], constraint)
+            lower.append(function)
+            [function] = self.resolve([rate(function)])
+        self.invariants += [Invariant(each, len(lower) - index, constraint) for index, each in enumerate(lower)]
+        return Equation(function, constraint.place)
+
+    def _solve(self, block: list[Variable], equations: list[Equation]) -> None:
         residuals = [equation.residual for equation in equations]
         matrix = list(zip(*(partial(residuals, unknown) for unknown in block), strict=True))
         for equation, row in zip(equations, matrix, strict=True):
             switches = [node for node in walk([equation.residual]) if is_switch(node)]
             for unknown in block:
                 if any(unknown in part.varying for part in (*row, *switches)):
-                    message = tr(
-                        "The equation must be linear in {name}, so as to be solved for it.", name=unknown.spelling
-                    )
-                    raise Problem(message, equation.place)
+                    raise self._not_linear(unknown, equation)
         right = [-rest for rest in substitute(residuals, dict.fromkeys(block, ZERO))]
         flat = self.resolve([entry for row in matrix for entry in row])
         rows = [flat[begin : begin + len(block)] for begin in range(0, len(flat), len(block))]
@@ -80,6 +127,15 @@ class Dynamics:
         self._values.update(zip(block, solution, strict=True))
         if len(block) > 1 or flat[0].op != "number":
             self.mass_blocks.append(flat)
+
+    def _not_linear(self, unknown: Variable, equation: Equation) -> Problem:
+        message = tr(
+            "The equation is not linear in {name}, so it may have several solutions. "
+            "Choose one with a first guess, as in {name}({t:g}) = 1.",
+            name=unknown.spelling,
+            t=self.t_start,
+        )
+        return Problem(message, equation.place)
 
     def resolve(self, roots: Sequence[Expr]) -> list[Expr]:
         """Replace every derivative that is not a state by what the equations give for it."""
@@ -96,6 +152,11 @@ class Dynamics:
         return self._values[each]
 
 
+def _one_too_many(unknown: Variable, equation: Equation) -> Problem:
+    message = tr("This equation is one too many for its unknowns, and {name} has none.", name=unknown.spelling)
+    return Problem(message, equation.place)
+
+
 def _match(unknowns: Sequence[Variable], equations: Sequence[Equation]) -> dict[Variable, Equation]:
     """Pair each unknown with an equation that holds it, keeping the written order where that works."""
     if not unknowns:
@@ -107,10 +168,7 @@ def _match(unknowns: Sequence[Variable], equations: Sequence[Equation]) -> dict[
     rows, columns = (indices.tolist() for indices in matching)
     for row, column in zip(rows, columns, strict=True):
         if not holds[row, column]:
-            message = tr(
-                "This equation is one too many for its unknowns, and {name} has none.", name=unknowns[row].spelling
-            )
-            raise Problem(message, equations[column].place)
+            raise _one_too_many(unknowns[row], equations[column])
     return {unknowns[row]: equations[column] for row, column in zip(rows, columns, strict=True)}
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 from odegui.model.language.syntax import RESERVED, Name, Phrase, Power, Sum, descend, names_in
 from odegui.model.symbolic.calculus import partial, rate
+from odegui.model.symbolic.constraints import find_constraints
 from odegui.model.symbolic.declarations import MAX_STATES, Declarations, define_all, missing_start
 from odegui.model.symbolic.dynamics import Dynamics, Equation
-from odegui.model.symbolic.expr import ZERO, Kind, Variable
+from odegui.model.symbolic.expr import ZERO, Expr, Kind, Variable, total, variable
 from odegui.model.symbolic.scope import MissingStart, Scope, UnknownName
 from odegui.problem import Place, Problem, tr, with_suggestion
 
@@ -44,19 +46,22 @@ def analyse(
         )
     # Tentatively, every undefined name is one to solve for. The count of equations decides below.
     scope.moving.update(dict.fromkeys(undefined, 0))
-    define_all(scope, found.definitions)
+    define_all(scope, found.definitions, found.inputs)
     equations = [
         Equation(scope.lower(Phrase(Sum((("+", each.left), ("-", each.right))), each.place)), each.place, each)
         for each in found.equations
     ]
+    highest = [Variable(Kind.MOVING, name, order) for name, order in found.orders.items()]
     if lagrangian:
         inside = {each.name for each in scope.lower(lagrangian.function).varying}
         if lacking := [name for name in undefined if name in inside]:  # it came in through a definition
             known = [name for name in scope.names if name not in undefined]
             raise UnknownName(lacking[0], known, undefined[lacking[0]], lacking)
-        equations += _lagrange(lagrangian, scope, found.orders)
+        multipliers = _multipliers(equations, found, inside, scope)
+        undefined |= dict.fromkeys(multipliers, place)
+        scope.moving.update(dict.fromkeys(multipliers, 0))
+        equations += _lagrange(lagrangian, scope, found.orders, multipliers)
 
-    highest = [Variable(Kind.MOVING, name, order) for name, order in found.orders.items()]
     used = {each for equation in equations for each in equation.residual.varying}
     extra = [each for each in (Variable(Kind.MOVING, name) for name in undefined) if each in used]
     unknowns = [each for each in highest if each in used]
@@ -68,10 +73,13 @@ def analyse(
         others = stray if len(equations) > len(unknowns) else list(undefined)  # else some are to be solved for
         raise UnknownName(name, [known for known in scope.names if known not in undefined], undefined[name], others)
     unknowns += extra
+    held = sorted((each for each in highest if each not in used), key=lambda each: each.name in reset)
+    constraints = find_constraints(equations, unknowns, held)
+    equations = [each for each in equations if each not in constraints.equations]
+    unknowns, held = ([each for each in group if each not in constraints.unknowns] for group in (unknowns, held))
     for equation in equations:
         if equation.residual.varying.isdisjoint(unknowns):
             raise _no_unknown(equation, found)
-    held = [each for each in highest if each not in used]
     for each in held:
         if each.name not in reset:
             start = found.starts[Name(each.name, each.order - 1)]
@@ -79,7 +87,8 @@ def analyse(
             raise Problem(message, start.place)
     _check_count(unknowns, equations)
     states = [Variable(Kind.MOVING, state.name, state.order) for state in found.starts]
-    return Analysis(scope, Dynamics(states, unknowns, equations, held), [each.name for each in extra])
+    dynamics = Dynamics(states, unknowns, equations, dict.fromkeys(held, ZERO), constraints, found.t_start)
+    return Analysis(scope, dynamics, [each.name for each in extra])
 
 
 def _undefined_names(found: Declarations, scope: Scope) -> dict[str, Place]:
@@ -93,7 +102,7 @@ def _undefined_names(found: Declarations, scope: Scope) -> dict[str, Place]:
         for used in names:
             known = used.name in scope or used.name in found.definitions or used.name in RESERVED
             if not known and not (used.name == "e" and only_eulers_e):
-                undefined.setdefault(used.name, phrase.place)
+                undefined.setdefault(used.name, used.place or phrase.place)
         if len(undefined) > MAX_STATES:
             name, place = next(iter(undefined.items()))
             raise UnknownName(name, scope.names, place)
@@ -135,7 +144,34 @@ def _check_count(unknowns: Sequence[Variable], equations: Sequence[Equation]) ->
     raise Problem(message, equations[-1].place)
 
 
-def _lagrange(lagrangian: Lagrangian, scope: Scope, orders: Mapping[str, int]) -> list[Equation]:
+def _multipliers(
+    equations: Sequence[Equation], found: Declarations, coordinates: Collection[str], scope: Scope
+) -> dict[str, Expr]:
+    """A new name for each equation among a Lagrangian's coordinates alone, with that equation's residual."""
+    states = {Variable(Kind.MOVING, each.name, each.order) for each in found.starts if each.name in coordinates}
+    others = {name for name in scope.moving if name not in found.inputs}
+    constraints = [
+        each.residual
+        for each in equations
+        if each.residual.varying & states and all(v in states or v.name not in others for v in each.residual.varying)
+    ]
+    names = (name for name in chain(["lambda"], (f"lambda{n}" for n in count(2))) if name not in scope)
+    return {next(names): residual for residual in constraints}
+
+
+def _constraint_force(name: str, multipliers: Mapping[str, Expr]) -> Expr:
+    """Along a coordinate. A constraint on velocities pushes by its slopes in those."""
+
+    def slope(constraint: Expr) -> Expr:
+        order = max(each.order for each in constraint.varying)
+        return partial([constraint], Variable(Kind.MOVING, name, min(order, 1)))[0]
+
+    return total(variable(Kind.MOVING, each) * slope(constraint) for each, constraint in multipliers.items())
+
+
+def _lagrange(
+    lagrangian: Lagrangian, scope: Scope, orders: Mapping[str, int], multipliers: Mapping[str, Expr]
+) -> list[Equation]:
     function, place = scope.lower(lagrangian.function), lagrangian.function.place
     moving = [each for each in function.varying if each.kind is Kind.MOVING]
     coordinates = [name for name in orders if any(each.name == name and each.order for each in moving)]
@@ -151,5 +187,5 @@ def _lagrange(lagrangian: Lagrangian, scope: Scope, orders: Mapping[str, int]) -
     for name in coordinates:
         pull, momentum = (partial([function], Variable(Kind.MOVING, name, order))[0] for order in (0, 1))
         applied = scope.lower(lagrangian.forces[name]) if name in lagrangian.forces else ZERO
-        equations.append(Equation(rate(momentum) - pull - applied, place))
+        equations.append(Equation(rate(momentum) - pull - applied - _constraint_force(name, multipliers), place))
     return equations

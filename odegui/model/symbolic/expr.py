@@ -110,6 +110,7 @@ FREE = variable(Kind.SETTING, "first free"), variable(Kind.SETTING, "second free
 
 ON_FLOATS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in SMOOTH_FUNCTIONS},
+    "erf": math.erf,
     "add": operator.add,
     "sub": operator.sub,
     "mul": operator.mul,
@@ -218,10 +219,12 @@ def variables_in(roots: Iterable[Expr]) -> list[Variable]:
     return [node.key for node in walk(roots) if node.op == "variable"]
 
 
-def rewrite(roots: Sequence[Expr], change: Callable[[Expr], Expr]) -> list[Expr]:
-    """Rebuild from the leaves up, passing each rebuilt node through `change`."""
-    new: dict[Expr, Expr] = {}
-    for node in walk(roots):
+def rewrite(
+    roots: Sequence[Expr], change: Callable[[Expr], Expr], given: Mapping[Expr, Expr] | None = None
+) -> list[Expr]:
+    """Rebuild from the leaves up, passing each rebuilt node through `change`. `given` nodes are replaced whole."""
+    new = dict(given or {})
+    for node in walk(roots, (lambda node: node not in given) if given else None):
         args = tuple(new[arg] for arg in node.args)
         try:
             rebuilt = node if args == node.args else apply(node.op, *args, key=node.key)
@@ -229,6 +232,10 @@ def rewrite(roots: Sequence[Expr], change: Callable[[Expr], Expr]) -> list[Expr]
             rebuilt = _node(node.op, args, node.key)  # left for the run to report, should it ever be needed
         new[node] = change(rebuilt)
     return [new[root] for root in roots]
+
+
+def replaced(roots: Sequence[Expr], nodes: Mapping[Expr, Expr]) -> list[Expr]:
+    return rewrite(roots, lambda node: node, nodes)
 
 
 def substitute(roots: Sequence[Expr], values: Mapping[Variable, Expr]) -> list[Expr]:

@@ -9,8 +9,10 @@ from itertools import pairwise
 
 from odegui.model.language.syntax import (
     FUNCTIONS,
+    Argument,
     At,
     Call,
+    Comparison,
     Name,
     Node,
     Number,
@@ -21,8 +23,22 @@ from odegui.model.language.syntax import (
     bare,
     is_test,
 )
-from odegui.model.symbolic.calculus import magnitude, rate
-from odegui.model.symbolic.expr import ONE, TIME, TWO, ZERO, Expr, Kind, NoValue, Variable, apply, number, variable
+from odegui.model.symbolic.calculus import magnitude, partial, rate
+from odegui.model.symbolic.expr import (
+    ONE,
+    TIME,
+    TWO,
+    ZERO,
+    Expr,
+    Kind,
+    NoValue,
+    Variable,
+    apply,
+    number,
+    substitute,
+    total,
+    variable,
+)
 from odegui.problem import Place, Problem, tr, with_suggestion
 
 MAX_EXTRA_ORDER = 6
@@ -33,9 +49,9 @@ class UnknownName(Problem):
     def __init__(self, name: str, known: Iterable[str], place: Place, others: Iterable[str] = ()) -> None:
         message = tr("{name} is not defined. Give it a value, as in {name} = 1.", name=name)
         self.name, self.known, self.others = name, list(known), [each for each in others if each != name]
-        super().__init__(
-            with_suggestion(message, name, [*self.known, *FUNCTIONS] if len(name) > 2 else self.known), place
-        )
+        if "[" not in name:  # Any member looks like its neighbours.
+            message = with_suggestion(message, name, [*self.known, *FUNCTIONS] if len(name) > 2 else self.known)
+        super().__init__(message, place)
 
 
 class MissingStart(Problem):
@@ -62,6 +78,8 @@ class Scope:
         self.moving: dict[str, int] = {}
         """States, solved-for names and inputs, with the order of derivative that the equations give."""
         self.definitions: dict[str, Expr] = {}
+        self.inputs: dict[str, Expr] = {}
+        """They are among `moving` too. Only a delay looks inside them."""
         self.used_starts: dict[Variable, None] = {}
         """Each E(0) that has been asked for."""
         self.terms: dict[Expr, Term] = {}
@@ -145,6 +163,8 @@ class _Lowering:
                 return number(value)
             case Name():
                 return self._name(node)
+            case Argument(name):
+                return variable(Kind.MOVING, name)
             case At():
                 return self._at(node)
             case Power():
@@ -155,15 +175,18 @@ class _Lowering:
                 return reduce(lambda sofar, item: self._add(sofar, *item), items, ZERO)
             case Product():
                 return self._product(node)
-            case _:
-                return all_of([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(node.items)])
+            case Comparison(items):
+                return all_of([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(items)])
+        raise AssertionError("A family has not been expanded.")
 
     def _add(self, sofar: Expr, operator: str, item: Node) -> Expr:
         return sofar + self.node(item) if operator == "+" else sofar - self.node(item)
 
     def _product(self, node: Product) -> Expr:
-        self._refuse_delay(node)
         factors = [(operator == "/", self.node(item)) for operator, item in node.items]
+        for index, ((_, name), (operator, group)) in enumerate(pairwise(node.items)):
+            if not operator and isinstance(name, Name) and (delayed := self._delayed(name, group)) is not None:
+                factors[index : index + 2] = (factors[index][0], delayed), (False, ONE)
         _find_signs(factors)
         product, divisions = ONE, {}
         for (divides, factor), (_, item) in zip(factors, node.items, strict=True):
@@ -207,7 +230,7 @@ class _Lowering:
             return variable(Kind.PARAMETER, name)
         if name in ("t", "pi"):
             return TIME if name == "t" else number(math.pi)
-        raise UnknownName(name, scope.names, self._place)
+        raise UnknownName(name, scope.names, node.place or self._place)
 
     def _is_function_of_time(self, name: str) -> bool:
         return name in self._scope.moving or name in self._scope.definitions
@@ -228,18 +251,29 @@ class _Lowering:
         self._scope.used_starts[start.key] = None
         return start
 
-    def _refuse_delay(self, product: Product) -> None:
-        for (_, name), (operator, group) in pairwise(product.items):
-            group = group.base if isinstance(group, Power) else group
-            if operator or not isinstance(name, Name) or not isinstance(group, Call) or group.function != "()":
-                continue
-            inside = group.args[0]
-            shifted = isinstance(inside, Sum) and inside.items[0][1] == Name("t")
-            scaled = isinstance(inside, Product) and any(item == Name("t") for _, item in inside.items)
-            if (shifted or scaled) and self._is_function_of_time(name.name):
-                x = name.spelling
-                message = tr("{x}(t …) would be a delay, which cannot be solved. For a product, write {x}*(…).", x=x)
-                raise Problem(message, self._place)
+    def _delayed(self, name: Name, group: Node) -> Expr | None:
+        """The value of u(t - 2) or u(2 t), or None if the name and the group are a plain product."""
+        exponent = self.node(group.exponent) if isinstance(group, Power) else ONE
+        group = group.base if isinstance(group, Power) else group
+        if not isinstance(group, Call) or group.function != "()" or not self._is_function_of_time(name.name):
+            return None
+        inside = group.args[0]
+        shifted = isinstance(inside, Sum) and inside.items[0][1] == Name("t")
+        scaled = isinstance(inside, Product) and any(item == Name("t") for _, item in inside.items)
+        if not (shifted or scaled):
+            return None
+        value, time, inputs = self._name(name), self.node(inside), self._scope.inputs
+        while used := [each for each in value.varying if each.name in inputs]:
+            rates = {each: reduce(lambda sofar, _: rate(sofar), range(each.order), inputs[each.name]) for each in used}
+            [value] = substitute([value], rates)
+        if not value.varying | time.varying <= TIME.varying:
+            message = tr(
+                "{x}(t …) would be a delay of a state, which cannot be solved. Use a lag, as in "
+                "z' = ({x} - z)/tau. For a product, write {x}*(…).",
+                x=name.spelling,
+            )
+            raise Problem(message, self._place)
+        return substitute([value], {TIME.key: time})[0] ** exponent
 
     def _power(self, node: Power) -> Expr:
         exponent = self.node(node.exponent)
@@ -266,6 +300,9 @@ class _Lowering:
                 return apply("select", self._test(node.args[0]), *map(self.node, node.args[1:]))
             case "'":
                 return self._rate(node)
+            case "∂":
+                body, argument, value = map(self.node, node.args)
+                return substitute(partial([body], argument.key), {argument.key: value})[0]
         u, *others = map(self.node, node.args)
         match node.function:
             case "()":
@@ -282,6 +319,15 @@ class _Lowering:
                 return reduce(lambda a, b: apply("select", _exceeds(a, b), a, b), others, u)
             case "min":
                 return reduce(lambda a, b: apply("select", _exceeds(b, a), a, b), others, u)
+            case "sat":
+                low, high = others
+                return apply("select", _exceeds(u, high), high, apply("select", _exceeds(low, u), low, u))
+            case "hypot":
+                return apply("sqrt", total(each**TWO for each in (u, *others)))
+            case "ceil":
+                return -apply("floor", -u)
+            case "round":  # Halves go away from zero, as in MATLAB.
+                return apply("sign", u) * apply("floor", _abs(u) + number(0.5))
             case "mod":
                 return u - others[0] * apply("floor", u / others[0])
         return self._noted(apply("log" if node.function == "ln" else node.function, u, *others), node, node.args[0])

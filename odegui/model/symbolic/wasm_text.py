@@ -15,7 +15,7 @@ from odegui.model.symbolic.slots import Slot
 from odegui.progress import Pause
 from odegui.solve.system import Listing
 
-LIBRARY_FUNCTIONS = sorted({*SMOOTH_FUNCTIONS, "pow"} - {"sqrt"})
+LIBRARY_FUNCTIONS = sorted({*SMOOTH_FUNCTIONS, "pow", "erf"} - {"sqrt"})
 """The kernel lends these."""
 
 _SIGNATURES = {

@@ -48,6 +48,8 @@ def mass_form(model: Model) -> MassForm:
         if not equation:
             matrix[-1][columns.index(own)] = ONE
     try:
+        if dynamics.constraints.equations:
+            raise _Hidden
         rows = [_written_row(model, own, columns) for own in columns]
     except _Hidden:
         return MassForm([_name(each) for each in columns], matrix, None)

@@ -3,10 +3,30 @@
 from collections.abc import Mapping, Sequence
 from xml.sax.saxutils import escape
 
-from odegui.model.language.syntax import At, Call, Comparison, Name, Node, Number, Power, Product, Sum, bare
+from odegui.model.language.syntax import (
+    FREE_FUNCTIONS,
+    FUNCTIONS,
+    Argument,
+    At,
+    Call,
+    Comparison,
+    Loop,
+    Member,
+    MemberAt,
+    Name,
+    Node,
+    Number,
+    Power,
+    Product,
+    Statement,
+    Sum,
+    Summation,
+    as_text,
+    bare,
+)
 from odegui.model.quantities import Quantity, default_symbol, split_symbol
 
-_SIGNS = {"+": "+", "-": "−", "<": "&lt;", ">": "&gt;", "<=": "≤", ">=": "≥"}
+_SIGNS = {"+": "+", "-": "−", "<": "&lt;", ">": "&gt;", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
 THIN = '<mspace width="0.14em"/>'
 
 
@@ -50,6 +70,31 @@ class Typesetter:
         first, *rest = self.terms(right)
         return [*self.terms(left), row(operator(sign), first), *rest]
 
+    def statement(self, statement: Statement, sign: str = "=") -> list[str]:
+        return [*self.equation(statement.left, statement.right, sign), *self.ranges(statement.loops)]
+
+    def ranges(self, loops: Sequence[Loop]) -> list[str]:
+        return [
+            row('<mspace width="1em"/>', self._range(loop), operator("…"), self.node(loop.last), self._filter(loop))
+            for loop in loops
+        ]
+
+    def _range(self, loop: Loop) -> str:
+        return row(self._name(Name(loop.index)), operator("="), self.node(loop.first))
+
+    def _filter(self, loop: Loop) -> str:
+        return listed(["", self.node(loop.condition)]) if loop.condition else ""
+
+    def _summation(self, summation: Summation) -> str:
+        limits = [(self._range(loop) + self._filter(loop), self.node(loop.last)) for loop in summation.loops]
+        signs = (f"<msubsup><mo>∑</mo>{_group(below)}{_group(above)}</msubsup>" for below, above in limits)
+        return row(*signs, THIN, self._term(summation.term))
+
+    def _member(self, member: Member) -> str:
+        indices = "<mtext>,</mtext>".join(map(self.node, member.indices))
+        letter = f"<msub>{_group(self._name(Name(member.family)))}{_group(indices)}</msub>"
+        return row(letter, f"<mtext>{'′' * member.order}</mtext>") if member.order else letter
+
     def terms(self, node: Node) -> list[str]:
         if not isinstance(node, Sum):
             return [self.node(node)]
@@ -66,10 +111,16 @@ class Typesetter:
                 return self._number(text)
             case Name():
                 return self._name(node)
-            case At(name, time):
-                return row(self._name(name), fenced("<mi>t</mi>" if time is None else self._number(f"{time:g}")))
+            case Member():
+                return self._member(node)
+            case Summation():
+                return self._summation(node)
+            case Argument():
+                return self._name(Name(as_text(node)))
+            case At(name, time) | MemberAt(name, time):
+                return row(self.node(name), fenced("<mi>t</mi>" if time is None else self._number(f"{time:g}")))
             case Power(base, exponent):
-                inner = fenced(self.node(base)) if isinstance(base, Power) else self.node(base)
+                inner = fenced(self.node(base)) if isinstance(base, Power | Summation) else self.node(base)
                 return _raised(inner, self.node(bare(exponent)))
             case Call():
                 return self._call(node)
@@ -132,5 +183,8 @@ class Typesetter:
                 return row(word.join(args))
             case "not":
                 return row(word, args[0])
-        simple = call.function in ("sin", "cos", "tan") and isinstance(call.args[0], Name)
+        if call.function not in (*FUNCTIONS, *FREE_FUNCTIONS):
+            name = call.function.rstrip("'")
+            return row(self._name(Name(name, len(call.function) - len(name))), fenced(listed(args)))
+        simple = call.function in ("sin", "cos", "tan") and isinstance(call.args[0], Name | Member)
         return row(f"<mtext>{call.function}</mtext>", THIN + args[0] if simple else fenced(listed(args)))

@@ -1,9 +1,9 @@
 """The page of a model's equations, as paragraphs of MathML."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from odegui.model.language.syntax import Name, Node, Number, Statement
+from odegui.model.language.syntax import Name, Node, Number, Statement, family_of
 from odegui.model.model import EventRule, Model
 from odegui.model.typeset.mass_form import MassForm, second_order_form
 from odegui.model.typeset.mathml import THIN, Typesetter, fenced, listed, matrix, operator, row
@@ -28,15 +28,17 @@ def sheet(model: Model, form: MassForm | None) -> list[Paragraph]:
     typesetter = Typesetter(model.quantities)
 
     def written(heading: str, statements: list[Statement]) -> Paragraph:
-        lines = [_shortened(typesetter.equation(each.left, each.right)) for each in statements[:_MOST_LINES]]
+        lines = [_shortened(typesetter.statement(each)) for each in statements[:_MOST_LINES]]
         return Paragraph(heading, lines, max(0, len(statements) - _MOST_LINES))
 
-    equations = [each.statement for each in model.dynamics.equation_of.values() if each.statement]
+    typed = [each.statement.written or each.statement for each in model.dynamics.equations if each.statement]
+    equations = list({id(each): each for each in typed}.values())
+    events = list({rule.place: rule for rule in reversed(model.events)}.values())[::-1]
     lagrangian = [Statement(Name("ℒ"), model.lagrangian, model.source.place())] if model.lagrangian else []
     paragraphs = [
         written(tr("Lagrangian"), lagrangian),
         written(tr("Equations of motion"), sorted(equations, key=lambda each: each.place.line or 0)),
-        *(_event(typesetter, rule) for rule in model.events[:_MOST_LINES]),
+        *(_event(typesetter, rule) for rule in events[:_MOST_LINES]),
         *(_second_order(typesetter, model, form) if form else ()),
         *(_mass_form(typesetter, model, form) if form else ()),
         written(tr("Definitions"), list(model.statements)),
@@ -49,6 +51,7 @@ def _shortened(pieces: list[str]) -> list[str]:
 
 
 def _event(typesetter: Typesetter, rule: EventRule) -> Paragraph:
+    rule = replace(rule, name=family_of(rule.name)) if rule.loops else rule
     if rule.function is None:
         heading, condition = tr("Event “{name}”, at the period", name=rule.name), typesetter.terms(rule.condition)
     else:
@@ -61,8 +64,8 @@ def _event(typesetter: Typesetter, rule: EventRule) -> Paragraph:
         condition = (
             typesetter.terms(rule.condition) if is_comparison else typesetter.equation(rule.condition, Number(0, "0"))
         )
-    resets = [typesetter.equation(each.left, each.right, "←") for each in rule.assignments[:_MOST_LINES]]
-    return Paragraph(heading, [_shortened(line) for line in (condition, *resets)])
+    resets = [typesetter.statement(each, "←") for each in rule.assignments[:_MOST_LINES]]
+    return Paragraph(heading, [_shortened(line) for line in ([*condition, *typesetter.ranges(rule.loops)], *resets)])
 
 
 def _second_order(typesetter: Typesetter, model: Model, form: MassForm) -> list[Paragraph]:

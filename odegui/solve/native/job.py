@@ -76,6 +76,7 @@ class Job:
     def prepare_to_step(self, system: System, options: SolverOptions, tolerance: Tolerance) -> None:
         fields, machine, method = self.fields, self.machine, _method(options.method)
         fields.rates_in_detail = self.pointer_to[system.rates_in_detail]
+        fields.projection = self.pointer_to[system.projection] if system.projection else 0
         fields.is_affine, fields.depends_on_time = system.is_affine, system.depends_on_time
         fields.method, self.degree = machine.place(bytes(method)), method.degree
         fields.longest_step, fields.t_start, fields.t_end = options.longest_step, tolerance.t_start, tolerance.t_end

@@ -82,7 +82,7 @@ class Rows(Structure):
 class Job(Structure):
     _fields_ = (
         *_whole("size is_affine depends_on_time"),
-        *_pointers("bind rates rates_in_detail constants modes is_position"),
+        *_pointers("bind rates rates_in_detail projection constants modes is_position"),
         *_pointers("method"),
         *_real("longest_step t_start t_end"),
         ("tolerance", Tolerance),

@@ -21,6 +21,9 @@ def can_watch(system: System) -> bool:
     watched = len(system.events) + len(system.switches)
     if not watched:
         return True
+    # After a reset or a switch, the rules may have to bring the state back onto its constraints.
+    if system.projection and (system.switches or any(event.reset for event in system.events)):
+        return False
     if watched > _MOST_WATCHED or system.breaks:
         return False
     if any(event.joined for event in system.events) or any(switch.whole for switch in system.switches):
@@ -30,7 +33,7 @@ def can_watch(system: System) -> bool:
 
 def formulas_of(system: System) -> list[Formula]:
     """All that the kernel may call in a run of this system, with the rates first."""
-    formulas = [system.rates, system.rates_in_detail]
+    formulas = [system.rates, system.rates_in_detail, *([system.projection] if system.projection else [])]
     if can_watch(system):
         formulas += [each.with_noise for gauge in _gauges(system) for each in (gauge, gauge.rate)]
         formulas += [each for event in system.events for each in (event.only_if, event.reset) if each]

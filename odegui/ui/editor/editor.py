@@ -31,7 +31,7 @@ def _typeset_board(board: EquationText, report: Report) -> list[list[Piece]]:
     lines, typesetter = [], Typesetter({})
     for statement in understood(board)[:_MOST_LINES]:
         report(0)
-        lines.append([typeset(piece) for piece in typesetter.equation(statement.left, statement.right)[:_MOST_PIECES]])
+        lines.append([typeset(piece) for piece in typesetter.statement(statement)[:_MOST_PIECES]])
     return lines
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from odegui.model.format.shape_kinds import SHAPE_KINDS, ShapeKind
-from odegui.model.reading.default_scenes import default_scenes
+from odegui.model.reading.default_scenes import default_profile, default_scenes
 from odegui.problem import Key, tr
 from odegui.ui.editor.entries import Entry, EventEntry, ShapeEntry, shape_names
 from odegui.ui.state.open_model import OpenModel
@@ -130,7 +130,9 @@ class SceneForm(ListForm):
             shape["at"] for shape in shapes if SHAPE_KINDS[shape["kind"]].reach != "floor" and "over" not in shape
         ]
         table: dict[str, object] = {"kind": kind}
-        if kind == "curve":
+        if kind == "profile":
+            table |= default_profile(list(document.model.states) if document else [])
+        elif kind == "curve":
             table["at"] = "along, along^2"
         elif traits.reach != "plane":
             table["at"] = points[-1] if points and traits.reach != "floor" else "0, 0"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from odegui.lab import fields
 from odegui.lab.fields import Field
+from odegui.model.quantities import default_symbol
 from odegui.problem import tr
 from odegui.ui.panels.event_row import EventRow
 from odegui.ui.panels.rows import NumberRow, Row, RowList
@@ -42,6 +43,20 @@ class Section(QWidget):
         self.setVisible(bool(described))
 
 
+class FamilySection(Section):
+    """Its rows are many, so they are made only while it is open."""
+
+    _members: Sequence[Field] = ()
+
+    def set_folded(self, folded: bool) -> None:
+        super().set_folded(folded)
+        self.set_fields(self._members)
+
+    def set_fields(self, described: Sequence[Field]) -> None:
+        self._members = described
+        self.rows.set_fields(() if self.folded else described)
+
+
 class Form(Card):
     def __init__(self, document: Document, edit_presets: Callable[[], object]) -> None:
         super().__init__()
@@ -59,6 +74,7 @@ class Form(Card):
             "events": Section(tr("Events"), RowList(document, EventRow), folded=True),
             "solver": Section(tr("Solver"), RowList(document), folded=True),
         }
+        self.families: dict[str, Section] = {}
         self._view_sections: dict[str, Section] = {}
         self._column = down(*self.sections.values(), None, gap=0.45)
         self._column.setContentsMargins(0, 0, look.px(0.3), 0)
@@ -78,7 +94,7 @@ class Form(Card):
 
     @property
     def _all_sections(self) -> list[Section]:
-        return [*self._view_sections.values(), *self.sections.values()]
+        return [*self._view_sections.values(), *self.sections.values(), *self.families.values()]
 
     @property
     def rows(self) -> dict[str, Row[Any]]:
@@ -87,11 +103,29 @@ class Form(Card):
 
     def _show_model(self) -> None:
         model, sections = self._document.model, self.sections
-        sections["parameters"].set_fields(fields.parameter_fields(model))
-        sections["start"].set_fields(fields.start_fields(model))
+        parameters, starts = (
+            fields.by_family(fields.parameter_fields(model)),
+            fields.by_family(fields.start_fields(model)),
+        )
+        sections["parameters"].set_fields(parameters.pop(""))
+        sections["start"].set_fields(starts.pop(""))
+        titled = {tr("Values of {x}", x=default_symbol(name)): members for name, members in parameters.items()}
+        self._show_families(
+            titled | {tr("Start of {x}", x=default_symbol(name)): each for name, each in starts.items()}
+        )
         sections["time"].set_fields(fields.time_fields(model))
         sections["events"].set_fields([fields.event_fields(model, index)[0] for index in range(len(model.events))])
         sections["solver"].set_fields(fields.solver_fields(model))
+
+    def _show_families(self, families: Mapping[str, Sequence[Field]]) -> None:
+        """Each is one folded section, above the time span."""
+        for title in [title for title in self.families if title not in families]:
+            discard(self.families.pop(title))
+        for title, members in families.items():
+            if title not in self.families:
+                self.families[title] = FamilySection(title, RowList(self._document), folded=True)
+                self._column.insertWidget(self._column.indexOf(self.sections["time"]), self.families[title])
+            self.families[title].set_fields(members)
 
     def show_view_fields(self, groups: Mapping[str, Sequence[Field]]) -> None:
         """Put the open view's own fields on top, by their headings. Without that view they would seem to do nothing."""

@@ -78,6 +78,7 @@ class Timeline(QWidget):
             for until, line in ((end, thin), (moment.outcome(run.t_end, end), thick)):
                 painter.setPen(line)
                 painter.drawLine(lens.point(start, 0.52), lens.point(until, 0.52))
+            self._paint_contacts(painter, lens, shown)
             ticks = lens.pixels(snapshots := np.array(shown.overlay.snapshots), np.full(len(snapshots), 0.76))
             draw_markers(painter, ticks[distinct(ticks, 2)].tolist(), "tick", look.colour("red"), 0.22 * em)
             for group in shown.marked_events:
@@ -91,6 +92,25 @@ class Timeline(QWidget):
             for t, side in ((start, Qt.AlignmentFlag.AlignLeft), (end, Qt.AlignmentFlag.AlignRight)):
                 painter.drawText(below, side | Qt.AlignmentFlag.AlignBottom, f"{short(t, 4)} {unit}".strip())
         return picture
+
+    def _paint_contacts(self, painter: QPainter, lens: Lens, shown: Shown) -> None:
+        """A band in its event's colour lies above the track for as long as a barrier holds."""
+        run = shown.run
+        reached = min(self._player.moment.until, run.t_end)
+        for lane, (event, spans) in enumerate(run.contacts.items()):
+            top, bottom = (0.98 - 0.3 * each / len(run.contacts) for each in (lane, lane + 1))
+            colour = look.colour(event_style(event, False)[1], 0.45)
+            for first, last in (span for span in spans if span[0] < reached):
+                box = QRectF(lens.point(first, top), lens.point(min(last, reached), bottom))
+                painter.fillRect(box, colour)
+                words = tr("in contact")
+                painter.setFont(look.font(0.75))
+                if (
+                    len(run.contacts) == 1
+                    and box.width() > painter.fontMetrics().horizontalAdvance(words) + 2 * look.em
+                ):
+                    painter.setPen(look.colour("ink"))
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, words)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lens, shown = self.lens(), self._document.shown

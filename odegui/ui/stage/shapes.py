@@ -11,9 +11,10 @@ from odegui.lab.overlay import Dash
 from odegui.model.format.shape_kinds import ShapeKind
 from odegui.scene.staging import Shape
 from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import draw_line, draw_segments
+from odegui.ui.drawing.lines import distinct, draw_line, draw_segments
 from odegui.ui.drawing.paint import (
     draw_marker,
+    draw_markers,
     pen,
 )
 from odegui.ui.widgets.theme import look
@@ -166,6 +167,17 @@ def _curve(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
     draw_line(painter, lens.pixels(*shape.outline), colour, width, "dash" if shape.style.dashed else "solid")
 
 
+def _profile(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
+    """A line through the members, with a dot on each that has room for one."""
+    assert shape.outline is not None
+    points = lens.pixels(*shape.outline)
+    draw_line(painter, points, colour, look.em / 7, "dash" if shape.style.dashed else "solid")
+    room = abs(points[-1, 0] - points[0, 0]) / len(points)
+    radius = radius_of(shape, lens) if shape.size else min(0.45 * look.em, 0.4 * room)
+    if look.em / 7 < radius < 3 * look.em:
+        draw_markers(painter, points[distinct(points, 1)].tolist(), "circle", colour, round(radius, 1))
+
+
 def _polygon(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
     assert shape.outline is not None
     painter.setPen(pen(colour, look.em / 8, "dash" if shape.style.dashed else "solid"))
@@ -269,6 +281,7 @@ PAINTERS: dict[ShapeKind, Callable[[QPainter, Lens, Shape, QColor], None]] = {
     "wall": _wall,
     "arc": _arc,
     "curve": _curve,
+    "profile": _profile,
     "polygon": _polygon,
     "spring": _spring,
     "arrow": _arrow,

@@ -86,6 +86,7 @@ typedef struct Job {
     Binder bind;
     Formula rates;
     Formula rates_in_detail;
+    Formula projection;  // It is null for a system without constraints.
     double *constants;
     double *modes;
     double *is_position;

@@ -182,6 +182,17 @@ static bool attempt(Job *job, Step *step, double *x, double *next_h) {
     return attempt(job, step, x, next_h);
 }
 
+// Take the step's drift from the constraints back. That is spread over the step, so that the motion has no jump.
+static bool keep_to_constraints(Job *job, Step *step, double *x) {
+    double projected[job->size], *rates = stage(step, job->method->last);
+    evaluate(job, job->projection, step->end, x, projected);
+    if (!find_coefficients(job, step) || !all_finite(projected, job->size)) return false;
+    for (int i = 0; i < job->size; i++) power(step, 1)[i] += projected[i] - x[i];
+    copy(x, projected, job->size);
+    rates_at(job, step->end, x, rates);
+    return all_finite(rates, job->size);
+}
+
 // Move the job's time and state on by one step.
 bool take_step(Job *job, Step *step) {
     double x[step->width], next_h = job->h;
@@ -189,6 +200,7 @@ bool take_step(Job *job, Step *step) {
     copy(power(step, 0), job->x, job->size);
     copy(stage(step, 0), step->rates, job->size);
     if (!attempt(job, step, x, &next_h)) return false;
+    if (job->projection && !keep_to_constraints(job, step, x)) return false;
     if (job->keep != KEEP_EVENTS && !find_coefficients(job, step)) return false;
     for (int i = 0; i < job->size; i++)
         if (!(fabs(x[i]) <= HUGE_STATE)) return false;

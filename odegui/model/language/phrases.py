@@ -1,0 +1,110 @@
+"""Parse the texts of a model file: statements, expressions, conditions and points.
+
+`functions` are the names that are functions in this model, besides those that always are.
+"""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import takewhile
+
+from odegui.model.language.parser import Parser
+from odegui.model.language.syntax import (
+    FREE_FUNCTIONS,
+    RESERVED,
+    Call,
+    Loop,
+    Node,
+    Number,
+    Phrase,
+    Statement,
+    Sum,
+    is_test,
+)
+from odegui.model.language.tokens import Token, statements
+from odegui.problem import Place, Problem, tr
+
+Functions = frozenset[str]
+USUAL: Functions = frozenset(FREE_FUNCTIONS)
+
+_VALUE = re.compile(r"name( \( ([-+] )?number \))?")
+_HEAD = re.compile(r"name \( (name , )*name \)")
+"""The kinds of the tokens on the left of `k = …` or `x(0) = …`, and of `f(a, b) = …`."""
+_REMEMBERED = 512
+"""An edit leaves most lines of a model as they were, and those need not be parsed again."""
+
+
+def functions_in(lines: list[list[Token]], taken: Collection[str]) -> Functions:
+    """Those that a model's statements define, and the free ones. `taken` holds the names from its other tables."""
+    defined, heads = {*taken, *RESERVED}, set()
+    for tokens in lines:
+        left = list(takewhile(lambda token: token.kind != "=", tokens))
+        shape = " ".join(token.kind for token in left)
+        arguments, right = {token.text for token in left[2::2]}, {token.text for token in tokens[len(left) :]}
+        if _VALUE.fullmatch(shape) or (shape == "name ( name )" and arguments == {"t"}):
+            defined.add(tokens[0].text)
+        elif _HEAD.fullmatch(shape) and arguments & right:
+            heads.add(tokens[0].text)
+    pairs = [pair for tokens in lines for pair in zip(tokens, [*(each.kind for each in tokens[1:]), ""], strict=True)]
+    standing_alone = {token.text for token, following in pairs if following != "("}
+    return frozenset((heads | (USUAL - standing_alone)) - defined)
+
+
+def parse_statements(text: str, place: Place, functions: Functions = USUAL) -> list[Statement]:
+    return [_parse_statement(tuple(tokens), begins, functions) for tokens, begins in statements(text, place)]
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _parse_statement(tokens: tuple[Token, ...], place: Place, functions: Functions) -> Statement:
+    return Parser(list(tokens), place, functions).statement()
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def parse_expression(text: str, place: Place, functions: Functions = USUAL) -> Phrase:
+    parser = _only_parser(text, place, functions)
+    return Phrase(parser.finish(parser.expression()), parser.place)
+
+
+def parse_condition(text: str, place: Place, functions: Functions = USUAL) -> tuple[Phrase, tuple[Node, ...]]:
+    """An expression, or `a = b` read as `a - b`; and the conditions that `and` has joined to such an equation."""
+    parser = _only_parser(text, place, functions)
+    left = parser.expression()
+    if not parser.accept("="):
+        return Phrase(parser.finish(left), parser.place), ()
+    (*before, left), (right, *after) = _joined_by_and(left), _joined_by_and(parser.expression())
+    if is_test(left) or is_test(right) or (after and parser.accept("=")):
+        message = tr("An event can wait for one equation. Give each its own event.")
+        raise Problem(message, parser.place)
+    if right != Number(0.0, "0"):
+        left = Sum((("+", left), ("-", Call("()", (right,)) if isinstance(right, Sum) else right)))
+    return Phrase(parser.finish(left), parser.place), (*before, *after)
+
+
+def _joined_by_and(node: Node) -> tuple[Node, ...]:
+    return node.args if isinstance(node, Call) and node.function == "and" else (node,)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def parse_point(text: str, place: Place, functions: Functions = USUAL) -> tuple[Phrase, Phrase]:
+    parser = _only_parser(text, place, functions)
+    parser.unwrap()
+    x = parser.expression()
+    if not parser.accept(","):
+        raise Problem(tr("A point needs two expressions with a comma between them, as in “x, y”."), parser.place)
+    return Phrase(x, parser.place), Phrase(parser.finish(parser.expression()), parser.place)
+
+
+def parse_loops(text: str, place: Place, functions: Functions = USUAL) -> tuple[Loop, ...]:
+    """The value of a table's key `for`, as in "i in 1..N"."""
+    parser = _only_parser(f"for {text}", place, functions)
+    if not (loops := parser.loops()):
+        raise Problem(tr('Write this as in for = "i in 1..N".'), place)
+    parser.finish(loops[0].first)
+    return loops
+
+
+def _only_parser(text: str, place: Place, functions: Functions) -> Parser:
+    found = list(statements(text, place))
+    if len(found) != 1:
+        raise Problem(tr("One expression is needed here."), place)
+    return Parser(*found[0], functions)

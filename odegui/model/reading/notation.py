@@ -1,0 +1,44 @@
+"""Parse and expand the texts in a model file's tables, with the model's own functions and the indices in force."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from odegui.model.language import phrases
+from odegui.model.language.syntax import Loop, Node, Phrase, Statement
+from odegui.model.symbolic.expansion import Bindings, Expander
+from odegui.problem import Place
+
+
+@dataclass(frozen=True)
+class Notation:
+    functions: phrases.Functions
+    expander: Expander
+    bindings: Bindings = field(default_factory=dict)
+    indices: tuple[int, ...] = ()
+    """The values of the indices, in the order of their loops."""
+    loops: tuple[Loop, ...] = ()
+
+    def repeated(self, loops_text: str | None, place: Place) -> Iterator["Notation"]:
+        """Once for each member that a table's `for` names, or just once if it has none."""
+        loops = phrases.parse_loops(loops_text, place, self.functions) if loops_text is not None else ()
+        for bindings in self.expander.repeats(loops, place):
+            indices = tuple(self.expander.indices_of(loops, bindings, place))
+            yield replace(self, bindings=bindings, indices=indices, loops=loops)
+
+    def _expanded(self, phrase: Phrase) -> Phrase:
+        return Phrase(self.expander.node(phrase.node, self.bindings, phrase.place), phrase.place)
+
+    def expression(self, text: str | float, place: Place) -> Phrase:
+        return self._expanded(phrases.parse_expression(str(text), place, self.functions))
+
+    def point(self, text: str, place: Place) -> tuple[Phrase, Phrase]:
+        x, y = phrases.parse_point(text, place, self.functions)
+        return self._expanded(x), self._expanded(y)
+
+    def condition(self, text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
+        phrase, further = phrases.parse_condition(text, place, self.functions)
+        return self._expanded(phrase), tuple(self._expanded(Phrase(each, phrase.place)).node for each in further)
+
+    def statements(self, text: str, place: Place) -> list[Statement]:
+        written = phrases.parse_statements(text, place, self.functions)
+        return [each for statement in written for each in self.expander.statement(statement, self.bindings)]

@@ -1,0 +1,129 @@
+"""Derive the equations of contact from a model's events, when a run first needs them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from odegui.model.model import EventRule
+from odegui.model.runtime.compiled import Compiled
+from odegui.model.symbolic import reactions
+from odegui.model.symbolic.calculus import rate, rounding
+from odegui.model.symbolic.codegen import Constants, Function
+from odegui.model.symbolic.expr import (
+    ZERO,
+    Expr,
+    NoValue,
+    Variable,
+    apply,
+    is_switch,
+    number,
+    replaced,
+    sign_switch,
+    variable,
+    walk,
+)
+from odegui.model.symbolic.scope import all_of
+from odegui.problem import Problem
+from odegui.solve.system import Hold, Vector
+
+_SLOWLY = 1e-7
+"""The speed at which a body is imagined to arrive, as a share of the speeds that it has had."""
+
+
+@dataclass(frozen=True)
+class _Barrier:
+    """An event's parts, in terms of the states."""
+
+    function: Expr
+    reset: Mapping[Variable, Expr]
+    condition: Expr | None
+
+    @property
+    def switches(self) -> list[Expr]:
+        return list(filter(is_switch, walk([*self.reset.values(), *filter(None, [self.condition])])))
+
+
+@lru_cache(maxsize=256)
+def _barrier(compiled: Compiled, event: int, clause: int) -> _Barrier:
+    rule: EventRule = compiled.model.events[event]
+    resolve = compiled.model.dynamics.resolve
+    function = rule.joined.comparisons[clause].function if rule.joined else rule.function
+    assert function is not None
+    reset = {
+        state: resolve([rule.reset[state.spelling]])[0] for state in compiled.states if state.spelling in rule.reset
+    }
+    guards = resolve(list(filter(None, (rule.truth, rule.only_if))))
+    return _Barrier(resolve([function])[0], reset, all_of(guards) if guards else None)
+
+
+def hold_at(
+    compiled: Compiled, constants: Constants, event: int, clause: int, side: int, t: float, x: Vector, sizes: Vector
+) -> Hold | None:
+    """A condition such as y' < 0 is in doubt at rest, so it is settled for a body that arrives slowly."""
+    barrier = _barrier(compiled, event, clause)
+    way = reactions.normal(compiled.model.dynamics, barrier.function, barrier.reset)
+    switches = barrier.switches
+    arguments = [each.args[0] for each in switches]
+
+    def values(key: str, roots: Sequence[Expr], state: Vector) -> Vector:
+        code = compiled.code((key, event, clause), lambda: compiled.resolve(roots))
+        return Function(code, constants).at(t, state, ())
+
+    slopes = values("normal", [way.get(state, ZERO) for state in compiled.states], x)
+    steepest = max(map(abs, slopes))
+    if not 0 < steepest < float("inf"):
+        return None
+    [speed] = values("speed", [compiled.resolve([rate(barrier.function)])[0]], x)
+    at_rest = [
+        value - slope * speed / sum(each * each for each in slopes) for value, slope in zip(x, slopes, strict=True)
+    ]
+    slow = _SLOWLY * (max(size for size, slope in zip(sizes, slopes, strict=True) if slope) or 1.0) / steepest
+    first, second = ([a - side * times * slow * b for a, b in zip(at_rest, slopes, strict=True)] for times in (1, 2))
+    changes = zip(*(values("arguments", arguments, each) for each in (first, second)), strict=True)
+    noise = values("their rounding", rounding(compiled.resolve(arguments)), first)
+    is_in_doubt = [abs(a - b) > 100 * abs(error) for (a, b), error in zip(changes, noise, strict=True)]
+    taken = zip(values("branches", switches, first), is_in_doubt, strict=True)
+    return Hold(event, clause, side, tuple(branch if doubt and branch == branch else None for branch, doubt in taken))
+
+
+@dataclass(frozen=True)
+class InContact:
+    """A model while some barriers hold."""
+
+    compiled: Compiled
+    reactions: list[Expr]
+    conditions: list[Expr | None]
+    """For each hold, a function that is above zero while the rest of its event's conditions are true."""
+
+
+@lru_cache(maxsize=128)
+def in_contact(compiled: Compiled, holds: tuple[Hold, ...]) -> InContact | None:
+    """None if the reactions cannot be solved for."""
+    model = compiled.model
+    try:
+        barriers = [_arriving(_barrier(compiled, hold.event, hold.clause), hold) for hold in holds]
+        surfaces = [reactions.surface_of(model.dynamics, each.function, each.reset) for each in barriers]
+        dynamics = reactions.supported(model.dynamics, model.scope, surfaces)
+    except (Problem, NoValue):
+        return None
+    conditions = [
+        each.condition - number(0.5) if each.condition and each.condition.varying else None for each in barriers
+    ]
+    forces = [variable(*reactions.reaction(index)) for index in range(len(holds))]
+    return InContact(compiled.with_dynamics(dynamics), forces, conditions)
+
+
+def _arriving(barrier: _Barrier, hold: Hold) -> _Barrier:
+    """With the switches that are in doubt at rest on their branches, and the barrier's own just crossed."""
+    fixed = {
+        node: number(branch) for node, branch in zip(barrier.switches, hold.branches, strict=True) if branch is not None
+    }
+    own = sign_switch(barrier.function)
+    [is_alike] = replaced([apply("sign", barrier.function)], {own: number(1)})
+    fixed[own] = number(-hold.side) * is_alike
+
+    def settled(expression: Expr) -> Expr:
+        return replaced([expression], fixed)[0]
+
+    reset = {state: settled(value) for state, value in barrier.reset.items()}
+    return _Barrier(barrier.function, reset, barrier.condition and settled(barrier.condition))

@@ -1,0 +1,122 @@
+"""Which barriers hold the motion, and when they let go of it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from odegui.solve.outline import NOISE
+from odegui.solve.projection import onto_constraints
+from odegui.solve.regime import Regime
+from odegui.solve.system import ROUNDINGS, Hold, System, Vector, all_finite
+from odegui.solve.tolerance import Tolerance
+from odegui.solve.watchers import ClauseWatcher, EventWatcher, SupportWatcher, watchers_of
+
+
+class Contacts:
+    """`system` is the one that holds now. The events' watchers are kept pointing at it."""
+
+    def __init__(self, system: System, watchers: Sequence[EventWatcher], tolerance: Tolerance) -> None:
+        self.system = self._free = system
+        self._watchers, self._tolerance = watchers, tolerance
+        self.asleep: dict[Hold, EventWatcher] = {}
+        """The watcher of each barrier that holds. It has no crossing to look for meanwhile."""
+
+    @property
+    def holds(self) -> tuple[Hold, ...]:
+        return tuple(self.asleep)
+
+    def supports(self) -> list[SupportWatcher]:
+        watchers = []
+        for hold, support in zip(self.holds, self.system.supports, strict=True):
+            watchers.append(SupportWatcher(hold, support.reaction, hold.side, self._tolerance))
+            if support.condition:
+                watchers.append(SupportWatcher(hold, support.condition, 1, self._tolerance))
+        return watchers
+
+    def engage(self, sides: Mapping[EventWatcher, int], regime: Regime, t: float, x: Vector) -> Vector | None:
+        """Let barriers hold the motion, each on its side. Returns the state at rest on them, or None if none can."""
+        barriers, asleep = self._free.barriers, dict(self.asleep)
+        if barriers is None:
+            return None
+        for watcher, side in sides.items():
+            clause = watcher.clauses.index(watcher) if isinstance(watcher, ClauseWatcher) else 0
+            has_reset = watcher.event.reset and watcher.event.gauge
+            hold = (
+                barriers.hold(watcher.index, clause, side, t, x, self._tolerance.peaks.tolist()) if has_reset else None
+            )
+            if hold is None:
+                return None
+            asleep[hold] = watcher
+        asleep = dict(sorted(asleep.items(), key=_in_file_order))
+        system = barriers.holding(tuple(asleep))
+        if system is None or system.live_projection is None:
+            return None
+        at_rest = onto_constraints(system.live_projection, t, x)
+        if at_rest is None or not all_finite(system.live_rates.at(t, at_rest, ())):
+            return None
+        if any(_sets_going(watcher, regime, t, x, at_rest) for watcher in sides):
+            return None
+        for watcher, side in sides.items():
+            watcher.side, watcher.barrier = side, True
+        self._use(system, asleep)
+        return at_rest
+
+    def release(self, hold: Hold) -> bool:
+        """False if the barriers that are left have no reactions."""
+        asleep = {each: watcher for each, watcher in self.asleep.items() if each != hold}
+        assert self._free.barriers is not None
+        system = self._free.barriers.holding(tuple(asleep)) if asleep else self._free
+        if system is not None:
+            self._use(system, asleep)
+        return system is not None
+
+    def _use(self, system: System, asleep: dict[Hold, EventWatcher]) -> None:
+        self.system, self.asleep = system, asleep
+        fresh = [each for i, event in enumerate(system.events) for each in watchers_of(i, event, self._tolerance)]
+        for watcher, each in zip(self._watchers, fresh, strict=True):
+            watcher.event = each.event
+
+    def disturbed(self, regime: Regime, t: float, before: Vector, after: Vector) -> list[Hold]:
+        """The contacts that a reset has moved the body off, or has struck it on."""
+
+        def has_changed(watcher: EventWatcher) -> bool:
+            probe = watcher.probe(regime)
+            readings = [(each.read(t, before), each.read(t, after)) for each in (probe, probe.rate())]
+            return any(abs(now.value - was.value) > now.band + was.band for was, now in readings)
+
+        return [hold for hold, watcher in self.asleep.items() if before != after and has_changed(watcher)]
+
+    def weakest(self, regime: Regime, t: float, x: Vector) -> SupportWatcher | None:
+        """Of the supports that have clearly failed, the one that has failed most."""
+        readings = {each: each.probe(regime).read(t, x) for each in self.supports()}
+        failed = [each for each, reading in readings.items() if reading.value * each.side < -reading.band]
+        return min(failed, key=lambda each: readings[each].value * each.side, default=None)
+
+    def is_still_for_ever(self, regime: Regime, t: float, x: Vector) -> bool:
+        system = self.system
+        if not self.asleep or system.depends_on_time or self._awaits_a_time(t):
+            return False
+        floors = NOISE * np.array(self._tolerance.floors_at(t)) + self._tolerance.rtol * self._tolerance.peaks
+        settled = np.where(np.abs(x) <= floors, 0.0, x).tolist()
+        rates, rounding, _ = np.reshape(regime.at(system.rates_in_detail, t, settled), (3, -1))
+        return bool((np.abs(rates) <= ROUNDINGS * np.abs(np.nan_to_num(rounding, posinf=0))).all())
+
+    def _awaits_a_time(self, t: float) -> bool:
+        """Whether the clock alone could still flip a switch, set off a reset or end a contact."""
+        system = self.system
+        switches = [each.argument for each in system.switches if each.time is None or each.time >= t]
+        resets = [each.event.gauge for each in self._watchers if each.event.reset]
+        supports = [each.gauge for each in self.supports()]
+        return any(gauge is None or gauge.depends_on_time for gauge in (*switches, *resets, *supports))
+
+
+def _sets_going(watcher: EventWatcher, regime: Regime, t: float, x: Vector, at_rest: Vector) -> bool:
+    """Whether the reset would move even a resting body, as a relay does. Such an event is no support."""
+    assert watcher.event.reset is not None
+    speed = watcher.probe(regime).rate()
+    before, after = speed.read(t, x), speed.read(t, regime.at(watcher.event.reset, t, at_rest))
+    return not abs(after.value) <= after.band + abs(before.value) / 1000
+
+
+def _in_file_order(pair: tuple[Hold, EventWatcher]) -> tuple[int, int]:
+    return pair[0].event, pair[0].clause
