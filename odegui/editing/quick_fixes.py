@@ -2,12 +2,25 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, cycle
 
 from odegui.editing.equation_text import EquationText, spans_of, token_lines
 from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
-from odegui.model.language.syntax import FUNCTIONS, RESERVED, At, Name, Statement, bare, names_in
+from odegui.model.language.syntax import (
+    FUNCTIONS,
+    RESERVED,
+    At,
+    Member,
+    MemberAt,
+    Name,
+    Statement,
+    as_text,
+    bare,
+    descend,
+    loop_as_text,
+    names_in,
+)
 from odegui.model.quantities import GREEK
 from odegui.model.symbolic.scope import MissingStart, UnknownName
 from odegui.problem import NOWHERE, Problem, nearest_name, tr
@@ -51,10 +64,26 @@ def offers(board: EquationText, problem: Problem | None) -> list[Offer]:
         return [Offer(tr("Use L as the Lagrangian"), _extended(board, ["lagrangian = L"]))]
     if isinstance(problem, UnknownName):
         return [*_without_unit(board, [problem.name, *problem.others]), *_for_name(board, problem)]
+    if isinstance(problem, MissingStart) and (missing := _missing_in_families(statements)):
+        return [Offer(tr("Add {starts}", starts=_listed(missing, "; ")), _extended(board, missing))]
     if isinstance(problem, MissingStart) and (missing := _missing_starts(statements, defined, is_lagrangian)):
         add = Offer(tr("Add {starts}", starts=_listed(missing, "; ")), _extended(board, ["; ".join(missing)]))
         return [*_for_glued_rate(board, statements), add]
     return []
+
+
+def _missing_in_families(statements: list[Statement]) -> list[str]:
+    """The starts that a family's law needs, over the law's own range."""
+    given = {
+        (each.left.member.family, each.left.member.order) for each in statements if isinstance(each.left, MemberAt)
+    }
+    missing = []
+    for law in (each for each in statements if each.loops):
+        ranges = "".join(map(loop_as_text, law.loops))
+        for member in (part for part in descend(law.left) if isinstance(part, Member)):
+            orders = [order for order in range(member.order) if (member.family, order) not in given]
+            missing += [f"{as_text(replace(member, order=order))}(0) = {int(not order)} {ranges}" for order in orders]
+    return missing
 
 
 def _for_notation(board: EquationText) -> list[Offer]:

@@ -53,12 +53,16 @@ def _have_same_laws(one: Model, other: Model) -> bool:
     return one is other or laws(one) == laws(other)
 
 
+def _differ_only_in_size(one: Model, other: Model) -> bool:
+    return (one.original or one) is (other.original or other)
+
+
 def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str]:
     """A run of an earlier version is described in the words of the `newest`, where that has the same laws."""
     setup, bound = solved.setup, solved.nominal.bound
     model = newest if _have_same_laws(setup.model, newest) else setup.model
     starts = {name: value for name, value in zip(model.states, bound.start, strict=True) if name in set_starts}
-    facts = {" equations": "" if model is newest else tr("earlier equations")}
+    facts = {" equations": "" if _differ_only_in_size(model, newest) else tr("earlier equations")}
     facts |= {name: f"{model.quantities[name].symbol} = {value:zg}" for name, value in bound.parameters.items()}
     facts |= {name: f"{model.quantities[name].symbol}({model.t_start:g}) = {x:zg}" for name, x in starts.items()}
     push = setup.push or LinearOptions()
@@ -116,8 +120,13 @@ def is_pinned(solved: Solved, pins: Sequence[Pin]) -> bool:
 
 def pin_tables(pins: Sequence[Pin], model: Model) -> TableData:
     """For a preset or a saved file. A run of earlier equations cannot be solved again, and is left out."""
-    setups = [pin.solved.setup for pin in pins if _have_same_laws(pin.solved.setup.model, model)]
-    return {"pins": [table_of(carried_over(setup, model, {})) for setup in setups]} if setups else {}
+    tables = []
+    for setup in (pin.solved.setup for pin in pins):
+        if _differ_only_in_size(setup.model, model):
+            tables.append(table_of(setup))
+        elif _have_same_laws(setup.model, model):
+            tables.append(table_of(carried_over(setup, model, {})))
+    return {"pins": tables} if tables else {}
 
 
 def solve_pins(standard: Setup, tables: Sequence[SetupTable], report: Report) -> list[Solved]:

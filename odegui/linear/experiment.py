@@ -42,6 +42,7 @@ class Experiment:
         self._t_end, self.notes = reach.t_end, reach.notes
         if self._t_end <= nominal.t_start:
             reason = nominal.message if nominal.t_end <= nominal.t_start else tr("It has a reset at the very start.")
+            reason = tr("It starts in contact.") if nominal.motion.regimes[0].holds else reason
             raise Problem(joined(tr("There is no smooth motion to linearise about."), reason))
         if nominal.motion.regimes[0].slides:
             raise Problem(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from odegui.solve.outline import NOISE
+from odegui.solve.outline import NOISE, Sample
 from odegui.solve.projection import onto_constraints
 from odegui.solve.regime import Regime
 from odegui.solve.system import ROUNDINGS, Hold, System, Vector, all_finite
@@ -74,17 +74,20 @@ class Contacts:
         self.system, self.asleep = system, asleep
         fresh = [each for i, event in enumerate(system.events) for each in watchers_of(i, event, self._tolerance)]
         for watcher, each in zip(self._watchers, fresh, strict=True):
-            watcher.event = each.event
+            watcher.event, watcher.is_held = each.event, watcher in asleep.values()
 
-    def disturbed(self, regime: Regime, t: float, before: Vector, after: Vector) -> list[Hold]:
-        """The contacts that a reset has moved the body off, or has struck it on."""
+    def disturbed(self, t: float, before: tuple[Regime, Vector], after: tuple[Regime, Vector]) -> list[Hold]:
+        """The contacts whose gap or speed has jumped in an instant, by a reset or at a kink in the barrier."""
 
-        def has_changed(watcher: EventWatcher) -> bool:
+        def readings(watcher: EventWatcher, regime: Regime, x: Vector) -> list[Sample]:
             probe = watcher.probe(regime)
-            readings = [(each.read(t, before), each.read(t, after)) for each in (probe, probe.rate())]
-            return any(abs(now.value - was.value) > now.band + was.band for was, now in readings)
+            return [probe.read(t, x), probe.rate().read(t, x)]
 
-        return [hold for hold, watcher in self.asleep.items() if before != after and has_changed(watcher)]
+        def has_jumped(watcher: EventWatcher) -> bool:
+            pairs = zip(readings(watcher, *before), readings(watcher, *after), strict=True)
+            return any(abs(now.value - was.value) > now.band + was.band for was, now in pairs)
+
+        return [hold for hold, watcher in self.asleep.items() if before != after and has_jumped(watcher)]
 
     def weakest(self, regime: Regime, t: float, x: Vector) -> SupportWatcher | None:
         """Of the supports that have clearly failed, the one that has failed most."""

@@ -1,6 +1,6 @@
 """Everything that happens at one instant: events fire in rounds, and each function finds its new side."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from odegui.solve.firings import Firing
@@ -50,12 +50,12 @@ class Instant:
                 due[watcher] = Crossing(self.t, self.x, watcher.side, Passage.START)
         self.handle(due, {})
 
-    def resume(self, due: Due, asleep: Collection[EventWatcher]) -> None:
+    def resume(self, due: Due) -> None:
         """Go on after a contact has begun or ended, which can make a function of the accelerations jump."""
         if not self._settle(None, {}):
             return
         due, now = dict(due), (self.regime, self.t, self.x)
-        for watcher in (each for each in self._watchers if each not in due and each not in asleep):
+        for watcher in (each for each in self._watchers if each not in due and not each.is_held):
             here = watcher.probe(self.regime).read(self.t, self.x)
             if abs(here.value) > here.band:
                 if crossing := self._after_jump(watcher, here.value, False, (self.regime, self.x)):
@@ -161,7 +161,9 @@ class Instant:
         old_probe = watcher.probe(before[0])
         was, now = old_probe.read(t, before[1]), probe.read(t, x)
         at_zero = watcher.is_at_zero(self.regime, t, x)
-        if crossed is not None and crossed.passage is not Passage.JUMP:
+        if watcher.is_held and crossed is None:  # It is on its barrier, whatever the solver's drift says.
+            at_zero = stayed = abs(now.value - was.value) <= now.band + was.band
+        elif crossed is not None and crossed.passage is not Passage.JUMP:
             stayed = at_zero or abs(now.value) <= abs(was.value) + now.rounding
         else:
             stayed = abs(now.value - was.value) <= now.rounding + was.rounding

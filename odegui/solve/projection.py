@@ -1,27 +1,50 @@
 """Bring a state onto a system's constraints."""
 
 import math
+from typing import NamedTuple
 
 from odegui.solve.system import Formula, Vector, all_finite
 
-_MOST_ROUNDS, _SETTLED = 200, 1e-10
-_NUDGE, _NEAR_ENOUGH = 1e-5, 1e-6
+_MOST_ROUNDS, _MOST_HALVINGS = 1000, 30
+_NUDGE, _NEAR_ENOUGH, _MOST_PULLS = 1e-5, 1e-6, 100
+_ROUNDINGS, _VANISHED = 30.0, 1e-30
+"""A constraint is met if it misses by so few rounding errors, or by less than this share of its first miss."""
 
 
-def _is_settled(x: Vector, earlier: Vector, share: float) -> bool:
-    least = 1e-3 * max(map(abs, x))
-    return all(abs(a - b) <= share * max(abs(a), least) for a, b in zip(x, earlier, strict=True))
+class _Trial(NamedTuple):
+    x: Vector
+    following: Vector
+    """Where a step of Newton's method leads."""
+    misses: Vector
+    roundings: Vector
+
+    @classmethod
+    def at(cls, newton: Formula, t: float, x: Vector) -> "_Trial":
+        numbers = newton.at(t, x, ())
+        return cls(x, numbers[: len(x)], [abs(each) for each in numbers[len(x) :: 2]], numbers[len(x) + 1 :: 2])
 
 
-def onto_constraints(projection: Formula, t: float, x: Vector) -> Vector | None:
-    """By Newton's method. None if that finds no such state."""
+def onto_constraints(newton: Formula, t: float, x: Vector) -> Vector | None:
+    """`newton` is a system's `live_projection`. None if no state that meets the constraints is found."""
+    first = trial = _Trial.at(newton, t, x)
     for _ in range(_MOST_ROUNDS):
-        earlier, x = x, projection.at(t, x, ())
-        if not all_finite(x):
+        allowed = (_ROUNDINGS * abs(a) + _VANISHED * b for a, b in zip(trial.roundings, first.misses, strict=True))
+        if all(miss == 0 or miss <= most < math.inf for miss, most in zip(trial.misses, allowed, strict=True)):
+            return trial.following if all_finite(trial.following) else trial.x
+        if not all_finite(trial.following):
             return None
-        if _is_settled(x, earlier, _SETTLED):
-            return x
+        trial = _next_trial(newton, t, trial)
     return None
+
+
+def _next_trial(newton: Formula, t: float, trial: _Trial) -> _Trial:
+    """A step that makes matters worse is halved, unless no part of it helps."""
+    whole = shorter = _Trial.at(newton, t, trial.following)
+    for _ in range(_MOST_HALVINGS):
+        if sum(shorter.misses) < sum(trial.misses):
+            return shorter
+        shorter = _Trial.at(newton, t, [(a + b) / 2 for a, b in zip(trial.x, shorter.x, strict=True)])
+    return whole
 
 
 def nearest_on_constraints(projection: Formula, t: float, wanted: Vector) -> Vector | None:
@@ -29,11 +52,12 @@ def nearest_on_constraints(projection: Formula, t: float, wanted: Vector) -> Vec
     x, pull, last_move = onto_constraints(projection, t, wanted), 0.5, math.inf
     if x is None:
         return None
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MOST_PULLS):
         # A tiny move toward `wanted`, taken back onto the constraints, shows the way along them.
         nudged = onto_constraints(projection, t, [a + _NUDGE * (b - a) for a, b in zip(x, wanted, strict=True)]) or x
         further = [a + pull * (b - a) / _NUDGE for a, b in zip(x, nudged, strict=True)]
-        if _is_settled(further, x, _NEAR_ENOUGH) or (nearer := onto_constraints(projection, t, further)) is None:
+        is_settled = math.dist(further, x) <= _NEAR_ENOUGH * math.dist(wanted, x) + 1e-9 * math.hypot(*x)
+        if is_settled or (nearer := onto_constraints(projection, t, further)) is None:
             break
         move = math.dist(nearer, x)
         x, pull, last_move = nearer, pull if move < last_move else pull / 2, move

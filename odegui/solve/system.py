@@ -212,7 +212,7 @@ class System:
     projection: Formula | None = None
     """The state after one step of Newton's method toward the system's constraints, if it has any."""
     live_projection: Formula | None = None
-    """The same, with no switch frozen."""
+    """The same with no switch frozen, and then for each constraint its value and the rounding error of that."""
     barriers: Barriers | None = None
     supports: Sequence[Support] = ()
 

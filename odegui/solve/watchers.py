@@ -47,6 +47,8 @@ class EventWatcher(Watcher):
         """The side of zero that the event's function is on, or 0 while it rests at zero."""
         self.barrier = False
         """Whether the last reset turned the motion back, and it has not yet got clear."""
+        self.is_held = False
+        """Whether its barrier holds the motion."""
         self.rattles = 0
         """How often a reset has turned the motion back since it was last clear."""
 
@@ -124,11 +126,11 @@ class EventWatcher(Watcher):
         # This may be asked a little way inside the surface, where a reset that is written for the surface is not exact.
         return after.value * way <= after.rounding + _NEARLY_HALTED * abs(before.value) and after.value != before.value
 
-    def presses(self, regime: Regime, t: float, x: Vector) -> bool:
-        """Whether the motion has been halted on this barrier, and is being pushed into it."""
+    def presses(self, side: int, regime: Regime, t: float, x: Vector) -> bool:
+        """Whether the motion has been halted on this barrier, and is being pushed into it from that side."""
         rate = self.probe(regime).rate()
         speed, push = rate.read(t, x), rate.rate().read(t, x)
-        return abs(speed.value) <= speed.band and push.value * self.side < -push.band
+        return abs(speed.value) <= speed.band and push.value * side < -push.band
 
     def arriving(self, regime: Regime, t: float, x: Vector) -> Crossing | None:
         """The crossing that this very instant holds, to rounding, though no step has yet shown it."""

@@ -83,6 +83,7 @@ class _Tour:
         yield "ball: zoom, measure and fill the window", self._use_graph
         for index, method in enumerate(METHODS):
             yield f"ball: method {method}", partial(self._method, index)
+        yield "contact, a constraint, and a chain of another size", self._mechanics
         yield "editor: type, save and reopen", self._edit
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "present every page", self._present
@@ -230,6 +231,17 @@ class _Tour:
         run, start = page.document.run, page.document.model.parameters
         flight = 2 * run.bound.start[1] / start["g"] if run else 0.0
         _require(run and abs(run.events[0].t / flight - 1) < 0.05, "the first bounce is at the wrong time")
+
+    def _mechanics(self) -> None:
+        dome, swing = simulate(load("dome")), simulate(load("tension"))
+        _require(abs(dome.sample(dome.contacts[0][0][1])["y"][0] - 1) < 0.001, "the block left the dome elsewhere")
+        _require(abs(swing.curves["T"].max() / 9.81 - 3) < 0.001, "the tension is wrong")
+        self._window.show_model("chain")
+        self._page.form.rows["N"].write("40")
+        self.settle()
+        [members] = self._page.form.families.values()
+        members.set_folded(False)
+        _require(len(self._page.document.model.states) == 80 and members.rows.rows, "the chain was not built again")
 
     def _edit(self) -> None:
         window, path = self._window, self._folder / "モデル.toml"

@@ -471,6 +471,10 @@
 <translation>開始と同時にリセットが起こります。</translation>
 </message>
 <message>
+<source>It starts in contact.</source>
+<translation>最初から接触しています。</translation>
+</message>
+<message>
 <source>There is no smooth motion to linearise about.</source>
 <translation>線形化の基準にできる、なめらかな運動がありません。</translation>
 </message>
@@ -835,8 +839,8 @@
 <translation>{x} 軸上の運動</translation>
 </message>
 <message>
-<source>{x} against its index</source>
-<translation>添字ごとの {x}</translation>
+<source>Profile of {x}</source>
+<translation>{x} の分布</translation>
 </message>
 <message>
 <source>{y} against {x}</source>
@@ -1039,6 +1043,10 @@
 <translation>計算結果は t = {a:.9g} から {b:.9g} までで、その外には値がありません。</translation>
 </message>
 <message>
+<source>The solution that the first guess chose may end here.</source>
+<translation>推定値で選んだ解が、ここで途切れている可能性があります。</translation>
+</message>
+<message>
 <source>A condition can join at most {limit} comparisons.</source>
 <translation>1つの条件に組み合わせられる比較は {limit} 個までです。</translation>
 </message>
@@ -1095,6 +1103,10 @@
 <translation>{rate} を決める方程式も、{x} をリセットするイベントもありません。</translation>
 </message>
 <message>
+<source>A constraint needs an unknown force, such as T, in the equations of motion.</source>
+<translation>拘束条件には、運動方程式の中に未知の力（T など）が必要です。</translation>
+</message>
+<message>
 <source>This equation holds no derivative, and defines no new name.</source>
 <translation>この方程式は微分を含まず、新しい名前も定義していません。</translation>
 </message>
@@ -1147,12 +1159,16 @@
 <translation>プライムを付けられるのは引数が 1 つの関数だけで、6 個までです。</translation>
 </message>
 <message>
+<source>A bound or an index must be a whole number, not {value:g}.</source>
+<translation>範囲の端と添字は整数にしてください。{value:g} は整数ではありません。</translation>
+</message>
+<message>
 <source>The index of {x}[…] uses {name}, which is no parameter. Add “for {name} in 1..N”, or write a product with round parentheses.</source>
 <translation>{x}[…] の添字にある {name} はパラメータではありません。「for {name} in 1..N」を付けるか、積なら丸かっこで書いてください。</translation>
 </message>
 <message>
-<source>A bound or an index must be a whole number, not {value:g}.</source>
-<translation>範囲の端と添字は整数にしてください。{value:g} は整数ではありません。</translation>
+<source>A range can use parameters and indices, but no member such as {name}.</source>
+<translation>範囲に使えるのはパラメータと添字です。{name} のような要素は使えません。</translation>
 </message>
 <message>
 <source>{name} is not defined. Give it a value, as in {name} = 1.</source>

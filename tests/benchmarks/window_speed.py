@@ -210,6 +210,15 @@ def dragging():
     print(f"arm        {drag_rate(page)}, in the Linear view with the loop closed")
 
 
+def chain():
+    show("chain")
+    began = time.perf_counter()
+    change(lambda setup: setup.with_values({"N": 100}))
+    application.processEvents()
+    print(f"a chain of 100 is built, solved and shown in {time.perf_counter() - began:.2f} s")
+    print(f"and plays at {frames_per_second():.0f} frames/s")
+
+
 def scrubbing():
     show("orbit")
     usual = our_frame_cost()
@@ -265,7 +274,7 @@ def main(parts):
     window.show()
     show("baton")
     gc.freeze()
-    for part in (playback, layers, ghosts, dragging, scrubbing, memory):
+    for part in (playback, layers, ghosts, dragging, chain, scrubbing, memory):
         if not parts or part.__name__ in parts:
             part()
             print(flush=True)

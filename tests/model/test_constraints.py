@@ -94,3 +94,20 @@ def test_dragging_keeps_to_the_constraint():
     setup = dragged(Setup.of(model), model.scenes[0].handles[0], np.array([0.9, -1.2]), np.array([0.001, 0.001]))
     run = odegui.simulate(model, setup.values)
     assert (run.bound.start[:2], run.warnings) == (approx([0.6, -0.8], abs=0.01), [])
+
+
+@pytest.mark.parametrize(
+    ("equations", "root"),
+    [
+        ("z = 1e-12 (exp((x - z)/0.025) - 1); x(0) = 12; z(0) = 0", 11.24872),
+        ("atan(z) = x; x(0) = 0.5; z(0) = 3", math.tan(0.5)),
+        ("z^3 + z = x; x(0) = 2; z(0) = 0; p' = 0; p(0) = 1e15", 1),
+    ],
+)
+def test_a_poor_guess_is_corrected_until_the_equation_holds(equations, root):
+    assert run_of(f"x' = -z; {equations}", t_end=0.1).sample([0])["z"] == approx(root, rel=1e-5)
+
+
+def test_a_missing_length_is_asked_for_and_not_the_tension():
+    with pytest.raises(Problem, match="L is not defined"):
+        model_of(ROD.replace("L = 1; ", ""))

@@ -7,11 +7,15 @@ from helpers import model_of, names, run_of, times
 from pytest import approx
 
 from odegui import Problem
-from odegui.lab import fields
+from odegui.editing.equation_text import EquationText
+from odegui.editing.quick_fixes import offers
+from odegui.lab import fields, pins
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import table_of, with_what_fits
+from odegui.lab.solving import solve
 from odegui.model.typeset.mass_form import mass_form
 from odegui.model.typeset.sheet import sheet
+from odegui.progress import unwatched
 
 CHAIN = """x[i]'' = x[i+1] - 2 x[i] + x[i-1]  for i in 1..N
 x[0] = 0; x[N+1] = 0
@@ -32,6 +36,7 @@ N = 5"""
         ("g(s) = s^2; v = g(x + t)'", 4),
         ("v = erf(x/2) + hypot(3, 4) + sat(7, -x, x) + ceil(x/3) + round(-2.5)", math.erf(1) + 5),
         ("sum = 1; sat = 2; for = 3; in = 4; hypot = 5; v = sum + sat + for + in + hypot(x - 1)", 15),
+        ("f(s) = 2; v = x + f(x) sum(i for i in 1..3 if i < 3/2) - x", 2),
         ("sat(s) = 2 s; v = sat(x)", 4),
         ("v = sum(sum(i j x for j in 1..i if j != 2) for i in 1..3)", 30),
         ("m[i, j] = i - j for i in -1..1 for j in 0..1; v = m[-1, 1] x + sum(i for i in 1..0)", -4),
@@ -105,6 +110,8 @@ def test_a_family_is_typeset_once_as_it_was_written():
         ("x' = k[x + 1]; x(0) = 0; k = 1", "round parentheses"),
         ("x' = 2 [x + 1]; x(0) = 0", "round parentheses"),
         ("x' = sum(i for i in 1..2.5); x(0) = 0", "whole number"),
+        ("x[1e308 + 1e308]' = 1", "whole number"),
+        ("x' = -x; x(t0) = t0; t0 = 0", "start time"),
         ("x' = sum(x); x(0) = 0", "needs a range"),
         ("x[i]' = 1 for i in 1..1e9", "200 states"),
         ("x' = sum(sum(i j for i in 1..999) for j in 1..999); x(0) = 0", "100,000 terms"),
@@ -116,3 +123,18 @@ def test_a_family_is_typeset_once_as_it_was_written():
 def test_refusals(equations, says):
     with pytest.raises(Problem, match=says):
         model_of(equations)
+
+
+def test_a_pin_of_another_size_is_saved_and_named_by_its_size():
+    standard = Setup.of(model_of(CHAIN))
+    runs = [solve(standard.with_values({"N": count}), None, unwatched) for count in (3, 8)]
+    assert pins.differences(runs) == [["N = 3"], ["N = 8"]]
+    assert pins.pin_tables([pins.Pin(runs[0], 0)], runs[1].setup.model) == {"pins": [{"values": {"N": 3}}]}
+
+
+def test_the_missing_starts_of_a_family_are_offered_in_one_go():
+    text = "x[i]'' = -i x[i] for i in 1..3"
+    with pytest.raises(Problem) as refusal:
+        model_of(text)
+    [offer] = offers(EquationText(text), refusal.value)
+    assert len(model_of(offer.text).states) == 6

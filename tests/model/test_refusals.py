@@ -28,7 +28,7 @@ def refusal(*arguments, **options):
         ("x' = 1½", "not a number"),
         ("x' = log(2,8)", "for a base"),
         ("x' = t'", "built-in"),
-        ("x' = 1; y(t0) = 0", "plain number"),
+        ("y' = 1; y(t0) = 0", "plain number"),
         ("d = 2; dt = 4; x' = -d x/dt", "two ways"),
         ("x' = sin^-1(x)", "asin"),
         ("x' = 9,81", "9.81"),

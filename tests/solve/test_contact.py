@@ -32,7 +32,7 @@ def test_a_ball_that_stops_bouncing_slides_on(method):
 def test_a_block_leaves_a_dome_where_the_reaction_would_pull(method):
     run = run_of(DOME, ON_THE_DOME, {"when": "y < 0", "stop": True}, method=method)
     [(first, last)] = run.contacts[0]
-    assert first == approx(0, abs=closeness(method))
+    assert first == 0
     assert run.sample([last])["y"] == approx(0.75, abs=closeness(method))
     assert run.end_state["x"] == approx(1.1675818931724646, abs=closeness(method))
 
@@ -134,3 +134,36 @@ def test_on_a_wavy_floor_nothing_sinks_no_energy_is_gained_and_no_reaction_pulls
     assert run.curves["gap"].min() > -1e-7
     assert np.diff(run.curves["E"]).max() < 1e-7
     assert run.curves["N"].min() > -1e-7
+
+
+ALONG = "x'' = 0; y'' = -1; x(0) = -1; x'(0) = 1; y(0) = 0; y'(0) = 0"
+
+
+@pytest.mark.parametrize("method", ["DOP853", "Radau", "RK4"])
+@pytest.mark.parametrize(
+    ("equations", "gap", "reset", "height"),
+    [
+        ("y'' = -1; y(0) = 0; y'(0) = 1; p = min(t, 1)", "y - p", "y' = p'", 1.375),
+        (ALONG, "y + step(x)", "y' = 0", -0.125),
+        (ALONG + "; s = -step(x); d = (y' - s x')/(1 + s^2)", "y + max(x, 0)", "x' = x' + d s; y' = y' - d", -0.125),
+    ],
+    ids=["a lift stops", "a step down", "a ramp down"],
+)
+def test_a_body_flies_off_at_a_kink(equations, gap, reset, height, method):
+    run = run_of(equations, {"when": gap, "direction": "falling", "reset": reset}, t_end=1.5, method=method)
+    assert run.end_state["y"] == approx(height, abs=1e-6)
+
+
+def test_a_block_slides_to_and_fro_in_a_sharp_valley():
+    equations = "x'' = 0; y'' = -1; x(0) = 1; y(0) = 0.5; x'(0) = 0; y'(0) = 0; s = sign(x)/2; d = (y' - s x')/1.25"
+    run = run_of(equations, {"when": "y < abs(x)/2", "reset": "x' = x' + d s; y' = y' - d"}, t_end=12)
+    assert run.sample([3])["x"] == approx(-0.2932, abs=1e-3)
+    assert (run.outcome, run.t_end) == (Outcome.ZENO, approx(4 * math.sqrt(5), abs=0.01))
+
+
+@pytest.mark.parametrize("normal", ["N", "(x''/2 + y'' + 1)/1.25"])
+def test_friction_on_an_incline_goes_by_the_normal_force_however_that_is_written(normal):
+    equations = f"""x'' = -0.2 {normal} s; y'' = -1 + 0.1 {normal} s; x(0) = 0; x'(0) = 0; y(0) = 0; y'(0) = 0
+        s = sign(x' - y'/2); d = (x'/2 + y')/1.25; N = (x''/2 + y'' + 1)/1.25"""
+    run = run_of(equations, {"when": "y + x/2 < 0", "reset": "x' = x' - d/2; y' = y' - d"}, t_end=5)
+    assert run.end_state["x"] == approx(3, abs=1e-5)

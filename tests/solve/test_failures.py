@@ -8,7 +8,7 @@ from pytest import approx
 from odegui import Outcome, load, simulate
 from odegui.lab import pipeline
 from odegui.lab.setup import Setup
-from odegui.solve import driver, stretch
+from odegui.solve import course, stretch
 from odegui.solve.native import whole_runs
 
 every_method = pytest.mark.parametrize("method", ADAPTIVE + FIXED)
@@ -128,7 +128,7 @@ def test_the_limit_on_memory(monkeypatch):
 
 @pytest.mark.parametrize("event", [{"every": "1e-12"}, {"when": "sin(1e9 t)"}, {"every": "0.01", "reset": "x = 0"}])
 def test_the_limit_on_events(monkeypatch, event):
-    for module in (stretch, driver, whole_runs):
+    for module in (stretch, course, whole_runs):
         monkeypatch.setattr(module, "MAX_EVENTS", 200)
     run = run_of("x' = 1; x(0) = 0", event)
     assert_failed(run, "events")

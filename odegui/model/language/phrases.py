@@ -36,17 +36,17 @@ _REMEMBERED = 512
 
 def functions_in(lines: list[list[Token]], taken: Collection[str]) -> Functions:
     """Those that a model's statements define, and the free ones. `taken` holds the names from its other tables."""
-    defined, heads = {*taken, *RESERVED}, set()
+    texts = "\n".join(" ".join(token.text for token in tokens) for tokens in lines)
+    standing_alone = set(re.findall(r"(\w++)(?! \()", texts))
+    with_rates = set(re.findall(r"(\w+) '++(?! \()", texts))
+    defined, heads = {*taken, *RESERVED, *with_rates}, set()
     for tokens in lines:
         left = list(takewhile(lambda token: token.kind != "=", tokens))
-        shape = " ".join(token.kind for token in left)
-        arguments, right = {token.text for token in left[2::2]}, {token.text for token in tokens[len(left) :]}
-        if _VALUE.fullmatch(shape) or (shape == "name ( name )" and arguments == {"t"}):
+        shape, arguments = " ".join(token.kind for token in left), [token.text for token in left[2::2]]
+        if _VALUE.fullmatch(shape) or (shape == "name ( name )" and arguments == ["t"]):
             defined.add(tokens[0].text)
-        elif _HEAD.fullmatch(shape) and arguments & right:
+        elif _HEAD.fullmatch(shape):
             heads.add(tokens[0].text)
-    pairs = [pair for tokens in lines for pair in zip(tokens, [*(each.kind for each in tokens[1:]), ""], strict=True)]
-    standing_alone = {token.text for token, following in pairs if following != "("}
     return frozenset((heads | (USUAL - standing_alone)) - defined)
 
 

@@ -191,6 +191,11 @@ def is_test(node: Node) -> bool:
     return isinstance(node, Comparison) or (isinstance(node, Call) and node.function in ("and", "or", "not"))
 
 
+def loop_as_text(loop: Loop) -> str:
+    condition = f" if {as_text(loop.condition)}" if loop.condition else ""
+    return f" for {loop.index} in {as_text(loop.first)}..{as_text(loop.last)}{condition}"
+
+
 def as_text(node: Node) -> str:
     """In a form that can be typed again."""
     match node:
@@ -207,8 +212,7 @@ def as_text(node: Node) -> str:
         case MemberAt(member, time):
             return f"{as_text(member)}({'t' if time is None else f'{time:g}'})"
         case Summation(term, loops):
-            ranges = (f" for {each.index} in {as_text(each.first)}..{as_text(each.last)}" for each in loops)
-            return f"sum({as_text(term)}{''.join(ranges)})"
+            return f"sum({as_text(term)}{''.join(map(loop_as_text, loops))})"
         case Power(base, exponent):
             return f"{as_text(base)}^{as_text(exponent)}"
         case Call("and" | "or" as word, args):

@@ -50,7 +50,7 @@ def _along_the_family(coordinates: list[str]) -> Scene:
     profile = default_profile(coordinates)
     member = profile["at"].partition(", ")[2]
     handle = {"for": profile["for"], "at": profile["at"], "sets": [member]}
-    title = tr("{x} against its index", x=default_symbol(member.partition("[")[0]))
+    title = tr("Profile of {x}", x=default_symbol(member.partition("[")[0]))
     return {"title": title, "shapes": [profile | {"colour": "blue"}], "handles": [handle]}
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from odegui.model.model import EventRule
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.contacts import hold_at, in_contact
-from odegui.model.symbolic.calculus import is_affine, jacobian, rate, rates_in_detail
+from odegui.model.symbolic.calculus import is_affine, jacobian, rate, rates_in_detail, rounding
 from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.constraints import guesses_of, projection
@@ -78,17 +79,21 @@ class Bound:
         self.moved_starts = [name for name, a, b in moves if name not in guesses and abs(a - b) > _SLIGHT * size]
         self._work_out_starts({**values, **dict(zip(model.states, nearest, strict=True))})
 
-    def _projected(self) -> list[Expr]:
-        return projection(self.model.dynamics)
+    def _projection(self) -> Function:
+        return self.function("projection", lambda: projection(self.model.dynamics, self.compiled.frozen))
 
     def _live_projection(self) -> Function:
-        return self.function("live projection", lambda: self.compiled.resolve(self._projected()))
+        def build() -> list[Expr]:
+            misses = self.compiled.resolve([each.function for each in self.model.dynamics.invariants])
+            states = projection(self.model.dynamics, self.compiled.resolve)
+            return [*states, *chain(*zip(misses, rounding(misses), strict=True))]
+
+        return self.function("live projection", build)
 
     def _most_missed(self) -> Invariant:
         invariants = self.model.dynamics.invariants
-        functions = self.function("invariants", lambda: self.compiled.resolve([each.function for each in invariants]))
-        misses = dict(zip(map(id, invariants), functions.at(self.model.t_start, self.start, ()), strict=True))
-        return max(invariants, key=lambda each: abs(misses[id(each)]))
+        misses = self._live_projection().at(self.model.t_start, self.start, ())[len(self.start) :: 2]
+        return max(zip(invariants, misses, strict=True), key=lambda pair: abs(pair[1]))[0]
 
     def in_contact(self, holds: tuple[Hold, ...]) -> "Bound":
         """The same values for the equations that hold while these barriers do, which a run has met."""
@@ -144,7 +149,7 @@ class Bound:
             switches=[self._switch(index, node) for index, node in enumerate(compiled.switches)],
             mass_blocks=[self.frozen(("mass", i), block.copy) for i, block in enumerate(model.dynamics.mass_blocks)],
             positions=compiled.positions,
-            projection=self.frozen("projection", self._projected) if model.dynamics.invariants else None,
+            projection=self._projection() if model.dynamics.invariants else None,
             live_projection=self._live_projection() if model.dynamics.invariants else None,
             barriers=_Barriers(self, changes),
         )

@@ -10,6 +10,7 @@ from odegui.model.symbolic import reactions
 from odegui.model.symbolic.calculus import rate, rounding
 from odegui.model.symbolic.codegen import Constants, Function
 from odegui.model.symbolic.expr import (
+    ONE,
     ZERO,
     Expr,
     NoValue,
@@ -26,6 +27,7 @@ from odegui.model.symbolic.scope import all_of
 from odegui.problem import Problem
 from odegui.solve.system import Hold, Vector
 
+_NEARLY_HALTED = 0.01
 _SLOWLY = 1e-7
 """The speed at which a body is imagined to arrive, as a share of the speeds that it has had."""
 
@@ -59,7 +61,10 @@ def _barrier(compiled: Compiled, event: int, clause: int) -> _Barrier:
 def hold_at(
     compiled: Compiled, constants: Constants, event: int, clause: int, side: int, t: float, x: Vector, sizes: Vector
 ) -> Hold | None:
-    """A condition such as y' < 0 is in doubt at rest, so it is settled for a body that arrives slowly."""
+    """A condition such as y' < 0 is in doubt at rest, so it is settled for a body that arrives slowly.
+
+    None if the reset would not halt such a body.
+    """
     barrier = _barrier(compiled, event, clause)
     way = reactions.normal(compiled.model.dynamics, barrier.function, barrier.reset)
     switches = barrier.switches
@@ -73,12 +78,17 @@ def hold_at(
     steepest = max(map(abs, slopes))
     if not 0 < steepest < float("inf"):
         return None
-    [speed] = values("speed", [compiled.resolve([rate(barrier.function)])[0]], x)
+    speed_of = rate(barrier.function)
+    [speed] = values("speed", [speed_of], x)
     at_rest = [
         value - slope * speed / sum(each * each for each in slopes) for value, slope in zip(x, slopes, strict=True)
     ]
     slow = _SLOWLY * (max(size for size, slope in zip(sizes, slopes, strict=True) if slope) or 1.0) / steepest
     first, second = ([a - side * times * slow * b for a, b in zip(at_rest, slopes, strict=True)] for times in (1, 2))
+    after = values("reset", [barrier.reset.get(state, variable(*state)) for state in compiled.states], first)
+    arriving, leaving = (values("speed", [speed_of], each)[0] for each in (first, after))
+    if not side * leaving >= -_NEARLY_HALTED * abs(arriving):
+        return None
     changes = zip(*(values("arguments", arguments, each) for each in (first, second)), strict=True)
     noise = values("their rounding", rounding(compiled.resolve(arguments)), first)
     is_in_doubt = [abs(a - b) > 100 * abs(error) for (a, b), error in zip(changes, noise, strict=True)]
@@ -106,9 +116,8 @@ def in_contact(compiled: Compiled, holds: tuple[Hold, ...]) -> InContact | None:
         dynamics = reactions.supported(model.dynamics, model.scope, surfaces)
     except (Problem, NoValue):
         return None
-    conditions = [
-        each.condition - number(0.5) if each.condition and each.condition.varying else None for each in barriers
-    ]
+    conditions = [None if each.condition in (None, ONE) else each.condition for each in barriers]
+    conditions = [each and each - number(0.5) for each in conditions]
     forces = [variable(*reactions.reaction(index)) for index in range(len(holds))]
     return InContact(compiled.with_dynamics(dynamics), forces, conditions)
 

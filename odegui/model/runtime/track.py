@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from odegui.model.runtime.blame import blame
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.run_warnings import run_warnings
+from odegui.model.symbolic.constraints import guesses_of
 from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
 from odegui.solve.driver import Solution, Task
@@ -147,6 +148,8 @@ class Run(Track):
         self.message = solution.ending.message
         if gap := solution.ending.gap:
             self.message = joined(self.message, blame(bound, gap, is_at_start=self.t_end == self.t_start))
+        elif self.outcome is Outcome.FAILED and guesses_of(self.model.dynamics):
+            self.message = joined(self.message, tr("The solution that the first guess chose may end here."))
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
         self.warnings = run_warnings(bound, task.system, solution, task.options)

@@ -1,6 +1,6 @@
 """Tell a model's constraints from its other equations, and bring a state back onto them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -9,6 +9,7 @@ from odegui.model.language.syntax import Name, bare
 from odegui.model.symbolic.calculus import partial
 from odegui.model.symbolic.dynamics import Constraints, Dynamics, Equation, Invariant
 from odegui.model.symbolic.expr import (
+    ONE,
     ZERO,
     Expr,
     Kind,
@@ -64,11 +65,12 @@ def guesses_of(dynamics: Dynamics) -> set[Variable]:
     return {Variable(Kind.MOVING, each.name, each.order - 1) for each in rates}
 
 
-def projection(dynamics: Dynamics) -> list[Expr]:
+def projection(dynamics: Dynamics, prepare: Callable[[Sequence[Expr]], list[Expr]]) -> list[Expr]:
     """The states after one step of Newton's method toward all the invariants.
 
     Positions are corrected before velocities, each by the shortest way, and a guess takes a correction upon itself.
     On a barrier, the velocities are moved as its reaction would move them.
+    `prepare` supplies the inputs, and may freeze the switches, before one correction is put into the next.
     """
     states = [variable(*each) for each in dynamics.states]
     guesses = guesses_of(dynamics)
@@ -76,7 +78,7 @@ def projection(dynamics: Dynamics) -> list[Expr]:
     for depth in sorted({each.depth for each in dynamics.invariants}, reverse=True):
         invariants = [each for each in dynamics.invariants if each.depth == depth]
         ways = [(depth == 1 and each.equation.push) or _shortest_way(each, free, guesses) for each in invariants]
-        moved = _corrected(invariants, ways, dynamics.states)
+        moved = prepare(_corrected(invariants, ways, dynamics.states))
         states = substitute(moved, dict(zip(dynamics.states, states, strict=True)))
         free -= {state for way in ways for state in way}
     return states
@@ -85,6 +87,8 @@ def projection(dynamics: Dynamics) -> list[Expr]:
 def _shortest_way(invariant: Invariant, free: Collection[Variable], guesses: set[Variable]) -> dict[Variable, Expr]:
     used = invariant.function.varying
     moved = used & guesses or used.intersection(free) or {each for each in used if each.kind is Kind.MOVING}
+    if len(moved) == 1:  # The slope is left out, since its square could overflow.
+        return dict.fromkeys(moved, ONE)
     return {state: partial([invariant.function], state)[0] for state in sorted(moved)}
 
 

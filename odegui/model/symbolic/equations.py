@@ -11,7 +11,7 @@ from odegui.model.symbolic.declarations import MAX_STATES, Declarations, define_
 from odegui.model.symbolic.dynamics import Dynamics, Equation
 from odegui.model.symbolic.expr import ZERO, Expr, Kind, Variable, total, variable
 from odegui.model.symbolic.scope import MissingStart, Scope, UnknownName
-from odegui.problem import Place, Problem, tr, with_suggestion
+from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,13 @@ def _undefined_names(found: Declarations, scope: Scope) -> dict[str, Place]:
 
 
 def _least_like_a_force(names: Sequence[Variable], equations: Sequence[Equation]) -> str:
-    """A tension joins equations, so of several undefined names the one in fewest is the likeliest slip."""
-    return min(names, key=lambda name: sum(name in equation.residual.varying for equation in equations)).name
+    """A tension joins equations, so of several undefined names the one in fewest is the likeliest slip.
+
+    Likelier still is one that stands in a constraint, as the length of a rod does.
+    """
+    constraints = [each.residual for each in equations if not any(used.order for used in each.residual.varying)]
+    in_constraints = [name for name in names if any(name in each.varying for each in constraints)]
+    return min(in_constraints or names, key=lambda name: sum(name in each.residual.varying for each in equations)).name
 
 
 def _check_orders(equation: Equation, found: Declarations, undefined: Collection[str]) -> None:
@@ -125,7 +130,10 @@ def _check_orders(equation: Equation, found: Declarations, undefined: Collection
 def _no_unknown(equation: Equation, found: Declarations) -> Problem:
     rates = [each for each in equation.residual.varying if each.kind is Kind.MOVING and each.order]
     if not rates:
-        return Problem(tr("This equation holds no derivative, and defines no new name."), equation.place)
+        advice = tr("A constraint needs an unknown force, such as T, in the equations of motion.")
+        return Problem(
+            joined(tr("This equation holds no derivative, and defines no new name."), advice), equation.place
+        )
     given = max(rates, key=lambda each: (each.order, each.name)).spelling
     message = tr("This equation gives {x}, so {x}({t:g}) cannot be an initial value too.", x=given, t=found.t_start)
     return Problem(message, equation.place)

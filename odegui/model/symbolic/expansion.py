@@ -1,5 +1,6 @@
 """Write a model's functions, families and sums out, so that all that follows sees plain names and expressions."""
 
+import math
 import operator
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -207,21 +208,27 @@ class Expander:
 
     def whole_number(self, node: Node, bindings: Bindings, place: Place, family: str = "") -> int:
         """Of a bound, or of an index of that family."""
+        value = self._number(node, bindings, place, family)
+        if not math.isfinite(value) or abs(value - round(value)) > 1e-9:
+            raise Problem(tr("A bound or an index must be a whole number, not {value:g}.", value=value), place)
+        return round(value)
+
+    def _number(self, node: Node, bindings: Bindings, place: Place, family: str = "") -> float:
         try:
-            value = self._value(self.node(node, bindings, place), place)
+            return self._value(self.node(node, bindings, place), place)
         except _NotConstant as found:
-            if not family:
-                raise UnknownName(found.name, [*self._given, *self._plain], place) from None
+            name = found.name
+        if family:
             message = tr(
                 "The index of {x}[…] uses {name}, which is no parameter. Add “for {name} in 1..N”, or write a "
                 "product with round parentheses.",
                 x=family,
-                name=found.name,
+                name=name,
             )
-            raise Problem(message, place) from None
-        if abs(value - round(value)) > 1e-9:
-            raise Problem(tr("A bound or an index must be a whole number, not {value:g}.", value=value), place)
-        return round(value)
+            raise Problem(message, place)
+        if "[" in name:
+            raise Problem(tr("A range can use parameters and indices, but no member such as {name}.", name=name), place)
+        raise UnknownName(name, [*self._given, *self._plain], place)
 
     def _holds(self, node: Node, bindings: Bindings, place: Place) -> bool:
         match bare(node):
@@ -230,9 +237,9 @@ class Expander:
             case Call("not", (arg,)):
                 return not self._holds(arg, bindings, place)
             case Comparison(items):
-                values = [(sign, self.whole_number(item, bindings, place)) for sign, item in items]
+                values = [(sign, self._number(item, bindings, place)) for sign, item in items]
                 return all(_COMPARISONS[sign](a, b) for (_, a), (sign, b) in pairwise(values))
-        return self.whole_number(node, bindings, place) != 0
+        return self._number(node, bindings, place) != 0
 
     def _value(self, node: Node, place: Place) -> float:
         """Most indices are as plain as i + 1, and are added up on the spot."""

@@ -7,7 +7,7 @@ from odegui.model.language.syntax import Phrase, Sum
 from odegui.model.symbolic.calculus import partial, rate
 from odegui.model.symbolic.constraints import slope_along
 from odegui.model.symbolic.dynamics import Constraints, Dynamics, Equation
-from odegui.model.symbolic.expr import ZERO, Expr, Kind, Variable, total, variable
+from odegui.model.symbolic.expr import ZERO, Expr, Kind, Variable, replaced, total, variable, walk
 from odegui.model.symbolic.scope import Scope
 from odegui.problem import NOWHERE
 
@@ -90,4 +90,8 @@ def _with_reactions(equation: Equation, unknown: Variable, extra: Mapping[Variab
         outright = scope.with_definitions(hidden).lower(both_sides)
         if unknown in outright.varying:
             inertia = outright
+    # What changes sign with a velocity is friction, though it be written out beside the masses.
+    velocities = {each._replace(order=each.order - 1) for each in extra}
+    frictions = [node for node in walk([inertia]) if node.op == "sign" and node.varying & velocities]
+    [inertia] = replaced([inertia], dict.fromkeys(frictions, ZERO))
     return replace(equation, residual=equation.residual - slope_along(inertia, extra))

@@ -101,7 +101,9 @@ class StageCard(Card):
         self.ruler.setChecked(picture.ruler is not None)
         track = picture.shown.main if picture.shown and not self._is_presented else None
         if track and track is not self._read_track:
-            names, quantities = track.model.states[:_MOST_READINGS], track.model.quantities
+            states, quantities = track.model.states, track.model.quantities
+            # A few members would tell nothing of a large family.
+            names = [name for name in states if len(states) <= _MOST_READINGS or "[" not in name][:_MOST_READINGS]
             self.values.set_entries(
                 [LegendEntry(f"{quantities[x].symbol} =", reading=Readout(track, x)) for x in names]
             )
