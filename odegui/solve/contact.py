@@ -61,6 +61,10 @@ class Contacts:
         self._use(system, asleep)
         return at_rest
 
+    def without_drift(self, t: float, x: Vector) -> Vector:
+        projection = self.system.live_projection
+        return (onto_constraints(projection, t, x) if projection else None) or x
+
     def release(self, hold: Hold) -> bool:
         """False if the barriers that are left have no reactions."""
         asleep = {each: watcher for each, watcher in self.asleep.items() if each != hold}
@@ -111,6 +115,17 @@ class Contacts:
         resets = [each.event.gauge for each in self._watchers if each.event.reset]
         supports = [each.gauge for each in self.supports()]
         return any(gauge is None or gauge.depends_on_time for gauge in (*switches, *resets, *supports))
+
+
+def ready_for_a_kick(held: System, free: System, t: float, x: Vector, step: float) -> Vector:
+    """Symplectic Euler changes the velocities before it moves, which would take a released body back into its barrier.
+
+    This returns the state whose velocities lie along the barrier after that change.
+    """
+    kicked = np.add(x, step * np.array(free.live_rates.at(t, x, ())))
+    kicked[list(free.positions)] = np.array(x)[list(free.positions)]
+    along = onto_constraints(held.live_projection, t, kicked.tolist()) if held.live_projection else None
+    return x if along is None else list(map(float, np.add(x, along - kicked)))
 
 
 def _sets_going(watcher: EventWatcher, regime: Regime, t: float, x: Vector, at_rest: Vector) -> bool:

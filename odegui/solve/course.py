@@ -1,12 +1,13 @@
 """Follow a run by the full rules: stretches of smooth motion, joined by instants."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
 from odegui.progress import Report
 from odegui.solve import outcome
-from odegui.solve.contact import Contacts
+from odegui.solve.contact import Contacts, ready_for_a_kick
 from odegui.solve.firings import Firing
 from odegui.solve.instants import Due, Instant
 from odegui.solve.motion import Motion, MotionRecorder
@@ -140,7 +141,9 @@ class Course:
         for hold in struck:  # The next crossing is an impact, not a sign that the body presses on the barrier.
             self._contacts.asleep[hold].barrier = False
         lapsed = [watcher.hold for watcher, _ in stretch.found if isinstance(watcher, SupportWatcher)]
-        ending = self._let_go(list(dict.fromkeys([*struck, *lapsed])))
+        if lapsed and not struck:  # Within a rough method's step, the body may lie a little inside its barrier.
+            self.x = self._contacts.without_drift(self.t, self.x)
+        ending = self._let_go(list(dict.fromkeys([*struck, *lapsed])), is_struck=bool(struck))
         fired = {firing.event for firing in now.firings}
         halted = {each: each.side for each in self._awake if each.index in fired and each.barrier}
         return ending or self._rest_on_those_pressed(halted)
@@ -175,29 +178,33 @@ class Course:
         self.x = x
         return self._after_contacts_change(due) or self._let_go([])
 
-    def _let_go(self, holds: list[Hold]) -> Ending | None:
+    def _let_go(self, holds: list[Hold], is_struck: bool = False) -> Ending | None:
         """End these contacts, and then any others that no longer hold without them."""
         while True:
             if not holds and (failed := self._contacts.weakest(self.regime, self.t, self.x)):
                 holds = [failed.hold]
             if not holds:
                 return None
-            for hold in holds:
-                self._pileups.pop(self._contacts.asleep[hold], None)
+            woken = [self._contacts.asleep[hold] for hold in holds]
+            for watcher in woken:
+                self._pileups.pop(watcher, None)
+            held = self._system
             if not all(map(self._contacts.release, holds)):
                 return outcome.came_to_rest(self.t)
-            if ending := self._after_contacts_change({}):
+            if self._options.method == "SymplecticEuler" and not is_struck:
+                self.x = ready_for_a_kick(held, self._contacts.system, self.t, self.x, self._options.longest_step)
+            if ending := self._after_contacts_change({}, woken):
                 return ending
             holds = []
 
-    def _after_contacts_change(self, due: Due) -> Ending | None:
+    def _after_contacts_change(self, due: Due, woken: Collection[EventWatcher] = ()) -> Ending | None:
         self._switchings += 1
         if self._pileups[self._contacts].is_endless(self.t, _SWITCH_REPEATS * len(self.events)):
             return outcome.came_to_rest(self.t)
         self._pileups[self._contacts].disturb()
         self._follow_contacts()
         now = self._instant()
-        now.resume(due)
+        now.resume(due, woken)
         return self._leave(now)
 
     def _is_still_blowing_up(self) -> bool:

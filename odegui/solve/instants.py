@@ -1,6 +1,6 @@
 """Everything that happens at one instant: events fire in rounds, and each function finds its new side."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from odegui.solve.firings import Firing
@@ -50,12 +50,15 @@ class Instant:
                 due[watcher] = Crossing(self.t, self.x, watcher.side, Passage.START)
         self.handle(due, {})
 
-    def resume(self, due: Due) -> None:
-        """Go on after a contact has begun or ended, which can make a function of the accelerations jump."""
+    def resume(self, due: Due, woken: Collection[EventWatcher]) -> None:
+        """Go on after a contact has begun or ended, which can make a function of the accelerations jump.
+
+        The `woken` barriers have just let go, and keep the side that they held the motion on.
+        """
         if not self._settle(None, {}):
             return
         due, now = dict(due), (self.regime, self.t, self.x)
-        for watcher in (each for each in self._watchers if each not in due and not each.is_held):
+        for watcher in (each for each in self._watchers if not (each.is_held or each in due or each in woken)):
             here = watcher.probe(self.regime).read(self.t, self.x)
             if abs(here.value) > here.band:
                 if crossing := self._after_jump(watcher, here.value, False, (self.regime, self.x)):

@@ -167,3 +167,12 @@ def test_friction_on_an_incline_goes_by_the_normal_force_however_that_is_written
         s = sign(x' - y'/2); d = (x'/2 + y')/1.25; N = (x''/2 + y'' + 1)/1.25"""
     run = run_of(equations, {"when": "y + x/2 < 0", "reset": "x' = x' - d/2; y' = y' - d"}, t_end=5)
     assert run.end_state["x"] == approx(3, abs=1e-5)
+
+
+@pytest.mark.parametrize("method", ["DOP853", "LSODA", *FIXED])
+def test_a_ball_that_a_shaken_table_throws_off_never_ends_up_below_it(method):
+    equations = "y'' = -9.81; z = 0.003 sin(62 t); y(0) = 0.001; y'(0) = 0; gap = y - z"
+    hit = {"when": "y = z", "reset": "y' = z' - 0.2 (y' - z')"}
+    run = run_of(equations, hit, method=method, t_end=0.3, **({"step": 1e-4} if method in FIXED else {}))
+    assert run.outcome is Outcome.FINISHED
+    assert run.curves["gap"].min() > -1e-7
