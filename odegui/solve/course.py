@@ -55,10 +55,7 @@ class Course:
         self.events = [each for i, event in enumerate(system.events) for each in watchers_of(i, event, tolerance)]
         self.firings: list[Firing] = []
         self.evaluations = self._switchings = 0
-        self._contacts = Contacts(system, self.events, tolerance)
-        self._follow_contacts()
-        self._pileups: defaultdict[Watcher | Contacts, Pileup] = defaultdict(lambda: Pileup(t))
-        self._recorder = MotionRecorder(t, x)
+        self._has_begun = False
 
     def _follow_contacts(self) -> None:
         """The equations, and so their switches, depend on which barriers hold."""
@@ -67,7 +64,13 @@ class Course:
         self._switchboard = Switchboard(self._system.switches, self._tolerance, self._contacts.holds)
 
     def begin(self) -> Ending | None:
-        """Go through the first instant."""
+        """Go through the first instant. A run without events and switches can leave this to `follow`."""
+        t, x = self._start
+        self._has_begun = True
+        self._contacts = Contacts(self._free, self.events, self._tolerance)
+        self._follow_contacts()
+        self._pileups: defaultdict[Watcher | Contacts, Pileup] = defaultdict(lambda: Pileup(t))
+        self._recorder = MotionRecorder(t, x)
         first = self._instant()
         first.begin()
         ending = self._leave(first)
@@ -77,6 +80,8 @@ class Course:
         return ending or self._rest_on_those_pressed(sides)
 
     def follow(self) -> Ending:
+        if not self._has_begun and (ending := self.begin()):
+            return ending
         if self._contacts.is_still_for_ever(self.regime, self.t, self.x):
             return outcome.at_rest_for_ever(self.t)
         with borrowed() as machine:
@@ -88,7 +93,7 @@ class Course:
                     return ending
 
     def motion(self, t_end: float) -> Motion:
-        return self._recorder.finish(t_end, self.regime)
+        return (self._recorder if self._has_begun else MotionRecorder(*self._start)).finish(t_end, self.regime)
 
     def _watchers(self) -> list[Watcher]:
         """Those that can interrupt come first, so that markers are not followed far past an interruption."""

@@ -124,7 +124,8 @@ def singular(system: System, modes: Modes, t: float, x: Vector, recent: Moment |
         entries = block.at(t, x, modes)
         if not all_finite(entries):
             continue
-        matrix = np.array(entries).reshape(math.isqrt(len(entries)), -1)
+        # LAPACK takes its matrices by columns, and a matrix is as singular as its transpose.
+        matrix = np.array(entries).reshape(math.isqrt(len(entries)), -1).T
         lost = _is_singular(matrix)
         if recent is not None and not lost:
             first = np.reshape(block.at(*recent, modes), matrix.shape)

@@ -154,6 +154,8 @@ def _with_next(swept: Swept, count: int, report: Report) -> Swept:
         if run.outcome is Outcome.FAILED:
             failures.append((value, run.message))
         else:
+            run.prepare_curves()
+            report(share)
             members.append(_member(setup, value, run, wanted))
     return replace(swept, members=tuple(members), failures=tuple(failures))
 

@@ -51,11 +51,11 @@ def functions_in(lines: list[list[Token]], taken: Collection[str]) -> Functions:
 
 
 def parse_statements(text: str, place: Place, functions: Functions = USUAL) -> list[Statement]:
-    return [_parse_statement(tuple(tokens), begins, functions) for tokens, begins in statements(text, place)]
+    return [parse_statement(tuple(tokens), begins, functions) for tokens, begins in statements(text, place)]
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _parse_statement(tokens: tuple[Token, ...], place: Place, functions: Functions) -> Statement:
+def parse_statement(tokens: tuple[Token, ...], place: Place, functions: Functions) -> Statement:
     return Parser(list(tokens), place, functions).statement()
 
 

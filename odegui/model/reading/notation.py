@@ -25,19 +25,27 @@ class Notation:
             indices = tuple(self.expander.indices_of(loops, bindings, place))
             yield replace(self, bindings=bindings, indices=indices, loops=loops)
 
-    def _expanded(self, phrase: Phrase) -> Phrase:
+    def is_plain(self, text: str) -> bool:
+        """Whether a glance shows that there is nothing to expand, as in most texts."""
+        return text.isascii() and not self.bindings and not any(mark in text for mark in ("[", "..", *self.functions))
+
+    def _expanded(self, phrase: Phrase, text: str) -> Phrase:
+        if self.is_plain(text):
+            return phrase
         return Phrase(self.expander.node(phrase.node, self.bindings, phrase.place), phrase.place)
 
     def expression(self, text: str | float, place: Place) -> Phrase:
-        return self._expanded(phrases.parse_expression(str(text), place, self.functions))
+        return self._expanded(phrases.parse_expression(str(text), place, self.functions), str(text))
 
     def point(self, text: str, place: Place) -> tuple[Phrase, Phrase]:
         x, y = phrases.parse_point(text, place, self.functions)
-        return self._expanded(x), self._expanded(y)
+        return self._expanded(x, text), self._expanded(y, text)
 
     def condition(self, text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
         phrase, further = phrases.parse_condition(text, place, self.functions)
-        return self._expanded(phrase), tuple(self._expanded(Phrase(each, phrase.place)).node for each in further)
+        return self._expanded(phrase, text), tuple(
+            self._expanded(Phrase(each, phrase.place), text).node for each in further
+        )
 
     def statements(self, text: str, place: Place) -> list[Statement]:
         written = phrases.parse_statements(text, place, self.functions)

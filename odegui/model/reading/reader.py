@@ -13,7 +13,7 @@ import msgspec
 from odegui.model.format import schema
 from odegui.model.format.source import Source, misplaced_advice
 from odegui.model.language.foreign import in_our_notation, may_be_a_unit
-from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
+from odegui.model.language.phrases import functions_in, parse_expression, parse_statement, parse_statements
 from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of
 from odegui.model.language.tokens import plain_name
 from odegui.model.language.tokens import statements as token_lines
@@ -96,7 +96,7 @@ class _Reader:
         refuse_too_many_states(file.equations, source.place("equations"))
         self._notation = notation = self._read_notation(parameters)
         inputs = {name: self._phrase(file.inputs[key], "inputs", key) for name, key in input_keys.items()}
-        statements = [*notation.expander.statements(), *self._path_starts()]
+        statements = [*notation.expander.statements(notation.is_plain(file.equations)), *self._path_starts()]
         found = declare(statements, self._taken)
         found.parameters, found.inputs = {**found.parameters, **parameters}, inputs
         if "t_end" in found.parameters:
@@ -168,8 +168,9 @@ class _Reader:
 
     def _read_notation(self, parameters: Mapping[str, float]) -> Notation:
         text, place = self._file.equations, self._source.place("equations")
-        functions = functions_in([tokens for tokens, _ in token_lines(text, place)], self._taken)
-        written = parse_statements(text, place, functions)
+        lines = list(token_lines(text, place))
+        functions = functions_in([tokens for tokens, _ in lines], self._taken)
+        written = [parse_statement(tuple(tokens), begins, functions) for tokens, begins in lines]
         return Notation(functions, Expander(written, functions, {**parameters, **self._sizes}))
 
     def _new_name(self, key: str, *path: str | int) -> str:

@@ -21,7 +21,7 @@ from odegui.solve.regime import Regime
 from odegui.solve.system import Array, Mask, instant
 
 _PLOT_POINTS = 600
-_MOST_PLOT_POINTS = 40_000
+_AMPLE_PLOT_POINTS, _MOST_PLOT_POINTS = 16_000, 40_000
 _MOST_TRACED_STEPS = 100_000
 
 
@@ -98,7 +98,8 @@ class Track:
     def _times_along_steps(self) -> Array:
         motion = self.motion
         edges = motion.ends[:: -(-len(motion.ends) // _MOST_PLOT_POINTS)]
-        per_step = int(np.clip(_MOST_PLOT_POINTS // len(edges), 1, motion.coefficients.shape[1] // 2))
+        affordable = max(_AMPLE_PLOT_POINTS // len(edges), min(_MOST_PLOT_POINTS // len(edges), 3))
+        per_step = int(np.clip(affordable, 1, motion.coefficients.shape[1] // 2))
         inside = edges[:-1, None] + np.diff(edges)[:, None] * np.arange(per_step) / per_step
         return np.concatenate([inside.ravel(), np.linspace(self.t_start, self.t_end, _PLOT_POINTS)])
 

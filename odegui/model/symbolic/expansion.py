@@ -85,9 +85,9 @@ class Expander:
             raise Problem(tr("Each argument of {f} needs a name of its own.", f=head.function), statement.place)
         self.functions[head.function] = statement
 
-    def statements(self) -> list[Statement]:
-        """All but the functions."""
-        return [each for statement in self._others for each in self.statement(statement)]
+    def statements(self, are_plain: bool) -> list[Statement]:
+        """All but the functions. The caller may know that they hold nothing to expand."""
+        return self._others if are_plain else [each for statement in self._others for each in self.statement(statement)]
 
     def statement(self, written: Statement, outer: Bindings | None = None) -> Iterator[Statement]:
         left, place = written.left, written.place

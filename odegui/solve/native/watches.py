@@ -34,15 +34,17 @@ def can_watch(system: System) -> bool:
 def formulas_of(system: System) -> list[Formula]:
     """All that the kernel may call in a run of this system, with the rates first."""
     formulas = [system.rates, system.rates_in_detail, *([system.projection] if system.projection else [])]
-    if can_watch(system):
+    formulas += [divisor.with_noise for divisor in system.divisors]
+    if (system.events or system.switches) and can_watch(system):
         formulas += [each.with_noise for gauge in _gauges(system) for each in (gauge, gauge.rate)]
         formulas += [each for event in system.events for each in (event.only_if, event.reset) if each]
-        formulas += [divisor.with_noise for divisor in system.divisors]
     return list(dict.fromkeys(formulas))
 
 
 def are_sides_known(watchers: Sequence[EventWatcher], modes: Modes) -> bool:
     """Whether no function rests at zero, and events on the same function agree about its side."""
+    if not watchers and not modes:
+        return True
     sides = {each.event.gauge: each.side for each in watchers}
     if not all(each.side and each.side == sides[each.event.gauge] for each in watchers if each.event.gauge):
         return False

@@ -79,7 +79,8 @@ class _Following:
         job.prepare_to_step(system, opening.options, opening.tolerance)
         job.move_to(opening.tolerance.t_start, opening.x, opening.modes)
         job.send_tolerance(opening.tolerance)
-        lay_out_watches(job, system, opening.watchers, opening.modes)
+        if system.events or system.switches or system.divisors:
+            lay_out_watches(job, system, opening.watchers, opening.modes)
         self.cost_of_an_evaluation = job.costliest + 20 * size + 100
         self._powers = job.degree + 1 if keep is Keep.STEPS else 2
         self._step_width, self._firing_width = 2 + self._powers * size, 3 + 2 * size
