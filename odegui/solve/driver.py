@@ -40,7 +40,7 @@ class Solution:
     true_at_start: list[int]
     """The comparisons that held before anything had happened."""
     zero_at_start: list[int]
-    """The events whose function was zero then, and which did not fire."""
+    """The events whose function of the time was zero then, and which did not fire."""
     is_clean: bool
     """Whether the kernel followed the whole run, and left nothing to the full rules."""
 
@@ -117,7 +117,8 @@ class Driver:
         silent = {each.index: each for each in course.events if each.event.gauge and not each.fired_at}.values()
         now = course.regime, course.t, course.x
         self._true_at_start = [each.index for each in silent if each.event.is_comparison and each.holds(*now)]
-        self._zero_at_start = [each.index for each in silent if not each.event.joined and each.is_at_zero(*now)]
+        timed = [each for each in silent if each.event.gauge and each.event.gauge.depends_on_time]
+        self._zero_at_start = [each.index for each in timed if not each.event.joined and each.is_at_zero(*now)]
 
     def _foresee_long_chains(self) -> None:
         """The far end of a chain at rest rises through hundreds of powers of ten. A rough run tells how far."""

@@ -62,6 +62,8 @@ def _on_atol(bound: Bound, system: System, solution: Solution, options: SolverOp
     if options.atol is None or options.fixed_step:
         return []
     motion = solution.motion
+    if min(map(abs, solution.final_state)) >= NOISE * options.atol:
+        return []
     sizes = np.maximum(np.abs(motion.coefficients[:, 0].T.copy()).max(axis=1), np.abs(solution.final_state))
     is_hidden = (sizes > 0) & (sizes < NOISE * options.atol)
     if not is_hidden.any():
