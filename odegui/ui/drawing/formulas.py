@@ -61,7 +61,7 @@ def _put_back(root: ElementTree.Element, letters: list[str]) -> None:
             square.attrib = {key: f"{value:.2f}" for key, value in place.items()} | {"fill": _INK}
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=500)
 def typeset(mathml: str) -> Piece:
     """Set one piece of MathML. It is slow and needs no widget, so the worker calls it."""
     import ziamath
