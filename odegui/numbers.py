@@ -32,6 +32,15 @@ def with_unit(text: str, unit: str) -> str:
     return f"{text} ({unit})" if unit else text
 
 
+def per(above: str, below: str) -> str:
+    """The unit of a rate or a slope: m/s for m and s, and m/s² for m/s and s."""
+    if not above or not below:
+        return f"1/{below}" if below and not above else above
+    if above.endswith(f"/{below}"):
+        return f"{above}²"
+    return f"{above}/{below}" if below.isalnum() else f"{above}/({below})"
+
+
 def round_step(least: float) -> float:
     """The first of 1, 2, 5, 10, … times a power of ten that is at least this large."""
     least = min(max(least, 1e-300), 1e300)

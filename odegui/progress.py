@@ -1,5 +1,6 @@
 """How long work tells its caller how far it has got."""
 
+import time
 from collections.abc import Callable
 
 Report = Callable[[float], None]
@@ -15,3 +16,15 @@ def unwatched(share: float) -> None:
 def part(report: Report, index: int, count: int) -> Report:
     """For one of `count` equal parts of the work."""
     return lambda share: report((index + share) / count)
+
+
+def impatient(report: Report, seconds: float) -> Report:
+    """A report that raises TimeoutError once so much time has passed, and shows no progress."""
+    deadline = time.monotonic() + seconds
+
+    def check(share: float) -> None:
+        report(0)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    return check

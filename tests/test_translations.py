@@ -61,6 +61,12 @@ def worded(value, key=""):
         yield value
 
 
+@pytest.mark.parametrize("path", sorted(resource("beginnings").iterdir()), ids=lambda path: path.stem)
+def test_every_beginning_is_translated(path):
+    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert set(data.pop("translations")["ja"]) == set(worded(data))
+
+
 @pytest.mark.parametrize(("name", "caption"), built_in_captions().items())
 def test_every_built_in_model_is_translated(name, caption):
     data = tomllib.loads(resource("models", f"{name}.toml").read_text(encoding="utf-8"))

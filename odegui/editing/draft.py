@@ -32,6 +32,8 @@ class Draft:
         """A revision and its text, which is slow to write out."""
         self.set_aside: dict[str, tuple[Any, Any]] = {}
         """The entries of [parameters] and [quantities] of each name that the editor's box now gives a value."""
+        self.idle_entries: dict[str, Any] = {}
+        """The entries of [quantities] whose names have left the editor's box, and may come back."""
 
     @cached_property
     def _document(self) -> Any:
@@ -71,6 +73,10 @@ class Draft:
         """Plain data, or None if there is none."""
         item = self._find(key)
         return item.unwrap() if hasattr(item, "unwrap") else item
+
+    def count(self, *key: str | int) -> int:
+        """How many entries a list has."""
+        return len(self._find(key) or ())
 
     def set(self, key: Key, value: Any) -> None:
         """None takes the key out, and with it a top-level table that is left empty."""
@@ -149,8 +155,9 @@ class Draft:
         return str(self.get(*self._home_of_words(key, language)) or "")
 
     def reword(self, key: Key, text: str, language: str) -> None:
-        """A text that is shown in translation is changed there, and the original stays."""
-        self.set(self._home_of_words(key, language), text)
+        """A text that is shown in translation is changed there, unless that would change other texts too."""
+        is_shared = self.text.count(f'= "{self.get(*key)}"') > 1
+        self.set(key if is_shared else self._home_of_words(key, language), text)
 
     def presets(self, language: str) -> list[PresetTable]:
         return msgspec.convert(Source(self.text, None, language).data.get("presets", []), list[PresetTable])

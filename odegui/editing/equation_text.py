@@ -1,8 +1,9 @@
 """The editor's one box of text. Besides equations it takes `lagrangian = …`, `force x = …` and `input u = …`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from odegui.editing.draft import Draft
 from odegui.model.language.tokens import Token, plain_name, statements
@@ -37,6 +38,15 @@ def token_lines(text: str) -> Iterator[list[Token]]:
             yield tokens
 
 
+def tokens_by_line(text: str) -> Iterator[list[Token]]:
+    """The statements of each line on its own, so that a slip in one line hides none of the others."""
+    start = 0
+    for line in text.split("\n"):
+        for tokens in token_lines(line):
+            yield [replace(token, span=(start + token.span[0], start + token.span[1])) for token in tokens]
+        start += len(line) + 1
+
+
 def spans_of(name: str, text: str) -> list[Span]:
     return [token.span for line in token_lines(text) for token in line if (token.kind, token.text) == ("name", name)]
 
@@ -46,6 +56,14 @@ def mistake_in(text: str, problem: Problem) -> Span:
     first, last = problem.place.span or (0, len(text))
     names = spans_of(problem.name, text) if isinstance(problem, UnknownName) else []
     return next((span for span in names if span[0] >= first), (first, min(last, len(text))))
+
+
+def _names_in(text: str) -> set[str]:
+    return {plain_name(word).rstrip("'") for word in set(re.findall(r"[^\W\d]\w*", re.sub("#.*", "", text)))}
+
+
+def _stem(key: str) -> str:
+    return plain_name(key).partition("[")[0].rstrip("'")
 
 
 def _key_of(tokens: list[Token]) -> Key:
@@ -76,11 +94,25 @@ class EquationText:
 
     def write_to(self, draft: Draft) -> None:
         equations = self.value(("equations",))
+        self._follow_names(draft)
         draft.set(("equations",), equations.rstrip("\n") + "\n" if equations else "")
         old: list[Key] = [(table, name) for table in _TABLES.values() for name in draft.get(table) or ()]
         for key in [("lagrangian",), *old, *self.lines]:
             draft.set(key, self.value(key) if key in self.lines else None)
         self._take_over_parameters(draft, equations)
+
+    def _follow_names(self, draft: Draft) -> None:
+        """A quantity's label and unit leave the file with its name, and come back with it."""
+        entries = draft.get("quantities") or {}
+        before, now = (
+            _names_in(text) if entries or draft.idle_entries else set() for text in (text_of(draft), self.text)
+        )
+        for key, entry in entries.items():
+            if (name := _stem(key)) in before - now and name not in map(plain_name, draft.get("parameters") or ()):
+                draft.idle_entries[key] = entry
+                draft.set(("quantities", key), None)
+        for key in [key for key in draft.idle_entries if _stem(key) in now]:
+            draft.set(("quantities", key), draft.idle_entries.pop(key))
 
     @staticmethod
     def _take_over_parameters(draft: Draft, equations: str) -> None:

@@ -2,10 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, cycle
 
 from odegui.editing.equation_text import EquationText, spans_of, token_lines
+from odegui.editing.offer import Offer, listed
+from odegui.editing.unit_offers import degree_offers, unit_offers
 from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
 from odegui.model.language.syntax import (
     FUNCTIONS,
@@ -25,18 +27,10 @@ from odegui.model.quantities import GREEK
 from odegui.model.symbolic.scope import MissingStart, UnknownName
 from odegui.problem import NOWHERE, Problem, nearest_name, tr
 
-_USUAL_VALUES = {"g": 9.81}
-_UNITS = {*"msgNJVAFHΩWKC", "kg", "cm", "mm", "km", "ms", "Hz", "rad", "Pa", "ohm"}
-_UNIT_KINDS = {"number", "name", "superscript", "/", "*", "^", "-"}
-_MOST_NAMED, _HIGHEST_ORDER = 6, 20
-
-
-@dataclass(frozen=True)
-class Offer:
-    label: str
-    text: str
-    """The whole box, mended."""
-    why: str = ""
+_USUAL_VALUES = {"g": 9.81, "b": 0.2, "c": 0.2, "zeta": 0.1, "ζ": 0.1}
+_USUAL_SIZE, _HIGHEST_ORDER = 10, 20
+_THROW, _ORBIT, _ON_A_CIRCLE = (0, 10, 0, 10), (1, 0, 0, 1), (1, 0, 0, 0)
+"""Starts for x, x', y and y'."""
 
 
 def understood(board: EquationText) -> list[Statement]:
@@ -54,20 +48,22 @@ def understood(board: EquationText) -> list[Statement]:
 
 
 def offers(board: EquationText, problem: Problem | None) -> list[Offer]:
-    if problem is None:  # where m is a mass, y(0) = 2 m is no mistake, but hardly what was meant
-        return _without_unit(board, list(_UNITS), starts_only=True)
-    if mends := _for_notation(board):
+    """Without a problem, they are hints: L = 2 m beside a mass m is no mistake, but hardly what was meant."""
+    units = unit_offers(board.text)
+    if problem is None:
+        return units or degree_offers(board.text)
+    if mends := _for_notation(board) or [each for each in units if each.is_likely]:
         return mends
     statements, is_lagrangian = understood(board), ("lagrangian",) in board.lines
     defined = [left.name for each in statements if isinstance(left := bare(each.left), Name) and not left.order]
     if not is_lagrangian and "L" in defined and _holds_no_law(statements):
         return [Offer(tr("Use L as the Lagrangian"), _extended(board, ["lagrangian = L"]))]
     if isinstance(problem, UnknownName):
-        return [*_without_unit(board, [problem.name, *problem.others]), *_for_name(board, problem)]
+        return [*_for_name(board, problem), *units]
     if isinstance(problem, MissingStart) and (missing := _missing_in_families(statements)):
-        return [Offer(tr("Add {starts}", starts=_listed(missing, "; ")), _extended(board, missing))]
+        return [Offer(tr("Add {starts}", starts=listed(missing, "; ")), _extended(board, missing))]
     if isinstance(problem, MissingStart) and (missing := _missing_starts(statements, defined, is_lagrangian)):
-        add = Offer(tr("Add {starts}", starts=_listed(missing, "; ")), _extended(board, ["; ".join(missing)]))
+        add = Offer(tr("Add {starts}", starts=listed(missing, "; ")), _extended(board, ["; ".join(missing)]))
         return [*_for_glued_rate(board, statements), add]
     return []
 
@@ -103,26 +99,6 @@ def _for_notation(board: EquationText) -> list[Offer]:
     return []
 
 
-def _without_unit(board: EquationText, unknown: list[str], starts_only: bool = False) -> list[Offer]:
-    """In g = 9.81 m/s^2, m and s are no sliders."""
-    for tokens in token_lines(board.text):
-        kinds = [token.kind for token in tokens]
-        value = kinds.index("=") + 1 + (kinds[kinds.index("=") + 1 :][:1] == ["-"]) if "=" in kinds else len(kinds)
-        names = [token.text for token in tokens[value:] if token.kind == "name"]
-        is_unit = not set(unknown).isdisjoint(names) and set(names) <= _UNITS and set(kinds[value:]) <= _UNIT_KINDS
-        if (
-            is_unit
-            and ("(" in kinds[:value] or not starts_only)
-            and kinds[value : value + 2] == ["number", "name"]
-            and not tokens[value + 1].glued
-        ):
-            first, last = tokens[value].span[1], tokens[-1].span[1]
-            label = tr("Leave out the unit {unit}", unit=board.text[first:last].strip())
-            why = tr("“{text}” is read as a product.", text=board.text[tokens[value].span[0] : last])
-            return [Offer(label, board.text[:first] + board.text[last:], why)]
-    return []
-
-
 def _for_glued_rate(board: EquationText, statements: list[Statement]) -> list[Offer]:
     """In mx'' = -kx, mx is a product. In vx' = 0 beside x' = vx it is not, since vx also stands without a prime."""
     used = [name for each in statements for name in names_in(each.left, each.right)]
@@ -138,10 +114,6 @@ def _for_glued_rate(board: EquationText, statements: list[Statement]) -> list[Of
 
 def _on_spaces() -> str:
     return tr("Letters that touch are one name: a product needs a space.")
-
-
-def _listed(names: list[str], between: str = ", ") -> str:
-    return between.join(names[:_MOST_NAMED]) + " …" * (len(names) > _MOST_NAMED)
 
 
 def _extended(board: EquationText, lines: list[str]) -> str:
@@ -167,8 +139,20 @@ def _missing_starts(statements: list[Statement], defined: list[str], is_lagrangi
         needs += [(start.name, 2) for start in starts if start.name not in governed]
     time = next(iter(starts.values()), 0.0)
     wanted = dict.fromkeys(Name(name, order) for name, count in needs for order in range(min(count, _HIGHEST_ORDER)))
-    values = cycle((1, 2, 0.5))
-    return [f"{x.spelling}({time:.15g}) = {0 if x.order else next(values)}" for x in wanted if x not in starts]
+    positions, in_a_plane = cycle((1, 2, 0.5)), _starts_in_a_plane(statements, list(wanted))
+    values = {x: in_a_plane.get(x.spelling, 0 if x.order else next(positions)) for x in wanted if x not in starts}
+    return [f"{x.spelling}({time:.15g}) = {value}" for x, value in values.items()]
+
+
+def _starts_in_a_plane(statements: list[Statement], states: list[Name]) -> dict[str, float]:
+    """A body at x, y is put on its constraint, thrown if there is gravity, and otherwise sent round the origin."""
+    names = ["x", "x'", "y", "y'"]
+    if sorted(each.spelling for each in states) != names:
+        return {}
+    sides = [names_in(each.left) for each in statements if not isinstance(bare(each.left), Name | At)]
+    is_constrained = any(side and not any(name.order for name in side) for side in sides)
+    has_gravity = any(Name("g") in names_in(each.left, each.right) for each in statements)
+    return dict(zip(names, _ON_A_CIRCLE if is_constrained else _THROW if has_gravity else _ORBIT, strict=True))
 
 
 def _factors(name: str, known: list[str]) -> list[str]:
@@ -198,18 +182,20 @@ def _for_name(board: EquationText, problem: UnknownName) -> list[Offer]:
             Offer(
                 tr("Write {text}", text=spelling),
                 _replaced(board.text, name, spelling),
-                _on_spaces() * (" " in spelling),
+                _on_spaces() if " " in spelling else "",
+                is_likely=name == "mg" or (" " in spelling and bool(spans_of(spelling.split()[-1], board.text))),
             )
         )
 
     def sliders(names: list[str]) -> str:
-        return _extended(board, [f"{each} = {_USUAL_VALUES.get(each, 1)}" for each in names])
+        sizes = dict.fromkeys(re.findall(r"\.\. *\(?(\w+)", board.text), _USUAL_SIZE)
+        return _extended(board, [f"{each} = {(_USUAL_VALUES | sizes).get(each, 1)}" for each in names])
 
     others = problem.others
     if problem.place.key in board.lines:  # a Lagrangian or an input has no names to solve for
         used = (each.name for statement in understood(board) for each in names_in(statement.right))
         others = [each for each in dict.fromkeys(used) if each not in (name, "e", *problem.known, *RESERVED)]
     plain = [name, *(each for each in others if not _factors(each, problem.known))]
-    if len(plain) > 1 and not found:
-        found.append(Offer(tr("Make sliders of {names}", names=_listed(plain)), sliders(plain)))
+    if len(plain) > 1 and not any(each.is_likely for each in found):
+        found.append(Offer(tr("Make sliders of {names}", names=listed(plain)), sliders(plain)))
     return [*found, Offer(tr("Make {name} a slider", name=name), sliders([name]))]

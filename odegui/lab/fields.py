@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from odegui.lab import pipeline
+from odegui.lab.guesses import usual_span
 from odegui.lab.methods import long_method_name, usual_step, with_method
 from odegui.lab.setup import Setup
 from odegui.linear.options import INTERPOLATIONS
@@ -17,8 +18,6 @@ from odegui.model.runtime.bound import EventChange
 from odegui.numbers import round_step
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.solve.options import AUTOMATIC, METHODS
-
-_USUALLY_PRESENTED = 3
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,8 @@ class NumberField(Field):
     logarithmic: bool = False
     is_start: bool = False
     """Until it is set, a start follows the parameters, so only the run knows its value."""
+    quantity: str = ""
+    """The name of the model's quantity that it sets, if any."""
 
 
 @dataclass(frozen=True)
@@ -66,27 +67,28 @@ def _start(model: Model) -> list[float]:
         return [0.0] * len(model.states)
 
 
-def _quantity_field(quantity: Quantity, usual: float) -> NumberField:
-    name = quantity.name
+def _quantity_field(model: Model, name: str, usual: float) -> NumberField:
+    quantity, (low, high) = model.quantities[name], usual_span(model, name, usual)
     return NumberField(
         name,
         quantity.caption,
-        lambda setup: setup.values.get(name, usual),
-        lambda setup, text: setup.with_values({name: text}),
-        quantity.unit,
-        quantity.span(usual),
+        lambda setup: setup.values.get(name, usual) * quantity.factor,
+        lambda setup, text: setup.with_values({name: quantity.typed(text)}),
+        quantity.shown_unit,
+        (low * quantity.factor, high * quantity.factor),
         quantity.whole,
         applies=lambda setup: not quantity.hidden or name in setup.values,
+        quantity=name,
     )
 
 
 def parameter_fields(model: Model) -> list[Field]:
-    return [_quantity_field(model.quantities[name], usual) for name, usual in model.parameters.items()]
+    return [_quantity_field(model, name, usual) for name, usual in model.parameters.items()]
 
 
 def start_fields(model: Model) -> list[Field]:
     starts = zip(model.states, _start(model), strict=True)
-    return [replace(_quantity_field(model.quantities[name], usual), is_start=True) for name, usual in starts]
+    return [replace(_quantity_field(model, name, usual), is_start=True) for name, usual in starts]
 
 
 def by_family(described: list[Field]) -> dict[str, list[Field]]:
@@ -168,18 +170,22 @@ def step_field(model: Model) -> NumberField:
 
 
 def sweep_fields(model: Model) -> list[Field]:
-    def option(key: str, caption: str) -> Field:
-        return NumberField(
-            f"sweep {key}",
-            caption,
-            lambda setup: getattr(setup.sweep, key),
-            lambda setup, text: setup.with_sweep(None, **{key: text}),
-        )
+    def end(key: str, caption: str) -> Field:
+        """In the unit that the varied quantity is shown in."""
 
+        def read(setup: Setup) -> float:
+            return float(getattr(setup.sweep, key)) * setup.model.quantities[setup.sweep.vary].factor
+
+        def write(setup: Setup, text: str) -> Setup:
+            return setup.with_sweep(None, **{key: setup.model.quantities[setup.sweep.vary].typed(text)})
+
+        return NumberField(f"sweep {key}", caption, read, write)
+
+    runs = NumberField("sweep runs", tr("Runs"), lambda it: it.sweep.runs, lambda it, text: it.with_sweep(runs=text))
     names = {name: model.quantities[name].caption for name in model.parameters if name not in model.sizes}
     names |= {name: f"{model.quantities[name].caption}({model.t_start:g})" for name in model.states}
     vary = ChoiceField("sweep vary", tr("Vary"), lambda setup: setup.sweep.vary, Setup.with_sweep, names)
-    return [vary, option("first", tr("From")), option("last", tr("To")), option("runs", tr("Runs"))]
+    return [vary, end("first", tr("From")), end("last", tr("To")), runs]
 
 
 def _linear_number(key: str, caption: str, unit: str = "", span: Range | None = None, scale: float = 1) -> NumberField:
@@ -204,10 +210,10 @@ def offset_fields(model: Model) -> list[Field]:
         return NumberField(
             f"offset {quantity.name}",
             tr("Offset of {name}", name=quantity.symbol),
-            lambda setup: setup.linear.offset.get(quantity.name, 0.0),
-            lambda setup, text: setup.with_push({quantity.name: text}),
-            quantity.unit,
-            (-reach, reach),
+            lambda setup: setup.linear.offset.get(quantity.name, 0.0) * quantity.factor,
+            lambda setup, text: setup.with_push({quantity.name: quantity.typed(text)}),
+            quantity.shown_unit,
+            (-reach * quantity.factor, reach * quantity.factor),
         )
 
     offsets = [offset(model.quantities[name], x) for name, x in zip(model.states, _start(model), strict=True)]
@@ -275,11 +281,3 @@ def linear_groups(model: Model) -> dict[str, list[Field]]:
 def all_fields(model: Model) -> dict[str, Field]:
     """By key. A quantity of the model goes before a setting of the same name."""
     return {each.key: each for group in reversed(field_groups(model).values()) for each in group}
-
-
-def usual_sliders(model: Model) -> tuple[str, ...]:
-    """What a presentation offers unless a step says otherwise: what the model marks, or else its first parameters."""
-    marked = [name for name in (*model.parameters, *model.states) if model.quantities[name].present]
-    return tuple(marked or (name for name in model.parameters if not model.quantities[name].hidden))[
-        :_USUALLY_PRESENTED
-    ]

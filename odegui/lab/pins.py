@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from odegui.lab.overlay import StyledTrack
-from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import TableData, carried_over, table_of
 from odegui.lab.solving import Solved, solve
+from odegui.lab.versions import have_same_laws
 from odegui.linear.options import LinearOptions
 from odegui.model.format.schema import MOST_PINS, SetupTable
 from odegui.model.model import Model
@@ -42,17 +42,6 @@ def _sketch(route: Route) -> str:
     return f"{len(route.points)} × ({x:z.3f}, {y:z.3f})"
 
 
-def _have_same_laws(one: Model, other: Model) -> bool:
-    """Whether two versions of a model move alike, given the same values. Their words and scenes may differ."""
-
-    def laws(model: Model) -> object:
-        events = [(rule.function, rule.period, rule.only_if, dict(rule.reset)) for rule in model.events]
-        path = model.path.point if model.path else None
-        return model.states, list(model.parameters), list(compile_model(model).live_rates), events, path
-
-    return one is other or laws(one) == laws(other)
-
-
 def _differ_only_in_size(one: Model, other: Model) -> bool:
     return (one.original or one) is (other.original or other)
 
@@ -60,11 +49,12 @@ def _differ_only_in_size(one: Model, other: Model) -> bool:
 def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str]:
     """A run of an earlier version is described in the words of the `newest`, where that has the same laws."""
     setup, bound = solved.setup, solved.nominal.bound
-    model = newest if _have_same_laws(setup.model, newest) else setup.model
+    model = newest if have_same_laws(setup.model, newest) else setup.model
     starts = {name: value for name, value in zip(model.states, bound.start, strict=True) if name in set_starts}
     facts = {" equations": "" if _differ_only_in_size(model, newest) else tr("earlier equations")}
-    facts |= {name: f"{model.quantities[name].symbol} = {value:zg}" for name, value in bound.parameters.items()}
-    facts |= {name: f"{model.quantities[name].symbol}({model.t_start:g}) = {x:zg}" for name, x in starts.items()}
+    for name, value in (bound.parameters | starts).items():
+        quantity, time = model.quantities[name], f"({model.t_start:g})" if name in starts else ""
+        facts[name] = f"{quantity.symbol}{time} = {quantity.stated(value)}"
     push = setup.push or LinearOptions()
     for name in model.states:
         offset = push.offset.get(name, 0)
@@ -113,7 +103,7 @@ def is_pinned(solved: Solved, pins: Sequence[Pin]) -> bool:
     alike = (
         pin.solved
         for pin in pins
-        if pin.solved.setup.push == solved.setup.push and _have_same_laws(pin.solved.setup.model, model)
+        if pin.solved.setup.push == solved.setup.push and have_same_laws(pin.solved.setup.model, model)
     )
     return any(spelt_out(each).same_run_as(spelt_out(solved)) for each in alike)
 
@@ -124,7 +114,7 @@ def pin_tables(pins: Sequence[Pin], model: Model) -> TableData:
     for setup in (pin.solved.setup for pin in pins):
         if _differ_only_in_size(setup.model, model):
             tables.append(table_of(setup))
-        elif _have_same_laws(setup.model, model):
+        elif have_same_laws(setup.model, model):
             tables.append(table_of(carried_over(setup, model, {})))
     return {"pins": tables} if tables else {}
 

@@ -80,6 +80,11 @@ def pushed(setup: Setup, nominal: Run, report: Report = unwatched) -> Run:
     return _solve(*pose(setup, report, nominal), report) if setup.push else nominal
 
 
+def restated(setup: Setup, run: Run, nominal: Run | None = None) -> Run:
+    """A run that is known to be this set-up's, with the names and scenes of the set-up's model."""
+    return Run(*pose(setup, nominal=nominal), run.solution)
+
+
 def shown_run(setup: Setup, report: Report = unwatched) -> Run:
     return _solve(*pose(setup, report), report)
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from msgspec.structs import asdict
 
+from odegui.lab.guesses import usual_sweep_span
 from odegui.lab.sweep_options import SweepOptions
 from odegui.linear.options import TRACKS, LinearOptions
 from odegui.model.format.schema import LinearTable, RouteTable, SetupTable
@@ -15,6 +16,7 @@ from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
 from odegui.model.reading.event_rules import read_direction
+from odegui.model.reading.probe import Probe
 from odegui.model.reading.reader import resized
 from odegui.model.runtime.bound import EventChange
 from odegui.problem import Place, Problem, tr, with_suggestion
@@ -85,6 +87,11 @@ class Setup:
         sizes = {name: values[key] for key in values if (name := plain_name(key)) in self.model.sizes}
         setup = self._resized(sizes) if sizes else self
         return setup._with_plain_values(values)
+
+    def without_value(self, name: str) -> Self:
+        """With the model's own value for that parameter or start."""
+        setup = self.with_values({name: self.model.parameters[name]}) if name in self.model.sizes else self
+        return replace(setup, values={key: value for key, value in setup.values.items() if key != name})
 
     def _resized(self, texts: Mapping[str, float | str]) -> Self:
         """With the model built again, and without the choices that were about members that it no longer has."""
@@ -248,9 +255,8 @@ def sweepable(model: Model) -> list[str]:
 
 
 def _usual_sweep(model: Model, name: str) -> SweepOptions:
-    start = model.starts.get(name)
-    usual = model.parameters.get(name, start.key if start and start.op == "number" else 0.0)
-    return SweepOptions(name, *model.quantities[name].span(usual))
+    usual = model.parameters[name] if name in model.parameters else Probe(model).start(name)
+    return SweepOptions(name, *usual_sweep_span(model, name, usual))
 
 
 def _solver_number(key: str, value: float | str) -> float | None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from odegui.lab import pipeline
 from odegui.lab.setup import Setup
+from odegui.lab.versions import give_the_same_run
+from odegui.linear.options import LinearOptions
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.progress import Report
@@ -58,3 +60,13 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
     run = pipeline.pushed(used, nominal, report)
     run.prepare_curves()
     return Solved(setup, run, nominal, preview)
+
+
+def in_new_version(solved: Solved, setup: Setup) -> Solved | None:
+    """The same run for an edited model, without solving it. None if the edit may have changed the motion."""
+    if solved.is_preview or solved.run.outcome is Outcome.FAILED or not give_the_same_run(solved.setup, setup):
+        return None
+    nominal = pipeline.restated(replace(setup, linear=LinearOptions()), solved.nominal)
+    run = pipeline.restated(setup, solved.run, nominal) if setup.push else nominal
+    run.prepare_curves()
+    return Solved(setup, run, nominal)

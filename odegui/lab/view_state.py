@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from odegui.lab.fields import all_fields
+from odegui.lab.guesses import usual_graphs, usual_sliders
 from odegui.lab.setup_tables import TableData
 from odegui.lab.shown import USUAL_LAYERS
 from odegui.model.format.schema import PlotTable, StateTable, ViewName
@@ -56,6 +57,13 @@ class ViewState:
     def with_choice(self, view: ViewName, key: str, value: object) -> Self:
         return replace(self, choices={**self.choices, view: {**self.choices.get(view, {}), key: value}})
 
+    def with_scene(self, number: int) -> Self:
+        return replace(self, scene=number)
+
+    def with_layer_switched(self, layer: Layer) -> Self:
+        others = tuple(each for each in self.layers if each != layer)
+        return replace(self, layers=others if layer in self.layers else (*others, layer))
+
     def plot(self, key: str) -> PlotTable:
         return self.plots.get(key, PlotTable())
 
@@ -73,6 +81,20 @@ class ViewState:
         if not chosen:
             return list(own_graphs(model))
         return [tuple(name for name in names if name in outputs) for names in chosen]
+
+    def sliders_in(self, model: Model) -> tuple[str, ...]:
+        return usual_sliders(model) if self.sliders is None else self.sliders
+
+    def with_curve(self, model: Model, name: str, is_drawn: bool) -> Self:
+        """A new curve joins a graph of its own unit, if it has one."""
+        graphs = [tuple(each for each in names if each != name) for names in self.graphs_in(model)]
+        unit = model.quantities[name].shown_unit
+        alike = [names for names in graphs if names and unit and model.quantities[names[0]].shown_unit == unit]
+        if is_drawn and alike:
+            graphs[graphs.index(alike[0])] = (*alike[0], name)
+        elif is_drawn:
+            graphs.append((name,))
+        return replace(self, graphs=tuple(filter(None, graphs)) or ((),))
 
     def with_table(self, table: StateTable, usual_view: ViewName | None = None) -> Self:
         """Show what a preset or a saved file says.
@@ -136,7 +158,9 @@ def _plain_names(names: tuple[str, ...]) -> tuple[str, ...]:
 def own_graphs(model: Model) -> dict[tuple[str, ...], str]:
     """The quantities of each graph that the model opens with, and its title."""
     named = {_plain_names(tuple(graph.show)): graph.title for graph in model.file.graphs}
-    return named or {(name,): "" for name in model.states[:3]}
+    if not named and any(table.graph and table.graphs is None for table in (model.file.current, *model.file.presets)):
+        return {(name,): "" for name in model.states[:3]}  # These are the graphs that such a step counts.
+    return named or dict.fromkeys(usual_graphs(model), "")
 
 
 def check_plots(model: Model, table: StateTable, *key: str | int) -> None:

@@ -1,10 +1,13 @@
 """A checked model: everything that its file says, with each expression understood."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from odegui.model.format.schema import ModelFile, ShapeTable, VectorTable
+import numpy as np
+from numpy.typing import NDArray
+
+from odegui.model.format.schema import ModelFile, SceneTable, ShapeTable, VectorTable
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import Loop, Node, Statement
 from odegui.model.quantities import Quantity
@@ -101,6 +104,7 @@ class Handle:
 
 @dataclass(frozen=True)
 class SceneRule:
+    table: SceneTable
     title: str
     unit: str
     shapes: tuple[ShapeRule, ...]
@@ -153,6 +157,10 @@ class Model:
     @cached_property
     def outputs(self) -> list[str]:
         return [name for name in self.quantities if name not in self.parameters]
+
+    def factors(self, names: Sequence[str]) -> NDArray[np.float64]:
+        """From the value of each quantity, or of t, to the number that the window shows."""
+        return np.array([1.0 if name == "t" else self.quantities[name].factor for name in names])
 
     def __repr__(self) -> str:
         return f"<Model {self.title!r}>"

@@ -29,9 +29,33 @@ class Quantity:
     above: float | None = None
     at_least: float | None = None
     whole: bool = False
-    present: bool = False
+    present: bool | None = None
+    """None leaves it to a guess whether a presentation has its slider."""
     hidden: bool = False
     """Whether the form leaves it out until a preset sets it."""
+    degrees: bool = False
+    """Whether the window shows it in degrees. Its value, its range and its `unit` are in radians all the same."""
+
+    @property
+    def shown_unit(self) -> str:
+        return (
+            ("°" + self.unit.removeprefix("rad") if self.unit.startswith("rad") else "°") if self.degrees else self.unit
+        )
+
+    @property
+    def factor(self) -> float:
+        """From its value to the number that the window shows."""
+        return 180 / math.pi if self.degrees else 1.0
+
+    def typed(self, text: str | float) -> str | float:
+        """What is meant by a number in the shown unit. With ° or pi in it, it says itself what it is."""
+        if not self.degrees or re.search("[°º˚π]|pi", str(text)):
+            return text
+        return read_number(text, Place(field=self.name)) * math.pi / 180
+
+    def stated(self, value: float, digits: int = 6) -> str:
+        """A value as it could be typed in an equation."""
+        return f"{value * self.factor:z.{digits}g}" + ("°" if self.degrees else "")
 
     @property
     def caption(self) -> str:
@@ -39,7 +63,7 @@ class Quantity:
 
     def span(self, value: float) -> tuple[float, float]:
         """The model's own range, or one around the usual `value`."""
-        reach = abs(value) or 1.0
+        reach = abs(value) or (math.pi / 2 if self.degrees else 1.0)
         low = self.low if self.low is not None else value - reach
         high = self.high if self.high is not None else value + reach
         if low >= high:
@@ -72,11 +96,15 @@ def split_symbol(name: str) -> tuple[str, str]:
     match = re.fullmatch(r"([^\W\d_]+)(?:_(\w+)|(\d+))?", name)
     if not match:
         return name, ""
-    stem = match[1]
+    stem, subscript = match[1], match[2] or match[3] or ""
     if GREEK.fullmatch(stem.lower()) and stem[1:].islower():
         case = "SMALL" if stem.islower() else "CAPITAL"
         stem = unicodedata.lookup(f"GREEK {case} LETTER {stem.upper().replace('LAMBDA', 'LAMDA')}")
-    return stem, match[2] or match[3] or ""
+    return stem, "".join(split_symbol(subscript)) if GREEK.match(subscript.lower()) else subscript
+
+
+def is_angle(name: str) -> bool:
+    return split_symbol(name.rstrip("'"))[0] in ("θ", "φ")
 
 
 def default_symbol(name: str) -> str:

@@ -135,6 +135,6 @@ def _first_refusal(window: "MainWindow", name: str) -> list[Problem]:
 
 def run_self_test() -> int:
     start_application()
-    from odegui.ui.self_test import self_test
+    from odegui.ui.self_test.running import self_test
 
     return self_test()

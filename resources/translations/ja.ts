@@ -7,6 +7,10 @@
 <translation>ファイルが上限の 1 MB を超えています。</translation>
 </message>
 <message>
+<source>Set it in motion</source>
+<translation>まとめて動かす</translation>
+</message>
+<message>
 <source>Use L as the Lagrangian</source>
 <translation>L をラグランジアンにする</translation>
 </message>
@@ -19,14 +23,6 @@
 <translation>{text} に修正</translation>
 </message>
 <message>
-<source>Leave out the unit {unit}</source>
-<translation>単位 {unit} を省く</translation>
-</message>
-<message>
-<source>“{text}” is read as a product.</source>
-<translation>「{text}」は積として読まれます。</translation>
-</message>
-<message>
 <source>Letters that touch are one name: a product needs a space.</source>
 <translation>続けて書いた文字は 1 つの名前になります。積には空白を入れてください。</translation>
 </message>
@@ -37,6 +33,18 @@
 <message>
 <source>Make {name} a slider</source>
 <translation>{name} をスライダーにする</translation>
+</message>
+<message>
+<source>“{text}” is read as a product.</source>
+<translation>「{text}」は積として読まれます。</translation>
+</message>
+<message>
+<source>Take as units: {units}</source>
+<translation>単位として扱う: {units}</translation>
+</message>
+<message>
+<source>{number} is read as radians.</source>
+<translation>{number} はラジアンとして読まれます。</translation>
 </message>
 <message>
 <source>There is no such file or built-in model. The built-in ones are: {names}.</source>
@@ -219,6 +227,10 @@
 <translation>固定ステップ幅</translation>
 </message>
 <message>
+<source>Runs</source>
+<translation>計算回数</translation>
+</message>
+<message>
 <source>Vary</source>
 <translation>変える量</translation>
 </message>
@@ -229,10 +241,6 @@
 <message>
 <source>To</source>
 <translation>終了値</translation>
-</message>
-<message>
-<source>Runs</source>
-<translation>計算回数</translation>
 </message>
 <message>
 <source>Threshold</source>
@@ -835,16 +843,28 @@
 <translation>「{text}」は数値ではありません。9.8、1e-3、pi/2 のように入力してください。</translation>
 </message>
 <message>
-<source>Along {x}</source>
-<translation>{x} 軸上の運動</translation>
-</message>
-<message>
 <source>Profile of {x}</source>
 <translation>{x} の分布</translation>
 </message>
 <message>
 <source>{y} against {x}</source>
 <translation>{y} 対 {x}</translation>
+</message>
+<message>
+<source>Along {x}</source>
+<translation>{x} 軸上の運動</translation>
+</message>
+<message>
+<source>Motion</source>
+<translation>運動</translation>
+</message>
+<message>
+<source>On springs</source>
+<translation>ばねでつないだ物体</translation>
+</message>
+<message>
+<source>On a spring</source>
+<translation>ばねにつないだ物体</translation>
 </message>
 <message>
 <source>As a pendulum</source>
@@ -899,6 +919,10 @@
 <translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
 </message>
 <message>
+<source>The min of {name} must be below its max.</source>
+<translation>{name} の min は max より小さくしてください。</translation>
+</message>
+<message>
 <source>If {name} is a unit, leave it out: equations take plain numbers.</source>
 <translation>{name} が単位なら省いてください。式には数値だけを書きます。</translation>
 </message>
@@ -945,10 +969,6 @@
 <message>
 <source>links must name two parameters.</source>
 <translation>links にはパラメータ名を 2 つ指定してください。</translation>
-</message>
-<message>
-<source>The min of {name} must be below its max.</source>
-<translation>{name} の min は max より小さくしてください。</translation>
 </message>
 <message>
 <source>The model has no quantity {name}.</source>
@@ -1571,44 +1591,8 @@
 <translation>画像をエクスポート…</translation>
 </message>
 <message>
-<source>Title</source>
-<translation>タイトル</translation>
-</message>
-<message>
-<source>Understood as</source>
-<translation>式の解釈</translation>
-</message>
-<message>
-<source>Equations</source>
-<translation>方程式</translation>
-</message>
-<message>
-<source>Scene</source>
-<translation>シーン</translation>
-</message>
-<message>
-<source>Save</source>
-<translation>保存</translation>
-</message>
-<message>
-<source>Done</source>
-<translation>完了</translation>
-</message>
-<message>
-<source>Remove what no longer fits</source>
-<translation>合わなくなった設定を削除</translation>
-</message>
-<message>
-<source>Put back what was removed</source>
-<translation>削除したものを戻す</translation>
-</message>
-<message>
 <source>In event {number}:</source>
 <translation>イベント {number}：</translation>
-</message>
-<message>
-<source>In shape {number}:</source>
-<translation>図形 {number}：</translation>
 </message>
 <message>
 <source>In a scene:</source>
@@ -1627,8 +1611,104 @@
 <translation>モデルのその他の設定：</translation>
 </message>
 <message>
+<source>Title</source>
+<translation>タイトル</translation>
+</message>
+<message>
+<source>Equations</source>
+<translation>方程式</translation>
+</message>
+<message>
+<source>Scene</source>
+<translation>シーン</translation>
+</message>
+<message>
+<source>Labels</source>
+<translation>名前と単位</translation>
+</message>
+<message>
+<source>Save</source>
+<translation>保存</translation>
+</message>
+<message>
+<source>Done</source>
+<translation>完了</translation>
+</message>
+<message>
+<source>Remove what no longer fits</source>
+<translation>合わなくなった設定を削除</translation>
+</message>
+<message>
+<source>Put back what was removed</source>
+<translation>削除したものを戻す</translation>
+</message>
+<message>
 <source>such as {text}</source>
 <translation>例：{text}</translation>
+</message>
+<message>
+<source>blue</source>
+<translation>青</translation>
+</message>
+<message>
+<source>orange</source>
+<translation>オレンジ</translation>
+</message>
+<message>
+<source>green</source>
+<translation>緑</translation>
+</message>
+<message>
+<source>red</source>
+<translation>赤</translation>
+</message>
+<message>
+<source>purple</source>
+<translation>紫</translation>
+</message>
+<message>
+<source>sky blue</source>
+<translation>水色</translation>
+</message>
+<message>
+<source>yellow</source>
+<translation>黄</translation>
+</message>
+<message>
+<source>brown</source>
+<translation>茶</translation>
+</message>
+<message>
+<source>grey</source>
+<translation>灰色</translation>
+</message>
+<message>
+<source>ink</source>
+<translation>文字色</translation>
+</message>
+<message>
+<source>Colour</source>
+<translation>色</translation>
+</message>
+<message>
+<source>Type an equation, such as
+{one}
+
+or a Lagrangian:
+{other}</source>
+<translation>方程式を入力してください。例：
+{one}
+
+ラグランジアンでも書けます：
+{other}</translation>
+</message>
+<message>
+<source>What can I type? ▾</source>
+<translation>入力の例 ▾</translation>
+</message>
+<message>
+<source>Understood as</source>
+<translation>式の解釈</translation>
 </message>
 <message>
 <source>Remove</source>
@@ -1679,52 +1759,128 @@
 <translation>開始時にも発生 (at_start)</translation>
 </message>
 <message>
-<source>blue</source>
-<translation>青</translation>
+<source>+ Add an event</source>
+<translation>+ イベントを追加</translation>
 </message>
 <message>
-<source>orange</source>
-<translation>オレンジ</translation>
+<source>+ Stop at y = 0</source>
+<translation>+ y = 0 で止める</translation>
 </message>
 <message>
-<source>green</source>
-<translation>緑</translation>
+<source>landing</source>
+<translation>着地</translation>
 </message>
 <message>
-<source>red</source>
-<translation>赤</translation>
+<source>+ Bounce at y = 0</source>
+<translation>+ y = 0 ではね返す</translation>
 </message>
 <message>
-<source>purple</source>
-<translation>紫</translation>
+<source>An event marks the moment when its condition is met. It can also set states anew, or stop the run.</source>
+<translation>イベントは、条件が満たされた瞬間を記録します。状態変数をリセットしたり、計算を停止したりすることもできます。</translation>
 </message>
 <message>
-<source>sky blue</source>
-<translation>水色</translation>
+<source>Show more, of {count}</source>
+<translation>さらに表示（残り {count}）</translation>
 </message>
 <message>
-<source>yellow</source>
-<translation>黄</translation>
+<source>Label of {name}</source>
+<translation>{name} の名前</translation>
 </message>
 <message>
-<source>brown</source>
-<translation>茶</translation>
+<source>Label</source>
+<translation>ラベル</translation>
 </message>
 <message>
-<source>grey</source>
-<translation>灰色</translation>
+<source>Unit of {name}</source>
+<translation>{name} の単位</translation>
 </message>
 <message>
-<source>ink</source>
-<translation>文字色</translation>
+<source>Unit</source>
+<translation>単位</translation>
+</message>
+<message>
+<source>Range, colour and where it is shown</source>
+<translation>範囲、色、表示する場所</translation>
+</message>
+<message>
+<source>Lesson</source>
+<translation>ねらい</translation>
+</message>
+<message>
+<source>One sentence on what to look for</source>
+<translation>注目する点を一文で</translation>
+</message>
+<message>
+<source>Unit of time</source>
+<translation>時間の単位</translation>
+</message>
+<message>
+<source>Units are labels. Nothing is converted, except degrees: type deg.</source>
+<translation>単位は表示だけで、換算はしません。度だけは換算します（deg と入力）。</translation>
+</message>
+<message>
+<source>Quantity</source>
+<translation>表示する量</translation>
+</message>
+<message>
+<source>Mass</source>
+<translation>質量</translation>
+</message>
+<message>
+<source>Symbol</source>
+<translation>記号</translation>
+</message>
+<message>
+<source>Range</source>
+<translation>範囲</translation>
+</message>
+<message>
+<source>An angle: show it in degrees</source>
+<translation>角度として度で表示する</translation>
+</message>
+<message>
+<source>Slider in the form</source>
+<translation>フォームにスライダーを出す</translation>
+</message>
+<message>
+<source>Slider in a presentation</source>
+<translation>プレゼンテーションにスライダーを出す</translation>
+</message>
+<message>
+<source>Curve in Graphs</source>
+<translation>グラフに描く</translation>
+</message>
+<message>
+<source>Bar on the stage, as an energy</source>
+<translation>エネルギーとしてステージに棒で示す</translation>
+</message>
+<message>
+<source>Should stay constant: check it in Accuracy</source>
+<translation>保存量として「精度」で確かめる</translation>
+</message>
+<message>
+<source>Velocity</source>
+<translation>速度</translation>
+</message>
+<message>
+<source>Acceleration</source>
+<translation>加速度</translation>
+</message>
+<message>
+<source>Force</source>
+<translation>力</translation>
+</message>
+<message>
+<source>Handle</source>
+<translation>つまみ</translation>
+</message>
+<message>
+<source>For each</source>
+<translation>繰り返し</translation>
 </message>
 <message>
 <source>Shape</source>
 <translation>図形</translation>
-</message>
-<message>
-<source>Colour</source>
-<translation>色</translation>
 </message>
 <message>
 <source>At x, y</source>
@@ -1763,44 +1919,168 @@
 <translation>大きさ</translation>
 </message>
 <message>
-<source>Label</source>
-<translation>ラベル</translation>
+<source>Dashed</source>
+<translation>破線</translation>
 </message>
 <message>
-<source>Type an equation, such as
-{one}
-
-or a Lagrangian:
-{other}</source>
-<translation>方程式を入力してください。例：
-{one}
-
-ラグランジアンでも書けます：
-{other}</translation>
+<source>Strobe</source>
+<translation>ストロボ</translation>
 </message>
 <message>
-<source>Show more, of {count}</source>
-<translation>さらに表示（残り {count}）</translation>
+<source>that of its point</source>
+<translation>その点の値</translation>
 </message>
 <message>
-<source>+ Add an event</source>
-<translation>+ イベントを追加</translation>
+<source>Value x, y</source>
+<translation>成分 x, y</translation>
 </message>
 <message>
-<source>An event marks the moment when its condition is met. It can also set states anew, or stop the run.</source>
-<translation>イベントは、条件が満たされた瞬間を記録します。状態変数をリセットしたり、計算を停止したりすることもできます。</translation>
+<source>Line from</source>
+<translation>線の始点</translation>
 </message>
 <message>
-<source>Add a shape</source>
-<translation>図形を追加</translation>
+<source>Sets</source>
+<translation>変える量</translation>
 </message>
 <message>
-<source>+ Add a shape</source>
-<translation>+ 図形を追加</translation>
+<source>the states in its point</source>
+<translation>その点が使う状態</translation>
 </message>
 <message>
-<source>Place each shape by expressions in your own names.</source>
-<translation>図形の位置は、モデルの変数を使った式で指定します。</translation>
+<source>Title of the scene</source>
+<translation>シーンの題名</translation>
+</message>
+<message>
+<source>Scenes ▾</source>
+<translation>シーン ▾</translation>
+</message>
+<message>
+<source>+ Add ▾</source>
+<translation>+ 追加 ▾</translation>
+</message>
+<message>
+<source>Move up: draw it earlier</source>
+<translation>上へ（奥に描く）</translation>
+</message>
+<message>
+<source>Move down: draw it on top</source>
+<translation>下へ（手前に描く）</translation>
+</message>
+<message>
+<source>Duplicate</source>
+<translation>複製</translation>
+</message>
+<message>
+<source>Delete</source>
+<translation>削除</translation>
+</message>
+<message>
+<source>All that is in the scene</source>
+<translation>シーンにあるもの</translation>
+</message>
+<message>
+<source>Event markers</source>
+<translation>イベントの印</translation>
+</message>
+<message>
+<source>+ Force</source>
+<translation>+ 力</translation>
+</message>
+<message>
+<source>Click a shape on the stage to change it. Drag a fixed point to move it.</source>
+<translation>ステージの図形をクリックすると変更できます。固定された点はドラッグで動かせます。</translation>
+</message>
+<message>
+<source>Click it on the stage</source>
+<translation>ステージでクリックして選ぶ</translation>
+</message>
+<message>
+<source>Attach ▾</source>
+<translation>つなぐ ▾</translation>
+</message>
+<message>
+<source>Put this point on a body, or on a spot</source>
+<translation>この点を物体か好きな場所につなぎます</translation>
+</message>
+<message>
+<source>Other shapes</source>
+<translation>その他の図形</translation>
+</message>
+<message>
+<source>New scene</source>
+<translation>新しいシーン</translation>
+</message>
+<message>
+<source>Duplicate this scene</source>
+<translation>このシーンを複製</translation>
+</message>
+<message>
+<source>Remove this scene</source>
+<translation>このシーンを削除</translation>
+</message>
+<message>
+<source>Show it as an inset too</source>
+<translation>小窓にも表示する</translation>
+</message>
+<message>
+<source>Show it beside the others</source>
+<translation>ほかのシーンの横に表示する</translation>
+</message>
+<message>
+<source>The scene can be edited once the model has no mistake.</source>
+<translation>モデルの誤りがなくなると、シーンを編集できます。</translation>
+</message>
+<message>
+<source>A law of motion</source>
+<translation>運動方程式</translation>
+</message>
+<message>
+<source>A rate</source>
+<translation>変化率</translation>
+</message>
+<message>
+<source>A start</source>
+<translation>初期値</translation>
+</message>
+<message>
+<source>A slider, with its unit</source>
+<translation>単位つきのスライダー</translation>
+</message>
+<message>
+<source>An angle in degrees</source>
+<translation>度で表した角度</translation>
+</message>
+<message>
+<source>Something to plot</source>
+<translation>グラフにする量</translation>
+</message>
+<message>
+<source>A function</source>
+<translation>関数</translation>
+</message>
+<message>
+<source>A case</source>
+<translation>場合分け</translation>
+</message>
+<message>
+<source>A Lagrangian</source>
+<translation>ラグランジアン</translation>
+</message>
+<message>
+<source>A force on its coordinate</source>
+<translation>その座標にはたらく力</translation>
+</message>
+<message>
+<source>An input</source>
+<translation>入力</translation>
+</message>
+<message>
+<source>A constraint</source>
+<translation>拘束条件</translation>
+</message>
+<message>
+<source>A family</source>
+<translation>添字つきの式</translation>
 </message>
 <message>
 <source>Export</source>
@@ -1837,6 +2117,34 @@ or a Lagrangian:
 <message>
 <source>There is no screen to open the window on. “odegui run” and “odegui linearize” need none.</source>
 <translation>ウィンドウを表示する画面がありません。「odegui run」と「odegui linearize」は画面なしで使えます。</translation>
+</message>
+<message>
+<source>A spring</source>
+<translation>ばね</translation>
+</message>
+<message>
+<source>A pendulum</source>
+<translation>振り子</translation>
+</message>
+<message>
+<source>A projectile</source>
+<translation>放物運動</translation>
+</message>
+<message>
+<source>Two populations</source>
+<translation>2 種の個体数</translation>
+</message>
+<message>
+<source>Type your own equations on the left, or begin with one of these.</source>
+<translation>左に方程式を入力するか、次のどれかから始めてください。</translation>
+</message>
+<message>
+<source>The motion appears here as soon as the equations make sense.</source>
+<translation>方程式が完成すると、ここに運動が表示されます。</translation>
+</message>
+<message>
+<source>Opening…</source>
+<translation>読み込み中…</translation>
 </message>
 <message>
 <source>Stop</source>
@@ -1927,6 +2235,18 @@ or a Lagrangian:
 <translation>場面 {number}</translation>
 </message>
 <message>
+<source>Demos ▾</source>
+<translation>デモ ▾</translation>
+</message>
+<message>
+<source>Gallery ▾</source>
+<translation>ギャラリー ▾</translation>
+</message>
+<message>
+<source>Yours ▾</source>
+<translation>自作 ▾</translation>
+</message>
+<message>
 <source>+ New</source>
 <translation>+ 新規</translation>
 </message>
@@ -1999,20 +2319,12 @@ or a Lagrangian:
 <translation>{factor:,.0f} 倍に拡大</translation>
 </message>
 <message>
-<source>Velocity</source>
-<translation>速度</translation>
-</message>
-<message>
 <source>Forces</source>
 <translation>力</translation>
 </message>
 <message>
 <source>Trails</source>
 <translation>軌跡</translation>
-</message>
-<message>
-<source>Strobe</source>
-<translation>ストロボ</translation>
 </message>
 <message>
 <source>Poses</source>
@@ -2059,6 +2371,10 @@ or a Lagrangian:
 <translation>この先は隠れています。</translation>
 </message>
 <message>
+<source>Click to change its label, unit, range or colour</source>
+<translation>クリックすると名前、単位、範囲、色を変えられます</translation>
+</message>
+<message>
 <source>Cancelled. The last finished run is still shown.</source>
 <translation>キャンセルしました。最後に完了した計算結果を表示しています。</translation>
 </message>
@@ -2073,6 +2389,22 @@ or a Lagrangian:
 <message>
 <source>New model</source>
 <translation>新規モデル</translation>
+</message>
+<message>
+<source>Click the body or the spot where it ends.</source>
+<translation>終点にする物体か場所をクリックしてください。</translation>
+</message>
+<message>
+<source>Click the body or the spot where it begins.</source>
+<translation>始点にする物体か場所をクリックしてください。</translation>
+</message>
+<message>
+<source>Click its body, or a spot.</source>
+<translation>つなぐ物体か場所をクリックしてください。</translation>
+</message>
+<message>
+<source>start</source>
+<translation>初期値</translation>
 </message>
 <message>
 <source>odegui met an error of its own: {error!r}</source>
@@ -2289,10 +2621,6 @@ or a Lagrangian:
 <message>
 <source>Position</source>
 <translation>位置</translation>
-</message>
-<message>
-<source>Quantity</source>
-<translation>表示する量</translation>
 </message>
 <message>
 <source>Error in</source>
@@ -2803,6 +3131,10 @@ or a Lagrangian:
 <translation>ピン留めをすべて解除(&amp;A)</translation>
 </message>
 <message>
+<source>&amp;Label, unit and range…</source>
+<translation>名前、単位、範囲(&amp;L)…</translation>
+</message>
+<message>
 <source>Open or close the &amp;editor</source>
 <translation>エディターの表示切り替え(&amp;E)</translation>
 </message>
@@ -2945,14 +3277,6 @@ or a Lagrangian:
 <message>
 <source>Show everything again</source>
 <translation>元の表示に戻す</translation>
-</message>
-<message>
-<source>The motion appears here as soon as the equations make sense.</source>
-<translation>方程式が完成すると、ここに運動が表示されます。</translation>
-</message>
-<message>
-<source>Opening…</source>
-<translation>読み込み中…</translation>
 </message>
 <message>
 <source>The equations have a mistake, so this is their last good version.</source>

@@ -131,7 +131,7 @@ def test_an_edit_keeps_the_sliders_but_for_the_value_that_it_changes():
         ("vx' = -1; x' = vx", ["Add vx(0) = 1; x(0) = 2"]),
         (
             "L = l^2 q'^2 + g l cos q\nq(0) = 1, q'(0) = 0\ng = 9.8 m/s^2",
-            ["Write cos(q)", "Write “;”", "Use L as the Lagrangian", "Leave out the unit m/s^2", "Make l a slider"],
+            ["Write cos(q)", "Write “;”", "Take as units: g (m/s²)", "Use L as the Lagrangian", "Make l a slider"],
         ),
         ("x' = -x/mass; x(0) = 1", ["Make mass a slider"]),
         ("x' = y; y' = -x; x(3) = 2", ["Add y(3) = 1"]),

@@ -16,6 +16,12 @@ from odegui.ui.views.choices import Picker
 SPRING = """equations = "x'' = -k x; x(0) = 1; x'(0) = 0; k = 1; E = x'^2 + k x^2; P = x x'"
 t_end = 4
 conserved = ["E", "P"]
+[quantities]
+k = { present = true }
+[[graphs]]
+show = ["x"]
+[[graphs]]
+show = ["x'"]
 [sweep]
 runs = 2
 [[events]]
@@ -243,7 +249,7 @@ def test_a_step_that_shows_what_is_not_there_is_refused_on_its_line(tmp_path, li
     (path := tmp_path / "m.toml").write_text(f'{SPRING}[[presets]]\nname = "a"\n{line}\n', encoding="utf-8")
     with pytest.raises(Problem, match=says) as refusal:
         load(path)
-    assert refusal.value.place.line == 13
+    assert refusal.value.place.line == SPRING.count("\n") + 3
 
 
 def test_choices_that_make_no_sense_are_passed_over(open_window, tmp_path):

@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import numpy as np
+from editing_helpers import new_model, offered, type_in
 from helpers import model_of
 from PySide6.QtCore import Qt
 from pytest import approx
@@ -11,33 +12,13 @@ from odegui.ui.drawing.readings import values_at
 from odegui.ui.panels.rows import RowList
 
 
-def new_model(open_window, text):
-    teacher = open_window("ball")
-    teacher.click(teacher.window.workspace.selector.new)
-    editor = teacher.window.workspace.editor
-    type_in(teacher, editor.box, text)
-    return teacher, editor
-
-
-def type_in(teacher, field, text):
-    for number, line in enumerate(text.split("\n")):
-        if number:
-            teacher.bot.keyClick(field, Qt.Key.Key_Return)
-        teacher.bot.keyClicks(field, line)
-    teacher.wait()
-
-
-def offered(editor):
-    return [button.text() for button in editor.offers if button.isVisible()]
-
-
 def test_a_damped_pendulum_is_typed_saved_and_opened_again(open_window, answers, tmp_path):
     teacher, editor = new_model(open_window, "theta'' = -g/L sin(theta) - b theta'")
-    assert (offered(editor), len(editor.formulas)) == (["Add theta(0) = 1; theta'(0) = 0"], 1)
-    teacher.click(editor.offers[0])
+    assert (offered(editor), len(editor.equations.formulas)) == (["Add theta(0) = 1; theta'(0) = 0"], 1)
+    teacher.click(editor.advice.offers[0])
     assert (offered(editor)[0], editor.box.underlined) == ("Make sliders of g, L, b", "g")
-    teacher.click(editor.offers[0])
-    assert (editor.message.isVisible(), teacher.page.document.model.scenes[0].title) == (False, "As a pendulum")
+    teacher.click(editor.advice.offers[0])
+    assert (editor.advice.message.isVisible(), teacher.page.document.model.scenes[0].title) == (False, "As a pendulum")
     teacher.type("b", "0.25")
     teacher.type("theta", "0.001")
     first, t = teacher.run, np.linspace(0, 10, 7)
@@ -60,7 +41,7 @@ def test_a_mistake_is_underlined_and_the_last_good_run_stays(open_window):
     teacher, editor = new_model(open_window, "x' = -x; x(0) = 1")
     good = teacher.run
     type_in(teacher, editor.box, "\ny = sin x")
-    assert (teacher.run, editor.box.underlined, "parentheses" in editor.message.text()) == (good, "sin x", True)
+    assert (teacher.run, editor.box.underlined, "parentheses" in editor.advice.message.text()) == (good, "sin x", True)
     teacher.bot.keyClick(editor.box, Qt.Key.Key_Backspace)
     type_in(teacher, editor.box, "(x)")
     assert (teacher.run.curves["y"][0], editor.box.underlined) == (approx(np.sin(1)), "")
@@ -98,12 +79,12 @@ def test_chosen_graphs_and_a_half_typed_value_outlast_an_edit_and_are_saved(open
 def test_an_offer_can_be_undone(open_window):
     teacher, editor = new_model(open_window, "x' = -kx; x(0) = 1")
     assert offered(editor) == ["Write k x", "Make kx a slider"]
-    teacher.click(editor.offers[0])
+    teacher.click(editor.advice.offers[0])
     teacher.press("Ctrl+Z")
     assert editor.box.toPlainText() == "x' = -kx; x(0) = 1"
 
 
-def test_events_and_shapes_come_from_their_forms(open_window):
+def test_an_event_comes_from_its_form(open_window):
     teacher, editor = new_model(open_window, "y'' = -2; y(0) = 1; y'(0) = 0")
     teacher.click(editor.tabs[1])
     teacher.click(editor.events.adder)
@@ -111,20 +92,12 @@ def test_events_and_shapes_come_from_their_forms(open_window):
     teacher.choose(entry.way, "falling")
     type_in(teacher, entry.fields["stop"], "2")
     type_in(teacher, entry.fields["reset"], "y' = -r y'")
-    assert (editor.message.text().startswith("In event 1: r is"), entry.fields["reset"].property("role")) == (
+    assert (editor.advice.message.text().startswith("In event 1: r is"), entry.fields["reset"].property("role")) == (
         True,
         "alert",
     )
-    teacher.click(editor.offers[0])
+    teacher.click(editor.advice.offers[0])
     assert [event.t for event in teacher.run.events] == approx([1, 3])
-
-    teacher.click(editor.tabs[2])
-    editor.scene.adder.activated.emit(editor.scene.adder.findText("Spring"))
-    type_in(teacher, editor.scene.entries[-1].fields["at"], "2, y")
-    [ball, spring] = teacher.page.stage_card.stage.picture.scene.staging.shapes_at(0)
-    assert (ball.y, spring.style.kind, spring.x, spring.y) == (1, "spring", 2, 1)
-    teacher.click(editor.scene.entries[1].remove)
-    assert [rule.style.kind for rule in teacher.run.model.scenes[0].shapes] == ["trail", "spring"]
 
 
 def test_a_copy_is_edited_and_what_no_longer_fits_is_removed(open_window):
@@ -136,8 +109,8 @@ def test_a_copy_is_edited_and_what_no_longer_fits_is_removed(open_window):
     editor.box.selectAll()
     type_in(teacher, editor.box, "lagrangian = q'^2/2 - g q; q(0) = 0; q'(0) = 0")
     assert offered(editor) == ["Remove what no longer fits"]
-    teacher.click(editor.offers[0])
-    assert (teacher.run.end_state["q"], editor.message.isVisible()) == (approx(-40), False)
+    teacher.click(editor.advice.offers[0])
+    assert (teacher.run.end_state["q"], editor.advice.message.isVisible()) == (approx(-40), False)
     teacher.click(editor.done)
     teacher.pick("baton")
     assert len(teacher.run.model.states) == 6
@@ -184,15 +157,13 @@ def test_a_renaming_loses_only_what_it_must_and_can_be_taken_back(open_window, t
     before = editor.box.toPlainText()
     editor.box.setPlainText(before.replace("k", "c"))
     teacher.wait()
-    teacher.click(editor.offers[0])
+    teacher.click(editor.advice.offers[0])
     assert [preset.values for preset in teacher.page.document.now.presets] == [{"x": 2}]
     editor.box.setPlainText(before)
     teacher.wait()
-    teacher.click(editor.offers[0])
-    assert (teacher.page.document.now.presets[0].values, teacher.page.document.setup.values) == (
-        {"k": 9, "x": 2},
-        {"k": 3},
-    )
+    teacher.click(editor.advice.offers[0])
+    assert teacher.page.document.now.presets[0].values == {"k": 9, "x": 2}
+    assert teacher.run.bound.parameters == {"k": 3}
 
 
 def test_a_save_in_the_middle_of_an_edit_can_be_opened(open_window, tmp_path):
@@ -220,12 +191,12 @@ def test_edits_leave_no_runs_behind(open_window):
 
 def test_markers_and_handles_go_with_their_shape(open_window):
     teacher, editor = new_model(open_window, "y' = 1; x' = 2; y(0) = 1 m; x(0) = 0; m = 3")
-    assert (editor.message.text(), offered(editor)) == ("“1 m” is read as a product.", ["Leave out the unit m"])
-    teacher.click(editor.offers[0])
+    assert (editor.advice.message.text(), offered(editor)) == ("“1 m” is read as a product.", ["Take as units: y (m)"])
+    teacher.click(editor.advice.offers[0])
     assert teacher.page.stage_card.stage.picture.scene.staging.handles[0, 0].tolist() == [0, 1]
     teacher.click(editor.tabs[2])
-    editor.scene.adder.activated.emit(editor.scene.adder.findText("Ground"))
-    field = editor.scene.entries[1].fields["at"]
+    editor.scene.form.list.setCurrentRow(1)
+    field = editor.scene.form.entry.fields["at"]
     field.selectAll()
     type_in(teacher, field, "(x + 5, 2y)")
     assert teacher.page.stage_card.stage.picture.scene.staging.handles[0, 0].tolist() == [5, 2]

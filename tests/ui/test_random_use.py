@@ -7,7 +7,16 @@ import time
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QToolButton,
+)
 
 from odegui.ui.drawing.zoomable import ZoomableCanvas
 from odegui.ui.panels.rows import NumberRow
@@ -144,14 +153,67 @@ class Monkey:
         while any(task.busy for task in self.window.findChildren(Task)) and time.monotonic() < deadline:
             self.bot.wait(2)
 
-    def act(self):
+    def moves(self):
         often = [self.type_a_value, self.click, self.press_a_key] * 2
-        others = [self.type_equations, self.choose, self.open_a_view, self.use_a_menu, self.zoom, self.drag]
-        self.random.choice(often + others)()
+        return [*often, self.type_equations, self.choose, self.open_a_view, self.use_a_menu, self.zoom, self.drag]
+
+    def act(self):
+        self.random.choice(self.moves())()
         self.let_it_work()
         self.close_popups()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.window.repaint()
+
+
+class EditingMonkey(Monkey):
+    """It stays in the editor, and mostly in the scene."""
+
+    def any_visible(self, kind):
+        editor = self.window.workspace.editor
+        if kind is ZoomableCanvas:
+            return self.window.page.stage_card.stage
+        found = [each for each in editor.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        found = [each for each in found if each not in (editor.done, editor.save, *editor.tabs)]
+        return self.random.choice(found) if found else None
+
+    def open_a_tab(self):
+        self.window.workspace.editor.tabs[self.random.choice([0, 1, 2, 2, 2, 2, 3])].click()
+
+    def select(self):
+        if listing := self.any_visible(QListWidget):
+            listing.setCurrentRow(self.random.randrange(-1, listing.count()))
+
+    def type_in_a_field(self):
+        if field := self.any_visible(QLineEdit):
+            field.selectAll()
+            field.insert(self.random.choice(["", "t, 1", "1, 2", "deg", "(", "1e308, 1/0", "0.1"]))
+            self.window.workspace.editor.finish_typing()
+
+    def undo_or_redo(self):
+        document = self.window.page.document
+        self.random.choice([document.undo, document.undo, document.redo])()
+
+    def moves(self):
+        often = [self.click, self.select, self.drag, self.undo_or_redo] * 2
+        return [*often, self.open_a_tab, self.choose, self.type_in_a_field]
+
+
+def check_walk(monkey, count, caplog, qtlog):
+    for _ in range(count):
+        monkey.act()
+        assert all(record.levelno < logging.ERROR for record in caplog.records), caplog.text
+    QGuiApplication.clipboard().clear()
+    assert [each.message for each in qtlog.records if any(word in each.message for word in COMPLAINTS_OF_QT)] == []
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(("beginning", "seed"), [("spring", 1), ("lagrangian", 2)])
+def test_no_editing_logs_an_error(open_window, caplog, qtlog, beginning, seed):
+    teacher = open_window("ball")
+    teacher.click(teacher.window.workspace.selector.new)
+    teacher.click(teacher.window.workspace.waiting.buttons[beginning])
+    teacher.click(teacher.window.workspace.editor.tabs[2])
+    check_walk(EditingMonkey(teacher, seed), 150, caplog, qtlog)
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # The window ignores overflows too.
@@ -166,9 +228,4 @@ class Monkey:
     ],
 )
 def test_no_use_logs_an_error(open_window, caplog, qtlog, model, seed, count):
-    monkey = Monkey(open_window(model), seed)
-    for _ in range(count):
-        monkey.act()
-        assert all(record.levelno < logging.ERROR for record in caplog.records), caplog.text
-    QGuiApplication.clipboard().clear()
-    assert [each.message for each in qtlog.records if any(word in each.message for word in COMPLAINTS_OF_QT)] == []
+    check_walk(Monkey(open_window(model), seed), count, caplog, qtlog)

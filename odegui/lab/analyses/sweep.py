@@ -41,6 +41,7 @@ class Member:
     value: float
     t: Array
     curves: Mapping[str, Array]
+    """As they are shown, like the outcomes."""
     trails: list[Strand | None]
     """The leading trail of each scene."""
     outcomes: dict[str, float]
@@ -100,13 +101,13 @@ def measures(model: Model) -> list[Measure]:
         ]
 
     def of_quantity(name: str) -> list[Measure]:
-        caption, own_unit = model.quantities[name].caption, model.quantities[name].unit
+        caption, own_unit = model.quantities[name].caption, model.quantities[name].shown_unit
 
         def final(run: Run) -> float:
-            return float(run.curves[name][-1])
+            return float(run.shown_curve(name)[-1])
 
         def largest(run: Run) -> float:
-            return float(np.fmax.reduce(run.curves[name]))
+            return float(np.fmax.reduce(run.shown_curve(name)))
 
         return [
             Measure(f"end {name}", tr("{name} at the end", name=caption), own_unit, final),
@@ -180,7 +181,7 @@ def _member(setup: Setup, value: float, run: Run, wanted: list[Measure]) -> Memb
     return Member(
         value,
         t,
-        {name: curve[kept] for name, curve in run.curves.items()},
+        {name: run.shown_curve(name)[kept] for name in run.curves},
         [Strand(share, t, trail.x[kept], trail.y[kept]) if trail else None for trail in trails],
         {measure.key: float(measure.of(run)) for measure in wanted},
     )

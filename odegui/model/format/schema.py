@@ -20,7 +20,7 @@ ViewName = Literal["graphs", "phase", "events", "linear", "path", "accuracy", "s
 Range = tuple[float, float]
 Cursor = float | str
 """A time, or a landmark of a curve, such as "peak 2"."""
-MOST_SLIDERS, MOST_PINS = 4, 8
+MOST_SLIDERS, MOST_PINS, MOST_BARS = 4, 8, 6
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,8 +37,9 @@ class QuantityTable(Strict, frozen=True):
     above: float | None = None
     at_least: float | None = None
     whole: bool = False
-    present: bool = False
+    present: bool | None = None
     hidden: bool = False
+    degrees: bool | None = None
 
 
 class ParameterTable(QuantityTable, frozen=True, kw_only=True):
@@ -192,7 +193,8 @@ class ShapeTable(Strict, frozen=True):
 class VectorTable(Strict, frozen=True):
     kind: Literal["velocity", "force", "acceleration"]
     at: str
-    value: str
+    value: str | None = None
+    """A velocity or an acceleration that has none is that of its point."""
     label: str = ""
     unit: str = ""
     loops: str | None = field(default=None, name="for")
@@ -205,14 +207,15 @@ class BarTable(Strict, frozen=True):
 
 
 class BarsTable(Strict, frozen=True):
-    parts: Annotated[list[BarTable], Meta(min_length=1, max_length=6)]
+    parts: Annotated[list[BarTable], Meta(min_length=1, max_length=MOST_BARS)]
     title: str = ""
     unit: str = ""
 
 
 class HandleTable(Strict, frozen=True):
     at: str
-    sets: Annotated[list[str], Meta(min_length=1, max_length=2)]
+    sets: Annotated[list[str], Meta(min_length=1, max_length=2)] | None = None
+    """None stands for the states that its point uses."""
     label: str = ""
     origin: str | None = field(default=None, name="from")
     arrow: bool = False

@@ -7,7 +7,12 @@ from typing import Literal
 from odegui.problem import tr
 
 Colour = Literal["blue", "orange", "green", "red", "purple", "sky", "yellow", "brown", "grey", "ink"]
+BODY_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "red", "purple", "sky", "brown")
+"""Those that are handed out in turn, to quantities and to bodies."""
 Layer = Literal["velocity", "forces", "energy", "path", "strobe", "snapshots", "side by side"]
+LAYER_OF: dict[str, Layer] = {"velocity": "velocity", "force": "forces", "acceleration": "forces"}
+"""The layer of each kind of vector."""
+VECTOR_COLOURS = {"velocity": "green", "force": "red", "acceleration": "purple"}
 ShapeKind = Literal[
     "disc",
     "square",
@@ -30,6 +35,7 @@ ShapeKind = Literal[
     "label",
     "steps",
 ]
+DASHABLE: tuple[ShapeKind, ...] = ("rod", "trail", "ring", "curve", "polygon", "profile", "contour")
 OWN_KEYS = ("to", "angle", "height", "span", "over", "points", "where")
 """The keys that only some kinds have."""
 _TO = {"to": "0, 0"}
@@ -55,12 +61,16 @@ class Traits:
     """Whether it hides the moving shapes that are listed before it."""
     is_in_legend: bool = False
     """Whether its label goes in the legend, because it would be in the way on the stage."""
+    is_body: bool = False
+    """Whether other things can be attached to it."""
 
 
 SHAPE_KINDS: dict[ShapeKind, Traits] = {
-    "disc": Traits(lambda: tr("Ball"), reach="radius", is_opaque=True),
-    "square": Traits(lambda: tr("Block"), reach="radius", is_opaque=True),
-    "block": Traits(lambda: tr("Turned block"), keys={"angle": "0.3", "height": "0.1"}, reach="radius", is_opaque=True),
+    "disc": Traits(lambda: tr("Ball"), reach="radius", is_opaque=True, is_body=True),
+    "square": Traits(lambda: tr("Block"), reach="radius", is_opaque=True, is_body=True),
+    "block": Traits(
+        lambda: tr("Turned block"), keys={"angle": "0.3", "height": "0.1"}, reach="radius", is_opaque=True, is_body=True
+    ),
     "rod": Traits(lambda: tr("Rod"), "ink", keys=_TO, reach="line"),
     "spring": Traits(lambda: tr("Spring"), "grey", keys=_TO, reach="line"),
     "arrow": Traits(lambda: tr("Arrow"), keys=_TO, reach="line"),
@@ -74,8 +84,8 @@ SHAPE_KINDS: dict[ShapeKind, Traits] = {
     "profile": Traits(lambda: tr("Profile of a family"), "blue", reach="outline"),
     "region": Traits(lambda: tr("Region"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
     "contour": Traits(lambda: tr("Contour"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
-    "target": Traits(lambda: tr("Centre of mass"), reach="radius", is_opaque=True, is_in_legend=True),
-    "craft": Traits(lambda: tr("Craft"), keys=_TO, usual_radius=0.75),
-    "label": Traits(lambda: tr("Named spot"), has_size=False, usual_radius=0.3),
+    "target": Traits(lambda: tr("Centre of mass"), reach="radius", is_opaque=True, is_in_legend=True, is_body=True),
+    "craft": Traits(lambda: tr("Craft"), keys=_TO, usual_radius=0.75, is_body=True),
+    "label": Traits(lambda: tr("Named spot"), has_size=False, usual_radius=0.3, is_body=True),
     "steps": Traits(lambda: tr("Solver steps"), has_size=False, path="dots", is_in_legend=True),
 }

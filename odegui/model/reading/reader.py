@@ -1,10 +1,9 @@
 """Read the text of a model file into a checked model."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import cycle
 from pathlib import PurePath
 from types import MappingProxyType
 
@@ -18,10 +17,11 @@ from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_o
 from odegui.model.language.tokens import plain_name
 from odegui.model.language.tokens import statements as token_lines
 from odegui.model.model import Model, TipPath
-from odegui.model.quantities import Quantity, default_symbol, read_number
+from odegui.model.quantities import Quantity, read_number
 from odegui.model.reading.default_scenes import default_scenes
 from odegui.model.reading.event_rules import check_targets, event_texts, read_assignments, read_event
 from odegui.model.reading.notation import Notation
+from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
 from odegui.model.symbolic.declarations import (
     Declarations,
@@ -37,7 +37,6 @@ from odegui.model.symbolic.expr import TIME, Expr, Kind
 from odegui.model.symbolic.scope import Scope, UnknownName
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
-_COLOURS = ("blue", "orange", "green", "red", "purple", "sky", "brown")
 _SETTING_KEYS = {*schema.ModelFile.__struct_fields__, *schema.SolverTable.__struct_fields__}
 _KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current", "views", "bars"}
 
@@ -76,6 +75,7 @@ class _Reader:
         self._refuse_misplaced_keys()
         self._file = source.read(schema.ModelFile)
         self._taken: set[str] = set()
+        self._in_degrees: set[str] = set()
         self._styles: dict[str, tuple[schema.QuantityTable, Place]] = {}
 
     def _refuse_misplaced_keys(self) -> None:
@@ -112,11 +112,8 @@ class _Reader:
         reset_names = {target.name for assignments in resets for target, _ in assignments}
         analysis = analyse(found, [*inputs, *from_path], lagrangian, reset_names, source.place("equations"))
         scope = analysis.scope
-        quantities = self._quantities(found, [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path])
-        symbols = {name: quantities[name].symbol for name in states}
-        tables = file.scenes or msgspec.convert(default_scenes(symbols), list[schema.SceneTable])
-        settable = [*states, *found.parameters]
-        scenes = [read_scene(source, i, table, scope, notation, settable) for i, table in enumerate(tables)]
+        outputs = [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path]
+        quantities = self._quantities(found, outputs, typed_in_degrees(statements) | self._in_degrees)
         model = Model(
             title=file.title or PurePath(source.file or tr("Model")).stem,
             states=states,
@@ -129,7 +126,7 @@ class _Reader:
             path=self._path(scope, found),
             quantities=quantities,
             events=tuple(read_event(each, scope, found.definitions) for each in events),
-            scenes=tuple(scenes),
+            scenes=(),
             bars=read_bars(source, file.bars, scope, notation),
             scope=scope,
             dynamics=analysis.dynamics,
@@ -150,8 +147,10 @@ class _Reader:
                 if name in notation.expander.sizes
             },
         )
-        self._check_shown_names(model.outputs)
-        return model
+        tables = file.scenes or msgspec.convert(default_scenes(model), list[schema.SceneTable])
+        scenes = tuple(read_scene(model, index, table, notation) for index, table in enumerate(tables))
+        self._check_shown_names(outputs)
+        return replace(model, scenes=scenes)
 
     def _refuse_own_dt(self, found: Declarations) -> None:
         match = re.search(r"\bd +\w+ */ *dt\b", self._file.equations)
@@ -193,6 +192,8 @@ class _Reader:
             elif isinstance(entry, bool) or not isinstance(entry, str | int | float):
                 raise Problem(tr("The parameter {name} must be a number.", name=name), place)
             values[name] = read_number(entry, place)
+            if str(entry).endswith("°"):
+                self._in_degrees.add(name)
         return values
 
     def _lagrangian(self) -> Lagrangian | None:
@@ -241,40 +242,18 @@ class _Reader:
             raise Problem(tr("links must name two parameters."), self._source.place("path", "links"))
         return TipPath((x, y), joints, links, torques, 1 if table.elbow == "positive" else -1)
 
-    def _quantities(self, found: Declarations, outputs: list[str]) -> dict[str, Quantity]:
+    def _quantities(self, found: Declarations, outputs: list[str], in_degrees: set[str]) -> dict[str, Quantity]:
         names = [*found.parameters, *outputs]
         for key in self._file.quantities:
             place = self._source.place("quantities", key)
             self._require_known([key], [*names, *map(family_of, names)], place)
             self._styles[plain_name(key)] = self._source.read(schema.QuantityTable, "quantities", key), place
         counts = {name for name in self._notation.expander.sizes if found.parameters.get(name, 0.5).is_integer()}
-        colours = dict(zip(outputs, cycle(_COLOURS)))
-        quantities = {name: self._quantity(name, colours.get(name, "ink"), counts) for name in names}
+        quantities = read_quantities(found.parameters, outputs, self._styles, counts, in_degrees, self._file.time_unit)
         for name, value in found.parameters.items():
             if name in self._styles:
                 quantities[name].check(value, self._styles[name][1])
         return quantities
-
-    def _quantity(self, name: str, colour: str, counts: Collection[str]) -> Quantity:
-        table, place = self._styles.get(name) or self._styles.get(family_of(name), (schema.QuantityTable(), Place()))
-        low, high = (None if limit is None else read_number(limit, place) for limit in (table.min, table.max))
-        if low is not None and high is not None and not low < high:
-            raise Problem(tr("The min of {name} must be below its max.", name=name), place)
-        symbol, colour = (name in self._styles and table.symbol) or default_symbol(name), table.colour or colour
-        return Quantity(
-            name,
-            symbol,
-            table.label,
-            table.unit,
-            colour,
-            low,
-            high,
-            table.above,
-            table.at_least,
-            table.whole or name in counts,
-            table.present,
-            table.hidden,
-        )
 
     def _check_shown_names(self, outputs: list[str]) -> None:
         file, place = self._file, self._source.place

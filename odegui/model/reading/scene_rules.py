@@ -10,8 +10,9 @@ from odegui.model.format.shape_kinds import OWN_KEYS
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import as_text, is_test
 from odegui.model.language.tokens import plain_name
-from odegui.model.model import Handle, Point, SceneRule, ShapeRule, VectorRule
+from odegui.model.model import Handle, Model, Point, SceneRule, ShapeRule, VectorRule
 from odegui.model.reading.notation import Notation
+from odegui.model.symbolic.calculus import rate
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.expr import FREE, ZERO, Expr
 from odegui.model.symbolic.scope import Scope
@@ -61,21 +62,21 @@ class _Table:
         return _Table(self._source, scope, self.notation, *self._key)
 
 
-def read_scene(
-    source: Source, index: int, scene: SceneTable, scope: Scope, notation: Notation, settable: Sequence[str]
-) -> SceneRule:
-    table = _Table(source, scope, notation, "scenes", index)
+def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) -> SceneRule:
+    table = _Table(model.source, model.scope, notation, "scenes", index)
 
     def each(key: str, styles: Sequence[Style]) -> list[tuple[_Table, Style]]:
         return [(it, style) for n, style in enumerate(styles) for it in table.inside(key, n).repeated(style.loops)]
 
+    handles = [_handle(it, style, model) for it, style in each("handles", scene.handles)]
     return SceneRule(
-        title=scene.title or tr("Scene {number}", number=index + 1),
+        table=scene,
+        title=scene.title or (tr("Scene {number}", number=index + 1) if index else tr("Motion")),
         unit=scene.unit,
         shapes=tuple(
             rule for n, style in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), style)
         ),
-        handles=tuple(_handle(it, style, settable) for it, style in each("handles", scene.handles)),
+        handles=tuple(handle for handle in handles if handle.sets),
         vectors=tuple(_vector(it, style) for it, style in each("vectors", scene.vectors)),
         include=tuple(table.point(text, "include", n) for n, text in enumerate(scene.include)),
         markers=table.point(scene.markers, "markers") if scene.markers else None,
@@ -138,18 +139,31 @@ def _level(table: _Table, text: str) -> Expr:
 
 
 def _vector(table: _Table, style: VectorTable) -> VectorRule:
-    return VectorRule(style, table.point(style.at, "at"), table.point(style.value, "value"))
+    at = table.point(style.at, "at")
+    if style.value is not None:
+        return VectorRule(style, at, table.point(style.value, "value"))
+    if style.kind == "force":
+        raise Problem(tr("The key {key} is missing.", key="value"), table.place("value"))
+    x, y = map(rate, at)
+    return VectorRule(style, at, (x, y) if style.kind == "velocity" else (rate(x), rate(y)))
 
 
 def _set_name(table: _Table, text: str) -> str:
     return as_text(table.notation.expression(text, table.place("sets")).node) if "[" in text else plain_name(text)
 
 
-def _handle(table: _Table, style: HandleTable, settable: Sequence[str]) -> Handle:
-    names = tuple(dict.fromkeys(_set_name(table, name) for name in style.sets))
+def _states_in(point: Point, model: Model) -> list[str]:
+    """At most two, and the later ones, since the end of a chain uses all that come before it."""
+    used = {each.spelling for part in point for each in part.varying}
+    return [name for name in model.states if name in used][-2:]
+
+
+def _handle(table: _Table, style: HandleTable, model: Model) -> Handle:
+    at, settable = table.point(style.at, "at"), [*model.states, *model.parameters]
+    names = [_set_name(table, name) for name in style.sets] if style.sets else _states_in(at, model)
     for name in names:
         if name not in settable:
             message = tr("A handle sets states and parameters, and {name} is neither.", name=name)
             raise Problem(with_suggestion(message, name, settable), table.place("sets"))
     origin = table.point(style.origin, "from") if style.origin else None
-    return Handle(table.point(style.at, "at"), names, style.label, origin, style.arrow)
+    return Handle(at, tuple(dict.fromkeys(names)), style.label, origin, style.arrow)

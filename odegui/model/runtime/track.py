@@ -129,6 +129,15 @@ class Track:
         named = self.bound.compiled.named
         return self.evaluate(names, lambda: [TIME if name == "t" else named(name) for name in names], times)
 
+    def shown_curve(self, name: str) -> Array:
+        """In the unit that the window shows."""
+        quantity = self.model.quantities[name]
+        return self.curves[name] * quantity.factor if quantity.degrees else self.curves[name]
+
+    def shown_points(self, names: tuple[str, ...], times: Array) -> Array:
+        """As `points`, in the units that the window shows."""
+        return self.points(names, times) * self.model.factors(names)[:, None]
+
     def times_left_out(self, first: float, last: float) -> Array:
         """Times in that span that a true picture needs, but that a long run's `plot_times` have no room for."""
         ends = self.motion.ends

@@ -27,6 +27,7 @@ from odegui.model.language.syntax import (
 from odegui.model.quantities import Quantity, default_symbol, split_symbol
 
 _SIGNS = {"+": "+", "-": "−", "<": "&lt;", ">": "&gt;", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
+_CIRCULAR = ("sin", "cos", "tan")
 THIN = '<mspace width="0.14em"/>'
 
 
@@ -119,6 +120,9 @@ class Typesetter:
                 return self._name(Name(as_text(node)))
             case At(name, time) | MemberAt(name, time):
                 return row(self.node(name), fenced("<mi>t</mi>" if time is None else self._number(f"{time:g}")))
+            case Power(Call(function, (argument,)) as call, Number() as power) if function in _CIRCULAR:
+                raised = _raised(f"<mtext>{function}</mtext>", self.node(power))
+                return row(raised, self._argument(call, [self.node(argument)]))
             case Power(base, exponent):
                 inner = fenced(self.node(base)) if isinstance(base, Power | Summation) else self.node(base)
                 return _raised(inner, self.node(bare(exponent)))
@@ -186,5 +190,9 @@ class Typesetter:
         if call.function not in (*FUNCTIONS, *FREE_FUNCTIONS):
             name = call.function.rstrip("'")
             return row(self._name(Name(name, len(call.function) - len(name))), fenced(listed(args)))
-        simple = call.function in ("sin", "cos", "tan") and isinstance(call.args[0], Name | Member)
-        return row(f"<mtext>{call.function}</mtext>", THIN + args[0] if simple else fenced(listed(args)))
+        return row(f"<mtext>{call.function}</mtext>", self._argument(call, args))
+
+    @staticmethod
+    def _argument(call: Call, args: list[str]) -> str:
+        is_simple = call.function in _CIRCULAR and isinstance(call.args[0], Name | Member)
+        return THIN + args[0] if is_simple else fenced(listed(args))

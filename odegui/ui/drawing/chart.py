@@ -92,13 +92,13 @@ def track_curve(track: Track, x: str, y: str, colour: str, dash: Dash = "solid",
     """One quantity against another, or against "t". `label` tells the track from others in the same graph."""
     times, quantity = track.plot_times, track.model.quantities[y]
     if dash == "points":  # The dots are the track's own samples.
-        times, named = track.motion.ends, Named(f"{quantity.symbol} [{label}]", quantity.unit)
-        across, up = track.points((x, y), times)
+        times, named = track.motion.ends, Named(f"{quantity.symbol} [{label}]", quantity.shown_unit)
+        across, up = track.shown_points((x, y), times)
         return Curve(times if x == "t" else across, up, colour, dash, times, named)
-    across = times if x == "t" else track.curves[x]
-    named = Named(f"{quantity.symbol} [{label}]" if label else quantity.symbol, quantity.unit)
-    sample = partial(track.points, (x, y))
-    return Curve(across, track.curves[y], colour, dash, times, named, has_dot=True, track=track, sample=sample)
+    across = times if x == "t" else track.shown_curve(x)
+    named = Named(f"{quantity.symbol} [{label}]" if label else quantity.symbol, quantity.shown_unit)
+    sample = partial(track.shown_points, (x, y))
+    return Curve(across, track.shown_curve(y), colour, dash, times, named, has_dot=True, track=track, sample=sample)
 
 
 def time_curve(times: Array, y: Array, colour: str, dash: Dash = "solid", named: Named | None = None) -> Curve:

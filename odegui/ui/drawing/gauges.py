@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from odegui.numbers import short
+from odegui.numbers import per, short
 from odegui.problem import tr
 from odegui.scene.staging import bracket
 from odegui.ui.drawing.chart import Chart, Curve, Named
@@ -34,15 +34,6 @@ def _coordinate(name: str, value: float, unit: str, scale: Scale) -> str:
     return _stated(name, rounded, unit, min(digits, 15))
 
 
-def _per(above: str, below: str) -> str:
-    """The unit of a slope."""
-    if not above or not below:
-        return f"1/{below}" if below and not above else above
-    if above.endswith(f"/{below}"):
-        return f"{above}²"
-    return f"{above}/{below}" if below.isalnum() else f"{above}/({below})"
-
-
 def _log(value: float) -> float:
     return math.log(value) if value > 0 else math.nan
 
@@ -60,10 +51,10 @@ def neighbours(curve: Curve, along: float) -> list[tuple[float, float]]:
 def pointer_texts(lens: Lens, chart: Chart, curve: Curve, along: float) -> list[str]:
     (x, y), named = curve.point(along), curve.named or Named()
     (x0, y0), (x1, y1) = neighbours(curve, along)
-    word, unit = tr("slope"), _per(named.unit, chart.x.unit)
+    word, unit = tr("slope"), per(named.unit, chart.x.unit)
     if lens.y.is_log:  # The slope that is seen is then a rate of growth, or on two such axes the power of x.
         y0, y1 = _log(y0), _log(y1)
-        word, unit = (word, "") if lens.x.is_log else (tr("rate"), _per("", chart.x.unit))
+        word, unit = (word, "") if lens.x.is_log else (tr("rate"), per("", chart.x.unit))
         x0, x1 = (_log(x0), _log(x1)) if lens.x.is_log else (x0, x1)
     slope = (y1 - y0) / (x1 - x0) if x1 != x0 else math.nan
     texts = [_coordinate(chart.x.name, x, chart.x.unit, lens.x), _coordinate(named.name, y, named.unit, lens.y)]
@@ -77,7 +68,7 @@ def cursor_texts(lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float
     named, texts = curve.named or Named(), []
     if curve.times is not None:
         duration = abs(cursors[1] - cursors[0])
-        unit = "Hz" if chart.time_unit == "s" else _per("", chart.time_unit)
+        unit = "Hz" if chart.time_unit == "s" else per("", chart.time_unit)
         texts = [_stated("Δt", duration, chart.time_unit), _stated("f", 1 / duration if duration else math.nan, unit)]
     if not chart.against_time:
         texts.append(_stated(f"Δ{chart.x.name}", _shown(x1 - x0, lens.x)[0], chart.x.unit))

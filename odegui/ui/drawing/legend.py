@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from odegui.lab.overlay import Dash
@@ -63,6 +63,13 @@ class LegendLayout:
     def height(self, width: int) -> int:
         return math.ceil(self._places(width)[-1].y()) + look.px(_LINE_HEIGHT) if self._entries else 0
 
+    def index_at(self, position: QPointF, width: int, height: int) -> int | None:
+        lift = QPointF(0, max(0, (height - self.height(width)) / 2))
+        for index, (at, widths) in enumerate(zip(self._places(width), self._widths, strict=True)):
+            if QRectF(at + lift, QSizeF(sum(widths), look.px(_LINE_HEIGHT))).contains(position):
+                return index
+        return None
+
     def paint_names(self, painter: QPainter, width: int, height: int) -> list[QPointF]:
         """Returns where each reading goes."""
         metrics, slots = QFontMetricsF(look.font()), []
@@ -95,6 +102,8 @@ def paint_values(painter: QPainter, slots: Sequence[QPointF], values: Sequence[s
 
 
 class Legend(QWidget):
+    quantity_clicked = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
         self.entries: Sequence[LegendEntry] = ()
@@ -107,6 +116,7 @@ class Legend(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.setMouseTracking(True)
 
     @property
     def values(self) -> list[str]:
@@ -124,6 +134,21 @@ class Legend(QWidget):
         if t != self._t and any(entry.reading for entry in self.entries):
             self.update()
         self._t = t
+
+    def _quantity_at(self, position: QPointF) -> str:
+        index = self._layout.index_at(position, self.width(), self.height())
+        reading = None if index is None else self.entries[index].reading
+        return reading.name if reading else ""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        name = self._quantity_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if name else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (name := self._quantity_at(event.position())):
+            self.quantity_clicked.emit(name)
+        else:
+            event.ignore()
 
     def heightForWidth(self, width: int) -> int:
         return self._layout.height(width)

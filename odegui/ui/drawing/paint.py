@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPaintEngine, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -145,3 +145,15 @@ def nearest(points: Array, position: QPointF, reach: float = 0.8) -> int | None:
     """The point that a click there means, if any is within `reach` ems."""
     gaps = np.nan_to_num(np.hypot(points[:, 0] - position.x(), points[:, 1] - position.y()), nan=math.inf)
     return int(gaps.argmin()) if len(gaps) and gaps.min() <= reach * look.em else None
+
+
+def draw_note(painter: QPainter, area: QRectF, text: str) -> None:
+    """A sentence along the top of an area, which tells what to do next."""
+    flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+    painter.setFont(look.font(bold=True))
+    box = painter.boundingRect(area.adjusted(look.em, look.em / 2, -look.em, 0), flags, text)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(look.colour("accent"))
+    painter.drawRoundedRect(box.adjusted(-look.em / 2, -3, look.em / 2, 3), 6, 6)
+    painter.setPen(look.colour("on_accent"))
+    painter.drawText(box, flags, text)

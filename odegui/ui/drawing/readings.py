@@ -17,13 +17,17 @@ def values_at(track: Track, t: float) -> dict[str, float]:
 
 class Readout:
     def __init__(self, track: Track, name: str) -> None:
-        self._track, self._name = track, name
-        self._size = size = size_of(track.curves[name])
-        self._unit = track.model.quantities[name].unit
-        sign = "−" if (track.curves[name] < -1e-4 * size).any() else ""
+        self._track, self.name = track, name
+        self._quantity, curve = track.model.quantities[name], track.shown_curve(name)
+        self._size = size = size_of(curve)
+        sign = "−" if (curve < -1e-4 * size).any() else ""
         digits = reading(size, size).translate(_ZEROS) if 1e-3 <= size < 1e6 else "0.00e−00"
-        self.widest = f"{sign}{digits} {self._unit}".strip()
+        self.widest = self._with_unit(sign + digits)
         """A text that is as wide as this reading ever gets."""
 
+    def _with_unit(self, number: str) -> str:
+        quantity = self._quantity
+        return number + quantity.shown_unit if quantity.degrees else f"{number} {quantity.unit}".strip()
+
     def text(self, t: float) -> str:
-        return f"{reading(values_at(self._track, t)[self._name], self._size)} {self._unit}".strip()
+        return self._with_unit(reading(values_at(self._track, t)[self.name] * self._quantity.factor, self._size))

@@ -19,7 +19,7 @@ _LONGEST_AXIS_NAME = 12
 def axis_name(model: Model, names: Sequence[str]) -> Named:
     """Many symbols are left to the legend."""
     quantities = [model.quantities[name] for name in names]
-    units = ", ".join(dict.fromkeys(quantity.unit for quantity in quantities if quantity.unit))
+    units = ", ".join(dict.fromkeys(quantity.shown_unit for quantity in quantities if quantity.shown_unit))
     symbols = ", ".join(quantity.symbol for quantity in quantities)
     is_too_long = len(names) > 1 and bool(units) and len(symbols + units) > _LONGEST_AXIS_NAME
     return Named("" if is_too_long else symbols, units)
@@ -43,7 +43,7 @@ def ghost_curves(shown: Shown, x: str, y: str, dash: Dash = "solid") -> list[Cur
 def _least_range(model: Model, names: Sequence[str]) -> tuple[float, ...]:
     """The min and max of definitions. With them, an error of a nanometre is drawn as the flat line that it is."""
     quantities = [model.quantities[name] for name in names if name not in model.states]
-    return tuple(limit for each in quantities for limit in (each.low, each.high) if limit is not None)
+    return tuple(limit * each.factor for each in quantities for limit in (each.low, each.high) if limit is not None)
 
 
 def graph_key(names: Sequence[str]) -> str:
@@ -62,7 +62,7 @@ def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> 
     return replace(
         time_chart(graph_key(names), run.model, (run.t_start, shown.t_last)),
         curves=[*ghosts, *curves],
-        marks=event_marks(shown, *run.points(("t", names[0]), run.event_times)) if names else [],
+        marks=event_marks(shown, *run.shown_points(("t", names[0]), run.event_times)) if names else [],
         legend=legend or [LegendEntry(tr("Choose a quantity to show."))],
         y=axis_name(run.model, names),
         y_includes=_least_range(run.model, names),

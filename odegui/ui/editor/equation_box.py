@@ -1,32 +1,55 @@
-"""The box of equations, which underlines a mistake."""
+"""The box of equations, which colours them, completes names and underlines a mistake."""
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtCore import QMimeData, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QPlainTextEdit, QTextEdit
 
 from odegui.editing.equation_text import Span
 from odegui.problem import tr
+from odegui.ui.editor.syntax import Colouring, completions, qt_length, word_before
 from odegui.ui.widgets.theme import look
 
 
-def _units(text: str) -> int:
-    """Qt counts a letter such as 𝑥 as two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+def _length_in_common(one: str, other: str) -> int:
+    differences = (place for place, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differences, min(len(one), len(other)))
 
 
 class EquationBox(QPlainTextEdit):
-    def __init__(self, text: str) -> None:
-        super().__init__(text, tabChangesFocus=True)
+    edited = Signal()
+    """The text has changed, other than by `start_with` or `follow`."""
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._known_text, self._is_following = "", False
         self.setAccessibleName(tr("Equations"))
         self.setFont(look.font(1.1))
-        self.setAcceptDrops(False)  # a dropped file is opened
+        self.setAcceptDrops(False)  # A dropped file is opened.
         examples = "theta'' = -g/L sin(theta) - b theta'", "lagrangian = m x'^2/2 - k x^2/2"
         self.setPlaceholderText(
             tr("Type an equation, such as\n{one}\n\nor a Lagrangian:\n{other}", one=examples[0], other=examples[1])
         )
+        self._colouring, self._names = Colouring(self.document()), QStringListModel(self)
+        self._completer = QCompleter(self._names, self)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(self._complete)
+        look.changed.connect(self._colouring.rehighlight)
+        self.textChanged.connect(self._note_change)
+
+    def _note_change(self) -> None:
+        """Qt also signals a change of colours."""
+        if self.toPlainText() != self._known_text:
+            self._known_text, self._is_following = self.toPlainText(), False
+            self.edited.emit()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText()
+
+    def _selecting(self, first: int, last: int) -> QTextCursor:
+        text, cursor = self.toPlainText(), QTextCursor(self.document())
+        cursor.setPosition(qt_length(text[:first]))
+        cursor.setPosition(qt_length(text[:last]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
 
     @property
     def underlined(self) -> str:
@@ -35,16 +58,30 @@ class EquationBox(QPlainTextEdit):
     def underline(self, span: Span | None) -> None:
         marks = []
         if span and span[0] < span[1]:
-            text, mark, cursor = self.toPlainText(), QTextEdit.ExtraSelection(), QTextCursor(self.document())
-            cursor.setPosition(_units(text[: span[0]]))
-            cursor.setPosition(_units(text[: span[1]]), QTextCursor.MoveMode.KeepAnchor)
-            style = QTextCharFormat()
+            mark, style = QTextEdit.ExtraSelection(), QTextCharFormat()
             style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
             style.setUnderlineColor(look.colour("alert"))
             style.setBackground(look.colour("alert", 0.14))
-            mark.cursor, mark.format = cursor, style
+            mark.cursor, mark.format = self._selecting(*span), style
             marks.append(mark)
         self.setExtraSelections(marks)
+
+    def start_with(self, text: str) -> None:
+        self.blockSignals(True)
+        self.setPlainText(text)
+        self.blockSignals(False)
+        self._known_text = self.toPlainText()
+
+    def follow(self, text: str) -> None:
+        """Change only what differs, so that the cursor stays. Such changes in a row are one step for Undo."""
+        old, self._known_text = self._known_text, text
+        head = _length_in_common(old, text)
+        tail = _length_in_common(old[head:][::-1], text[head:][::-1])
+        cursor = self._selecting(head, len(old) - tail)
+        (cursor.joinPreviousEditBlock if self._is_following else cursor.beginEditBlock)()
+        cursor.insertText(text[head : len(text) - tail])
+        cursor.endEditBlock()
+        self._is_following = True
 
     def replace_all(self, text: str) -> None:
         """As one step that Undo takes back."""
@@ -55,3 +92,46 @@ class EquationBox(QPlainTextEdit):
         cursor.endEditBlock()
         self.setTextCursor(cursor)
         self.setFocus()
+
+    def add_line(self, line: str) -> None:
+        self.replace_all(f"{self.toPlainText().rstrip()}\n{line}".lstrip("\n"))
+
+    @property
+    def popup(self) -> QAbstractItemView:
+        """The list of names that the word before the cursor could become."""
+        popup = self._completer.popup()
+        assert popup is not None
+        return popup
+
+    def _word(self) -> str:
+        cursor = self.textCursor()
+        cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        return word_before(cursor.selectedText())
+
+    def _complete(self, name: str) -> None:
+        self.popup.hide()
+        self.insertPlainText(name[len(self._word()) :])
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab takes a name while some are on offer."""
+        if forwards and self.popup.isVisible():
+            self._complete(self._names.stringList()[max(self.popup.currentIndex().row(), 0)])
+            return True
+        return super().focusNextPrevChild(forwards)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter takes a name only if the arrows have chosen one, since a line may end in a short name."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if self.popup.isVisible() and (event.key() == Qt.Key.Key_Escape or (is_enter and self.popup.selectedIndexes())):
+            event.ignore()
+            return
+        super().keyPressEvent(event)
+        is_typing = event.text().isalnum() or (event.key() == Qt.Key.Key_Backspace and self.popup.isVisible())
+        self._names.setStringList(completions(self._word(), self._known_text) if is_typing else [])
+        if self._names.rowCount():
+            place = self.cursorRect()
+            place.setWidth(look.px(9))
+            self.popup.setFont(self.font())
+            self._completer.complete(place)
+        else:
+            self.popup.hide()

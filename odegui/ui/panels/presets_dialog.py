@@ -1,7 +1,6 @@
 """Add, caption, reorder and remove a model's presets, which makes it a lesson."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -40,8 +39,7 @@ class PresetsDialog(Dialog):
             entry.setAccessibleName(name)
             entry.textEdited.connect(partial(self._reword, key))
             column.addLayout(across(label(name, "heading"), entry, grow=entry))
-        for one, following in pairwise((listing, *buttons, *entries.values())):
-            self.setTabOrder(one, following)
+        self.order_tabs(listing, *buttons, *entries.values())
         listing.currentRowChanged.connect(self._show_chosen)
         listing.itemActivated.connect(lambda: document.use_preset(listing.currentRow(), as_lesson=True))
         model.changed.connect(self._list)

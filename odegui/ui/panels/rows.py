@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QWidget
 from odegui.lab.fields import ChoiceField, Field, NumberField, SwitchField
 from odegui.numbers import round_step, short
 from odegui.problem import tr
-from odegui.ui.state.document import Document
+from odegui.ui.state.document import Document, card_hint
 from odegui.ui.state.tasks import discard
-from odegui.ui.widgets.controls import Choice, across, check_box, down, label, literal, set_role, tool_button
+from odegui.ui.widgets.controls import Choice, Link, across, check_box, down, label, literal, set_role, tool_button
 from odegui.ui.widgets.theme import look
 
 _BATCH = 20
@@ -110,14 +110,15 @@ class NumberRow(Row[NumberField]):
         self.slider = Slider()
         self.slider.valueChanged.connect(self._slid)
         self.slider.held.connect(document.set_dragging)
-        self._caption, self._unit = label(wrap=style == "form"), label(role="muted")
+        self.caption, self._unit = Link(wrap=style == "form"), label(role="muted")
+        self.caption.clicked.connect(lambda: document.card_asked.emit(self.field.quantity))
         if style == "form":
-            self._caption.setMinimumWidth(look.px(3))
+            self.caption.setMinimumWidth(look.px(3))
             self._unit.setMinimumWidth(look.px(2.7))
-            top = across(self._caption, self.text, self._unit, gap=0.3, grow=self._caption)
+            top = across(self.caption, self.text, self._unit, gap=0.3, grow=self.caption)
         else:
-            self._caption.setMinimumWidth(look.px(1))
-            top = across(self._caption, self.text, self._unit, None, gap=0.3)
+            self.caption.setMinimumWidth(look.px(1))
+            top = across(self.caption, self.text, self._unit, None, gap=0.3)
         self.setLayout(down(top, self.slider, self.message, gap=0.15))
         self._unit.setVisible(style != "compact")
         self.set_field(field)
@@ -128,7 +129,8 @@ class NumberRow(Row[NumberField]):
         if is_same:
             return
         self._shown = None
-        self._caption.setText(field.caption)
+        self.caption.setText(field.caption)
+        self.caption.set_hint(card_hint() if field.quantity else "")
         self._unit.setText(field.unit)
         self.text.setPlaceholderText(field.placeholder)
         for control in (self.text, self.slider):
@@ -167,7 +169,7 @@ class NumberRow(Row[NumberField]):
     def _value(self) -> float | None:
         setup, solved = self.document.setup, self.document.results.live.result
         if self.field.is_start and solved and self.field.key not in setup.values:
-            return solved.nominal.bound.values[self.field.key]
+            return solved.nominal.bound.values[self.field.key] * setup.model.quantities[self.field.key].factor
         value: float | None = self.field.read(setup)
         return value
 

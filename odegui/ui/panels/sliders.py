@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from odegui.lab.fields import all_fields, field_groups, usual_sliders
+from odegui.lab.fields import all_fields, field_groups
 from odegui.model.format.schema import MOST_SLIDERS
 from odegui.problem import tr
 from odegui.ui.panels.rows import Row, row_for
@@ -19,7 +19,7 @@ _MOST_LISTED = 200
 
 
 def _chosen(document: Document) -> tuple[str, ...]:
-    return usual_sliders(document.model) if document.view.sliders is None else document.view.sliders
+    return document.view.sliders_in(document.model)
 
 
 def sliders_button(

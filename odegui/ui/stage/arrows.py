@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from odegui.model.format.shape_kinds import Layer
+from odegui.model.format.shape_kinds import LAYER_OF, VECTOR_COLOURS, Layer
 from odegui.numbers import reading, short
 from odegui.scene.staging import Staging
 from odegui.scene.vectors import Vector
@@ -14,8 +14,6 @@ from odegui.ui.drawing.paint import pen
 from odegui.ui.stage.shapes import draw_arrow
 from odegui.ui.widgets.theme import look
 
-LAYER_OF: dict[str, Layer] = {"velocity": "velocity", "force": "forces", "acceleration": "forces"}
-COLOUR_OF = {"velocity": "green", "force": "red", "acceleration": "purple"}
 _LONGEST = 1.5
 """In full lengths. A longer arrow is cut to this, and gets a break in its shaft."""
 _NONE = 1e-5
@@ -46,7 +44,7 @@ def paint_vectors(painter: QPainter, lens: Lens, staging: Staging, layers: tuple
         if style.label and size > _NONE * vectors.scales[style.kind] and lens.area.contains(line.p1()):
             text = f"{style.label} {_size_text(size, vectors.scales[style.kind])} {style.unit}".strip()
             taken = [*boxes, *shafts[:index], *shafts[index + 1 :]]
-            boxes.append(_paint_label(painter, lens.area, line, text, COLOUR_OF[style.kind], taken))
+            boxes.append(_paint_label(painter, lens.area, line, text, VECTOR_COLOURS[style.kind], taken))
     return boxes
 
 
@@ -55,15 +53,15 @@ def _size_text(size: float, scale: float) -> str:
     return short(size, 1) if size < 0.005 * scale else reading(size, scale, 3)
 
 
-def _line_of(vector: Vector, lens: Lens, scale: float) -> QLineF:
+def line_of(vector: Vector, lens: Lens, scale: float) -> QLineF:
     start, size = lens.point(vector.x, vector.y), math.hypot(vector.across, vector.up)
     length = full_length(lens.area) * min(size / scale, _LONGEST)
     return QLineF(start, start + QPointF(vector.across / size, -vector.up / size) * length if size else start)
 
 
 def _paint_arrow(painter: QPainter, lens: Lens, vector: Vector, scale: float) -> QLineF:
-    line, width = _line_of(vector, lens, scale), look.em / 4.2
-    draw_arrow(painter, line, width, look.colour(COLOUR_OF[vector.style.kind]))
+    line, width = line_of(vector, lens, scale), look.em / 4.2
+    draw_arrow(painter, line, width, look.colour(VECTOR_COLOURS[vector.style.kind]))
     if math.hypot(vector.across, vector.up) > _LONGEST * scale:
         painter.setPen(pen(look.colour("card"), width * 0.8))
         slash = QPointF(line.dx() - 2 * line.dy(), line.dy() + 2 * line.dx()) * 0.6 * width / line.length()
@@ -74,7 +72,7 @@ def _paint_arrow(painter: QPainter, lens: Lens, vector: Vector, scale: float) ->
 
 def _paint_jump(painter: QPainter, lens: Lens, before: Vector, after: Vector, scale: float) -> None:
     """The old velocity arrives at the place of the reset, and the new one leaves it, side by side."""
-    arriving, leaving = _line_of(before, lens, scale), _line_of(after, lens, scale)
+    arriving, leaving = line_of(before, lens, scale), line_of(after, lens, scale)
     arriving.translate(arriving.p1() - arriving.p2())
     for line, side in ((arriving, -1), (leaving, 1)):
         draw_arrow(painter, line.translated(side * 0.6 * look.em, 0), look.em / 5, look.faded("green", 0.45))

@@ -1,6 +1,5 @@
 """The row of switches for what the stage shows. It offers only the layers that have something in them."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -37,9 +36,7 @@ class LayerRow(QWidget):
             flow.addWidget(switch)
 
     def _switch(self, layer: Layer) -> None:
-        view = self._document.view
-        others = tuple(each for each in view.layers if each != layer)
-        self._document.look(replace(view, layers=others if layer in view.layers else (*others, layer)))
+        self._document.look(self._document.view.with_layer_switched(layer))
 
     def show_picture(self, picture: StagePicture) -> None:
         if bars := self._document.model.file.bars:

@@ -23,8 +23,10 @@ from odegui.ui.export.pictures import Exhibit
 from odegui.ui.stage.grips import grip_at, paint_grips
 from odegui.ui.stage.route import RoutePicture
 from odegui.ui.stage.ruler import Ends, held_ends, new_ruler
+from odegui.ui.stage.scene_tool import SceneTool
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.state.player import Player
+from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.widgets.controls import add_switch
 from odegui.ui.widgets.theme import look
 
@@ -42,6 +44,8 @@ class Stage(ZoomableCanvas[StagePicture]):
     def __init__(self, player: Player) -> None:
         super().__init__(player, StagePicture(None, 0))
         self.shows_handles = False
+        self.tool: SceneTool | None = None
+        """It has the mouse in place of the handles, while the scene is edited."""
         self._made_from: object = None
         self._drag: HandleDrag | None = None
         self._held_ruler: tuple[Ends, Array, Array] | None = None
@@ -110,7 +114,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         if zoom.x and zoom.y:
             picture.window = Bounds(*zoom.x, *zoom.y)
         elif old.window is None and old.scene and old.scene_number == picture.scene_number:
-            is_gentle = self._is_settling or picture.fan is not None or bool(picture.route or old.route)
+            is_gentle = self._is_settling or bool(picture.fan or picture.route or old.route or self.tool)
             if document.dragging or (is_gentle and picture.is_well_shown_by(lens)):
                 picture.held_lens = lens
         if document.dragging:
@@ -140,6 +144,12 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.picture.held_lens = self.picture.inset_area = None
         self.show_picture(self.picture)
 
+    def edit_scene(self, editing: SceneEditing | None) -> None:
+        if self.tool:
+            self.tool.put_away()
+        self.tool = SceneTool(self, editing) if editing else None
+        self.update()
+
     def toggle_ruler(self) -> None:
         self.document.set_plot(self._zoom_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
 
@@ -162,7 +172,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.document.look(self.document.view.with_choice("path", "way_point", index + 1), is_undoable=False)
 
     def _grip_at(self, position: QPointF) -> int | None:
-        if not self.lens().area.contains(position):
+        if self.tool or not self.lens().area.contains(position):
             return None
         if route := self._editable_route:
             return route.point_at(self.lens(), position)
@@ -249,5 +259,7 @@ class Stage(ZoomableCanvas[StagePicture]):
 
     def paint_pointer(self, painter: QPainter, lens: Lens) -> None:
         scene = self.picture.scene
-        if scene and scene.staging.scene.handles and (self.shows_handles or self._drag) and not self._editable_route:
+        if self.tool:
+            self.tool.paint(painter, lens)
+        elif scene and scene.staging.scene.handles and (self.shows_handles or self._drag) and not self._editable_route:
             paint_grips(painter, lens, scene.staging, self._hovered, scene.label_boxes)

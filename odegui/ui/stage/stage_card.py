@@ -59,6 +59,7 @@ class StageCard(Card):
         ):
             button.bind(key)
         self.values.setVisible(not is_presented)
+        self.values.quantity_clicked.connect(document.card_asked)
         stage.picture_changed.connect(self._show_legends)
         document.model_changed.connect(self._list_scenes)
         document.view_changed.connect(self._follow_view)

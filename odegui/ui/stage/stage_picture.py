@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from odegui.lab.overlay import StyledTrack
 from odegui.lab.shown import MarkedEvents, Moment, Shown, marked_events
 from odegui.model.format.schema import ShapeTable
-from odegui.model.format.shape_kinds import Layer
+from odegui.model.format.shape_kinds import LAYER_OF, Layer
 from odegui.model.runtime.track import Run, Track
 from odegui.scene.staging import Bounds, Staging
 from odegui.ui.drawing.fan import Fan, is_start_of, paint_strands
@@ -21,7 +21,7 @@ from odegui.ui.drawing.paint import draw_choice
 from odegui.ui.drawing.picture import Picture
 from odegui.ui.drawing.tracing import Tracer
 from odegui.ui.stage import bars
-from odegui.ui.stage.arrows import LAYER_OF, full_length
+from odegui.ui.stage.arrows import full_length
 from odegui.ui.stage.framing import draw_frame, draw_grid, draw_scale, fitted, tiles
 from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.insets import Inset, Magnifier, SceneInset, emptiest_corner

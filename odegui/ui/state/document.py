@@ -44,6 +44,11 @@ class Complaint:
     """The key of the field to show it beside."""
 
 
+def card_hint() -> str:
+    """For whatever asks for a quantity's card when it is clicked."""
+    return tr("Click to change its label, unit, range or colour")
+
+
 class Document(QObject):
     """Every change goes through `_show`, which starts the solving and signals what is different."""
 
@@ -58,6 +63,8 @@ class Document(QObject):
     """`shown`, or the answer of an analysis."""
     dragging_changed = Signal()
     history_changed = Signal()
+    card_asked = Signal(str)
+    """The user wants to change how the quantity of that name is shown."""
     text_restored = Signal()
     """Undo or redo has gone to another version of the model's file."""
 
@@ -171,7 +178,7 @@ class Document(QObject):
         self.look(self.view.with_view(view), "tab")
 
     def show_scene(self, number: int) -> None:
-        self.look(replace(self.view, scene=number % len(self.model.scenes)), "scene")
+        self.look(self.view.with_scene(number % len(self.model.scenes)), "scene")
 
     def choose(self, view: ViewName, key: str, value: object) -> None:
         self.look(self.view.with_choice(view, key, value))

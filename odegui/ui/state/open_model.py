@@ -1,6 +1,5 @@
 """A model that is open in the window: its text, its file, and its document once the text has been read."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +23,7 @@ from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import StateTable
 from odegui.model.model import Model
 from odegui.problem import Problem, tr
-from odegui.progress import Report
+from odegui.progress import Report, impatient
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import Task
@@ -60,19 +59,15 @@ def open_named(name: str, language: str, encoding: str | None = None) -> Opened:
 
 
 def _reread(
-    text: str, name: str | None, language: str, carry: Callable[[Model], Setup], report: Report
+    text: str, name: str | None, language: str, carry: Callable[[Model], Setup], earlier: Solved | None, report: Report
 ) -> tuple[Model, Solved | None]:
-    """The model of a text, and its run if that is quick."""
+    """The model of a text, and its run if that is quick, or is the `earlier` one still."""
     model = from_text(text, name, language)
-    deadline = time.monotonic() + _QUICK_RUN
-
-    def impatient(share: float) -> None:
-        report(0)
-        if time.monotonic() > deadline:
-            raise TimeoutError
+    if earlier and (kept := solving.in_new_version(earlier, carry(model))):
+        return model, kept
 
     with suppress(TimeoutError):
-        return model, solving.solve(carry(model), None, impatient)
+        return model, solving.solve(carry(model), None, impatient(report, _QUICK_RUN))
     return model, None
 
 
@@ -84,7 +79,7 @@ class OpenModel(QObject):
     changed = Signal()
     """Anything that would be saved."""
     text_restored = Signal()
-    """Undo or redo has put another text in the draft."""
+    """Another text has been put in the draft, as by Undo."""
 
     def __init__(self, key: str, opened: Opened, worker: Worker, language: str, parent: QObject) -> None:
         super().__init__(parent)
@@ -168,8 +163,17 @@ class OpenModel(QObject):
         if self.document:
             self.document.results.stop()  # A long run would hold the worker.
             self.document.set_text(self._asked_text)
-        self.reading.start(partial(_reread, self._asked_text, name, self.language, self._carrier()))
+        earlier = self.document.results.exact if self.document else None
+        self.reading.start(partial(_reread, self._asked_text, name, self.language, self._carrier(), earlier))
         self.changed.emit()
+
+    def begin_with(self, text: str) -> None:
+        """Put a whole model in the place of an empty one. A title that has been typed stays."""
+        title = self.draft.get("title")
+        self.draft.restore(text)
+        self.draft.set(("title",), title or self.draft.get("title"))
+        self.text_restored.emit()
+        self.reread()
 
     def _restore_text(self) -> None:
         assert self.document is not None

@@ -8,7 +8,7 @@ from odegui.lab.shown import Shown
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import TIME
+from odegui.model.symbolic.expr import TIME, number
 from odegui.problem import tr
 from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Grip, track_curve
@@ -56,7 +56,7 @@ class PhaseView(View):
         chart = Chart(
             f"phase {x},{y}",
             curves=[*ghost_curves(shown, x, y), track_curve(run, x, y, "blue")] if is_line else [],
-            marks=event_marks(shown, *run.points(names, run.event_times)),
+            marks=event_marks(shown, *run.shown_points(names, run.event_times)),
             x=axis_name(model, [x]),
             y=axis_name(model, [y]),
             time_unit=model.file.time_unit,
@@ -74,13 +74,15 @@ class PhaseView(View):
 
 def _grip(run: Run, x: str, y: str) -> Grip | None:
     states, named = tuple(dict.fromkeys(name for name in (x, y) if name in run.model.states)), run.bound.compiled.named
-    return Grip(Handle((named(x), named(y)), states), run.curves[x][0], run.curves[y][0]) if states else None
+    across, up = (named(name) * number(run.model.quantities[name].factor) for name in (x, y))
+    return Grip(Handle((across, up), states), run.shown_curve(x)[0], run.shown_curve(y)[0]) if states else None
 
 
 def _rates(run: Run, names: tuple[str, str], x: Array, y: Array) -> Array:
     """The rates of the two states, in the order of the axes."""
     order = [names.index(state) for state in run.model.states]
-    return run.system.live_rates.over(np.full(len(x), run.t_start), np.array([x, y])[order], ())[order]
+    factors = run.model.factors(names)[:, None]
+    return run.system.live_rates.over(np.full(len(x), run.t_start), ([x, y] / factors)[order], ())[order] * factors
 
 
 VIEW = PhaseView

@@ -13,8 +13,9 @@ from odegui.lab.fields import sweep_fields
 from odegui.lab.overlay import Strand
 from odegui.lab.shown import Moment, Shown
 from odegui.model.model import Handle
+from odegui.model.quantities import Quantity
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import ZERO
+from odegui.model.symbolic.expr import ZERO, number
 from odegui.numbers import short, size_of
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, time_chart, track_curve
@@ -43,6 +44,10 @@ class ColourScale(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(ramp)
             painter.drawRoundedRect(QRectF(0, self.height() / 2 - look.em / 3, self.width(), look.em / 1.5), 4, 4)
+
+
+def _as_shown(quantity: Quantity, value: float) -> str:
+    return short(value * quantity.factor, 4) + "°" * quantity.degrees
 
 
 def _spreads(swept: Swept, name: str) -> bool:
@@ -113,8 +118,9 @@ class SweepView(View):
                 row.set_field(field)
         for row in self.rows:
             row.refresh()
-        self._ends[0].setText(f"{model.quantities[options.vary].symbol} = {short(options.first, 4)}")
-        self._ends[1].setText(short(options.last, 4))
+        varied = model.quantities[options.vary]
+        self._ends[0].setText(f"{varied.symbol} = {_as_shown(varied, options.first)}")
+        self._ends[1].setText(_as_shown(varied, options.last))
         self._show_progress()
 
     def refresh(self, shown: Shown) -> None:
@@ -136,9 +142,15 @@ class SweepView(View):
                 y=axis_name(model, [name]),
             )
             self._live_chart = (run, name, span), chart
-        symbol = model.quantities[options.vary].symbol
+        varied = model.quantities[options.vary]
         strands = [
-            Strand(options.share(each.value), each.t, each.t, each.curves[name], f"{symbol} = {each.value:.6g}")
+            Strand(
+                options.share(each.value),
+                each.t,
+                each.t,
+                each.curves[name],
+                f"{varied.symbol} = {varied.stated(each.value)}",
+            )
             for each in swept.members
         ]
         return replace(self._live_chart[1], fan=strands)
@@ -150,16 +162,19 @@ class SweepView(View):
         now = run.bound.values[name]
         own = float(measure.of(run)) if values[0] <= now <= values[-1] else np.nan
         quantity, named = model.quantities[name], Named(measure.label, measure.unit)
+        values, now = values * quantity.factor, now * quantity.factor
+        along = run.bound.compiled.named(name) * number(quantity.factor)
         return Chart(
             f"sweep outcome {name},{measure.key}",
             curves=[Curve(values, outcomes, "grey", named=named), Curve(values, outcomes, "blue", "points")],
             legend=[LegendEntry(measure.label, "blue", "points")],
             x=Named(
-                f"{quantity.caption}({model.t_start:g})" if name in model.states else quantity.caption, quantity.unit
+                f"{quantity.caption}({model.t_start:g})" if name in model.states else quantity.caption,
+                quantity.shown_unit,
             ),
             y=Named("", measure.unit),
             x_range=(values[0] - 0.03 * np.ptp(values), values[-1] + 0.03 * np.ptp(values)),
-            grip=Grip(Handle((run.bound.compiled.named(name), ZERO), (name,)), now, own, is_outcome=True),
+            grip=Grip(Handle((along, ZERO), (name,)), now, own, is_outcome=True),
         )
 
     def follow(self, shown: Shown, moment: Moment) -> None:
@@ -178,8 +193,8 @@ class SweepView(View):
         sentences = [tr("{done} of {count} runs.", done=done, count=count)]
         if swept and self.player.moment.outcome(swept.failures, ()):
             value, reason = swept.failures[0]
-            symbol = swept.setup.model.quantities[swept.setup.sweep.vary].symbol
-            example = {"count": len(swept.failures), "name": symbol, "value": short(value, 4)}
+            varied = swept.setup.model.quantities[swept.setup.sweep.vary]
+            example = {"count": len(swept.failures), "name": varied.symbol, "value": _as_shown(varied, value)}
             sentences += [tr("No result for {count}, such as {name} = {value}:", **example), reason]
         self.status.setText(" ".join(sentences))
 

@@ -3,10 +3,11 @@
 import html
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QIcon, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -72,6 +73,14 @@ def tool_button(text: str, action: Callable[[], object] | None = None, role: str
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if action:
         button.clicked.connect(lambda: action())
+    return button
+
+
+def picture_button(text: str, picture: Path, size: QSize, action: Callable[[], object]) -> QToolButton:
+    button = tool_button(text, action, "model")
+    button.setIcon(QIcon(str(picture)))
+    button.setIconSize(size)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
     return button
 
 
@@ -156,6 +165,27 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidget(inside)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+class Link(QLabel):
+    """Plain text that can be clicked."""
+
+    clicked = Signal()
+
+    def __init__(self, wrap: bool) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+
+    def set_hint(self, hint: str) -> None:
+        """Without a hint of what a click does, it looks like any label."""
+        self.setToolTip(tip(hint))
+        self.setCursor(Qt.CursorShape.PointingHandCursor if hint else Qt.CursorShape.ArrowCursor)
+        set_role(self, "link" if hint else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.toolTip():
+            self.clicked.emit()
+        else:
+            event.ignore()
 
 
 class Line(QLabel):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QSize, QStandardPaths, Qt
@@ -76,3 +77,7 @@ class Dialog(QDialog):
         close.clicked.connect(self.reject)
         self.setLayout(down(*([] if top is None else [top]), body, across(None, close), gap=0.8, margin=1, grow=body))
         self.resize(QSize(*map(look.px, size)).boundedTo(self.screen().availableSize() * 0.92))
+
+    def order_tabs(self, *widgets: QWidget) -> None:
+        for one, following in pairwise(widgets):
+            self.setTabOrder(one, following)

@@ -33,6 +33,10 @@ _LINES = {
     "ruler": "M2.5 16 16 2.5 21.5 8 8 21.5ZM7 11.5l2.5 2.5M11.5 7 14 9.5",
     "left panel": "M3 5h18v14H3ZM9 5v14",
     "right panel": "M3 5h18v14H3ZM15 5v14",
+    "up": "M5 15l7-7 7 7",
+    "copy": "M9 9h11v11H9ZM5 15H4V4h11v1",
+    "bin": "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
+    "link": "M10 14a4 4 0 0 0 6 0l3.5-3.5a4 4 0 0 0-6-6L12 6M14 10a4 4 0 0 0-6 0l-3.5 3.5a4 4 0 0 0 6 6L12 18",
     "more": "M5 11.5v1M12 11.5v1M19 11.5v1",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 10.5a1.5 1.5 0 1 0 0.1 0",
 }
@@ -50,6 +54,19 @@ def _set_icon(button: QToolButton, name: str, colour: str = "ink", size: float =
         QSvgRenderer(QByteArray(f'<svg viewBox="0 0 24 24">{path}</svg>'.encode())).render(painter)
     button.setIcon(QIcon(picture))
     button.setIconSize(QSize(look.px(size), look.px(size)))
+
+
+def swatch(colour: str) -> QIcon:
+    picture = QPixmap(48, 48)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(look.colour(colour))
+        painter.drawEllipse(6, 6, 36, 36)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)  # Qt would tint it.
+    return icon
 
 
 class IconButton(QToolButton):

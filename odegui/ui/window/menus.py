@@ -124,6 +124,7 @@ class Menus(QObject):
             lambda it: it.document.now.pins,
         )
         menu.addSeparator()
+        self.card = add(tr("&Label, unit and range…"), "Ctrl+I", lambda it: it.show_card())
         self.edit = self._action(
             menu,
             tr("Open or close the &editor"),

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from odegui.lab.view_state import WHOLE_VIEW
 from odegui.problem import tr
+from odegui.ui.editor.quantity_card import QuantityCard
 from odegui.ui.panels.presets_dialog import PresetsDialog
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.panels.transport import Transport
 from odegui.ui.stage.stage_card import StageCard
 from odegui.ui.state.open_model import OpenModel
+from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.state.settings import Settings
 from odegui.ui.widgets.controls import Caption, Line
 from odegui.ui.widgets.icons import IconButton
@@ -47,6 +49,7 @@ class Page(QWidget):
             signal.connect(self.show_words)
         for signal in (self.document.view_changed, self.tabs.filling_changed):
             signal.connect(self.follow_filling)
+        self.document.card_asked.connect(self.show_card)
         self.show_words()
         self.follow_filling()
 
@@ -69,8 +72,8 @@ class Page(QWidget):
         return self._views_fill or self.stage_card.stage.fills_window
 
     def follow_filling(self) -> None:
-        self.stage_card.setVisible(not self._views_fill)
-        self.tabs.setVisible(not self.stage_card.stage.fills_window)
+        self.stage_card.setVisible(not self._views_fill or self.stage_card.stage.tool is not None)
+        self.tabs.setVisible(not (self.stage_card.stage.fills_window or self.stage_card.stage.tool))
         self.share_out()
         self.filling_changed.emit()
 
@@ -86,6 +89,13 @@ class Page(QWidget):
         self.lesson.set_text(text)
         self.lesson.setVisible(bool(text or document.model.file.lesson) or any(each.caption for each in now.presets))
         self.predict.setChecked(self.player.clock.hides_future)
+
+    def edit_scene(self, editing: SceneEditing | None) -> None:
+        """While its scene is edited, the stage has the room of the views too."""
+        stage = self.stage_card.stage
+        if editing is not (stage.tool.editing if stage.tool else None):
+            stage.edit_scene(editing)
+            self.follow_filling()
 
     def set_beside_editor(self, beside: bool) -> None:
         """Make room for the editor, or take it back."""
@@ -117,7 +127,15 @@ class Page(QWidget):
         dialog.show()
         dialog.activateWindow()
 
+    def show_card(self, name: str = "") -> None:
+        """Without a name, that of the field which has the focus."""
+        focus = self.focusWidget()
+        row = focus if isinstance(focus, NumberRow) else focus and focus.parent()
+        name = name or (row.field.quantity if isinstance(row, NumberRow) else "")
+        shown = [card for card in self.findChildren(QuantityCard) if card.isVisible()]
+        (shown[0] if shown else QuantityCard(self, self._model, self.document)).open_on(name)
+
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # A window that is only minimised keeps its dialog.
-            for dialog in self.findChildren(PresetsDialog):
+            for dialog in (*self.findChildren(PresetsDialog), *self.findChildren(QuantityCard)):
                 dialog.close()

@@ -8,15 +8,17 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from odegui.bundled import built_in_names
 from odegui.problem import tr
+from odegui.ui.panels.beginnings import Waiting
 from odegui.ui.panels.selector import Selector
 from odegui.ui.state.language import captions
 from odegui.ui.state.open_models import OpenModels
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.banner import Banner
-from odegui.ui.widgets.controls import across, label
+from odegui.ui.widgets.controls import across
 from odegui.ui.widgets.theme import look
 from odegui.ui.window.display import Display
 from odegui.ui.window.file_actions import FileActions
+from odegui.ui.window.own_pictures import OwnPictures
 
 if TYPE_CHECKING:  # These need SciPy, which is loaded after the window is on screen.
     from odegui.ui.editor.editor import Editor
@@ -38,15 +40,16 @@ class Workspace(QWidget):
         self.editor: Editor | None = None
         self.selector = Selector(captions(display.language), file_actions.new)
         self.selector.chosen.connect(self.show_model)
-        self._waiting = label(role="muted", wrap=True)
-        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.pictures = OwnPictures(open_models, self.selector)
+        self.waiting = Waiting(self._begin_with)
         self._stack = QStackedWidget()
-        self._stack.addWidget(self._waiting)
+        self._stack.addWidget(self.waiting)
         self._row = across(self.selector, self._stack, gap=0.6, grow=self._stack)
         self.setLayout(self._row)
         open_models.shown.connect(self._show)
         open_models.listed.connect(self._list)
         open_models.changed.connect(self.changed)
+        self.changed.connect(self.pictures.refresh)
         display.theme_about_to_change.connect(self._keep_only_this_page)
         self._list()
         self._show()
@@ -76,7 +79,7 @@ class Workspace(QWidget):
         if editing and model.is_built_in:
             self.file_actions.copy_of(model)
         elif not editing and model.player is None:  # There is nothing to show without the editor.
-            if self.editor and not self.editor.box.toPlainText().strip():
+            if self.editor and self.editor.is_blank:
                 self.open_models.remove(model)
             else:
                 self.show_model(built_in_names()[0])
@@ -119,13 +122,11 @@ class Workspace(QWidget):
         if model and model.player:
             self.page = self._pages.pop(model, None) or self._new_page(model)
             self._pages[model] = self.page
-        self._stack.setCurrentWidget(self.page or self._waiting)
+        self._stack.setCurrentWidget(self.page or self.waiting)
         self._keep_pages(_MOST_PAGES)
         editing = model is not None and model.is_editing and not presenting
         self._show_editor(editing)
-        self._waiting.setText(
-            tr("The motion appears here as soon as the equations make sense.") if editing else tr("Opening…")
-        )
+        self._follow_editor()
         self._show_selector()
         # Without a least size of its own, the stack would make the window hold the pages that are out of sight.
         self._stack.setMinimumSize(look.px(40 if presenting or editing else 60), look.px(28))
@@ -141,10 +142,22 @@ class Workspace(QWidget):
             self.take_focus()
         self.changed.emit()
 
+    def _begin_with(self, text: str) -> None:
+        if self.editor:
+            self.editor.model.begin_with(text)
+            self._follow_editor()
+
+    def _follow_editor(self) -> None:
+        editor = self.editor
+        self.waiting.show_for(editor is not None, editor is not None and editor.is_blank)
+        for page in self._pages.values():
+            page.edit_scene(editor.scene_editing if editor and page is self.page else None)
+
     def _show_selector(self) -> None:
         is_filled = self.page is not None and self.page.is_filled
         is_folded = self.page is not None and not self.display.settings.shows_selector
         self.selector.setVisible(not (self.display.is_presenting or self.editor or is_filled or is_folded))
+        self.pictures.refresh()
 
     def _new_page(self, model: "OpenModel") -> "Page":
         from odegui.ui.window.model_page import ModelPage
@@ -175,6 +188,7 @@ class Workspace(QWidget):
             from odegui.ui.editor.editor import Editor
 
             self.editor = Editor(model, self.open_models.worker, self._save, partial(self.set_editing, False))
+            self.editor.changed.connect(self._follow_editor)
             self._row.insertWidget(1, self.editor)
 
     def _save(self) -> None:

@@ -96,7 +96,7 @@ class EventsView(View):
 
     def refresh(self, shown: Shown) -> None:
         run = shown.run
-        self._sizes = [size_of(run.curves[state]) for state in run.model.states]
+        self._sizes = [size_of(run.shown_curve(state)) for state in run.model.states]
         self._listed = self._closed_in_on = None
         gauges = list(shared_gauges(run).items())[:_MOST_FUNCTIONS]
         while len(self.functions) > len(gauges):
@@ -150,14 +150,15 @@ class EventsView(View):
             self.verdict.setText(all_found)
         states = [model.quantities[state] for state in model.states[:_MOST_COLUMNS]]
         headers = ["#", with_unit("t", model.file.time_unit), tr("Event")]
-        headers += [with_unit(each.symbol, each.unit) for each in states]
+        headers += [with_unit(each.symbol, each.shown_unit) for each in states]
         self.table.fill(headers, count, partial(self._cells, shown), shown.overlay.missed.__contains__)
         self.table.fit_rows(None if self.is_presented else 5)
 
     def _changes(self, run: Run, number: int) -> list[str]:
         """What each state is at an event, and what it becomes."""
         firing = run.solution.firings[number]
-        return [_change(*each) for each in zip(firing.before, firing.after, self._sizes, strict=False)]
+        before, after = (run.model.factors(run.model.states) * [firing.before, firing.after]).tolist()
+        return [_change(*each) for each in zip(before, after, self._sizes, strict=False)]
 
     def _cells(self, shown: Shown, number: int) -> list[str]:
         firing = shown.run.solution.firings[number]

@@ -114,7 +114,7 @@ class CurvesPage(QWidget):
                 own[0] = replace(own[0], tag=model.quantities[name].symbol)
             curves += own
         if "ltv" in tracks and len(snapshots) <= _MOST_SNAPSHOT_DOTS:
-            heights = compared.nominal.points(tuple(names), snapshots)
+            heights = compared.nominal.shown_points(tuple(names), snapshots)
             curves = [*(time_curve(snapshots, y, "grey", "points") for y in heights), *curves]
             legend.append(LegendEntry(tr("snapshots"), "grey", "points"))
         chart = time_chart(f"linear curves {','.join(names)}", model, (model.t_start, compared.t_last))

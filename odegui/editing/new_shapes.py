@@ -1,0 +1,60 @@
+"""Where a new shape goes, and what it looks like at first."""
+
+import re
+
+from odegui.editing.points import is_same_point, point_text
+from odegui.editing.scene_draft import Item, SceneDraft, Table, is_body
+from odegui.model.format.shape_kinds import BODY_COLOURS, SHAPE_KINDS, ShapeKind
+from odegui.model.reading.default_scenes import default_profile
+from odegui.numbers import round_step
+from odegui.scene.staging import Bounds
+
+
+def add_shape(scene: SceneDraft, kind: ShapeKind, body: str | None, bounds: Bounds) -> Item:
+    """`body` is the point of the body that it starts from, and `bounds` those of the scene so far."""
+    traits, shapes = SHAPE_KINDS[kind], scene.get("shapes")
+    step, middle = round_step(bounds.size / 20), (bounds.left + bounds.right) / 2
+    above = point_text(middle, bounds.top + bounds.size / 5, step)
+    table: Table = {"kind": kind, "at": body or above, **traits.keys, "colour": traits.colour}
+    if traits.is_body:
+        table |= {"at": _point_without_a_body(scene, bounds) or above, "colour": _free_colour(shapes)}
+        table |= _size_of_the_last(shapes, kind)
+    elif kind == "profile":
+        table |= default_profile(list(scene.model.states))
+    elif kind == "curve":
+        table["at"] = "along, along^2"
+    elif traits.reach == "plane":
+        del table["at"]
+    elif traits.reach == "floor":
+        table["at"] = "0, 0"
+    elif kind == "wall":
+        reach = bounds.size / 5
+        table |= {key: point_text(bounds.left, y, step) for key, y in (("at", reach), ("to", -reach))}
+    elif traits.reach == "line":
+        table["to"] = above if body else point_text(middle, bounds.bottom, step)
+    if traits.is_body:
+        scene.add("handles", {"at": table["at"]})
+        return scene.add("shapes", table)
+    first_body = min((item.place for item in scene.bodies()), default=len(shapes))
+    return scene.add("shapes", table, 0 if traits.reach in ("floor", "plane") else first_body)
+
+
+def _free_colour(shapes: list[Table]) -> str:
+    used = [shape.get("colour") for shape in shapes]
+    return min(BODY_COLOURS, key=used.count)
+
+
+def _size_of_the_last(shapes: list[Table], kind: ShapeKind) -> Table:
+    alike = [shape for shape in shapes if shape["kind"] == kind and shape.get("colour") != "grey"]
+    return {"size": alike[-1]["size"]} if alike and "size" in alike[-1] else {}
+
+
+def _point_without_a_body(scene: SceneDraft, bounds: Bounds) -> str | None:
+    """That of a made-up body that the scene lacks, or else one for a coordinate that it does not show."""
+    taken = [table["at"] for table in scene.bodies().values()]
+    for shape in scene.made_up[0]["shapes"]:
+        if is_body(Item("shapes", 0), shape) and not any(is_same_point(shape["at"], each) for each in taken):
+            return str(shape["at"])
+    shown = set(re.findall(r"\w+", " ".join(taken)))
+    unseen = [name for name in scene.model.states if name.isidentifier() and name not in shown]
+    return f"{round_step(max(bounds.right, bounds.size / 2)):g} + {unseen[0]}, 0" if unseen else None

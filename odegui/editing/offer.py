@@ -1,0 +1,32 @@
+"""What one click could do about the editor's box."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from odegui.editing.draft import Draft
+from odegui.editing.quantity_entries import restyle
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    text: str
+    """The whole box, mended."""
+    why: str = ""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """Those that were taken out of the text, by the names that they belong to."""
+    is_likely: bool = True
+    """Whether it may be taken together with others, without a click of its own."""
+
+    def give_units(self, draft: Draft) -> None:
+        """Call this once the draft has the mended text."""
+        for name, unit in self.units.items():
+            restyle(draft, name, unit=unit)
+        if not draft.get("time_unit") and any("/s" in unit for unit in self.units.values()):
+            draft.set(("time_unit",), "s")
+
+
+def listed(names: list[str], between: str = ", ") -> str:
+    return between.join(names[:_MOST_NAMED]) + " …" * (len(names) > _MOST_NAMED)

@@ -1,0 +1,42 @@
+"""Move a point that is written as two expressions."""
+
+import re
+from itertools import accumulate
+
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+
+
+def is_same_point(one: object, other: object) -> bool:
+    return isinstance(one, str) and isinstance(other, str) and one.replace(" ", "") == other.replace(" ", "")
+
+
+def point_text(x: float, y: float, step: float) -> str:
+    """Rounded to multiples of `step`."""
+    return f"{_rounded(x, step):z.10g}, {_rounded(y, step):z.10g}"
+
+
+def shifted(point: str, across: float, up: float, step: float) -> str:
+    """A number is replaced, and an expression gets a number added."""
+    depths = list(accumulate((each in "([") - (each in ")]") for each in point))
+    commas = [place for place, each in enumerate(point) if each == ","]
+    if not commas:
+        return point
+    comma = min(commas, key=depths.__getitem__)
+    x, y = point[:comma].strip(), point[comma + 1 :].strip()
+    x, y = (x[1:], y[:-1]) if depths[comma] else (x, y)  # The whole point stands in parentheses.
+    return f"{_plus(x, across, step)}, {_plus(y, up, step)}"
+
+
+def _rounded(value: float, step: float) -> float:
+    return round(value / step) * step
+
+
+def _plus(expression: str, change: float, step: float) -> str:
+    if not _rounded(change, step):
+        return expression
+    if re.fullmatch(rf"-?{_NUMBER}", expression):
+        return f"{_rounded(float(expression) + change, step):z.10g}"
+    if ending := re.fullmatch(rf"(.*[\w)\]'°]) ([-+]) ({_NUMBER})", expression):
+        expression, change = ending[1], change + float(ending[2] + ending[3])
+    change = _rounded(change, step)
+    return f"{expression} {'-' if change < 0 else '+'} {abs(change):.10g}" if change else expression

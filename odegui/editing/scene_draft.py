@@ -1,0 +1,156 @@
+"""One scene of a draft, and the changes that can be made to it."""
+
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from odegui.editing.draft import Draft
+from odegui.editing.points import is_same_point
+from odegui.model.format.shape_kinds import SHAPE_KINDS
+from odegui.model.model import Model
+from odegui.model.reading.default_scenes import default_scenes
+from odegui.numbers import per
+from odegui.problem import Key
+
+ListName = Literal["shapes", "vectors", "handles"]
+LISTS: tuple[ListName, ...] = ("shapes", "vectors", "handles")
+Extra = Literal["trail", "velocity", "acceleration", "handle"]
+"""What one click gives a body."""
+Table = dict[str, Any]
+
+
+class Item(NamedTuple):
+    """A shape, a vector or a handle."""
+
+    list_name: ListName
+    place: int
+
+
+class SceneDraft:
+    """A model without scenes shows made-up ones. They are written into the draft at the first change.
+
+    Keys start at the scene's own table.
+    """
+
+    def __init__(self, draft: Draft, model: Model, number: int) -> None:
+        self._draft, self.model = draft, model
+        self.count = draft.count("scenes") or len(self.made_up)
+        self.number = min(number, self.count - 1)
+
+    @cached_property
+    def made_up(self) -> list[Table]:
+        return default_scenes(self.model)
+
+    def _key(self, key: Key) -> Key:
+        """The whole key, for a change."""
+        if not self._draft.count("scenes"):
+            for scene in self.made_up:
+                self._write_scene(scene)
+        return "scenes", self.number, *key
+
+    def _write_scene(self, scene: Table) -> None:
+        number = self._draft.count("scenes")
+        self._draft.append(("scenes",), {key: each for key, each in scene.items() if key not in LISTS} | {"shapes": []})
+        for name in LISTS:
+            for table in scene.get(name, ()):
+                self._draft.append(("scenes", number, name), table)
+
+    def get(self, *key: str | int) -> Any:
+        if self._draft.count("scenes"):
+            return self._draft.get("scenes", self.number, *key)
+        found: Any = self.made_up[self.number]
+        try:
+            for part in key:
+                found = found[part]
+        except LookupError:
+            return None
+        return found
+
+    def set(self, key: Key, value: Any) -> None:
+        if value != self.get(*key):
+            self._draft.set(self._key(key), value)
+
+    def words(self, key: Key, language: str) -> str:
+        return self._draft.words(("scenes", self.number, *key), language) or str(self.get(*key) or "")
+
+    def reword(self, key: Key, text: str, language: str) -> None:
+        self._draft.reword(self._key(key), text, language)
+
+    def add_scene(self, scene: Table) -> None:
+        self._key(())
+        self._write_scene(scene)
+
+    def remove_scene(self) -> None:
+        self._draft.set(self._key(()), None)
+
+    def items(self) -> dict[Item, Table]:
+        scene = self.get()
+        return {Item(name, place): table for name in LISTS for place, table in enumerate(scene.get(name, ()))}
+
+    def bodies(self) -> dict[Item, Table]:
+        return {item: table for item, table in self.items().items() if is_body(item, table)}
+
+    def add(self, name: ListName, table: Table, place: int | None = None) -> Item:
+        last = len(self.get(name) or ())
+        self._draft.append(self._key((name,)), table)
+        return self.move(Item(name, last), last if place is None else place)
+
+    def move(self, item: Item, place: int) -> Item:
+        if place != item.place:
+            self._draft.move(self._key(item), place)
+        return Item(item.list_name, place)
+
+    def remove(self, item: Item) -> None:
+        """A body takes its trail, its vectors and its handle with it."""
+        tables, followers = self.items(), self.followers(item)
+        attached = [each for each in tables if (*each, "at") in followers or (*each, "from") in followers]
+        own = [each for each in attached if each.list_name != "shapes" or tables[each]["kind"] == "trail"]
+        if ("markers",) in followers:
+            self.set(("markers",), None)
+        for each in sorted({item, *own}, reverse=True):
+            self.set(each, None)
+
+    def followers(self, item: Item) -> list[Key]:
+        """The keys of all that is at a body's point, and goes with it. None if another body is there too."""
+        bodies = self.bodies()
+        at = bodies[item]["at"] if item in bodies else None
+        if sum(is_same_point(each["at"], at) for each in bodies.values()) != 1:
+            return []
+        others = {other: table for other, table in self.items().items() if other != item}
+        keys: list[Key] = [(*other, key) for other in others for key in ("at", "to", "from")]
+        return [key for key in (*keys, ("markers",)) if is_same_point(self.get(*key), at)]
+
+    def extra_of(self, body: Item, extra: Extra) -> Item | None:
+        at = self.get(*body, "at")
+        at_the_body = (each for each in self.items().items() if is_same_point(each[1].get("at"), at))
+        return next((item for item, table in at_the_body if table.get("kind", "handle") == extra), None)
+
+    def switch_extra(self, body: Item, extra: Extra) -> Item:
+        """Give a body that extra, or take it away. Returns where the body is afterwards."""
+        table = self.get(*body)
+        where = {key: table[key] for key in ("at", "for") if key in table}
+        if present := self.extra_of(body, extra):
+            self.set(present, None)
+            return Item("shapes", body.place - (present.list_name == "shapes" and present.place < body.place))
+        if extra == "trail":
+            self.add("shapes", {"kind": "trail", **where, "colour": table.get("colour", "ink")}, body.place)
+            return Item("shapes", body.place + 1)
+        if extra == "handle":
+            self.add("handles", where)
+        else:
+            self.add("vectors", self.vector(extra) | where)
+        return body
+
+    def vector(self, kind: str) -> Table:
+        """A new one, without its point. Its unit follows from those of the scene and the time."""
+        unit, time_unit = self.get("unit"), self.model.file.time_unit
+        if kind == "force":
+            weight = " ".join(name for name in ("m", "g") if name in self.model.parameters)
+            return {"kind": kind, "value": f"0, -{weight if 'g' in weight else 1}", "label": "F"}
+        table = {"kind": kind, "label": "v" if kind == "velocity" else "a"}
+        if unit and time_unit:
+            table["unit"] = per(unit, time_unit) if kind == "velocity" else per(per(unit, time_unit), time_unit)
+        return table
+
+
+def is_body(item: Item, table: Table) -> bool:
+    return item.list_name == "shapes" and SHAPE_KINDS[table["kind"]].is_body and "at" in table

@@ -1,0 +1,92 @@
+"""Notice units that were typed after numbers, and angles that look like degrees."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from odegui.editing.equation_text import Span, tokens_by_line
+from odegui.editing.given_values import GivenValue, given_values, with_pieces
+from odegui.editing.offer import Offer, listed
+from odegui.model.language.tokens import Token
+from odegui.problem import tr
+
+_DEGREES = ("deg", "degree", "degrees", "度")
+_UNITS = {
+    *"msgNJVAFHΩWKCTL",
+    *("kg", "cm", "mm", "km", "nm", "ms", "Hz", "kHz", "rad", "Pa", "kPa", "ohm", "kΩ", "mol", "kN", "kJ", "Nm"),
+    *("mV", "mA", "mH", "μF", "uF", "nF", "h", "day", "days", "year", "years", "yr", *_DEGREES),
+}
+_UNIT_KINDS = {"number", "name", "superscript", "/", "*", "^", "-", "(", ")", "°"}
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LEAST_DEGREES = 10
+
+
+@dataclass(frozen=True)
+class _TypedUnit:
+    given: GivenValue
+    number: Token
+    tail: list[Token]
+
+    @property
+    def names(self) -> list[str]:
+        return [token.text for token in self.tail if token.kind == "name"]
+
+    @property
+    def span(self) -> Span:
+        return self.number.span[1], self.given.span[1]
+
+
+def _typed_unit(given: GivenValue) -> _TypedUnit | None:
+    tokens = given.value[given.value[0].kind == "-" :]
+    if len(tokens) < 2 or tokens[0].kind != "number" or tokens[1].kind in ("*", "^", "-", "(", "superscript"):
+        return None
+    typed = _TypedUnit(given, tokens[0], tokens[1:])
+    is_unit = typed.names and set(typed.names) <= _UNITS and {token.kind for token in typed.tail} <= _UNIT_KINDS
+    is_division = tokens[1].kind == "/" and typed.names[0:1] != ["s"]
+    return typed if is_unit and not is_division else None
+
+
+def _as_label(text: str) -> str:
+    """m/s² for m/s^2."""
+    raised = re.sub(r"(?:\^|\*\*)(-?\d+)", lambda power: power[1].translate(_RAISED), text.strip())
+    return f"1{raised}" if raised.startswith("/") else raised
+
+
+def _offer(text: str, typed: list[_TypedUnit], is_likely: bool) -> Offer:
+    pieces, units, shown = {}, {}, []
+    for each in typed:
+        unit = _as_label(text[slice(*each.span)])
+        in_degrees = each.names[0] in _DEGREES or unit.startswith("°/")
+        pieces[each.span] = "°" if in_degrees else ""
+        shown.append(f"{each.given.name} ({'°' + ''.join(unit.partition('/')[1:]) if in_degrees else unit})")
+        if not in_degrees:
+            units[each.given.name] = unit
+    why = tr("“{text}” is read as a product.", text=text[slice(*typed[0].given.span)])
+    return Offer(tr("Take as units: {units}", units=listed(shown)), with_pieces(text, pieces), why, units, is_likely)
+
+
+def unit_offers(text: str) -> list[Offer]:
+    """In g = 9.81 m/s^2, s is used nowhere else, so it is a unit. L = 2 m beside a mass m is only doubtful."""
+    typed = [each for given in given_values(text) if (each := _typed_unit(given))]
+    uses = Counter(token.text for tokens in tokens_by_line(text) for token in tokens if token.kind == "name")
+    uses.subtract(name for each in typed for name in each.names)
+    likely = [each for each in typed if not all(uses[name] for name in each.names)]
+    doubtful = [each for each in typed if each not in likely and each.names in (["m"], ["s"]) and len(each.tail) == 1]
+    doubtful = [each for each in doubtful if not each.tail[0].glued]
+    if likely:  # Whoever gives units once gives them throughout.
+        return [_offer(text, [each for each in typed if each in (*likely, *doubtful)], is_likely=True)]
+    return [_offer(text, doubtful, is_likely=False)] if doubtful else []
+
+
+def degree_offers(text: str) -> list[Offer]:
+    """For cos(45), and for cos(alpha) beside alpha = 45."""
+    values = {each.name: each.value[-1] for each in given_values(text) if each.is_constant and len(each.value) == 1}
+    for tokens in tokens_by_line(text):
+        for function, opening, inside, closing in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+            angle = values.get(inside.text, inside)
+            is_call = function.text in ("sin", "cos", "tan") and (opening.kind, closing.kind) == ("(", ")")
+            if is_call and angle.text.isdecimal() and _LEAST_DEGREES <= float(angle.text) <= 360:
+                why = tr("{number} is read as radians.", number=angle.text)
+                mended = with_pieces(text, {angle.span: f"{angle.text}°"})
+                return [Offer(tr("Write {text}", text=f"{angle.text}°"), mended, why, is_likely=False)]
+    return []

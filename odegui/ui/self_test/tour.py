@@ -1,0 +1,237 @@
+"""The way through the models, views, exports and settings."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import QMenu
+
+from odegui.bundled import built_in_names, resource
+from odegui.lab.api import simulate
+from odegui.lab.loading import load
+from odegui.lab.paths import with_file
+from odegui.model.format.schema import ViewName
+from odegui.solve.native import engine
+from odegui.solve.options import METHODS
+from odegui.solve.regime import Regime
+from odegui.ui.drawing.chart_numbers import numbers_of
+from odegui.ui.drawing.handle_drag import HandleDrag
+from odegui.ui.export.saving import Export
+from odegui.ui.self_test.authoring import Authoring
+from odegui.ui.self_test.visit import Check, Visit, pause, require
+from odegui.ui.state.language import LANGUAGES
+from odegui.ui.widgets.dialogs import Dialog
+from odegui.ui.widgets.theme import look
+from odegui.ui.window.export_menu import exports_of
+from odegui.ui.window.help import About
+
+
+class Tour(Visit):
+    def checks(self) -> Iterator[Check]:
+        window = self.window
+        for name in built_in_names():
+            yield f"{name}: play", partial(self._play, name)
+            if window.open_models.current and window.open_models.current.key == name and window.workspace.page:
+                yield from ((f"{name}: {title}", check) for title, check in self._model_checks())
+        yield "the machine-code engine", self._engine
+        yield "arm: a path from a table, with feedback", self._path
+        yield from self._export_checks(lambda export: ".gif" not in export.kinds)
+        yield "apple: open", partial(window.show_model, "apple")
+        yield from self._export_checks(lambda export: True)
+        yield "ball: open", partial(window.show_model, "ball")
+        yield "ball: reset", lambda: self.page.form.reset.click()
+        yield "ball: zoom, measure and fill the window", self._use_graph
+        for index, method in enumerate(METHODS):
+            yield f"ball: method {method}", partial(self._method, index)
+        yield "contact, a constraint, and a chain of another size", self._mechanics
+        yield from Authoring(window, self.folder).checks()
+        yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
+        yield "present every page", self._present
+        yield "other theme", self._other_theme
+        for code in reversed(LANGUAGES):
+            yield f"language {code}", partial(self._speak, code)
+        menus = window.menus
+        for action in (menus.presets, menus.keys, menus.log, menus.about):
+            yield f"box {action.text()}", partial(self._box, action)
+
+    def _model_checks(self) -> Iterator[Check]:
+        page = self.page
+        for button in page.stage_card.scene_buttons:
+            yield f"scene {button.text()}", button.click
+        yield "every layer, and the ruler", self._layers
+        yield "pin", self._pin
+        yield "drag", self._drag
+        run = page.document.run
+        first = run.motion.regimes[0] if run else Regime()
+        is_refused = first.slides or first.holds or page.document.model.dynamics.invariants
+        for view in page.tabs.kinds:
+            if view != "linear" or not is_refused:
+                yield f"view {view}", partial(self._view, view)
+        yield "view graphs again", partial(page.document.open_view, "graphs")
+        for step, preset in enumerate(page.document.now.presets):
+            yield f"preset {preset.name}", partial(page.document.use_preset, step)
+
+    def _export_checks(self, wanted: Callable[[Export], bool]) -> Iterator[Check]:
+        for export in filter(wanted, exports_of(self.page) if self.window.workspace.page else []):
+            for ending in export.kinds:
+                yield f"export {export.title} {ending}", partial(self._export, export, ending)
+
+    def _play(self, name: str) -> None:
+        require(not QIcon(str(resource("pictures", "models", f"{name}.svg"))).pixmap(32).isNull(), "no picture")
+        self.window.workspace.selector.buttons[name].click()
+        self.settle()
+        page, deadline = self.page, time.monotonic() + 10
+        first, t = page.stage_card.stage.grab().toImage(), page.player.t
+        while page.player.t == t or page.stage_card.stage.grab().toImage() == first:
+            require(time.monotonic() < deadline, "nothing moves on the stage")
+            pause(50)
+        page.transport.play.click()
+        run = page.document.run
+        if run and (later := [event.t for event in run.events if event.t > run.t_start]):
+            page.transport.rewind.click()
+            page.transport.next_event.click()
+            require(page.player.t == later[0], "no jump to the event")
+
+    def _layers(self) -> None:
+        card, document = self.page.stage_card, self.page.document
+        before, calm = document.view, card.stage.grab().toImage()
+        for switch in card.layers.switches.values():
+            if switch.isVisible() and not switch.isChecked():
+                switch.click()
+        self.settle()
+        require(card.stage.grab().toImage() != calm, "the layers show nothing")
+        card.ruler.click()
+        self.settle()
+        require(card.stage.picture.ruler, "there is no ruler")
+        document.look(before)
+
+    def _pin(self) -> None:
+        self.page.pin.click()
+        require(self.page.document.now.pins, "nothing was pinned")
+
+    def _view(self, name: ViewName) -> None:
+        document = self.page.document
+        document.edit("", lambda setup: setup.with_sweep(runs=3))
+        document.open_view(name)
+        self.settle()
+        analyses = self.page.tabs.views[name].analyses
+        require(not analyses or document.results.answer(analyses[0]) is not None, "the view has no result")
+
+    def _use_graph(self) -> None:
+        """Zoom, measure, fill the window, and take all that back."""
+        document = self.page.document
+        document.open_view("graphs")
+        self.settle()
+        plot, before = self.page.tabs.shown_figures()[0].plot, document.view
+        plot.show_cursors(True)
+        first, second = plot.picture.cursor_places
+        bounces = [event.t for event in document.run.events] if document.run else []
+        require(abs(second - first - bounces[1] / 2) < 1e-6, "the cursors are not on the first two peaks")
+        plot.zoom(100)
+        document.set_plot(plot.key, steps=True, log_y=True)
+        plot.toggle_filling()
+        self.settle()
+        require(self.page.is_filled and self.page.tabs.large.plot.is_zoomed, "no zoomed graph fills the window")
+        require(len(list(numbers_of(plot.picture, self.page.player.moment))) > 100, "the graph has no numbers")
+        for _ in range(4):
+            self.window.menus.undo.trigger()
+        require(document.view == before, "the view was not undone")
+
+    def _drag(self) -> None:
+        page = self.page
+        stage, before = page.stage_card.stage, page.document.setup
+        assert stage.picture.scene is not None
+        staging = stage.picture.scene.staging
+        drag = HandleDrag(page.player, staging.scene.handles[0], stage, QPointF())
+        drag.move(stage.lens().point(*staging.handles[0, 0]) - QPointF(4, 4))
+        drag.release(QPointF())
+        require(page.document.setup != before, "the drag changed nothing")
+        self.window.menus.undo.trigger()
+        require(page.document.setup == before, "the drag was not undone")
+
+    def _engine(self) -> None:
+        require(engine.loaded(), f"it has fallen back to Python: {engine.why_not_loaded()}")
+        run = simulate(load("ball"))
+        require(run.solution.is_clean and len(run.events) == 10, "the kernel did not follow the ball")
+
+    def _path(self) -> None:
+        self.window.show_model("arm")
+        document, table = self.page.document, self.folder / "path.csv"
+        table.write_text("x;y\n" + "".join(f"0,{300 - 4 * n:03};0,{200 + n * n // 9}\n" for n in range(40)), "cp932")
+        document.use_preset(-1)
+        document.edit("path", lambda setup: with_file(setup, table).with_push({"theta2": 0.1}, feedback=True))
+        document.open_view("linear")
+        require(document.setup.route, document.status())
+
+    def _export(self, export: Export, ending: str) -> None:
+        path = self.folder / f"export{ending}"
+        path.unlink(missing_ok=True)
+        export.write(path)
+        require(path.stat().st_size, "the file is empty")
+
+    def _method(self, index: int) -> None:
+        page = self.page
+        page.form.rows["method"].write(METHODS[index])
+        self.settle()
+        require(page.document.setup.solver.method == METHODS[index], "the method was not taken")
+        run, start = page.document.run, page.document.model.parameters
+        flight = 2 * run.bound.start[1] / start["g"] if run else 0.0
+        require(run and abs(run.events[0].t / flight - 1) < 0.05, "the first bounce is at the wrong time")
+
+    def _mechanics(self) -> None:
+        dome, swing = simulate(load("dome")), simulate(load("tension"))
+        require(abs(dome.sample(dome.contacts[0][0][1])["y"][0] - 1) < 0.001, "the block left the dome elsewhere")
+        require(abs(swing.curves["T"].max() / 9.81 - 3) < 0.001, "the tension is wrong")
+        self.window.show_model("chain")
+        self.page.form.rows["N"].write("40")
+        self.settle()
+        [members] = self.page.form.families.values()
+        members.set_folded(False)
+        require(len(self.page.document.model.states) == 80 and members.rows.rows, "the chain was not built again")
+
+    def _old_file(self) -> None:
+        path = self.folder / "old.toml"
+        equations = "equations = \"q'' = -q; q(0) = 1.6e-19; q'(0) = 0\""
+        event = '[[events]]\nwhen = "q < 0 and q\' > 0"\nat_start = true'
+        path.write_text(f'title = "電荷"\n{equations}\n{event}\n', "cp932")
+        self.window.show_model(str(path))
+        self.settle()
+        run = self.page.document.run
+        require("Shift-JIS" in self.window.banner.text.text(), "the guess was not told")
+        require(run and [round(event.t, 4) for event in run.events] == [0, 3.1416, 9.4248], "the events are wrong")
+        self.window.banner.hide()
+
+    def _present(self) -> None:
+        window = self.window
+        window.show_model("arm")
+        window.menus.present.trigger()
+        window.menus.predict.trigger()
+        window.page.step(-1)
+        for _ in window.page.tabs.pages():
+            window.page.tabs.show_next()
+            self.settle()
+        require(
+            window.display.is_presenting and window.page.player.clock.hides_future, "the presentation did not begin"
+        )
+        window.display.present(False)
+
+    def _other_theme(self) -> None:
+        before = look.theme
+        self.window.menus.dark.toggle()
+        require(look.theme is not before, "the theme stayed")
+
+    def _speak(self, code: str) -> None:
+        self.window.menus.languages[code].trigger()
+        self.settle()
+        file: QMenu = self.window.menus.menus[0]
+        words = file.title() + self.page.title.whole_text
+        require(file.title().isascii() == self.page.title.whole_text.isascii() == (code == "en"), f"it says {words}")
+
+    def _box(self, action: QAction) -> None:
+        action.trigger()
+        boxes = [box for box in self.window.findChildren(Dialog) if box.isVisible()]
+        require(len(boxes) == 1, "it did not open")
+        require(not isinstance(boxes[0], About) or "LGPL" in boxes[0].notices.toPlainText(), "no notices")
+        boxes[0].close()

@@ -1,0 +1,65 @@
+"""What all parts of the self-test share."""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from odegui.solve.outcome import Outcome
+from odegui.ui.state.tasks import Task
+from odegui.ui.window.main_window import MainWindow
+from odegui.ui.window.model_page import ModelPage
+
+_PATIENCE = 120.0
+
+Check = tuple[str, Callable[[], object]]
+
+
+class _Failure(Exception):
+    pass
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise _Failure(what)
+
+
+def pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_until(holds: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not holds():
+        require(time.monotonic() < deadline, what)
+        pause(10)
+
+
+class Visit:
+    """A subclass lists its `checks`, and the window settles after each."""
+
+    def __init__(self, window: MainWindow, folder: Path) -> None:
+        self.window, self.folder = window, folder
+
+    @property
+    def page(self) -> ModelPage:
+        page = self.window.page
+        assert isinstance(page, ModelPage)
+        return page
+
+    def checks(self) -> Iterator[Check]:
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        pause(10)
+        wait_until(lambda: not any(task.busy for task in self.window.findChildren(Task)), "the solver never answered")
+        self.window.repaint()
+        require(self.window.open_models.opening.problem is None, str(self.window.open_models.opening.problem))
+        page = self.window.page
+        for task in page.document.findChildren(Task):
+            require(task.problem is None, str(task.problem))
+        run = page.document.run
+        require(run is not None and run.outcome is not Outcome.FAILED, page.document.status())

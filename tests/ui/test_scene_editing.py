@@ -1,0 +1,178 @@
+import pytest
+from editing_helpers import new_model, type_in
+from PySide6.QtCore import QPoint, Qt
+from pytest import approx
+
+from odegui import load
+from odegui.editing.scene_draft import Item
+from odegui.lab import pipeline
+from odegui.model.format.shape_kinds import SHAPE_KINDS
+
+FILE = """# A teacher's own note.
+equations = "x1'' = -x1; x2'' = -2 x2; x1(0) = 0.2; x2(0) = 0.3; x1'(0) = 0; x2'(0) = 0"
+[[events]]
+when = "x1 < 0"
+[[scenes]]
+markers = "1 + x1, 0"
+shapes = [
+  # The hook.
+  { kind = "label", at = "0, 1" },
+  { kind = "square", at = "1 + x1, 0", size = 0.1, colour = "blue" },  # The left block.
+  { kind = "square", at = "2 + x2, 0", size = 0.1, colour = "orange" },
+]
+"""
+
+
+class Sitting:
+    """A teacher with the Scene tab open, and the run at its start."""
+
+    def __init__(self, teacher, path=None):
+        self.teacher, self.path, self.editor = teacher, path, teacher.window.workspace.editor
+        teacher.click(self.editor.tabs[2])
+        self.form, self.stage = self.editor.scene.form, teacher.page.stage_card.stage
+        teacher.page.player.toggle()
+        teacher.page.player.seek(0)
+
+    def at(self, x, y):
+        return self.stage.lens().point(x, y).toPoint()
+
+    def click(self, x, y):
+        self.teacher.click(self.stage, self.at(x, y))
+
+    @property
+    def scene(self):
+        return self.teacher.run.model.scenes[self.teacher.page.document.scene]
+
+    @property
+    def shapes(self):
+        return [(shape.kind, shape.at) for shape in self.scene.table.shapes]
+
+
+@pytest.fixture
+def sitting(open_window, tmp_path):
+    (path := tmp_path / "m.toml").write_text(FILE)
+    teacher = open_window(str(path))
+    teacher.click(teacher.page.edit)
+    return Sitting(teacher, path)
+
+
+def test_a_shape_is_selected_moved_and_saved_with_its_comments_and_nothing_is_solved(sitting, monkeypatch):
+    teacher, solution = sitting.teacher, sitting.teacher.run.solution
+    monkeypatch.setattr(pipeline, "solve", None)
+    teacher.drag(sitting.stage, sitting.at(0, 1), sitting.at(0.5, 0.7))
+    assert [float(part) for part in sitting.form.entry.fields["at"].text().split(",")] == approx([0.5, 0.7], abs=0.03)
+    assert teacher.run.solution is solution
+    teacher.press("Ctrl+S")
+    assert load(sitting.path).file.scenes[0].shapes[0].at == sitting.shapes[0][1] != "0, 1"
+    assert [note in sitting.path.read_text() for note in ("own note", "The hook.", "The left block.")] == [True] * 3
+
+
+def test_a_spring_is_attached_by_clicking_two_bodies_and_follows_them(sitting):
+    sitting.teacher.select(sitting.form.adder, "Spring")
+    sitting.click(1.2, 0)
+    sitting.click(2.3, 0)
+    [spring] = [shape for shape in sitting.scene.table.shapes if shape.kind == "spring"]
+    assert (spring.at, spring.to) == ("1 + x1, 0", "2 + x2, 0")
+    sitting.click(2.3, 0)
+    field = sitting.form.entry.fields["at"]
+    field.selectAll()
+    type_in(sitting.teacher, field, "3 + x2, 1")
+    assert [shape.to for shape in sitting.scene.table.shapes if shape.to] == ["3 + x2, 1"]
+
+
+def test_a_point_is_attached_without_the_mouse(sitting):
+    sitting.teacher.select(sitting.form.adder, "Force")
+    attach = sitting.form.entry.findChild(type(sitting.form.adder))
+    sitting.teacher.select(attach, "Block   (1 + x1, 0)")
+    assert [vector.at for vector in sitting.scene.table.vectors] == ["1 + x1, 0"]
+
+
+def test_one_click_gives_a_body_its_trail_arrows_and_handle_and_undo_takes_each_back(sitting):
+    teacher, before = sitting.teacher, sitting.editor.model.draft.text
+    sitting.click(2.3, 0)
+    for button in sitting.form.extras.values():
+        teacher.click(button)
+    velocity, acceleration = sitting.stage.picture.scene.staging.vectors.at(0)
+    assert (velocity.style.kind, acceleration.across, acceleration.x) == ("velocity", approx(-0.6), approx(2.3))
+    assert (("trail", "2 + x2, 0") in sitting.shapes, [each.sets for each in sitting.scene.handles]) == (
+        True,
+        [("x2",)],
+    )
+    assert {"velocity", "forces"} <= set(teacher.page.document.view.layers)
+    for _ in sitting.form.extras:
+        teacher.press("Ctrl+Z")
+    assert sitting.editor.model.draft.text == before
+
+
+def test_both_blocks_can_be_dragged(sitting):
+    teacher = sitting.teacher
+    for x in (1.2, 2.3):
+        sitting.click(x, 0)
+        teacher.click(sitting.form.extras["handle"])
+    teacher.click(sitting.editor.done)
+    for x in (1.2, 2.3):
+        teacher.page.player.seek(0)
+        teacher.drag(sitting.stage, sitting.at(x, 0), sitting.at(x - 0.1, 0))
+    assert teacher.page.document.setup.values == approx({"x1": 0.1, "x2": 0.2}, abs=0.02)
+
+
+def test_shapes_are_reordered_duplicated_and_deleted_with_what_is_theirs(sitting):
+    teacher, form = sitting.teacher, sitting.form
+    sitting.click(1.2, 0)
+    teacher.click(form.extras["trail"])
+    teacher.click(form.down)
+    assert sitting.shapes[1:] == [("trail", "1 + x1, 0"), ("square", "2 + x2, 0"), ("square", "1 + x1, 0")]
+    teacher.click(form.duplicate)
+    assert (form.editing.selected, sitting.shapes[-1][1].startswith("1 + x1 + ")) == (Item("shapes", 4), True)
+    teacher.click(form.delete)
+    sitting.click(1.2, 0)
+    teacher.bot.keyClick(sitting.stage, Qt.Key.Key_Delete)
+    teacher.wait()
+    assert (sitting.shapes, sitting.scene.markers) == ([("label", "0, 1"), ("square", "2 + x2, 0")], None)
+
+
+def test_new_balls_differ_in_colour_and_the_markers_stay_with_the_first(open_window):
+    teacher, editor = new_model(open_window, "x' = 1; y' = -1; x(0) = 0; y(0) = 1")
+    teacher.click(editor.tabs[1])
+    teacher.click(editor.events.adder)
+    editor.events.entries[0].condition.selectAll()
+    type_in(teacher, editor.events.entries[0].condition, "y < 0")
+    sitting = Sitting(teacher)
+    for at in ("x, y + 2", "x, y + 4"):
+        teacher.select(sitting.form.adder, "Ball")
+        sitting.form.entry.fields["at"].selectAll()
+        type_in(teacher, sitting.form.entry.fields["at"], at)
+    assert len({shape.colour for shape in sitting.scene.table.shapes if shape.kind == "disc"}) == 3
+    assert sitting.stage.picture.scene.staging.markers.ravel().tolist() == approx([1, 0], abs=1e-9)
+    assert sitting.scene.title == "y against x"
+
+
+def test_every_kind_of_shape_can_be_added_to_a_new_empty_scene(sitting):
+    teacher = sitting.teacher
+    teacher.select(sitting.form.scenes, "New scene")
+    assert (teacher.page.document.scene, sitting.shapes) == (1, [])
+    for kind in SHAPE_KINDS:
+        sitting.form.editing.add_shape(kind)
+        teacher.wait()
+        assert (kind, sitting.editor.model.problem) == (kind, None)
+    assert {kind for kind, _ in sitting.shapes} == set(SHAPE_KINDS)
+    teacher.select(sitting.form.scenes, "Remove this scene")
+    assert (len(teacher.run.model.scenes), len(sitting.shapes)) == (1, 3)
+
+
+def test_a_click_on_nothing_deselects_and_other_tabs_give_the_stage_back(sitting):
+    sitting.click(1.2, 0)
+    sitting.teacher.click(sitting.stage, QPoint(40, 8))
+    assert sitting.form.entry is None
+    sitting.teacher.click(sitting.editor.tabs[0])
+    assert sitting.stage.tool is None
+
+
+def test_a_file_with_a_mistake_in_a_shape_opens_at_that_shape(open_window, tmp_path):
+    (path := tmp_path / "m.toml").write_text(FILE.replace("2 + x2, 0", "2 + x3, 0"))
+    teacher = open_window(str(path))
+    field = teacher.window.workspace.editor.scene.faulty.fields["at"]
+    assert (field.isVisible(), field.property("role")) == (True, "alert")
+    field.selectAll()
+    type_in(teacher, field, "2 + x2, 1")
+    assert teacher.run.model.scenes[0].table.shapes[2].at == "2 + x2, 1"
