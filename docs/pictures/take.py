@@ -64,6 +64,18 @@ def take_all(window: MainWindow) -> None:
         "theta'' = -g/L sin(theta) - b theta'\ntheta(0) = 1; theta'(0) = 0\ng = 9.81\nL = 1\nb = 0.2"
     )
     take("editor", 2.0)
+    window.file_actions.new()
+    editor = window.workspace.editor
+    editor.box.setPlainText(
+        "m x1'' = -k x1 + c (x2 - x1)\nm x2'' = -k x2 - c (x2 - x1)\n"
+        "x1(0) = 1; x1'(0) = 0; x2(0) = 0; x2'(0) = 0\nm = 1; k = 10; c = 2"
+    )
+    settle()
+    editor.tabs[2].click()
+    assert editor.scene_editing is not None
+    editor.scene_editing.select(max(editor.scene_editing.scene.bodies()))
+    editor.scene_editing.switch_extra("velocity")
+    take("scene", 4.0)
     open_model("pendulum", "graphs").document.use_preset(1)
     take("cursors", 8.0)
     open_model("ball", "graphs")
