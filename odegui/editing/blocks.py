@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from odegui.model.format.source import Source
+from odegui.problem import Key
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Blocks:
     after: str
 
     @classmethod
-    def of(cls, text: str, name: str | int) -> "Blocks":
+    def of(cls, text: str, list_key: Key) -> "Blocks":
         """The entries are gathered at the place of the first, with any sub-tables that stood apart."""
         source = Source(text, None)
         lines = source.text.split("\n")
@@ -27,7 +28,8 @@ class Blocks:
         entries: defaultdict[str | int, list[str]] = defaultdict(list)
         for start, end in pairwise([*starts, len(lines)]):
             key = starts[start]
-            home = entries[key[1]] if key[0] == name else after if entries else before
+            is_entry = key[: len(list_key)] == list_key
+            home = entries[key[len(list_key)]] if is_entry else after if entries else before
             home += lines[start:end]
         return cls("\n".join(before), ["\n".join(each) for each in entries.values()], "\n".join(after))
 
@@ -35,6 +37,20 @@ class Blocks:
     def text(self) -> str:
         pieces = (piece.strip("\n") for piece in (self.before, *self.entries, self.after))
         return "\n\n".join(filter(None, pieces)) + "\n"
+
+
+def with_line_moved(text: str, list_key: Key, count: int, first: int, to: int) -> str | None:
+    """Move an entry of an array with its comments. None unless each of the `count` has a line of its own."""
+    source = Source(text, None)
+    lines, rows = source.text.split("\n"), [(source.place(*list_key, n).line or 1) - 1 for n in range(count)]
+    if len(set(rows)) < count or not all(re.fullmatch(r"\s*\{.*}\s*,\s*(#.*)?", lines[row]) for row in rows):
+        return None
+    slots = [slice(_top_of_comment(lines, row), row + 1) for row in rows]
+    pieces = [lines[slot] for slot in slots]
+    pieces.insert(to, pieces.pop(first))
+    for slot, piece in reversed(list(zip(slots, pieces, strict=True))):
+        lines[slot] = piece
+    return "\n".join(lines)
 
 
 def _top_of_comment(lines: list[str], header: int) -> int:

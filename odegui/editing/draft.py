@@ -9,7 +9,7 @@ import msgspec
 import tomlkit
 from tomlkit.items import AoT
 
-from odegui.editing.blocks import Blocks, comment_above
+from odegui.editing.blocks import Blocks, comment_above, with_line_moved
 from odegui.files.text import MAX_BYTES
 from odegui.model.format.schema import FORMAT, ModelFile, PresetTable
 from odegui.model.format.source import Source, comments_in
@@ -115,6 +115,9 @@ class Draft:
             blocks.entries.insert(to, blocks.entries.pop(index))
             self.restore(blocks.text)
             return
+        if moved := with_line_moved(self.text, key[:-1], self.count(*key[:-1]), index, to):
+            self.restore(moved)
+            return
         self.revision += 1
         items = self._find(key[:-1])
         item = items[index]
@@ -134,8 +137,8 @@ class Draft:
         self.move((*key[:-1], count - 1), index)
 
     def _blocks(self, key: Key) -> Blocks | None:
-        """None unless the key names a top-level list that is written as [[tables]]."""
-        return Blocks.of(self.text, key[0]) if len(key) == 1 and isinstance(self._find(key), AoT) else None
+        """None unless the key names a list that is written as [[tables]]."""
+        return Blocks.of(self.text, key) if isinstance(self._find(key), AoT) else None
 
     def restore(self, text: str) -> None:
         """Go back to an earlier `text`."""
@@ -164,7 +167,8 @@ class Draft:
 
 
 def _entry_text(key: Key, table: Mapping[str, Any]) -> str:
-    return f"[[{key[0]}]]\n{_table(table).as_string()}"
+    name = ".".join(part for part in key if isinstance(part, str))
+    return f"[[{name}]]\n{_table(table).as_string()}"
 
 
 def _table(entries: Mapping[str, Any]) -> Any:

@@ -104,6 +104,8 @@ class EquationText:
     def _follow_names(self, draft: Draft) -> None:
         """A quantity's label and unit leave the file with its name, and come back with it."""
         entries = draft.get("quantities") or {}
+        for key in entries:  # Undo may have brought it back.
+            draft.idle_entries.pop(key, None)
         before, now = (
             _names_in(text) if entries or draft.idle_entries else set() for text in (text_of(draft), self.text)
         )
@@ -120,6 +122,7 @@ class EquationText:
         lines = [line for line in token_lines(equations) if len(line) > 2 and line[1].kind == "="]
         defined = {line[0].text for line in lines if not any(token.kind == "primes" or token.dots for token in line)}
         for name, entry in (draft.get("parameters") or {}).items():
+            draft.set_aside.pop(name, None)
             if plain_name(name) in defined:
                 style = {key: each for key, each in entry.items() if key != "value"} if isinstance(entry, dict) else {}
                 draft.set_aside[name] = entry, draft.get("quantities", name)

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from odegui.editing.draft import Draft
 from odegui.editing.points import is_same_point
+from odegui.lab.view_state import plots_without_scene
 from odegui.model.format.shape_kinds import SHAPE_KINDS
 from odegui.model.model import Model
 from odegui.model.reading.default_scenes import default_scenes
@@ -80,7 +81,14 @@ class SceneDraft:
         self._write_scene(scene)
 
     def remove_scene(self) -> None:
-        self._draft.set(self._key(()), None)
+        """The presets count scenes from 1. One that showed this scene goes back to the first."""
+        draft, gone = self._draft, self.number + 1
+        draft.set(self._key(()), None)
+        for place, preset in enumerate(draft.get("presets") or ()):
+            if preset.get("scene", 0) >= gone:
+                draft.set(("presets", place, "scene"), preset["scene"] - 1 if preset["scene"] > gone else None)
+            if "plots" in preset:
+                draft.set(("presets", place, "plots"), plots_without_scene(preset["plots"], self.number) or None)
 
     def items(self) -> dict[Item, Table]:
         scene = self.get()
@@ -107,7 +115,11 @@ class SceneDraft:
         if ("markers",) in followers:
             self.set(("markers",), None)
         for each in sorted({item, *own}, reverse=True):
-            self.set(each, None)
+            self._take_out(each)
+
+    def _take_out(self, item: Item) -> None:
+        self.set(item, None)
+        self.set(("shapes",), self.get("shapes") or [])  # The key goes with the last of its [[tables]].
 
     def followers(self, item: Item) -> list[Key]:
         """The keys of all that is at a body's point, and goes with it. None if another body is there too."""
@@ -129,7 +141,7 @@ class SceneDraft:
         table = self.get(*body)
         where = {key: table[key] for key in ("at", "for") if key in table}
         if present := self.extra_of(body, extra):
-            self.set(present, None)
+            self._take_out(present)
             return Item("shapes", body.place - (present.list_name == "shapes" and present.place < body.place))
         if extra == "trail":
             self.add("shapes", {"kind": "trail", **where, "colour": table.get("colour", "ink")}, body.place)

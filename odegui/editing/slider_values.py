@@ -14,18 +14,18 @@ class SliderValues:
         """For each name whose slider has moved, the value as it is written and as it is shown."""
 
     def shown(self, written: str, setup: Setup) -> str:
-        """The box for that text of the file."""
+        """The box for that text of the file. A formula is never hidden behind a number."""
         self._swaps, pieces = {}, {}
         for given in given_values(written):
             is_settable = given.name in (setup.model.states if given.is_start else setup.model.parameters)
-            if is_settable and given.name in setup.values:
+            if is_settable and given.is_constant and given.name in setup.values:
                 pieces[given.span] = setup.model.quantities[given.name].stated(setup.values[given.name])
                 self._swaps[given.name] = written[slice(*given.span)], pieces[given.span]
         return with_pieces(written, pieces)
 
     def forget_retyped(self, box: str) -> set[str]:
         """The names whose values have been typed over. From now on the box speaks for those."""
-        retyped = set(self._swaps) - set(self._spans(box))
+        retyped = {each.name for each in given_values(box) if each.name in self._swaps} - set(self._spans(box))
         self._swaps = {name: swap for name, swap in self._swaps.items() if name not in retyped}
         return retyped
 

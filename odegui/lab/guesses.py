@@ -126,8 +126,9 @@ def usual_span(model: Model, name: str, usual: float) -> Range:
     """The range of a slider. One that the file leaves open stops short of a zero that cannot be solved."""
     quantity = model.quantities[name]
     low, high = quantity.span(usual)
-    if quantity.low is None and low == 0 and not _may_be_zero(model, name):
-        low = 1 if quantity.whole else usual / 10
+    least = 1 if quantity.whole else min(usual, high) / 10
+    if quantity.low is None and low == 0 < least < high and not _may_be_zero(model, name):
+        low = least
     return low, high
 
 

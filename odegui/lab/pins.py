@@ -57,8 +57,8 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str
         facts[name] = f"{quantity.symbol}{time} = {quantity.stated(value)}"
     push = setup.push or LinearOptions()
     for name in model.states:
-        offset = push.offset.get(name, 0)
-        facts[f" offset {name}"] = f"Δ{model.quantities[name].symbol} = {offset:g}" if offset else ""
+        quantity, offset = model.quantities[name], push.offset.get(name, 0)
+        facts[f" offset {name}"] = f"Δ{quantity.symbol} = {quantity.stated(offset)}" if offset else ""
     facts[" inputs"] = f"{tr('Inputs off by')} {100 * push.input_error:g} %" if push.input_error else ""
     facts[" feedback"] = tr("Feedback") if push.feedback else ""
     facts[" method"] = setup.solver.method

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
 from odegui.model.model import Model
+
+_KEYS_OF_THE_MOTION = ("equations", "lagrangian", "forces", "inputs", "events", "path")
 
 
 def have_same_laws(one: Model, other: Model) -> bool:
@@ -14,15 +15,18 @@ def have_same_laws(one: Model, other: Model) -> bool:
         events = [(it.function, it.truth, it.period, it.only_if, dict(it.reset)) for it in model.events]
         path = model.path.point if model.path else None
         constraints = [each.function for each in model.dynamics.invariants]
-        return model.states, list(model.parameters), list(compile_model(model).live_rates), constraints, events, path
+        rates = list(model.dynamics.rates)
+        return model.states, list(model.parameters), rates, dict(model.inputs), constraints, events, path
 
     return one is other or laws(one) == laws(other)
 
 
 def give_the_same_run(one: Setup, other: Setup) -> bool:
-    def given(model: Model) -> object:
-        events = [(it.name, it.direction, it.true_at_zero, it.at_start, it.stop) for it in model.events]
-        return dict(model.parameters), dict(model.starts), model.t_start, events
+    """It goes by what is written, since even laws that look alike may differ under a push or in a contact."""
 
-    are_alike = have_same_laws(one.model, other.model) and given(one.model) == given(other.model)
+    def given(model: Model) -> object:
+        written = [model.source.written.get(key) for key in _KEYS_OF_THE_MOTION]
+        return written, list(model.parameters.items()), [rule.name for rule in model.events]
+
+    are_alike = given(one.model) == given(other.model)
     return are_alike and one.push == other.push and one.same_run_as(replace(other, model=one.model))

@@ -1,5 +1,6 @@
 """How a model is being looked at, as plain data. The undo history, presets and saved files all hold it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -70,6 +71,11 @@ class ViewState:
     def with_plot(self, key: str, **changes: Any) -> Self:
         plots = {**self.plots, key: msgspec.structs.replace(self.plot(key), **changes)}
         return replace(self, plots={name: plot for name, plot in plots.items() if plot != PlotTable()})
+
+    def without_plots_of(self, name: str) -> Self:
+        """For a quantity that is now shown in another unit."""
+        plots = {key: plot for key, plot in self.plots.items() if name not in re.split("[ ,]", key)[1:]}
+        return replace(self, plots=plots)
 
     def scene_in(self, model: Model) -> int:
         return min(self.scene, len(model.scenes) - 1)
@@ -145,6 +151,23 @@ class ViewState:
             plots={key: plot for key, plot in self.plots.items() if _is_seen_in(self.view, key)},
         )
         return {"view": self.view} | on_show.as_table(model)
+
+
+def stage_key(scene: int) -> str:
+    """The key in `plots` of a scene's zoom and ruler."""
+    return f"{STAGE} {scene + 1}"
+
+
+def plots_without_scene(plots: Mapping[str, Value], scene: int) -> dict[str, Value]:
+    """Those of the later scenes move up."""
+    kept = {}
+    for key, plot in plots.items():
+        kind, _, number = key.partition(" ")
+        if kind != STAGE or not number.isdecimal() or int(number) <= scene:
+            kept[key] = plot
+        elif key != stage_key(scene):
+            kept[stage_key(int(number) - 2)] = plot
+    return kept
 
 
 def _is_seen_in(view: ViewName, plot_key: str) -> bool:

@@ -38,9 +38,7 @@ class Quantity:
 
     @property
     def shown_unit(self) -> str:
-        return (
-            ("°" + self.unit.removeprefix("rad") if self.unit.startswith("rad") else "°") if self.degrees else self.unit
-        )
+        return "°" + "".join(self.unit.partition("/")[1:]) if self.degrees else self.unit
 
     @property
     def factor(self) -> float:
@@ -81,9 +79,10 @@ class Quantity:
         if not math.isfinite(value):
             raise Problem(tr("{name} must be a finite number.", name=self.caption), place)
         if self.above is not None and not value > self.above:
-            raise Problem(tr("{name} must be above {limit:g}.", name=self.caption, limit=self.above), place)
+            raise Problem(tr("{name} must be above {limit}.", name=self.caption, limit=self.stated(self.above)), place)
         if self.at_least is not None and value < self.at_least:
-            raise Problem(tr("{name} must be {limit:g} or more.", name=self.caption, limit=self.at_least), place)
+            limit = self.stated(self.at_least)
+            raise Problem(tr("{name} must be {limit} or more.", name=self.caption, limit=limit), place)
         if self.whole and value != round(value):
             raise Problem(tr("{name} must be a whole number.", name=self.caption), place)
 

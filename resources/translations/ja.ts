@@ -823,12 +823,12 @@
 <translation>{name} は有限の数値にしてください。</translation>
 </message>
 <message>
-<source>{name} must be above {limit:g}.</source>
-<translation>{name} は {limit:g} より大きくしてください。</translation>
+<source>{name} must be above {limit}.</source>
+<translation>{name} は {limit} より大きくしてください。</translation>
 </message>
 <message>
-<source>{name} must be {limit:g} or more.</source>
-<translation>{name} は {limit:g} 以上にしてください。</translation>
+<source>{name} must be {limit} or more.</source>
+<translation>{name} は {limit} 以上にしてください。</translation>
 </message>
 <message>
 <source>{name} must be a whole number.</source>

@@ -133,3 +133,15 @@ def test_the_usual_sweep_and_slider_stop_short_of_a_zero_mass(law):
 )
 def test_a_dragged_point_keeps_its_expressions(point, moved):
     assert shifted(point, 0.52, -1, 0.1) == moved
+
+
+@pytest.mark.parametrize("entry", ["value = 100, max = 10", "value = 100, max = 5", "value = 1, max = 1, whole = true"])
+def test_a_guessed_range_is_always_a_range(entry):
+    model = model_of("x' = -x/(1 + m); x(0) = 1", rest=f"[parameters]\nm = {{ {entry} }}")
+    low, high = all_fields(model)["m"].span
+    assert low < high
+
+
+def test_the_profile_of_a_family_ends_at_its_first_gap():
+    model = model_of("; ".join(f"u[{i}]' = 1; u[{i}](0) = 0" for i in (1, 2, 30_000_000)))
+    assert len(model.scenes[0].shapes[0].outline) == 2

@@ -233,3 +233,28 @@ def test_forty_models_each_get_a_picture_and_leave_the_gallery_in_sight(open_win
     assert [heading.visibleRegion().isEmpty() for heading in selector.headings] == [False] * 3
     teacher.select(selector.headings[2], "model 7")
     assert teacher.window.open_models.current.file.path == paths[6]
+
+
+def test_typing_over_a_slider_is_one_step_for_undo(open_window):
+    teacher, editor = new_model(open_window, "x' = -k x; x(0) = 1; k = 2")
+    teacher.type("k", "3")
+    type_in(teacher, editor.box, "4")
+    assert teacher.run.bound.values["k"] == 34
+    teacher.page.document.undo()
+    teacher.wait()
+    assert (editor.box.toPlainText()[-5:], teacher.run.bound.values["k"]) == ("k = 3", 3)
+
+
+def test_a_member_of_a_family_is_presented_alone_and_a_refused_range_stays_behind(open_window):
+    teacher = open_window("chain")
+    document = teacher.page.document
+    member = document.model.states[8]
+    document.card_asked.emit("N")
+    card = teacher.window.findChild(QuantityCard)
+    fill(teacher, card, min="9", max="2")
+    card.open_on(member)
+    teacher.tick(card.switches["present"])
+    card.close()
+    teacher.wait()
+    assert [name for name in document.view.sliders_in(document.model) if "[" in name] == [member]
+    assert document.model.quantities[member].high != 2

@@ -58,10 +58,14 @@ def sitting(open_window, tmp_path):
 
 def test_a_shape_is_selected_moved_and_saved_with_its_comments_and_nothing_is_solved(sitting, monkeypatch):
     teacher, solution = sitting.teacher, sitting.teacher.run.solution
-    monkeypatch.setattr(pipeline, "solve", None)
+    for name in ("solve", "solve_many"):
+        monkeypatch.setattr(pipeline, name, None)
+    teacher.page.document.open_view("sweep")
     teacher.drag(sitting.stage, sitting.at(0, 1), sitting.at(0.5, 0.7))
     assert [float(part) for part in sitting.form.entry.fields["at"].text().split(",")] == approx([0.5, 0.7], abs=0.03)
-    assert teacher.run.solution is solution
+    for keys in ("Ctrl+Z", "Ctrl+Y"):
+        teacher.press(keys)
+        assert (teacher.run.solution is solution, teacher.page.document.complaint) == (True, None)
     teacher.press("Ctrl+S")
     assert load(sitting.path).file.scenes[0].shapes[0].at == sitting.shapes[0][1] != "0, 1"
     assert [note in sitting.path.read_text() for note in ("own note", "The hook.", "The left block.")] == [True] * 3
@@ -176,3 +180,8 @@ def test_a_file_with_a_mistake_in_a_shape_opens_at_that_shape(open_window, tmp_p
     field.selectAll()
     type_in(teacher, field, "2 + x2, 1")
     assert teacher.run.model.scenes[0].table.shapes[2].at == "2 + x2, 1"
+
+
+def test_a_body_that_no_state_moves_is_offered_no_handle(sitting):
+    sitting.click(0, 1)
+    assert (sitting.form.extras["trail"].isVisible(), sitting.form.extras["handle"].isEnabled()) == (True, False)

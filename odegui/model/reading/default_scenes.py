@@ -47,11 +47,10 @@ def default_profile(states: list[str]) -> Scene:
     if not members:
         return {"kind": "profile", "for": "i in 0..8", "at": "i/2, sin(i/2 - t)"}
     family = members[0]["family"]
-    indices = [int(each["index"]) for each in members if each["family"] == family]
-    first, last = min(indices), max(indices)
-    while len(indices) <= last - first:  # The family has gaps.
-        last -= 1
-        indices = [index for index in indices if index <= last]
+    indices = {int(each["index"]) for each in members if each["family"] == family}
+    first = last = min(indices)
+    while last + 1 in indices:  # The family may have gaps.
+        last += 1
     at = f"4 (i - {first})/{max(last - first, 1)}, {family}[i]"
     return {"kind": "profile", "for": f"i in {first}..{last}", "at": at}
 

@@ -29,12 +29,18 @@ class _Table:
     def __init__(self, source: Source, scope: Scope, notation: Notation, *key: str | int) -> None:
         self._source, self.scope, self.notation = source, scope, notation
         self._key: Key = key
+        self._points: dict[str, Point] = {}
+        """Those that have been read with these names and indices. A body, its trail and its arrows share one."""
 
     def inside(self, *key: str | int) -> "_Table":
-        return _Table(self._source, self.scope, self.notation, *self._key, *key)
+        table = _Table(self._source, self.scope, self.notation, *self._key, *key)
+        table._points = self._points
+        return table
 
     def repeated(self, loops: str | None) -> list["_Table"]:
         """This table for each member that its key `for` names."""
+        if loops is None:
+            return [self]
         notations = list(islice(self.notation.repeated(loops, self.place("for")), _MOST_REPEATS + 1))
         if len(notations) > _MOST_REPEATS:
             raise Problem(tr("A table can be repeated at most {limit} times.", limit=_MOST_REPEATS), self.place("for"))
@@ -47,8 +53,10 @@ class _Table:
         return self.scope.lower(self.notation.expression(text, self.place(key)))
 
     def point(self, text: str, *key: str | int) -> Point:
-        x, y = self.notation.point(text, self.place(*key))
-        return self.scope.lower(x), self.scope.lower(y)
+        if text not in self._points:
+            x, y = self.notation.point(text, self.place(*key))
+            self._points[text] = self.scope.lower(x), self.scope.lower(y)
+        return self._points[text]
 
     def with_free_names(self, text: str, count: int) -> "_Table":
         names = [plain_name(name) for name in text.split(",")]

@@ -73,12 +73,9 @@ class EquationsTab(QWidget):
 
     def write(self) -> None:
         """Put the box into the draft. A value that has been typed over goes before its slider's."""
-        box, document = self.box.toPlainText(), self._model.document
-        retyped = self._values.forget_retyped(box)
+        box = self.box.toPlainText()
+        self._model.retyped |= self._values.forget_retyped(box)
         EquationText(self._values.written(box)).write_to(self._model.draft)
-        for name in retyped:
-            if document:
-                document.edit(name, partial(Setup.without_value, name=name))
         self.edited.emit()
 
     def underline(self, problem: Problem | None) -> Span | None:

@@ -29,6 +29,7 @@ class LabelRow(QWidget):
         self.unit.textEdited.connect(self._give_unit)
         self.card = IconButton("more", tr("Range, colour and where it is shown"), self._ask_for_card, size=1)
         self.card.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab runs down the table, and Ctrl+I opens a card.
+        self.setProperty("quantity", name)
         heading = label(symbol, "heading")
         heading.setFixedWidth(look.px(4))
         self.unit.setFixedWidth(look.px(5))

@@ -45,7 +45,7 @@ class QuantityCard(Dialog):
         for key, box in self.fields.items():
             box.editingFinished.connect(partial(self._enter, key))
         actions: dict[str, tuple[str, Callable[[bool], object]]] = {
-            "degrees": (tr("An angle: show it in degrees"), lambda is_on: self._restyle(degrees=is_on)),
+            "degrees": (tr("An angle: show it in degrees"), self._show_in_degrees),
             "form": (tr("Slider in the form"), lambda is_on: self._restyle(hidden=not is_on or None)),
             "present": (tr("Slider in a presentation"), self._present),
             "curve": (tr("Curve in Graphs"), self._draw_curve),
@@ -61,6 +61,7 @@ class QuantityCard(Dialog):
         self.order_tabs(self.choice, *self.fields.values(), self.colour, *self.switches.values())
         for signal in (document.model_changed, document.view_changed):
             signal.connect(self._show)
+        model.checked.connect(self._show_problem)
 
     @property
     def _quantity(self) -> Quantity:
@@ -69,6 +70,8 @@ class QuantityCard(Dialog):
     def open_on(self, name: str) -> None:
         self._enter_all()
         self.name = name
+        for box in self.fields.values():  # A range that was turned down stays with its own quantity.
+            box.setModified(False)
         self._show()
         if not self.isVisible():
             self._move_beside_pointer()
@@ -117,8 +120,17 @@ class QuantityCard(Dialog):
         for key, (applies, is_on) in states.items():
             self.switches[key].setVisible(applies)
             self.switches[key].setChecked(is_on)
+        self._form.setRowVisible(self.fields["symbol"], "[" not in name)
         self._form.setRowVisible(self.colour, is_output)
         self.message.hide()
+
+    def _show_problem(self) -> None:
+        if problem := self._model.problem:
+            self._complain(problem)
+
+    def _complain(self, problem: Problem) -> None:
+        self.message.setText(problem.message)
+        self.message.show()
 
     def _enter_all(self) -> None:
         for key in self.fields:
@@ -147,8 +159,7 @@ class QuantityCard(Dialog):
             if len(ends) == 2 and not ends["min"] < ends["max"]:
                 raise Problem(tr("A range must go from a smaller to a larger number."))
         except Problem as problem:
-            self.message.setText(problem.message)
-            self.message.show()
+            self._complain(problem)
             return
         for key in texts:
             self.fields[key].setModified(False)
@@ -167,14 +178,21 @@ class QuantityCard(Dialog):
     def _recolour(self, colour: str) -> None:
         self._restyle(colour=colour)
 
+    def _show_in_degrees(self, is_on: bool) -> None:
+        restyle(self._model.draft, self.name, degrees=is_on)
+        self._reread_with(self._document.view.without_plots_of(self.name))
+
     def _present(self, is_on: bool) -> None:
-        """The others that are presented are marked too, since any mark puts an end to guessing."""
+        """A choice of sliders that is on show is changed. Otherwise the model's own are, by marking each."""
         model, view = self._document.model, self._document.view
-        before = [name for name in view.sliders_in(model) if name in model.quantities]
-        chosen = [*(name for name in before if name != self.name), *[self.name] * is_on][-MOST_SLIDERS:]
+        before = view.sliders_in(model)
+        chosen = (*(name for name in before if name != self.name), *[self.name] * is_on)[-MOST_SLIDERS:]
+        if view.sliders is not None or "[" in self.name:  # The members of a family share their mark.
+            self._document.look(replace(view, sliders=chosen))
+            return
         for name in dict.fromkeys([*before, *chosen, *(x for x, each in model.quantities.items() if each.present)]):
             restyle(self._model.draft, name, present=name in chosen)
-        self._reread_with(replace(view, sliders=None))
+        self._model.reread()
 
     def _draw_curve(self, is_on: bool) -> None:
         self._document.look(self._document.view.with_curve(self._document.model, self.name, is_on))

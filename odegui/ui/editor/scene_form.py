@@ -88,6 +88,8 @@ class SceneForm(QWidget):
         """A made-up scene follows the equations, so nothing in it may be where it was."""
         if not self.editing.model.draft.count("scenes"):
             self.editing.deselect()
+        elif self.isVisible():
+            self._show_items(self.editing.scene)
 
     def _show_items(self, scene: SceneDraft) -> None:
         tables, selected, bodies = scene.items(), self.editing.selected, scene.bodies()
@@ -110,6 +112,7 @@ class SceneForm(QWidget):
         if selected in bodies:
             for extra, button in self.extras.items():
                 button.setChecked(scene.extra_of(selected, extra) is not None)
+            self.extras["handle"].setEnabled(self.editing.can_be_dragged(selected))
             self.markers.setChecked(("markers",) in scene.followers(selected))
         hint = "" if selected else tr("Click a shape on the stage to change it. Drag a fixed point to move it.")
         self.hint.setText(self.editing.prompt or hint)

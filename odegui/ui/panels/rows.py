@@ -130,6 +130,7 @@ class NumberRow(Row[NumberField]):
             return
         self._shown = None
         self.caption.setText(field.caption)
+        self.setProperty("quantity", field.quantity)
         self.caption.set_hint(card_hint() if field.quantity else "")
         self._unit.setText(field.unit)
         self.text.setPlaceholderText(field.placeholder)

@@ -11,7 +11,7 @@ from odegui.lab.dragging import WayPoint
 from odegui.lab.overlay import Overlay
 from odegui.lab.paths import point_before, route_of, with_point_added
 from odegui.lab.shown import Shown
-from odegui.lab.view_state import STAGE
+from odegui.lab.view_state import STAGE, stage_key
 from odegui.problem import Problem, tr
 from odegui.scene.staging import Bounds
 from odegui.solve.system import Array
@@ -65,7 +65,7 @@ class Stage(ZoomableCanvas[StagePicture]):
 
     @property
     def _zoom_key(self) -> str:
-        return f"{STAGE} {self.document.scene + 1}"
+        return stage_key(self.document.scene)
 
     @property
     def _shows_route(self) -> bool:

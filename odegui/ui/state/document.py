@@ -12,7 +12,7 @@ from odegui.lab.pins import Pin, free_slot, is_pinned, pin_tables, solve_pins, s
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import TableData, table_of
 from odegui.lab.shown import Shown
-from odegui.lab.solving import Solved
+from odegui.lab.solving import Solved, in_new_version
 from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import PresetTable, SetupTable, StateTable, ViewName
 from odegui.model.model import Model
@@ -263,7 +263,9 @@ class Document(QObject):
         is_other_version = state.text != self.now.text or state.setup.model is not self.model
         self._last_edited = None
         self._pinning.cancel()
-        self._show(state, solves=state.setup != self.setup or self.is_refusing)
+        exact, is_other_model = self.results.exact, state.setup.model is not self.model
+        kept = in_new_version(exact, state.setup) if exact and is_other_model else None
+        self._show(state, solves=state.setup != self.setup or self.is_refusing, solved=kept)
         if is_other_version:
             self.text_restored.emit()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 import msgspec
@@ -91,6 +91,8 @@ class OpenModel(QObject):
         self._worker = worker
         self._work = UnsavedWork(self.draft.text)
         self._dormant: dict[str, tuple[object, float]] = {}
+        self.retyped: set[str] = set()
+        """The names whose sliders give way to the text when it is next read well."""
         self._read_text = self._asked_text = self.draft.text
         self.reading: Task[tuple[Model, Solved | None]] = Task(worker, self, urgent=True)
         self.reading.changed.connect(self._read)
@@ -148,7 +150,8 @@ class OpenModel(QObject):
             name: each for name, each in self._dormant.items() if name not in self.document.model.quantities
         }
         self._dormant |= set_values(self.document.setup)
-        return partial(carried_over, self.document.setup, dormant=dict(self._dormant))
+        setup = reduce(Setup.without_value, self.retyped & set(self.document.setup.values), self.document.setup)
+        return partial(carried_over, setup, dormant=dict(self._dormant))
 
     def presets_edited(self, step: int, topic: str = "") -> None:
         """After a change of the draft's presets alone. `step` is the place of the one that is now in use."""
@@ -178,6 +181,7 @@ class OpenModel(QObject):
     def _restore_text(self) -> None:
         assert self.document is not None
         self.draft.restore(self.document.now.text)
+        self.retyped = set()
         self.text_restored.emit()
         self.reread()
 
@@ -196,7 +200,7 @@ class OpenModel(QObject):
     def _adopt(self, model: Model, solved: Solved | None) -> None:
         setup = self._carrier()(model)  # A slider may have moved while the text was being read.
         solved = solved if solved and solved.setup == setup else None
-        self._read_text = self._asked_text
+        self._read_text, self.retyped = self._asked_text, set()
         self._work.note_read(setup)
         if self.document:
             self.document.set_model(setup, solved)

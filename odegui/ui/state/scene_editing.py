@@ -1,11 +1,15 @@
 """What is being done to a scene. The editor's form and the stage both work through this."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 
 from odegui.editing.new_shapes import add_shape
 from odegui.editing.points import shifted
 from odegui.editing.scene_draft import Extra, Item, SceneDraft, Table
+from odegui.lab.view_state import plots_without_scene
 from odegui.model.format.shape_kinds import LAYER_OF, SHAPE_KINDS, Layer, ShapeKind
+from odegui.model.symbolic.expr import Kind
 from odegui.numbers import round_step
 from odegui.problem import tr
 from odegui.scene.staging import Bounds, Staging
@@ -39,6 +43,12 @@ class SceneEditing(QObject):
         if self.asked[0] == "to":
             return tr("Click the body or the spot where it ends.")
         return tr("Click the body or the spot where it begins.") if self.asked[1:] else tr("Click its body, or a spot.")
+
+    def can_be_dragged(self, body: Item) -> bool:
+        """Whether its point uses a state, which a handle could set."""
+        at, rules = self.scene.get(*body, "at"), self.document.model.scenes[self.document.scene].shapes
+        parts = [part for rule in rules if rule.style.at == at for part in rule.at]
+        return any(each.kind is Kind.MOVING for part in parts for each in part.varying)
 
     def _follow_scene(self) -> None:
         if self.scene.number != self._number:
@@ -136,8 +146,10 @@ class SceneEditing(QObject):
         self.document.look(self.document.view.with_scene(scene.count), is_undoable=False)
 
     def remove_scene(self) -> None:
-        self.scene.remove_scene()
+        scene, view = self.scene, self.document.view
+        scene.remove_scene()
         self._done(None)
+        self.document.look(replace(view, plots=plots_without_scene(view.plots, scene.number)), is_undoable=False)
 
     def set_option(self, key: str, is_on: bool) -> None:
         self.scene.set((key,), is_on or None)

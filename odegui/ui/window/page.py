@@ -1,6 +1,6 @@
 """What a model's usual page and its page in a presentation have in common."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -95,6 +95,7 @@ class Page(QWidget):
         stage = self.stage_card.stage
         if editing is not (stage.tool.editing if stage.tool else None):
             stage.edit_scene(editing)
+            self.tabs.set_resting(editing is not None)
             self.follow_filling()
 
     def set_beside_editor(self, beside: bool) -> None:
@@ -128,10 +129,10 @@ class Page(QWidget):
         dialog.activateWindow()
 
     def show_card(self, name: str = "") -> None:
-        """Without a name, that of the field which has the focus."""
-        focus = self.focusWidget()
-        row = focus if isinstance(focus, NumberRow) else focus and focus.parent()
-        name = name or (row.field.quantity if isinstance(row, NumberRow) else "")
+        """Without a name, that of the row which has the focus, in the form or in the editor."""
+        widget: QObject | None = self.window().focusWidget()
+        while widget and not name:
+            name, widget = widget.property("quantity") or "", widget.parent()
         shown = [card for card in self.findChildren(QuantityCard) if card.isVisible()]
         (shown[0] if shown else QuantityCard(self, self._model, self.document)).open_on(name)
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
+from odegui.lab.overlay import Overlay
 from odegui.lab.view_state import WHOLE_VIEW
 from odegui.model.format.schema import ViewName
 from odegui.problem import tr
@@ -27,6 +28,7 @@ class ViewTabs(Card):
         self.kinds: dict[ViewName, type[View]] = {}
         self.views: dict[ViewName, View] = {}
         self.current: View | None = None
+        self._is_resting = False
         self.is_filled = False
         """Whether one of its graphs fills the window."""
         self.row = TabRow(self._document.open_view)
@@ -81,8 +83,19 @@ class ViewTabs(Card):
         self.current = view = self.views[name]
         self._stack.setCurrentWidget(view)
         self.view_opened.emit()
-        self._document.analyse(view.analyses, view.overlay)
+        self._analyse()
         view.set_open(True)
+
+    def set_resting(self, is_resting: bool) -> None:
+        """While it rests, the open view works nothing out, and adds nothing to the stage."""
+        self._is_resting = is_resting
+        self._analyse()
+
+    def _analyse(self) -> None:
+        if self.current is None or self._is_resting:
+            self._document.analyse((), Overlay())
+        else:
+            self._document.analyse(self.current.analyses, self.current.overlay)
 
     def pages(self) -> dict[tuple[ViewName, PageKey], str]:
         """All that can be presented."""
