@@ -1,5 +1,6 @@
 """What one click could do about the editor's box."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -7,6 +8,7 @@ from odegui.editing.draft import Draft
 from odegui.editing.quantity_entries import restyle
 
 _MOST_NAMED = 6
+_IMPLIES_SECONDS = re.compile(r"\b(s|N|J|W|Hz)(?![a-zA-Z])")
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,14 @@ class Offer:
     """Those that were taken out of the text, by the names that they belong to."""
     is_likely: bool = True
     """Whether it may be taken together with others, without a click of its own."""
+    says_it_all: bool = False
+    """Whether the reader's own complaint would only mislead beside `why`."""
 
     def give_units(self, draft: Draft) -> None:
         """Call this once the draft has the mended text."""
         for name, unit in self.units.items():
             restyle(draft, name, unit=unit)
-        if not draft.get("time_unit") and any("/s" in unit for unit in self.units.values()):
+        if not draft.get("time_unit") and any(_IMPLIES_SECONDS.search(unit) for unit in self.units.values()):
             draft.set(("time_unit",), "s")
 
 

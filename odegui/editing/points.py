@@ -15,16 +15,25 @@ def point_text(x: float, y: float, step: float) -> str:
     return f"{_rounded(x, step):z.10g}, {_rounded(y, step):z.10g}"
 
 
-def shifted(point: str, across: float, up: float, step: float) -> str:
-    """A number is replaced, and an expression gets a number added."""
+def halves(point: str) -> tuple[str, str] | None:
+    """None if it has no comma."""
     depths = list(accumulate((each in "([") - (each in ")]") for each in point))
     commas = [place for place, each in enumerate(point) if each == ","]
     if not commas:
-        return point
+        return None
     comma = min(commas, key=depths.__getitem__)
     x, y = point[:comma].strip(), point[comma + 1 :].strip()
-    x, y = (x[1:], y[:-1]) if depths[comma] else (x, y)  # The whole point stands in parentheses.
-    return f"{_plus(x, across, step)}, {_plus(y, up, step)}"
+    return (x[1:], y[:-1]) if depths[comma] else (x, y)  # The whole point may stand in parentheses.
+
+
+def is_numbers(point: str) -> bool:
+    return all(re.fullmatch(rf"-?{_NUMBER}", part) for part in halves(point) or [""])
+
+
+def shifted(point: str, across: float, up: float, step: float) -> str:
+    """A number is replaced, and an expression gets a number added."""
+    parts = halves(point)
+    return f"{_plus(parts[0], across, step)}, {_plus(parts[1], up, step)}" if parts else point
 
 
 def _rounded(value: float, step: float) -> float:

@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from odegui.editing.draft import Draft
-from odegui.editing.points import is_same_point
+from odegui.editing.points import is_numbers, is_same_point
 from odegui.lab.view_state import plots_without_scene
 from odegui.model.format.shape_kinds import SHAPE_KINDS
 from odegui.model.model import Model
+from odegui.model.quantities import default_symbol
 from odegui.model.reading.default_scenes import default_scenes
 from odegui.numbers import per
 from odegui.problem import Key
@@ -149,16 +150,18 @@ class SceneDraft:
         if extra == "handle":
             self.add("handles", where)
         else:
-            self.add("vectors", self.vector(extra) | where)
+            self.add("vectors", self.vector(extra, table["at"]) | where)
         return body
 
-    def vector(self, kind: str) -> Table:
-        """A new one, without its point. Its unit follows from those of the scene and the time."""
+    def vector(self, kind: str, at: str) -> Table:
+        """A new one, named after its body if there are several. Its unit follows from the scene's and the time's."""
         unit, time_unit = self.get("unit"), self.model.file.time_unit
+        points = [table["at"] for table in self.bodies().values() if not is_numbers(table["at"])]
+        number = points.index(at) + 1 if at in points and len(points) > 1 else ""
+        letter = {"velocity": "v", "acceleration": "a", "force": "F"}[kind]
+        table = {"kind": kind, "at": at, "label": default_symbol(f"{letter}{number}")}
         if kind == "force":
-            weight = " ".join(name for name in ("m", "g") if name in self.model.parameters)
-            return {"kind": kind, "value": f"0, -{weight if 'g' in weight else 1}", "label": "F"}
-        table = {"kind": kind, "label": "v" if kind == "velocity" else "a"}
+            return table | {"value": "0, -1"}
         if unit and time_unit:
             table["unit"] = per(unit, time_unit) if kind == "velocity" else per(per(unit, time_unit), time_unit)
         return table

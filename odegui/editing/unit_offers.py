@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from odegui.editing.equation_text import Span, tokens_by_line
@@ -16,6 +17,7 @@ _UNITS = {
     *("kg", "cm", "mm", "km", "nm", "ms", "Hz", "kHz", "rad", "Pa", "kPa", "ohm", "kΩ", "mol", "kN", "kJ", "Nm"),
     *("mV", "mA", "mH", "μF", "uF", "nF", "h", "day", "days", "year", "years", "yr", *_DEGREES),
 }
+_OF_ONE_KIND = (("nm", "mm", "cm", "m", "km"), ("g", "kg"), ("ms", "s", "min", "h"), ("N", "kN"), ("J", "kJ"))
 _UNIT_KINDS = {"number", "name", "superscript", "/", "*", "^", "-", "(", ")", "°"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LEAST_DEGREES = 10
@@ -61,8 +63,19 @@ def _offer(text: str, typed: list[_TypedUnit], is_likely: bool) -> Offer:
         shown.append(f"{each.given.name} ({'°' + ''.join(unit.partition('/')[1:]) if in_degrees else unit})")
         if not in_degrees:
             units[each.given.name] = unit
-    why = tr("“{text}” is read as a product.", text=text[slice(*typed[0].given.span)])
-    return Offer(tr("Take as units: {units}", units=listed(shown)), with_pieces(text, pieces), why, units, is_likely)
+    first = text[slice(*typed[0].given.span)]
+    why = tr("“{text}” has a unit.", text=first) if is_likely else tr("“{text}” is read as a product.", text=first)
+    label = tr("Take as units: {units}", units=listed(shown))
+    return Offer(label, with_pieces(text, pieces), why, units, is_likely, says_it_all=is_likely)
+
+
+def mixed_units_warning(units: Iterable[str]) -> str:
+    """Empty unless one kind of thing is measured in two ways, as in cm and m."""
+    used = {word for unit in units for word in re.findall(r"[a-zA-Z]+", unit)}
+    for alike in _OF_ONE_KIND:
+        if len(both := [each for each in alike if each in used]) > 1:
+            return tr("Both {one} and {other} are in use, but units are not converted.", one=both[0], other=both[1])
+    return ""
 
 
 def unit_offers(text: str) -> list[Offer]:

@@ -35,12 +35,20 @@
 <translation>{name} をスライダーにする</translation>
 </message>
 <message>
+<source>“{text}” has a unit.</source>
+<translation>「{text}」には単位がついています。</translation>
+</message>
+<message>
 <source>“{text}” is read as a product.</source>
 <translation>「{text}」は積として読まれます。</translation>
 </message>
 <message>
 <source>Take as units: {units}</source>
 <translation>単位として扱う: {units}</translation>
+</message>
+<message>
+<source>Both {one} and {other} are in use, but units are not converted.</source>
+<translation>{one} と {other} が混在していますが、単位は換算されません。</translation>
 </message>
 <message>
 <source>{number} is read as radians.</source>
@@ -1983,12 +1991,16 @@ or a Lagrangian:
 <translation>イベントの印</translation>
 </message>
 <message>
-<source>+ Force</source>
-<translation>+ 力</translation>
+<source>+ Force ▾</source>
+<translation>+ 力 ▾</translation>
 </message>
 <message>
 <source>Click a shape on the stage to change it. Drag a fixed point to move it.</source>
 <translation>ステージの図形をクリックすると変更できます。固定された点はドラッグで動かせます。</translation>
+</message>
+<message>
+<source>It moves by the equations, so its place is typed and not dragged.</source>
+<translation>方程式に従って動くので、位置はドラッグではなく式で決めます。</translation>
 </message>
 <message>
 <source>Click it on the stage</source>
@@ -2005,6 +2017,18 @@ or a Lagrangian:
 <message>
 <source>Other shapes</source>
 <translation>その他の図形</translation>
+</message>
+<message>
+<source>The net force</source>
+<translation>合力</translation>
+</message>
+<message>
+<source>weight</source>
+<translation>重力</translation>
+</message>
+<message>
+<source>One that I type</source>
+<translation>自分で入力する</translation>
 </message>
 <message>
 <source>New scene</source>

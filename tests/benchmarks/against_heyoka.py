@@ -7,10 +7,13 @@ Both sides get the same nominal tolerance, at which heyoka is the more accurate,
 import math
 import statistics
 import time
+import tomllib
+from functools import partial
 from itertools import count
 
 import heyoka
 import numpy as np
+import tomlkit
 
 import odegui
 from odegui.bundled import resource
@@ -21,6 +24,8 @@ from odegui.solve.many import solve_many
 from odegui.solve.native.layout import Keep
 
 ORBIT = resource("models", "orbit.toml").read_text(encoding="utf-8")
+BARE_ORBIT = tomlkit.dumps({key: tomllib.loads(ORBIT)[key] for key in ("equations", "t_end", "parameters", "events")})
+"""Only what heyoka is given too: no labels, scenes, lesson or translations."""
 PERIOD = 6.19216933131963970674
 """Of the orbit, from Shampine and Gordon, Computer Solution of Ordinary Differential Equations."""
 DRIVES, T_END = np.linspace(0.9, 1.5, 400).tolist(), 400
@@ -33,8 +38,9 @@ def new_factor():
     return 2 + next(_edits) * 2.0**-51
 
 
-def our_orbit():
-    text = ORBIT.replace("x'' = 2y'", f"x'' = {new_factor()!r} y'")
+def our_orbit(file):
+    text = file.replace("x'' = 2y'", f"x'' = {new_factor()!r} y'")
+    assert text != file
     return odegui.simulate(from_text(text, "orbit.toml")).t_end
 
 
@@ -96,12 +102,9 @@ def show(title, seconds, errors):
 
 def main():
     heyoka.llvm_state.set_diskcache_enabled(False)
-    seconds, periods = in_turns(our_orbit, their_orbit, time.perf_counter, rounds=11)
-    show(
-        "From changed equations to the orbit's run; the error of its period",
-        seconds,
-        np.abs(np.subtract(periods, PERIOD)),
-    )
+    for title, file in (("changed equations", BARE_ORBIT), ("its whole changed file", ORBIT)):
+        seconds, periods = in_turns(partial(our_orbit, file), their_orbit, time.perf_counter, rounds=11)
+        show(f"From {title} to the orbit's run; the error of its period", seconds, np.abs(np.subtract(periods, PERIOD)))
 
     integrator, exact = their_pendulum(1e-6), their_diagram(their_pendulum(1e-15))
     seconds, diagrams = in_turns(our_diagram, lambda: their_diagram(integrator), time.process_time, rounds=5)

@@ -9,6 +9,7 @@ from pytest import approx
 from odegui import Outcome, simulate
 from odegui.editing.draft import NEW_MODEL, Draft
 from odegui.editing.equation_text import EquationText
+from odegui.editing.forces import forces_on
 from odegui.editing.gathering import gathered
 from odegui.editing.points import shifted
 from odegui.editing.quick_fixes import offers, understood
@@ -145,3 +146,29 @@ def test_a_guessed_range_is_always_a_range(entry):
 def test_the_profile_of_a_family_ends_at_its_first_gap():
     model = model_of("; ".join(f"u[{i}]' = 1; u[{i}](0) = 0" for i in (1, 2, 30_000_000)))
     assert len(model.scenes[0].shapes[0].outline) == 2
+
+
+@pytest.mark.parametrize(
+    ("law", "point", "terms", "net"),
+    [
+        ("m x'' = -b x'; m y'' = -m g - b y'", "x, y", ["-b x', -b y'", "0, -m g"], "m x'', m y''"),
+        ("m x'' + b x' + k x = 0", "4 + x, 0", ["-b x', 0", "-k x, 0"], "m x'', 0"),
+        ("m y'' = k (1 - y)", "0, y - 2", ["0, k (1 - y)"], "0, m y''"),
+    ],
+)
+def test_the_forces_on_a_body_are_read_off_its_laws(law, point, terms, net):
+    forces = forces_on(set_in_motion(law), point)
+    assert (forces.terms, forces.net) == (terms, net)
+
+
+@pytest.mark.parametrize(
+    ("law", "point"),
+    [
+        ("x'' = -k x", "sin(x), 0"),
+        ("x'' = -k x", "2x, 0"),
+        ("x'' + y'' = -k x; x'' - y'' = -y", "x, y"),
+        ("x' = k", "x, 0"),
+    ],
+)
+def test_no_force_is_offered_where_the_law_does_not_plainly_give_one(law, point):
+    assert forces_on(set_in_motion(law), point) is None

@@ -54,7 +54,7 @@ def test_a_projectile_with_drag_becomes_a_lesson_by_mouse_and_keys(open_window, 
     teacher.click(teacher.page.transport.rewind)
     teacher.click(stage, stage.lens().point(0, 0).toPoint())
     teacher.click(form.extras["velocity"])
-    teacher.click(form.force)
+    teacher.select(form.force, "(0, -m g)")
     teacher.click(editor.done)
     teacher.click(teacher.page.form.edit_presets)
     dialog = teacher.window.findChild(PresetsDialog)
@@ -258,3 +258,21 @@ def test_a_member_of_a_family_is_presented_alone_and_a_refused_range_stays_behin
     teacher.wait()
     assert [name for name in document.view.sliders_in(document.model) if "[" in name] == [member]
     assert document.model.quantities[member].high != 2
+
+
+def test_mixed_units_get_a_warning_and_a_beginning_alone_is_no_unsaved_work(open_window):
+    teacher, editor = new_model(open_window, "x' = y; y' = -x; x(0) = 20 cm; y(0) = 1 km")
+    assert (editor.advice.message.text(), editor.box.underlined) == ("“20 cm” has a unit.", "")
+    teacher.click(editor.advice.offers[0])
+    assert editor.advice.message.text() == "Both cm and km are in use, but units are not converted."
+    teacher.press("Ctrl+N")
+    teacher.click(teacher.window.workspace.waiting.buttons["spring"])
+    assert not teacher.window.open_models.current.has_unsaved_work
+
+
+def test_a_closed_file_stays_under_yours(open_window, tmp_path):
+    (path := tmp_path / "decay.toml").write_text('equations = "x\' = -x; x(0) = 1"')
+    teacher = open_window(str(path))
+    teacher.press("Ctrl+W")
+    teacher.select(teacher.window.workspace.selector.headings[2], "decay")
+    assert teacher.window.open_models.current.file.path == path

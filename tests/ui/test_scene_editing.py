@@ -185,3 +185,15 @@ def test_a_file_with_a_mistake_in_a_shape_opens_at_that_shape(open_window, tmp_p
 def test_a_body_that_no_state_moves_is_offered_no_handle(sitting):
     sitting.click(0, 1)
     assert (sitting.form.extras["trail"].isVisible(), sitting.form.extras["handle"].isEnabled()) == (True, False)
+
+
+def test_a_wall_takes_its_spring_along_and_escape_ends_attaching(open_window):
+    teacher, _ = new_model(open_window, "x'' = -x; x(0) = 1; x'(0) = 0")
+    sitting = Sitting(teacher)
+    teacher.drag(sitting.stage, sitting.at(-4, 0.9), sitting.at(-3, 0.9))
+    wall, spring = sitting.stage.picture.scene.staging.shapes_at(0)[1:3]
+    assert (wall.x, spring.x) == approx((-3, -3), abs=0.11)
+    teacher.select(sitting.form.adder, "Rod")
+    assert sitting.form.editing.prompt
+    teacher.press("Esc")
+    assert not sitting.form.editing.prompt

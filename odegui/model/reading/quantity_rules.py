@@ -29,13 +29,16 @@ def typed_in_degrees(statements: Sequence[Statement]) -> set[str]:
 def read_quantities(
     parameters: Collection[str],
     outputs: Sequence[str],
+    states: Collection[str],
     styles: Styles,
     counts: Collection[str],
     in_degrees: Collection[str],
     time_unit: str,
 ) -> dict[str, Quantity]:
     """`counts` are whole numbers, and `in_degrees` are shown so unless their entries say otherwise."""
-    colours = dict(zip(sorted(outputs, key=lambda name: name.endswith("'")), cycle(BODY_COLOURS)))
+    # The positions come first, and a definition that is added later changes no colour.
+    in_turn = sorted(outputs, key=lambda name: (name not in states, name.endswith("'")))
+    colours = dict(zip(in_turn, cycle(BODY_COLOURS)))
     quantities: dict[str, Quantity] = {}
     for name in sorted((*parameters, *outputs), key=len):  # A rate takes its unit from its position.
         table, place = styles.get(name) or styles.get(family_of(name), (QuantityTable(), Place()))

@@ -249,7 +249,8 @@ class _Reader:
             self._require_known([key], [*names, *map(family_of, names)], place)
             self._styles[plain_name(key)] = self._source.read(schema.QuantityTable, "quantities", key), place
         counts = {name for name in self._notation.expander.sizes if found.parameters.get(name, 0.5).is_integer()}
-        quantities = read_quantities(found.parameters, outputs, self._styles, counts, in_degrees, self._file.time_unit)
+        states, time_unit = {state.spelling for state in found.starts}, self._file.time_unit
+        quantities = read_quantities(found.parameters, outputs, states, self._styles, counts, in_degrees, time_unit)
         for name, value in found.parameters.items():
             if name in self._styles:
                 quantities[name].check(value, self._styles[name][1])

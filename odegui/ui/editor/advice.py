@@ -29,7 +29,7 @@ class Advice(QWidget):
         set_role(self.message, "alert" if is_mistake else "muted")
         for button in filter(None, (self.lead, *self.offers)):
             discard(button)
-        self.lead, self.offers = None, [tool_button(text, action, "offer") for text, action in actions.items()]
+        self.lead, self.offers = None, [tool_button(text, action, "offer", text) for text, action in actions.items()]
         for button in self.offers:
             self._flow.addWidget(button)
         self._buttons.setEnabled(True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from odegui.editing.gathering import gathered
 from odegui.editing.offer import Offer
 from odegui.editing.quick_fixes import offers
+from odegui.editing.unit_offers import mixed_units_warning
 from odegui.problem import Key, joined, tr
 from odegui.ui.editor.advice import Advice
 from odegui.ui.editor.entries import text_box
@@ -166,10 +167,19 @@ class Editor(Card):
             actions[tr("Remove what no longer fits")] = partial(self._prune, key)
         if self._before_pruning:
             actions[tr("Put back what was removed")] = partial(self._put_back, self._before_pruning)
-        self.advice.give(joined(mends[0].why if mends else "", cause), problem is not None, actions)
+        if mends and mends[0].says_it_all:
+            self.box.underline(None)
+            self.advice.give(mends[0].why, False, actions)
+        else:
+            warning = cause or self._unit_warning()
+            self.advice.give(joined(mends[0].why if mends else "", warning), bool(warning), actions)
         self._gathering.clear()
         if problem and any(each.is_likely for each in mends):
             self._gathering.start(partial(gathered, self.model.draft.text, self.box.toPlainText()))
+
+    def _unit_warning(self) -> str:
+        quantities = self.model.document.model.quantities if self.model.document else {}
+        return mixed_units_warning(each.unit for each in quantities.values())
 
     def _show_gathered(self) -> None:
         if (offer := self._gathering.result) and not self._gathering.busy:

@@ -1,5 +1,8 @@
 """The editor's table of labels and units, under the sentence that the model teaches."""
 
+from functools import partial
+from itertools import pairwise
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -110,3 +113,6 @@ class LabelsForm(QWidget):
             for box in (row.label, row.unit):
                 self.setTabOrder(last, box)
                 last = box
+        for row, following in pairwise(self.rows.values()):
+            for box in (row.label, row.unit):
+                box.returnPressed.connect(partial(following.label.setFocus, Qt.FocusReason.TabFocusReason))

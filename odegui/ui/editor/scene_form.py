@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QToolButton, QWidget
 
+from odegui.editing.forces import forces_on
 from odegui.editing.scene_draft import Extra, Item, SceneDraft, Table
 from odegui.model.format.shape_kinds import SHAPE_KINDS, VECTOR_COLOURS, ShapeKind
 from odegui.problem import Key, tr
@@ -56,10 +57,11 @@ class SceneForm(QWidget):
         self.list.setMaximumHeight(look.px(17))
         self.list.currentRowChanged.connect(lambda row: editing.select(self.items[row] if row >= 0 else None))
         QShortcut(QKeySequence("Del"), self.list, editing.remove, context=Qt.ShortcutContext.WidgetShortcut)
+        self._escape = QShortcut(QKeySequence("Esc"), self, lambda: editing.select(editing.selected))
         names = {"trail": tr("Trail"), **vector_names(), "handle": tr("Handle")}
         self.extras = {each: tool_button(names[each], partial(editing.switch_extra, each)) for each in get_args(Extra)}
         self.markers = tool_button(tr("Event markers"), editing.switch_markers)
-        self.force = tool_button(tr("+ Force"), partial(editing.add_vector, "force"))
+        self.force = menu_button(tr("+ Force ▾"), self._fill_force_menu)
         for button in (*self.extras.values(), self.markers):
             button.setCheckable(True)
         self._body_tools = wrapping(*self.extras.values(), self.markers, self.force)
@@ -115,6 +117,9 @@ class SceneForm(QWidget):
             self.extras["handle"].setEnabled(self.editing.can_be_dragged(selected))
             self.markers.setChecked(("markers",) in scene.followers(selected))
         hint = "" if selected else tr("Click a shape on the stage to change it. Drag a fixed point to move it.")
+        if selected in bodies and self.editing.can_be_dragged(selected):
+            hint = tr("It moves by the equations, so its place is typed and not dragged.")
+        self._escape.setEnabled(bool(self.editing.asked))
         self.hint.setText(self.editing.prompt or hint)
         self.hint.setVisible(bool(self.hint.text()))
 
@@ -156,6 +161,20 @@ class SceneForm(QWidget):
         others = menu.addMenu(tr("Other shapes"))
         for kind in (each for each in SHAPE_KINDS if each not in _COMMON):
             others.addAction(SHAPE_KINDS[kind].title(), partial(self.editing.add_shape, kind))
+
+    def _fill_force_menu(self, menu: QMenu) -> None:
+        editing = self.editing
+        add = partial(editing.add_vector, "force")
+        if editing.selected and (
+            forces := forces_on(editing.document.model, editing.scene.get(*editing.selected, "at"))
+        ):
+            unit = {"unit": "N"} if forces.is_in_newtons else {}
+            menu.addAction(tr("The net force"), partial(add, value=forces.net, **unit))
+            for value in forces.terms if len(forces.terms) > 1 else ():
+                name = {"label": tr("weight")} if value.replace(" ", "") == "0,-mg" else {}
+                menu.addAction(literal(f"({value})"[:60]), partial(add, value=value, **unit, **name))
+            menu.addSeparator()
+        menu.addAction(tr("One that I type"), add)
 
     def _fill_scenes_menu(self, menu: QMenu) -> None:
         editing, scene = self.editing, self.editing.scene

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from odegui.bundled import resource
 from odegui.problem import tr
@@ -42,6 +43,13 @@ class Waiting(QWidget):
             grid.addWidget(button, row, 2 * column + row, 1, 2)
         self._tiles = boxed(across(None, grid, None))
         self.setLayout(down(None, self._words, self._tiles, None, gap=1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focus, QToolButton):
+            focus.click()
+        else:
+            super().keyPressEvent(event)
 
     def _choose(self, name: str) -> None:
         self._begin(resource("beginnings", f"{name}.toml").read_text(encoding="utf-8"))

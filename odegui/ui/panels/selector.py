@@ -15,7 +15,7 @@ from odegui.ui.widgets.theme import look
 
 _DEMONSTRATIONS = 4
 """So many built-in models come first, and the others are the gallery."""
-_OWN_SHARE = 0.36
+_OWN_SHARE = 0.28
 """The most of the height that the user's own models take."""
 PICTURE = 5, 2.9
 """The width and the height of a model's picture, in ems."""
@@ -30,6 +30,7 @@ class Selector(QWidget):
         self.buttons: dict[str, QToolButton] = {}
         self._built_in, self._group = list(captions), QButtonGroup(self)
         self._own: list[str] = []
+        self._closed_files: Sequence[str] = ()
         first, gallery = self._built_in[:_DEMONSTRATIONS], self._built_in[_DEMONSTRATIONS:]
         self.headings = [
             self._heading(tr("Demos ▾"), first),
@@ -37,13 +38,14 @@ class Selector(QWidget):
             self._heading(tr("Yours ▾"), self._own),
         ]
         for name, caption in captions.items():
-            self._add(name, resource("pictures", "models", f"{name}.svg"), 3.6 if name in first else PICTURE[1])
+            self._add(name, resource("pictures", "models", f"{name}.svg"))
             self._name(name, caption)
         tiles = [self.buttons[name] for name in captions]
         tiles.insert(len(first), self.headings[1])
         self._scroller, self._own_column = scrolling(down(self.headings[0], *tiles, None, gap=0.1)), down(gap=0.1)
         self._own_scroller = scrolling(self._own_column)
         self._own_part = boxed(down(self.headings[2], self._own_scroller, gap=0.1))
+        self._own_part.setProperty("role", "ruled")
         self._own_part.hide()
         self.new = tool_button(tr("+ New"), new, hint=tr("Type your own equations"))
         self.new.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -57,42 +59,43 @@ class Selector(QWidget):
             for key in keys:
                 button = self.buttons[key]
                 menu.addAction(button.icon(), literal(button.accessibleName()[:80]), partial(self.chosen.emit, key))
+            for path in self._closed_files if keys is self._own else ():
+                menu.addAction(literal(Path(path).stem[:80]), partial(self.chosen.emit, path))
 
         heading = menu_button(title, fill, "group")
         heading.setFont(look.font(0.9, bold=True))
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return heading
 
-    def _add(self, key: str, picture: Path, height: float) -> None:
-        button = picture_button(
-            "", picture, QSize(look.px(PICTURE[0]), look.px(height)), partial(self.chosen.emit, key)
-        )
+    def _add(self, key: str, picture: Path) -> None:
+        button = picture_button("", picture, QSize(*map(look.px, PICTURE)), partial(self.chosen.emit, key))
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.setCheckable(True)
         self._group.addButton(button)
         self.buttons[key] = button
 
-    def _name(self, key: str, caption: str) -> None:
-        """Titles that are alike differ at their ends, so it is the middle that is left out."""
-        button = self.buttons[key]
-        shown = self.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideMiddle, look.px(6.1))
-        button.setText(literal(shown))
-        button.setAccessibleName(caption)
-        button.setToolTip(tip("" if shown == caption else caption))
+    def _name(self, key: str, caption: str, number: str = "") -> None:
+        button, metrics = self.buttons[key], self.fontMetrics()
+        room = look.px(6.1) - metrics.horizontalAdvance(number)
+        shown = metrics.elidedText(caption, Qt.TextElideMode.ElideRight, room)
+        button.setText(literal(shown + number))
+        button.setAccessibleName(caption + number)
+        button.setToolTip(tip("" if shown == caption else caption + number))
 
-    def show_own(self, captions: dict[str, str]) -> None:
-        """Models that share a title are numbered."""
+    def show_own(self, captions: dict[str, str], closed_files: Sequence[str]) -> None:
+        """Models that share a title are numbered. Recent files that are not open are listed under the heading."""
+        self._closed_files = closed_files
         for key in set(self._own) - set(captions):
             self.buttons[key].hide()
             self.buttons.pop(key).deleteLater()
         self._own[:], seen = captions, Counter[str]()
         for key, caption in captions.items():
             if key not in self.buttons:
-                self._add(key, resource("pictures", "odegui.svg"), PICTURE[1])
+                self._add(key, resource("pictures", "odegui.svg"))
                 self._own_column.addWidget(self.buttons[key])
             seen[caption] += 1
-            self._name(key, caption if seen[caption] == 1 else f"{caption} {seen[caption]}")
-        self._own_part.setVisible(bool(captions))
+            self._name(key, caption, "" if seen[caption] == 1 else f" {seen[caption]}")
+        self._own_part.setVisible(bool(captions or closed_files))
         self._share_height()
 
     def resizeEvent(self, event: object) -> None:

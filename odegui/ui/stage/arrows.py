@@ -7,11 +7,11 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from odegui.model.format.shape_kinds import LAYER_OF, VECTOR_COLOURS, Layer
 from odegui.numbers import reading, short
-from odegui.scene.staging import Staging
+from odegui.scene.staging import Shape, Staging
 from odegui.scene.vectors import Vector
 from odegui.ui.drawing.lens import Lens
 from odegui.ui.drawing.paint import pen
-from odegui.ui.stage.shapes import draw_arrow
+from odegui.ui.stage.shapes import draw_arrow, radius_of
 from odegui.ui.widgets.theme import look
 
 _LONGEST = 1.5
@@ -27,7 +27,9 @@ def full_length(area: QRectF) -> float:
     return max(0.24 * min(area.width(), area.height()), 2.5 * look.em)
 
 
-def paint_vectors(painter: QPainter, lens: Lens, staging: Staging, layers: tuple[Layer, ...], t: float) -> list[QRectF]:
+def paint_vectors(
+    painter: QPainter, lens: Lens, staging: Staging, layers: tuple[Layer, ...], t: float, shapes: list[Shape]
+) -> list[QRectF]:
     """Returns the boxes of their labels."""
     if not any(LAYER_OF[rule.style.kind] in layers for rule in staging.scene.vectors):
         return []
@@ -44,7 +46,11 @@ def paint_vectors(painter: QPainter, lens: Lens, staging: Staging, layers: tuple
         if style.label and size > _NONE * vectors.scales[style.kind] and lens.area.contains(line.p1()):
             text = f"{style.label} {_size_text(size, vectors.scales[style.kind])} {style.unit}".strip()
             taken = [*boxes, *shafts[:index], *shafts[index + 1 :]]
-            boxes.append(_paint_label(painter, lens.area, line, text, VECTOR_COLOURS[style.kind], taken))
+            box = _box_of(text)
+            places = _above_body(box, vector, lens, shapes) or _beyond_tip(box, line, lens.area)
+            is_free = (each for each in places if lens.area.contains(each) and not any(map(each.intersects, taken)))
+            boxes.append(next(is_free, places[0]))
+            _paint_label(painter, boxes[-1], text, VECTOR_COLOURS[style.kind])
     return boxes
 
 
@@ -78,18 +84,35 @@ def _paint_jump(painter: QPainter, lens: Lens, before: Vector, after: Vector, sc
         draw_arrow(painter, line.translated(side * 0.6 * look.em, 0), look.em / 5, look.faded("green", 0.45))
 
 
-def _paint_label(painter: QPainter, area: QRectF, line: QLineF, text: str, colour: str, taken: list[QRectF]) -> QRectF:
-    """Beyond the arrow's tip, inside the area, and moved up or down until it covers no other label or arrow."""
-    box = QRectF(QPointF(), QFontMetricsF(look.font(0.92, bold=True)).size(0, text)).adjusted(-2, 0, 2, 0)
-    way = QPointF(line.dx(), line.dy()) / line.length() if line.length() > 1 else QPointF(1, 0)
-    tip = line.p1() + way * max(line.length(), look.em)
-    box.moveCenter(tip + QPointF(way.x() * (box.width() / 2 + 2), way.y() * (box.height() / 2 + 2)))
+def _box_of(text: str) -> QRectF:
+    return QRectF(QPointF(), QFontMetricsF(look.font(0.92, bold=True)).size(0, text)).adjusted(-2, 0, 2, 0)
+
+
+def _stacked(box: QRectF, centre: QPointF, area: QRectF, rows: tuple[int, ...]) -> list[QRectF]:
+    box = box.translated(centre - box.center())
     box.moveLeft(max(min(box.left(), area.right() - box.width()), area.left()))
     box.moveTop(max(min(box.top(), area.bottom() - box.height()), area.top()))
-    places = [box.translated(0, rows * box.height()) for rows in (0, 1, -1, 2, -2, 3, -3)]
-    box = next((each for each in places if area.contains(each) and not any(map(each.intersects, taken))), box)
+    return [box.translated(0, row * box.height()) for row in rows]
+
+
+def _beyond_tip(box: QRectF, line: QLineF, area: QRectF) -> list[QRectF]:
+    """The places for a label, with the best first."""
+    way = QPointF(line.dx(), line.dy()) / line.length() if line.length() > 1 else QPointF(1, 0)
+    tip = line.p1() + way * max(line.length(), look.em)
+    centre = tip + QPointF(way.x() * (box.width() / 2 + 2), way.y() * (box.height() / 2 + 2))
+    return _stacked(box, centre, area, (0, 1, -1, 2, -2, 3, -3))
+
+
+def _above_body(box: QRectF, vector: Vector, lens: Lens, shapes: list[Shape]) -> list[QRectF]:
+    """For a level arrow on a body, whose tip is among the springs and the neighbours. Otherwise there are none."""
+    bodies = [] if vector.up else [each for each in shapes if each.style.traits.is_body]
+    radii = [radius_of(each, lens) for each in bodies if (each.x, each.y) == (vector.x, vector.y)]
+    centre = lens.point(vector.x, vector.y) - QPointF(0, max(radii, default=0) + 0.7 * box.height())
+    return _stacked(box, centre, lens.area, (0, -1, -2, -3)) if radii else []
+
+
+def _paint_label(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
     painter.fillRect(box.toRect(), look.colour("card", 0.8))
     painter.setFont(look.font(0.92, bold=True))
     painter.setPen(look.colour(colour))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-    return box

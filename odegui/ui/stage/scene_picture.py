@@ -219,7 +219,7 @@ class ScenePicture:
                 self._paint_shape(painter, lens, shape)
         taken = self.label_boxes
         if self.shows_own_track and self.is_labelled:
-            taken = [*taken, *map(box_of, paint_vectors(painter, lens, staging, self.layers, t))]
+            taken = [*taken, *map(box_of, paint_vectors(painter, lens, staging, self.layers, t, shapes))]
         self._label(
             painter, lens, [shape for shape in shapes if shape.moves], LabelPlacer(_above_the_scale(lens), taken)
         )

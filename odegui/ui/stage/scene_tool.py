@@ -1,13 +1,15 @@
 """What the mouse does on the stage while its scene is edited: select, move and attach."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from odegui.editing.points import point_text, shifted
+from odegui.editing.points import is_numbers, point_text, shifted
 from odegui.numbers import round_step
+from odegui.problem import Key
 from odegui.scene.staging import Shape
 from odegui.ui.drawing.canvas import Canvas
 from odegui.ui.drawing.lens import Lens
@@ -132,9 +134,23 @@ class SceneTool(QObject):
         across, up = (lens.value_at(position) - lens.value_at(hold.start)).tolist()
         across = 0 if style.traits.reach == "floor" else across
         written = {key: text.strip("; \n").split(";") for key in hold.keys if (text := getattr(style, key))}
+        move = partial(shifted, across=across, up=up, step=self._step())
         self.editing.set_points(
-            {key: "; ".join(shifted(it, across, up, self._step()) for it in points) for key, points in written.items()}
+            {key: "; ".join(map(move, points)) for key, points in written.items()},
+            {key: move(point) for key, point in self._anchored().items()} if style.kind == "wall" else None,
         )
+
+    def _anchored(self) -> dict[Key, str]:
+        """The fixed ends of springs and rods that lie on the selected shape."""
+        outlines, lens, ends = self._outlines(), self._stage.lens(), dict[Key, str]()
+        anchors = [each for each in outlines if each.item == self.editing.selected]
+        for line in outlines:
+            if line.shape and line.shape.style.kind in ("spring", "rod"):
+                for key, end in _ends_of(line.shape).items():
+                    point = getattr(line.shape.style, key)
+                    if is_numbers(point) and any(each.distance(lens.point(*end)) < _SNAP * look.em for each in anchors):
+                        ends[*line.item, key] = point
+        return ends
 
     def paint(self, painter: QPainter, lens: Lens) -> None:
         outlines, pointer, hold = self._outlines(), self._pointer, self._hold

@@ -174,6 +174,7 @@ class OpenModel(QObject):
         """Put a whole model in the place of an empty one. A title that has been typed stays."""
         title = self.draft.get("title")
         self.draft.restore(text)
+        self._work.saved_text = self.draft.text  # Until it is changed, closing it loses nothing.
         self.draft.set(("title",), title or self.draft.get("title"))
         self.text_restored.emit()
         self.reread()

@@ -1,5 +1,6 @@
 """What is being done to a scene. The editor's form and the stage both work through this."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +12,7 @@ from odegui.lab.view_state import plots_without_scene
 from odegui.model.format.shape_kinds import LAYER_OF, SHAPE_KINDS, Layer, ShapeKind
 from odegui.model.symbolic.expr import Kind
 from odegui.numbers import round_step
-from odegui.problem import tr
+from odegui.problem import Key, tr
 from odegui.scene.staging import Bounds, Staging
 from odegui.ui.state.document import Document
 from odegui.ui.state.open_model import OpenModel
@@ -89,9 +90,9 @@ class SceneEditing(QObject):
             asked = ("at",)
         self._done(add_shape(self.scene, kind, body, self._bounds()), asked, "path" if traits.path else None)
 
-    def add_vector(self, kind: str) -> None:
+    def add_vector(self, kind: str, **given: str) -> None:
         scene, (body, is_sure) = self.scene, self._body_to_start_from()
-        item = scene.add("vectors", scene.vector(kind) | {"at": body or "0, 0"})
+        item = scene.add("vectors", scene.vector(kind, body or "0, 0") | given)
         self._done(item, () if is_sure else ("at",), LAYER_OF[kind])
 
     def add_handle(self) -> None:
@@ -128,13 +129,15 @@ class SceneEditing(QObject):
         if item := self.selected:
             self._done(self.scene.move(item, item.place + way))
 
-    def set_points(self, points: dict[str, str]) -> None:
-        """Give the selected item these points. What is attached to a body goes with it."""
+    def set_points(self, points: dict[str, str], others: Mapping[Key, str] | None = None) -> None:
+        """Give the selected item these points. What is attached to a body goes with it, and so do the `others`."""
         if (item := self.selected) is None:
             return
         scene = self.scene
         for key in scene.followers(item) if "at" in points else ():
             scene.set(key, points["at"])
+        for key, text in (others or {}).items():
+            scene.set(key, text)
         for name, text in points.items():
             scene.set((*item, name), text)
         self._done(item, tuple(key for key in self.asked if key not in points))

@@ -95,7 +95,9 @@ class FileActions:
     def new(self) -> None:
         from odegui.editing.draft import NEW_MODEL
 
-        self._open_models.add_text(NEW_MODEL, editing=True)
+        current = self._open_models.current
+        if not (current and current.is_editing and current.draft.text == NEW_MODEL):
+            self._open_models.add_text(NEW_MODEL, editing=True)
 
     def copy_of(self, model: "OpenModel") -> "OpenModel":
         copy = self._open_models.add_text(model.text_to_save(), editing=True)

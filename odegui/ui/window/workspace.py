@@ -112,7 +112,11 @@ class Workspace(QWidget):
 
     def _list(self) -> None:
         models = self.open_models.models
-        self.selector.show_own({key: model.title for key, model in models.items() if not model.is_built_in})
+        open_files = {str(model.file.path) for model in models.values() if model.file}
+        self.selector.show_own(
+            {key: model.title for key, model in models.items() if not model.is_built_in},
+            [path for path in self.display.settings.recent if path not in open_files],
+        )
         for model in set(self._pages) - set(models.values()):
             self._drop_page(model)
 
