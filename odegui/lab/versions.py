@@ -26,7 +26,8 @@ def give_the_same_run(one: Setup, other: Setup) -> bool:
 
     def given(model: Model) -> object:
         written = [model.source.written.get(key) for key in _KEYS_OF_THE_MOTION]
-        return written, list(model.parameters.items()), [rule.name for rule in model.events]
+        words = model.source.language, [rule.name for rule in model.events]  # A run holds sentences on its ending.
+        return written, list(model.parameters.items()), words
 
     are_alike = given(one.model) == given(other.model)
     return are_alike and one.push == other.push and one.same_run_as(replace(other, model=one.model))

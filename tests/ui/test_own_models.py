@@ -276,3 +276,9 @@ def test_a_closed_file_stays_under_yours(open_window, tmp_path):
     teacher.press("Ctrl+W")
     teacher.select(teacher.window.workspace.selector.headings[2], "decay")
     assert teacher.window.open_models.current.file.path == path
+
+
+def test_the_sentence_on_a_run_follows_the_language(open_window):
+    teacher, _ = new_model(open_window, "x' = -x; x(0) = 1")
+    teacher.window.menus.languages["ja"].trigger()
+    teacher.bot.waitUntil(lambda: not teacher.page.document.status().isascii())

@@ -81,7 +81,7 @@ def _plane(model: Model, names: list[str]) -> Scene:
 
 def _ground_under(model: Model, height: str) -> list[Scene]:
     """The floor, if an event waits for that height to be zero."""
-    level = Probe(model).named(height)
+    level = model.scope.named(height)
     has_floor = any(rule.function in (level, -level) for rule in model.events)
     return [{"kind": "ground", "at": "0, 0", "colour": "green"}] if has_floor else []
 

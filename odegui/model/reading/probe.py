@@ -3,12 +3,17 @@
 import math
 from collections.abc import Mapping
 
-from odegui.model.language.syntax import Name, Phrase
 from odegui.model.model import Model
-from odegui.model.symbolic.expr import Expr, Kind, Variable, number, substitute, variables_in
-from odegui.problem import NOWHERE
+from odegui.model.symbolic.expr import ON_FLOATS, Expr, Kind, Variable, walk
 
 _ANY_VALUE = 0.37
+
+
+def _applied(op: str, args: list[float]) -> float:
+    try:
+        return ON_FLOATS[op](*args) if op in ON_FLOATS else math.nan
+    except (ArithmeticError, ValueError):
+        return math.nan
 
 
 class Probe:
@@ -18,18 +23,18 @@ class Probe:
         self._model = model
 
     def named(self, name: str) -> Expr:
-        base = name.rstrip("'")
-        return self._model.scope.lower(Phrase(Name(base, len(name) - len(base)), NOWHERE))
+        return self._model.scope.named(name)
 
     def value(self, expression: Expr, given: Mapping[str, float]) -> float:
         """With the model's own parameters. Whatever else is not `given` has one arbitrary value."""
-
-        def value_of(each: Variable) -> Expr:
-            known = self._model.parameters if each.kind is Kind.PARAMETER else given
-            return number(known.get(each.spelling, _ANY_VALUE))
-
-        [result] = substitute([expression], {each: value_of(each) for each in variables_in([expression])})
-        return float(result.key) if result.op == "number" else math.nan
+        values: dict[Expr, float] = {}
+        for node in walk([expression]):
+            if node.op == "variable":
+                known = self._model.parameters if node.key.kind is Kind.PARAMETER else given
+                values[node] = known.get(node.key.spelling, _ANY_VALUE)
+            else:
+                values[node] = node.key if node.op == "number" else _applied(node.op, [values[x] for x in node.args])
+        return values[expression] if math.isfinite(values[expression]) else math.nan
 
     def start(self, state: str) -> float:
         """0 where it is not known."""

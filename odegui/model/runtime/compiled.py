@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from odegui.model.language.syntax import Name, Phrase
 from odegui.model.model import Model
 from odegui.model.symbolic.calculus import is_affine, magnitude, rate, rounding, spread
 from odegui.model.symbolic.codegen import Code
@@ -29,7 +28,6 @@ from odegui.model.symbolic.expr import (
 )
 from odegui.model.symbolic.library import Library
 from odegui.model.symbolic.slots import Slot, numbered
-from odegui.problem import NOWHERE
 
 _RTOL = variable(Kind.SETTING, "rtol")
 
@@ -100,8 +98,7 @@ class Compiled:
         return self.library.code(key, build)
 
     def named(self, name: str) -> Expr:
-        base = name.rstrip("'")
-        return self.model.scope.lower(Phrase(Name(base, len(name) - len(base)), NOWHERE))
+        return self.model.scope.named(name)
 
     def resolve(self, roots: Sequence[Expr], keep: Sequence[Variable] = ()) -> list[Expr]:
         """In terms of time, states and constants alone, and the inputs in `keep`."""

@@ -39,7 +39,7 @@ from odegui.model.symbolic.expr import (
     total,
     variable,
 )
-from odegui.problem import Place, Problem, tr, with_suggestion
+from odegui.problem import NOWHERE, Place, Problem, tr, with_suggestion
 
 MAX_EXTRA_ORDER = 6
 """How often a definition, or what the equations give, may be differentiated."""
@@ -97,6 +97,11 @@ class Scope:
             return _Lowering(self, phrase.place).node(phrase.node)
         except NoValue:
             raise Problem(tr("A constant here has no value, or is too large to compute with."), phrase.place) from None
+
+    def named(self, name: str) -> Expr:
+        """What a name stands for, with any primes."""
+        base = name.rstrip("'")
+        return self.lower(Phrase(Name(base, len(name) - len(base)), NOWHERE))
 
     def with_definitions(self, more: dict[str, Expr]) -> "Scope":
         wider = copy(self)

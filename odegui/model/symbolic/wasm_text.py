@@ -36,6 +36,8 @@ _TEMPLATES = {
     "select": _UNLESS_NAN.format(value=f"(select {{1}} {{2}} (f64.ne {{0}} {_ZERO}))"),
 }
 _SMALL_POWERS = {2: "(f64.mul {0} {0})", 3: "(f64.mul (f64.mul {0} {0}) {0})"}
+_ARGUMENTS = 4
+"""A formula's locals are numbered after its arguments."""
 _COST_OF_A_CALL = 20
 """In additions, roughly."""
 
@@ -103,13 +105,13 @@ class _Writer:
                 spare += [local_of.pop(arg) for arg in node.args if last_user[arg] is node and arg in local_of]
                 local_of[node] = spare.pop() if spare else local_count
                 local_count = max(local_count, local_of[node] + 1)
-                lines.append(f"(local.set $v{local_of[node]} {self._value(node, args, lines)})")
-                reading[node] = f"(local.get $v{local_of[node]})"
+                lines.append(f"(local.set {_ARGUMENTS + local_of[node]} {self._value(node, args, lines)})")
+                reading[node] = f"(local.get {_ARGUMENTS + local_of[node]})"
                 cost += _cost(node)
         lines += [_store("results", i, self._steady.get(root) or reading[root]) for i, root in enumerate(roots)]
         self.costs.append(cost + len(roots))
         head = f'(func (export "{index}") (param $t f64) (param $x i32) (param $constants i32) (param $results i32)'
-        return "\n".join([head, *(f"(local $v{number} f64)" for number in range(local_count)), *lines, ")"])
+        return "\n".join([head, f"(local{' f64' * local_count})", *lines, ")"])
 
     def _reserve(self, count: int) -> int:
         self.room += count

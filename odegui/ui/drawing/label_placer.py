@@ -39,15 +39,19 @@ class LabelPlacer:
         self._ink = np.empty((2, 0))
 
     def avoid(self, points: Array) -> None:
-        """A line is known by points at even distances along it."""
+        """The line is looked at only if a label needs a place."""
+        self._lines.append(points)
+
+    def _evenly_along(self, points: Array) -> Array:
         is_inside = np.pad(((points >= self._area[:2]) & (points <= self._area[2:])).all(axis=1), 1)
         near = points[is_inside[:-2] | is_inside[1:-1] | is_inside[2:]]
         some = near[:: 1 + len(near) // _MOST_POINTS]
         some = some[np.isfinite(some).all(axis=1)].clip(-_FAR_OUT, _FAR_OUT)
-        if len(some):
-            along = np.append(0, np.hypot(*np.diff(some, axis=0).T).cumsum())
-            places = np.linspace(0, along[-1], min(1 + int(along[-1] / 4), _MOST_POINTS))
-            self._lines.append(np.array([np.interp(places, along, each) for each in some.T]))
+        if not len(some):
+            return np.empty((2, 0))
+        along = np.append(0, np.hypot(*np.diff(some, axis=0).T).cumsum())
+        places = np.linspace(0, along[-1], min(1 + int(along[-1] / 4), _MOST_POINTS))
+        return np.array([np.interp(places, along, each) for each in some.T])
 
     def keep_clear(self, at: QPointF, radius: float) -> None:
         x, y = at.x(), at.y()
@@ -55,7 +59,7 @@ class LabelPlacer:
 
     def covered(self, box: Box) -> int:
         if self._lines:
-            self._ink, self._lines = np.hstack([self._ink, *self._lines]), []
+            self._ink, self._lines = np.hstack([self._ink, *map(self._evenly_along, self._lines)]), []
         x, y = self._ink
         return int(np.count_nonzero((x > box[0]) & (x < box[2]) & (y > box[1]) & (y < box[3]))) if len(x) else 0
 
