@@ -158,18 +158,17 @@ def family_of(name: str) -> str:
 
 
 def descend(node: Node) -> Iterator[Node]:
-    yield node
-    match node:
-        case Call(args=children):
-            pass
-        case Power(base, exponent):
-            children = (base, exponent)
-        case Chain(items):
-            children = tuple(item for _, item in items)
-        case _:
-            return
-    for child in children:
-        yield from descend(child)
+    """Each part before its own parts, from left to right."""
+    waiting = [node]
+    while waiting:
+        part = waiting.pop()
+        yield part
+        if isinstance(part, Chain):
+            waiting += [item for _, item in reversed(part.items)]
+        elif isinstance(part, Call):
+            waiting += reversed(part.args)
+        elif isinstance(part, Power):
+            waiting += [part.exponent, part.base]
 
 
 def names_in(*nodes: Node) -> list[Name]:

@@ -159,8 +159,8 @@ def _one_too_many(unknown: Variable, equation: Equation) -> Problem:
 
 def _match(unknowns: Sequence[Variable], equations: Sequence[Equation]) -> dict[Variable, Equation]:
     """Pair each unknown with an equation that holds it, keeping the written order where that works."""
-    if not unknowns:
-        return {}
+    if all(unknown in each.residual.varying for unknown, each in zip(unknowns, equations, strict=True)):
+        return dict(zip(unknowns, equations, strict=True))
     holds = np.array([[unknown in each.residual.varying for each in equations] for unknown in unknowns])
     distance = np.subtract.outer(np.arange(len(unknowns)), np.arange(len(equations))) ** 2
     impossible = len(unknowns) ** 3 + 1
@@ -175,8 +175,8 @@ def _match(unknowns: Sequence[Variable], equations: Sequence[Equation]) -> dict[
 def _blocks(equation_of: Mapping[Variable, Equation]) -> list[list[Variable]]:
     """The groups of unknowns that must be solved for together, each after those that it needs."""
     unknowns = list(equation_of)
-    if not unknowns:
-        return []
+    if all(len(equation.residual.varying & equation_of.keys()) == 1 for equation in equation_of.values()):
+        return [[each] for each in unknowns]
     needs = np.array([[other in equation_of[each].residual.varying for other in unknowns] for each in unknowns])
     labels = connected_components(csr_array(needs), connection="strong")[1].tolist()
     members: dict[int, list[Variable]] = defaultdict(list)
