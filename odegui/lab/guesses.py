@@ -31,7 +31,7 @@ def usual_graphs(model: Model) -> list[Graph]:
     )
     controls = [name for name in model.outputs if name in model.inputs or (name == "u" and name not in rates)]
     for graph in (
-        *_followers(model, probe),
+        *_followers(model),
         *([tuple(positions)] if are_shares else _alike(model, probe, positions)[:2]),
         *((name,) for name in controls),
         *_parts_of_sums(model),
@@ -65,11 +65,11 @@ def _differences(model: Model) -> Iterator[tuple[str, str]]:
                 yield one.spelling, other.spelling
 
 
-def _followers(model: Model, probe: Probe) -> Iterator[Graph]:
+def _followers(model: Model) -> Iterator[Graph]:
     """In an error such as r - y, y follows a reference that depends on the time alone."""
 
     def is_given(name: str) -> bool:
-        return all(each == TIME.key or each.name in model.inputs for each in probe.named(name).varying)
+        return all(each == TIME.key or each.name in model.inputs for each in model.scope.named(name).varying)
 
     for pair in _differences(model):
         if set(pair) <= set(model.outputs) and is_given(pair[0]) != is_given(pair[1]):

@@ -29,7 +29,7 @@ def default_scenes(model: Model) -> list[Scene]:
     axes = (coordinates if len(coordinates) > 1 else list(model.states))[:2]
     axes = sorted(axes) if set(axes) <= set("xyz") else sorted(axes, key=lambda name: name != "x")
     plane = _plane(model, axes)
-    if pairs := _own_points(model, probe):
+    if pairs := _own_points(model):
         own = _with_own_points(model, probe, pairs)
         return [own] if tuple(axes) in pairs else [own, plane]
     if bodies and all(map(is_angle, bodies)):
@@ -92,9 +92,9 @@ def _on_a_line(model: Model, name: str) -> Scene:
     return _scene(tr("Along {x}", x=quantity.symbol), quantity.unit, [*ground, *_ball(at)], [{"at": at}], at)
 
 
-def _own_points(model: Model, probe: Probe) -> list[Pair]:
+def _own_points(model: Model) -> list[Pair]:
     """Names that belong together, such as x and y, X and Y, or x2 and y2."""
-    moving = [name for name in model.outputs if not name.endswith("'") and probe.named(name).varying]
+    moving = [name for name in model.outputs if not name.endswith("'") and model.scope.named(name).varying]
     pairs = [(x, {"x": "y", "X": "Y"}[x[0]] + x[1:]) for x in moving if _ACROSS.fullmatch(x)]
     return [(x, y) for x, y in pairs if y in moving][:_MOST_BODIES]
 
@@ -104,7 +104,7 @@ def _with_own_points(model: Model, probe: Probe, pairs: list[Pair]) -> Scene:
     rods, balls, handles = [], [], []
     joints = {"0, 0": (ZERO, ZERO)}
     for (x, y), colour in zip(pairs, cycle(BODY_COLOURS)):
-        at, across, up = f"{x}, {y}", probe.named(x), probe.named(y)
+        at, across, up = f"{x}, {y}", model.scope.named(x), model.scope.named(y)
         for joint, (to_x, to_y) in joints.items():
             if probe.is_constant((across - to_x) * (across - to_x) + (up - to_y) * (up - to_y)):
                 rods.append({"kind": "rod", "at": at, "to": joint})

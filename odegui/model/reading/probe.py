@@ -22,9 +22,6 @@ class Probe:
     def __init__(self, model: Model) -> None:
         self._model = model
 
-    def named(self, name: str) -> Expr:
-        return self._model.scope.named(name)
-
     def value(self, expression: Expr, given: Mapping[str, float]) -> float:
         """With the model's own parameters. Whatever else is not `given` has one arbitrary value."""
         values: dict[Expr, float] = {}
