@@ -102,7 +102,11 @@ class StiffStepper(PythonStepper):
                 with warnings.catch_warnings(action="ignore"):
                     if self._solver is None:
                         self._start(first_step)
-                    return self._solver_step()
+                    record = self._solver_step()
+                if self._solver.status != "failed" or self.t == self._origin:
+                    return record
+                # The rounding of SciPy's own clock can spoil short steps, so it gets another try with that at zero.
+                self._solver = None
             except (_NoValue, ValueError):  # ValueError is SciPy's answer to an overflow in its own arrays
                 tried = self._origin + self._furthest - self.t
                 first_step = (min(tried, first_step) if tried > 0 else first_step) / 4

@@ -60,7 +60,7 @@ class Stretch:
                 self._scan(steps)
             if self.t == math.inf and (stepper.stalled or taken > 16):
                 self._check_divisors(steps)
-            if self.t == math.inf and stepper.stalled and not stepper.options.fixed_step and self._divisor is None:
+            if self.t == math.inf and stepper.stalled and not stepper.options.fixed_step:
                 self._search_last_instant()
             if self.t == math.inf and (stepper.stalled or stepper.field.touched_edge):
                 self._touch(stepper.t, stepper.x, stepper.stalled)

@@ -218,3 +218,9 @@ def test_a_bounce_off_a_point_mass_fails_and_its_advice_works(method):
     assert "fire before the collision" in run.message
     assert times(run) == approx([math.pi / 8**0.5], rel=1e-6)
     assert len(run_of(fall, {**bounce, "when": "r = 0.01"}, t_end=5, method=method).events) == 2
+
+
+@pytest.mark.parametrize("height", [1 + step / 37 for step in (0, 12, 15, 20, 21)])
+def test_bdf_reaches_a_point_mass_however_its_steps_are_rounded(height):
+    run = run_of(f"r'' = -1/r^2; r(0) = {height}; r'(0) = 0", {"when": "r = 0", "stop": True}, t_end=5, method="BDF")
+    assert times(run) == approx([math.pi * (height**3 / 8) ** 0.5], rel=1e-6)
