@@ -1,6 +1,7 @@
 """Numbers as they are shown."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,22 @@ def short(value: float, digits: int = 6) -> str:
     if number.lstrip("-").startswith("0.000"):
         number, power = f"{value * 1e4:.{digits}g}", "-4"
     return (f"{number}e{int(power)}" if power else number).replace("-", "−")
+
+
+def complex_list(values: Sequence[complex], digits: int = 3) -> str:
+    """Such as eigenvalues. A pair that differs only in a sign is written once, with ±."""
+    texts: list[str] = []
+    for value in values:
+        if not value.imag:
+            text = short(value.real, digits)
+            if f"−{text}" in texts:
+                texts[texts.index(f"−{text}")] = f"±{text}"
+            else:
+                texts.append(text)
+        elif value.imag > 0:
+            real = f"{short(value.real, digits)} " if value.real else ""
+            texts.append(f"{real}±{' ' if real else ''}{short(value.imag, digits)}i")
+    return ", ".join(texts) or "–"
 
 
 def with_unit(text: str, unit: str) -> str:

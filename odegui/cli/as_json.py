@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from odegui.lab.exports import times_for
+from odegui.lab.surveys import Equilibria, Swept
 from odegui.linear.comparison import Comparison
 from odegui.model.runtime.track import Run, Track
 from odegui.solve.system import Array
@@ -45,4 +46,32 @@ def comparison(result: Comparison, times: Array | None) -> dict[str, Any]:
         "ltv": _samples(result.ltv, times_for(result.ltv, times)),
         "discrete": {**_samples(discrete, discrete.t), "z0": _numbers(discrete.z0)},
         "notes": result.notes,
+    }
+
+
+def sweep(swept: Swept, warnings: list[str]) -> dict[str, Any]:
+    return {"values": swept.values, "results": swept.results, "warnings": warnings}
+
+
+def equilibria(found: Equilibria) -> dict[str, Any]:
+    def pairs(values: list[complex]) -> Any:
+        return _numbers(np.array([(each.real, each.imag) for each in values]))
+
+    return {
+        "states": found.states,
+        "equilibria": [
+            {
+                "state": each.state,
+                "eigenvalues": pairs(each.eigenvalues),
+                "stability": each.stability,
+                "kind": each.kind,
+            }
+            for each in found.equilibria
+        ],
+        "branches": [
+            {"values": each.values, "state": each.state, "stability": each.stability} for each in found.branches
+        ],
+        "bifurcations": [{"kind": each.kind, "value": each.value, "state": each.state} for each in found.bifurcations],
+        "within": found.within,
+        "warnings": found.warnings,
     }

@@ -6,11 +6,13 @@ import numpy as np
 
 from odegui.lab.exports import times_for
 from odegui.lab.setup import Setup
+from odegui.lab.surveys import Equilibria, SweepResult, Swept
 from odegui.linear.comparison import Comparison
 from odegui.model.runtime.track import Occurrence, Run, Track
+from odegui.numbers import complex_list
 from odegui.solve.system import Array
 
-_MOST_EVENTS = 200
+_MOST_EVENTS, _MOST_IN_A_ROW = 200, 8
 
 
 def _printable(text: str) -> str:
@@ -64,4 +66,33 @@ def comparison(result: Comparison, setup: Setup, times: Array | None) -> str:
     lines = [setup.model.title, summary, *_table([["largest error", *linear], *errors])]
     for label, track in tracks.items() if times is not None else ():
         lines += ["", label, *_values(track, np.asarray(times))[1:]]
+    return "\n".join(map(_printable, lines))
+
+
+def _result(result: SweepResult) -> str:
+    if not isinstance(result, list):
+        return "none" if result is None else f"{result:.9g}"
+    more = f"  … and {len(result) - _MOST_IN_A_ROW} more" if len(result) > _MOST_IN_A_ROW else ""
+    return ("  ".join(map(_result, result[:_MOST_IN_A_ROW])) or "none") + more
+
+
+def sweep(swept: Swept, setup: Setup) -> str:
+    rows = [[f"{value:.9g}", _result(result)] for value, result in zip(swept.values, swept.results, strict=True)]
+    return "\n".join(map(_printable, [setup.model.title, *_table([[swept.name, swept.measure.key], *rows])]))
+
+
+def equilibria(found: Equilibria, setup: Setup, varied: str | None) -> str:
+    def cells(state: dict[str, float]) -> list[str]:
+        return [f"{value:.9g}" for value in state.values()]
+
+    ranges = ", ".join(f"{name}={low:g}..{high:g}" for name, (low, high) in found.within.items())
+    lines = [setup.model.title, f"Searched within {ranges}. Equilibria: {len(found.equilibria)}."]
+    if found.equilibria:
+        rows = [[*cells(it.state), it.stability, it.kind, complex_list(it.eigenvalues, 6)] for it in found.equilibria]
+        lines += _table([[*found.states, "stability", "kind", "eigenvalues"], *rows])
+    if varied:
+        lines += ["", f"Branches: {len(found.branches)}. Bifurcations: {len(found.bifurcations)}."]
+    if varied and found.bifurcations:
+        rows = [[each.kind, f"{each.value:.9g}", *cells(each.state)] for each in found.bifurcations]
+        lines += _table([["kind", varied, *found.states], *rows])
     return "\n".join(map(_printable, lines))

@@ -57,7 +57,9 @@ def read_setup(options: Namespace) -> Setup:
 
     outputs = filter(None, [options.output, getattr(options, "events", None)])
     refuse_overwriting(outputs, [path_of(options.model), *([Path(options.path)] if options.path else [])])
-    setup = Setup.of(load(options.model, encoding=options.encoding)).with_values(_pairs(options.set, "--set"))
+    setup = Setup.of(load(options.model, encoding=options.encoding))
+    setup = setup if options.preset is None else setup.with_preset(options.preset)
+    setup = setup.with_values(_pairs(options.set, "--set"))
     atol = AUTOMATIC if options.atol == AUTOMATIC else number(options.atol, "--atol")
     setup = setup.with_solver(options.method, atol=atol, **numbers("rtol", "max_step", "step"))
     if options.path is not None:

@@ -32,6 +32,7 @@ def _model_help() -> str:
 def _add_solving_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("model", metavar="MODEL", help=_model_help())
+    add("--preset", metavar="NAME", help="start from the values of one of the model's presets")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a parameter, or a start such as y'(0)=15")
     add("--t-end", metavar="T", help="the end of the time span")
     add("--method", help="DOP853, RK45, RK23, Radau, BDF, LSODA, Euler, SymplecticEuler, RK4; or ode45 etc.")
@@ -50,6 +51,29 @@ def _add_result_options(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON in place of the summary")
     add("-o", dest="output", type=Path, metavar="FILE", help="write a .csv or .mat file")
     add("--events", type=Path, metavar="FILE.csv", help="write the events as a table")
+
+
+def _add_survey_options(parser: argparse.ArgumentParser) -> None:
+    _add_solving_options(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON in place of the summary")
+    parser.add_argument("-o", dest="output", type=Path, metavar="FILE.csv", help="write the results as a table")
+
+
+def _add_sweep_options(parser: argparse.ArgumentParser) -> None:
+    _add_survey_options(parser)
+    add = parser.add_argument
+    add("--vary", required=True, metavar="NAME=FROM..TO", help="a parameter, a start, step or rtol")
+    add("--runs", default="20", metavar="N", help="how many values, evenly spaced (20)")
+    measures = "final:x, max:x, min:x, mean:x, amplitude:x, period:x, time:EVENT, at:EVENT:x, lyapunov and others"
+    add("--measure", required=True, metavar="M", help=measures)
+    add("--skip", metavar="T", help="leave out all before this time")
+
+
+def _add_equilibria_options(parser: argparse.ArgumentParser) -> None:
+    _add_survey_options(parser)
+    add = parser.add_argument
+    add("--within", action="append", default=[], metavar="x=LOW..HIGH", help="where to search (the slider's range)")
+    add("--vary", metavar="NAME=FROM..TO", help="follow the equilibria over a parameter, and find their bifurcations")
 
 
 def _add_render_options(parser: argparse.ArgumentParser) -> None:
@@ -78,6 +102,8 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     add("--interpolation", metavar="linear|cubic", help="between snapshots (linear)")
     add("--sample-time", metavar="TS", help="of the discrete model (0.05)")
     add("--offset", action="append", default=[], metavar="STATE=DELTA", help="start this far off the nominal run")
+    _add_sweep_options(commands.add_parser("sweep", help="measure many runs that differ in one value"))
+    _add_equilibria_options(commands.add_parser("equilibria", help="find the equilibria, and their bifurcations"))
     _add_render_options(commands.add_parser("render", help="draw the stage to a file, with no screen"))
     commands.add_parser("self-test", help="open the window and try every model, view, solver and export")
     return parser, list(commands.choices)
@@ -100,10 +126,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run_self_test()
         from odegui.cli import commands as solving
-        from odegui.cli import render
+        from odegui.cli import render, surveys
 
         model = options.model
-        return render.execute(options) if options.command == "render" else solving.execute(options)
+        others = {"render": render.execute, "sweep": surveys.sweep, "equilibria": surveys.equilibria}
+        return others.get(options.command, solving.execute)(options)
     except Problem as problem:
         place = replace(problem.place, file=problem.place.file or (model if arguments else None))
         print(f"odegui: {Problem(problem.message, place)}", file=sys.stderr)

@@ -1,13 +1,16 @@
 """The functions that scripts call."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 
-from odegui.lab import paths, pipeline
+from odegui.lab import paths, pipeline, surveys
 from odegui.lab.setup import Setup
+from odegui.lab.surveys import Equilibria, Span, SweepResult
 from odegui.linear.comparison import Comparison
 from odegui.model.model import Model
+from odegui.model.quantities import read_number
 from odegui.model.runtime.track import Run
+from odegui.problem import NOWHERE
 
 Values = Mapping[str, float | str]
 File = str | PathLike[str]
@@ -16,12 +19,14 @@ File = str | PathLike[str]
 def _setup(
     model: Model,
     values: Values | None,
+    preset: str | None,
     path: File | None,
     t_end: float | None,
     method: str | None,
     **numbers: float | str | None,
 ) -> Setup:
-    setup = Setup.of(model).with_values(values) if values else Setup.of(model)
+    setup = Setup.of(model) if preset is None else Setup.of(model).with_preset(preset)
+    setup = setup.with_values(values) if values else setup
     if method or any(number is not None for number in numbers.values()):
         setup = setup.with_solver(method, **numbers)
     setup = setup if path is None else paths.with_file(setup, path)
@@ -39,12 +44,14 @@ def simulate(
     max_step: float | None = None,
     step: float | None = None,
     path: File | None = None,
+    preset: str | None = None,
 ) -> Run:
     """Solve a model. `values` sets parameters and starts, as in {"e": 0.8, "y'(0)": 15}.
 
     Bad input raises Problem. A run that cannot go on is returned, with the outcome FAILED.
     """
-    return pipeline.run(_setup(model, values, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step))
+    setup = _setup(model, values, preset, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
+    return pipeline.run(setup)
 
 
 def linearize(
@@ -62,8 +69,44 @@ def linearize(
     max_step: float | None = None,
     step: float | None = None,
     path: File | None = None,
+    preset: str | None = None,
 ) -> Comparison:
     """Solve a model and its LTV and discrete LTV models, all started `offset` away from the nominal run."""
-    setup = _setup(model, values, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
+    setup = _setup(model, values, preset, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
     setup = setup.with_linear(offset, snapshots=snapshots, interpolation=interpolation, sample_time=sample_time)
     return pipeline.comparison(setup, pipeline.run(setup))
+
+
+def sweep(
+    model: Model,
+    vary: str,
+    numbers: Iterable[float],
+    measure: str,
+    *,
+    skip: float | None = None,
+    values: Values | None = None,
+    t_end: float | None = None,
+    method: str | None = None,
+    rtol: float | None = None,
+    atol: float | str | None = None,
+    max_step: float | None = None,
+    step: float | None = None,
+    path: File | None = None,
+    preset: str | None = None,
+) -> list[SweepResult]:
+    """One run for each of the `numbers`, and a measure of each, such as "max:x". None where a run has none."""
+    setup = _setup(model, values, preset, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
+    skip = None if skip is None else read_number(skip, NOWHERE)
+    return surveys.sweep(setup, vary, [read_number(each, NOWHERE) for each in numbers], measure, skip).results
+
+
+def equilibria(
+    model: Model,
+    values: Values | None = None,
+    *,
+    within: Mapping[str, Span] | None = None,
+    vary: Mapping[str, Span] | None = None,
+    preset: str | None = None,
+) -> Equilibria:
+    """Search ranges such as {"x": (-1, 4)}. With `vary`, as in {"b": (1, 4)}, also follow the branches."""
+    return surveys.equilibria(_setup(model, values, preset, None, None, None), within or {}, vary or {})

@@ -8,7 +8,9 @@ from typing import Any
 from odegui.lab import pipeline
 from odegui.lab.guesses import usual_span
 from odegui.lab.methods import long_method_name, usual_step, with_method
-from odegui.lab.setup import Setup
+from odegui.lab.setup import Setup, sweepable
+from odegui.lab.sweep_options import MOST_RUNS, Axis
+from odegui.lab.varying import varied_caption, varied_quantity
 from odegui.linear.options import INTERPOLATIONS
 from odegui.model.format.schema import Range
 from odegui.model.language.tokens import plain_name
@@ -169,23 +171,76 @@ def step_field(model: Model) -> NumberField:
     return NumberField("step", tr("Fixed step"), usual_step, write, unit, (span / 1e4, span / 10), logarithmic=True)
 
 
-def sweep_fields(model: Model) -> list[Field]:
+def axis_fields(model: Model, is_up: bool = False) -> list[Field]:
+    """What a sweep varies, and from where to where. With `is_up`, the second value of a map."""
+    group, change = ("map", Setup.with_map) if is_up else ("sweep", Setup.with_sweep)
+
+    def axis(setup: Setup) -> Axis:
+        return setup.sweep.up if is_up else setup.sweep.across
+
     def end(key: str, caption: str) -> Field:
         """In the unit that the varied quantity is shown in."""
 
         def read(setup: Setup) -> float:
-            return float(getattr(setup.sweep, key)) * setup.model.quantities[setup.sweep.vary].factor
+            return float(getattr(axis(setup), key)) * varied_quantity(setup.model, axis(setup).vary).factor
 
         def write(setup: Setup, text: str) -> Setup:
-            return setup.with_sweep(None, **{key: setup.model.quantities[setup.sweep.vary].typed(text)})
+            return change(setup, None, **{key: varied_quantity(setup.model, axis(setup).vary).typed(text)})
 
-        return NumberField(f"sweep {key}", caption, read, write)
+        return NumberField(f"{group} {key}", caption, read, write)
 
-    runs = NumberField("sweep runs", tr("Runs"), lambda it: it.sweep.runs, lambda it, text: it.with_sweep(runs=text))
-    names = {name: model.quantities[name].caption for name in model.parameters if name not in model.sizes}
-    names |= {name: f"{model.quantities[name].caption}({model.t_start:g})" for name in model.states}
-    vary = ChoiceField("sweep vary", tr("Vary"), lambda setup: setup.sweep.vary, Setup.with_sweep, names)
-    return [vary, end("first", tr("From")), end("last", tr("To")), runs]
+    names = {name: varied_caption(model, name) for name in sweepable(model)}
+    vary = ChoiceField(f"{group} vary", tr("and") if is_up else tr("Vary"), lambda it: axis(it).vary, change, names)
+    return [vary, end("first", tr("From")), end("last", tr("To"))]
+
+
+def sweep_fields(model: Model) -> list[Field]:
+    def option(key: str, caption: str, placeholder: str = "") -> Field:
+        def write(setup: Setup, text: str) -> Setup:
+            return setup.with_sweep(None, **{key: text})
+
+        return NumberField(f"sweep {key}", caption, lambda it: getattr(it.sweep, key), write, placeholder=placeholder)
+
+    return [
+        *axis_fields(model),
+        option("runs", tr("Runs")),
+        option("skip", tr("Skip to t ="), tr("auto")),
+        option("target", tr("Target"), tr("none")),
+    ]
+
+
+def survey_fields(model: Model) -> list[Field]:
+    """Those that only a diagram or a map has."""
+
+    def count(key: str, caption: str) -> Field:
+        return NumberField(
+            f"sweep {key}", caption, lambda it: getattr(it.sweep, key), lambda it, n: it.with_sweep(None, **{key: n})
+        )
+
+    return [count("diagram_runs", tr("Runs")), *axis_fields(model, is_up=True), count("map_size", tr("Runs a side"))]
+
+
+def cloud_fields() -> list[Field]:
+    def write_radius(setup: Setup, text: str) -> Setup:
+        return setup.with_cloud(radius=read_number(text, NOWHERE) / 100)
+
+    def write_count(setup: Setup, text: str) -> Setup:
+        return setup.with_cloud(count=text)
+
+    return [
+        NumberField(
+            "cloud count", tr("Starts in the cloud"), lambda it: it.cloud.count, write_count, "", (10, MOST_RUNS), True
+        ),
+        NumberField(
+            "cloud radius",
+            tr("Cloud's radius"),
+            lambda it: 100 * it.cloud.radius,
+            write_radius,
+            "%",
+            (0.01, 30),
+            logarithmic=True,
+        ),
+    ]
 
 
 def _linear_number(key: str, caption: str, unit: str = "", span: Range | None = None, scale: float = 1) -> NumberField:
@@ -266,6 +321,7 @@ def field_groups(model: Model) -> dict[str, list[Field]]:
         tr("Linear models"): [*sampling_fields(model), threshold_field()],
         tr("Feedback"): feedback_fields(model),
         tr("Sweep"): sweep_fields(model),
+        tr("Cloud"): cloud_fields(),
     }
 
 

@@ -1,13 +1,15 @@
 """What the open view adds to the stage and the timeline, as plain data."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
+from odegui.lab.swarm import Swarm
 from odegui.model.runtime.track import Track
 from odegui.solve.system import Array
 
-Dash = Literal["solid", "dash", "dot", "dashdot", "points"]
+Dash = Literal["solid", "dash", "dot", "dashdot", "points", "specks"]
 DASHES: tuple[Dash, ...] = ("solid", "dash", "dashdot", "dot")
 
 
@@ -48,6 +50,8 @@ class Overlay:
     """Whether gaps between those that are too small to see are shown in an inset."""
     fans: tuple[tuple[Strand, ...], ...] = ()
     """One for each scene, or none."""
+    swarms: Mapping[int, Swarm] = field(default_factory=dict)
+    """A cloud, by the number of the scene that it has been placed in."""
     lasts_until: float = -math.inf
     """Playback goes on at least this long."""
     ends_at: float | None = None

@@ -9,9 +9,9 @@ from typing import Any, Self
 from msgspec.structs import asdict
 
 from odegui.lab.guesses import usual_sweep_span
-from odegui.lab.sweep_options import SweepOptions
+from odegui.lab.sweep_options import SOLVER_VALUES, Axis, CloudOptions, SweepOptions, is_of_solver
 from odegui.linear.options import TRACKS, LinearOptions
-from odegui.model.format.schema import LinearTable, RouteTable, SetupTable
+from odegui.model.format.schema import LinearTable, RouteTable, SetupTable, SweepTable
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
@@ -19,6 +19,7 @@ from odegui.model.reading.event_rules import read_direction
 from odegui.model.reading.probe import Probe
 from odegui.model.reading.reader import resized
 from odegui.model.runtime.bound import EventChange
+from odegui.numbers import round_step
 from odegui.problem import Place, Problem, tr, with_suggestion
 from odegui.robot.route import Route
 from odegui.solve.options import AUTOMATIC, SHORTEST_RUN, SolverOptions, method_named
@@ -37,6 +38,7 @@ class Setup:
     route: Route | None = None
     """In place of the model's own path."""
     elbow: int = -1
+    cloud: CloudOptions = field(default_factory=CloudOptions)
 
     @classmethod
     @lru_cache(maxsize=8)
@@ -49,9 +51,9 @@ class Setup:
             ("t_end", lambda setup: setup.with_t_end(model.t_end)),
             ("solver", lambda setup: setup.with_solver(**asdict(file.solver))),
             ("linear", lambda setup: setup._with_linear_table(file.linear)),
-            ("sweep", lambda setup: setup.with_sweep(**asdict(file.sweep))),
+            ("sweep", lambda setup: setup._with_sweep_table(file.sweep)),
         ]
-        sweep = _usual_sweep(model, sweepable(model)[0])
+        sweep = _usual_sweep(model)
         setup = cls(model, model.t_end, sweep, elbow=model.path.elbow if model.path else -1)
         for key, step in steps:
             try:
@@ -71,7 +73,11 @@ class Setup:
             raise Problem(problem.message, model.source.place("current")) from None
 
     def same_run_as(self, other: "Setup") -> bool:
-        return replace(self, linear=other.linear, sweep=other.sweep) == other
+        return replace(self.with_tools_of(other), linear=other.linear) == other
+
+    def with_tools_of(self, other: "Setup") -> Self:
+        """With the other's options for sweeps and clouds, which change nothing about the run itself."""
+        return replace(self, sweep=other.sweep, cloud=other.cloud)
 
     @cached_property
     def push(self) -> LinearOptions | None:
@@ -102,6 +108,7 @@ class Setup:
         places = {rule.key: index for index, rule in enumerate(model.events)}
         changes = {self.model.events[index].key: change for index, change in self.events.items()}
         offset = {name: x for name, x in self.linear.offset.items() if name in model.states}
+        can_vary = {self.sweep.across.vary, self.sweep.up.vary} <= set(sweepable(model))
         return replace(
             self,
             model=model,
@@ -109,13 +116,13 @@ class Setup:
             values={**sizes, **{name: x for name, x in self.values.items() if name in model.quantities}},
             events={places[key]: change for key, change in changes.items() if key in places},
             linear=replace(self.linear, offset=offset),
-            sweep=self.sweep if self.sweep.vary in model.quantities else _usual_sweep(model, sweepable(model)[0]),
+            sweep=self.sweep if can_vary else _usual_sweep(model),
         )
 
     def _with_plain_values(self, values: Mapping[str, float | str]) -> Self:
         changed, setup = dict(self.values), self
         for key, text in values.items():
-            name = self._settable(key)
+            name = self.settable(key)
             changed[name] = read_number(text, Place(field=name))
             self.model.quantities[name].check(changed[name], Place(field=name))
             for index, rule in enumerate(self.model.events):
@@ -123,7 +130,8 @@ class Setup:
                     setup = setup.with_event(index, stop=True)
         return replace(setup, values=changed)
 
-    def _settable(self, key: str) -> str:
+    def settable(self, key: str) -> str:
+        """The name of the parameter or the state that a key such as `y'(0)` sets."""
         model = self.model
         name, _, time = plain_name(key).partition("(")
         name = plain_name(name)
@@ -216,24 +224,76 @@ class Setup:
 
     def with_sweep(self, vary: str | None = None, **numbers: float | str | None) -> Self:
         """None leaves an option as it is. A new name to vary brings its own range."""
-        sweep = self.sweep
-        if vary is not None and self._settable(vary) in self.model.sizes:
-            message = tr("{name} sets the size of the model, and cannot be swept.", name=vary)
-            raise Problem(message, Place(field="sweep vary"))
-        if vary is not None and self._settable(vary) != sweep.vary:
-            sweep = replace(_usual_sweep(self.model, self._settable(vary)), runs=sweep.runs)
+        across = self._changed_axis(
+            self.sweep.across, "sweep", vary, numbers.pop("first", None), numbers.pop("last", None)
+        )
+        up = self.sweep.across if across.vary == self.sweep.up.vary else self.sweep.up
         changes: dict[str, Any] = {
-            key: read_number(text, Place(field=f"sweep {key}")) for key, text in numbers.items() if text is not None
+            key: None
+            if key in ("skip", "target") and not str(text).strip()
+            else read_number(text, Place(field=f"sweep {key}"))
+            for key, text in numbers.items()
+            if text is not None
         }
-        sweep = replace(sweep, **changes)
+        sweep = replace(self.sweep, across=across, up=up, **changes)
         sweep.check()
-        return replace(self, sweep=replace(sweep, runs=int(sweep.runs)))
+        counts: dict[str, Any] = {key: int(getattr(sweep, key)) for key in ("runs", "diagram_runs", "map_size")}
+        return replace(self, sweep=replace(sweep, **counts))
+
+    def with_map(
+        self, vary: str | None = None, first: float | str | None = None, last: float | str | None = None
+    ) -> Self:
+        """Change the second value of a map. Choosing the first value for it swaps the two."""
+        up = self._changed_axis(self.sweep.up, "map", vary, first, last)
+        sweep = replace(
+            self.sweep, up=up, across=self.sweep.up if up.vary == self.sweep.across.vary else self.sweep.across
+        )
+        sweep.check()
+        return replace(self, sweep=sweep)
+
+    def _changed_axis(
+        self, axis: Axis, group: str, vary: str | None, first: float | str | None, last: float | str | None
+    ) -> Axis:
+        if vary is not None:
+            name = vary if is_of_solver(self.model, vary) else self.settable(vary)
+            if name in self.model.sizes:
+                message = tr("{name} sets the size of the model, and cannot be swept.", name=vary)
+                raise Problem(message, Place(field=f"{group} vary"))
+            known = {each.vary: each for each in (self.sweep.across, self.sweep.up)}
+            axis = known.get(name) or _usual_axis(self.model, name)
+        first = axis.first if first is None else read_number(first, Place(field=f"{group} first"))
+        last = axis.last if last is None else read_number(last, Place(field=f"{group} last"))
+        return replace(axis, first=first, last=last)
+
+    def _with_sweep_table(self, table: SweepTable) -> Self:
+        options = asdict(table)
+        up = options.pop("up")
+        return self.with_sweep(**options).with_map(**asdict(up))
+
+    def with_cloud(self, **numbers: float | str | None) -> Self:
+        changes: dict[str, Any] = {
+            key: read_number(text, Place(field=f"cloud {key}")) for key, text in numbers.items() if text is not None
+        }
+        cloud = replace(self.cloud, **changes)
+        cloud.check()
+        return replace(self, cloud=replace(cloud, count=int(cloud.count)))
+
+    def with_preset(self, name: str) -> "Setup":
+        """The set-up of the model's preset of that name, in any letter case."""
+        presets = self.model.file.presets
+        names = [preset.name for preset in presets]
+        for preset in sorted(presets, key=lambda each: each.name != name):
+            if preset.name.casefold() == name.strip().casefold():
+                return Setup.standard(self.model).with_table(preset)
+        message = tr("The model has no preset “{name}”. It has: {names}.", name=name, names=", ".join(names) or "–")
+        raise Problem(with_suggestion(message, name, names))
 
     def with_table(self, table: SetupTable) -> Self:
         setup = self.with_values(table.values)
         setup = setup if table.solver.step is None else setup.with_step(table.solver.step)
         setup = setup.with_solver(**(asdict(table.solver) | {"step": None}))
-        setup = setup._with_linear_table(table.linear).with_sweep(**asdict(table.sweep))
+        setup = setup._with_linear_table(table.linear)._with_sweep_table(table.sweep)
+        setup = setup.with_cloud(**asdict(table.cloud))
         names = [rule.key for rule in self.model.events]
         for name, choice in table.events.items():
             if name not in names:
@@ -251,12 +311,23 @@ class Setup:
 
 
 def sweepable(model: Model) -> list[str]:
-    return [name for name in (*model.parameters, *model.states) if name not in model.sizes]
+    names = [name for name in (*model.parameters, *model.states) if name not in model.sizes]
+    return [*names, *(name for name in SOLVER_VALUES if is_of_solver(model, name))]
 
 
-def _usual_sweep(model: Model, name: str) -> SweepOptions:
+def _usual_axis(model: Model, name: str) -> Axis:
+    if is_of_solver(model, name):
+        step = round_step((model.t_end - model.t_start) / 200)
+        return Axis(name, *((step / 100, step) if name == "step" else (1e-10, 1e-2)), is_logarithmic=True)
     usual = model.parameters[name] if name in model.parameters else Probe(model).start(name)
-    return SweepOptions(name, *usual_sweep_span(model, name, usual))
+    return Axis(name, *usual_sweep_span(model, name, usual), is_whole=model.quantities[name].whole)
+
+
+def _usual_sweep(model: Model) -> SweepOptions:
+    """A map is over the first value and a start."""
+    first, *others = sweepable(model)
+    second = next((name for name in others if name in model.states), others[0])
+    return SweepOptions(_usual_axis(model, first), _usual_axis(model, second))
 
 
 def _solver_number(key: str, value: float | str) -> float | None:

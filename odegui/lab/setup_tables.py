@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from odegui.lab.setup import Setup
+from odegui.lab.sweep_options import Axis, SweepOptions
 from odegui.model.format.schema import SetupTable
 from odegui.model.model import Model
 from odegui.problem import Key, Problem
@@ -22,6 +23,16 @@ def _changed(ours: Any, usual: Any) -> TableData:
     return {key: value for key, value in pairs if value != getattr(usual, key)}
 
 
+def _axis_table(axis: Axis) -> TableData:
+    return {"vary": axis.vary, "from": axis.first, "to": axis.last}
+
+
+def _sweep_table(sweep: SweepOptions, usual: SweepOptions) -> TableData:
+    changed = {key: "" if value is None else value for key, value in _changed(sweep, usual).items()}
+    across = _axis_table(sweep.across) if changed.pop("across", None) else {}
+    return across | changed | ({"up": _axis_table(sweep.up)} if "up" in changed else {})
+
+
 def table_of(setup: Setup) -> TableData:
     """Only what differs from the model's standard set-up."""
     model, usual = setup.model, Setup.standard(setup.model)
@@ -30,7 +41,6 @@ def table_of(setup: Setup) -> TableData:
         solver["atol"] = AUTOMATIC
     if "offset" in linear:
         linear["offset"] = dict.fromkeys(usual.linear.offset, 0.0) | linear["offset"]
-    sweep = {"vary": setup.sweep.vary, "from": setup.sweep.first, "to": setup.sweep.last, "runs": setup.sweep.runs}
     events: TableData = {model.events[index].key: {} for index in setup.events}
     for index, change in setup.events.items():
         own = events[model.events[index].key]
@@ -40,8 +50,8 @@ def table_of(setup: Setup) -> TableData:
     if setup.elbow != usual.elbow:
         path["elbow"] = "positive" if setup.elbow > 0 else "negative"
     parts = {"values": dict(setup.values), "solver": solver, "events": events, "linear": linear, "path": path}
+    parts |= {"sweep": _sweep_table(setup.sweep, usual.sweep), "cloud": _changed(setup.cloud, usual.cloud)}
     table: TableData = {key: part for key, part in parts.items() if part}
-    table |= {} if setup.sweep == usual.sweep else {"sweep": sweep}
     table |= {} if setup.t_end == usual.t_end else {"t_end": setup.t_end}
     return dict(msgspec.to_builtins(table, enc_hook=float))
 

@@ -49,6 +49,8 @@ class ViewState:
     def choice(self, view: ViewName, key: str, usual: Value) -> Value:
         """A stored value of the wrong type counts as none."""
         value = self.choices.get(view, {}).get(key)
+        if isinstance(usual, float) and type(value) in (int, float):  # A file may give a whole number.
+            value = float(value) if abs(value) < 1e300 else None  # type: ignore[arg-type]
         return value if isinstance(value, type(usual)) else usual
 
     def with_view(self, view: ViewName) -> Self:
@@ -74,7 +76,7 @@ class ViewState:
 
     def without_plots_of(self, name: str) -> Self:
         """For a quantity that is now shown in another unit."""
-        plots = {key: plot for key, plot in self.plots.items() if name not in re.split("[ ,]", key)[1:]}
+        plots = {key: plot for key, plot in self.plots.items() if name not in re.split("[ ,:]", key)[1:]}
         return replace(self, plots=plots)
 
     def scene_in(self, model: Model) -> int:

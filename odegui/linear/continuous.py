@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from odegui.linear.smooth import SmoothEquations
 from odegui.linear.snapshots import TABLE, Snapshots, snapshot_terms
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.smooth import SmoothEquations
 from odegui.model.symbolic.expr import Expr, total, variable
 from odegui.solve.system import System
 

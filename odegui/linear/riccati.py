@@ -9,9 +9,9 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from odegui.linear.options import LinearOptions
-from odegui.linear.smooth import SmoothEquations
 from odegui.linear.snapshots import TABLE, Snapshots, snapshot_terms
 from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.smooth import SmoothEquations
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, total, variable
 from odegui.problem import Place, Problem, tr

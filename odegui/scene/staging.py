@@ -7,9 +7,10 @@ from functools import cached_property, partial
 import numpy as np
 
 from odegui.model.format.schema import ShapeTable
-from odegui.model.model import SceneRule, ShapeRule
+from odegui.model.model import Point, SceneRule, ShapeRule
 from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.expr import Expr
+from odegui.scene.rests import Rests
 from odegui.scene.vectors import Vectors
 from odegui.solve.system import Array
 
@@ -117,9 +118,8 @@ class Staging:
         self.track = track
         self._moves = [_moves(rule) for rule in scene.shapes]
         styles = [rule.style for rule in scene.shapes]
-        self._solid = [
-            index for index, style in enumerate(styles) if not style.traits.path and style.traits.reach != "plane"
-        ]
+        traits = [style.traits for style in styles]
+        self._solid = [n for n, it in enumerate(traits) if not (it.path or it.is_at_rest or it.reach == "plane")]
         moving = [index for index in self._solid if self._moves[index] and not styles[index].label]
         self._bodies = [index for index in self._solid if styles[index].compared] or moving
 
@@ -212,12 +212,20 @@ class Staging:
     def leading_trail(self) -> Path | None:
         return next((path for path in self.paths if _can_lead(path.style)), None)
 
+    @property
+    def leading_place(self) -> Point | None:
+        """The point of the leading trail, or else of the last body."""
+        trails = [index for index, rule in enumerate(self.scene.shapes) if _can_lead(rule.style)]
+        return next((self.scene.shapes[index].at for index in trails[:1] or self._bodies[-1:]), None)
+
     def leading_point(self, times: Array) -> Array:
-        """The x and y of the leading trail, or else of the last body."""
-        styles = [rule.style for rule in self.scene.shapes]
-        trails = [index for index, style in enumerate(styles) if _can_lead(style)]
-        chosen = trails[:1] or self._bodies[-1:]
-        return self._places(times)[chosen[0], :2] if chosen else np.zeros((2, len(times)))
+        """The x and y of the `leading_place`."""
+        point = self.leading_place
+        return self.track.evaluate(point, lambda: point, times) if point else np.zeros((2, len(times)))
+
+    @cached_property
+    def rests(self) -> Rests:
+        return Rests(self.track.bound)
 
     @cached_property
     def handles(self) -> Array:

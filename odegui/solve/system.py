@@ -230,6 +230,11 @@ def all_finite(values: Vector) -> bool:
     return all(map(math.isfinite, values))
 
 
+def all_in_row(mask: Mask) -> Mask:
+    """Whether all is true along the last axis."""
+    return np.asarray(mask.all(axis=-1))
+
+
 def instant(t: float, t_start: float) -> float:
     """How far apart two times near `t` can be by rounding alone."""
     return _ULPS * math.ulp(t) + _ACCUMULATED * abs(t - t_start)

@@ -135,6 +135,10 @@
 <translation>同じファイルが2回指定されていて、上書きされてしまいます。別の名前にしてください。</translation>
 </message>
 <message>
+<source>The ellipse ends at t = {t:.4g}, where the motion begins to slide or rest.</source>
+<translation>運動が滑りや接触に入る t = {t:.4g} で、楕円は終わります。</translation>
+</message>
+<message>
 <source>Nonlinear</source>
 <translation>非線形モデル</translation>
 </message>
@@ -155,28 +159,8 @@
 <translation>LTI（開始時に線形化）は、t = {t:.6g} までしか計算できません。</translation>
 </message>
 <message>
-<source>Time of the last “{name}”</source>
-<translation>最後の「{name}」の時刻</translation>
-</message>
-<message>
-<source>Time of the first “{name}”</source>
-<translation>最初の「{name}」の時刻</translation>
-</message>
-<message>
-<source>Count of “{name}”</source>
-<translation>「{name}」の回数</translation>
-</message>
-<message>
-<source>{name} at the end</source>
-<translation>{name} の最終値</translation>
-</message>
-<message>
-<source>{name} at its largest</source>
-<translation>{name} の最大値</translation>
-</message>
-<message>
-<source>Time at which the run ends</source>
-<translation>計算の終了時刻</translation>
+<source>No equilibrium was found.</source>
+<translation>平衡点は見つかりませんでした。</translation>
 </message>
 <message>
 <source>The file's name must end in one of: {endings}.</source>
@@ -235,8 +219,8 @@
 <translation>固定ステップ幅</translation>
 </message>
 <message>
-<source>Runs</source>
-<translation>計算回数</translation>
+<source>and</source>
+<translation>および</translation>
 </message>
 <message>
 <source>Vary</source>
@@ -249,6 +233,34 @@
 <message>
 <source>To</source>
 <translation>終了値</translation>
+</message>
+<message>
+<source>Runs</source>
+<translation>計算回数</translation>
+</message>
+<message>
+<source>Skip to t =</source>
+<translation>t の除外 〜</translation>
+</message>
+<message>
+<source>Target</source>
+<translation>目標値</translation>
+</message>
+<message>
+<source>none</source>
+<translation>なし</translation>
+</message>
+<message>
+<source>Runs a side</source>
+<translation>1 辺の点数</translation>
+</message>
+<message>
+<source>Starts in the cloud</source>
+<translation>雲の点の数</translation>
+</message>
+<message>
+<source>Cloud's radius</source>
+<translation>雲の半径</translation>
 </message>
 <message>
 <source>Threshold</source>
@@ -333,6 +345,142 @@
 <message>
 <source>Sweep</source>
 <translation>スイープ</translation>
+</message>
+<message>
+<source>Cloud</source>
+<translation>点の雲</translation>
+</message>
+<message>
+<source>Final value</source>
+<translation>最後の値</translation>
+</message>
+<message>
+<source>{name} at the end</source>
+<translation>{name} の最終値</translation>
+</message>
+<message>
+<source>Largest value</source>
+<translation>最大値</translation>
+</message>
+<message>
+<source>{name} at its largest</source>
+<translation>{name} の最大値</translation>
+</message>
+<message>
+<source>Smallest value</source>
+<translation>最小値</translation>
+</message>
+<message>
+<source>{name} at its smallest</source>
+<translation>{name} の最小値</translation>
+</message>
+<message>
+<source>Mean</source>
+<translation>平均</translation>
+</message>
+<message>
+<source>Mean of {name}</source>
+<translation>{name} の平均</translation>
+</message>
+<message>
+<source>Amplitude</source>
+<translation>振幅</translation>
+</message>
+<message>
+<source>Amplitude of {name}</source>
+<translation>{name} の振幅</translation>
+</message>
+<message>
+<source>Period</source>
+<translation>周期</translation>
+</message>
+<message>
+<source>Period of {name}</source>
+<translation>{name} の周期</translation>
+</message>
+<message>
+<source>Time of the first</source>
+<translation>最初の時刻</translation>
+</message>
+<message>
+<source>Time of the first “{name}”</source>
+<translation>最初の「{name}」の時刻</translation>
+</message>
+<message>
+<source>Time of the last</source>
+<translation>最後の時刻</translation>
+</message>
+<message>
+<source>Time of the last “{name}”</source>
+<translation>最後の「{name}」の時刻</translation>
+</message>
+<message>
+<source>Count</source>
+<translation>回数</translation>
+</message>
+<message>
+<source>Count of “{name}”</source>
+<translation>「{name}」の回数</translation>
+</message>
+<message>
+<source>Time at which the run ends</source>
+<translation>計算の終了時刻</translation>
+</message>
+<message>
+<source>Lyapunov exponent</source>
+<translation>リアプノフ指数</translation>
+</message>
+<message>
+<source>Largest Lyapunov exponent</source>
+<translation>最大リアプノフ指数</translation>
+</message>
+<message>
+<source>Solver's error</source>
+<translation>ソルバーの誤差</translation>
+</message>
+<message>
+<source>Error of {name} at the end</source>
+<translation>最後の {name} の誤差</translation>
+</message>
+<message>
+<source>At each event</source>
+<translation>イベントごとの値</translation>
+</message>
+<message>
+<source>{name} at each “{event}”</source>
+<translation>「{event}」ごとの {name}</translation>
+</message>
+<message>
+<source>Smallest and largest</source>
+<translation>最小値と最大値</translation>
+</message>
+<message>
+<source>{name} at its smallest and largest</source>
+<translation>{name} の最小値と最大値</translation>
+</message>
+<message>
+<source>There is no measure {name}. Choose one of {forms}.</source>
+<translation>{name} という測定量はありません。{forms} から選んでください。</translation>
+</message>
+<message>
+<source>Write this measure as {form}.</source>
+<translation>この測定量は {form} の形で書いてください。</translation>
+</message>
+<message>
+<source>The model has no quantity {name}. It has: {names}.</source>
+<translation>モデルに量 {name} はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>The model has no event {name}.</source>
+<translation>このモデルに {name} というイベントはありません。</translation>
+</message>
+<message>
+<source>Leaving out all before t = {skip:g} leaves nothing: the run ends at {t:g}.</source>
+<translation>t = {skip:g} より前を除くと何も残りません。計算は {t:g} で終わります。</translation>
+</message>
+<message>
+<source>At this size, the model lacks what {measure} measures.</source>
+<translation>この大きさのモデルには、{measure} で測る対象がありません。</translation>
 </message>
 <message>
 <source>Symplectic Euler</source>
@@ -431,8 +579,8 @@
 <translation>{name} はモデルの大きさを決める値なので、スイープできません。</translation>
 </message>
 <message>
-<source>The model has no event {name}.</source>
-<translation>このモデルに {name} というイベントはありません。</translation>
+<source>The model has no preset “{name}”. It has: {names}.</source>
+<translation>モデルにプリセット「{name}」はありません。あるのは {names} です。</translation>
 </message>
 <message>
 <source>The loop is closed.</source>
@@ -451,12 +599,44 @@
 <translation>硬い系なので、{method} で解いています。</translation>
 </message>
 <message>
-<source>A sweep has a whole number of runs, from 2 to {limit}.</source>
-<translation>スイープの計算回数は、2 から {limit} までの整数にしてください。</translation>
+<source>The range of {name} needs two numbers.</source>
+<translation>{name} の範囲には数が 2 つ必要です。</translation>
+</message>
+<message>
+<source>The range of {name} needs two different numbers.</source>
+<translation>{name} の範囲には、異なる 2 つの数が必要です。</translation>
+</message>
+<message>
+<source>One value can be varied. Give its name and its range.</source>
+<translation>変化させられる値は 1 つです。その名前と範囲を指定してください。</translation>
+</message>
+<message>
+<source>This must be a whole number, from 2 to {limit}.</source>
+<translation>2 から {limit} までの整数にしてください。</translation>
 </message>
 <message>
 <source>A sweep needs two different values to go from and to.</source>
 <translation>スイープの開始値と終了値は、異なる値にしてください。</translation>
+</message>
+<message>
+<source>A step or a tolerance must be above 0.</source>
+<translation>刻み幅や許容誤差は 0 より大きくしてください。</translation>
+</message>
+<message>
+<source>A cloud's radius must lie between 0.0001 % and 100 %.</source>
+<translation>雲の半径は 0.0001 % から 100 % の間にしてください。</translation>
+</message>
+<message>
+<source>Solver's step</source>
+<translation>ソルバーの刻み幅</translation>
+</message>
+<message>
+<source>Tolerance</source>
+<translation>許容誤差</translation>
+</message>
+<message>
+<source>{method} has no tolerance. Vary its step.</source>
+<translation>{method} には許容誤差がありません。刻み幅を変化させてください。</translation>
 </message>
 <message>
 <source>A range must go from a smaller to a larger number.</source>
@@ -567,6 +747,14 @@
 <translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
 </message>
 <message>
+<source>A model with constraints has no linear model.</source>
+<translation>拘束のあるモデルには、線形モデルがありません。</translation>
+</message>
+<message>
+<source>A motion that slides, or rests on a barrier, has no Lyapunov exponent.</source>
+<translation>滑りや接触を含む運動には、リアプノフ指数がありません。</translation>
+</message>
+<message>
 <source>Ball</source>
 <translation>球</translation>
 </message>
@@ -645,6 +833,10 @@
 <message>
 <source>Solver steps</source>
 <translation>ソルバーのステップ</translation>
+</message>
+<message>
+<source>Equilibria</source>
+<translation>平衡点</translation>
 </message>
 <message>
 <source>This file has format {found}; this odegui reads format {known}.</source>
@@ -1499,6 +1691,70 @@
 <translation>衝突のときのように変化率が発散し、ステップ幅が限りなく小さくなっています</translation>
 </message>
 <message>
+<source>These equations depend on the time, so they have no equilibria.</source>
+<translation>この方程式は時刻に依存するので、平衡点はありません。</translation>
+</message>
+<message>
+<source>The equilibria do not depend on a start. Vary a parameter.</source>
+<translation>平衡点は初期値には依存しません。パラメータを変化させてください。</translation>
+</message>
+<message>
+<source>Equilibria that fill a whole line or surface have no branch, and are left out.</source>
+<translation>線や面をなす平衡点には枝がないので、省いています。</translation>
+</message>
+<message>
+<source>The search stopped at {limit} branches. Try a smaller range.</source>
+<translation>枝が {limit} 本になったので探索をやめました。範囲を狭めてください。</translation>
+</message>
+<message>
+<source>A branch ends, or has a corner, at {where}. A bifurcation there is not marked.</source>
+<translation>枝は {where} で終わるか、折れ曲がります。そこでの分岐には印が付きません。</translation>
+</message>
+<message>
+<source>saddle</source>
+<translation>鞍点</translation>
+</message>
+<message>
+<source>centre</source>
+<translation>渦心点</translation>
+</message>
+<message>
+<source>unstable, degenerate</source>
+<translation>不安定・退化</translation>
+</message>
+<message>
+<source>degenerate</source>
+<translation>退化</translation>
+</message>
+<message>
+<source>stable spiral</source>
+<translation>安定渦状点</translation>
+</message>
+<message>
+<source>unstable spiral</source>
+<translation>不安定渦状点</translation>
+</message>
+<message>
+<source>stable node</source>
+<translation>安定結節点</translation>
+</message>
+<message>
+<source>unstable node</source>
+<translation>不安定結節点</translation>
+</message>
+<message>
+<source>The equilibria fill a whole line or surface, and only some of them are given.</source>
+<translation>平衡点は線や面をなしています。示しているのはその一部です。</translation>
+</message>
+<message>
+<source>The search stopped at {limit} equilibria. Try a smaller range.</source>
+<translation>平衡点が {limit} 個になったので探索をやめました。範囲を狭めてください。</translation>
+</message>
+<message>
+<source>Searched in {ranges}.</source>
+<translation>探索した範囲は {ranges} です。</translation>
+</message>
+<message>
 <source>Fit</source>
 <translation>全体</translation>
 </message>
@@ -1577,6 +1833,14 @@
 <message>
 <source>Choose a quantity to show.</source>
 <translation>表示する量を選んでください。</translation>
+</message>
+<message>
+<source>from t = {first:.4g} to {last:.4g}</source>
+<translation>t = {first:.4g} から {last:.4g} まで</translation>
+</message>
+<message>
+<source>Frequency</source>
+<translation>振動数</translation>
 </message>
 <message>
 <source>Zoom in</source>
@@ -2619,12 +2883,20 @@ or a Lagrangian:
 <translation>グラフ</translation>
 </message>
 <message>
+<source>Spectrum: {name}</source>
+<translation>スペクトル: {name}</translation>
+</message>
+<message>
 <source>All graphs</source>
 <translation>すべてのグラフ</translation>
 </message>
 <message>
 <source>+ Add a graph</source>
 <translation>+ グラフを追加</translation>
+</message>
+<message>
+<source>As a spectrum</source>
+<translation>スペクトルで表示</translation>
 </message>
 <message>
 <source>Remove this graph</source>
@@ -2843,12 +3115,52 @@ or a Lagrangian:
 <translation>限界</translation>
 </message>
 <message>
+<source>separatrix</source>
+<translation>セパラトリクス</translation>
+</message>
+<message>
+<source>LTV model</source>
+<translation>LTV モデル</translation>
+</message>
+<message>
 <source>Phase</source>
 <translation>相平面</translation>
 </message>
 <message>
-<source>Points at events only</source>
-<translation>イベント時の点だけ表示</translation>
+<source>Depth</source>
+<translation>奥行き</translation>
+</message>
+<message>
+<source>Events only</source>
+<translation>イベントのみ</translation>
+</message>
+<message>
+<source>Separatrices</source>
+<translation>セパラトリクス</translation>
+</message>
+<message>
+<source>Nullclines</source>
+<translation>ヌルクライン</translation>
+</message>
+<message>
+<source>More orbits</source>
+<translation>軌道を追加</translation>
+</message>
+<message>
+<source>LTV ellipse</source>
+<translation>LTV の楕円</translation>
+</message>
+<message>
+<source>Three axes</source>
+<translation>3 次元</translation>
+</message>
+<message>
+<source>Clear</source>
+<translation>消去</translation>
+</message>
+<message>
+<source>Remove the added orbits</source>
+<translation>追加した軌道を消します</translation>
 </message>
 <message>
 <source>Phase plot</source>
@@ -2859,12 +3171,92 @@ or a Lagrangian:
 <translation>対</translation>
 </message>
 <message>
+<source>Drag to turn.</source>
+<translation>ドラッグで回転します。</translation>
+</message>
+<message>
 <source>Drag to set the start.</source>
 <translation>ドラッグで初期値を設定できます。</translation>
 </message>
 <message>
+<source>Click to add an orbit, or on its square to remove it.</source>
+<translation>クリックで軌道を追加します。四角をクリックすると消えます。</translation>
+</message>
+<message>
 <source>The arrows hold at the start time.</source>
 <translation>矢印は初期時刻でのものです。</translation>
+</message>
+<message>
+<source>{count} starts that differ in {names}.</source>
+<translation>{names} の異なる {count} 個の初期値です。</translation>
+</message>
+<message>
+<source>{count} of them fail, or are not allowed.</source>
+<translation>そのうち {count} 個は、失敗するか、許されない値です。</translation>
+</message>
+<message>
+<source>The cloud is followed to t = {t:.3g}.</source>
+<translation>雲は t = {t:.3g} まで追跡します。</translation>
+</message>
+<message>
+<source>Kind</source>
+<translation>種類</translation>
+</message>
+<message>
+<source>Eigenvalues</source>
+<translation>固有値</translation>
+</message>
+<message>
+<source>Go on</source>
+<translation>続行</translation>
+</message>
+<message>
+<source>stable</source>
+<translation>安定</translation>
+</message>
+<message>
+<source>marginal</source>
+<translation>中立</translation>
+</message>
+<message>
+<source>unstable</source>
+<translation>不安定</translation>
+</message>
+<message>
+<source>Diagram</source>
+<translation>分岐図</translation>
+</message>
+<message>
+<source>fold</source>
+<translation>折り返し</translation>
+</message>
+<message>
+<source>branch point</source>
+<translation>分岐点</translation>
+</message>
+<message>
+<source>Hopf</source>
+<translation>ホップ</translation>
+</message>
+<message>
+<source>{done} of {count} runs, from t = {t:.6g} on.</source>
+<translation>{count} 回中 {done} 回、t = {t:.6g} 以降の値です。</translation>
+</message>
+<message>
+<source>Measure</source>
+<translation>測定量</translation>
+</message>
+<message>
+<source>No result for {count}, such as {value}:</source>
+<translation>{count} 回は結果がありません。たとえば {value} では:</translation>
+</message>
+<message>
+<source>Solve</source>
+<translation>解く</translation>
+</message>
+<message>
+<source>Find the value that meets the target</source>
+<translation>目標値に合う値を求めます</translation>
 </message>
 <message>
 <source>Fan of runs</source>
@@ -2875,16 +3267,44 @@ or a Lagrangian:
 <translation>結果</translation>
 </message>
 <message>
-<source>Go on</source>
-<translation>続行</translation>
+<source>target</source>
+<translation>目標値</translation>
 </message>
 <message>
 <source>{done} of {count} runs.</source>
 <translation>{count} 回中 {done} 回を計算しました。</translation>
 </message>
 <message>
-<source>No result for {count}, such as {name} = {value}:</source>
-<translation>{name} = {value} など {count} 回は結果が得られませんでした：</translation>
+<source>The fan shows {count}.</source>
+<translation>扇には {count} 本を表示します。</translation>
+</message>
+<message>
+<source>{value} meets the target, after {shots} more shots.</source>
+<translation>{value} で目標値に合います（追加の試射 {shots} 回）。</translation>
+</message>
+<message>
+<source>Solve goes on to the next of {count} solutions.</source>
+<translation>「解く」を押すと、{count} 個の解のうち次の解に進みます。</translation>
+</message>
+<message>
+<source>The outcome jumps past the target, and does not meet it.</source>
+<translation>結果は目標値を飛び越えており、一致する値はありません。</translation>
+</message>
+<message>
+<source>From {first} to {last}, no two runs lie on opposite sides of the target.</source>
+<translation>{first} から {last} の間に、目標値をはさむ 2 つの結果はありません。</translation>
+</message>
+<message>
+<source>Map</source>
+<translation>マップ</translation>
+</message>
+<message>
+<source>Click to play one.</source>
+<translation>クリックすると再生します。</translation>
+</message>
+<message>
+<source>No result for {count}:</source>
+<translation>{count} 回は結果がありません:</translation>
 </message>
 <message>
 <source>Close</source>
@@ -2893,10 +3313,6 @@ or a Lagrangian:
 <message>
 <source>Folder</source>
 <translation>フォルダー</translation>
-</message>
-<message>
-<source>Kind</source>
-<translation>種類</translation>
 </message>
 <message>
 <source>{name}, as a picture…</source>

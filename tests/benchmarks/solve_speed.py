@@ -15,7 +15,7 @@ from scipy.integrate import solve_ivp
 
 import odegui
 from odegui.lab import pipeline
-from odegui.lab.analyses.sweep import Swept, go_on
+from odegui.lab.analyses.fan import FAN, FanQuestion
 from odegui.lab.loading import from_text
 from odegui.lab.setup import Setup
 
@@ -118,11 +118,11 @@ def cancelling():
         f"x{i}'' = sin(x{i - 1} - x{i}) + sin(x{i + 1} - x{i}); x{i}(0) = {i}; x{i}'(0) = 0" for i in range(1, 101)
     ]
     chain = Setup.of(from_text('equations = """' + "\n".join([*masses, "x0 = 0; x101 = 0"]) + '"""')).with_t_end(2000)
-    sweep = Swept(driven.with_sweep(runs=20))
+    sweep = FanQuestion(driven, driven.sweep.across, 20)
     works = {
         "a run of 370,000 steps": lambda report: pipeline.run(driven, report),
         "a new chain of 200 states": lambda report: pipeline.run(chain, report),
-        "a sweep of such long runs": lambda report: go_on(sweep, report),
+        "a sweep of such long runs": lambda report: FAN.work(sweep, None, report),
     }
     for title, work in works.items():
         moments = [time.perf_counter()]

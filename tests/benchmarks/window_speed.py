@@ -20,8 +20,10 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from odegui.bundled import built_in_names
-from odegui.lab.analyses.sweep import SWEEP
+from odegui.lab.analyses.diagram import DIAGRAM
+from odegui.lab.analyses.portrait import PORTRAIT
 from odegui.model.format.shape_kinds import Layer
+from odegui.ui.drawing.plot import Plot
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
 from odegui.ui.state.tasks import Task
@@ -132,7 +134,7 @@ def playback():
             page.document.open_view("sweep")
             painted.clear()
             began = time.perf_counter()
-            while page.document.results.task(SWEEP).busy:
+            while any(task.busy for task in page.document.findChildren(Task)):
                 pause(0.02)
             frames, seconds = frames + len(painted), seconds + time.perf_counter() - began
         print(f"{name:7} {plain:6.0f} {frames / seconds:12.0f}   ({time.perf_counter() - began:.1f} s for 100 runs)")
@@ -161,7 +163,7 @@ def ghosts():
     print("model   ms a frame   with 8 ghosts   ratio   plain pyqtgraph")
     for name in DEMONSTRATIONS:
         page = show(name)
-        sweep = page.document.setup.sweep
+        sweep = page.document.setup.sweep.across
         for value in np.linspace(sweep.first, sweep.last, 8).tolist():
             change(lambda setup, value=value, vary=sweep.vary: setup.with_values({vary: value}))
             page.document.pin()
@@ -208,6 +210,98 @@ def dragging():
     page = show("arm", "linear")
     change(lambda setup: setup.with_linear({"theta2": 0.1}, feedback=True))
     print(f"arm        {drag_rate(page)}, in the Linear view with the loop closed")
+
+
+def lesson(name, step):
+    page = show(name)
+    page.document.use_preset([each.name for each in page.document.now.presets].index(step), as_lesson=True)
+    return page
+
+
+def portrait_rate(page, key, seconds=3):
+    """New portraits that are painted in a second, while the hand moves a slider to and fro."""
+    slider, drawn, paint = page.form.rows[key].slider, [], Plot.paint_pointer
+    began, middle = time.perf_counter(), slider.rect().center()
+    Plot.paint_pointer = lambda *_: drawn.append(page.tabs.current._drawn_portrait)
+
+    def move():
+        reach = 0.4 * slider.width() * math.sin(4 * (time.perf_counter() - began))
+        QTest.mouseMove(slider, middle + QPoint(round(reach), 0), 0)
+
+    QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=middle)
+    hand = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
+    hand.timeout.connect(move)
+    hand.start()
+    pause(seconds)
+    hand.stop()
+    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=middle)
+    Plot.paint_pointer = paint
+    return len(set(map(id, drawn))) / seconds
+
+
+def plain_cloud_cost(page):
+    """The same points as two of pyqtgraph's scatter plots."""
+    peer, swarms = (
+        pg.GraphicsLayoutWidget(),
+        (page.stage_card.stage.picture.swarm, page.tabs.current.portrait.plot.chart.swarm),
+    )
+    peer.resize(page.stage_card.width() + page.tabs.width(), page.tabs.height())
+    scatters = [pg.ScatterPlotItem(size=6, pen=None, brush="b") for _ in swarms]
+    for scatter, swarm in zip(scatters, swarms, strict=True):
+        plot = peer.addPlot()
+        plot.addItem(scatter)
+        plot.setRange(xRange=swarm.reach()[0], yRange=swarm.reach()[1])
+
+    def step(share):
+        for scatter, swarm in zip(scatters, swarms, strict=True):
+            scatter.setData(*swarm.members_at(share * swarm.times[-1]))
+
+    peer.show()
+    pause(0.3)
+    cost = frame_cost(step, 60)
+    peer.close()
+    return cost
+
+
+def surveys():
+    for name, step, key in (
+        ("pendulum", "Nullclines", "b"),
+        ("pendulum", "Every motion at once", "b"),
+        ("vanderpol", "All roads lead to the cycle", "mu"),
+        ("hoop", "Left or right?", "Omega"),
+        ("predators", "Cycles for ever", "c"),
+    ):
+        page = lesson(name, step)
+        settle()
+        assert page.document.results.answer(PORTRAIT)
+        print(f"{name}, {step}: {portrait_rate(page, key):.0f} portraits/s follow the slider")
+    began, page = time.perf_counter(), lesson("double", "A thousand at once")
+    settle()
+    seconds, rate, cost, plain = (
+        time.perf_counter() - began,
+        frames_per_second(),
+        our_frame_cost(),
+        plain_cloud_cost(page),
+    )
+    print(f"1,000 double pendulums are solved in {seconds:.1f} s, and play at {rate:.0f} frames/s")
+    print(f"a frame of them: {cost:.1f} ms, against {plain:.1f} for plain pyqtgraph's points alone: {cost / plain:.2f}")
+    page = lesson("driven", "The road to chaos")
+    settle()
+    page.document.open_view("graphs")
+    settle()
+    frame, began = 1 / frames_per_second(), time.perf_counter()
+    page.document.open_view("sweep")
+    while page.document.results.answer(DIAGRAM) is None:
+        pause(0.002)
+    window.repaint()
+    first, count = time.perf_counter() - began, page.document.results.answer(DIAGRAM).done
+    settle()
+    whole = time.perf_counter() - began
+    print(f"a diagram of 400: the first {count} after {first / frame:.1f} frames, all after {whole:.1f} s")
+    began = time.perf_counter()
+    lesson("double", "Time to flip")
+    settle()
+    print(f"a map of 128 × 128 double pendulums: {time.perf_counter() - began:.0f} s")
 
 
 def chain():
@@ -274,7 +368,7 @@ def main(parts):
     window.show()
     show("baton")
     gc.freeze()
-    for part in (playback, layers, ghosts, dragging, chain, scrubbing, memory):
+    for part in (playback, layers, ghosts, dragging, surveys, chain, scrubbing, memory):
         if not parts or part.__name__ in parts:
             part()
             print(flush=True)

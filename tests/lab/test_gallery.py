@@ -8,7 +8,7 @@ from helpers import names, times
 from pytest import approx
 from scipy.special import ellipk
 
-from odegui import Outcome, load, simulate
+from odegui import Outcome, equilibria, load, simulate, sweep
 from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 
@@ -16,8 +16,7 @@ G = 9.81
 
 
 def preset_setup(model_name, preset_name):
-    model = load(model_name)
-    return Setup.of(model).with_table(next(each for each in model.file.presets if each.name == preset_name))
+    return Setup.of(load(model_name)).with_preset(preset_name)
 
 
 def preset_run(model_name, preset_name):
@@ -221,3 +220,48 @@ def test_a_normal_mode_of_the_chain_has_the_known_frequency(count, mode):
     run = simulate(load("chain"), {"N": count, "mode": mode})
     frequency = (count + 1) * math.sin(mode * math.pi / (2 * count + 2))
     assert run.end_state["y[1]"] == approx(run.bound.start[0] * math.cos(8 * frequency), abs=1e-8)
+
+
+def test_the_resonance_curve_is_the_textbook_one():
+    omega = np.array([1, 3.2, 4, 7])
+    amplitudes = sweep(load("resonance"), "omega", omega, "amplitude:x", skip=35)
+    assert amplitudes == approx(1.6 / np.hypot(16 - omega**2, 0.8 * omega), rel=1e-5)
+    assert amplitudes[2] == approx(5 * 0.1, rel=1e-5)
+
+
+def test_the_bead_climbs_the_hoop_past_the_critical_rate():
+    found = equilibria(load("hoop"), vary={"Omega": (0, 10)})
+    side = math.acos(G / (0.5 * 36))
+    assert [each.state["theta"] for each in found.equilibria] == approx([-side, 0, side])
+    assert [(each.kind, each.value) for each in found.bifurcations] == [("branch", approx(math.sqrt(G / 0.5)))]
+    assert len(equilibria(load("hoop"), preset="Too slow").equilibria) == 1
+
+
+def test_hunting_the_lynxes_raises_only_the_mean_of_the_hares():
+    model = load("predators")
+    assert sweep(model, "d", [0.5, 1], "mean:x", t_end=2000) == approx([50, 100], rel=0.01)
+    assert sweep(model, "d", [0.5, 1], "mean:y", t_end=2000) == approx([20, 20], rel=0.01)
+
+
+def test_plenty_breaks_the_balance_of_hares_and_lynxes():
+    found = equilibria(load("predators"), preset="The paradox of plenty", vary={"c": (0.0015, 0.012)})
+    assert [(each.kind, each.value) for each in found.bifurcations] == [
+        ("hopf", approx(1 / 300)),
+        ("branch", approx(0.01)),
+    ]
+
+
+def test_a_craft_near_the_fourth_lagrange_point_stays_near():
+    curves = preset_run("orbit", "Lagrange points").curves
+    assert np.hypot(curves["x"] - 0.5, curves["y"] - math.sqrt(3) / 2).max() < 0.4
+
+
+def test_the_double_pendulum_cannot_flip_without_the_energy():
+    flips = sweep(load("double"), "theta1", [1, 3], "time:flip", values={"theta2": 0})
+    assert flips[0] is None
+    assert flips[1] > 0
+
+
+def test_the_driven_pendulum_s_exponent_tells_order_from_chaos():
+    order, chaos = sweep(load("driven"), "gamma", [1.04, 1.2], "lyapunov", preset="Where is it chaotic?", skip=40)
+    assert order < 0 < chaos

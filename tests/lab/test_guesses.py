@@ -124,7 +124,7 @@ def test_an_arm_is_drawn_at_its_own_points():
 @pytest.mark.parametrize("law", ["m x'' = -x", "x'' = -x/m", "lagrangian = m x'^2/2 - x^2"])
 def test_the_usual_sweep_and_slider_stop_short_of_a_zero_mass(law):
     setup = Setup.of(set_in_motion(law))
-    for low in (setup.sweep.first, all_fields(setup.model)["m"].span[0]):
+    for low in (setup.sweep.across.first, all_fields(setup.model)["m"].span[0]):
         assert pipeline.run(setup.with_values({"m": low})).outcome is Outcome.FINISHED
 
 

@@ -182,7 +182,8 @@ def test_each_step_keeps_its_own_sliders_zoom_and_choices(open_window, tmp_path)
     teacher.click(dialog.add)
     teacher.click(teacher.page.form.reset)
     sweep = teacher.open_view("sweep")
-    teacher.choose(sweep.measure, "E at the end")
+    teacher.choose(sweep.runs.measure.kind, "Final value")
+    teacher.choose(sweep.runs.measure.quantity, "E")
     teacher.click(dialog.add)
     dialog.close()
     teacher.press("Ctrl+S")
@@ -194,7 +195,7 @@ def test_each_step_keeps_its_own_sliders_zoom_and_choices(open_window, tmp_path)
         if teacher.page.document.now.step < 0:
             continue
         [figure], rows = teacher.page.tabs.shown_figures(), teacher.page.sliders.rows
-        assert figure.plot.key == ["graphs x'", "sweep outcome k,end E"][step]
+        assert figure.plot.key == ["graphs x'", "sweep outcome k,final:E"][step]
         assert list(rows) == [["method", "stop zero"], ["k"]][step]
         assert step or figure.plot.lens().x.span == zoom
     teacher.tick(rows["stop zero"].box)
@@ -207,16 +208,17 @@ def test_every_page_of_every_view_is_presented(open_window, tmp_path):
     teacher, _ = opened(open_window, tmp_path)
     teacher.press("F5")
     tabs, seen = teacher.page.tabs, set()
+    teacher.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=4, map_size=2))
     for page in tabs.pages():
         assert (tabs.current.name, tabs.current.page) == page
         shown = [figure.plot for figure in tabs.shown_figures()]
         assert len(shown) == (
             0 if page[0] == "equations" else {"table": 0, "matrices": 0, "all": 2, "orders": 3}.get(page[1], 1)
         )
-        assert all(plot.chart.curves for plot in shown)
+        assert all(plot.chart.curves or plot.chart.raster for plot in shown)
         seen |= {plot.key for plot in shown}
         teacher.press("V")
-    assert len(seen) == 16
+    assert len(seen) == 18
 
 
 def test_the_tabs_are_the_models_own_and_never_wrap(open_window):

@@ -87,5 +87,5 @@ def test_any_range_gives_an_axis_with_ticks_and_finite_pixels(low, high, is_log,
 
 def test_every_kind_of_shape_is_a_path_or_has_a_painter():
     assert set(PAINTERS) == {
-        kind for kind, traits in SHAPE_KINDS.items() if traits.path is None and traits.reach != "plane"
+        kind for kind, it in SHAPE_KINDS.items() if not (it.path or it.is_at_rest or it.reach == "plane")
     }

@@ -210,9 +210,9 @@ def test_the_card_of_the_field_with_the_focus_opens_by_a_key(open_window):
 def test_a_sweep_of_an_angle_is_in_degrees(open_window):
     teacher, _ = new_model(open_window, "theta' = 0; theta(0) = a; a = 30°")
     view = teacher.open_view("sweep")
-    teacher.type(view.rows[2], "90")
-    curve = view.outcome.plot.chart.curves[0]
-    assert (teacher.page.document.setup.sweep.last, curve.x[-1]) == (approx(math.pi / 2), approx(90))
+    teacher.type(view.rows["sweep last"], "90")
+    curve = view.runs.outcome.plot.chart.curves[0]
+    assert (teacher.page.document.setup.sweep.across.last, curve.x[-1]) == (approx(math.pi / 2), approx(90))
 
 
 def test_forty_models_each_get_a_picture_and_leave_the_gallery_in_sight(open_window, tmp_path):

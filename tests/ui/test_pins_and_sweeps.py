@@ -2,7 +2,7 @@ import numpy as np
 from helpers import model_of
 from pytest import approx
 
-from odegui.lab.analyses.sweep import SWEEP
+from odegui.lab.analyses.fan import FAN
 
 
 def test_a_pin_is_a_labelled_ghost_on_the_stage_and_the_graphs(open_window):
@@ -36,17 +36,19 @@ def test_there_are_up_to_eight_pins_and_each_can_be_removed(open_window):
 def test_a_sweep_fans_out_and_plots_an_outcome(open_window):
     teacher = open_window("ball")
     view = teacher.open_view("sweep")
-    e, times = view.outcome.plot.chart.curves[0].x, view.outcome.plot.chart.curves[0].y
+    e, times = view.runs.outcome.plot.chart.curves[0].x, view.runs.outcome.plot.chart.curves[0].y
     assert (e, times) == (approx(np.linspace(0.5, 0.9, 20)), approx(40 / 9.8 * (1 - e**10) / (1 - e)))
-    assert (len(view.fan.plot.chart.fan), len(teacher.page.stage_card.stage.picture.fan.strands)) == (20, 20)
-    teacher.choose(view.rows[0].choice, "Velocity y′(0)")
-    for row, text in zip(view.rows[1:], ("5", "15", "3"), strict=True):
+    assert (len(view.runs.fan.plot.chart.fan), len(teacher.page.stage_card.stage.picture.fan.strands)) == (20, 20)
+    teacher.choose(view.rows["sweep vary"].choice, "Velocity y′(0)")
+    for row, text in zip(
+        [view.rows[f"sweep {key}"] for key in ("first", "last", "runs")], ("5", "15", "3"), strict=True
+    ):
         teacher.type(row, text)
-    teacher.choose(view.measure, "Height y at its largest")
-    assert view.outcome.plot.chart.curves[0].y == approx(np.array([25, 100, 225]) / 19.6, rel=1e-3)
-    teacher.click(view.outcome.plot, view.outcome.plot.lens().point(12, 5).toPoint())
+    teacher.choose(view.runs.measure.kind, "Largest value")
+    assert view.runs.outcome.plot.chart.curves[0].y == approx(np.array([25, 100, 225]) / 19.6, rel=1e-7)
+    teacher.click(view.runs.outcome.plot, view.runs.outcome.plot.lens().point(12, 5).toPoint())
     assert teacher.run.bound.start[1] == approx(12, abs=0.05)
-    assert "2 to 100" in teacher.type(view.rows[3], "101").message.text()
+    assert "2 to 2000" in teacher.type(view.rows["sweep runs"], "2001").message.text()
     teacher.open_view("graphs")
     assert teacher.page.stage_card.stage.picture.fan is None
 
@@ -55,8 +57,8 @@ def test_a_run_that_fails_leaves_a_gap(open_window):
     sweep = 't_end = 1\n[sweep]\nvary = "x"\nfrom = 0.2\nto = 1.4\nruns = 4'
     teacher = open_window(model_of("x' = x^2; x(0) = 0.5", rest=sweep))
     view = teacher.open_view("sweep")
-    assert view.outcome.plot.chart.curves[0].y[[0, 1, 3]] == approx([0.25, 1.5, np.nan], nan_ok=True)
-    assert ("blows up" in view.status.text(), teacher.page.document.complaint) == (True, None)
+    assert view.runs.outcome.plot.chart.curves[0].y[[0, 1, 3]] == approx([0.25, 1.5, np.nan], nan_ok=True)
+    assert ("blows up" in view.progress_row.status.text(), teacher.page.document.complaint) == (True, None)
 
 
 def test_a_sweep_is_drawn_as_it_arrives_and_can_be_cancelled_and_resumed(open_window, qtbot):
@@ -66,11 +68,11 @@ def test_a_sweep_is_drawn_as_it_arrives_and_can_be_cancelled_and_resumed(open_wi
     document.open_view("sweep")
     view, stage = teacher.page.tabs.views["sweep"], teacher.page.stage_card.stage
     qtbot.waitUntil(lambda: bool(stage.picture.fan and stage.picture.fan.strands))
-    assert view.progress.isVisible()
-    teacher.click(view.cancel)
-    assert 0 < len(stage.picture.fan.strands) == document.results.answer(SWEEP).done < 100
-    teacher.click(view.go_on)
-    assert (len(stage.picture.fan.strands), view.go_on.isVisible()) == (100, False)
+    assert view.progress_row.progress.isVisible()
+    teacher.click(view.progress_row.cancel)
+    assert 0 < len(stage.picture.fan.strands) == document.results.answer(FAN).done < 100
+    teacher.click(view.progress_row.go_on)
+    assert (len(stage.picture.fan.strands), view.progress_row.go_on.isVisible()) == (100, False)
 
 
 def test_a_value_that_is_set_back_makes_no_second_pin(open_window):
@@ -91,6 +93,6 @@ def test_an_old_fan_is_not_shown_for_a_new_set_up(open_window):
     teacher = open_window("ball")
     teacher.open_view("sweep")
     document, seen = teacher.page.document, []
-    document.results_changed.connect(lambda: seen.append(document.results.answer(SWEEP)))
+    document.results_changed.connect(lambda: seen.append(document.results.answer(FAN)))
     teacher.type("g", "5")
     assert (seen[0], seen[-1].done) == (None, 20)

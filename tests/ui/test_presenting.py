@@ -82,7 +82,7 @@ def test_the_future_is_hidden_until_it_is_played(open_window):
 def test_predict_keeps_its_secret_in_other_views_and_models(open_window):
     teacher = open_window("ball")
     teacher.press("H")
-    assert teacher.open_view("sweep").outcome.plot.picture.grip(teacher.page.player.moment) is None
+    assert teacher.open_view("sweep").runs.outcome.plot.picture.grip(teacher.page.player.moment) is None
     assert teacher.open_view("linear").note.text() == ""
     teacher.page.player.seek(99)
     assert (len(teacher.page.transport.timeline.marker_pixels()), "26" in teacher.page.stage_card.status.text()) == (

@@ -31,7 +31,7 @@ def test_the_phase_plot_can_show_events_only(open_window):
     teacher = open_window("ball")
     view = teacher.open_view("phase")
     teacher.choose(view.across, "Energy E")
-    teacher.tick(view.events_only)
+    teacher.click(view.events_only)
     assert (view.portrait.plot.chart.curves, view.portrait.plot.chart.marks[0].x[:2]) == ([], approx([200, 162]))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from odegui.lab.overlay import Overlay
+from odegui.lab.setup import Setup
 from odegui.lab.solving import Solved
 from odegui.lab.view_state import ViewState
 from odegui.progress import Report
@@ -20,6 +21,8 @@ class Situation:
 
     solved: Solved
     view: ViewState
+    pins: tuple[Setup, ...]
+    """The set-ups of the pinned runs."""
     is_dragging: bool
     answers: Mapping["Analysis[Any, Any]", Any]
     """The answers that are up to date, of the analyses that the view lists before this one."""
@@ -32,6 +35,12 @@ class Analysis(ABC, Generic[Question, Answer]):
     """Whether a drag waits for each answer, so that the picture follows the hand."""
     comes_in_parts = False
     """Whether `work` returns early with part of the answer, and is called again until `is_complete`."""
+    builds_on_earlier = False
+    """Whether an answer that comes in parts stays on show, and is handed to `work`, when the question changes."""
+
+    def is_wanted(self, situation: Situation) -> bool:
+        """While it is not, as when its tool is switched off, it is not asked and has no answer."""
+        return True
 
     @abstractmethod
     def question(self, situation: Situation) -> Question | None:

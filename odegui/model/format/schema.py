@@ -101,11 +101,25 @@ class PathTable(Strict, frozen=True):
     elbow: Elbow = "negative"
 
 
-class SweepTable(Strict, frozen=True):
+class AxisTable(Strict, frozen=True):
     vary: str | None = None
     first: Text | None = field(default=None, name="from")
     last: Text | None = field(default=None, name="to")
+
+
+class SweepTable(AxisTable, frozen=True):
+    up: AxisTable = field(default_factory=AxisTable)
     runs: int | None = None
+    diagram_runs: int | None = None
+    map_size: int | None = None
+    skip: Text | None = None
+    target: Text | None = None
+    """For these two, an empty text stands for none."""
+
+
+class CloudTable(Strict, frozen=True):
+    count: int | None = None
+    radius: float | None = None
 
 
 class EventChoice(Strict, frozen=True):
@@ -121,6 +135,7 @@ class SetupTable(Strict, frozen=True):
     solver: SolverTable = field(default_factory=SolverTable)
     linear: LinearTable = field(default_factory=LinearTable)
     sweep: SweepTable = field(default_factory=SweepTable)
+    cloud: CloudTable = field(default_factory=CloudTable)
     events: dict[str, EventChoice] = field(default_factory=dict)
     path: RouteTable = field(default_factory=RouteTable)
 
@@ -151,7 +166,7 @@ class StateTable(SetupTable, frozen=True):
     hidden_events: tuple[str, ...] = ()
     filled: str = ""
     layers: tuple[Layer, ...] | None = None
-    choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str, ...]]] = field(default_factory=dict)
+    choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str | int, ...]]] = field(default_factory=dict)
     plots: dict[str, PlotTable] = field(default_factory=dict)
     pins: Annotated[tuple[SetupTable, ...], Meta(max_length=MOST_PINS)] = ()
 
@@ -183,6 +198,7 @@ class ShapeTable(Strict, frozen=True):
     over: str | None = None
     points: str | None = None
     where: str | None = None
+    names: tuple[str, ...] = ()
     loops: str | None = field(default=None, name="for")
 
     @property

@@ -9,7 +9,7 @@ from odegui.problem import tr
 Colour = Literal["blue", "orange", "green", "red", "purple", "sky", "yellow", "brown", "grey", "ink"]
 BODY_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "red", "purple", "sky", "brown")
 """Those that are handed out in turn, to quantities and to bodies."""
-Layer = Literal["velocity", "forces", "energy", "path", "strobe", "snapshots", "side by side"]
+Layer = Literal["velocity", "forces", "energy", "path", "strobe", "snapshots", "side by side", "equilibria"]
 LAYER_OF: dict[str, Layer] = {"velocity": "velocity", "force": "forces", "acceleration": "forces"}
 """The layer of each kind of vector."""
 VECTOR_COLOURS = {"velocity": "green", "force": "red", "acceleration": "purple"}
@@ -34,6 +34,7 @@ ShapeKind = Literal[
     "craft",
     "label",
     "steps",
+    "equilibria",
 ]
 DASHABLE: tuple[ShapeKind, ...] = ("rod", "trail", "ring", "curve", "polygon", "profile", "contour")
 OWN_KEYS = ("to", "angle", "height", "span", "over", "points", "where")
@@ -63,6 +64,8 @@ class Traits:
     """Whether its label goes in the legend, because it would be in the way on the stage."""
     is_body: bool = False
     """Whether other things can be attached to it."""
+    is_at_rest: bool = False
+    """Whether it stands where its point would be at each equilibrium."""
 
 
 SHAPE_KINDS: dict[ShapeKind, Traits] = {
@@ -88,4 +91,5 @@ SHAPE_KINDS: dict[ShapeKind, Traits] = {
     "craft": Traits(lambda: tr("Craft"), keys=_TO, usual_radius=0.75, is_body=True),
     "label": Traits(lambda: tr("Named spot"), has_size=False, usual_radius=0.3, is_body=True),
     "steps": Traits(lambda: tr("Solver steps"), has_size=False, path="dots", is_in_legend=True),
+    "equilibria": Traits(lambda: tr("Equilibria"), "green", has_size=False, is_in_legend=True, is_at_rest=True),
 }

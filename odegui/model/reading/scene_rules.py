@@ -116,6 +116,8 @@ def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
             )
         if getattr(style, key) is not None and key not in needed:
             raise Problem(tr("A shape of the kind {kind} has no key {key}.", kind=style.kind, key=key), table.place())
+    if style.names and not style.traits.is_at_rest:
+        raise Problem(tr("A shape of the kind {kind} has no key {key}.", kind=style.kind, key="names"), table.place())
     size = table.value(style.size, "size")
     if style.over is not None and style.where is not None:
         level = _level(table.with_free_names(style.over, 2), style.where)

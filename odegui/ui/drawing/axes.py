@@ -99,6 +99,13 @@ def lens_inside(size: QSize, x: Scale, y: Scale, names_x: bool) -> Lens:
     return Lens(QRectF(left, top, max(size.width() - left - 0.7 * em, 1), height), x, y)
 
 
+def lens_of_one_scale(size: QSize, x: Scale, y: Scale) -> Lens:
+    """The lens of a picture without axes. One of its ranges is widened, so that a unit is as long on both."""
+    width, height = max(size.width(), 1), max(size.height(), 1)
+    stretch = width / (x.high - x.low) / (height / (y.high - y.low))
+    return Lens(QRectF(0, 0, width, height), x.zoomed(min(1 / stretch, 1), 0.5), y.zoomed(min(stretch, 1), 0.5))
+
+
 def paint_axes(painter: QPainter, lens: Lens, size: QSize, x_name: str, y_name: str) -> None:
     area, em, metrics = lens.area, look.em, QFontMetricsF(look.font(_TICK_FONT))
     xs, ys = _x_ticks(lens.x, area.width()), _y_ticks(lens.y, area.height())

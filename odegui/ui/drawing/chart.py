@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from odegui.lab.overlay import Dash, Strand
 from odegui.lab.shown import Moment
+from odegui.lab.swarm import Swarm
 from odegui.model.format.schema import Range
 from odegui.model.model import Handle, Model
 from odegui.model.runtime.track import Track
@@ -18,6 +19,7 @@ from odegui.numbers import with_unit
 from odegui.scene.staging import bracket
 from odegui.solve.system import Array
 from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.raster import Raster
 from odegui.ui.drawing.tracing import Sampler
 
 _LEAST_SAMPLES = 400
@@ -44,8 +46,12 @@ class Curve:
     """Those of its points, if it is a motion. Against time, `x` is this very array."""
     named: Named | None = None
     """Only a curve that has a name can be measured and exported."""
-    role: Literal["main", "ghost", "faint", "aside"] = "main"
-    """A ghost is a pinned run, a faint curve is only a track for its dot, and the axes ignore one that is aside."""
+    role: Literal["main", "ghost", "faint", "aside", "guide"] = "main"
+    """A ghost is a pinned run, a faint curve is only a track for its dot, and the axes ignore one that is aside.
+
+    A guide is neither a motion nor a function of x, so it can be exported but not measured.
+    """
+    has_arrow: bool = False
     has_dot: bool = False
     """Whether a dot rides on it during playback."""
     tag: str = ""
@@ -129,6 +135,20 @@ class Marks:
 
 
 @dataclass(frozen=True)
+class NamedPoint:
+    """Such as an equilibrium or a peak. It may lack its marker or its words."""
+
+    x: float
+    y: float
+    marker: str
+    colour: str
+    words: str = ""
+    on_click: Callable[[], object] | None = None
+    is_axis_name: bool = False
+    """If so, its words stand right on it, and tell no outcome."""
+
+
+@dataclass(frozen=True)
 class Grip:
     """A handle in a graph, and where it is. Pressing anywhere in the graph brings it there."""
 
@@ -146,6 +166,9 @@ class Chart:
     curves: Sequence[Curve] = ()
     marks: Sequence[Marks] = ()
     fan: Sequence[Strand] = ()
+    points: Sequence[NamedPoint] = ()
+    swarm: Swarm | None = None
+    raster: Raster | None = None
     legend: Sequence[LegendEntry] = ()
     x: Named = Named()
     y: Named = Named()
@@ -156,11 +179,18 @@ class Chart:
     shares_time: bool = False
     """Whether its time axis is zoomed together with the others."""
     x_range: Range | None = None
+    y_range: Range | None = None
+    fits_y_to_sight: bool = False
+    """Whether y fits what is in sight until it is zoomed on its own, as it does against time."""
+    is_bare: bool = False
+    """Whether it has no axes, and one scale for x and y."""
     y_includes: tuple[float, ...] = ()
     log_x: bool = False
     log_y: bool = False
     level: tuple[float, str] | None = None
     """The height of a dashed line, and its name."""
+    upright: tuple[float, str] | None = None
+    """The same for an upright line."""
     zero_line: bool = False
     shaded: Range | None = None
     numbered: bool = False
@@ -169,6 +199,10 @@ class Chart:
     field: Callable[[Array, Array], Array] | None = None
     """The rates of both coordinates at some points, for a direction field."""
     margin: float = 0.07
+    on_click: Callable[[float, float], object] | None = None
+    """It gets the place of a click, rounded to what a pixel can tell."""
+    on_turn: Callable[[float, float], object] | None = None
+    """It gets each move of a drag, to the right and down, in ems."""
 
     def on_its_own(self) -> "Chart":
         """With what it otherwise leaves to the rest of the window: the name of its x axis, and those of the pins."""
@@ -179,7 +213,7 @@ class Chart:
     @property
     def measurable(self) -> list[Curve]:
         """Pinned runs come last, so that the others keep their places as pins come and go."""
-        named = [curve for curve in self.curves if curve.named and len(curve.x)]
+        named = [curve for curve in self.curves if curve.named and len(curve.x) and curve.role != "guide"]
         return sorted(named, key=lambda curve: curve.role == "ghost")
 
 

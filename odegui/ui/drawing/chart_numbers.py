@@ -8,8 +8,9 @@ import numpy as np
 from odegui.files.tables import Rows
 from odegui.lab.shown import Moment
 from odegui.solve.system import Array
-from odegui.ui.drawing.chart import Curve, Named, time_curve
+from odegui.ui.drawing.chart import Chart, Curve, Named, time_curve
 from odegui.ui.drawing.chart_picture import ChartPicture
+from odegui.ui.drawing.raster import Raster
 
 _ROWS = 1000
 
@@ -17,7 +18,9 @@ _ROWS = 1000
 def numbers_of(picture: ChartPicture, moment: Moment) -> Rows:
     """A column for each curve. Its times or x come first, unless they are those of the curve before it."""
     chart = picture.chart
-    curves = [*chart.measurable]
+    if raster := moment.outcome(chart.raster, None):
+        return _cells_of(raster, chart)
+    curves = [*chart.measurable, *(each for each in chart.curves if each.role == "guide" and each.named)]
     curves += [time_curve(each.t, each.y, "", named=replace(chart.y, name=each.label)) for each in chart.fan]
     if not curves:  # It shows only events.
         curves = [Curve(each.x, each.y, "", times=each.times, named=chart.y) for each in chart.marks]
@@ -34,6 +37,16 @@ def numbers_of(picture: ChartPicture, moment: Moment) -> Rows:
         last = curve.x
     rows = zip_longest(*(values.tolist() for _, values in columns), fillvalue="")
     return [[str(named) for named, _ in columns], *rows]
+
+
+def _cells_of(raster: Raster, chart: Chart) -> Rows:
+    """A row for the middle of each cell."""
+    xs, ys = (
+        np.sqrt(edges[:-1] * edges[1:]) if is_log else (edges[:-1] + edges[1:]) / 2
+        for edges, is_log in ((raster.x_edges, chart.log_x), (raster.y_edges, chart.log_y))
+    )
+    columns = [each.ravel() for each in (*np.meshgrid(xs, ys), raster.values)]
+    return [[str(chart.x), str(chart.y), raster.name], *np.column_stack(columns).tolist()]
 
 
 def _in_sight(curve: Curve, picture: ChartPicture) -> Curve:

@@ -3,22 +3,24 @@
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 
 from odegui.lab.shown import Moment
 from odegui.model.format.schema import PlotTable
 from odegui.solve.system import Array
-from odegui.ui.drawing.axes import lens_inside, paint_axes, scale_around, steadied
-from odegui.ui.drawing.chart import Chart, Curve, Grip, Marks
+from odegui.ui.drawing.axes import lens_inside, lens_of_one_scale, paint_axes, scale_around, steadied
+from odegui.ui.drawing.chart import Chart, Curve, Grip, Marks, NamedPoint
 from odegui.ui.drawing.fan import paint_strands
 from odegui.ui.drawing.gauges import paint_cursors
 from odegui.ui.drawing.label_placer import LabelPlacer
 from odegui.ui.drawing.landmarks import Landmarks
 from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.lines import distinct, draw_dots, draw_line, draw_segments
+from odegui.ui.drawing.lines import distinct, draw_arrowhead, draw_dots, draw_line, draw_segments, draw_specks
 from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_choice, draw_grip, draw_marker, draw_markers, pen
 from odegui.ui.drawing.picture import Picture
+from odegui.ui.drawing.raster import paint_raster
+from odegui.ui.drawing.swarm import paint_swarm
 from odegui.ui.drawing.tracing import Trace, Tracer
 from odegui.ui.widgets.theme import look
 
@@ -26,6 +28,7 @@ _MOST_NUMBERS, _CROWD, _MOST_MARKERS, _MOST_STEP_DOTS = 60, 150, 3000, 20_000
 _ROOM_FOR_NUMBERS = 0.09
 """This share is added below the curves, so that the numbers of bounces stand clear of them."""
 _STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
+_POINT_RADII = {"ring": 0.6, "square": 0.36}
 _DOT_RADII = {"ghost": 0.25, "faint": 0.5}
 
 
@@ -48,7 +51,12 @@ class ChartPicture(Picture):
             first, last = chart.x_range
             return Scale.of(chart.x_range, self.log_x) if first < last else scale_around([np.array([first])], 0, False)
         parts: list[Curve | Marks] = [*(curve for curve in chart.curves if curve.role != "aside"), *chart.marks]
-        return scale_around([each.x for each in parts], 0 if chart.against_time else chart.margin, self.log_x)
+        values = [*(each.x for each in parts), self._cloud_reach[0]]
+        return scale_around(values, 0 if chart.against_time else chart.margin, self.log_x)
+
+    @cached_property
+    def _cloud_reach(self) -> Array:
+        return self.chart.swarm.reach() if self.chart.swarm else np.empty((2, 0))
 
     @cached_property
     def scales(self) -> tuple[Scale, Scale]:
@@ -57,13 +65,17 @@ class ChartPicture(Picture):
         x = Scale.of(own_x, self.log_x) if own_x and (own_x[0] > 0 or not self.log_x) else self.whole_x
         if own_y and (own_y[0] > 0 or not self.log_y):
             return x, Scale.of(own_y, self.log_y)
+        if chart.y_range and not (self.log_y and chart.y_range[0] <= 0):
+            return x, Scale.of(chart.y_range, self.log_y)
         curves = [curve for curve in chart.curves if curve.role != "aside"]
         others = [(each.x, each.y) for each in chart.marks] + [(each.x, each.y) for each in chart.fan]
-        if own_x and chart.against_time:
+        if chart.fits_y_to_sight:
+            curves, others = [], others + [(curve.x, curve.y) for curve in curves]
+        if own_x and (chart.against_time or chart.fits_y_to_sight):
             curves = [curve.between(*x.span) for curve in curves]
             others = [(at, y[(at >= x.low) & (at <= x.high)]) for at, y in others]
         levels = [*chart.y_includes, *([0] if chart.zero_line else []), *(chart.level[:1] if chart.level else ())]
-        heights = [*(curve.y for curve in curves), *(y for _, y in others), np.array(levels)]
+        heights = [*(curve.y for curve in curves), *(y for _, y in others), np.array(levels), self._cloud_reach[1]]
         y = scale_around(heights, chart.margin + 0.02, self.log_y)
         has_numbers = chart.numbered and any(not marks.is_beat for marks in chart.marks)
         return x, y.part(-_ROOM_FOR_NUMBERS, 1) if has_numbers else y
@@ -75,6 +87,8 @@ class ChartPicture(Picture):
         self.scales = steadied(lens.x, x), steadied(lens.y, y, slack=0.05)
 
     def lens(self, size: QSize) -> Lens:
+        if self.chart.is_bare:
+            return lens_of_one_scale(size, *self.scales)
         return lens_inside(size, *self.scales, names_x=bool(self.axis_names[0]))
 
     def trace(self, curve: Curve, lens: Lens, moment: Moment) -> Trace:
@@ -96,6 +110,10 @@ class ChartPicture(Picture):
             points[:, 1] = lens.area.bottom() - 0.3 * look.em
         return points
 
+    def points(self, moment: Moment) -> list[NamedPoint]:
+        """Those that may be shown."""
+        return [each for each in self.chart.points if each.is_axis_name or moment.outcome(True, False)]
+
     def grip(self, moment: Moment) -> Grip | None:
         grip = self.chart.grip
         return moment.outcome(grip, None) if grip and grip.is_outcome else grip
@@ -105,7 +123,7 @@ class ChartPicture(Picture):
         return curves[min(self.settings.curve, len(curves)) - 1] if curves else None
 
     def paint_backdrop(self, painter: QPainter, lens: Lens, size: QSize) -> None:
-        if self.chart.key:
+        if self.chart.key and not self.chart.is_bare:
             paint_axes(painter, lens, size, *self.axis_names)
 
     def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
@@ -115,8 +133,7 @@ class ChartPicture(Picture):
         paint_strands(painter, lens, moment, chart.fan)
         for curve in chart.curves:
             points = self.trace(curve, lens, moment).points
-            width = look.em / (5.5 if curve.dash == "points" else 9 if curve.role in ("ghost", "aside") else 6)
-            draw_line(painter, points, look.faded(curve.colour, _STRENGTHS.get(curve.role, 1)), width, curve.dash)
+            self._paint_curve(painter, lens, curve, points)
             placer.avoid(points)
             if self.settings.steps and curve.role != "ghost":
                 self._paint_steps(painter, lens, moment, curve)
@@ -125,10 +142,37 @@ class ChartPicture(Picture):
                 placer.draw(painter, lens.point(*curve.rough_point(lens.x.value(0.12))), look.em / 3, curve.tag)
         painter.setClipRect(area.adjusted(-look.em, -look.em, look.em, look.em))
         self._paint_marks(painter, lens, moment, placer)
+        self._paint_points(painter, lens, moment, placer)
         if grip := self.grip(moment):
             draw_grip(painter, lens.point(grip.x, grip.y), active=False)
         if self.settings.cursors and (measured := self.cursor_curve()):
             paint_cursors(painter, lens, chart, measured, self.cursors(measured, moment), placer)
+
+    def _paint_curve(self, painter: QPainter, lens: Lens, curve: Curve, points: Array) -> None:
+        colour = look.faded(curve.colour, _STRENGTHS.get(curve.role, 1))
+        if curve.dash == "specks":
+            draw_specks(painter, points, colour, lens, look.em)
+            return
+        width = look.em / (5.5 if curve.dash == "points" else 9 if curve.role in ("ghost", "aside") else 6)
+        draw_line(painter, points, colour, width, curve.dash)
+        if curve.has_arrow:
+            draw_arrowhead(painter, points, colour, lens, look.em / 2)
+
+    def _paint_points(self, painter: QPainter, lens: Lens, moment: Moment, placer: LabelPlacer) -> None:
+        placed = [(each, lens.point(each.x, each.y)) for each in self.points(moment)]
+        placed = [(each, at) for each, at in placed if lens.area.adjusted(-1, -1, 1, 1).contains(at)]
+        if placed and (grip := self.grip(moment)):
+            placer.keep_clear(lens.point(grip.x, grip.y), 0.6 * look.em)
+        for each, at in placed:
+            if each.marker:
+                radius = look.em * _POINT_RADII.get(each.marker, 0.5)
+                draw_marker(painter, at, each.marker, look.colour(each.colour), radius)
+                placer.keep_clear(at, radius)
+            elif each.is_axis_name:
+                placer.draw_on(painter, at, each.words, each.colour)
+        for each, at in placed:
+            if each.words and not each.is_axis_name:
+                placer.draw(painter, at, (0.6 if each.marker or self.chart.grip else 0.1) * look.em, each.words)
 
     @cached_property
     def cursor_places(self) -> list[float]:
@@ -148,6 +192,10 @@ class ChartPicture(Picture):
 
     def _paint_guides(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
         chart, area = self.chart, lens.area
+        if raster := moment.outcome(chart.raster, None):
+            paint_raster(painter, lens, raster)
+        if chart.upright is not None:
+            self._paint_upright(painter, lens, *chart.upright)
         if moment.outcome(chart.field, None):
             self._paint_field(painter, lens)
         if chart.shaded:
@@ -163,6 +211,15 @@ class ChartPicture(Picture):
             painter.setFont(look.font(0.88))
             is_near_top = height - area.top() < 1.3 * look.em
             painter.drawText(QPointF(area.left() + look.em / 3, height + (1 if is_near_top else -0.33) * look.em), name)
+
+    def _paint_upright(self, painter: QPainter, lens: Lens, x: float, name: str) -> None:
+        area, across = lens.area, lens.across(x)
+        painter.setPen(pen(look.colour("accent"), look.em / 9))
+        painter.drawLine(QLineF(across, area.top(), across, area.bottom()))
+        is_on_the_right = across > area.center().x()
+        room = QRectF(across + (-20.3 if is_on_the_right else 0.3) * look.em, area.top(), 20 * look.em, 1.4 * look.em)
+        painter.setFont(look.font(bold=True))
+        painter.drawText(room, Qt.AlignmentFlag.AlignRight if is_on_the_right else Qt.AlignmentFlag.AlignLeft, name)
 
     def _paint_field(self, painter: QPainter, lens: Lens) -> None:
         assert self.chart.field is not None
@@ -223,6 +280,8 @@ class ChartPicture(Picture):
                 draw_marker(
                     painter, at, "circle", look.colour(curve.colour), look.em * _DOT_RADII.get(curve.role, 0.36)
                 )
+        if chart.swarm:
+            paint_swarm(painter, lens, chart.swarm, moment.t)
         for marks in chart.marks if moment.chosen_event is not None else ():
             chosen = self.mark_pixels(marks, lens)[marks.numbers == moment.chosen_event]
             for index in distinct(chosen, 1):

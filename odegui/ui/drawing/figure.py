@@ -26,7 +26,8 @@ class Figure(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The graph itself has keys for these.
         buttons = across(self.fit, self.more, gap=0)
         self._heading = across(self.title, self.legend, *tools, buttons, gap=0.4, grow=self.legend)
-        self.setLayout(down(self._heading, self.plot, gap=0, grow=self.plot))
+        self._column, self._has_controls = down(self._heading, self.plot, gap=0, grow=self.plot), False
+        self.setLayout(self._column)
         self.set_title(title)
         self.fit.hide()
         self.plot.settings_changed.connect(self._offer_fit)
@@ -34,9 +35,15 @@ class Figure(QWidget):
         player.readable.connect(self._show_time)
 
     def set_controls(self, controls: QWidget, are_shown: bool) -> None:
-        """Controls that choose what is drawn say what that is, so while they are shown they stand for the legend."""
+        """Controls that choose what is drawn say what that is, so while they are shown they stand for the legend.
+
+        Only a legend of several entries then has more to tell, and stands below them.
+        """
         self._heading.insertWidget(1, controls, 1)
-        self.legend.setVisible(not are_shown)
+        if are_shown:
+            self._heading.removeWidget(self.legend)
+            self._column.insertWidget(1, self.legend)
+        self._has_controls = are_shown
 
     def set_title(self, title: str) -> None:
         self.title.setText(title)
@@ -44,6 +51,7 @@ class Figure(QWidget):
 
     def show_chart(self, chart: Chart) -> None:
         self.legend.set_entries(chart.legend)
+        self.legend.setVisible(not self._has_controls or len(chart.legend) > 1)
         self._show_time()
         self.plot.show_chart(chart)
         self.more.setEnabled(bool(chart.key))

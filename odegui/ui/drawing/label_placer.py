@@ -92,8 +92,17 @@ class LabelPlacer:
 
     def draw(self, painter: QPainter, at: QPointF, gap: float, text: str, colour: Paint = "ink") -> None:
         """A label that has no room is left out."""
-        if (box := self._best_box(at, gap, text)) is None:
-            return
+        if box := self._best_box(at, gap, text):
+            self._write(painter, box, text, colour)
+
+    def draw_on(self, painter: QPainter, at: QPointF, text: str, colour: Paint) -> None:
+        """Right on a point, unless another label is there."""
+        area = QRectF(QPointF(), _size(text, look.em))
+        area.moveCenter(at)
+        if not any(_overlap(box_of(area), other, 2) for other in self.taken):
+            self._write(painter, box_of(area), text, colour)
+
+    def _write(self, painter: QPainter, box: Box, text: str, colour: Paint) -> None:
         self.taken.append(box)
         area = QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1])
         painter.fillRect(area.toRect(), look.colour("card", 0.7))

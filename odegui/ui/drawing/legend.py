@@ -13,7 +13,7 @@ from odegui.lab.overlay import Dash
 from odegui.ui.drawing.lines import draw_line
 from odegui.ui.drawing.paint import blank_picture, draw_marker
 from odegui.ui.drawing.readings import Readout
-from odegui.ui.widgets.theme import look
+from odegui.ui.widgets.theme import Paint, look
 
 _LINE_HEIGHT = 1.4
 
@@ -21,7 +21,7 @@ _LINE_HEIGHT = 1.4
 @dataclass(frozen=True)
 class LegendEntry:
     text: str
-    colour: str | None = None
+    colour: Paint | None = None
     dash: Dash = "solid"
     marker: str | None = None
     reading: Readout | None = None
@@ -44,7 +44,7 @@ class LegendLayout:
         plain, bold = QFontMetricsF(look.font()), QFontMetricsF(look.font(bold=True))
         self._widths = [
             (
-                look.px(1.1 if entry.marker else 1.9) if entry.colour else 0,
+                look.px(1.1 if entry.marker else 1.9) if entry.colour is not None else 0,
                 plain.horizontalAdvance(entry.text),
                 bold.horizontalAdvance(f" {entry.reading.widest}") if entry.reading else 0,
             )
@@ -78,10 +78,10 @@ class LegendLayout:
         painter.setFont(look.font())
         for entry, at, (swatch, text, room) in zip(self._entries, self._places(width), self._widths, strict=True):
             x, middle, name = at.x(), at.y() + lift, entry.text
-            if entry.colour and entry.marker:
+            if entry.colour is not None and entry.marker:
                 centre = QPointF(x + swatch / 2.4, middle)
-                draw_marker(painter, centre, entry.marker, look.colour(entry.colour), look.em / 3)
-            elif entry.colour:
+                draw_marker(painter, centre, entry.marker, look.colour(entry.colour), look.em / 2.6)
+            elif entry.colour is not None:
                 points = np.column_stack([np.linspace(x + 3, x + swatch - look.em / 1.8, 3), [middle] * 3])
                 draw_line(painter, points, look.colour(entry.colour), look.em / 6, entry.dash)
             if swatch + text + room > width:  # The reading matters more than the whole of its name.

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from odegui.model.format.schema import Range
-from odegui.solve.system import Array
+from odegui.solve.system import Array, Mask, all_in_row
 
 FAR = 1e5
 """In pixels. Qt is given no coordinate beyond this, and none that is not a number."""
@@ -102,6 +102,10 @@ class Lens:
         points[:, 1] = bottom - height * self.y.shares(y).clip(-1e15, 1e15)
         return points
 
+    def are_in_sight(self, pixels: Array) -> Mask:
+        area = self.area
+        return all_in_row((pixels > [area.left(), area.top()]) & (pixels < [area.right(), area.bottom()]))
+
     def across(self, x: float) -> float:
         return _near(self._box[0] + self._box[1] * self.x.share(x))
 
@@ -119,6 +123,12 @@ class Lens:
     def value_at(self, position: QPointF) -> Array:
         across, up = self.shares_at(position)
         return np.array([self.x.value(across), self.y.value(up)])
+
+    def rounded_value_at(self, position: QPointF) -> list[float]:
+        """With no more digits than a pixel can tell."""
+        values = self.value_at(position)
+        pixels = np.abs(self.value_at(position + QPointF(1, 1)) - values).clip(1e-300).tolist()
+        return [round(x, math.ceil(-math.log10(pixel))) + 0.0 for x, pixel in zip(values.tolist(), pixels, strict=True)]
 
     def x_at(self, across: float) -> float:
         return self.x.value((across - self._box[0]) / self._box[1])

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from odegui.lab.overlay import Dash
 from odegui.solve.system import Array
-from odegui.ui.drawing.lens import FAR
+from odegui.ui.drawing.lens import FAR, Lens
 from odegui.ui.drawing.paint import pen, square_pen
 
 _STRAY = 0.4
@@ -111,6 +111,32 @@ def draw_segments(painter: QPainter, starts: Array, ends: Array, colour: QColor,
 def draw_dots(painter: QPainter, points: Array, colour: QColor, size: float) -> None:
     painter.setPen(pen(colour, size))
     painter.drawPoints(_polygon(points[distinct(points, size / 3)]))
+
+
+def draw_specks(painter: QPainter, points: Array, colour: QColor, lens: Lens, em: int) -> None:
+    """The points of a diagram. The more of them are in sight, the finer they are, so that its bands stay apart."""
+    inside = points[lens.are_in_sight(points)]
+    inside = inside[distinct(inside, 1)]
+    size = em / (3.5 if len(inside) < 300 else 6 if len(inside) < 4000 else 10)
+    painter.save()
+    if size < 2.5:  # Qt draws plain squares many times faster, and at this size they look the same.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(square_pen(colour.rgba(), round(size)) if size < 2.5 else pen(colour, size))
+    painter.drawPoints(_polygon(inside))
+    painter.restore()
+
+
+def draw_arrowhead(painter: QPainter, points: Array, colour: QColor, lens: Lens, size: float) -> None:
+    """On a line, early in its part that is in sight, to show which way it runs."""
+    line = as_complex(np.where(lens.are_in_sight(points)[:, None], points, np.nan))
+    chords = np.nan_to_num(np.diff(line))
+    lengths = np.abs(chords).cumsum()
+    if len(lengths) and lengths[-1] > 4 * size:
+        index = int(lengths.searchsorted(min(lengths[-1] / 2, 12 * size)))
+        corners = line[index] + chords[index] / abs(chords[index]) * size * np.array([0.8, -0.6 + 0.6j, -0.6 - 0.6j])
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawPolygon([QPointF(each.real, each.imag) for each in corners])
 
 
 def draw_line(painter: QPainter, points: Array, colour: QColor, width: float, dash: Dash = "solid") -> None:

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPaintEngine, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.overlay import Dash
 from odegui.solve.system import Array, Vector
+from odegui.steady.search import Equilibrium
 from odegui.ui.drawing.lens import FAR, Lens
 from odegui.ui.widgets.theme import Theme, look
 
@@ -23,6 +26,7 @@ _OUTLINES = {
     "up": [(0, -1.25), (1.15, 0.85), (-1.15, 0.85)],
     "down": [(0, 1.25), (1.15, -0.85), (-1.15, -0.85)],
 }
+_RINGS = ("ring", "hollow", "half", "dotted")
 _EVENT_STYLES = (("diamond", "red"), ("square", "green"), ("circle", "purple"), ("up", "brown"), ("down", "sky"))
 
 
@@ -48,6 +52,13 @@ def line_icon(colour: str, dash: Dash) -> QIcon:
 def event_style(index: int, missed: bool = False) -> tuple[str, str]:
     """The marker and colour of a model's event."""
     return ("cross", "alert") if missed else _EVENT_STYLES[index % len(_EVENT_STYLES)]
+
+
+def equilibrium_marker(equilibrium: Equilibrium) -> str:
+    """Full if it attracts, and hollow if it repels. A saddle is half of each, and any other has a dot in its ring."""
+    if equilibrium.kind == "saddle":
+        return "half"
+    return {"stable": "circle", "unstable": "hollow", "marginal": "dotted"}[equilibrium.stability]
 
 
 def pen(colour: QColor, width: float, dash: Dash = "solid") -> QPen:
@@ -93,6 +104,44 @@ def draw_markers(painter: QPainter, points: Iterable[Vector], shape: str, colour
         painter.drawPixmap(QPointF(x - reach, y - reach), stamp)
 
 
+def draw_beads(
+    painter: QPainter, points: Array, colours: Sequence[QColor], shades: NDArray[np.int_], radius: float
+) -> None:
+    """Thousands of small discs in one call, each in the colour of its shade. They must lie in or near the picture."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        painter.setPen(Qt.PenStyle.NoPen)
+        for (x, y), shade in zip(points.tolist(), shades.tolist(), strict=True):
+            painter.setBrush(colours[shade])
+            painter.drawEllipse(QPointF(x, y), radius, radius)
+    elif len(points):
+        sharpness = painter.deviceTransform().m11()
+        sheet = _sheet_of_beads(tuple(each.rgba() for each in colours), radius * sharpness)
+        side, fragments = sheet.height(), PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(points))
+        # A fragment has its middle, its square on the sheet, its scales, its angle and its opacity.
+        numbers = fragments.ndarray()
+        numbers[:] = 0, 0, 0, 0, side, side, 1 / sharpness, 1 / sharpness, 0, 1
+        numbers[:, :2], numbers[:, 2] = np.round(points * sharpness) / sharpness, shades * side
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawPixmapFragments(*fragments.drawargs(), sheet)  # type: ignore[call-arg]
+        painter.restore()
+
+
+@lru_cache(maxsize=16)
+def _sheet_of_beads(rgbas: tuple[int, ...], radius: float) -> QPixmap:
+    side = 2 * math.ceil(radius + 0.5)
+    sheet = QPixmap(side * len(rgbas), side)
+    sheet.fill(Qt.GlobalColor.transparent)
+    with QPainter(sheet) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for place, rgba in enumerate(rgbas):
+            painter.setBrush(QColor.fromRgba(rgba))
+            painter.drawEllipse(QPointF((place + 0.5) * side, side / 2), radius, radius)
+    return sheet
+
+
 @lru_cache(maxsize=500)
 def _stamp(shape: str, rgba: int, radius: float, reach: int, sharpness: float, theme: Theme) -> QPixmap:
     picture = QPixmap(QSize(2 * reach, 2 * reach) * sharpness)
@@ -115,12 +164,30 @@ def _outline_marker(painter: QPainter, at: QPointF, shape: str, colour: QColor, 
             for way in (QPointF(radius, radius), QPointF(radius, -radius)):
                 painter.drawLine(at - way, at + way)
         return
+    if shape in _RINGS:
+        _outline_ring(painter, at, shape, colour, radius)
+        return
     painter.setPen(pen(look.colour("card"), 1.2))
     painter.setBrush(colour)
     if shape in _OUTLINES:
         painter.drawPolygon([at + QPointF(x, y) * radius for x, y in _OUTLINES[shape]])
     else:
         painter.drawEllipse(at, radius, radius)
+
+
+def _outline_ring(painter: QPainter, at: QPointF, shape: str, colour: QColor, radius: float) -> None:
+    """A plain ring lets what is behind it show, and has a pale edge so that it stands out from any colour."""
+    radius *= 0.88
+    painter.setBrush(Qt.BrushStyle.NoBrush if shape == "ring" else look.colour("card"))
+    for line in (pen(look.colour("card"), 0.7 * radius), pen(colour, 0.33 * radius)):
+        painter.setPen(line)
+        painter.drawEllipse(at, radius, radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    if shape == "half":
+        painter.drawPie(QRectF(at - QPointF(radius, radius), at + QPointF(radius, radius)), 90 * 16, 180 * 16)
+    elif shape == "dotted":
+        painter.drawEllipse(at, 0.35 * radius, 0.35 * radius)
 
 
 def draw_choice(painter: QPainter, at: QPointF) -> None:

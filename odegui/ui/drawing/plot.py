@@ -3,16 +3,16 @@
 from functools import partial
 
 import msgspec
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from odegui.files.tables import csv_bytes
-from odegui.lab.setup import Setup
 from odegui.lab.view_state import TIME_AXIS
 from odegui.model.format.schema import PlotTable, Range
 from odegui.problem import tr
-from odegui.ui.drawing.chart import Chart
+from odegui.ui.drawing.chart import Chart, NamedPoint
 from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.chart_picture import ChartPicture
 from odegui.ui.drawing.fan import is_start_of
@@ -25,11 +25,14 @@ from odegui.ui.drawing.ranges_dialog import RangesDialog
 from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.export.saving import copy_numbers, table_export
+from odegui.ui.state.document import DocumentState
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.controls import add_switch
 from odegui.ui.widgets.theme import look
 
 _LEFT = Qt.MouseButton.LeftButton
+_SLIP = 0.4
+"""Ems by which the pointer may move in a click."""
 
 
 class Plot(ZoomableCanvas[ChartPicture]):
@@ -48,7 +51,10 @@ class Plot(ZoomableCanvas[ChartPicture]):
         self._is_scrubbing = False
         self._held_cursor: int | None = None
         self._drag: HandleDrag | None = None
-        self._setup_before_click: Setup | None = None
+        self._click: QPointF | None = None
+        """Where the button went down, for as long as that may still become a click on the chart."""
+        self._turned_from: QPointF | None = None
+        self._state_before_click: DocumentState | None = None
         self._time_before_click: float | None = None
         self.setAccessibleName(name or tr("Graph"))
         self.setMinimumHeight(look.px(6.2))
@@ -111,7 +117,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
         if self.chart.against_time and moment.chosen_event == before[0]:
             for x in (before[1], self._drawn[1]):  # Nothing changes away from the present.
                 self.update(x - look.em, 0, 2 * look.em, self.height())
-        elif moment.chosen_event != before[0] or any(curve.has_dot for curve in self.chart.curves):
+        elif moment.chosen_event != before[0] or self.chart.swarm or any(curve.has_dot for curve in self.chart.curves):
             self.update()
 
     def axes_at(self, position: QPointF) -> Axes:
@@ -119,7 +125,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
         area = self.lens().area
         if position.x() < area.left():
             return False, True
-        is_y_free = not self.chart.against_time or self.picture.settings.y is not None
+        is_y_free = not (self.chart.against_time or self.chart.fits_y_to_sight) or self.picture.settings.y is not None
         return True, is_y_free and position.y() <= area.bottom()
 
     def upright_axes(self) -> Axes:
@@ -164,6 +170,8 @@ class Plot(ZoomableCanvas[ChartPicture]):
 
     def add_tools(self, menu: QMenu) -> None:
         picture = self.picture
+        if self.chart.is_bare:
+            return
         menu.addAction(
             tr("Type the ranges…"), lambda: RangesDialog(self, self.chart, self.lens(), self._set_ranges).open()
         )
@@ -179,6 +187,8 @@ class Plot(ZoomableCanvas[ChartPicture]):
         def contents(decimal_mark: str) -> bytes:
             return csv_bytes(numbers_of(self.picture, self.player.moment), decimal_mark)
 
+        if self.chart.is_bare:
+            return
         menu.addAction(tr("Copy the numbers"), lambda: copy_numbers(self, numbers_of(self.picture, self.player.moment)))
         menu.addAction(
             tr("Export the numbers…"), partial(table_export("", contents).save, self, self.document.model.title)
@@ -217,10 +227,15 @@ class Plot(ZoomableCanvas[ChartPicture]):
                 return int(marks.numbers[index])
         return None
 
+    def _point_to_click_at(self, position: QPointF) -> NamedPoint | None:
+        points = [each for each in self.picture.points(self.player.moment) if each.on_click]
+        index = nearest(self.lens().pixels(*np.reshape([(it.x, it.y) for it in points], (-1, 2)).T), position, 0.6)
+        return None if index is None else points[index]
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             return
-        self._setup_before_click, self._time_before_click = None, self.player.t
+        self._state_before_click, self._time_before_click = self.document.now, self.player.t
         lens, grip, position = self.lens(), self.picture.grip(self.player.moment), event.position()
         to_grip = lens.point(grip.x, grip.y) - position if grip else None
         is_on_grip = to_grip is not None and to_grip.manhattanLength() < 1.2 * look.em
@@ -230,6 +245,13 @@ class Plot(ZoomableCanvas[ChartPicture]):
             self._pick_up(HandleDrag(self.player, grip.handle, self, to_grip))
         elif (cursor := self._cursor_at(position)) is not None:
             self._held_cursor = cursor
+        elif (point := self._point_to_click_at(position)) and point.on_click:
+            point.on_click()
+        elif self.chart.on_turn:
+            self._turned_from = position
+        elif self.chart.on_click:
+            self._click = position if lens.area.contains(position) else None
+            self.start_panning(position)
         elif (number := self._event_at(position)) is not None:
             self.player.go_to_event(number)
         elif not lens.area.contains(position):
@@ -245,30 +267,39 @@ class Plot(ZoomableCanvas[ChartPicture]):
             self.start_panning(position)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Fit the graph, and take back what the first of the two clicks has done to the grip or the time."""
+        """Fit the graph, and take back what the first of the two clicks has done."""
         if event.button() != _LEFT:
             return
-        if self._setup_before_click not in (None, self.document.setup):
+        before, now = self._state_before_click, self.document.now
+        if before and (before.setup, before.view.choices) != (now.setup, now.view.choices):
             self.document.undo()
         if self._time_before_click is not None:
             self.player.seek(self._time_before_click)
         self.fit()
 
     def _pick_up(self, drag: HandleDrag) -> HandleDrag:
-        self._drag, self._setup_before_click = drag, self.document.setup
+        self._drag = drag
         drag.ended.connect(self._let_go)
         return drag
 
     def _let_go(self) -> None:
         self._drag = None
         self._show_again()
+        if self.chart.grip and self.chart.grip.is_outcome:
+            self.player.restart()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(None if event.buttons() else event.position())
+        if self._click is not None and (event.position() - self._click).manhattanLength() < _SLIP * look.em:
+            return
+        self._click = None
         if self.keeps_panning(event):
             return
         if _LEFT not in event.buttons():  # The release is lost if a menu opens meanwhile.
             self.mouseReleaseEvent(event)
+        elif self._turned_from is not None and self.chart.on_turn:
+            move, self._turned_from = (event.position() - self._turned_from) / look.em, event.position()
+            self.chart.on_turn(move.x(), move.y())
         elif self._held_cursor is not None:
             self._move_cursor(self._held_cursor, event.position())
         elif self._is_scrubbing:
@@ -277,15 +308,19 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if _LEFT in event.buttons():
             return
+        if self._click is not None and self.chart.on_click:
+            self.chart.on_click(*self.lens().rounded_value_at(self._click))
         self._stop_holding()
         shapes = Qt.CursorShape
-        usual = shapes.CrossCursor if self.chart.grip else shapes.ArrowCursor
+        usual = shapes.CrossCursor if self.chart.grip or self.chart.on_click else shapes.ArrowCursor
+        usual = shapes.OpenHandCursor if self.chart.on_turn else usual
+        usual = shapes.PointingHandCursor if self._point_to_click_at(event.position()) else usual
         self.setCursor(usual if self._cursor_at(event.position()) is None else shapes.SizeHorCursor)
 
     def _stop_holding(self) -> None:
         if self._is_scrubbing:
             self.player.hold(False)
-        self._is_scrubbing, self._held_cursor = False, None
+        self._is_scrubbing, self._held_cursor, self._click, self._turned_from = False, None, None, None
 
     def hideEvent(self, event: QEvent) -> None:
         self._stop_holding()

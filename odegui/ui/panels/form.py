@@ -1,7 +1,6 @@
 """The form, made from the model. Every change is solved at once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -155,7 +154,7 @@ class Form(Card):
         document = self._document
         for section in self._all_sections:
             section.rows.refresh()
-        is_standard = replace(document.setup, sweep=document.standard.sweep) == document.standard
+        is_standard = document.setup.with_tools_of(document.standard) == document.standard
         self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)
         complaint, is_new = document.complaint, document.complaint != self._revealed
         if complaint and is_new and complaint.field in self.rows:

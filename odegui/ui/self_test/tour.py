@@ -20,6 +20,7 @@ from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.export.saving import Export
 from odegui.ui.self_test.authoring import Authoring
+from odegui.ui.self_test.surveying import Surveying
 from odegui.ui.self_test.visit import Check, Visit, pause, require
 from odegui.ui.state.language import LANGUAGES
 from odegui.ui.widgets.dialogs import Dialog
@@ -46,6 +47,7 @@ class Tour(Visit):
         for index, method in enumerate(METHODS):
             yield f"ball: method {method}", partial(self._method, index)
         yield "contact, a constraint, and a chain of another size", self._mechanics
+        yield from Surveying(window, self.folder).checks()
         yield from Authoring(window, self.folder).checks()
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "present every page", self._present
@@ -71,7 +73,14 @@ class Tour(Visit):
                 yield f"view {view}", partial(self._view, view)
         yield "view graphs again", partial(page.document.open_view, "graphs")
         for step, preset in enumerate(page.document.now.presets):
-            yield f"preset {preset.name}", partial(page.document.use_preset, step)
+            yield f"preset {preset.name}", partial(self._preset, step)
+
+    def _preset(self, step: int) -> None:
+        self.page.document.use_preset(step)
+        self._keep_it_small()
+
+    def _keep_it_small(self) -> None:
+        self.page.document.edit("", lambda it: it.with_sweep(runs=3, diagram_runs=10, map_size=4).with_cloud(count=20))
 
     def _export_checks(self, wanted: Callable[[Export], bool]) -> Iterator[Check]:
         for export in filter(wanted, exports_of(self.page) if self.window.workspace.page else []):
@@ -113,11 +122,12 @@ class Tour(Visit):
 
     def _view(self, name: ViewName) -> None:
         document = self.page.document
-        document.edit("", lambda setup: setup.with_sweep(runs=3))
+        self._keep_it_small()
         document.open_view(name)
         self.settle()
         analyses = self.page.tabs.views[name].analyses
-        require(not analyses or document.results.answer(analyses[0]) is not None, "the view has no result")
+        is_idle = not analyses or name in ("graphs", "phase")  # Those work nothing out until a tool is switched on.
+        require(is_idle or document.results.answer(analyses[0]) is not None, "the view has no result")
 
     def _use_graph(self) -> None:
         """Zoom, measure, fill the window, and take all that back."""
@@ -209,6 +219,7 @@ class Tour(Visit):
         window.menus.present.trigger()
         window.menus.predict.trigger()
         window.page.step(-1)
+        window.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=4, map_size=2))
         for _ in window.page.tabs.pages():
             window.page.tabs.show_next()
             self.settle()

@@ -22,6 +22,7 @@ class LayerRow(QWidget):
             "forces": tr("Forces"),
             "energy": tr("Energy"),
             "path": tr("Trails"),
+            "equilibria": tr("Equilibria"),
             "strobe": tr("Strobe"),
             "snapshots": tr("Poses"),
             "side by side": tr("Side by side"),

@@ -18,7 +18,7 @@ from odegui.solve.system import Array
 from odegui.ui.drawing.label_placer import Box, LabelPlacer, box_of
 from odegui.ui.drawing.lens import FAR, Lens
 from odegui.ui.drawing.lines import distinct, draw_line
-from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_marker, event_style
+from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_marker, equilibrium_marker, event_style
 from odegui.ui.drawing.tracing import Trace, Tracer
 from odegui.ui.stage.arrows import paint_vectors
 from odegui.ui.stage.ghosts import Ghosts, Others
@@ -76,6 +76,27 @@ class ScenePicture:
         points[~is_marked] = np.nan
         return points
 
+    def rests_at(self, t: float) -> list[tuple[ShapeTable, Array]]:
+        """Each shape in sight that marks the equilibria, and their x and y."""
+        rules = [rule for rule in self.staging.scene.shapes if rule.style.traits.is_at_rest]
+        return [(rule.style, self.staging.rests.places(rule.at, t)) for rule in rules if self.is_shown(rule.style)]
+
+    def _paint_rests(self, painter: QPainter, lens: Lens, t: float, placer: LabelPlacer) -> None:
+        """They get their names only if there are as many of those as of them."""
+        for style, places in self.rests_at(t):
+            found = self.staging.rests.equilibria
+            names = style.names if len(style.names) == len(found) and self.is_labelled else [""] * len(found)
+            for equilibrium, (x, y), name in zip(found, places.T.tolist(), names, strict=True):
+                draw_marker(
+                    painter,
+                    lens.point(x, y),
+                    equilibrium_marker(equilibrium),
+                    look.colour(style.colour),
+                    0.45 * look.em,
+                )
+                if name:
+                    placer.draw(painter, lens.point(x, y), 0.5 * look.em, name, style.colour)
+
     def _trace(self, staging: Staging, path: Path, lens: Lens, moment: Moment) -> Trace:
         if path.style.traits.path == "dots":
             return Trace(path.t, lens.pixels(path.x, path.y)).past(moment)
@@ -111,6 +132,9 @@ class ScenePicture:
             painter.setOpacity(0.55)
             self._paint_poses(painter, lens, moment, placer, staging.strobe)
             painter.setOpacity(1)
+        for _, places in self.rests_at(staging.track.t_start):
+            for x, y in places.T.tolist():
+                placer.keep_clear(lens.point(x, y), 0.4 * look.em)
         self._label(painter, lens, scenery, placer, still=True)
         self._paint_markers(painter, self.marker_pixels(lens, moment), placer)
         if moment.outcome("path" in self.layers, False):
@@ -199,6 +223,7 @@ class ScenePicture:
 
     def paint_moving(self, painter: QPainter, lens: Lens, t: float) -> None:
         staging = self.staging
+        self._paint_rests(painter, lens, t, LabelPlacer(_above_the_scale(lens), self.label_boxes))
         self.ghosts.paint_pinned(painter, lens, t)
         self.ghosts.paint_compared(painter, lens, t)
         for trail in self._trails:

@@ -291,4 +291,4 @@ PAINTERS: dict[ShapeKind, Callable[[QPainter, Lens, Shape, QColor], None]] = {
     "craft": _craft,
     "label": _named_spot,
 }
-"""One for each kind that is neither a path nor spread over the plane."""
+"""One for each kind that is drawn at one place and time."""

@@ -114,7 +114,9 @@ class Stage(ZoomableCanvas[StagePicture]):
         if zoom.x and zoom.y:
             picture.window = Bounds(*zoom.x, *zoom.y)
         elif old.window is None and old.scene and old.scene_number == picture.scene_number:
-            is_gentle = self._is_settling or bool(picture.fan or picture.route or old.route or self.tool)
+            is_gentle = self._is_settling or bool(
+                picture.fan or picture.swarm or picture.route or old.route or self.tool
+            )
             if document.dragging or (is_gentle and picture.is_well_shown_by(lens)):
                 picture.held_lens = lens
         if document.dragging:

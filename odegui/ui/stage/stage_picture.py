@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from odegui.lab.overlay import StyledTrack
 from odegui.lab.shown import MarkedEvents, Moment, Shown, marked_events
+from odegui.lab.swarm import Swarm
 from odegui.model.format.schema import ShapeTable
 from odegui.model.format.shape_kinds import LAYER_OF, Layer
 from odegui.model.runtime.track import Run, Track
@@ -19,6 +20,7 @@ from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.lens import Lens
 from odegui.ui.drawing.paint import draw_choice
 from odegui.ui.drawing.picture import Picture
+from odegui.ui.drawing.swarm import paint_swarm
 from odegui.ui.drawing.tracing import Tracer
 from odegui.ui.stage import bars
 from odegui.ui.stage.arrows import full_length
@@ -75,6 +77,7 @@ class StagePicture(Picture):
         self.panels: list[_Panel] = []
         self.bars: bars.BarsPicture | None = None
         self.fan: Fan | None = None
+        self.swarm: Swarm | None = shown.overlay.swarms.get(scene_number) if shown else None
         self.tracer: Tracer = Tracer(earlier.tracer if earlier else None)
         self._panel_lenses: list[Lens] = []
         self._bars_area = QRectF()
@@ -168,6 +171,10 @@ class StagePicture(Picture):
             bounds &= usual.grown(usual.size)
         if self.fan and self.fan.bounds:
             bounds |= self.fan.bounds & bounds.grown(bounds.size)
+        if self.swarm:
+            bounds |= Bounds.around(*self.swarm.reach())
+        for _, places in self.scene.rests_at(self.shown.run.t_start):
+            bounds |= Bounds.around(*places) if places.size else bounds
         return bounds
 
     @staticmethod
@@ -227,7 +234,7 @@ class StagePicture(Picture):
         draw_scale(painter, lens, self.scene.staging.scene.unit)
         if self.panels and self.panels[0].shares_frame and self.scene.style:
             draw_frame(painter, lens.area, self.scene.style.label)
-        is_free = self.allows_inset and not (self.fan or self.route or self.panels)
+        is_free = self.allows_inset and not (self.fan or self.swarm or self.route or self.panels)
         self.inset = self._choose_inset(self.scene, lens) if is_free else None
         if self.inset is not None:
             self.inset_area = self.inset_area or emptiest_corner(lens.area, placer)
@@ -258,6 +265,8 @@ class StagePicture(Picture):
         if self.fan:
             self.fan.paint_dots(painter, lens, moment.t)
         self.scene.paint_moving(painter, lens, moment.t)
+        if self.swarm:
+            paint_swarm(painter, lens, self.swarm, moment.t)
         if self.inset is not None:
             self.inset.paint_moving(painter, moment.t)
         markers = self.scene.staging.markers

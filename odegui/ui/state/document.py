@@ -326,6 +326,9 @@ class Document(QObject):
                 signal.emit()
         if is_new_model or is_new_view or new.pins != old.pins:
             self.go_on()
+        elif new.view.plots != old.view.plots:  # A diagram is solved again for the range in sight.
+            self._ask()
+            self.changed.emit()
         elif not quietly:
             self.changed.emit()
         if not self.dragging:
@@ -335,16 +338,19 @@ class Document(QObject):
         if self.now.step < 0:
             return None
         preset = self.now.presets[self.now.step]
-        return preset if replace(self.standard.with_table(preset), sweep=self.setup.sweep) == self.setup else None
+        return preset if self.standard.with_table(preset).with_tools_of(self.setup) == self.setup else None
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None
         self._publish()
 
+    def _ask(self) -> None:
+        if self._is_active:
+            self.results.ask(self.view, tuple(pin.solved.setup for pin in self.now.pins), self.dragging)
+
     def _publish(self) -> None:
         """Ask the analyses what is due, and tell everyone what there is to show."""
-        if self._is_active:
-            self.results.ask(self.view, self.dragging)
+        self._ask()
         if solved := self.results.live.result:
             pins = styled_pins(self.now.pins, solved)
             shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events, self.view.layers)

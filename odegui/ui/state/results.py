@@ -31,7 +31,7 @@ class _Inquiry(Task[_Answered]):
     """The work on one analysis."""
 
     def __init__(self, analysis: AnyAnalysis, worker: Worker, parent: QObject) -> None:
-        super().__init__(worker, parent, urgent=analysis.follows_drags)
+        super().__init__(worker, parent, urgent=analysis.follows_drags and not analysis.comes_in_parts)
         self.analysis = analysis
         self._asked: object = None
 
@@ -43,12 +43,18 @@ class _Inquiry(Task[_Answered]):
     def is_up_to_date(self) -> bool:
         return self.result is not None and self.result.question == self._asked
 
+    @property
+    def is_following(self) -> bool:
+        """Whether a drag lets its present job finish. Of an answer in parts, that holds for the first only."""
+        return self.analysis.follows_drags and not self.is_up_to_date
+
     def ask(self, question: object, is_dragging: bool) -> None:
         is_new, self._asked = question != self._asked, question
         if question is None or (self.is_up_to_date and self.analysis.is_complete(self.answer)):
             self.clear(self.result)
         elif is_new or not (self.busy or self.problem):
-            if self.analysis.comes_in_parts and not self.is_up_to_date and not is_dragging:
+            starts_over = self.analysis.comes_in_parts and not self.analysis.builds_on_earlier
+            if starts_over and not self.is_up_to_date and not is_dragging:
                 self.clear()  # In a drag the old answer stays, so that the picture does not flicker.
             self.start(partial(self._work, question, self.answer))
 
@@ -105,10 +111,7 @@ class Results(QObject):
     @property
     def is_catching_up(self) -> bool:
         """Whether a drag should wait for an answer. It does not wait for a long one."""
-        tasks: list[Task[Any]] = [
-            self.live,
-            *(each for each in self._inquiries.values() if each.analysis.follows_drags),
-        ]
+        tasks: list[Task[Any]] = [self.live, *(each for each in self._inquiries.values() if each.is_following)]
         return any(task.busy and task.share is None for task in tasks)
 
     def use(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
@@ -130,19 +133,24 @@ class Results(QObject):
     def solve(self, setup: Setup, is_dragging: bool) -> None:
         """The analyses make way for the run, except those that have to follow a drag."""
         self.is_halted = False
-        for analysis, inquiry in self._inquiries.items():
-            if not (is_dragging and analysis.follows_drags):
+        for inquiry in self._inquiries.values():
+            if not (is_dragging and inquiry.is_following):
                 inquiry.cancel()
         self.live.start(partial(solve, setup, self.live.result, is_dragging=is_dragging))
 
-    def ask(self, view: ViewState, is_dragging: bool) -> None:
+    def ask(self, view: ViewState, pins: tuple[Setup, ...], is_dragging: bool) -> None:
         """Start each analysis whose answer is not up to date."""
         solved = self.live.result
         if solved is None or self.is_halted or (self.live.busy and not is_dragging):
             return
         answers: dict[AnyAnalysis, object] = {}
         for analysis, inquiry in self._inquiries.items():
-            inquiry.ask(analysis.question(Situation(solved, view, is_dragging, answers)), is_dragging)
+            situation = Situation(solved, view, pins, is_dragging, answers)
+            if not analysis.is_wanted(situation):
+                self.deliveries += inquiry.result is not None
+                inquiry.clear()
+                continue
+            inquiry.ask(analysis.question(situation), is_dragging)
             if inquiry.is_up_to_date:
                 answers[analysis] = inquiry.answer
 

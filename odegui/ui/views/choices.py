@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QToolButton
 
 from odegui.model.format.schema import ViewName
 from odegui.model.model import Model
@@ -60,6 +60,26 @@ class Switch(QCheckBox):
     @property
     def value(self) -> bool:
         return self._document.view.choice(self._view, self._key, self._usual())
+
+    def refresh(self) -> None:
+        self.setChecked(self.value)
+
+
+class Chip(QToolButton):
+    """A switch that looks like those under the stage."""
+
+    def __init__(self, document: Document, view: ViewName, key: str, text: str, usual: Callable[[], bool]) -> None:
+        super().__init__()
+        self._read: Callable[[], bool] = lambda: document.view.choice(view, key, usual())
+        self.setText(text)
+        self.setCheckable(True)
+        self.setProperty("role", "layer")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: document.choose(view, key, self.isChecked()))
+
+    @property
+    def value(self) -> bool:
+        return self._read()
 
     def refresh(self) -> None:
         self.setChecked(self.value)

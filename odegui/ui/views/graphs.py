@@ -1,4 +1,4 @@
-"""Graphs against time, each with its own choice of quantities."""
+"""Graphs against time or as spectra, each with its own choice of quantities."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,10 +6,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from odegui.lab.analyses.spectra import SPECTRA, spectrum_graphs
 from odegui.lab.shown import Shown
 from odegui.lab.view_state import own_graphs
 from odegui.problem import tr
+from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.run_charts import graph_chart
+from odegui.ui.drawing.spectrum_chart import spectrum_chart
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
@@ -22,6 +25,7 @@ _MOST_ADDED = 8
 
 class GraphsView(View):
     name = "graphs"
+    analyses = (SPECTRA,)
 
     @staticmethod
     def title() -> str:
@@ -38,6 +42,8 @@ class GraphsView(View):
 
         graphs = document.view.graphs_in(document.model)
         pages: dict[PageKey, str] = {number: title(names) for number, names in enumerate(graphs, start=1)}
+        for index in spectrum_graphs(document.view, document.model):
+            pages[index + 1] = tr("Spectrum: {name}", name=pages[index + 1])
         return pages | {"all": tr("All graphs")} if len(graphs) > 1 else pages
 
     def __init__(self, player: Player, is_presented: bool) -> None:
@@ -60,7 +66,10 @@ class GraphsView(View):
         self._set_graphs([*self.graphs, (next((name for name in outputs if name not in shown), outputs[0]),)])
 
     def _remove_graph(self, index: int) -> None:
-        self._set_graphs([names for place, names in enumerate(self.graphs) if place != index])
+        view, graphs = self.document.view, tuple(names for place, names in enumerate(self.graphs) if place != index)
+        if spectra := spectrum_graphs(view, self.document.model):
+            view = view.with_choice(self.name, "spectra", tuple(n + (n < index) for n in spectra if n != index))
+        self.document.look(replace(view, graphs=graphs))
 
     def _switch(self, index: int, name: str, is_on: bool) -> None:
         graphs = self.graphs
@@ -68,8 +77,17 @@ class GraphsView(View):
         self._set_graphs(graphs)
         self.turn_to(self.figures[index])
 
+    def _switch_spectrum(self, index: int, is_on: bool) -> None:
+        others = tuple(place for place in spectrum_graphs(self.document.view, self.document.model) if place != index)
+        self.document.choose(self.name, "spectra", tuple(sorted(place + 1 for place in (*others, *[index] * is_on))))
+        self.turn_to(self.figures[index])
+
     def _fill_chooser(self, index: int, menu: QMenu) -> None:
         model, names = self.document.model, self.graphs[index]
+        if names:
+            is_spectrum = index in spectrum_graphs(self.document.view, model)
+            add_switch(menu, tr("As a spectrum"), is_spectrum, partial(self._switch_spectrum, index))
+            menu.addSeparator()
         for name in model.outputs:
             add_switch(menu, model.quantities[name].caption, name in names, partial(self._switch, index, name))
         if len(self.graphs) > 1:
@@ -90,14 +108,23 @@ class GraphsView(View):
 
     def refresh(self, shown: Shown) -> None:
         graphs, titles = self.graphs, own_graphs(self.document.model)
+        as_spectra = spectrum_graphs(self.document.view, self.document.model)
         self._make_figures(len(graphs))
         self.add_button.setEnabled(len(graphs) < _MOST_ADDED)
         for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=True)):
             title = titles.get(names, "")
             figure.set_title("" if self.is_presented and self.page != "all" else title)
+            if index in as_spectra:
+                figure.show_chart(self._spectrum_chart(names))
+                continue
             chart = graph_chart(shown, names, by_symbol=bool(title) and len(names) > 1)
             is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
-            figure.show_chart(replace(chart, numbered=is_first, names_x=is_last))
+            figure.show_chart(replace(chart, numbered=is_first, names_x=is_last or index + 1 in as_spectra))
+
+    def _spectrum_chart(self, names: tuple[str, ...]) -> Chart:
+        spectra = self.answer(SPECTRA)
+        is_ready = spectra is not None and spectra.by_name.keys() >= set(names)
+        return spectrum_chart(self.document.model, names, spectra) if spectra and is_ready else Chart()
 
 
 VIEW = GraphsView

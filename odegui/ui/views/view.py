@@ -18,7 +18,7 @@ from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
-from odegui.ui.views.choices import Picker, Switch
+from odegui.ui.views.choices import Chip, Picker, Switch
 from odegui.ui.widgets.controls import Part
 
 Answer = TypeVar("Answer")
@@ -54,7 +54,7 @@ class View(QWidget):
         return {"": cls.title()}
 
     @staticmethod
-    def form_fields(model: Model) -> Mapping[str, Sequence[Field]]:
+    def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
         """What the form shows on top while it is open, by heading."""
         return {}
 
@@ -66,7 +66,7 @@ class View(QWidget):
         self.page_parts: dict[PageKey, list[QWidget]] = {}
         """The parts that a presentation shows on some pages only."""
         self.figures: list[Figure] = []
-        self.controls: list[Picker | Switch] = []
+        self.controls: list[Picker | Switch | Chip] = []
         self._is_open = False
         self._drawn: object = None
         self._shown: Shown | None = None
@@ -85,6 +85,11 @@ class View(QWidget):
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         """Show what changes with time, for the results of the last `refresh`. Graphs follow by themselves."""
+
+    @property
+    def rests_in_a_drag(self) -> bool:
+        """If so, the stage goes first, and the view is redrawn only so often."""
+        return True
 
     @property
     def page(self) -> PageKey:
@@ -116,6 +121,10 @@ class View(QWidget):
         self.controls.append(switch := Switch(self.document, self.name, key, text, usual))
         return switch
 
+    def chip(self, key: str, text: str, usual: Callable[[], bool] = lambda: False) -> Chip:
+        self.controls.append(chip := Chip(self.document, self.name, key, text, usual))
+        return chip
+
     def turn_to(self, part: QWidget) -> None:
         """Make the page of that part the one that a presentation will show, since the user is working there."""
         pages = [
@@ -138,7 +147,7 @@ class View(QWidget):
         if drawn == self._drawn or (document.dragging and self._rest.isActive()):
             return
         self._drawn, self._shown = drawn, document.shown
-        if document.dragging:  # The stage goes first, and a view is redrawn only so often.
+        if document.dragging and self.rests_in_a_drag:
             self._rest.start()
         for control in self.controls:
             control.refresh()

@@ -64,10 +64,10 @@ class ModelPage(Page):
     def _show_view_fields(self) -> None:
         """A push holds in every view, so its fields stay as long as it does."""
         model, view = self.document.model, self.tabs.current
-        made_for = model, view, self.document.setup.push is not None
+        made_for = model, view, self.document.setup.push is not None, self.document.view.choices
         if made_for != self._fields_made_for and not self.document.dragging:
             self._fields_made_for = made_for
-            own = view.form_fields(model) if view else {}
+            own = view.form_fields(self.document) if view else {}
             self.form.show_view_fields({**(linear_groups(model) if self.document.setup.push else {}), **own})
 
     def toggle_selector(self) -> None:

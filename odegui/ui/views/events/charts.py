@@ -37,9 +37,7 @@ def _crossings(shown: Shown, numbers: NDArray[np.intp]) -> dict[LegendEntry, Mar
     crossings = {}
     for kind, own in kinds.items():
         entry, times = _legend_entry(run, *kind), run.event_times[own]
-        crossings[entry] = Marks(
-            times, times, np.zeros(len(own)), np.array(own), entry.marker or "", entry.colour or ""
-        )
+        crossings[entry] = Marks(times, times, np.zeros(len(own)), np.array(own), entry.marker or "", str(entry.colour))
     return crossings
 
 

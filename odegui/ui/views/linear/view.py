@@ -12,7 +12,6 @@ from odegui.lab.exports import mat_file
 from odegui.lab.fields import Field
 from odegui.lab.overlay import Overlay
 from odegui.lab.shown import Moment, Shown
-from odegui.model.model import Model
 from odegui.problem import tr
 from odegui.ui.export.saving import Export
 from odegui.ui.state.document import Document
@@ -44,8 +43,8 @@ class LinearView(View):
         return pages | {"matrices": tr("Matrices"), "eigenvalues": tr("Eigenvalues of A(t)")}
 
     @staticmethod
-    def form_fields(model: Model) -> Mapping[str, Sequence[Field]]:
-        return fields.linear_groups(model)
+    def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
+        return fields.linear_groups(document.model)
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)

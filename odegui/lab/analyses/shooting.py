@@ -1,0 +1,79 @@
+"""The values at which an outcome meets its target. This is the shooting method: each try is a whole run."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import brentq
+
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.analyses.outcomes import OUTCOMES, Outcomes, Probing, Series
+from odegui.progress import Report, part
+
+_MOST_SOLUTIONS, _MOST_SHOTS = 12, 60
+_HIT = 1e-4
+"""A shot counts if it misses by less than this share of what the runs on both sides of it miss by."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    value: float
+    shots: int
+
+
+@dataclass(frozen=True)
+class Aimed:
+    probing: Probing
+    target: float
+    """In the unit that the outcome is shown in."""
+    hits: list[Hit]
+    has_jump: bool
+    """Whether the outcome also jumps across the target somewhere, without meeting it."""
+
+
+def aim(series: Series, target: float, is_whole: bool, report: Report) -> Aimed:
+    """Brent's method, between each two neighbouring runs that lie on opposite sides of the target."""
+    probing, (values, results) = series.probing, series.points()
+    wanted = target / probing.measure.factor(probing.setup.model)
+    misses = results - wanted
+    hits = [Hit(value, 0) for value in values[misses == 0].tolist()]
+    crossings = np.flatnonzero(np.sign(misses[:-1]) * np.sign(misses[1:]) < 0)[:_MOST_SOLUTIONS].tolist()
+    has_jump = is_whole and bool(crossings)
+    for done, index in enumerate([] if is_whole else crossings):
+        known = dict(zip(values[index : index + 2].tolist(), misses[index : index + 2].tolist(), strict=True))
+        hit = _shoot(probing, wanted, known, part(report, done, len(crossings)))
+        hits, has_jump = [*hits, hit] if hit else hits, has_jump or not hit
+    return Aimed(probing, target, sorted(hits, key=lambda hit: hit.value)[:_MOST_SOLUTIONS], has_jump)
+
+
+def _shoot(probing: Probing, wanted: float, misses: dict[float, float], report: Report) -> Hit | None:
+    """`misses` holds those of the two runs to start from."""
+    (first, last), allowed = misses, _HIT * max(map(abs, misses.values()))
+
+    def miss(value: float) -> float:
+        if value not in misses:
+            misses[value] = float(probing.at([value], lambda: report(0))[0].result) - wanted
+        return misses[value]
+
+    try:
+        value = brentq(miss, first, last, xtol=1e-10 * (last - first), maxiter=_MOST_SHOTS, disp=False)
+    except ValueError:  # A run on the way has no result.
+        return None
+    return Hit(value, len(misses) - 2) if math.fabs(miss(value)) <= allowed else None
+
+
+class Shooting(Analysis[tuple[Outcomes, float], Aimed]):
+    def is_wanted(self, situation: Situation) -> bool:
+        outcomes = situation.answers.get(OUTCOMES)
+        is_ready = outcomes is not None and OUTCOMES.is_complete(outcomes) and not situation.is_dragging
+        return is_ready and situation.solved.setup.sweep.target is not None
+
+    def question(self, situation: Situation) -> tuple[Outcomes, float]:
+        return situation.answers[OUTCOMES], situation.solved.setup.sweep.target or 0.0
+
+    def work(self, question: tuple[Outcomes, float], earlier: Aimed | None, report: Report) -> Aimed:
+        outcomes, target = question
+        return aim(outcomes.live, target, outcomes.axis.is_whole, report)
+
+
+SHOOTING = Shooting()

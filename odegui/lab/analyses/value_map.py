@@ -1,0 +1,98 @@
+"""A measure over two values, as a picture that sharpens as it is computed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.analyses.batches import next_batch
+from odegui.lab.measures.kinds import Measure
+from odegui.lab.measures.runs import Measured, check_skip, measure_runs
+from odegui.lab.setup import Setup
+from odegui.lab.sweep_choices import SweepChoices, sweep_page
+from odegui.lab.sweep_options import Axis
+from odegui.lab.varying import without_varied
+from odegui.progress import Report
+from odegui.solve.system import Array
+
+
+@dataclass(frozen=True)
+class MapQuestion:
+    setup: Setup
+    across: Axis
+    up: Axis
+    size: int
+    measure: Measure
+    skip: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class ValueMap:
+    question: MapQuestion
+    results: Array
+    """Indexed by row from the bottom, then column. A cell that is still to be solved has the result of one near it."""
+    done: int = 0
+    failure_count: int = 0
+    failure: str = ""
+    """Why the first run that failed did so."""
+
+    @property
+    def count(self) -> int:
+        return self.results.size
+
+
+@lru_cache(maxsize=2)
+def _cells(size: int) -> NDArray[np.intp]:
+    """Every cell's row and column, and the side of the square that it stands for at first. The largest come first."""
+    rows, columns = np.arange(size).repeat(size), np.tile(np.arange(size), size)
+    both = rows | columns
+    sides = np.where(both, both & -both, 2 * size)
+    return np.column_stack([rows, columns, sides])[np.argsort(-sides, kind="stable")]
+
+
+class MapRuns(Analysis[MapQuestion, ValueMap]):
+    follows_drags = comes_in_parts = builds_on_earlier = True
+
+    def is_wanted(self, situation: Situation) -> bool:
+        return sweep_page(situation.view) == "map"
+
+    def question(self, situation: Situation) -> MapQuestion:
+        setup = situation.solved.setup
+        choices = SweepChoices(setup, situation.view)
+        across, up = choices.map_axes
+        others = without_varied(setup, across.vary, up.vary)
+        return MapQuestion(others, across, up, setup.sweep.map_size, choices.map, setup.sweep.skip)
+
+    def work(self, question: MapQuestion, earlier: ValueMap | None, report: Report) -> ValueMap:
+        check_skip(question.setup, question.skip)
+        size, cells = question.size, _cells(question.size)
+        known = (
+            earlier if earlier and earlier.question == question else ValueMap(question, np.full((size, size), np.nan))
+        )
+        xs, ys = (axis.at((np.arange(size) + 0.5) / size).tolist() for axis in (question.across, question.up))
+
+        def solve(places: Sequence[int]) -> list[Measured]:
+            changes = [{question.across.vary: xs[cells[n, 1]], question.up.vary: ys[cells[n, 0]]} for n in places]
+            share = known.done / known.count
+            return measure_runs(question.setup, changes, question.measure, question.skip, lambda: report(share))
+
+        measured, results = next_batch(range(known.done, known.count), solve, not known.done), known.results.copy()
+        for (row, column, side), each in zip(cells[known.done :][: len(measured)].tolist(), measured, strict=True):
+            results[row : row + side, column : column + side] = each.result
+        failures = [each.failure for each in measured if each.failure]
+        return replace(
+            known,
+            results=results,
+            done=known.done + len(measured),
+            failure_count=known.failure_count + len(failures),
+            failure=known.failure or next(iter(failures), ""),
+        )
+
+    def is_complete(self, answer: ValueMap) -> bool:
+        return answer.done == answer.count
+
+
+MAP = MapRuns()

@@ -1,0 +1,262 @@
+"""The measures of a run, and how they are written: `max:x`, `time:bounce`, `at:bounce:x`, `lyapunov`."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from odegui.lab.measures.waveform import Waveform
+from odegui.linear.transition import largest_exponent
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model
+from odegui.model.runtime.track import Run
+from odegui.numbers import per
+from odegui.problem import Problem, tr, with_suggestion
+from odegui.progress import Pause
+from odegui.solve.firings import Firings
+from odegui.solve.system import Array, instant
+
+Result = float | Array
+"""NaN, or an empty list, where the run has none."""
+
+
+class _Names(NamedTuple):
+    """Of a measure's quantity and its event."""
+
+    caption: str
+    symbol: str
+    event: str
+
+
+@dataclass(frozen=True)
+class Measure:
+    kind: str
+    event: str = ""
+    """The key of the event that it is about, if any."""
+    quantity: str = ""
+
+    @property
+    def key(self) -> str:
+        return ":".join(filter(None, (self.kind, self.event, self.quantity)))
+
+    @property
+    def traits(self) -> "Traits":
+        return MEASURE_KINDS[self.kind]
+
+    def fits(self, model: Model) -> bool:
+        has_event = not self.event or any(rule.key == self.event for rule in model.events)
+        return has_event and (not self.quantity or self.quantity in model.outputs)
+
+    def event_index(self, model: Model) -> int:
+        return [rule.key for rule in model.events].index(self.event)
+
+    def label(self, model: Model) -> str:
+        event = model.events[self.event_index(model)].name if self.event else ""
+        quantity = model.quantities[self.quantity or model.states[0]]
+        return self.traits.label(_Names(quantity.caption, quantity.symbol, event))
+
+    def unit(self, model: Model) -> str:
+        """As the window shows it."""
+        if self.traits.unit == "quantity":
+            return model.quantities[self.quantity].shown_unit
+        time = model.file.time_unit
+        return {"time": time, "rate": per("", time), "count": ""}[self.traits.unit]
+
+    def factor(self, model: Model) -> float:
+        """From a result to the number that the window shows."""
+        return model.quantities[self.quantity].factor if self.traits.unit == "quantity" else 1.0
+
+    def of(self, run: Run, skip: float | None, pause: Pause = lambda: None) -> Result:
+        """All before the time `skip` is left out."""
+        since = run.t_start if skip is None else max(skip, run.t_start)
+        if since > run.t_end:
+            return np.empty(0) if self.traits.is_list else math.nan
+        return self.traits.take(_Reading(self, run, since, pause))
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """One measure being taken of one run."""
+
+    measure: Measure
+    run: Run
+    since: float
+    pause: Pause
+
+    @property
+    def waveform(self) -> Waveform:
+        return Waveform(self.run, self.measure.quantity, self.since)
+
+    @property
+    def _firings(self) -> Firings:
+        """Those of the measure's event."""
+        firings, earliest = self.run.solution.firings, self.since - instant(self.since, self.run.t_start)
+        is_its_own = firings.events == self.measure.event_index(self.run.model)
+        return Firings(firings.rows[is_its_own & (firings.times >= earliest)])
+
+    @property
+    def times(self) -> list[float]:
+        times: list[float] = self._firings.times.tolist()
+        return times
+
+    def _values(self, times: Array, states: Array) -> Array:
+        run, name = self.run, self.measure.quantity
+        if name in run.model.states:
+            return states[:, run.model.states.index(name)].copy()
+        if any(regime.holds or regime.slides for regime in run.motion.regimes):  # A reaction is not in the state.
+            return run.points((name,), times).ravel()
+        compiled = run.bound.compiled
+        function = run.bound.function(("measured", name), lambda: compiled.resolve([compiled.named(name)]))
+        return function.over(times, states.T, ()).ravel()
+
+    def at_firings(self) -> Array:
+        firings = self._firings
+        return self._values(firings.times, firings.before)
+
+    def final(self) -> float:
+        return float(self._values(np.array([self.run.t_end]), np.array([self.run.solution.final_state]))[0])
+
+    def extremes(self) -> Array:
+        waveform = self.waveform
+        return np.array([waveform.smallest, waveform.largest])
+
+    def exponent(self) -> float:
+        return largest_exponent(self.run, self.since, self.pause) if self.since < self.run.t_end else math.nan
+
+
+@dataclass(frozen=True)
+class Traits:
+    title: Callable[[], str]
+    """What the list of kinds calls it."""
+    label: Callable[[_Names], str]
+    """What a graph calls it."""
+    take: Callable[[_Reading], Result]
+    unit: Literal["quantity", "time", "rate", "count"] = "quantity"
+    has_quantity: bool = True
+    has_event: bool = False
+    needs_motion: bool = True
+    """If not, the events and the end of a run are enough."""
+    is_list: bool = False
+
+
+def _of_an_event(
+    title: Callable[[], str],
+    label: Callable[[_Names], str],
+    take: Callable[[_Reading], Result],
+    unit: Literal["time", "count"],
+) -> Traits:
+    return Traits(title, label, take, unit, has_quantity=False, has_event=True, needs_motion=False)
+
+
+MEASURE_KINDS: dict[str, Traits] = {
+    "final": Traits(
+        lambda: tr("Final value"),
+        lambda it: tr("{name} at the end", name=it.caption),
+        _Reading.final,
+        needs_motion=False,
+    ),
+    "max": Traits(
+        lambda: tr("Largest value"),
+        lambda it: tr("{name} at its largest", name=it.caption),
+        lambda it: it.waveform.largest,
+    ),
+    "min": Traits(
+        lambda: tr("Smallest value"),
+        lambda it: tr("{name} at its smallest", name=it.caption),
+        lambda it: it.waveform.smallest,
+    ),
+    "mean": Traits(lambda: tr("Mean"), lambda it: tr("Mean of {name}", name=it.symbol), lambda it: it.waveform.mean),
+    "amplitude": Traits(
+        lambda: tr("Amplitude"), lambda it: tr("Amplitude of {name}", name=it.symbol), lambda it: it.waveform.amplitude
+    ),
+    "period": Traits(
+        lambda: tr("Period"), lambda it: tr("Period of {name}", name=it.symbol), lambda it: it.waveform.period, "time"
+    ),
+    "time": _of_an_event(
+        lambda: tr("Time of the first"),
+        lambda it: tr("Time of the first “{name}”", name=it.event),
+        lambda it: min(it.times, default=math.nan),
+        "time",
+    ),
+    "last": _of_an_event(
+        lambda: tr("Time of the last"),
+        lambda it: tr("Time of the last “{name}”", name=it.event),
+        lambda it: max(it.times, default=math.nan),
+        "time",
+    ),
+    "count": _of_an_event(
+        lambda: tr("Count"), lambda it: tr("Count of “{name}”", name=it.event), lambda it: len(it.times), "count"
+    ),
+    "end": Traits(
+        lambda: tr("Time at which the run ends"),
+        lambda _: tr("Time at which the run ends"),
+        lambda it: it.run.t_end,
+        "time",
+        has_quantity=False,
+        needs_motion=False,
+    ),
+    "lyapunov": Traits(
+        lambda: tr("Lyapunov exponent"),
+        lambda _: tr("Largest Lyapunov exponent"),
+        _Reading.exponent,
+        "rate",
+        has_quantity=False,
+    ),
+    # `measure_runs` takes this one twice, and gives the difference.
+    "error": Traits(
+        lambda: tr("Solver's error"),
+        lambda it: tr("Error of {name} at the end", name=it.symbol),
+        _Reading.final,
+        needs_motion=False,
+    ),
+    "at": Traits(
+        lambda: tr("At each event"),
+        lambda it: tr("{name} at each “{event}”", name=it.caption, event=it.event),
+        _Reading.at_firings,
+        has_event=True,
+        needs_motion=False,
+        is_list=True,
+    ),
+    "extremes": Traits(
+        lambda: tr("Smallest and largest"),
+        lambda it: tr("{name} at its smallest and largest", name=it.caption),
+        _Reading.extremes,
+        is_list=True,
+    ),
+}
+
+
+def _form_of(kind: str) -> str:
+    traits = MEASURE_KINDS[kind]
+    return Measure(kind, "EVENT" if traits.has_event else "", "x" if traits.has_quantity else "").key
+
+
+def read_measure(model: Model, text: str) -> Measure:
+    """Raises Problem, with what can be written, unless the text is a measure of this model."""
+    kind, _, rest = (part.strip() for part in text.replace("：", ":").partition(":"))
+    if (kind := kind.lower()) not in MEASURE_KINDS:
+        forms = ", ".join(map(_form_of, MEASURE_KINDS))
+        message = tr("There is no measure {name}. Choose one of {forms}.", name=text, forms=forms)
+        raise Problem(with_suggestion(message, kind, MEASURE_KINDS))
+    traits = MEASURE_KINDS[kind]
+    event, quantity = (rest, "") if traits.has_event else ("", rest)
+    if traits.has_event and traits.has_quantity:
+        event, _, quantity = (part.strip() for part in rest.rpartition(":"))
+    if (bool(event), bool(quantity)) != (traits.has_event, traits.has_quantity):
+        raise Problem(tr("Write this measure as {form}.", form=_form_of(kind)))
+    if quantity and (quantity := plain_name(quantity)) not in model.outputs:
+        names = ", ".join(model.outputs[:30])
+        message = tr("The model has no quantity {name}. It has: {names}.", name=quantity, names=names)
+        raise Problem(with_suggestion(message, quantity, model.outputs))
+    keys = [rule.key for rule in model.events]
+    if event and event not in keys:
+        raise Problem(with_suggestion(tr("The model has no event {name}.", name=event), event, keys))
+    return Measure(kind, event, quantity)
+
+
+def usual_measure(model: Model) -> Measure:
+    """The time of an event, unless all are the ticks of clocks, which tell little."""
+    keys = [rule.key for rule in model.events if rule.period is None]
+    return Measure("last", keys[0]) if keys else Measure("final", quantity=model.outputs[0])

@@ -1,0 +1,111 @@
+"""A sweep and a search for equilibria as scripts ask for them: all at once, and in the model's own units."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from odegui.lab import pipeline
+from odegui.lab.measures.kinds import Measure, read_measure
+from odegui.lab.measures.runs import Measured, check_skip, measure_runs
+from odegui.lab.setup import Setup
+from odegui.lab.sweep_options import is_of_solver
+from odegui.model.format.schema import Range
+from odegui.model.language.tokens import plain_name
+from odegui.model.quantities import read_number
+from odegui.problem import NOWHERE, Problem, tr, with_suggestion
+from odegui.progress import unwatched
+from odegui.steady.balance import Balance
+from odegui.steady.branches import Bifurcation, Branch, Branching, find_branches
+from odegui.steady.search import Equilibrium, find_equilibria, notes_on, slider_ranges
+
+Span = Sequence[float | str]
+SweepResult = float | list[float | None] | None
+
+
+@dataclass(frozen=True)
+class Swept:
+    name: str
+    values: list[float]
+    measure: Measure
+    measured: list[Measured]
+
+    @property
+    def results(self) -> list[SweepResult]:
+        """None stands for what has no value."""
+        plain = (np.where(np.isfinite(each.result), each.result, np.array(None)).tolist() for each in self.measured)
+        return [None if each.failure else result for each, result in zip(self.measured, plain, strict=True)]
+
+    @property
+    def failures(self) -> list[tuple[float, str]]:
+        return [(value, each.failure) for value, each in zip(self.values, self.measured, strict=True) if each.failure]
+
+
+def varied_name(setup: Setup, key: str) -> str:
+    return key.strip() if is_of_solver(setup.model, key.strip()) else setup.settable(key)
+
+
+def sweep(setup: Setup, vary: str, values: Sequence[float], measure: str, skip: float | None) -> Swept:
+    """A value that the model does not allow leaves a gap, as a failed run does. If all do, Problem is raised."""
+    name = varied_name(setup, vary)
+    largest = setup.with_values({name: round(max(values))}) if name in setup.model.sizes and values else setup
+    wanted = read_measure(largest.model, measure)
+    check_skip(setup, skip)
+    measured = measure_runs(setup, [{name: value} for value in values], wanted, skip, lambda: None)
+    if measured and all(each.was_refused for each in measured):
+        raise Problem(measured[0].failure)
+    return Swept(name, list(values), wanted, measured)
+
+
+@dataclass(frozen=True)
+class Equilibria:
+    """All its fields are public."""
+
+    states: list[str]
+    equilibria: list[Equilibrium]
+    branches: list[Branch]
+    bifurcations: list[Bifurcation]
+    within: dict[str, Range]
+    """The range of each state that was searched."""
+    warnings: list[str]
+
+
+def _range(name: str, span: Span) -> Range:
+    if isinstance(span, str) or not hasattr(span, "__len__") or len(span) != 2:
+        raise Problem(tr("The range of {name} needs two numbers.", name=name))
+    low, high = sorted(read_number(end, NOWHERE) for end in span)
+    if not 0 < high - low < 1e300:
+        raise Problem(tr("The range of {name} needs two different numbers.", name=name))
+    return low, high
+
+
+def _state_ranges(setup: Setup, within: Mapping[str, Span]) -> dict[str, Range]:
+    states, ranges = setup.model.states, {}
+    for key, span in within.items():
+        if (name := plain_name(key)) not in states:
+            message = tr("{name} is not a state. The states are: {names}.", name=key, names=", ".join(states))
+            raise Problem(with_suggestion(message, key, states))
+        ranges[name] = _range(key, span)
+    return ranges
+
+
+def equilibria(setup: Setup, within: Mapping[str, Span], vary: Mapping[str, Span]) -> Equilibria:
+    """`vary` holds at most one name. A state that `within` leaves out is searched over its slider's range."""
+    if not isinstance(vary, Mapping) or len(vary) > 1:
+        raise Problem(tr("One value can be varied. Give its name and its range."))
+    bound, given = pipeline.bind(setup), _state_ranges(setup, within)
+    balance, ranges = Balance(bound), slider_ranges(bound) | given
+    # A velocity is not searched for, since it is zero, but a range that was given for it still counts.
+    [resting] = balance.states(np.zeros((1, len(balance.names))))
+    fixed = {name: x for name, x in zip(setup.model.states, resting, strict=True) if name not in balance.names}
+    can_rest = all(given[name][0] <= x <= given[name][1] for name, x in fixed.items() if name in given)
+    found = find_equilibria(balance, ranges, lambda: None) if can_rest else []
+    branching = Branching([], [], [])
+    for key, span in vary.items():
+        if (name := setup.settable(key)) in setup.model.sizes:
+            raise Problem(tr("{name} sets the size of the model, and cannot be swept.", name=key))
+        varying, span = Balance(bound, name, setup.values), _range(key, span)
+        branching = find_branches(varying, ranges, span, unwatched) if can_rest else branching
+    searched = {name: ranges[name] for name in setup.model.states if name in balance.names or name in given}
+    warnings = [*setup.model.warnings, *notes_on(found), *branching.notes]
+    return Equilibria(list(setup.model.states), found, branching.branches, branching.bifurcations, searched, warnings)

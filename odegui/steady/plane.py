@@ -1,0 +1,90 @@
+"""The curves that organise a plane of two states: its nullclines, and the separatrices of its saddles."""
+
+from functools import lru_cache
+
+import contourpy
+import numpy as np
+
+from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.smooth import SmoothEquations
+from odegui.model.symbolic.expr import TIME, Kind, apply, number, substitute, total, variable
+from odegui.progress import Pause
+from odegui.solve.driver import Task, solve
+from odegui.solve.options import STIFF_METHODS, SolverOptions
+from odegui.solve.system import Array, Mask
+from odegui.steady.balance import Balance
+from odegui.steady.roots import Box
+from odegui.steady.search import Equilibrium
+
+_GRID = 110
+_MOST_SADDLES = 8
+_FIRST_STEP, _ARRIVED = 1e-4, 4e-3
+"""As shares of the box: how far from its saddle a separatrix begins, and how near an equilibrium it ends."""
+_FOLDINGS, _FIXED_STEPS = 60, 4000
+"""A separatrix is followed for so many of its saddle's time constants, and past switches in so many steps."""
+_WAY = variable(Kind.SETTING, "way")
+_MIDDLES = variable(Kind.SETTING, "first middle"), variable(Kind.SETTING, "second middle")
+_WIDTHS = variable(Kind.SETTING, "first width"), variable(Kind.SETTING, "second width")
+
+
+def rates_at(bound: Bound, points: Array) -> Array:
+    """At the start time. Both the points and the rates are indexed by state first."""
+    function = bound.function("live rates", lambda: bound.compiled.live_rates)
+    return function.over(np.full(points.shape[1:], bound.model.t_start), points, ())
+
+
+def nullclines(bound: Bound, box: Box) -> list[Array]:
+    """For each state, the lines on which its rate changes sign. They are indexed by state first, with NaN between."""
+    # The grid is set off a little, so that none of its lines is an axis, on which a rate is often exactly zero.
+    xs, ys = (box.low + box.widths * (np.arange(-1, _GRID + 1)[:, None] + 0.382) / _GRID).T
+    found = []
+    for index, rates in enumerate(rates_at(bound, np.array(np.meshgrid(xs, ys)))):
+        tracer = contourpy.contour_generator(xs, ys, np.ma.masked_invalid(rates), line_type="ChunkCombinedNan")
+        line = tracer.lines(0.0)[0][0]
+        points = np.empty((2, 0)) if line is None else np.array(line).T
+        # A sign also changes at a pole, where the rate is larger than it is round about.
+        ways = 2 / _GRID * box.widths * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
+        own, *around = np.abs(rates_at(bound, points[:, None] + ways.T[..., None])[index])
+        is_pole = (own > 1.01 * np.fmax(*around[:2])) | (own > 1.01 * np.fmax(*around[2:]))
+        found.append(np.where(is_pole & (own > np.fmax.reduce(around) / 2), np.nan, points))
+    return found
+
+
+@lru_cache(maxsize=8)
+def _fenced(compiled: Compiled) -> SmoothEquations:
+    """The same orbits, either way in time. They slow to a halt outside the box, so that none can blow up."""
+    shares = [
+        (variable(*x) - middle) / width for x, middle, width in zip(compiled.states, _MIDDLES, _WIDTHS, strict=True)
+    ]
+    brake = apply("exp", -total(share ** number(8) for share in shares))
+    rates = substitute(compiled.live_rates, {TIME.key: number(compiled.model.t_start)})
+    settings = [each.key for each in (_WAY, *_MIDDLES, *_WIDTHS)]
+    return SmoothEquations(compiled.states, [_WAY * brake * each for each in rates], [*compiled.constants, *settings])
+
+
+def separatrices(balance: Balance, found: list[Equilibrium], box: Box, method: str, pause: Pause) -> list[Array]:
+    """The two orbits that leave each saddle and the two that reach it, each in the order of time."""
+    bound, lines = balance.bound, []
+    places = np.array([list(each.state.values()) for each in found])
+    for saddle in [each for each in found if each.kind == "saddle"][:_MOST_SADDLES]:
+        rates, directions = np.linalg.eig(balance.linear_model(saddle.point, 1e-100)[1])
+        for rate, direction in zip(rates.real.tolist(), directions.real.T, strict=True):
+            way, step = np.sign(rate).item(), _FIRST_STEP * direction / np.abs(direction / box.widths).max()
+            constants = [*bound.program.constants, way, *(box.low + box.widths / 2).tolist(), *box.widths.tolist()]
+            system, span = _fenced(bound.compiled).system(constants), _FOLDINGS / abs(rate)
+            options = SolverOptions(method if method in STIFF_METHODS else "DOP853", rtol=1e-7)
+            options = options if balance.is_smooth else SolverOptions("RK4", step=span / _FIXED_STEPS)
+            for start in (np.add(list(saddle.state.values()), side * step).tolist() for side in (1, -1)):
+                motion = solve(Task(system, 0.0, start, span, options), lambda _: pause()).motion
+                ends = motion.ends[:_FIXED_STEPS]
+                line = motion.states(np.interp(np.arange(0, len(ends) - 0.9, 0.2), np.arange(len(ends)), ends))
+                lines.append(_until_it_arrives(line, places, box)[:, :: int(way)])
+    return lines
+
+
+def _until_it_arrives(line: Array, equilibria: Array, box: Box) -> Array:
+    """Past another saddle, only the solver's error would decide which way it goes."""
+    is_near: Mask = np.abs((line.T[:, None] - equilibria) / box.widths).max(axis=2).min(axis=1) < _ARRIVED
+    arrivals = np.flatnonzero(is_near[1:] & ~is_near[:-1])
+    return line[:, : arrivals[0] + 2] if len(arrivals) else line

@@ -1,0 +1,40 @@
+"""A graph in its other mode: amplitudes against frequency, with the peaks named."""
+
+from collections.abc import Sequence
+
+from odegui.lab.analyses.spectra import Spectra
+from odegui.lab.overlay import DASHES
+from odegui.model.model import Model
+from odegui.numbers import per, short
+from odegui.problem import tr
+from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.run_charts import axis_name
+
+_FURTHER = 8
+"""The curves go on to so many times the highest frequency that is shown at first, for zooming out."""
+
+
+def spectrum_chart(model: Model, names: Sequence[str], spectra: Spectra) -> Chart:
+    unit = "Hz" if model.file.time_unit == "s" else per("", model.file.time_unit)
+    highest = 1.1 * max(spectra.by_name[name].highest for name in names)
+    curves, legend, points = [], [], []
+    for index, name in enumerate(names):
+        quantity, spectrum, dash = model.quantities[name], spectra.by_name[name], DASHES[index % len(DASHES)]
+        shown, named = spectrum.frequencies <= _FURTHER * highest, Named(quantity.symbol, quantity.shown_unit)
+        curves.append(
+            Curve(spectrum.frequencies[shown], spectrum.amplitudes[shown], quantity.colour, dash, named=named)
+        )
+        legend.append(LegendEntry(quantity.caption, quantity.colour, dash))
+        points += [NamedPoint(x, y, "", quantity.colour, short(x, 3)) for x, y in spectrum.peaks]
+    first, last = spectra.span
+    return Chart(
+        f"graphs spectrum {','.join(names)}",
+        curves=curves,
+        points=points,
+        legend=[*legend, LegendEntry(tr("from t = {first:.4g} to {last:.4g}", first=first, last=last))],
+        x=Named(tr("Frequency"), unit),
+        y=Named(tr("Amplitude"), axis_name(model, names).unit),
+        x_range=(0.0, highest),
+        y_includes=(1.2 * max(float(curve.y.max()) for curve in curves),),
+    )

@@ -1,0 +1,127 @@
+"""The chart of the Phase view, put together from the run, the portrait and the cloud."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from odegui.lab.analyses.portrait import Portrait
+from odegui.lab.phase_choices import PhaseChoices
+from odegui.lab.shown import Shown
+from odegui.lab.swarm import Swarm
+from odegui.model.model import Handle, Model
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import number
+from odegui.numbers import complex_list
+from odegui.problem import tr
+from odegui.solve.system import Array
+from odegui.steady.kinds import in_words
+from odegui.steady.plane import rates_at
+from odegui.steady.search import Equilibrium
+from odegui.ui.drawing.axes import scale_around
+from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.paint import equilibrium_marker
+from odegui.ui.drawing.run_charts import axis_name, event_marks
+from odegui.ui.views.phase.projection import SOLID_RANGE, USUAL_TILT, USUAL_TURN, Flat, Projection, Solid
+
+_NULLCLINE_COLOURS = ("orange", "green")
+_MOST_NAMED, _MOST_EIGENVALUES, _MOST_IN_LEGEND = 9, 4, 4
+
+
+def projection_of(choices: PhaseChoices, run: Run, portrait: Portrait | None) -> Projection:
+    if not choices.is_solid:
+        return Flat(choices.axes)
+    frame = portrait.frame if portrait else [scale_around([run.shown_curve(x)], 0.03, False).span for x in choices.axes]
+    turn, tilt = (choices.view.choice("phase", *each) for each in (("turn", USUAL_TURN), ("tilt", USUAL_TILT)))
+    return Solid(choices.axes, frame, turn, tilt)
+
+
+def run_chart(shown: Shown, choices: PhaseChoices, projection: Projection, is_line: bool) -> Chart:
+    """The run, its events and its pins. Without `is_line`, only the events."""
+    run, model, names = shown.run, shown.run.model, choices.axes
+    pins = [pin for pin in shown.pins if set(names) <= pin.track.curves.keys()]
+    ghosts = [replace(projection.curve(pin.track, pin.colour, pin.label), role="ghost") for pin in pins]
+    own = replace(projection.curve(run, "blue"), role="faint" if choices.shows_cloud else "main")
+    chart = Chart(
+        choices.key,
+        curves=[*ghosts, own] if is_line else [],
+        marks=event_marks(shown, *projection.seen(run.shown_points(names, run.event_times))),
+        time_unit=model.file.time_unit,
+        numbered=not (choices.shows_portrait or choices.shows_cloud or choices.is_solid),
+        margin=0.12,
+    )
+    if isinstance(projection, Solid):
+        edges, labels = projection.box([axis_name(model, [name]) for name in names])
+        return replace(
+            chart, curves=[*edges, *chart.curves], points=labels, is_bare=True, x_range=SOLID_RANGE, y_range=SOLID_RANGE
+        )
+    return replace(
+        chart,
+        x=axis_name(model, names[:1]),
+        y=axis_name(model, names[1:]),
+        grip=_grip(run, *names) if is_line else None,
+        field=partial(_rates, run, names) if is_line and choices.is_whole_plane else None,
+    )
+
+
+def _grip(run: Run, x: str, y: str) -> Grip | None:
+    states, named = tuple(dict.fromkeys(name for name in (x, y) if name in run.model.states)), run.bound.compiled.named
+    across, up = (named(name) * number(run.model.quantities[name].factor) for name in (x, y))
+    return Grip(Handle((across, up), states), run.shown_curve(x)[0], run.shown_curve(y)[0]) if states else None
+
+
+def _rates(run: Run, names: tuple[str, ...], x: Array, y: Array) -> Array:
+    """The rates of the two states, in the order of the axes."""
+    order = [names.index(state) for state in run.model.states]
+    factors = run.model.factors(names)[:, None]
+    rates: Array = rates_at(run.bound, ([x, y] / factors)[order])[order] * factors
+    return rates
+
+
+def eigenvalue_legend(found: list[Equilibrium]) -> list[LegendEntry]:
+    """For where there is no room for their table. Equilibria that are alike share an entry."""
+    entries = {
+        LegendEntry(f"λ = {complex_list(each.eigenvalues)}", "ink", marker=equilibrium_marker(each)): None
+        for each in found
+        if len(each.eigenvalues) <= _MOST_EIGENVALUES and np.isfinite(each.eigenvalues).all()
+    }
+    return list(entries) if len(entries) <= _MOST_IN_LEGEND else []
+
+
+def with_portrait(
+    chart: Chart,
+    model: Model,
+    portrait: Portrait,
+    projection: Projection,
+    start_at: Callable[[Equilibrium], object],
+    remove_orbit: Callable[[str], object],
+) -> Chart:
+    curves, legend, points = [], [], []
+    for name, line, colour in zip(portrait.axes, portrait.nullclines, _NULLCLINE_COLOURS, strict=False):
+        text = f"{model.quantities[name].symbol}′ = 0".replace("′′", "″")
+        curves.append(Curve(line[0], line[1], colour, named=replace(chart.y, name=text), role="guide"))
+        legend.append(LegendEntry(text, colour))
+    named = Named(tr("separatrix"), chart.y.unit)
+    curves += [Curve(x, y, "red", named=named, role="guide", has_arrow=True) for x, y in portrait.separatrices]
+    legend += [LegendEntry(named.name, "red")] if portrait.separatrices else []
+    for text, (_, orbit) in portrait.orbits.items():
+        curve = replace(projection.curve(orbit, "purple", text), role="ghost", has_arrow=True, track=None, sample=None)
+        curves.append(curve)
+        points.append(NamedPoint(curve.x[0], curve.y[0], "square", "purple", on_click=partial(remove_orbit, text)))
+    places = projection.seen(portrait.places).T.tolist() if portrait.equilibria else []
+    for each, (x, y) in zip(portrait.equilibria, places, strict=True):
+        words = in_words(each.stability, each.kind) if each.is_isolated and len(places) <= _MOST_NAMED else ""
+        points.append(NamedPoint(x, y, equilibrium_marker(each), "ink", words, partial(start_at, each)))
+    chart = replace(chart, curves=[*curves, *chart.curves], legend=legend, points=[*points, *chart.points])
+    return chart if chart.is_bare else replace(chart, x_range=portrait.frame[0], y_range=portrait.frame[1])
+
+
+def with_cloud(chart: Chart, swarm: Swarm, projection: Projection) -> Chart:
+    legend = [*chart.legend, *([] if swarm.half_axes is None else [LegendEntry(tr("LTV model"), "green")])]
+    return replace(
+        chart,
+        swarm=swarm.turned(*projection.matrix_and_shift) if isinstance(projection, Solid) else swarm,
+        legend=legend,
+    )

@@ -1,0 +1,97 @@
+"""How the two or three quantities of the Phase view come onto the flat picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from odegui.model.format.schema import Range
+from odegui.model.runtime.track import Track
+from odegui.solve.system import Array
+from odegui.ui.drawing.axes import ticks_of
+from odegui.ui.drawing.chart import Curve, Named, NamedPoint, track_curve
+from odegui.ui.drawing.lens import Scale
+
+USUAL_TURN, USUAL_TILT = 35.0, 20.0
+SOLID_RANGE = (-1.7, 1.7)
+"""What both axes show of a box whose edges are 2 long."""
+
+
+@dataclass(frozen=True)
+class Flat:
+    """Two quantities, as they are."""
+
+    names: tuple[str, ...]
+
+    def seen(self, points: Array) -> Array:
+        """The points are indexed by axis first."""
+        return points
+
+    def curve(self, track: Track, colour: str, label: str = "") -> Curve:
+        return track_curve(track, self.names[0], self.names[1], colour, label=label)
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """Three quantities in a box, seen from far away. The second points up."""
+
+    names: tuple[str, ...]
+    frame: Sequence[Range]
+    turn: float
+    tilt: float
+    """Both in degrees."""
+
+    @property
+    def _rotation(self) -> Array:
+        """Its rows point right, up, and toward the eye."""
+        turn, tilt = math.radians(self.turn), math.radians(self.tilt)
+        right, away = np.array([math.cos(turn), 0, math.sin(turn)]), np.array([-math.sin(turn), 0, math.cos(turn)])
+        up = np.array([0.0, 1.0, 0.0])
+        return np.array(
+            [right, math.cos(tilt) * up + math.sin(tilt) * away, math.sin(tilt) * up - math.cos(tilt) * away]
+        )
+
+    @property
+    def matrix_and_shift(self) -> tuple[Array, Array]:
+        low, high = np.transpose(self.frame)
+        matrix = self._rotation[:2] * 2 / (high - low)
+        return matrix, -matrix @ (low + high) / 2
+
+    def seen(self, points: Array) -> Array:
+        matrix, shift = self.matrix_and_shift
+        with np.errstate(all="ignore"):
+            seen: Array = matrix @ points + shift[:, None]
+        return seen
+
+    def curve(self, track: Track, colour: str, label: str = "") -> Curve:
+        """It has no name, since its two coordinates mean nothing as numbers."""
+        x, y = self.seen(np.array([track.shown_curve(name) for name in self.names]))
+        flat = track_curve(track, self.names[0], self.names[1], colour)
+        return replace(
+            flat, x=x, y=y, named=None, sample=lambda times: self.seen(track.shown_points(self.names, times))
+        )
+
+    def box(self, captions: Sequence[Named]) -> tuple[list[Curve], list[NamedPoint]]:
+        """The edges of the three far walls, and each axis's name and ticks beside an outer edge."""
+        rotation, edges, labels, ticks = self._rotation, [], [], []
+        nearest = np.where(rotation[2] > 0, 1.0, -1.0)
+        for axis, caption in enumerate(captions):
+            middles = [np.insert(sides, axis, 0.0) for sides in product((-1.0, 1.0), repeat=2)]
+            middles = [each for each in middles if (np.delete(each, axis) != np.delete(nearest, axis)).any()]
+            along = np.eye(3)[axis]
+            for middle in middles:
+                x, y = rotation[:2] @ np.column_stack([middle - along, middle + along])
+                edges.append(Curve(x, y, "grey", role="aside"))
+            outer = min(middles, key=lambda each: (rotation @ each)[0 if axis == 1 else 1])
+            x, y = rotation[:2] @ (1.45 * outer)
+            labels.append(NamedPoint(x, y, "", "ink", str(caption), is_axis_name=True))
+            scale = Scale.of(self.frame[axis])
+            for value, text in ticks_of(scale, 4).items():
+                x, y = rotation[:2] @ (1.13 * outer + (2 * scale.share(value) - 1) * along)
+                ticks.append(NamedPoint(x, y, "", "muted", text, is_axis_name=True))
+        return edges, [*labels, *ticks]
+
+
+Projection = Flat | Solid

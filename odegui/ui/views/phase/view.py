@@ -1,0 +1,194 @@
+"""The Phase view: its axes, the switches of its tools, and what a click in the plot does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from odegui.lab.analyses.cloud import CLOUD, Cloud
+from odegui.lab.analyses.portrait import PORTRAIT, Portrait
+from odegui.lab.fields import Field, cloud_fields
+from odegui.lab.phase_choices import AXIS_KEYS, MOST_ORBITS, PhaseChoices, orbit_text
+from odegui.lab.shown import Moment, Shown
+from odegui.numbers import complex_list, short
+from odegui.problem import tr
+from odegui.steady.kinds import in_words
+from odegui.steady.search import Equilibrium
+from odegui.ui.drawing.chart import Chart
+from odegui.ui.state.document import Document
+from odegui.ui.state.player import Player
+from odegui.ui.views.choices import quantity_names
+from odegui.ui.views.phase.charts import eigenvalue_legend, projection_of, run_chart, with_cloud, with_portrait
+from odegui.ui.views.phase.projection import USUAL_TILT, USUAL_TURN
+from odegui.ui.views.progress_row import ProgressRow
+from odegui.ui.views.view import View
+from odegui.ui.widgets.controls import across, boxed, down, label, tool_button, wrapping
+from odegui.ui.widgets.table_view import TableView
+
+_TABLE_ROWS, _MOST_LISTED = 3, 6
+_DEGREES_IN_AN_EM = 6
+
+
+class PhaseView(View):
+    name = "phase"
+    analyses = (PORTRAIT, CLOUD)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Phase")
+
+    @staticmethod
+    def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
+        return {tr("Cloud"): cloud_fields()} if PhaseChoices(document.model, document.view).shows_cloud else {}
+
+    def __init__(self, player: Player, is_presented: bool) -> None:
+        super().__init__(player, is_presented)
+        self.across, self.up, self.depth_axis = (
+            self.picker(key, name, quantity_names, lambda place=place: self.choices.all_axes[place])  # type: ignore[misc]
+            for place, (key, name) in enumerate(zip(AXIS_KEYS, (tr("Across"), tr("Up"), tr("Depth")), strict=True))
+        )
+        self.events_only = self.chip("events_only", tr("Events only"), lambda: self.document.model.file.phase_at_events)
+        names = {
+            "equilibria": tr("Equilibria"),
+            "separatrices": tr("Separatrices"),
+            "nullclines": tr("Nullclines"),
+            "more_orbits": tr("More orbits"),
+            "cloud": tr("Cloud"),
+            "ellipse": tr("LTV ellipse"),
+            "solid": tr("Three axes"),
+        }
+        self.tools = {key: self.chip(key, text) for key, text in names.items()}
+        self.clear_orbits = tool_button(
+            tr("Clear"), lambda: self._set_orbits(()), "layer", tr("Remove the added orbits")
+        )
+        chips = [*self.tools.values(), self.events_only]
+        chips.insert(chips.index(self.tools["more_orbits"]) + 1, self.clear_orbits)  # type: ignore[arg-type]
+        self.portrait = self.figure(name=tr("Phase plot"))
+        axes = across(self.up, against := label(tr("against"), "muted"), self.across, self.depth_axis)
+        for stretched in (0, 2, 3):
+            axes.setStretch(stretched, 1)
+        self.table = TableView(tr("Equilibria"))
+        self.table.clicked.connect(lambda index: self._start_at(self._listed[index.row()]))
+        self._listed: list[Equilibrium] = []
+        self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
+        self._drawn_portrait: Portrait | None = None
+        self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
+        self.portrait.set_controls(row := boxed(axes), not is_presented)
+        parts = self.portrait, wrapping(*chips, gap=0.25), self.table, self.progress_row
+        self.setLayout(down(*parts, gap=0.25, grow=self.portrait))
+        self.details = [row, against]
+
+    @property
+    def choices(self) -> PhaseChoices:
+        return PhaseChoices(self.document.model, self.document.view)
+
+    @property
+    def rests_in_a_drag(self) -> bool:
+        return not self.choices.shows_portrait
+
+    def _show_tools(self, shown: Shown, choices: PhaseChoices) -> None:
+        """A tool is offered where it can work, and its options while it is on. A presentation offers those in use."""
+        is_timeless = not shown.run.system.depends_on_time or 0 in shown.run.bound.parameters.values()
+        offered = {
+            "equilibria": is_timeless or choices.shows_equilibria,
+            "separatrices": choices.shows_equilibria and choices.is_whole_plane,
+            "nullclines": choices.is_whole_plane,
+            "more_orbits": choices.is_of_two_states,
+            "cloud": True,
+            "ellipse": choices.shows_cloud,
+            "solid": choices.can_be_solid,
+        }
+        used = self.document.view.choices.get(self.name, {})
+        for key, chip in self.tools.items():
+            chip.setVisible(offered[key] and (not self.is_presented or key in used or key == "ellipse"))
+        self.clear_orbits.setVisible(choices.adds_orbits and bool(choices.orbit_texts))
+        self.events_only.setVisible(bool(shown.run.model.events) and not self.is_presented)
+        self.depth_axis.setVisible(choices.is_solid)
+
+    def refresh(self, shown: Shown) -> None:
+        choices, portrait, cloud = self.choices, self.answer(PORTRAIT), self.answer(CLOUD)
+        if self.document.dragging and portrait is not None and portrait is self._drawn_portrait:
+            return  # The run is drawn together with its portrait, which is about to arrive.
+        self._drawn_portrait = portrait = portrait if portrait and portrait.axes == choices.axes else None
+        cloud = cloud if cloud and cloud.question.axes == choices.axes else None
+        self._show_tools(shown, choices)
+        projection = projection_of(choices, shown.run, portrait)
+        chart = run_chart(shown, choices, projection, not (self.events_only.value and shown.run.model.events))
+        if portrait:
+            chart = with_portrait(chart, shown.run.model, portrait, projection, self._start_at, self._remove_orbit)
+        if portrait and self.is_presented:
+            chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria)])
+        if cloud:
+            chart = with_cloud(chart, cloud.in_phase_plot, projection)
+        on_click, on_turn = self._add_orbit if choices.adds_orbits else None, self._turn if choices.is_solid else None
+        self.portrait.show_chart(chart := replace(chart, on_click=on_click, on_turn=on_turn))
+        self._list(portrait.equilibria if portrait else [])
+        share = cloud.done / cloud.question.options.count if cloud else float(not choices.shows_cloud)
+        self._sentences = (
+            share,
+            self._hints(shown, chart),
+            [*(portrait.notes if portrait else ()), *self._on_cloud(cloud)],
+        )
+
+    def follow(self, shown: Shown, moment: Moment) -> None:
+        share, hints, telling = self._sentences
+        self.progress_row.show_state(share, [*hints, *moment.outcome(telling, [])])
+        self.table.setVisible(bool(moment.outcome(self._listed, [])) and not self.is_presented)
+
+    def _hints(self, shown: Shown, chart: Chart) -> list[str]:
+        if chart.on_turn:
+            return [tr("Drag to turn.")]
+        hints = [tr("Drag to set the start.")] if chart.grip else []
+        hints = [tr("Click to add an orbit, or on its square to remove it.")] if chart.on_click else hints
+        return (
+            [*hints, tr("The arrows hold at the start time.")]
+            if chart.field and shown.run.system.depends_on_time
+            else hints
+        )
+
+    def _on_cloud(self, cloud: Cloud | None) -> list[str]:
+        if cloud is None:
+            return []
+        names = ", ".join(self.document.model.quantities[name].symbol for name in cloud.spread_over)
+        return [
+            tr("{count} starts that differ in {names}.", count=cloud.done, names=names),
+            tr("{count} of them fail, or are not allowed.", count=cloud.failures) if cloud.failures else "",
+            tr("The cloud is followed to t = {t:.3g}.", t=cloud.whole.times[-1]) if cloud.is_cut_short else "",
+            cloud.prediction_note if cloud.shows_ellipse else "",
+        ]
+
+    def _list(self, found: list[Equilibrium]) -> None:
+        """States that are zero in all of them get no column."""
+        model, self._listed = self.document.model, found
+        names = [name for name in model.states if any(each.state[name] for each in found)] or model.states[:1]
+        quantities = [model.quantities[name] for name in names[:_MOST_LISTED]]
+
+        def cells(row: int) -> list[str]:
+            each = found[row]
+            place = [short(each.state[it.name] * it.factor, 4) + "°" * it.degrees for it in quantities]
+            return [*place, in_words(each.stability, each.kind), complex_list(each.eigenvalues)]
+
+        if not self.is_presented:
+            self.table.fill([*(it.symbol for it in quantities), tr("Kind"), tr("Eigenvalues")], len(found), cells)
+        if not self.document.dragging:  # The plot must not change its size under the hand.
+            self.table.fit_rows(_TABLE_ROWS)
+
+    def _start_at(self, equilibrium: Equilibrium) -> None:
+        self.document.edit(self.document.model.states[0], lambda setup: setup.with_values(equilibrium.state))
+        self.player.restart()
+
+    def _set_orbits(self, texts: Sequence[str]) -> None:
+        self.document.choose(self.name, "orbits", tuple(dict.fromkeys(texts))[-MOST_ORBITS:])
+
+    def _add_orbit(self, x: float, y: float) -> None:
+        names, factors = self.choices.axes, self.document.model.factors(self.choices.axes)
+        self._set_orbits([*self.choices.orbit_texts, orbit_text(dict(zip(names, (x, y) / factors, strict=True)))])
+
+    def _remove_orbit(self, text: str) -> None:
+        self._set_orbits([each for each in self.choices.orbit_texts if each != text])
+
+    def _turn(self, right: float, down: float) -> None:
+        """By a move of the pointer, in ems."""
+        view = self.document.view
+        turn = view.choice(self.name, "turn", USUAL_TURN) - _DEGREES_IN_AN_EM * right
+        tilt = view.choice(self.name, "tilt", USUAL_TILT) + _DEGREES_IN_AN_EM * down
+        view = view.with_choice(self.name, "turn", round(turn % 360, 1))
+        self.document.look(view.with_choice(self.name, "tilt", round(min(max(tilt, -90.0), 90.0), 1)), "turn")

@@ -1,0 +1,46 @@
+"""The row under a tool that solves many runs: a few sentences, its progress, and Cancel or Go on."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from odegui.problem import tr
+from odegui.ui.state.document import Document
+from odegui.ui.state.results import AnyAnalysis
+from odegui.ui.widgets.controls import across, label, tool_button
+from odegui.ui.widgets.theme import look
+
+
+class ProgressRow(QWidget):
+    def __init__(self, document: Document, analyses: Sequence[AnyAnalysis], is_presented: bool) -> None:
+        """In a presentation it has no sentences, and takes no room once the work is done."""
+        super().__init__()
+        self._document, self._analyses, self._is_presented = document, analyses, is_presented
+        self._share = 0.0
+        self.status = label(role="muted", wrap=True)
+        self.progress = QProgressBar(textVisible=False, maximum=1000)
+        self.progress.setAccessibleName(tr("Progress"))
+        self.cancel, self.go_on = tool_button(tr("Cancel"), document.cancel), tool_button(tr("Go on"), document.go_on)
+        grow = self.progress if is_presented else self.status
+        self.setLayout(across(self.status, self.progress, self.cancel, self.go_on, grow=grow))
+        self.status.setVisible(not is_presented)
+        if not is_presented:
+            self.status.setMinimumHeight(self.cancel.sizeHint().height())
+            self.progress.setMaximumWidth(look.px(5))
+        document.results.progressed.connect(self._follow_work)
+
+    def show_state(self, share: float, sentences: Sequence[str]) -> None:
+        """`share` is how much of the work is done."""
+        self._share = share
+        self.status.setText(" ".join(filter(None, sentences)))
+        self._follow_work()
+
+    def _follow_work(self) -> None:
+        results = self._document.results
+        tasks = [task for analysis in self._analyses if (task := results.task(analysis))]
+        is_unfinished = self._share < 1 and not any(task.problem for task in tasks)
+        is_working = is_unfinished and not results.is_halted
+        self.progress.setValue(round(1000 * self._share))
+        for widget in (self.progress, self.cancel):
+            widget.setVisible(is_working and not self._document.dragging)
+        self.go_on.setVisible(is_unfinished and results.is_halted)

@@ -1,0 +1,190 @@
+import math
+
+import numpy as np
+import pytest
+from helpers import model_of
+from pytest import approx
+
+from odegui import Problem, equilibria, load
+
+
+def found(equations, vary=None, **within):
+    return equilibria(model_of(equations), within=within, vary=vary)
+
+
+def places(result, name="x"):
+    return [each.state[name] for each in result.equilibria]
+
+
+def kinds(result):
+    return [f"{each.stability} {each.kind}" for each in result.equilibria]
+
+
+def bifurcations(result):
+    return [(each.kind, approx(each.value, abs=1e-7)) for each in result.bifurcations]
+
+
+def test_two_rivals_have_four_equilibria():
+    result = found("x' = x (3 - x - 2y); y' = y (2 - x - y); x(0) = 1; y(0) = 2", x=(-1, 4), y=(-1, 4))
+    assert (places(result), places(result, "y")) == (approx([0, 0, 1, 3]), approx([0, 2, 1, 0]))
+    assert kinds(result) == ["unstable node", "stable node", "unstable saddle", "stable node"]
+    assert result.equilibria[2].eigenvalues == approx([-1 - math.sqrt(2), math.sqrt(2) - 1])
+
+
+@pytest.mark.parametrize(
+    ("equations", "kind"),
+    [
+        ("x'' = -x", "marginal centre"),
+        ("x'' = -x - 1e-9 x'", "stable spiral"),
+        ("x'' = -x + x'/10", "unstable spiral"),
+        ("x'' = -x - 2x'", "stable node"),
+        ("x'' = -0.09 x - 0.6 x'", "stable node"),
+        ("x'' = -x - 1e6 x'", "stable node"),
+        ("x'' = -x - x' abs(x')", "marginal centre"),
+        ("x'' = -x - x' sqrt(x'^2)", "marginal centre"),
+        ("x'' = -x^3", "marginal degenerate"),
+        ("x'' = -x - sign(x')/10", "marginal degenerate"),
+        ("x'' = -sat(x, -0.5, 0.5) - x'", "stable spiral"),
+        ("x'' = x", "unstable saddle"),
+    ],
+)
+def test_the_kind_of_a_single_equilibrium(equations, kind):
+    result = found(f"{equations}; x(0) = 1; x'(0) = 0", x=(-1, 2))
+    assert (kinds(result), places(result)) == ([kind], [0])
+
+
+@pytest.mark.parametrize(
+    ("rate", "root"), [("x^2", 0), ("-x^3", 0), ("x^2 - 0.6 x + 0.09", 0.3), ("x^3 - 3x^2 + 3x - 1", 1)]
+)
+def test_a_multiple_root_is_one_degenerate_equilibrium(rate, root):
+    result = found(f"x' = {rate}; x(0) = 1", x=(-2, 3))
+    assert (kinds(result), places(result)) == (["marginal degenerate"], [approx(root, abs=1e-4)])
+
+
+@pytest.mark.parametrize("rate", ["1 + x^2", "1/x", "1e-12 + x^2", "sign(x - 0.3) + 0.5", "2", "exp(-x)"])
+def test_a_pole_a_jump_or_a_near_miss_is_no_equilibrium(rate):
+    assert found(f"x' = {rate}; x(0) = 1", x=(-2, 3)).equilibria == []
+
+
+def test_many_and_close_equilibria_are_all_found():
+    assert places(found("x' = sin(40 x); x(0) = 1", x=(0, 3))) == approx(np.arange(39) * math.pi / 40)
+    assert places(found("x' = (x - 1)(x - 1.00001); x(0) = 1", x=(0, 3))) == approx([1, 1.00001], abs=1e-10)
+    assert "stopped at 200" in found("x' = sin(x); x(0) = 1", x=(0, 5000)).warnings[0]
+
+
+def test_the_edge_of_the_domain_does_not_hide_an_equilibrium():
+    assert places(found("x' = 0.1 - sqrt(x); x(0) = 1", x=(0, 4))) == approx([0.01])
+    assert places(found("x' = -sqrt(x); x(0) = 1", x=(0, 4))) == [0]
+    assert places(found("x' = -log(x); x(0) = 1", x=(-5, 50))) == approx([1])
+
+
+@pytest.mark.parametrize("unit", [1e-18, 1, 1e15])
+def test_units_change_nothing(unit):
+    equations = f"x' = x (1 - y); y' = 1e-6 y (x/{unit} - 1); x(0) = {unit}; y(0) = 1"
+    result = found(equations)
+    assert (places(result), kinds(result)) == ([0, approx(unit, abs=0)], ["unstable saddle", "marginal centre"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_random_linear_system_has_its_matrix_s_eigenvalues(seed):
+    random = np.random.default_rng(seed)
+    A, rest, names = random.normal(size=(4, 4)), random.uniform(-1, 1, 4), "wxyz"
+    away = [f"({name} - ({x}))" for name, x in zip(names, rest, strict=True)]
+    rates = [" + ".join(f"({a}) * {gap}" for a, gap in zip(row, away, strict=True)) for row in A]
+    [only] = found("\n".join(f"{x}' = {rate}; {x}(0) = 0" for x, rate in zip(names, rates, strict=True))).equilibria
+    assert (list(only.state.values()), only.eigenvalues) == (approx(rest), approx(np.sort(np.linalg.eigvals(A))))
+
+
+def test_the_five_lagrange_points():
+    result = equilibria(load("orbit"))
+    assert places(result) == approx([-1.00505347016, 0.48787143723, 0.48787143723, 0.83702354452, 1.15559740259])
+    assert [each.kind for each in result.equilibria] == ["saddle", "centre", "centre", "saddle", "saddle"]
+    assert len(equilibria(load("orbit"), {"mu": 3e-6}).equilibria) == 5
+
+
+def test_a_line_of_equilibria_is_told():
+    result = found("S' = -S I; I' = S I - I/2; R' = I/2; S(0) = 1; I(0) = 0.1; R(0) = 0")
+    assert "line or surface" in result.warnings[0]
+    assert places(result, "I") == approx([0] * 12)
+    assert {each.kind for each in result.equilibria} == {"degenerate"}
+
+
+def test_a_constraint_leaves_only_the_motions_that_it_allows():
+    rod = "x'' = -T x; y'' = -T y - 4; x^2 + y^2 = 1; x(0) = 1; y(0) = 0; x'(0) = 0; y'(0) = 0"
+    low, high = found(rod, x=(-2, 2), y=(-2, 2)).equilibria
+    assert (low.state["y"], low.eigenvalues, high.eigenvalues) == (approx(-1), approx([-2j, 2j]), approx([-2, 2]))
+
+
+def test_time_is_refused_unless_the_drive_is_off():
+    with pytest.raises(Problem, match="depend on the time"):
+        equilibria(load("driven"))
+    assert kinds(equilibria(load("driven"), {"gamma": 0}))[1] == "stable spiral"
+    with pytest.raises(Problem, match="depend on the time"):
+        equilibria(load("driven"), {"gamma": 0}, vary={"gamma": (0, 1)})
+
+
+def test_a_range_for_a_velocity_counts():
+    assert found("x'' = -x; x(0) = 1; x'(0) = 0", **{"x'": (1, 2)}).equilibria == []
+
+
+@pytest.mark.parametrize(
+    ("rate", "expected"),
+    [
+        ("r + x - x^3", [("fold", -2 / 27**0.5), ("fold", 2 / 27**0.5)]),
+        ("r - x^2", [("fold", 0)]),
+        ("(r - 0.2) x - x^2", [("branch", 0.2)]),
+        ("r x - x^3", [("branch", 0)]),
+        ("r x + x^3 - x^5", [("fold", -0.25), ("fold", -0.25), ("branch", 0)]),
+        ("0.25 - x^2 - r^2", [("fold", -0.5), ("fold", 0.5)]),
+        ("0.001 + r x - x^3", [("fold", 3 * 0.0005 ** (2 / 3))]),
+        ("(x - r)(x + 2r - 0.9)", [("branch", 0.3)]),
+        ("r - x", []),
+    ],
+)
+def test_the_normal_forms(rate, expected):
+    assert bifurcations(found(f"x' = {rate}; x(0) = 0; r = 0", {"r": (-1, 1)}, x=(-3, 3))) == expected
+
+
+def test_a_branch_is_stable_on_one_side_of_its_fold():
+    [branch] = found("x' = r - x^2; x(0) = 0; r = 0", {"r": (-1, 1)}, x=(-3, 3)).branches
+    x = np.array(branch.state["x"])
+    assert (branch.values, x.min(), x.max()) == (approx(x**2, abs=1e-9), approx(-1), approx(1))
+    assert all(
+        (each == "stable") == (own > 0) for each, own in zip(branch.stability, x, strict=True) if abs(own) > 1e-6
+    )
+
+
+def test_lorenz_has_a_pitchfork_and_two_hopf_points():
+    result = equilibria(load("lorenz"), vary={"rho": (0, 40)})
+    assert bifurcations(result) == [("branch", 1), ("hopf", 470 / 19), ("hopf", 470 / 19)]
+    assert len(result.branches) == 2
+
+
+@pytest.mark.parametrize("damping", [0, 0.2])
+def test_a_bead_on_a_hoop_leaves_the_bottom(damping):
+    hoop = f"a'' = (w^2 cos(a) - 1) sin(a) - {damping} a'; a(0) = 0.1; a'(0) = 0; w = 0.5"
+    assert bifurcations(found(hoop, {"w": (2, 0.5)}, a=(-4, 4))) == [("branch", 1)]
+
+
+def test_a_saddle_whose_trace_changes_sign_has_no_hopf_point():
+    assert found("x'' = x + r x'; x(0) = 1; x'(0) = 0; r = 0", {"r": (-1, 1)}, x=(-1, 1)).bifurcations == []
+
+
+def test_a_start_that_follows_the_varied_parameter_is_varied_with_it():
+    [branch] = found("x' = x(0) - x; x(0) = 2 r; r = 1", {"r": (0, 1)}, x=(-1, 3)).branches
+    assert branch.state["x"] == approx(2 * np.array(branch.values))
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"within": {"q": (0, 1)}}, "not a state"),
+        ({"within": {"x": (1, 1)}}, "different numbers"),
+        ({"within": {"x": 1}}, "two numbers"),
+        ({"vary": {"x": (0, 1)}}, "Vary a parameter"),
+        ({"vary": {"rho": (0, 1), "beta": (1, 2)}}, "One value"),
+    ],
+)
+def test_bad_ranges_are_refused(options, says):
+    with pytest.raises(Problem, match=says):
+        equilibria(load("lorenz"), **options)
