@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import cache
 from itertools import islice
 
 from odegui.progress import Pause
@@ -16,7 +17,13 @@ from odegui.solve.native.machine import borrowed
 from odegui.solve.native.whole_runs import CleanRun, Opening, follow
 
 _RUNS_IN_A_CALL = 8
-_MOST_THREADS = 4
+_THREAD_COUNT = min(os.cpu_count() or 1, 4)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """The threads last, because each has a machine to set up. A forked process needs threads of its own."""
+    return ThreadPoolExecutor(_THREAD_COUNT, "odegui runs")
 
 
 def solve_many(tasks: Sequence[Task], keep: Keep, pause: Pause) -> Iterator[Solution]:
@@ -26,24 +33,22 @@ def solve_many(tasks: Sequence[Task], keep: Keep, pause: Pause) -> Iterator[Solu
     `pause` is called often, and can cancel the work by raising.
     """
     drivers = (begin(task, lambda _: pause()) for task in tasks)
-    thread_count = min(os.cpu_count() or 1, _MOST_THREADS)
-    group_size = min(math.ceil(len(tasks) / thread_count), _RUNS_IN_A_CALL)
+    group_size = min(math.ceil(len(tasks) / _THREAD_COUNT), _RUNS_IN_A_CALL)
     under_way: deque[tuple[list[Driver], Future[list[CleanRun | None]]]] = deque()
-    is_over = threading.Event()
-    with ThreadPoolExecutor(thread_count, "odegui runs") as pool:
-        try:
-            while True:
-                # One more group waits than there are threads, so that none is idle while the caller is busy.
-                while len(under_way) <= thread_count and (group := list(islice(drivers, group_size))):
-                    under_way.append((group, pool.submit(_follow, [each.opening for each in group], keep, is_over)))
-                if not under_way:
-                    return
-                group, future = under_way.popleft()
-                for driver, clean in zip(group, await_result(future, pause), strict=True):
-                    pause()
-                    yield driver.finish_as(clean) if clean else driver.finish_by_the_rules()
-        finally:
-            is_over.set()
+    pool, is_over = _pool(os.getpid()), threading.Event()
+    try:
+        while True:
+            # One more group waits than there are threads, so that none is idle while the caller is busy.
+            while len(under_way) <= _THREAD_COUNT and (group := list(islice(drivers, group_size))):
+                under_way.append((group, pool.submit(_follow, [each.opening for each in group], keep, is_over)))
+            if not under_way:
+                return
+            group, future = under_way.popleft()
+            for driver, clean in zip(group, await_result(future, pause), strict=True):
+                pause()
+                yield driver.finish_as(clean) if clean else driver.finish_by_the_rules()
+    finally:
+        is_over.set()
 
 
 def _follow(openings: list[Opening | None], keep: Keep, is_over: threading.Event) -> list[CleanRun | None]:

@@ -17,11 +17,11 @@ from odegui.steady.balance import Balance
 from odegui.steady.roots import Box
 from odegui.steady.search import Equilibrium
 
-_GRID = 110
+_GRID = 90
 _MOST_SADDLES = 8
 _FIRST_STEP, _ARRIVED = 1e-4, 4e-3
 """As shares of the box: how far from its saddle a separatrix begins, and how near an equilibrium it ends."""
-_FOLDINGS, _FIXED_STEPS = 60, 4000
+_FOLDINGS, _FIXED_STEPS = 50, 4000
 """A separatrix is followed for so many of its saddle's time constants, and past switches in so many steps."""
 _WAY = variable(Kind.SETTING, "way")
 _MIDDLES = variable(Kind.SETTING, "first middle"), variable(Kind.SETTING, "second middle")
@@ -73,7 +73,7 @@ def separatrices(balance: Balance, found: list[Equilibrium], box: Box, method: s
             way, step = np.sign(rate).item(), _FIRST_STEP * direction / np.abs(direction / box.widths).max()
             constants = [*bound.program.constants, way, *(box.low + box.widths / 2).tolist(), *box.widths.tolist()]
             system, span = _fenced(bound.compiled).system(constants), _FOLDINGS / abs(rate)
-            options = SolverOptions(method if method in STIFF_METHODS else "DOP853", rtol=1e-7)
+            options = SolverOptions(method if method in STIFF_METHODS else "DOP853", rtol=1e-6)
             options = options if balance.is_smooth else SolverOptions("RK4", step=span / _FIXED_STEPS)
             for start in (np.add(list(saddle.state.values()), side * step).tolist() for side in (1, -1)):
                 motion = solve(Task(system, 0.0, start, span, options), lambda _: pause()).motion

@@ -11,7 +11,7 @@ from odegui.steady.balance import Balance
 
 MOST_ROOTS = 200
 _MOST_ON_A_LINE = 12
-_PATIENCE, _MOST_ROUNDS = 24, 90
+_PATIENCE, _MOST_ROUNDS = 16, 90
 """After the first number of rounds, only starts whose steps are shrinking go on. A triple root needs the second."""
 _LONGEST_STEP, _SETTLED, _PROBE = 0.5, 1e-14, 1e-3
 """As shares of the box."""
@@ -77,7 +77,8 @@ def _order(one: Root, other: Root) -> int:
 
 def _scaled(slopes: Array, box: Box) -> tuple[Array, Array]:
     """The slopes by shares of the box, with each row's largest made 1, and what the rows were divided by."""
-    slopes = np.nan_to_num((slopes * box.widths)[..., box.widths > 0], posinf=0.0, neginf=0.0)
+    slopes = (slopes * box.widths)[..., box.widths > 0]
+    slopes[~np.isfinite(slopes)] = 0.0
     sizes = np.abs(slopes).max(axis=-1)
     sizes[sizes == 0] = 1.0
     return slopes / sizes[..., None], sizes

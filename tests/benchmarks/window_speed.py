@@ -222,7 +222,7 @@ def portrait_rate(page, key, seconds=3):
     """New portraits that are painted in a second, while the hand moves a slider to and fro."""
     slider, drawn, paint = page.form.rows[key].slider, [], Plot.paint_pointer
     began, middle = time.perf_counter(), slider.rect().center()
-    Plot.paint_pointer = lambda *_: drawn.append(page.tabs.current._drawn_portrait)
+    Plot.paint_pointer = lambda *_: drawn.append(page.document.results.answer(PORTRAIT))
 
     def move():
         reach = 0.4 * slider.width() * math.sin(4 * (time.perf_counter() - began))

@@ -1,7 +1,7 @@
 """The phase portrait: equilibria, nullclines, separatrices and further orbits."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from odegui.lab import pipeline
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.phase_choices import PhaseChoices
 from odegui.lab.setup import Setup
-from odegui.lab.solving import Solved
+from odegui.lab.solving import Solved, preview_options
 from odegui.lab.varying import without_varied
 from odegui.model.format.schema import Range
 from odegui.model.runtime.track import Run
@@ -36,6 +36,7 @@ class _Question:
     has_nullclines: bool
     has_separatrices: bool
     orbits: dict[str, dict[str, float]]
+    is_dragging: bool
 
 
 @dataclass(eq=False)
@@ -132,18 +133,15 @@ class _Drawing:
 
     def solve_orbits(self, earlier: dict[str, tuple[Setup, Run]]) -> None:
         """Each is a run of the present set-up from another start. One that is known already is kept."""
-        orbits, posed = self.portrait.orbits, {}
         for text, start in self._question.orbits.items():
             with suppress(Problem):
                 setup = without_varied(self._question.solved.setup).with_values(start)
-                if text in earlier and earlier[text][0] == setup:
-                    orbits[text] = earlier[text]
-                else:
-                    posed[text] = setup, pipeline.pose(setup, lambda _: self._pause())
-        runs = pipeline.sketches([each for _, each in posed.values()], self._pause) if posed else ()
-        for (text, (setup, _)), run in zip(posed.items(), runs, strict=True):
-            run.prepare_curves()
-            orbits[text] = setup, run
+                if self._question.is_dragging:
+                    setup = replace(setup, solver=preview_options(setup.solver))
+                is_known = text in earlier and earlier[text][0] == setup
+                run = earlier[text][1] if is_known else pipeline.shown_run(setup, lambda _: self._pause())
+                run.prepare_curves()
+                self.portrait.orbits[text] = setup, run
 
 
 class PhasePortrait(Analysis[_Question, Portrait]):
@@ -157,7 +155,12 @@ class PhasePortrait(Analysis[_Question, Portrait]):
         plot = situation.view.plot(choices.key)
         tools = choices.shows_equilibria, choices.shows_nullclines, choices.shows_separatrices
         return _Question(
-            situation.solved, choices.axes, () if choices.is_solid else (plot.x, plot.y), *tools, choices.orbits
+            situation.solved,
+            choices.axes,
+            () if choices.is_solid else (plot.x, plot.y),
+            *tools,
+            choices.orbits,
+            situation.is_dragging,
         )
 
     def work(self, question: _Question, earlier: Portrait | None, report: Report) -> Portrait:

@@ -127,7 +127,11 @@ class ChartPicture(Picture):
             paint_axes(painter, lens, size, *self.axis_names)
 
     def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        chart, area, placer = self.chart, lens.area, LabelPlacer(lens.area)
+        chart, area, placer = (
+            self.chart,
+            lens.area,
+            LabelPlacer(lens.area, is_hasty=self._tracer.is_hasty and bool(self.chart.points)),
+        )
         painter.setClipRect(area)
         self._paint_guides(painter, lens, moment)
         paint_strands(painter, lens, moment, chart.fan)

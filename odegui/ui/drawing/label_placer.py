@@ -32,7 +32,9 @@ def box_of(area: QRectF) -> Box:
 
 
 class LabelPlacer:
-    def __init__(self, area: QRectF, taken: list[Box] | None = None) -> None:
+    def __init__(self, area: QRectF, taken: list[Box] | None = None, is_hasty: bool = False) -> None:
+        """A hasty one, for a drag, minds only the other labels. That also keeps them from hopping about."""
+        self._is_hasty = is_hasty
         self._area = box_of(area)
         self.taken = list(taken or [])
         self._lines: list[Array] = []
@@ -40,7 +42,8 @@ class LabelPlacer:
 
     def avoid(self, points: Array) -> None:
         """The line is looked at only if a label needs a place."""
-        self._lines.append(points)
+        if not self._is_hasty:
+            self._lines.append(points)
 
     def _evenly_along(self, points: Array) -> Array:
         is_inside = np.pad(((points >= self._area[:2]) & (points <= self._area[2:])).all(axis=1), 1)

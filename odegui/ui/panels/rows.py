@@ -101,6 +101,7 @@ class NumberRow(Row[NumberField]):
         super().__init__(document)
         self._style, self._step, self._first = style, 1.0, 0
         self._shown: object = None
+        self._is_slider_ahead = False
         self.text = _NumberBox(alignment=Qt.AlignmentFlag.AlignRight)
         self.text.setFixedWidth(look.px(5.7 if style == "form" else 4.2))
         self.text.editingFinished.connect(self.enter_typed_value)
@@ -109,7 +110,7 @@ class NumberRow(Row[NumberField]):
         self.message = label(role="alert", wrap=True)
         self.slider = Slider()
         self.slider.valueChanged.connect(self._slid)
-        self.slider.held.connect(document.set_dragging)
+        self.slider.held.connect(self._hold)
         self.caption, self._unit = Link(wrap=style == "form"), label(role="muted")
         self.caption.clicked.connect(lambda: document.card_asked.emit(self.field.quantity))
         if style == "form":
@@ -162,8 +163,27 @@ class NumberRow(Row[NumberField]):
         if not self.document.is_refusing:
             self.setFocus()
 
-    def _slid(self, position: int) -> None:
-        along = (self._first + position) * self._step
+    def _hold(self, is_held: bool) -> None:
+        if is_held:
+            self.document.results_changed.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
+        else:
+            self.document.results_changed.disconnect(self._catch_up)
+            if self._is_slider_ahead:
+                self._write_slider()
+        self.document.set_dragging(is_held)
+
+    def _catch_up(self) -> None:
+        if self._is_slider_ahead:
+            self._slid()
+
+    def _slid(self) -> None:
+        """In a drag it takes turns with the analyses that follow it, which would otherwise never keep up."""
+        self._is_slider_ahead = True
+        if not (self.document.dragging and self.document.results.is_waiting_for_followers):
+            self._write_slider()
+
+    def _write_slider(self) -> None:
+        along, self._is_slider_ahead = (self._first + self.slider.value()) * self._step, False
         self._forget_shown()
         self.write(f"{10**along:.2g}" if self.field.logarithmic else f"{along:.12g}")
 
@@ -194,7 +214,7 @@ class NumberRow(Row[NumberField]):
             self.text.setText("" if value is None else self._fitting(value))
             self.text.setCursorPosition(0)
             self.text.setToolTip("" if value is None else repr(value))
-        if value is not None and self.field.span and not self.slider.isSliderDown():
+        if value is not None and self.field.span and not (self.slider.isSliderDown() or self._is_slider_ahead):
             with QSignalBlocker(self.slider):
                 position = self._along(value) / self._step - self._first
                 self.slider.setValue(round(min(max(position, 0), self.slider.maximum())))

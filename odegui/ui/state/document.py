@@ -351,6 +351,8 @@ class Document(QObject):
     def _publish(self) -> None:
         """Ask the analyses what is due, and tell everyone what there is to show."""
         self._ask()
+        if self.dragging and self.results.is_waiting_for_followers:
+            return  # One frame shows the run and the answers. Two would cost twice as much.
         if solved := self.results.live.result:
             pins = styled_pins(self.now.pins, solved)
             shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events, self.view.layers)

@@ -13,6 +13,8 @@ from odegui.ui.state.document import Document
 
 _FRAME_MS = 16
 _FRAMES_PER_READING = 4
+_PATIENCE = 0.05
+"""Seconds for which playback waits for the next run of a drag."""
 
 
 class Player(QObject):
@@ -31,7 +33,7 @@ class Player(QObject):
         self._followed: tuple[Run, float] | None = None
         self._is_active = False
         self._held = False
-        self._last_tick = 0.0
+        self._last_tick = self._last_run_shown = 0.0
         self._frames = count()
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -67,6 +69,7 @@ class Player(QObject):
         if shown is None or solved is None or self._followed == (shown.run, shown.t_last):
             return
         run, self._followed = shown.run, (shown.run, shown.t_last)
+        self._last_run_shown = time.monotonic()
         clock.t_start, clock.t_end, clock.run_end = run.t_start, shown.t_last, run.t_end
         clock.rate = natural_rate(solved.setup.t_end - run.t_start, run.model.file.time_unit)
         if self.chosen_event is not None and self.chosen_event >= len(run.event_times):
@@ -89,6 +92,9 @@ class Player(QObject):
         now = time.monotonic()
         self.clock.advance(now - self._last_tick)
         self._last_tick = now
+        is_next_run_due = self.document.dragging and self.document.results.is_waiting_for_followers
+        if self.clock.playing and is_next_run_due and now - self._last_run_shown < _PATIENCE:
+            return  # That run brings its own frame, and one before it would only delay it.
         if self.clock.playing:
             self.moved.emit()
             if next(self._frames) % _FRAMES_PER_READING == 0:

@@ -114,6 +114,13 @@ class Results(QObject):
         tasks: list[Task[Any]] = [self.live, *(each for each in self._inquiries.values() if each.is_following)]
         return any(task.busy and task.share is None for task in tasks)
 
+    @property
+    def is_waiting_for_followers(self) -> bool:
+        """Whether a drag's run, or an answer that is to be drawn together with it, is still on its way."""
+        return self.is_catching_up and any(
+            each.analysis.follows_drags and each.result for each in self._inquiries.values()
+        )
+
     def use(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
         """Work on these analyses from now on, and forget all others."""
         kept, self._inquiries, self._plain_overlay = self._inquiries, {}, overlay

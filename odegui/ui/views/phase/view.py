@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from odegui.lab.analyses.cloud import CLOUD, Cloud
-from odegui.lab.analyses.portrait import PORTRAIT, Portrait
+from odegui.lab.analyses.portrait import PORTRAIT
 from odegui.lab.fields import Field, cloud_fields
 from odegui.lab.phase_choices import AXIS_KEYS, MOST_ORBITS, PhaseChoices, orbit_text
 from odegui.lab.shown import Moment, Shown
@@ -69,7 +69,6 @@ class PhaseView(View):
         self.table.clicked.connect(lambda index: self._start_at(self._listed[index.row()]))
         self._listed: list[Equilibrium] = []
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
-        self._drawn_portrait: Portrait | None = None
         self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
         self.portrait.set_controls(row := boxed(axes), not is_presented)
         parts = self.portrait, wrapping(*chips, gap=0.25), self.table, self.progress_row
@@ -105,9 +104,7 @@ class PhaseView(View):
 
     def refresh(self, shown: Shown) -> None:
         choices, portrait, cloud = self.choices, self.answer(PORTRAIT), self.answer(CLOUD)
-        if self.document.dragging and portrait is not None and portrait is self._drawn_portrait:
-            return  # The run is drawn together with its portrait, which is about to arrive.
-        self._drawn_portrait = portrait = portrait if portrait and portrait.axes == choices.axes else None
+        portrait = portrait if portrait and portrait.axes == choices.axes else None
         cloud = cloud if cloud and cloud.question.axes == choices.axes else None
         self._show_tools(shown, choices)
         projection = projection_of(choices, shown.run, portrait)
