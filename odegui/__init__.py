@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from odegui.lab.api import equilibria, linearize, simulate, sweep
+    from odegui.lab.api import equilibria, linearize, lti, simulate, sweep
     from odegui.lab.loading import load
     from odegui.linear.comparison import Comparison
     from odegui.model.model import Model
@@ -13,13 +13,26 @@ if TYPE_CHECKING:
     from odegui.solve.outcome import Outcome
 
 __version__ = "0.1.0"
-__all__ = ["Comparison", "Model", "Outcome", "Problem", "Run", "equilibria", "linearize", "load", "simulate", "sweep"]
+__all__ = [
+    "Comparison",
+    "Model",
+    "Outcome",
+    "Problem",
+    "Run",
+    "equilibria",
+    "linearize",
+    "load",
+    "lti",
+    "simulate",
+    "sweep",
+]
 
 # Imported on first use, so that `odegui --help` and the check for a screen do not wait for SciPy.
 _HOMES = {
     "linearize": "lab.api",
     "simulate": "lab.api",
     "sweep": "lab.api",
+    "lti": "lab.api",
     "equilibria": "lab.api",
     "load": "lab.loading",
     "Comparison": "linear.comparison",

@@ -29,6 +29,13 @@ def short(value: float, digits: int = 6) -> str:
     return (f"{number}e{int(power)}" if power else number).replace("-", "−")
 
 
+def in_order(values: NDArray[np.complex128]) -> NDArray[np.complex128]:
+    """By real part, then imaginary part. Real parts that differ only by rounding count as equal."""
+    values = np.sort(values)
+    is_new = np.diff(values.real, prepend=-np.inf) > 1e-11 * np.abs(values)
+    return values[np.lexsort((values.imag, is_new.cumsum()))] + 0.0
+
+
 def complex_list(values: Sequence[complex], digits: int = 3) -> str:
     """Such as eigenvalues. A pair that differs only in a sign is written once, with ±."""
     texts: list[str] = []

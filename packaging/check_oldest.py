@@ -14,7 +14,7 @@ def main() -> None:
     oldest = [re.sub(r">=([^,]+).*", r"==\1", each) for each in project["dependencies"]]
     python = create_environment(ROOT / "build" / "oldest")
     run(python, "-m", "pip", "install", "--quiet", "--constraint", PINS, *TOOLS)
-    run(python, "-m", "pip", "install", "--quiet", *oldest)
+    run(python, "-m", "pip", "install", "--quiet", *oldest, "control")
     run(python, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal", cwd=ROOT)
 
 

@@ -4,7 +4,7 @@ from odegui import simulate
 from odegui.lab.loading import from_text
 
 ADAPTIVE = ["DOP853", "RK45", "RK23", "Radau", "BDF", "LSODA"]
-FIXED = ["Euler", "SymplecticEuler", "RK4"]
+FIXED = ["Euler", "BackwardEuler", "SymplecticEuler", "Heun", "RK4"]
 BOUNCE = {"name": "bounce", "when": "y", "direction": "falling"}
 
 

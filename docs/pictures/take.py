@@ -82,6 +82,8 @@ def take_all(window: MainWindow) -> None:
     take("portrait", 1.3)
     open_model("driven", "sweep").document.use_preset(4)
     take("diagram", 40.0)
+    open_model("pid", "linear").document.use_preset(4)
+    take("plant", 3.0)
     open_model("ball", "graphs")
     window.display.present(True)
     window.page.step(1)

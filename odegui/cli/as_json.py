@@ -1,10 +1,13 @@
 """Results as strict JSON: a quantity that has no value is null."""
 
+import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from odegui.lab.exports import times_for
+from odegui.lab.lti import Plant
 from odegui.lab.surveys import Equilibria, Swept
 from odegui.linear.comparison import Comparison
 from odegui.model.runtime.track import Run, Track
@@ -13,6 +16,10 @@ from odegui.solve.system import Array
 
 def _numbers(values: Array) -> Any:
     return np.where(np.isfinite(values), values.astype(object), np.array(None)).tolist()
+
+
+def _pairs(values: Iterable[complex]) -> Any:
+    return _numbers(np.array([(each.real, each.imag) for each in values]))
 
 
 def _samples(track: Track, times: Array) -> dict[str, Any]:
@@ -54,15 +61,12 @@ def sweep(swept: Swept, warnings: list[str]) -> dict[str, Any]:
 
 
 def equilibria(found: Equilibria) -> dict[str, Any]:
-    def pairs(values: list[complex]) -> Any:
-        return _numbers(np.array([(each.real, each.imag) for each in values]))
-
     return {
         "states": found.states,
         "equilibria": [
             {
                 "state": each.state,
-                "eigenvalues": pairs(each.eigenvalues),
+                "eigenvalues": _pairs(each.eigenvalues),
                 "stability": each.stability,
                 "kind": each.kind,
             }
@@ -73,5 +77,20 @@ def equilibria(found: Equilibria) -> dict[str, Any]:
         ],
         "bifurcations": [{"kind": each.kind, "value": each.value, "state": each.state} for each in found.bifurcations],
         "within": found.within,
+        "warnings": found.warnings,
+    }
+
+
+def plant(found: Plant) -> dict[str, Any]:
+    return {
+        "states": found.states,
+        **{name: _numbers(getattr(found, name)) for name in "ABCD"},
+        "poles": _pairs(found.poles),
+        "zeros": _pairs(found.zeros),
+        "gain": found.gain if math.isfinite(found.gain or 0) else None,
+        "step": found.step and found.step.public,
+        "bode": {key: _numbers(values) for key, values in vars(found.bode).items()},
+        "margins": {"gain": found.margins.gain, "phase": found.margins.phase},
+        "K": None if found.K is None else _numbers(found.K),
         "warnings": found.warnings,
     }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from odegui.lab.exports import times_for
+from odegui.lab.lti import Plant
 from odegui.lab.setup import Setup
 from odegui.lab.surveys import Equilibria, SweepResult, Swept
 from odegui.linear.comparison import Comparison
@@ -95,4 +96,26 @@ def equilibria(found: Equilibria, setup: Setup, varied: str | None) -> str:
     if varied and found.bifurcations:
         rows = [[each.kind, f"{each.value:.9g}", *cells(each.state)] for each in found.bifurcations]
         lines += _table([["kind", varied, *found.states], *rows])
+    return "\n".join(map(_printable, lines))
+
+
+def plant(found: Plant, setup: Setup, has_frequencies: bool) -> str:
+    def figure(value: float | None, unit: str = "") -> str:
+        return "none" if value is None else f"{value:.6g}{unit}"
+
+    rows = [["poles", complex_list(found.poles.tolist(), 6)], ["zeros", complex_list(found.zeros.tolist(), 6)]]
+    rows.append(["gain", "infinite" if found.gain is None else figure(found.gain)])
+    if found.step is None:
+        rows.append(["step", "never settles"])
+    for key, value in found.step.public.items() if found.step else ():
+        rows.append([key.replace("_", " "), figure(value, " %" if key == "overshoot" else "")])
+    rows += [["gain margin", figure(found.margins.gain)], ["phase margin", figure(found.margins.phase, "°")]]
+    if found.K is not None:
+        rows.append(
+            ["K", ", ".join(f"{name}: {each:.6g}" for name, each in zip(found.states, found.K[0], strict=True))]
+        )
+    lines = [setup.model.title, *_table(rows)]
+    if has_frequencies:
+        columns = vars(found.bode)
+        lines += _table([list(columns), *(list(map(figure, row)) for row in zip(*columns.values(), strict=True))])
     return "\n".join(map(_printable, lines))

@@ -1,14 +1,16 @@
-"""`odegui run` and `odegui linearize`."""
+"""`odegui run` and `odegui linearize`, and what all the commands share."""
 
 import json
 import math
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from odegui.cli import as_json, as_text
+from odegui.files.tables import Rows, csv_bytes
 from odegui.files.writing import refuse_overwriting, write_atomically
 from odegui.lab import paths, pipeline
 from odegui.lab.exports import Result, check_format, events_csv, export
@@ -32,14 +34,14 @@ def number(text: str | None, option: str) -> float | None:
         raise Problem(f"{option}: {problem.message}") from None
 
 
-def _pairs(texts: list[str], option: str) -> dict[str, float]:
-    pairs = {}
+def pairs(texts: list[str], option: str) -> dict[str, float]:
+    values = {}
     for text in texts:
         name, equals, value = text.replace("＝", "=").partition("=")
         if not equals:
             raise Problem(f"{option} takes NAME=VALUE, not “{text}”.")
-        pairs[name] = number(value, f"{option} {name}") or 0.0
-    return pairs
+        values[name] = number(value, f"{option} {name}") or 0.0
+    return values
 
 
 def _times(text: str | None, t_start: float) -> Array | None:
@@ -55,11 +57,14 @@ def read_setup(options: Namespace) -> Setup:
     def numbers(*keys: str) -> dict[str, float | None]:
         return {key: number(getattr(options, key), "--" + key.replace("_", "-")) for key in keys}
 
+    if options.output and options.endings:
+        check_format(options.output, options.endings)
     outputs = filter(None, [options.output, getattr(options, "events", None)])
     refuse_overwriting(outputs, [path_of(options.model), *([Path(options.path)] if options.path else [])])
     setup = Setup.of(load(options.model, encoding=options.encoding))
     setup = setup if options.preset is None else setup.with_preset(options.preset)
-    setup = setup.with_values(_pairs(options.set, "--set"))
+    setup = setup.with_values(pairs(options.set, "--set"))
+    setup = setup.with_assumed(pairs(options.assume, "--assume"))
     atol = AUTOMATIC if options.atol == AUTOMATIC else number(options.atol, "--atol")
     setup = setup.with_solver(options.method, atol=atol, **numbers("rtol", "max_step", "step"))
     if options.path is not None:
@@ -67,8 +72,13 @@ def read_setup(options: Namespace) -> Setup:
     if (t_end := number(options.t_end, "--t-end")) is not None:
         setup = setup.with_t_end(t_end)
     if options.command == "linearize":
-        offset = _pairs(options.offset, "--offset")
-        setup = setup.with_linear(offset, interpolation=options.interpolation, **numbers("snapshots", "sample_time"))
+        offset = pairs(options.offset, "--offset")
+        setup = setup.with_linear(
+            offset,
+            feedback=options.feedback,
+            interpolation=options.interpolation,
+            **numbers("snapshots", "sample_time"),
+        )
     return setup
 
 
@@ -80,21 +90,28 @@ def execute(options: Namespace) -> int:
     if options.events:
         check_format(options.events, [".csv"])
     result: Result
-    result = run = pipeline.run(setup)
+    result = run = pipeline.nominal_run(setup) if options.command == "linearize" else pipeline.run(setup)
     failure = run.message if run.outcome is Outcome.FAILED else None
     if options.command == "linearize" and not (failure and run.t_end == run.t_start):
         result = both = pipeline.comparison(setup, run)
         failure, remarks = both.failure, [*run.warnings, *both.notes]
-        report = as_json.comparison(both, times) if options.json else as_text.comparison(both, setup, times)
+        summary = as_json.comparison(both, times) if options.json else as_text.comparison(both, setup, times)
     else:
         remarks = run.warnings
-        report = as_json.run(run, times) if options.json else as_text.run(run, setup, times)
+        summary = as_json.run(run, times) if options.json else as_text.run(run, setup, times)
     if options.output:
         export(result, options.output, times)
     if options.events:
         write_atomically(options.events, events_csv(run))
-    print(report if isinstance(report, str) else json.dumps(report, allow_nan=False))
+    print(summary if isinstance(summary, str) else json.dumps(summary, allow_nan=False))
     return finish(options, remarks, failure)
+
+
+def report(options: Namespace, as_data: dict[str, Any], summary: str, rows: Rows) -> None:
+    """Print a result, and write its table if that is asked for."""
+    if options.output:
+        write_atomically(options.output, csv_bytes(rows))
+    print(json.dumps(as_data, allow_nan=False) if options.json else summary)
 
 
 def finish(options: Namespace, remarks: list[str], failure: str | None) -> int:

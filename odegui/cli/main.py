@@ -34,14 +34,16 @@ def _add_solving_options(parser: argparse.ArgumentParser) -> None:
     add("model", metavar="MODEL", help=_model_help())
     add("--preset", metavar="NAME", help="start from the values of one of the model's presets")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a parameter, or a start such as y'(0)=15")
+    add("--assume", action="append", default=[], metavar="NAME=VALUE", help="for an arm: what its torques are made for")
     add("--t-end", metavar="T", help="the end of the time span")
-    add("--method", help="DOP853, RK45, RK23, Radau, BDF, LSODA, Euler, SymplecticEuler, RK4; or ode45 etc.")
+    add("--method", help="DOP853, RK45, RK23, Radau, BDF, LSODA, ode45 etc., or one with a fixed step")
     add("--rtol", help="the relative tolerance")
     add("--atol", help="the absolute tolerance, or auto, which follows each state's size")
     add("--max-step", metavar="H", help="the largest step")
-    add("--step", metavar="H", help="the step of Euler, SymplecticEuler and RK4")
+    add("--step", metavar="H", help="the step of Euler, BackwardEuler, SymplecticEuler, Heun and RK4")
     add("--encoding", metavar="NAME", help="of a model file that is not Unicode, such as cp1252 or cp932")
     add("--path", metavar="FILE.csv", help="for an arm: the way points of its tip, with columns x, y and maybe t")
+    parser.set_defaults(endings=())
 
 
 def _add_result_options(parser: argparse.ArgumentParser) -> None:
@@ -57,12 +59,24 @@ def _add_survey_options(parser: argparse.ArgumentParser) -> None:
     _add_solving_options(parser)
     parser.add_argument("--json", action="store_true", help="print JSON in place of the summary")
     parser.add_argument("-o", dest="output", type=Path, metavar="FILE.csv", help="write the results as a table")
+    parser.set_defaults(endings=[".csv"])
+
+
+def _add_lti_options(parser: argparse.ArgumentParser) -> None:
+    _add_survey_options(parser)
+    add = parser.add_argument
+    add("--input", required=True, metavar="U", help="an input or a parameter")
+    add("--output", dest="output_name", required=True, metavar="Y", help="any quantity")
+    add("--at", metavar="T", help="linearise about the state at this time (the start)")
+    add("--frequencies", metavar="1,2", help="of the Bode plot, in radians for each unit of time")
+    add("--weights", action="append", default=[], metavar="x=5,y=20", help="of the states, for the gain (1)")
+    add("--effort", metavar="R", help="give the steady-state LQR gain, with this weight on the input")
 
 
 def _add_sweep_options(parser: argparse.ArgumentParser) -> None:
     _add_survey_options(parser)
     add = parser.add_argument
-    add("--vary", required=True, metavar="NAME=FROM..TO", help="a parameter, a start, step or rtol")
+    add("--vary", action="append", required=True, metavar="NAME=FROM..TO", help="a parameter, a start, step or rtol")
     add("--runs", default="20", metavar="N", help="how many values, evenly spaced (20)")
     measures = "final:x, max:x, min:x, mean:x, amplitude:x, period:x, time:EVENT, at:EVENT:x, lyapunov and others"
     add("--measure", required=True, metavar="M", help=measures)
@@ -73,7 +87,13 @@ def _add_equilibria_options(parser: argparse.ArgumentParser) -> None:
     _add_survey_options(parser)
     add = parser.add_argument
     add("--within", action="append", default=[], metavar="x=LOW..HIGH", help="where to search (the slider's range)")
-    add("--vary", metavar="NAME=FROM..TO", help="follow the equilibria over a parameter, and find their bifurcations")
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="NAME=FROM..TO",
+        help="follow the equilibria over a parameter, and find their bifurcations",
+    )
 
 
 def _add_render_options(parser: argparse.ArgumentParser) -> None:
@@ -102,6 +122,8 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     add("--interpolation", metavar="linear|cubic", help="between snapshots (linear)")
     add("--sample-time", metavar="TS", help="of the discrete model (0.05)")
     add("--offset", action="append", default=[], metavar="STATE=DELTA", help="start this far off the nominal run")
+    add("--feedback", action="store_const", const=True, help="close the loop by LQR, and give its gain")
+    _add_lti_options(commands.add_parser("lti", help="the plant at one state: poles, zeros, step, Bode and gain"))
     _add_sweep_options(commands.add_parser("sweep", help="measure many runs that differ in one value"))
     _add_equilibria_options(commands.add_parser("equilibria", help="find the equilibria, and their bifurcations"))
     _add_render_options(commands.add_parser("render", help="draw the stage to a file, with no screen"))
@@ -126,10 +148,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run_self_test()
         from odegui.cli import commands as solving
-        from odegui.cli import render, surveys
+        from odegui.cli import lti, render, surveys
 
         model = options.model
-        others = {"render": render.execute, "sweep": surveys.sweep, "equilibria": surveys.equilibria}
+        others = {
+            "render": render.execute,
+            "lti": lti.execute,
+            "sweep": surveys.sweep,
+            "equilibria": surveys.equilibria,
+        }
         return others.get(options.command, solving.execute)(options)
     except Problem as problem:
         place = replace(problem.place, file=problem.place.file or (model if arguments else None))

@@ -1,17 +1,13 @@
 """`odegui sweep` and `odegui equilibria`."""
 
-import json
 from argparse import Namespace
-from typing import Any
 
 import numpy as np
 
 from odegui.cli import as_json, as_text
-from odegui.cli.commands import finish, number, read_setup
-from odegui.files.tables import Rows, csv_bytes
-from odegui.files.writing import write_atomically
+from odegui.cli.commands import finish, number, read_setup, report
+from odegui.files.tables import Rows
 from odegui.lab import surveys
-from odegui.lab.exports import check_format
 from odegui.lab.surveys import Equilibria, Swept
 from odegui.lab.sweep_options import MOST_RUNS, is_of_solver
 from odegui.model.format.schema import Range
@@ -26,16 +22,14 @@ def _named_range(text: str, option: str) -> tuple[str, Range]:
     return name, (number(first, f"{option} {name}") or 0.0, number(last, f"{option} {name}") or 0.0)
 
 
-def _report(options: Namespace, as_data: dict[str, Any], summary: str, rows: Rows) -> None:
-    if options.output:
-        write_atomically(options.output, csv_bytes(rows))
-    print(json.dumps(as_data, allow_nan=False) if options.json else summary)
+def _varied(options: Namespace) -> list[tuple[str, Range]]:
+    if len(options.vary) > 1:
+        raise Problem("--vary can be given only once.")
+    return [_named_range(text, "--vary") for text in options.vary]
 
 
 def sweep(options: Namespace) -> int:
-    setup, (key, span), runs = read_setup(options), _named_range(options.vary, "--vary"), number(options.runs, "--runs")
-    if options.output:
-        check_format(options.output, [".csv"])
+    setup, (key, span), runs = read_setup(options), _varied(options)[0], number(options.runs, "--runs")
     if runs is None or not 1 <= runs <= MOST_RUNS or runs != int(runs):
         raise Problem(f"--runs takes a whole number from 1 to {MOST_RUNS}.")
     is_logarithmic = is_of_solver(setup.model, surveys.varied_name(setup, key))
@@ -49,7 +43,7 @@ def sweep(options: Namespace) -> int:
     failure = _failures_in_words(swept)
     has_result = len(swept.failures) < len(values)
     warnings += [failure] if failure and has_result else []
-    _report(options, as_json.sweep(swept, warnings), as_text.sweep(swept, setup), _sweep_rows(swept))
+    report(options, as_json.sweep(swept, warnings), as_text.sweep(swept, setup), _sweep_rows(swept))
     return finish(options, warnings, None if has_result else failure)
 
 
@@ -71,14 +65,12 @@ def _sweep_rows(swept: Swept) -> Rows:
 
 def equilibria(options: Namespace) -> int:
     setup = read_setup(options)
-    if options.output:
-        check_format(options.output, [".csv"])
     within = dict(_named_range(text, "--within") for text in options.within)
-    vary = dict([_named_range(options.vary, "--vary")]) if options.vary is not None else {}
+    vary = dict(_varied(options))
     found = surveys.equilibria(setup, within, vary)
     varied = setup.settable(next(iter(vary))) if vary else None
     rows = _branch_rows(found, varied) if varied else _equilibrium_rows(found)
-    _report(options, as_json.equilibria(found), as_text.equilibria(found, setup, varied), rows)
+    report(options, as_json.equilibria(found), as_text.equilibria(found, setup, varied), rows)
     return finish(options, found.warnings, None)
 
 

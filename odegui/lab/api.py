@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 
+from odegui.lab import lti as plants
 from odegui.lab import paths, pipeline, surveys
 from odegui.lab.setup import Setup
 from odegui.lab.surveys import Equilibria, Span, SweepResult
@@ -10,7 +11,7 @@ from odegui.linear.comparison import Comparison
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
 from odegui.model.runtime.track import Run
-from odegui.problem import NOWHERE
+from odegui.problem import NOWHERE, Problem, tr
 
 Values = Mapping[str, float | str]
 File = str | PathLike[str]
@@ -20,6 +21,7 @@ def _setup(
     model: Model,
     values: Values | None,
     preset: str | None,
+    assume: Values | None,
     path: File | None,
     t_end: float | None,
     method: str | None,
@@ -27,6 +29,7 @@ def _setup(
 ) -> Setup:
     setup = Setup.of(model) if preset is None else Setup.of(model).with_preset(preset)
     setup = setup.with_values(values) if values else setup
+    setup = setup.with_assumed(assume) if assume else setup
     if method or any(number is not None for number in numbers.values()):
         setup = setup.with_solver(method, **numbers)
     setup = setup if path is None else paths.with_file(setup, path)
@@ -45,12 +48,15 @@ def simulate(
     step: float | None = None,
     path: File | None = None,
     preset: str | None = None,
+    assume: Values | None = None,
 ) -> Run:
     """Solve a model. `values` sets parameters and starts, as in {"e": 0.8, "y'(0)": 15}.
 
     Bad input raises Problem. A run that cannot go on is returned, with the outcome FAILED.
     """
-    setup = _setup(model, values, preset, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
+    setup = _setup(
+        model, values, preset, assume, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step
+    )
     return pipeline.run(setup)
 
 
@@ -62,6 +68,7 @@ def linearize(
     interpolation: str | None = None,
     sample_time: float | None = None,
     offset: Values | None = None,
+    feedback: bool | None = None,
     t_end: float | None = None,
     method: str | None = None,
     rtol: float | None = None,
@@ -70,11 +77,16 @@ def linearize(
     step: float | None = None,
     path: File | None = None,
     preset: str | None = None,
+    assume: Values | None = None,
 ) -> Comparison:
     """Solve a model and its LTV and discrete LTV models, all started `offset` away from the nominal run."""
-    setup = _setup(model, values, preset, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
-    setup = setup.with_linear(offset, snapshots=snapshots, interpolation=interpolation, sample_time=sample_time)
-    return pipeline.comparison(setup, pipeline.run(setup))
+    setup = _setup(
+        model, values, preset, assume, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step
+    )
+    setup = setup.with_linear(
+        offset, feedback=feedback, snapshots=snapshots, interpolation=interpolation, sample_time=sample_time
+    )
+    return pipeline.comparison(setup, pipeline.nominal_run(setup))
 
 
 def sweep(
@@ -93,10 +105,15 @@ def sweep(
     step: float | None = None,
     path: File | None = None,
     preset: str | None = None,
+    assume: Values | None = None,
 ) -> list[SweepResult]:
     """One run for each of the `numbers`, and a measure of each, such as "max:x". None where a run has none."""
-    setup = _setup(model, values, preset, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step)
+    setup = _setup(
+        model, values, preset, assume, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step
+    )
     skip = None if skip is None else read_number(skip, NOWHERE)
+    if isinstance(numbers, str) or not isinstance(numbers, Iterable):
+        raise Problem(tr("A sweep needs a list of numbers."))
     return surveys.sweep(setup, vary, [read_number(each, NOWHERE) for each in numbers], measure, skip).results
 
 
@@ -109,4 +126,32 @@ def equilibria(
     preset: str | None = None,
 ) -> Equilibria:
     """Search ranges such as {"x": (-1, 4)}. With `vary`, as in {"b": (1, 4)}, also follow the branches."""
-    return surveys.equilibria(_setup(model, values, preset, None, None, None), within or {}, vary or {})
+    return surveys.equilibria(_setup(model, values, preset, None, None, None, None), within or {}, vary or {})
+
+
+def lti(
+    model: Model,
+    values: Values | None = None,
+    *,
+    input: str,
+    output: str,
+    at: float | None = None,
+    frequencies: Iterable[float] | None = None,
+    weights: Values | None = None,
+    effort: float | None = None,
+    t_end: float | None = None,
+    method: str | None = None,
+    rtol: float | None = None,
+    atol: float | str | None = None,
+    max_step: float | None = None,
+    step: float | None = None,
+    path: File | None = None,
+    preset: str | None = None,
+    assume: Values | None = None,
+) -> plants.Plant:
+    """The linear plant from an input or a parameter to a quantity, about the state at the time `at` or the start."""
+    setup = _setup(
+        model, values, preset, assume, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step
+    )
+    at, effort = (None if each is None else read_number(each, NOWHERE) for each in (at, effort))
+    return plants.lti(setup, input, output, at, frequencies, weights or {}, effort)

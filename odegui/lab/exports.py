@@ -97,6 +97,7 @@ def _linear_variables(both: Comparison, times: Array | None) -> dict[str, Any]:
             "y": discrete.motion.states(discrete.t).T,
             "z0": discrete.z0,
             "drive": drive(discrete.t),
+            "planned": affine_inputs(discrete.open_loop, discrete.t)[0].T,
         },
     }
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from odegui.lab import pipeline
 from odegui.lab.guesses import usual_span
 from odegui.lab.methods import long_method_name, usual_step, with_method
@@ -12,6 +14,7 @@ from odegui.lab.setup import Setup, sweepable
 from odegui.lab.sweep_options import MOST_RUNS, Axis
 from odegui.lab.varying import varied_caption, varied_quantity
 from odegui.linear.options import INTERPOLATIONS
+from odegui.linear.riccati import MOST_STATES
 from odegui.model.format.schema import Range
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
@@ -85,7 +88,37 @@ def _quantity_field(model: Model, name: str, usual: float) -> NumberField:
 
 
 def parameter_fields(model: Model) -> list[Field]:
-    return [_quantity_field(model, name, usual) for name, usual in model.parameters.items()]
+    def switch(name: str, usual: float) -> Field:
+        return SwitchField(
+            name,
+            model.quantities[name].label or model.quantities[name].symbol,
+            lambda setup: bool(setup.values.get(name, usual)),
+            lambda setup, is_on: setup.with_values({name: float(is_on)}),
+        )
+
+    return [
+        switch(name, usual) if model.quantities[name].is_switch else _quantity_field(model, name, usual)
+        for name, usual in model.parameters.items()
+    ]
+
+
+def assumption_fields(model: Model) -> list[Field]:
+    """An empty one stands for the true value."""
+
+    def assumed(true: NumberField) -> Field:
+        name, quantity = true.key, model.quantities[true.key]
+        return NumberField(
+            f"assume {name}",
+            tr("Assumed {name}", name=quantity.symbol),
+            lambda setup: setup.assumed[name] * quantity.factor if name in setup.assumed else None,
+            lambda setup, text: setup.with_assumed({name: text.strip() and quantity.typed(text)}),
+            true.unit,
+            true.span,
+            placeholder=tr("true"),
+        )
+
+    true_ones = parameter_fields(model) if model.path else []
+    return [assumed(each) for each in true_ones if isinstance(each, NumberField) and each.key not in model.sizes]
 
 
 def start_fields(model: Model) -> list[Field]:
@@ -292,20 +325,70 @@ def sampling_fields(model: Model) -> list[Field]:
     ]
 
 
-def feedback_fields(model: Model) -> list[Field]:
-    def is_closed(setup: Setup) -> bool:
-        return setup.linear.feedback
+def usual_step_size(model: Model, name: str) -> float:
+    """For an input 1, and for a parameter about a tenth of its slider."""
+    return (
+        round_step(float(np.ptp(usual_span(model, name, model.parameters[name]))) / 15)
+        if name in model.parameters
+        else 1.0
+    )
 
-    if not model.input_names:
-        return []
+
+def step_size_field(model: Model, name: str) -> Field:
+    """For the plant's input of that name."""
+    quantity, usual = model.quantities[name], usual_step_size(model, name)
+    return NumberField(
+        "step_size",
+        tr("Step of {name}", name=quantity.symbol),
+        lambda setup: (setup.linear.step_size or usual) * quantity.factor,
+        lambda setup, text: setup.with_linear(step_size=read_number(quantity.typed(text), NOWHERE)),
+        quantity.shown_unit,
+        (usual * quantity.factor / 100, usual * quantity.factor * 10),
+        logarithmic=True,
+    )
+
+
+def weight_fields(model: Model) -> list[NumberField]:
+    """Those of an LQR: one for each state, and then that on the effort."""
+
+    def weight(name: str) -> NumberField:
+        return NumberField(
+            f"weight {name}",
+            tr("Weight on {name}", name=model.quantities[name].symbol),
+            lambda setup: setup.linear.weight_of(name),
+            lambda setup, text: setup.with_linear(weights={name: read_number(text, NOWHERE)}),
+            span=(0.01, 1e4),
+        )
+
+    effort = _linear_number("effort_weight", tr("Weight on effort"), span=(0.01, 1e3))
+    return [replace(each, logarithmic=True) for each in (*map(weight, model.states[:MOST_STATES]), effort)]
+
+
+def _is_closed(setup: Setup) -> bool:
+    return setup.linear.feedback
+
+
+def _common_weight_fields(model: Model) -> list[Field]:
+    """They hold for the states that have no weight of their own. Only a presentation offers them."""
     weights = [
         _linear_number("position_weight", tr("Weight on positions"), span=(0.1, 1e4)),
         _linear_number("velocity_weight", tr("Weight on velocities"), span=(0.01, 100)),
-        _linear_number("effort_weight", tr("Weight on effort"), span=(0.01, 1e3)),
     ]
+    return [replace(each, logarithmic=True) for each in weights] if model.input_names else []
+
+
+def feedback_fields(model: Model) -> list[Field]:
+    if not model.input_names:
+        return []
+    steady = SwitchField(
+        "steady_gain",
+        tr("Steady-state gain"),
+        lambda it: it.linear.steady_gain,
+        lambda it, on: it.with_linear(steady_gain=on),
+    )
     return [
-        SwitchField("feedback", tr("Close the loop (LQR)"), is_closed, lambda it, on: it.with_push(feedback=on)),
-        *(replace(each, logarithmic=True, applies=is_closed) for each in weights),
+        SwitchField("feedback", tr("Close the loop (LQR)"), _is_closed, lambda it, on: it.with_push(feedback=on)),
+        *(replace(each, applies=_is_closed) for each in (steady, *weight_fields(model))),
     ]
 
 
@@ -314,12 +397,13 @@ def field_groups(model: Model) -> dict[str, list[Field]]:
     return {
         tr("Parameters"): parameter_fields(model),
         tr("Start"): start_fields(model),
+        tr("What the plan assumes"): assumption_fields(model),
         tr("Time span"): time_fields(model),
         tr("Events"): [each for index in range(len(model.events)) for each in event_fields(model, index)],
         tr("Solver"): solver_fields(model),
         tr("Push it off the path"): offset_fields(model),
         tr("Linear models"): [*sampling_fields(model), threshold_field()],
-        tr("Feedback"): feedback_fields(model),
+        tr("Feedback"): [*feedback_fields(model), *_common_weight_fields(model)],
         tr("Sweep"): sweep_fields(model),
         tr("Cloud"): cloud_fields(),
     }

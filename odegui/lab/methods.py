@@ -8,7 +8,7 @@ from odegui.solve.options import FIXED_STEP_METHODS, MATLAB_NAMES
 
 
 def method_name(method: str) -> str:
-    return tr("Symplectic Euler") if method == "SymplecticEuler" else method
+    return {"SymplecticEuler": tr("Symplectic Euler"), "BackwardEuler": tr("Backward Euler")}.get(method, method)
 
 
 def long_method_name(method: str) -> str:

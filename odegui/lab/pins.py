@@ -52,7 +52,7 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str
     model = newest if have_same_laws(setup.model, newest) else setup.model
     starts = {name: value for name, value in zip(model.states, bound.start, strict=True) if name in set_starts}
     facts = {" equations": "" if _differ_only_in_size(model, newest) else tr("earlier equations")}
-    for name, value in (bound.parameters | starts).items():
+    for name, value in (solved.run.bound.parameters | starts).items():
         quantity, time = model.quantities[name], f"({model.t_start:g})" if name in starts else ""
         facts[name] = f"{quantity.symbol}{time} = {quantity.stated(value)}"
     push = setup.push or LinearOptions()
@@ -60,6 +60,14 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str
         quantity, offset = model.quantities[name], push.offset.get(name, 0)
         facts[f" offset {name}"] = f"Δ{quantity.symbol} = {quantity.stated(offset)}" if offset else ""
     facts[" inputs"] = f"{tr('Inputs off by')} {100 * push.input_error:g} %" if push.input_error else ""
+    for name in model.parameters if model.path else ():
+        quantity, assumed = model.quantities[name], setup.assumed.get(name)
+        facts[f" assumed {name}"] = (
+            ""
+            if assumed is None
+            else tr("assumes {name} = {value}", name=quantity.symbol, value=quantity.stated(assumed))
+        )
+    facts[" pushes"] = " ".join(tr("push at {t:.3g}", t=each.t) for each in push.pushes)
     facts[" feedback"] = tr("Feedback") if push.feedback else ""
     facts[" method"] = setup.solver.method
     for key in ("step",) if setup.solver.fixed_step else ("rtol", "atol", "max_step"):

@@ -32,7 +32,7 @@ def _compiled(setup: Setup) -> Compiled:
 
 def path_plan(setup: Setup) -> Plan:
     """For a model with a path."""
-    parameters = tuple(setup.values.get(name, value) for name, value in setup.model.parameters.items())
+    parameters = tuple({**setup.values, **setup.assumed}.get(name, x) for name, x in setup.model.parameters.items())
     return plan(_compiled(setup), parameters, setup.route, setup.elbow, setup.t_end)
 
 
@@ -53,9 +53,18 @@ def _solve(bound: Bound, task: Task, report: Report) -> Run:
 
 
 def run(setup: Setup, report: Report = unwatched) -> Run:
-    """The nominal run, which no push or feedback changes."""
+    """The run that no push or feedback changes."""
     bound = bind(setup)
     return _solve(bound, _task(setup, bound), report)
+
+
+def nominal_run(setup: Setup, report: Report = unwatched) -> Run:
+    """What the linear models and the feedback are designed along: the run as it is assumed to be."""
+    return run(setup.as_assumed, report)
+
+
+def experiment(setup: Setup, nominal: Run, report: Report = unwatched) -> Experiment:
+    return Experiment(nominal, setup.solver, setup.linear, report, bind(setup) if setup.assumed else None)
 
 
 def pose(setup: Setup, report: Report = unwatched, nominal: Run | None = None) -> tuple[Bound, Task]:
@@ -65,11 +74,13 @@ def pose(setup: Setup, report: Report = unwatched, nominal: Run | None = None) -
     """
     push = setup.push
     if push and push.feedback:
-        bound, solver, t_end = Experiment(nominal or run(setup, report), setup.solver, push, report).closed_loop()
+        bound, solver, t_end = experiment(
+            replace(setup, linear=push), nominal or nominal_run(setup, report), report
+        ).closed_loop()
         setup = replace(setup, solver=solver, t_end=t_end)
     else:
-        bound = nominal.bound if nominal else bind(setup)
-        bound = steered(bound, push.input_error, {}) if push and push.input_error else bound
+        bound = nominal.bound if nominal and not setup.assumed else bind(setup)
+        bound = steered(bound, push, {}) if push and push.changes_the_inputs else bound
     if push:
         starts = {state: bound.starts[state] + push.offset.get(state, 0.0) for state in setup.model.states}
         bound = Bound(bound.compiled, bound.parameters | starts, bound.signals)
@@ -77,7 +88,7 @@ def pose(setup: Setup, report: Report = unwatched, nominal: Run | None = None) -
 
 
 def pushed(setup: Setup, nominal: Run, report: Report = unwatched) -> Run:
-    return _solve(*pose(setup, report, nominal), report) if setup.push else nominal
+    return _solve(*pose(setup, report, nominal), report) if setup.push or setup.assumed else nominal
 
 
 def restated(setup: Setup, run: Run, nominal: Run | None = None) -> Run:
@@ -96,4 +107,4 @@ def sketches(posed: Sequence[tuple[Bound, Task]], pause: Pause) -> Iterator[Run]
 
 
 def comparison(setup: Setup, nominal: Run, report: Report = unwatched) -> Comparison:
-    return compare(nominal, Experiment(nominal, setup.solver, setup.linear, report), report)
+    return compare(nominal, experiment(setup, nominal, report), report)

@@ -39,6 +39,8 @@ class Setup:
     """In place of the model's own path."""
     elbow: int = -1
     cloud: CloudOptions = field(default_factory=CloudOptions)
+    assumed: Mapping[str, float] = field(default_factory=dict)
+    """For an arm: the parameters' values from which its torques and its gain are worked out, if not the true ones."""
 
     @classmethod
     @lru_cache(maxsize=8)
@@ -85,8 +87,41 @@ class Setup:
         linear = self.linear
         if not (linear.everywhere and linear.changes_the_run):
             return None
-        start = linear if linear.feedback else LinearOptions(offset=linear.offset, input_error=linear.input_error)
-        return replace(start, sample_time=None, threshold=LinearOptions.threshold, show=TRACKS, everywhere=True)
+        start = (
+            linear
+            if linear.feedback
+            else LinearOptions(offset=linear.offset, input_error=linear.input_error, pushes=linear.pushes)
+        )
+        return replace(
+            start, step_size=None, sample_time=None, threshold=LinearOptions.threshold, show=TRACKS, everywhere=True
+        )
+
+    @property
+    def as_assumed(self) -> Self:
+        """With the assumed values as the true ones."""
+        return replace(self, values={**self.values, **self.assumed}, assumed={}) if self.assumed else self
+
+    def with_assumed(self, values: Mapping[str, float | str]) -> Self:
+        """An empty text stands for the true value."""
+        assumed, model = dict(self.assumed), self.model
+        for key, text in values.items():
+            if model.path is None:
+                raise Problem(tr("Only a model with a [path] has torques that are worked out from assumed values."))
+            if (name := self.settable(key)) not in model.parameters or name in model.sizes:
+                raise Problem(tr("Only a parameter can be assumed, and {name} is none.", name=key))
+            assumed.pop(name, None)
+            if str(text).strip():
+                assumed[name] = read_number(text, Place(field=f"assume {name}"))
+                model.quantities[name].check(assumed[name], Place(field=f"assume {name}"))
+        return replace(self, assumed=assumed)
+
+    def state_named(self, key: str) -> str:
+        """The state that a key such as `y'(0)` or `y'` stands for."""
+        states, name = self.model.states, plain_name(plain_name(key).partition("(")[0])
+        if name not in states:
+            message = tr("{name} is not a state. The states are: {names}.", name=key, names=", ".join(states))
+            raise Problem(with_suggestion(message, key, states))
+        return name
 
     def with_values(self, values: Mapping[str, float | str]) -> Self:
         """Set parameters, and starts such as `y'(0)` or plain `y'`."""
@@ -108,6 +143,7 @@ class Setup:
         places = {rule.key: index for index, rule in enumerate(model.events)}
         changes = {self.model.events[index].key: change for index, change in self.events.items()}
         offset = {name: x for name, x in self.linear.offset.items() if name in model.states}
+        weights = {name: x for name, x in self.linear.weights.items() if name in model.states}
         can_vary = {self.sweep.across.vary, self.sweep.up.vary} <= set(sweepable(model))
         return replace(
             self,
@@ -115,7 +151,7 @@ class Setup:
             # The sizes come first, so that a saved table sets them before any member.
             values={**sizes, **{name: x for name, x in self.values.items() if name in model.quantities}},
             events={places[key]: change for key, change in changes.items() if key in places},
-            linear=replace(self.linear, offset=offset),
+            linear=replace(self.linear, offset=offset, weights=weights),
             sweep=self.sweep if can_vary else _usual_sweep(model),
         )
 
@@ -205,21 +241,20 @@ class Setup:
         return setup.with_linear(everywhere=setup.linear.changes_the_run)
 
     def with_linear(self, offset: Mapping[str, float | str] | None = None, **options: Any) -> Self:
-        """None leaves an option as it is. Offsets add to those already set, state by state."""
+        """None leaves an option as it is. Offsets and weights add to those already set, state by state."""
         offsets = dict(self.linear.offset)
         for key, text in (offset or {}).items():
-            state = plain_name(plain_name(key).partition("(")[0])
-            if state not in self.model.states:
-                message = tr(
-                    "{name} is not a state. The states are: {names}.", name=key, names=", ".join(self.model.states)
-                )
-                raise Problem(with_suggestion(message, key, self.model.states))
+            state = self.state_named(key)
             offsets[state] = read_number(text, Place(field=f"offset {state}"))
         changes = {key: value for key, value in options.items() if value is not None}
+        weights = {self.state_named(key): weight for key, weight in changes.get("weights", {}).items()}
+        changes["weights"] = {**self.linear.weights, **weights}
         linear = replace(self.linear, offset={key: value for key, value in offsets.items() if value}, **changes)
         linear.check()
-        if (linear.feedback or linear.input_error) and not self.model.input_names:
+        if linear.changes_the_inputs and not self.model.input_names:
             raise Problem(tr("This model has no inputs to scale or to feed back to."), Place(field="feedback"))
+        for name in {name for push in linear.pushes for name in push.impulse} - set(self.model.input_names):
+            raise Problem(tr("A push acts on inputs, and {name} is none.", name=name), Place(field="pushes"))
         return replace(self, linear=replace(linear, snapshots=int(linear.snapshots)))
 
     def with_sweep(self, vary: str | None = None, **numbers: float | str | None) -> Self:
@@ -289,7 +324,7 @@ class Setup:
         raise Problem(with_suggestion(message, name, names))
 
     def with_table(self, table: SetupTable) -> Self:
-        setup = self.with_values(table.values)
+        setup = self.with_values(table.values).with_assumed(table.assume)
         setup = setup if table.solver.step is None else setup.with_step(table.solver.step)
         setup = setup.with_solver(**(asdict(table.solver) | {"step": None}))
         setup = setup._with_linear_table(table.linear)._with_sweep_table(table.sweep)

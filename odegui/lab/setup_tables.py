@@ -50,7 +50,11 @@ def table_of(setup: Setup) -> TableData:
     if setup.elbow != usual.elbow:
         path["elbow"] = "positive" if setup.elbow > 0 else "negative"
     parts = {"values": dict(setup.values), "solver": solver, "events": events, "linear": linear, "path": path}
-    parts |= {"sweep": _sweep_table(setup.sweep, usual.sweep), "cloud": _changed(setup.cloud, usual.cloud)}
+    parts |= {
+        "assume": dict(setup.assumed),
+        "sweep": _sweep_table(setup.sweep, usual.sweep),
+        "cloud": _changed(setup.cloud, usual.cloud),
+    }
     table: TableData = {key: part for key, part in parts.items() if part}
     table |= {} if setup.t_end == usual.t_end else {"t_end": setup.t_end}
     return dict(msgspec.to_builtins(table, enc_hook=float))
@@ -81,7 +85,7 @@ def carried_over(setup: Setup, model: Model, dormant: Mapping[str, tuple[object,
 def parts_of(table: TableData) -> Iterator[tuple[Key, SetupTable]]:
     """The smallest pieces of a set-up's table that can stand alone, and where each is in it."""
     for key in filter(table.__contains__, SetupTable.__struct_fields__):
-        if key in ("values", "events"):
+        if key in ("values", "assume", "events"):
             yield from (((key, name), msgspec.convert({key: {name: x}}, SetupTable)) for name, x in table[key].items())
         else:
             yield (key,), msgspec.convert({key: table[key]}, SetupTable)

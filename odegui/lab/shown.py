@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odegui.lab.overlay import Overlay, StyledTrack
+from odegui.model.format.schema import PushTable
 from odegui.model.format.shape_kinds import Layer
 from odegui.model.runtime.track import Run, Track
 from odegui.solve.system import Array, Mask
@@ -48,6 +49,8 @@ class Shown:
     hidden_events: tuple[str, ...] = ()
     """The keys of the events whose markers are switched off."""
     layers: tuple[Layer, ...] = USUAL_LAYERS
+    pushes: tuple[PushTable, ...] = ()
+    """Those that the run has had on its way."""
 
     @property
     def main(self) -> Track:

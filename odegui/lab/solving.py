@@ -23,7 +23,7 @@ class Solved:
     setup: Setup
     run: Run
     nominal: Run
-    """The same run, unless the set-up has a push."""
+    """The same run, unless the set-up has a push or assumes a value."""
     is_preview: bool = False
     """Whether it was solved with loose tolerances, to keep up with a drag."""
 
@@ -56,7 +56,7 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
         return replace(kept, setup=setup)
     preview &= not setup.solver.fixed_step
     used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
-    nominal = kept.nominal if kept else pipeline.run(used, report)
+    nominal = kept.nominal if kept else pipeline.nominal_run(used, report)
     run = pipeline.pushed(used, nominal, report)
     run.prepare_curves()
     return Solved(setup, run, nominal, preview)
@@ -66,7 +66,7 @@ def in_new_version(solved: Solved, setup: Setup) -> Solved | None:
     """The same run for an edited model, without solving it. None if the edit may have changed the motion."""
     if solved.is_preview or solved.run.outcome is Outcome.FAILED or not give_the_same_run(solved.setup, setup):
         return None
-    nominal = pipeline.restated(replace(setup, linear=LinearOptions()), solved.nominal)
-    run = pipeline.restated(setup, solved.run, nominal) if setup.push else nominal
+    nominal = pipeline.restated(replace(setup.as_assumed, linear=LinearOptions()), solved.nominal)
+    run = pipeline.restated(setup, solved.run, nominal) if setup.push or setup.assumed else nominal
     run.prepare_curves()
     return Solved(setup, run, nominal)

@@ -11,9 +11,8 @@ from odegui.lab.measures.runs import Measured, check_skip, measure_runs
 from odegui.lab.setup import Setup
 from odegui.lab.sweep_options import is_of_solver
 from odegui.model.format.schema import Range
-from odegui.model.language.tokens import plain_name
 from odegui.model.quantities import read_number
-from odegui.problem import NOWHERE, Problem, tr, with_suggestion
+from odegui.problem import NOWHERE, Problem, tr
 from odegui.progress import unwatched
 from odegui.steady.balance import Balance
 from odegui.steady.branches import Bifurcation, Branch, Branching, find_branches
@@ -79,26 +78,13 @@ def _range(name: str, span: Span) -> Range:
     return low, high
 
 
-def _state_ranges(setup: Setup, within: Mapping[str, Span]) -> dict[str, Range]:
-    states, ranges = setup.model.states, {}
-    for key, span in within.items():
-        if (name := plain_name(key)) not in states:
-            message = tr("{name} is not a state. The states are: {names}.", name=key, names=", ".join(states))
-            raise Problem(with_suggestion(message, key, states))
-        ranges[name] = _range(key, span)
-    return ranges
-
-
 def equilibria(setup: Setup, within: Mapping[str, Span], vary: Mapping[str, Span]) -> Equilibria:
     """`vary` holds at most one name. A state that `within` leaves out is searched over its slider's range."""
     if not isinstance(vary, Mapping) or len(vary) > 1:
         raise Problem(tr("One value can be varied. Give its name and its range."))
-    bound, given = pipeline.bind(setup), _state_ranges(setup, within)
+    bound, given = pipeline.bind(setup), {setup.state_named(key): _range(key, span) for key, span in within.items()}
     balance, ranges = Balance(bound), slider_ranges(bound) | given
-    # A velocity is not searched for, since it is zero, but a range that was given for it still counts.
-    [resting] = balance.states(np.zeros((1, len(balance.names))))
-    fixed = {name: x for name, x in zip(setup.model.states, resting, strict=True) if name not in balance.names}
-    can_rest = all(given[name][0] <= x <= given[name][1] for name, x in fixed.items() if name in given)
+    can_rest = balance.can_rest_within(given)
     found = find_equilibria(balance, ranges, lambda: None) if can_rest else []
     branching = Branching([], [], [])
     for key, span in vary.items():
@@ -108,4 +94,10 @@ def equilibria(setup: Setup, within: Mapping[str, Span], vary: Mapping[str, Span
         branching = find_branches(varying, ranges, span, unwatched) if can_rest else branching
     searched = {name: ranges[name] for name in setup.model.states if name in balance.names or name in given}
     warnings = [*setup.model.warnings, *notes_on(found), *branching.notes]
+    if left := [name for name in branching.left_ranges if name not in given]:
+        warnings.append(
+            tr("A branch leaves the slider's range of {names}. Search within a wider one.", names=", ".join(left))
+        )
+    elif not found and can_rest and set(balance.names) - set(given):
+        warnings.append(tr("None was found in the sliders' ranges. Search within wider ones."))
     return Equilibria(list(setup.model.states), found, branching.branches, branching.bifurcations, searched, warnings)

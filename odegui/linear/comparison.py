@@ -43,7 +43,7 @@ def errors(track: Track, nonlinear: Track) -> tuple[Array, dict[str, Array]]:
 
 
 def compare(nominal: Run, experiment: Experiment, report: Report, pushed: Run | None = None) -> Comparison:
-    discrete, snapshots = experiment.discrete(part(report, 0, 3)), experiment.even_snapshots
+    discrete, snapshots = experiment.discrete(part(report, 0, 3)), experiment.snapshots_with_gain()
     options = experiment.options
     nonlinear, ltv = experiment.nonlinear(part(report, 1, 3), pushed), experiment.ltv(part(report, 2, 3))
     failures = [run.message for run in (nominal, nonlinear) if run.outcome is Outcome.FAILED]

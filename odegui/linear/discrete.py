@@ -1,4 +1,7 @@
-"""The discrete LTV model, by Tustin's rule. With h = Ts/2, its state is z = x - h x'."""
+"""The discrete LTV model, by Tustin's rule. With h = Ts/2, its state is z = x - h x'.
+
+Feedback is worked out at each sample, and held until the next, as a computer does it.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,12 +43,13 @@ class Tustin:
 class DiscreteTrack(Track):
     """Also public: the sample times `t` and the first state `z0`. Between samples, `sample` draws straight lines."""
 
-    def __init__(self, bound: Bound, t: Array, x: Array, z0: Array, tustin: Tustin) -> None:
+    def __init__(self, bound: Bound, open_loop: Bound, t: Array, x: Array, z0: Array, tustin: Tustin) -> None:
         recorder = MotionRecorder(float(t[0]), x[0].tolist())
         recorder.add(Steps(t, np.stack([x[:-1], np.diff(x, axis=0)], axis=1)), Regime())
         super().__init__(bound, recorder.finish(float(t[-1]), Regime()))
         self.t = t
         self.z0 = z0
+        self.open_loop = open_loop
         self.tustin = tustin
 
     @cached_property
@@ -63,9 +67,9 @@ def _tustin(continuous: Interpolated, times: Array, h: float) -> Tustin:
 
 
 def simulate_discrete(
-    bound: Bound, snapshots: Snapshots, start: Array, options: LinearOptions, report: Report
+    bound: Bound, open_loop: Bound, snapshots: Snapshots, start: Array, options: LinearOptions, report: Report
 ) -> DiscreteTrack:
-    """Under the inputs of `bound`. Stops early if the response grows past any float."""
+    """Under the inputs of `bound`, which are those of `open_loop` and any feedback. It stops early at an overflow."""
     times = options.sample_times(*snapshots.t[[0, -1]].tolist())
     assert options.sample_time is not None
     steps, h = len(times) - 1, options.sample_time / 2
@@ -73,26 +77,27 @@ def simulate_discrete(
     nearest = np.floor(np.linspace(0, steps, options.snapshots) + 0.5).astype(int)
     after_jumps = np.setdiff1d(times.searchsorted(snapshots.t[list(snapshots.jumps)]), [0, len(times)])
     kept = np.unique([*nearest, *after_jumps, *(after_jumps - 1)])
-    c, G = affine_inputs(bound, times[:1])
+    c, _ = affine_inputs(open_loop, times[:1])
     rate = snapshots.dx0[0] + snapshots.A[0] @ (start - snapshots.x0[0])
-    z0 = start - h * (rate + snapshots.B[0] @ (c[0] + G[0] @ start - snapshots.u0[0]))
+    z0 = start - h * (rate + snapshots.B[0] @ (c[0] - snapshots.u0[0]))
     try:
         with np.errstate(all="ignore"):
             tustin = _tustin(snapshots.between(options.interpolation), times[kept], h)
             _, *matrices = vars(tustin).values()
             model = Interpolated(tustin.t, matrices, options.interpolation, kept.searchsorted(after_jumps).tolist())
-            x = _respond(bound, model, times, z0, report)
+            x = _respond(bound, open_loop, model, times, z0, report)
     except np.linalg.LinAlgError:
         message = tr("Tustin's rule has no solution at this sample time. Choose a shorter one.")
         raise Problem(message, Place(field="sample_time")) from None
-    return DiscreteTrack(bound, times[: len(x)], x, z0, tustin)
+    return DiscreteTrack(bound, open_loop, times[: len(x)], x, z0, tustin)
 
 
-def _respond(bound: Bound, model: Interpolated, times: Array, z: Array, report: Report) -> Array:
+def _respond(bound: Bound, open_loop: Bound, model: Interpolated, times: Array, z: Array, report: Report) -> Array:
     outputs: list[Array] = []
+    state = z if bound is open_loop else np.append(z, np.zeros(len(bound.compiled.inputs)))
     for first in range(0, len(times), _BATCH):
         report(first / len(times))
-        x, z = _respond_in_batch(bound, model, times[first : first + _BATCH], z)
+        x, state = _respond_in_batch(bound, open_loop, model, times[first : first + _BATCH], state)
         outputs.append(x)
         if not np.abs(x).max() < HUGE:
             break
@@ -101,21 +106,27 @@ def _respond(bound: Bound, model: Interpolated, times: Array, z: Array, report: 
     return x[: too_large[0] + 1] if len(too_large) else x
 
 
-def _respond_in_batch(bound: Bound, model: Interpolated, times: Array, z: Array) -> tuple[Array, Array]:
-    """The outputs at these times, and the state that follows them.
+def _respond_in_batch(
+    bound: Bound, open_loop: Bound, model: Interpolated, times: Array, state: Array
+) -> tuple[Array, Array]:
+    """The outputs at these times, and the state that follows them. That is z, and then any feedback that is held.
 
-    With away = z - x0, each output is x_rest + x_slope away, and each next state z_rest + z_slope away.
+    With away = state - origin, each output is x_rest + x_slope away, and each next state rest + slope away.
     """
-    A, B, C, D, x0, u0, dx0, y0 = model.over(times)
-    constant, G = affine_inputs(bound, times)
-    push = (constant - u0)[..., None]
-    x_rest, x_slope = y0[..., None] + D @ push, C
-    if G.any():  # The output and the input depend on each other within one sample.
-        loop = np.eye(len(z)) - D @ G
-        x_rest, x_slope = (np.linalg.solve(loop, each).astype(float) for each in (x_rest, x_slope))
-    z_rest, z_slope = dx0 + (B @ (push + G @ x_rest))[..., 0], A + B @ G @ x_slope
-    away = np.empty_like(x0)
+    A, B, C, D, origin, u0, dx0, y0 = model.over(times)
+    planned, _ = affine_inputs(open_loop, times)
+    push = (planned - u0)[..., None]
+    x_rest, x_slope, rest, slope = y0[..., None] + D @ push, C, dx0[..., None] + B @ push, A
+    if bound is not open_loop:
+        # The old feedback acts for the half step before the sample, and the new one for the half step after it.
+        constant, G = affine_inputs(bound, times)
+        half_B, x_slope = np.linalg.solve(C, D), np.concatenate([C, D], axis=2)
+        new_rest, new_slope = (constant - planned)[..., None] + G @ x_rest, G @ x_slope
+        rest = np.concatenate([rest + half_B @ new_rest, new_rest], axis=1)
+        slope = np.concatenate([np.concatenate([A, B - half_B], axis=2) + half_B @ new_slope, new_slope], axis=1)
+        origin = np.hstack([origin, np.zeros_like(planned)])
+    away, rest = np.empty_like(origin), rest[..., 0]
     for k in range(len(times)):
-        away[k] = z - x0[k]
-        z = z_rest[k] + z_slope[k].dot(away[k])
-    return (x_rest + x_slope @ away[..., None])[..., 0], z
+        away[k] = state - origin[k]
+        state = rest[k] + slope[k].dot(away[k])
+    return (x_rest + x_slope @ away[..., None])[..., 0], state

@@ -9,7 +9,7 @@ import numpy as np
 from odegui.linear import feedback
 from odegui.linear.continuous import ltv_system
 from odegui.linear.discrete import DiscreteTrack, simulate_discrete
-from odegui.linear.options import USUAL_SAMPLE_TIME, WEIGHTS, LinearOptions
+from odegui.linear.options import USUAL_SAMPLE_TIME, LinearOptions
 from odegui.linear.reach import reach_of
 from odegui.linear.riccati import gain
 from odegui.linear.snapshots import Snapshots, take_snapshots
@@ -30,8 +30,12 @@ _last_designs: WeakKeyDictionary[Run, tuple[object, dict[str, Signal], bool]] = 
 
 
 class Experiment:
-    def __init__(self, nominal: Run, solver: SolverOptions, options: LinearOptions, report: Report) -> None:
+    def __init__(
+        self, nominal: Run, solver: SolverOptions, options: LinearOptions, report: Report, actual: Bound | None = None
+    ) -> None:
+        """`actual` is the model with its true values, if the nominal run only assumes some."""
         self._nominal, self._solver, self._report = nominal, solver, report
+        self._actual = actual or nominal.bound
         if nominal.model.dynamics.invariants:
             message = tr(
                 "A model with constraints has no linear model, because its states cannot be changed one at a time. "
@@ -59,15 +63,22 @@ class Experiment:
 
     @cached_property
     def _bound(self) -> Bound:
-        nominal, options = self._nominal, self.options
-        if not nominal.model.input_names or not (options.feedback or options.input_error):
-            return nominal.bound
-        signals = self._feedback() if options.feedback else {}
-        return feedback.steered(nominal.bound, options.input_error, signals)
+        options = self.options
+        if not self._actual.model.input_names or not options.changes_the_inputs:
+            return self._actual
+        return feedback.steered(self._actual, options, self._feedback() if options.feedback else {})
+
+    def snapshots_with_gain(self) -> Snapshots:
+        """The evenly timed ones, with K if the loop is closed."""
+        if not self.options.feedback:
+            return self.even_snapshots
+        even = self.even_snapshots
+        return replace(even, K=self._feedback()[feedback.GAIN].over(even.t).reshape(even.B.mT.shape))
 
     def _feedback(self) -> dict[str, Signal]:
         nominal, options = self._nominal, self.options
-        design = [getattr(options, key) for key in ("snapshots", "interpolation", *WEIGHTS)]
+        weights = [*map(options.weight_of, nominal.model.states), options.effort_weight]
+        design = options.snapshots, options.interpolation, options.steady_gain, weights
         if nominal not in _last_designs or _last_designs[nominal][0] != design:
             times, K = gain(nominal, self.snapshots, options, self._report)
             quickest = float(np.abs(self.snapshots.B).max() * np.abs(K).max() * np.ptp(times))
@@ -111,4 +122,5 @@ class Experiment:
         return self._linear(self.snapshots.frozen(), report)
 
     def discrete(self, report: Report) -> DiscreteTrack:
-        return simulate_discrete(self._bound, self.snapshots, self._start, self.options, report)
+        open_loop = feedback.steered(self._actual, self.options, {}) if self.options.feedback else self._bound
+        return simulate_discrete(self._bound, open_loop, self.snapshots, self._start, self.options, report)

@@ -1,4 +1,4 @@
-"""Inputs that are off in scale, and finite-horizon LQR: u = (1 + error) (u_nominal - K(t) (x - x_nominal(t)))."""
+"""Inputs that are off in scale, fed back and pushed: u = (1 + error) (u_nominal - K (x - x_nominal)) + push."""
 
 from functools import lru_cache
 from itertools import count
@@ -6,6 +6,8 @@ from itertools import count
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
+from odegui.linear.options import LinearOptions
+from odegui.linear.pushes import pulses
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
@@ -15,30 +17,33 @@ from odegui.model.symbolic.signals import Signal, signal
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Array
 
-_SCALE, _GAIN, _NOMINAL = "input scale", "gain", "nominal"
+_SCALE, GAIN, _NOMINAL, _PUSH = "input scale", "gain", "nominal", "push"
 
 
 def feedback_signals(run: Run, times: Array, K: Array) -> dict[str, Signal]:
     spline = make_interp_spline(times, K.reshape(len(times), -1), k=min(3, len(times) - 1))
-    return {_GAIN: Signal.of_spline(spline), _NOMINAL: Signal.of_motion(run.motion)}
+    return {GAIN: Signal.of_spline(spline), _NOMINAL: Signal.of_motion(run.motion)}
 
 
 @lru_cache(maxsize=8)
-def _steered(compiled: Compiled, closed: bool) -> Compiled:
+def _steered(compiled: Compiled, closed: bool, is_pushed: bool) -> Compiled:
     used = {each for rate in compiled.model.dynamics.rates for each in rate.varying}
     if any(each.order and each.name in compiled.model.input_names for each in used):
         message = tr("The equations use the rate of an input, so the inputs cannot be scaled or fed back.")
         raise Problem(message, Place(field="feedback"))
     away = [variable(*state) - signal(_NOMINAL, j) for j, state in enumerate(compiled.states)] if closed else []
-    gains = (signal(_GAIN, column) for column in count())
+    gains = (signal(GAIN, column) for column in count())
     asked = [u - total(next(gains) * x for x in away) for u in compiled.inputs]
-    return compiled.with_inputs([variable(Kind.SETTING, _SCALE) * u for u in asked])
+    given = [variable(Kind.SETTING, _SCALE) * u for u in asked]
+    return compiled.with_inputs([u + signal(_PUSH, j) for j, u in enumerate(given)] if is_pushed else given)
 
 
-def steered(nominal: Bound, input_error: float, feedback: dict[str, Signal]) -> Bound:
-    """The same model and values under those inputs."""
-    settings = {**nominal.signals, _SCALE: 1 + input_error, **feedback}
-    return Bound(_steered(nominal.compiled, bool(feedback)), nominal.parameters | nominal.starts, settings)
+def steered(nominal: Bound, options: LinearOptions, feedback: dict[str, Signal]) -> Bound:
+    """The same model and values under those inputs. Without `feedback` signals, the loop is open."""
+    settings = {**nominal.signals, _SCALE: 1 + options.input_error, **feedback}
+    settings |= {_PUSH: pulses(nominal.model, options.pushes)} if options.pushes else {}
+    compiled = _steered(nominal.compiled, bool(feedback), bool(options.pushes))
+    return Bound(compiled, nominal.parameters | nominal.starts, settings)
 
 
 def affine_inputs(bound: Bound, times: Array) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from odegui.control.lqr import steady_gain
 from odegui.linear.options import LinearOptions
 from odegui.linear.snapshots import TABLE, Snapshots, snapshot_terms
 from odegui.model.runtime.compiled import Compiled
@@ -29,7 +30,7 @@ _STIFF = 5000
 """Time constants of the optimal loop in one run, past which an explicit method would crawl."""
 _STIFFNESS_SAMPLES = 20
 _PLACE = Place(field="feedback")
-_POSITION, _VELOCITY, _EFFORT = (variable(Kind.SETTING, name) for name in ("position", "velocity", "effort"))
+_EFFORT = variable(Kind.SETTING, "effort")
 
 
 @lru_cache(maxsize=8)
@@ -44,12 +45,13 @@ def _equations(compiled: Compiled) -> SmoothEquations:
 
     PA, PB = P_times(terms.A), P_times(terms.B)
 
+    weights = [variable(Kind.SETTING, f"weight {i}") for i in indices]
+
     def rate(i: int, j: int) -> Expr:
-        weight = _VELOCITY if compiled.states[i].order else _POSITION
-        return PA[i][j] + PA[j][i] + (weight if i == j else ZERO) - total(map(Expr.__mul__, PB[i], PB[j])) / _EFFORT
+        return PA[i][j] + PA[j][i] + (weights[i] if i == j else ZERO) - total(map(Expr.__mul__, PB[i], PB[j])) / _EFFORT
 
     entries = list(combinations_with_replacement(indices, 2))
-    constants = [TABLE, _POSITION.key, _VELOCITY.key, _EFFORT.key]
+    constants = [TABLE, *(each.key for each in weights), _EFFORT.key]
     return SmoothEquations([P[i][j].key for i, j in entries], [rate(i, j) for i, j in entries], constants)
 
 
@@ -67,9 +69,11 @@ def gain(run: Run, snapshots: Snapshots, options: LinearOptions, report: Report)
     n, effort, model = len(compiled.states), options.effort_weight, snapshots.between(options.interpolation)
     if n > MOST_STATES:
         raise Problem(tr("Feedback is designed for at most {limit} states.", limit=MOST_STATES), _PLACE)
-    Q = np.diag([options.velocity_weight if each.order else options.position_weight for each in compiled.states])
+    Q = np.diag([options.weight_of(name) for name in run.model.states])
     first, last = snapshots.t[[0, -1]].tolist()
-    system = _equations(compiled).system([model.signal, options.position_weight, options.velocity_weight, effort])
+    if options.steady_gain:
+        return snapshots.t[[0, -1]], np.array([steady_gain(snapshots.A[0], snapshots.B[0], Q.diagonal(), effort)] * 2)
+    system = _equations(compiled).system([model.signal, *Q.diagonal().tolist(), effort])
     solver = SolverOptions(
         method="LSODA" if _is_stiff(snapshots, Q, effort) else "RK45",
         rtol=_RTOL,

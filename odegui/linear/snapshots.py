@@ -34,10 +34,14 @@ class Snapshots:
     dx0: Array
     jumps: tuple[int, ...] = ()
     """The snapshots that follow a jump in the equations. Nothing is interpolated from one side of it to the other."""
+    K: Array | None = None
+    """The gain of a closed loop."""
 
     @property
     def arrays(self) -> dict[str, Array]:
-        return {key: getattr(self, key) for key in ("t", "A", "B", "x0", "u0", "dx0")}
+        return {
+            key: getattr(self, key) for key in ("t", "A", "B", "x0", "u0", "dx0", "K") if getattr(self, key) is not None
+        }
 
     def between(self, interpolation: str) -> Interpolated:
         """A, B, x0, u0 and dx0 at any time."""

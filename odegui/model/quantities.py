@@ -31,6 +31,8 @@ class Quantity:
     whole: bool = False
     present: bool | None = None
     """None leaves it to a guess whether a presentation has its slider."""
+    is_switch: bool = False
+    """Whether it is 0 or 1, and the form has a check box for it."""
     hidden: bool = False
     """Whether the form leaves it out until a preset sets it."""
     degrees: bool = False
@@ -83,6 +85,8 @@ class Quantity:
         if self.at_least is not None and value < self.at_least:
             limit = self.stated(self.at_least)
             raise Problem(tr("{name} must be {limit} or more.", name=self.caption, limit=limit), place)
+        if self.is_switch and value not in (0, 1):
+            raise Problem(tr("{name} is a switch: it must be 0 or 1.", name=self.caption), place)
         if self.whole and value != round(value):
             raise Problem(tr("{name} must be a whole number.", name=self.caption), place)
 

@@ -1,6 +1,7 @@
 """Inverse kinematics and inverse dynamics as expressions in t, so that every derivative is exact."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from odegui.model.model import Model, TipPath
@@ -45,15 +46,32 @@ def path_drive(model: Model, path: TipPath) -> dict[str, Expr]:
     wrapped, elbow = joint_angles(path)
     guide, turn = signal(SHOULDER_GUIDE), number(2 * math.pi)
     angles = wrapped + turn * apply("nearest", (guide - wrapped) / turn), elbow
-    desired = {}
-    for joint, angle in zip(path.joints, angles, strict=True):
-        for order, value in enumerate((angle, rate(angle), rate(rate(angle)))):
-            desired[Variable(Kind.MOVING, joint, order)] = value
+    on_path = dict(zip([*path.joints, *TipPath.outputs(path.joints)], [*angles, *path.point, *angles], strict=True))
+    desired = dict.fromkeys(_controller_states(model, path), ZERO)
+    for name, value in on_path.items():
+        for order, derivative in enumerate((value, rate(value), rate(rate(value)))):
+            desired[Variable(Kind.MOVING, name, order)] = derivative
     torques = substitute(_inverse_dynamics(model, path), desired)
     if any(each.kind is Kind.MOVING and each.name not in model.inputs for torque in torques for each in torque.varying):
         raise _unsuitable(model)
+    assumed = {Variable(Kind.PARAMETER, name): variable(Kind.SETTING, _assumed(name)) for name in model.parameters}
     names = [*path.torques, *TipPath.outputs(path.joints)]
-    return dict(zip(names, [*torques, *path.point, *angles], strict=True))
+    return dict(zip(names, substitute([*torques, *path.point, *angles], assumed), strict=True))
+
+
+def _assumed(name: str) -> str:
+    return f"assumed {name}"
+
+
+def assumptions(parameters: Mapping[str, float]) -> dict[str, float]:
+    """The settings from which the drive is worked out. The arm's own parameters may differ from them."""
+    return {_assumed(name): value for name, value in parameters.items()}
+
+
+def _controller_states(model: Model, path: TipPath) -> list[Variable]:
+    """Such as the integral of an error: of the first order, and zero for as long as the arm is on its path."""
+    others = [state for state in model.dynamics.states if state.name not in path.joints]
+    return [each for each in others if f"{each.name}'" not in model.states and model.starts[each.spelling] is ZERO]
 
 
 def _inverse_dynamics(model: Model, path: TipPath) -> list[Expr]:

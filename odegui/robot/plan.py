@@ -13,7 +13,7 @@ from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.expr import Kind, Variable
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, joined, tr
-from odegui.robot.drive import ELBOW, ROUTE, SHOULDER_GUIDE, joint_angles, routed
+from odegui.robot.drive import ELBOW, ROUTE, SHOULDER_GUIDE, assumptions, joint_angles, routed
 from odegui.robot.route import Route
 from odegui.solve.system import Array
 
@@ -67,11 +67,11 @@ class Plan:
 
 @lru_cache(maxsize=4)
 def plan(compiled: Compiled, values: tuple[float, ...], route: Route | None, elbow: int, t_end: float) -> Plan:
-    """`values` are the parameters'."""
+    """`values` are those that are assumed for the parameters."""
     model, t_start = compiled.model, compiled.model.t_start
     assert model.path is not None
     path, parameters = routed(model.path) if route else model.path, dict(zip(model.parameters, values, strict=True))
-    settings: dict[str, float | Signal] = {ELBOW: elbow}
+    settings: dict[str, float | Signal] = {ELBOW: elbow, **assumptions(parameters)}
     times = np.linspace(t_start, t_end, _SAMPLES)
     if route:
         settings |= zip(ROUTE, route.signals(t_start, t_end), strict=True)

@@ -118,7 +118,7 @@ class Contacts:
 
 
 def ready_for_a_kick(held: System, free: System, t: float, x: Vector, step: float) -> Vector:
-    """Symplectic Euler changes the velocities before it moves, which would take a released body back into its barrier.
+    """A method that changes the velocities before it moves would take a released body back into its barrier.
 
     This returns the state whose velocities lie along the barrier after that change.
     """

@@ -196,7 +196,7 @@ class Course:
             held = self._system
             if not all(map(self._contacts.release, holds)):
                 return outcome.came_to_rest(self.t)
-            if self._options.method == "SymplecticEuler" and not is_struck:
+            if self._options.method in ("SymplecticEuler", "BackwardEuler") and not is_struck:
                 self.x = ready_for_a_kick(held, self._contacts.system, self.t, self.x, self._options.longest_step)
             if ending := self._after_contacts_change({}, woken):
                 return ending

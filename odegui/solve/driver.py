@@ -18,7 +18,7 @@ from odegui.solve.native.layout import Keep
 from odegui.solve.native.machine import borrowed
 from odegui.solve.native.watches import are_sides_known, can_watch, formulas_of
 from odegui.solve.native.whole_runs import CleanRun, Opening, follow
-from odegui.solve.options import MAX_STEPS, STIFF_METHODS, SolverOptions
+from odegui.solve.options import IMPLICIT_METHODS, MAX_STEPS, SolverOptions
 from odegui.solve.outcome import Ending, Outcome
 from odegui.solve.regime import Field
 from odegui.solve.system import System, Vector, instant
@@ -110,7 +110,7 @@ class Driver:
     @np.errstate(all="ignore")
     def _first_instant(self) -> None:
         system, course = self._task.system, self._course
-        if self._task.options.method not in STIFF_METHODS and (loaded := engine.loaded()):
+        if self._task.options.method not in IMPLICIT_METHODS and (loaded := engine.loaded()):
             # Another core can compile the model while this one judges its start.
             engine.start_compiling(loaded, system.program.listing(formulas_of(system), lambda: self._report(course.t)))
         self._ending = course.begin()
@@ -147,7 +147,7 @@ class Driver:
     def opening(self) -> Opening | None:
         """The run as the kernel needs it. None if it is over already, or is no case for the kernel."""
         task, course = self._task, self._course
-        if self._ending or course.regime.slides or course.regime.holds or task.options.method in STIFF_METHODS:
+        if self._ending or course.regime.slides or course.regime.holds or task.options.method in IMPLICIT_METHODS:
             return None
         if not can_watch(task.system) or not are_sides_known(course.events, course.regime.modes):
             return None

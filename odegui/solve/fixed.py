@@ -1,4 +1,4 @@
-"""Euler, symplectic Euler and the classical Runge-Kutta method, for teaching."""
+"""Euler's three methods, Heun's, and the classical Runge-Kutta method, for teaching."""
 
 import math
 from collections.abc import Sequence
@@ -11,6 +11,8 @@ from odegui.solve.regime import Field
 from odegui.solve.stepper import PythonStepper
 from odegui.solve.system import Array, Vector, all_finite, instant
 from odegui.solve.tolerance import Tolerance
+
+_MOST_NEWTON_STEPS = 50
 
 
 def _moved(x: Vector, h: float, rates: Vector) -> list[float]:
@@ -26,7 +28,14 @@ class FixedStepper(PythonStepper):
         super().__init__(field, options, tolerance, t, x, bound)
         assert options.step is not None
         self._origin, self.h = tolerance.t_start, options.step
-        self._rule = {"Euler": self._euler, "SymplecticEuler": self._symplectic, "RK4": self._rk4}[options.method]
+        rules = {
+            "Euler": self._euler,
+            "BackwardEuler": self._backward,
+            "SymplecticEuler": self._symplectic,
+            "Heun": self._heun,
+            "RK4": self._rk4,
+        }
+        self._rule = rules[options.method]
 
     def _step(self) -> list[Vector] | None:
         if self.h < self.smallest_step() or not all_finite(self.rates):
@@ -40,7 +49,7 @@ class FixedStepper(PythonStepper):
             if all_finite(x) and all_finite(changes[-1]):
                 self.t, self.x, self.rates = end, x, rates
                 return changes
-            # Only at the edge of the equations' domain is a step ever shortened.
+            # A step is shortened only at the edge of the equations' domain, or if its own equation has no solution.
             end = self.t + (end - self.t) / 2
             if end - self.t < self.smallest_step():
                 return None
@@ -52,6 +61,27 @@ class FixedStepper(PythonStepper):
     def _euler(self, h: float, end: float) -> tuple[Vector, Vector, list[Vector]]:
         x = _moved(self.x, h, self.rates)
         return x, self._rates(end, x), [self.rates]
+
+    def _backward(self, h: float, end: float) -> tuple[Vector, Vector, list[Vector]]:
+        """Newton's method finds the slope that the end of the step has."""
+        slopes, identity = np.zeros(len(self.x)), np.eye(len(self.x))
+        for _ in range(_MOST_NEWTON_STEPS):
+            x = _moved(self.x, h, slopes.tolist())
+            rates, matrix = self._rates(end, x), identity - h * self.field.jacobian(end, x)
+            if not all_finite(rates) or not np.linalg.slogdet(matrix)[0]:
+                break
+            slopes += (change := np.linalg.solve(matrix, rates - slopes))
+            sizes = np.maximum(np.abs(x), np.abs(self.x))
+            if (h * np.abs(change) <= 1e-10 * sizes + 1e-15 * sizes.max()).all():
+                x = _moved(self.x, h, slopes.tolist())
+                return x, self._rates(end, x), [slopes.tolist()]
+        return [math.nan], self.rates, [self.rates]
+
+    def _heun(self, h: float, end: float) -> tuple[Vector, Vector, list[Vector]]:
+        k1 = self.rates
+        mean = [(a + b) / 2 for a, b in zip(k1, self._rates(end, _moved(self.x, h, k1)), strict=True)]
+        x = _moved(self.x, h, mean)
+        return x, self._rates(end, x), [k1, [m - a for a, m in zip(k1, mean, strict=True)]]
 
     def _symplectic(self, h: float, end: float) -> tuple[Vector, Vector, list[Vector]]:
         positions = self.field.system.positions

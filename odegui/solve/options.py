@@ -7,8 +7,11 @@ from odegui.problem import Place, Problem, tr
 
 EXPLICIT_METHODS = ("DOP853", "RK45", "RK23")
 STIFF_METHODS = ("Radau", "BDF", "LSODA")
-FIXED_STEP_METHODS = ("Euler", "SymplecticEuler", "RK4")
+ORDERS = {"Euler": 1, "BackwardEuler": 1, "SymplecticEuler": 1, "Heun": 2, "RK4": 4}
+FIXED_STEP_METHODS = tuple(ORDERS)
 METHODS = EXPLICIT_METHODS + STIFF_METHODS + FIXED_STEP_METHODS
+IMPLICIT_METHODS = (*STIFF_METHODS, "BackwardEuler")
+"""Python takes their steps, and never the kernel."""
 
 MATLAB_NAMES = {"ode45": "RK45", "ode23": "RK23", "ode89": "DOP853", "ode113": "LSODA", "ode15s": "BDF"}
 """The nearest method to each of MATLAB's."""

@@ -159,7 +159,7 @@ def stalled(
     is_pole = rates_blow_up and any(map(math.isinf, field.rates(*edge)))  # A stage can land right on one.
     if size < 1e100 and was_at_edge and not is_pole:
         return _failed(t, no_value, gap=Gap(*edge))
-    if options.fixed_step and size < 1e100:
+    if options.fixed_step and size < 1e100 and not rates_blow_up:
         return _failed(t, tr("the step is lost in the rounding of t"), tr("Try a larger step."))
     if options.fixed_step:
         advice = tr("Try a smaller step, or the method DOP853, which tells whether the true solution blows up too.")

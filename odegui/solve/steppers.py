@@ -10,7 +10,7 @@ from odegui.solve.native.formulas import with_costly_formulas_in_kernel
 from odegui.solve.native.job import Job
 from odegui.solve.native.kernel_stepper import KernelStepper, stepping_job
 from odegui.solve.native.machine import Machine
-from odegui.solve.options import STIFF_METHODS, SolverOptions
+from odegui.solve.options import IMPLICIT_METHODS, STIFF_METHODS, SolverOptions
 from odegui.solve.regime import Field, Regime
 from odegui.solve.stepper import Stepper
 from odegui.solve.stiff import StiffStepper
@@ -19,11 +19,11 @@ from odegui.solve.tolerance import Tolerance
 
 
 def kernel_steps(method: str) -> bool:
-    return method not in STIFF_METHODS and engine.loaded() is not None
+    return method not in IMPLICIT_METHODS and engine.loaded() is not None
 
 
 class Steppers:
-    """The kernel steps the explicit and fixed-step methods, except along a switch. Without a machine, Python does."""
+    """The kernel steps the explicit methods, except along a switch. Without a machine, Python does."""
 
     def __init__(
         self, machine: Machine | None, system: System, options: SolverOptions, tolerance: Tolerance, report: Report
@@ -36,6 +36,7 @@ class Steppers:
         self._in_python: type[Stepper] = FixedStepper if options.fixed_step else ExplicitStepper
         if options.method in STIFF_METHODS:
             self._in_python = StiffStepper
+        if options.method in IMPLICIT_METHODS:
             if machine:
                 self._system = with_costly_formulas_in_kernel(machine, system, len(tolerance.floors), pause)
         elif machine:

@@ -13,6 +13,8 @@ from odegui.progress import Pause
 _ULPS, _ACCUMULATED = 16, 1e-12
 ROUNDINGS = 8.0
 """A value within this many rounding errors of zero cannot be told from it."""
+HAIR = 1e-100
+"""The slope of a drag such as v |v| is 0/0 at rest, so it is taken this far away."""
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]

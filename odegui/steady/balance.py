@@ -1,6 +1,6 @@
 """The equations whose solutions are a model's equilibria."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -27,10 +27,10 @@ class _Terms:
             compiled.resolve([it.function for it in compiled.model.dynamics.invariants]),
         )
         self._compiled, self._varied, self._set_starts = compiled, varied, set_starts
-        self.rates, self.invariants = self.freed(compiled.live_rates), self.freed(invariants)
         # A velocity is zero at any equilibrium, and a state without a rate keeps its start. Neither is searched for.
-        velocities = {rate.key for rate in self.rates if rate.op == "variable" and rate.key in states}
-        self.moving = [index for index, rate in enumerate(self.rates) if rate is not ZERO] or list(range(len(states)))
+        self.moving = [n for n, rate in enumerate(compiled.live_rates) if rate is not ZERO] or list(range(len(states)))
+        self.rates, self.invariants = self.freed(compiled.live_rates), self.freed(invariants)
+        velocities = {rate.key for rate in self.rates if rate.op == "variable"} & {states[n] for n in self.moving}
         self.free = [index for index in self.moving if states[index] not in velocities]
         rows = [rate for rate in self.rates if rate is not ZERO and rate.key not in velocities]
         if not self.free or not rows:
@@ -44,7 +44,7 @@ class _Terms:
         self.library = Library(slots)
 
     def freed(self, expressions: Sequence[Expr]) -> list[Expr]:
-        """With the varied value as an unknown, also inside the starts that follow from it."""
+        """With the varied value as an unknown, also in the starts that follow from it and the states that keep them."""
         if self._varied is None:
             return list(expressions)
         values = {Variable(Kind.PARAMETER, self._varied): _VARIED}
@@ -53,10 +53,25 @@ class _Terms:
                 values[start] = _VARIED
             elif start.spelling not in self._set_starts:
                 values[start] = substitute([value], values)[0]
+        for index, state in enumerate(self._compiled.states):
+            if index not in self.moving:
+                values[state] = substitute([variable(Kind.START, state.name, state.order)], values)[0]
         return substitute(expressions, values)
 
 
 _terms_of = lru_cache(maxsize=16)(_Terms)
+
+
+def _is_driven(bound: Bound, rates: Sequence[Expr]) -> bool:
+    """A drive whose strength is set to zero does not count."""
+    zeros = {Variable(Kind.PARAMETER, name): ZERO for name, value in bound.parameters.items() if not value}
+    return any(TIME.key in rate.varying for rate in (substitute(rates, zeros) if zeros else rates))
+
+
+def can_have_equilibria(bound: Bound) -> bool:
+    """Not if the rates depend on the time."""
+    rates = bound.compiled.live_rates
+    return not any(TIME.key in rate.varying for rate in rates) or not _is_driven(bound, rates)
 
 
 class Balance:
@@ -70,7 +85,7 @@ class Balance:
         self.bound, self.varied = bound, varied
         self._terms = terms = _terms_of(bound.compiled, varied, frozenset(set_starts if varied else ()))
         self._program = program = BoundLibrary(terms.library, bound.program.constants)
-        if not terms.is_timeless and self._is_driven():
+        if not terms.is_timeless and _is_driven(bound, terms.rows):
             raise Problem(tr("These equations depend on the time, so they have no equilibria."))
         if varied in bound.model.states and not any(_VARIED.key in row.varying for row in terms.rows):
             raise Problem(tr("The equilibria do not depend on a start. Vary a parameter."))
@@ -86,11 +101,6 @@ class Balance:
         changes = [*(terms.rates[index] for index in terms.moving), *terms.invariants]
         self._linear = program.function("linear", lambda: [*changes, *jacobian(changes, moving)])
 
-    def _is_driven(self) -> bool:
-        """A drive whose strength is set to zero does not count."""
-        zeros = {Variable(Kind.PARAMETER, name): ZERO for name, value in self.bound.parameters.items() if not value}
-        return any(TIME.key in row.varying for row in substitute(self._terms.rows, zeros))
-
     @property
     def identity(self) -> object:
         """Equal for two balances that have the same equilibria."""
@@ -104,7 +114,12 @@ class Balance:
 
     def states(self, points: Array) -> Array:
         """The model's whole state at each point."""
-        return self._arguments(points)[1][:-1].T
+        return self.values(tuple(variable(*each) for each in self.bound.compiled.states), points).T
+
+    def can_rest_within(self, ranges: Mapping[str, tuple[float, float]]) -> bool:
+        """Whether these ranges allow the states that are not searched for, such as the velocities."""
+        resting = zip(self.bound.model.states, self._resting.tolist(), strict=False)
+        return all(ranges[name][0] <= x <= ranges[name][1] for name, x in resting if name in ranges.keys() - self.names)
 
     def misses(self, points: Array) -> tuple[Array, Array]:
         """By how much each equation is missed, and the slopes of that by the unknowns."""

@@ -51,6 +51,8 @@ class Branching:
     branches: list[Branch]
     bifurcations: list[Bifurcation]
     notes: list[str]
+    left_ranges: list[str] = field(default_factory=list)
+    """The states whose range a branch leaves, so that the rest of it is missing."""
 
 
 def find_branches(balance: Balance, ranges: Ranges, span: Range, report: Report, is_quick: bool = False) -> Branching:
@@ -67,6 +69,12 @@ def find_branches(balance: Balance, ranges: Ranges, span: Range, report: Report,
             for side in (-_BESIDE, _BESIDE) if kind == "branch" else ():
                 survey.seek_at(float(np.clip(station.place[-1] + side, 0, 1)))
     return survey.result()
+
+
+def _slowest_growing(one: Station, other: Station) -> complex:
+    """The eigenvalue nearest to the imaginary axis on its right, at whichever station has more there."""
+    station = max(one, other, key=lambda it: it.growing)
+    return complex(station.eigenvalues[np.argsort(-station.eigenvalues.real)[station.growing - 1]])
 
 
 class _Survey:
@@ -88,25 +96,28 @@ class _Survey:
         for root in find_roots(self._balance, cut, self._starts, 1, self._pause):
             place = (root.point - box.low) / box.widths
             self._has_met_a_line |= not root.is_isolated
-            is_new = root.is_isolated and len(self._branches) < _MOST_BRANCHES and not self._is_known(place)
+            is_new = root.is_isolated and len(self._branches) < _MOST_BRANCHES and self._branch_at(place) is None
             if is_new and (seed := self._follower.station_near(place, along)):
                 self._follow(seed)
 
-    def _is_known(self, place: Array) -> bool:
-        """A branch that passes close by is followed exactly to that place, since it may be another one."""
-        for stations, corners in zip(self._branches, self._corners, strict=True):
+    def _branch_at(self, place: Array) -> int | None:
+        """One that passes close by is followed exactly to that place, since it may be another one."""
+        for index, (stations, corners) in enumerate(zip(self._branches, self._corners, strict=True)):
             if distance_to_chords(place, corners) < _ONE_PLACE:
                 near = stations[int(np.linalg.norm(corners - place, axis=1).argmin())]
                 guess = near.place + ((place - near.place) @ near.tangent) * near.tangent
                 own = self._follower.station_near(guess, near.tangent)
                 if own is None or np.linalg.norm(own.place - place) < 1e-6:
-                    return True
-        return False
+                    return index
+        return None
 
     def _follow(self, seed: Station) -> None:
         stations, lost = self._follower.branch_through(seed)
         if len(stations) < 2:
             return
+        twin = self._branch_at(stations[len(stations) // 2].place)
+        if twin is not None and all(self._branch_at(stations[len(stations) * n // 5].place) == twin for n in (1, 4)):
+            return  # The seed lay just past where that branch had been given up.
         refined = stations[:1]
         for one, other in pairwise(stations):
             for kind, before, after in self._changes_between(one, other):
@@ -135,8 +146,9 @@ class _Survey:
         if turns:
             yield "fold" if change % 2 else "branch", before, after
             return
-        rising = max(before, after, key=lambda it: it.growing)
-        slowest = rising.eigenvalues[np.argsort(-rising.eigenvalues.real)[rising.growing - 1]]
+        slowest = _slowest_growing(before, after)
+        if slowest.real > 2 * _slowest_growing(one, other).real:
+            return  # It has changed its sign through infinity, as where a mass passes zero.
         is_pair = change % 2 == 0 and abs(slowest.imag) > 10 * abs(slowest.real)
         yield "hopf" if is_pair else "branch", before, after
 
@@ -168,7 +180,10 @@ class _Survey:
             point[np.abs(point) < 1e-9 * self._box.widths] = 0.0
             own = dict(zip(names, self._balance.states(point[None])[0].tolist(), strict=True))
             bifurcations.append(Bifurcation(kind, float(point[-1]), own, point))
-        return Branching(branches, bifurcations, self._notes())
+        ends = np.reshape([corners[[0, -1]] for corners in self._corners], (-1, len(self._box.low)))
+        is_at_a_wall = np.abs(ends[np.abs(ends[:, -1] - 0.5) < 0.499] - 0.5) > 0.5 - 1e-4
+        left = [name for index, name in enumerate(self._balance.names) if is_at_a_wall[:, index].any()]
+        return Branching(branches, bifurcations, self._notes(), left)
 
     def _notes(self) -> list[str]:
         notes = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from odegui.progress import Pause
-from odegui.solve.system import Array
+from odegui.solve.system import HAIR, Array
 from odegui.steady.balance import Balance
 from odegui.steady.kinds import Eigenvalues, Stability
 from odegui.steady.roots import Box
@@ -79,8 +79,7 @@ class Follower:
         return Station(place, tangent, self._eigenvalues(place))
 
     def _eigenvalues(self, place: Array) -> Eigenvalues:
-        # The slope of a drag such as v |v| is 0/0 at rest, so it is taken a hair away.
-        matrix = self._balance.linear_model(self.point_of(place), 1e-100)[1]
+        matrix = self._balance.linear_model(self.point_of(place), HAIR)[1]
         if not np.isfinite(matrix).all():
             return np.full(len(matrix), complex(np.nan))
         return np.linalg.eigvals(matrix).astype(complex)

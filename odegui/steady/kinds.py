@@ -5,15 +5,15 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from odegui.numbers import in_order
 from odegui.problem import tr
-from odegui.solve.system import Array
+from odegui.solve.system import HAIR, Array
 from odegui.steady.balance import Balance
 from odegui.steady.roots import Root, evenly_scattered
 
 Stability = Literal["stable", "unstable", "marginal"]
 EquilibriumKind = Literal["node", "spiral", "saddle", "centre", "degenerate"]
 Eigenvalues = NDArray[np.complex128]
-_LEAST_SHIFT = 1e-100
 
 
 def eigenvalues_at(balance: Balance, root: Root) -> Eigenvalues:
@@ -21,7 +21,7 @@ def eigenvalues_at(balance: Balance, root: Root) -> Eigenvalues:
 
     What can be told is found by trial: the point is moved as far as it is in doubt, and the matrix by its rounding.
     """
-    shift = balance.shift_of(root.doubt[: len(balance.names)], _LEAST_SHIFT)
+    shift = balance.shift_of(root.doubt[: len(balance.names)], HAIR)
     uneven = shift * (0.5 + evenly_scattered(1, 1, len(shift))[0] / 2)
     shifts = [0 * shift, shift, -shift, uneven * (-1) ** np.arange(len(shift))]
     matrices = [balance.linear_model(root.point, each)[1] for each in shifts]
@@ -40,14 +40,7 @@ def eigenvalues_at(balance: Balance, root: Root) -> Eigenvalues:
     is_zero = np.abs(values) <= imaginary_doubt
     real = np.where(is_zero | (np.abs(values.real) <= real_doubt + 1e-13 * np.abs(values)), 0.0, values.real)
     imaginary = np.where(np.abs(values.imag) <= imaginary_doubt + 1e-7 * np.abs(values), 0.0, values.imag)
-    return _sorted(real + 1j * imaginary)
-
-
-def _sorted(values: Eigenvalues) -> Eigenvalues:
-    """By real part, then imaginary part. Real parts that differ only by rounding count as equal."""
-    values = np.sort(values)
-    is_new = np.diff(values.real, prepend=-np.inf) > 1e-11 * np.abs(values)
-    return values[np.lexsort((values.imag, is_new.cumsum()))]
+    return in_order(real + 1j * imaginary)
 
 
 def _has_slope(balance: Balance, root: Root, shift: Array) -> bool:

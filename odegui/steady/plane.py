@@ -12,7 +12,7 @@ from odegui.model.symbolic.expr import TIME, Kind, apply, number, substitute, to
 from odegui.progress import Pause
 from odegui.solve.driver import Task, solve
 from odegui.solve.options import STIFF_METHODS, SolverOptions
-from odegui.solve.system import Array, Mask
+from odegui.solve.system import HAIR, Array, Mask
 from odegui.steady.balance import Balance
 from odegui.steady.roots import Box
 from odegui.steady.search import Equilibrium
@@ -68,7 +68,7 @@ def separatrices(balance: Balance, found: list[Equilibrium], box: Box, method: s
     bound, lines = balance.bound, []
     places = np.array([list(each.state.values()) for each in found])
     for saddle in [each for each in found if each.kind == "saddle"][:_MOST_SADDLES]:
-        rates, directions = np.linalg.eig(balance.linear_model(saddle.point, 1e-100)[1])
+        rates, directions = np.linalg.eig(balance.linear_model(saddle.point, HAIR)[1])
         for rate, direction in zip(rates.real.tolist(), directions.real.T, strict=True):
             way, step = np.sign(rate).item(), _FIRST_STEP * direction / np.abs(direction / box.widths).max()
             constants = [*bound.program.constants, way, *(box.low + box.widths / 2).tolist(), *box.widths.tolist()]

@@ -133,12 +133,13 @@ def _are_roots(balance: Balance, box: Box, points: Array) -> Mask:
 
 def _add_new(roots: list[Root], balance: Balance, box: Box, points: Array, pause: Pause) -> None:
     points = points[_are_roots(balance, box, points) & box.holds(points, 1e-7 * box.widths)]
+    points = points[~_have_underflowed(balance, box, points)]
     for root in roots:
-        points = points[~_are_near(root, points, box)]
+        points = points[~_are_near(balance, box, root, points)]
     while len(points) and len(roots) < MOST_ROOTS:
         pause()
         root = _root_at(balance, box, points[0])
-        is_same = _are_near(root, points, box)
+        is_same = _are_near(balance, box, root, points)
         is_same[0] = True
         if root.is_isolated and np.abs(points[is_same] - root.point).max() > 1e-12 * box.widths.max():
             root = _root_at(balance, box, np.median(points[is_same], axis=0))  # Rounding scatters a multiple root.
@@ -146,13 +147,30 @@ def _add_new(roots: list[Root], balance: Balance, box: Box, points: Array, pause
         is_one_too_many = not root.is_isolated and sum(not each.is_isolated for each in roots) >= _MOST_ON_A_LINE
         if is_one_too_many:
             points = points[~_are_singular(balance, box, points)]
-        elif not any(_are_near(each, root.point[None], box)[0] for each in roots):
+        elif not any(_are_near(balance, box, each, root.point[None])[0] for each in roots):
             roots.append(root)
 
 
-def _are_near(root: Root, points: Array, box: Box) -> Mask:
-    reach = 4 * root.doubt if root.is_isolated else box.widths / _MOST_ON_A_LINE
-    return all_in_row(np.abs(points - root.point) <= reach)
+def _have_underflowed(balance: Balance, box: Box, points: Array) -> Mask:
+    """A smooth rate that is zero all round one point is zero everywhere. If it is not, it has only become too small."""
+
+    def are_zero(at: Array) -> Mask:
+        is_zero: Mask = np.abs(balance.misses(at)[0]) <= 30 * balance.roundings(at)
+        return is_zero
+
+    if not balance.is_smooth or not len(points):
+        return np.zeros(len(points), dtype=bool)
+    aside = 0.01 * box.widths * (0.5 + evenly_scattered(1, 1, len(box.low))[0])
+    is_flat = are_zero(points + aside) | are_zero(points - aside)
+    return ~all_in_row(~is_flat | are_zero(box.scatter(0, 40)).all(axis=0)) if is_flat.any() else is_flat[:, 0]
+
+
+def _are_near(balance: Balance, box: Box, root: Root, points: Array) -> Mask:
+    """A root on a line of them stands for a whole stretch of that line."""
+    if root.is_isolated or not len(points):
+        return all_in_row(np.abs(points - root.point) <= 4 * root.doubt)
+    is_near = all_in_row(np.abs(points - root.point) <= box.widths / _MOST_ON_A_LINE)
+    return is_near & _are_singular(balance, box, points)
 
 
 def _are_singular(balance: Balance, box: Box, points: Array) -> Mask:

@@ -1,21 +1,25 @@
 """A model's equilibria within ranges of its states."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from odegui.model.format.schema import Range
 from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.track import Run
 from odegui.numbers import short
 from odegui.problem import tr
 from odegui.progress import Pause
+from odegui.solve.outcome import Outcome
 from odegui.solve.system import Array
 from odegui.steady.balance import Balance
 from odegui.steady.kinds import EquilibriumKind, Stability, eigenvalues_at, kind_of, stability_of
 from odegui.steady.roots import MOST_ROOTS, Box, find_roots
 
 Ranges = Mapping[str, Range]
+_MARGIN, _FARTHEST = 0.2, 100
+"""As multiples of a range: how far past a run the window searches, and how far a run can widen the search."""
 _QUICK, _THOROUGH = (120, 1), (2000, 8)
 """How many starts Newton's method gets in a batch, and how many batches at most."""
 
@@ -47,6 +51,19 @@ def wide_ranges(bound: Bound) -> dict[str, Range]:
         quantity, reach = bound.model.quantities[name], 2 * max(abs(low), abs(high))
         is_given = quantity.low is not None and quantity.high is not None
         ranges[name] = (low - (high - low) / 10, high + (high - low) / 10) if is_given else (-reach, reach)
+    return ranges
+
+
+def ranges_round(runs: Sequence[Run], bound: Bound) -> dict[str, Range]:
+    """The `wide_ranges`, widened to hold these runs with a margin. One that fails may have flown off."""
+    ranges = wide_ranges(bound)
+    for run in [each for each in runs if each.outcome is not Outcome.FAILED]:
+        states = np.vstack([run.motion.coefficients[:, 0], run.solution.final_state]).T
+        for (name, (low, high)), least, most in zip(
+            ranges.items(), states.min(axis=1), states.max(axis=1), strict=True
+        ):
+            margin, farthest = _MARGIN * (most - least), _FARTHEST * (high - low)
+            ranges[name] = max(min(low, least - margin), low - farthest), min(max(high, most + margin), high + farthest)
     return ranges
 
 

@@ -3,6 +3,38 @@
 <context>
 <name>odegui</name>
 <message>
+<source>No gain can make this plant stable: the input cannot reach its pole at {poles}.</source>
+<translation>どんなゲインでもこのプラントは安定にできません。入力が {poles} の極に届きません。</translation>
+</message>
+<message>
+<source>These weights give no gain that holds the plant by its input. Give every state a weight.</source>
+<translation>この重みでは、入力でプラントを保つゲインが得られません。すべての状態に重みを付けてください。</translation>
+</message>
+<message>
+<source>The model has no input or parameter {name}. It has: {names}.</source>
+<translation>モデルに入力またはパラメーター {name} はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>The equations use the rate of {name}. Make it a state, and its rate the input.</source>
+<translation>方程式が {name} の変化率を使っています。これを状態にし、その変化率を入力にしてください。</translation>
+</message>
+<message>
+<source>The model has no quantity {name}. It has: {names}.</source>
+<translation>モデルに量 {name} はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>A model with constraints has no linear model.</source>
+<translation>拘束のあるモデルには、線形モデルがありません。</translation>
+</message>
+<message>
+<source>There is no linear model while the motion slides, or rests on a barrier.</source>
+<translation>すべり運動中や、障壁に接している間は、線形モデルがありません。</translation>
+</message>
+<message>
+<source>There is no linear model at t = {t:.6g}: a slope has no value.</source>
+<translation>t = {t:.6g} では微分係数が定まらないため、線形モデルを作れません。</translation>
+</message>
+<message>
 <source>The file is larger than the limit of 1 MB.</source>
 <translation>ファイルが上限の 1 MB を超えています。</translation>
 </message>
@@ -159,12 +191,44 @@
 <translation>LTI（開始時に線形化）は、t = {t:.6g} までしか計算できません。</translation>
 </message>
 <message>
+<source>Holding the feedback for a whole sample makes the discrete loop unstable. Sample faster.</source>
+<translation>フィードバックを 1 サンプルの間保持すると、離散ループが不安定になります。サンプル時間を短くしてください。</translation>
+</message>
+<message>
+<source>A branch leaves that range.</source>
+<translation>その範囲の外へ出る枝があります。</translation>
+</message>
+<message>
+<source>No equilibrium was found near this run.</source>
+<translation>この運動の近くに平衡点は見つかりませんでした。</translation>
+</message>
+<message>
+<source>A plant needs an input or a parameter, and this model has neither.</source>
+<translation>プラントには入力かパラメーターが必要ですが、このモデルにはどちらもありません。</translation>
+</message>
+<message>
+<source>This output follows its input at once, so it is no closed loop.</source>
+<translation>この出力は入力に即座に従うので、閉ループではありません。</translation>
+</message>
+<message>
 <source>No equilibrium was found.</source>
 <translation>平衡点は見つかりませんでした。</translation>
 </message>
 <message>
+<source>A sweep needs a list of numbers.</source>
+<translation>スイープには数値のリストが必要です。</translation>
+</message>
+<message>
 <source>The file's name must end in one of: {endings}.</source>
 <translation>ファイル名の末尾は {endings} のいずれかにしてください。</translation>
+</message>
+<message>
+<source>Assumed {name}</source>
+<translation>{name} の想定値</translation>
+</message>
+<message>
+<source>true</source>
+<translation>真の値</translation>
 </message>
 <message>
 <source>End time</source>
@@ -295,6 +359,18 @@
 <translation>補間</translation>
 </message>
 <message>
+<source>Step of {name}</source>
+<translation>{name} のステップ幅</translation>
+</message>
+<message>
+<source>Weight on {name}</source>
+<translation>{name} の重み</translation>
+</message>
+<message>
+<source>Weight on effort</source>
+<translation>入力の重み</translation>
+</message>
+<message>
 <source>Weight on positions</source>
 <translation>位置の重み</translation>
 </message>
@@ -303,8 +379,8 @@
 <translation>速度の重み</translation>
 </message>
 <message>
-<source>Weight on effort</source>
-<translation>入力の重み</translation>
+<source>Steady-state gain</source>
+<translation>定常ゲイン</translation>
 </message>
 <message>
 <source>Close the loop (LQR)</source>
@@ -317,6 +393,10 @@
 <message>
 <source>Start</source>
 <translation>初期値</translation>
+</message>
+<message>
+<source>What the plan assumes</source>
+<translation>計画で想定する値</translation>
 </message>
 <message>
 <source>Time span</source>
@@ -349,6 +429,30 @@
 <message>
 <source>Cloud</source>
 <translation>点の雲</translation>
+</message>
+<message>
+<source>The time {at:g} lies before the start at {t:g}.</source>
+<translation>時刻 {at:g} は開始時刻 {t:g} より前です。</translation>
+</message>
+<message>
+<source>The run does not reach t = {at:g}.</source>
+<translation>計算が t = {at:g} に達しません。</translation>
+</message>
+<message>
+<source>Give at most {limit:,} frequencies, each 0 or more.</source>
+<translation>周波数は 0 以上の値を {limit:,} 個まで指定してください。</translation>
+</message>
+<message>
+<source>The weights are for a gain. Ask for it with a weight on the effort.</source>
+<translation>重みはゲインを求めるためのものです。入力の重みも指定してください。</translation>
+</message>
+<message>
+<source>A state's weight must be 0 or more, and that on the effort above 0.</source>
+<translation>状態の重みは 0 以上、入力の重みは 0 より大きくしてください。</translation>
+</message>
+<message>
+<source>Here the output does not depend on the input.</source>
+<translation>ここでは出力が入力に依存しません。</translation>
 </message>
 <message>
 <source>Final value</source>
@@ -451,6 +555,14 @@
 <translation>「{event}」ごとの {name}</translation>
 </message>
 <message>
+<source>Every peak</source>
+<translation>すべての極大</translation>
+</message>
+<message>
+<source>{name} at each peak</source>
+<translation>各極大での {name}</translation>
+</message>
+<message>
 <source>Smallest and largest</source>
 <translation>最小値と最大値</translation>
 </message>
@@ -465,10 +577,6 @@
 <message>
 <source>Write this measure as {form}.</source>
 <translation>この測定量は {form} の形で書いてください。</translation>
-</message>
-<message>
-<source>The model has no quantity {name}. It has: {names}.</source>
-<translation>モデルに量 {name} はありません。あるのは {names} です。</translation>
 </message>
 <message>
 <source>The model has no event {name}.</source>
@@ -487,8 +595,20 @@
 <translation>シンプレクティック・オイラー</translation>
 </message>
 <message>
+<source>Backward Euler</source>
+<translation>後退オイラー</translation>
+</message>
+<message>
 <source>earlier equations</source>
 <translation>以前の方程式</translation>
+</message>
+<message>
+<source>assumes {name} = {value}</source>
+<translation>{name} = {value} と想定</translation>
+</message>
+<message>
+<source>push at {t:.3g}</source>
+<translation>{t:.3g} で押す</translation>
 </message>
 <message>
 <source>{name} rising</source>
@@ -525,6 +645,18 @@
 <message>
 <source>this run</source>
 <translation>現在の計算結果</translation>
+</message>
+<message>
+<source>Only a model with a [path] has torques that are worked out from assumed values.</source>
+<translation>想定値からトルクを計算するのは、[path] のあるモデルだけです。</translation>
+</message>
+<message>
+<source>Only a parameter can be assumed, and {name} is none.</source>
+<translation>想定できるのはパラメーターだけです。{name} はパラメーターではありません。</translation>
+</message>
+<message>
+<source>{name} is not a state. The states are: {names}.</source>
+<translation>{name} は状態変数ではありません。状態変数は {names} です。</translation>
 </message>
 <message>
 <source>This model starts at t = {t:g}: write {x}({t:g}).</source>
@@ -567,12 +699,12 @@
 <translation>「{name}」の向きは、その条件から決まります。</translation>
 </message>
 <message>
-<source>{name} is not a state. The states are: {names}.</source>
-<translation>{name} は状態変数ではありません。状態変数は {names} です。</translation>
-</message>
-<message>
 <source>This model has no inputs to scale or to feed back to.</source>
 <translation>このモデルには、倍率やフィードバックをかける入力がありません。</translation>
+</message>
+<message>
+<source>A push acts on inputs, and {name} is none.</source>
+<translation>押す力は入力に働きます。{name} は入力ではありません。</translation>
 </message>
 <message>
 <source>{name} sets the size of the model, and cannot be swept.</source>
@@ -609,6 +741,14 @@
 <message>
 <source>One value can be varied. Give its name and its range.</source>
 <translation>変化させられる値は 1 つです。その名前と範囲を指定してください。</translation>
+</message>
+<message>
+<source>A branch leaves the slider's range of {names}. Search within a wider one.</source>
+<translation>{names} のスライダーの範囲外へ出る枝があります。もっと広い範囲で探してください。</translation>
+</message>
+<message>
+<source>None was found in the sliders' ranges. Search within wider ones.</source>
+<translation>スライダーの範囲には見つかりませんでした。もっと広い範囲で探してください。</translation>
 </message>
 <message>
 <source>This must be a whole number, from 2 to {limit}.</source>
@@ -703,6 +843,18 @@
 <translation>重みは 1e-6 から 1e6 の間にしてください。</translation>
 </message>
 <message>
+<source>A run can have {limit} pushes. Remove them first.</source>
+<translation>押せるのは 1 回の計算で {limit} 回までです。先に取り除いてください。</translation>
+</message>
+<message>
+<source>A push needs finite numbers, and must last a while.</source>
+<translation>押す力には有限の数値と、0 より長い時間が必要です。</translation>
+</message>
+<message>
+<source>A step cannot be 0.</source>
+<translation>ステップ幅は 0 にできません。</translation>
+</message>
+<message>
 <source>The threshold must be above 0.</source>
 <translation>しきい値は 0 より大きくしてください。</translation>
 </message>
@@ -739,16 +891,8 @@
 <translation>状態変数が多いため、スナップショットがメモリに収まりません。数を減らしてください。</translation>
 </message>
 <message>
-<source>There is no linear model at t = {t:.6g}: a slope has no value.</source>
-<translation>t = {t:.6g} では微分係数が定まらないため、線形モデルを作れません。</translation>
-</message>
-<message>
 <source>There is no linear model: the run has values beyond {limit:g}.</source>
 <translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
-</message>
-<message>
-<source>A model with constraints has no linear model.</source>
-<translation>拘束のあるモデルには、線形モデルがありません。</translation>
 </message>
 <message>
 <source>A motion that slides, or rests on a barrier, has no Lyapunov exponent.</source>
@@ -1029,6 +1173,10 @@
 <message>
 <source>{name} must be {limit} or more.</source>
 <translation>{name} は {limit} 以上にしてください。</translation>
+</message>
+<message>
+<source>{name} is a switch: it must be 0 or 1.</source>
+<translation>{name} はスイッチです。0 か 1 にしてください。</translation>
 </message>
 <message>
 <source>{name} must be a whole number.</source>
@@ -1843,6 +1991,22 @@
 <translation>振動数</translation>
 </message>
 <message>
+<source>overshoot {percent} %</source>
+<translation>行き過ぎ量 {percent} %</translation>
+</message>
+<message>
+<source>settles in {time}</source>
+<translation>整定時間 {time}</translation>
+</message>
+<message>
+<source>still {percent} % off</source>
+<translation>偏差 {percent} % が残る</translation>
+</message>
+<message>
+<source>rises in {time}</source>
+<translation>立ち上がり時間 {time}</translation>
+</message>
+<message>
 <source>Zoom in</source>
 <translation>拡大</translation>
 </message>
@@ -2627,12 +2791,28 @@ or a Lagrangian:
 <translation>線形化した時点の姿勢</translation>
 </message>
 <message>
+<source>Push</source>
+<translation>押す</translation>
+</message>
+<message>
+<source>Then drag on the stage, while it plays or is paused</source>
+<translation>再生中でも一時停止中でも、ステージ上をドラッグします</translation>
+</message>
+<message>
+<source>Remove the pushes</source>
+<translation>押した力を取り除く</translation>
+</message>
+<message>
 <source>Remove this pin</source>
 <translation>このピン留めを解除</translation>
 </message>
 <message>
 <source>Remove pin {number}, {label}</source>
 <translation>ピン留め {number}（{label}）を解除</translation>
+</message>
+<message>
+<source>No input can push it that way.</source>
+<translation>その向きに押せる入力がありません。</translation>
 </message>
 <message>
 <source>{name} (missed)</source>
@@ -2645,6 +2825,10 @@ or a Lagrangian:
 <message>
 <source>Ruler</source>
 <translation>ものさし</translation>
+</message>
+<message>
+<source>Drag to push, at any moment</source>
+<translation>いつでもドラッグして押せます</translation>
 </message>
 <message>
 <source>Progress</source>
@@ -2719,6 +2903,10 @@ or a Lagrangian:
 <translation>計算量と誤差</translation>
 </message>
 <message>
+<source>Error against step</source>
+<translation>刻み幅と誤差</translation>
+</message>
+<message>
 <source>Compare with ▾</source>
 <translation>比較 ▾</translation>
 </message>
@@ -2731,8 +2919,16 @@ or a Lagrangian:
 <translation>保存量</translation>
 </message>
 <message>
+<source>Along the run</source>
+<translation>時間と誤差</translation>
+</message>
+<message>
 <source>% of range</source>
 <translation>変動幅比 %</translation>
+</message>
+<message>
+<source>A slope of 2 means that half the step leaves a quarter of the error.</source>
+<translation>傾きが 2 なら、刻み幅を半分にすると誤差は 4 分の 1 になります。</translation>
 </message>
 <message>
 <source>Steps</source>
@@ -2749,6 +2945,14 @@ or a Lagrangian:
 <message>
 <source>Trusted</source>
 <translation>信頼範囲</translation>
+</message>
+<message>
+<source>{method}: slope {n}</source>
+<translation>{method}: 傾き {n}</translation>
+</message>
+<message>
+<source>Largest error</source>
+<translation>最大誤差</translation>
 </message>
 <message>
 <source>all</source>
@@ -2899,6 +3103,10 @@ or a Lagrangian:
 <translation>スペクトルで表示</translation>
 </message>
 <message>
+<source>Overshoot and settling time</source>
+<translation>行き過ぎ量と整定時間</translation>
+</message>
+<message>
 <source>Remove this graph</source>
 <translation>このグラフを削除</translation>
 </message>
@@ -2999,8 +3207,148 @@ or a Lagrangian:
 <translation>傾き {n}</translation>
 </message>
 <message>
+<source>Poles</source>
+<translation>極</translation>
+</message>
+<message>
+<source>Step</source>
+<translation>ステップ応答</translation>
+</message>
+<message>
+<source>Bode</source>
+<translation>ボード線図</translation>
+</message>
+<message>
+<source>Modes</source>
+<translation>モード</translation>
+</message>
+<message>
+<source>LQR gain</source>
+<translation>LQR ゲイン</translation>
+</message>
+<message>
+<source>now</source>
+<translation>現在の状態</translation>
+</message>
+<message>
+<source>at the start</source>
+<translation>初期状態</translation>
+</message>
+<message>
+<source>at rest</source>
+<translation>平衡点</translation>
+</message>
+<message>
+<source>Input</source>
+<translation>入力</translation>
+</message>
+<message>
+<source>Output</source>
+<translation>出力</translation>
+</message>
+<message>
+<source>Where it is linearised</source>
+<translation>線形化する点</translation>
+</message>
+<message>
+<source>Open the loop</source>
+<translation>ループを開く</translation>
+</message>
+<message>
+<source>For a plant G that is a closed loop: show the loop's own gain, G/(1 − G)</source>
+<translation>プラント G が閉ループのとき、一巡伝達関数 G/(1 − G) を示します</translation>
+</message>
+<message>
+<source>Gain</source>
+<translation>ゲイン</translation>
+</message>
+<message>
+<source>Phase angle</source>
+<translation>位相</translation>
+</message>
+<message>
+<source>Poles: {poles}</source>
+<translation>極: {poles}</translation>
+</message>
+<message>
+<source>Zeros: {zeros}    Gain at rest: {gain}</source>
+<translation>零点: {zeros}    直流ゲイン: {gain}</translation>
+</message>
+<message>
+<source>Click a mode to play it.</source>
+<translation>モードをクリックすると再生します。</translation>
+</message>
+<message>
+<source>Nothing swings about it.</source>
+<translation>このまわりで振動するものはありません。</translation>
+</message>
+<message>
+<source>About the equilibrium {place}.</source>
+<translation>平衡点 {place} のまわり。</translation>
+</message>
+<message>
+<source>Frozen at t = {t:.3g}, in mid-motion.</source>
+<translation>運動の途中、t = {t:.3g} で固定しています。</translation>
+</message>
+<message>
+<source>Poles that cancel: {count}.</source>
+<translation>相殺する極: {count} 個。</translation>
+</message>
+<message>
+<source>The linear model leaves out what events do.</source>
+<translation>線形モデルはイベントの働きを含みません。</translation>
+</message>
+<message>
+<source>falls</source>
+<translation>倒れる</translation>
+</message>
+<message>
+<source>dominant pole</source>
+<translation>代表極</translation>
+</message>
+<message>
+<source>pole</source>
+<translation>極</translation>
+</message>
+<message>
+<source>zero</source>
+<translation>零点</translation>
+</message>
+<message>
+<source>without it</source>
+<translation>なしの場合</translation>
+</message>
+<message>
+<source>{count} further out</source>
+<translation>さらに外側に {count} 個</translation>
+</message>
+<message>
 <source>Linear</source>
 <translation>線形化</translation>
+</message>
+<message>
+<source>Time since the step</source>
+<translation>ステップからの時間</translation>
+</message>
+<message>
+<source>It never settles.</source>
+<translation>整定しません。</translation>
+</message>
+<message>
+<source>no gain margin to read: the phase never passes −180°</source>
+<translation>ゲイン余裕は読めません: 位相が −180° を通りません</translation>
+</message>
+<message>
+<source>gain margin ×{factor} ({decibels} dB)</source>
+<translation>ゲイン余裕 ×{factor} ({decibels} dB)</translation>
+</message>
+<message>
+<source>no phase margin to read: the gain never passes 1</source>
+<translation>位相余裕は読めません: ゲインが 1 を通りません</translation>
+</message>
+<message>
+<source>phase margin {angle}° at ω = {w}</source>
+<translation>位相余裕 {angle}° (ω = {w})</translation>
 </message>
 <message>
 <source>Error against offset</source>
@@ -3023,6 +3371,10 @@ or a Lagrangian:
 <translation>行列</translation>
 </message>
 <message>
+<source>Plant</source>
+<translation>プラント</translation>
+</message>
+<message>
 <source>The linear models, for MATLAB, Octave or Python</source>
 <translation>線形モデルを MATLAB、Octave、Python 用に保存します</translation>
 </message>
@@ -3031,8 +3383,8 @@ or a Lagrangian:
 <translation>.mat を保存…</translation>
 </message>
 <message>
-<source>The feedback acts at once, also on the discrete model: nothing is held for a sample.</source>
-<translation>フィードバックは離散モデルでも即座に働きます。サンプル間で値をホールドすることはありません。</translation>
+<source>The discrete model holds its feedback from one sample to the next.</source>
+<translation>離散モデルは、次のサンプルまでフィードバックを保持します。</translation>
 </message>
 <message>
 <source>Path</source>
@@ -3117,6 +3469,10 @@ or a Lagrangian:
 <message>
 <source>separatrix</source>
 <translation>セパラトリクス</translation>
+</message>
+<message>
+<source>orbit {number}</source>
+<translation>軌道 {number}</translation>
 </message>
 <message>
 <source>LTV model</source>
@@ -3221,6 +3577,10 @@ or a Lagrangian:
 <message>
 <source>unstable</source>
 <translation>不安定</translation>
+</message>
+<message>
+<source>Values of the runs</source>
+<translation>各計算の値</translation>
 </message>
 <message>
 <source>Diagram</source>

@@ -86,3 +86,18 @@ def test_every_command_takes_a_preset(odegui):
 def test_bad_input_is_refused(odegui, command, says):
     status, out, err = odegui(command)
     assert (status, out, says in err) == (2, "", True)
+
+
+def test_a_plant_as_json_as_text_and_as_a_table(odegui, tmp_path):
+    command = "lti resonance --input u --output x --frequencies 4,8 --weights x=5,x'=0 --effort 1"
+    _, out, _ = odegui(f"{command} --json -o", tmp_path / "bode.csv")
+    assert (out["B"], out["zeros"], out["gain"]) == ([[0], [16]], [], approx(1))
+    assert (out["bode"]["magnitude"][0], out["bode"]["phase"][0], out["K"][0][0]) == approx((5, -90, 6**0.5 - 1))
+    assert list(out["step"]) == ["overshoot", "peak_time", "rise_time", "settling_time"]
+    assert table(tmp_path / "bode.csv")[0] == ["w", "magnitude", "phase"]
+    assert "-0.4 ± 3.97995i" in odegui(command)[1].replace("−", "-")
+
+
+def test_the_loop_is_closed_under_a_payload(odegui):
+    status, out, _ = odegui("linearize arm --feedback --set m2=2.4 --assume m2=2 --times 5 --json")
+    assert (status, len(out["snapshots"]["K"]), out["nonlinear"]["values"]["miss"][0] < 0.002) == (0, 50, True)

@@ -149,3 +149,20 @@ def test_an_offset_is_carried_along_as_a_nearby_run_is(model):
 def test_a_bad_measure_says_what_to_write(measure, says):
     with pytest.raises(Problem, match=says):
         sweep(load("ball"), "e", [0.5], measure)
+
+
+def test_noise_has_no_period_and_a_fast_definition_has_its_own():
+    assert one(model_of("x' = -a x; x(0) = 1; a = 5"), "period:x", skip=50, t_end=100) is None
+    assert one(model_of("x' = a; x(0) = 0; a = 1; u = sin(100 pi t)"), "period:u", t_end=30) == approx(0.02)
+
+
+def test_a_quantity_that_jumps_at_an_event_is_read_before_it():
+    model = model_of(
+        "x'' = -a sign(x); x(0) = 1; x'(0) = 0; a = 1; u = x''", {"name": "down", "when": "x", "direction": "falling"}
+    )
+    assert one(model, "at:down:u") == [-1, -1]
+
+
+def test_every_peak_is_listed():
+    model = model_of("x'' = -x - a x'; x(0) = 1; x'(0) = 0; a = 0.2", rest="t_end = 14")
+    assert one(model, "peaks:x") == approx(np.exp(-0.1 * math.tau / math.sqrt(0.99) * np.array([1, 2])))

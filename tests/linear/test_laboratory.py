@@ -56,7 +56,7 @@ def test_the_arms_gain_at_the_start():
 
 
 def test_feedback_brings_every_pushed_arm_back():
-    both = compared(ARM, {"theta1'": 0.1, "theta2": 0.3}, feedback=True)
+    both = compared(ARM, {"theta1'": 0.1, "theta2": 0.3}, feedback=True, sample_time=0.005)
     misses = {key: each.track.curves["miss"] for key, each in both.tracks.items()}
     assert min(miss[0] for miss in misses.values()) > 0.08
     assert misses["nonlinear"][-1] < 1e-6
@@ -67,8 +67,9 @@ def test_feedback_on_an_integrator_matches_its_closed_form():
     """With q = r, and a final weight of q/100, P' = P² - 1 gives a hyperbolic cosine."""
     both = compared(Setup.of(PUSHED), {"x": 1}, feedback=True, position_weight=1, effort_weight=1, sample_time=0.001)
     shift, t = math.atanh(0.01), np.array([0.5, 1, 2])
-    for each in both.tracks.values():
-        assert each.track.sample(t)["x"] == approx(t + np.cosh(2 - t + shift) / math.cosh(2 + shift), abs=1e-5)
+    exact = t + np.cosh(2 - t + shift) / math.cosh(2 + shift)
+    for name, each in both.tracks.items():  # Holding the input delays it by half a sample.
+        assert each.track.sample(t)["x"] == approx(exact, abs=5e-4 if name == "discrete" else 1e-5)
 
 
 def test_a_scale_error_scales_the_inputs_of_every_track():
@@ -128,7 +129,9 @@ def test_the_gain_answers_a_late_change_in_the_model():
     assert gain(run, pipeline.comparison(setup, run).snapshots, setup.linear, unwatched)[1].max() == approx(89, abs=2)
 
 
-@pytest.mark.parametrize("options", [{}, {"interpolation": "cubic", "feedback": True, "input_error": 0.05}])
+@pytest.mark.parametrize(
+    "options", [{}, {"interpolation": "cubic", "feedback": True, "input_error": 0.05, "sample_time": 0.005}]
+)
 def test_the_mat_file_alone_gives_the_same_curves(tmp_path, options):
     both = compared(ARM, {"theta2": 0.1}, **options).comparison
     export(both, tmp_path / "arm.mat")
@@ -152,10 +155,13 @@ def test_the_mat_file_alone_gives_the_same_curves(tmp_path, options):
 
     model, discrete = in_time(file["tustin"], "A B C D x0 u0 dx0 y0", degree), file["discrete"]
     z, steps = discrete["z0"], zip(discrete["t"], discrete["drive"]["u"].T, discrete["y"], strict=True)
+    held = np.zeros(2)
     for k, (t, u, expected) in enumerate(steps):
         (A, B, C, D, x0, u0, dx0, y0), K = model(t), discrete["drive"]["K"][..., k]
-        x = np.linalg.solve(np.eye(4) + D @ K, y0 + C @ (z - x0) + D @ (u - u0))
-        z = dx0 + A @ (z - x0) + B @ (u - K @ x - u0)
+        planned = discrete["planned"][:, k]
+        x = y0 + C @ (z - x0) + D @ (planned + held - u0)
+        new = u - K @ x - planned
+        z, held = dx0 + A @ (z - x0) + B @ (planned + held - u0) + np.linalg.solve(C, D) @ (new - held), new
         assert x == approx(expected, abs=1e-8)
 
 

@@ -23,7 +23,7 @@ from odegui.solve import many
 from odegui.solve.native import engine, formulas, layout, machine
 from odegui.solve.native.layout import Keep
 
-STEPPED = ["DOP853", "RK45", "RK23", *FIXED]
+STEPPED = ["DOP853", "RK45", "RK23", "Euler", "SymplecticEuler", "RK4", "Heun"]
 
 pytestmark = pytest.mark.skipif(engine.is_turned_off, reason="The other tests are being run on the Python engine.")
 
@@ -225,14 +225,16 @@ def test_a_long_run_is_reported_on_often_and_can_be_cancelled():
     assert pipeline.run(setup.with_t_end(20)).solution.is_clean
 
 
-def test_many_runs_can_be_cancelled_and_leave_no_thread_behind():
+def test_many_runs_can_be_cancelled_and_leave_no_thread_busy():
     def cancel():
         raise KeyboardInterrupt
 
     task = pipeline.pose(Setup.of(odegui.load("driven")).with_t_end(5e4))[1]
     with pytest.raises(KeyboardInterrupt):
-        list(many.solve_many([task] * 40, Keep.EVENTS, cancel))
-    assert not [each for each in threading.enumerate() if "odegui runs" in each.name]
+        list(many.solve_many([task] * 4000, Keep.EVENTS, cancel))
+    all_are_free = threading.Barrier(many._THREAD_COUNT, timeout=60)
+    places = many._pool(os.getpid()).map(lambda _: all_are_free.wait(), range(many._THREAD_COUNT))
+    assert sorted(places) == list(range(many._THREAD_COUNT))
 
 
 def test_threads_do_not_disturb_each_other():

@@ -188,3 +188,36 @@ def test_a_start_that_follows_the_varied_parameter_is_varied_with_it():
 def test_bad_ranges_are_refused(options, says):
     with pytest.raises(Problem, match=says):
         equilibria(load("lorenz"), **options)
+
+
+def test_a_state_that_keeps_a_speed_is_not_at_rest():
+    assert found("x'' = 0; y' = -y; x(0) = 0; x'(0) = 1; y(0) = 1").equilibria == []
+
+
+def test_a_state_without_a_rate_follows_the_varied_parameter():
+    result = found("x' = u - x^2; u' = 0; x(0) = 0; u(0) = r; r = 1", {"r": (-1, 1)}, x=(-2, 2))
+    assert bifurcations(result) == [("fold", 0)]
+    assert result.branches[0].state["u"] == approx(result.branches[0].values)
+
+
+def test_a_branch_is_listed_once():
+    assert len(found("x' = r x - x^2; x(0) = 1; r = 0", {"r": (-1, 1)}, x=(0, 2)).branches) == 2
+
+
+@pytest.mark.parametrize(("rate", "roots"), [("-x exp(-x^2)", [0]), ("1 - tanh(x)", []), ("exp(-2x) - exp(-x)", [0])])
+def test_a_rate_that_is_only_too_small_for_a_float_is_not_zero(rate, roots):
+    assert places(found(f"x' = {rate}; x(0) = 1", x=(-30, 1000))) == roots
+
+
+def test_an_equilibrium_beside_a_line_of_them_is_found():
+    result = found("x' = y (x - 1.05); y' = y (y - 0.1); x(0) = 1; y(0) = 1", x=(-2, 2), y=(-2, 2))
+    assert [each.state for each in result.equilibria if each.kind == "node"] == [approx({"x": 1.05, "y": 0.1})]
+
+
+def test_a_pole_in_the_parameter_is_no_bifurcation():
+    assert found("x' = (1 - x)/T; x(0) = 0; T = 1", {"T": (-1, 1)}, x=(0, 2)).bifurcations == []
+
+
+def test_a_guessed_range_that_may_be_too_small_is_told():
+    assert "wider" in found("x' = 5 - x; x(0) = 1").warnings[0]
+    assert "leaves the slider's range of x" in found("x' = r - x; x(0) = 1; r = 1", {"r": (0.5, 5)}).warnings[0]

@@ -167,3 +167,12 @@ def test_predict_hides_the_portrait(open_window):
     teacher, view, plot = phase(open_window, RIVALS, "equilibria")
     teacher.press("H")
     assert (plot.picture.points(teacher.page.player.moment), view.table.isVisible()) == ([], False)
+
+
+def test_one_state_has_its_rate_against_it(open_window):
+    teacher, _, plot = phase(open_window, "x' = x (1 - x); x(0) = 0.4", "equilibria", "cloud")
+    [rate] = plot.chart.measurable
+    assert rate.y == approx(rate.x * (1 - rate.x))
+    assert [(each.x, each.y, each.marker) for each in plot.chart.points] == [(0, 0, "hollow"), (approx(1), 0, "circle")]
+    click_at(teacher, plot, 0.7, 0.1)
+    assert teacher.run.bound.start == [approx(0.7, abs=0.01)]

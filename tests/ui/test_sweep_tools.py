@@ -60,7 +60,9 @@ def test_a_pin_keeps_its_curve_and_the_transient_is_left_out(open_window):
         assert curve.y == approx(1.6 / np.hypot(16 - curve.x**2, b * curve.x), rel=1e-4)
     assert teacher.page.document.results.answer(OUTCOMES).pinned[0] is before
     assert view.runs.outcome.legend.entries[1].text == "b = 0.8"
-    assert "leaves nothing" in teacher.type(view.rows["sweep skip"], "60").message.text()
+    teacher.type(view.rows["sweep skip"], "60")
+    assert "leaves nothing" in view.progress_row.status.text()
+    assert np.isnan(view.runs.outcome.plot.chart.curves[0].y).all()
 
 
 def test_the_error_against_the_step_is_a_line_of_the_method_s_order(open_window):
@@ -165,3 +167,10 @@ def test_a_graph_becomes_a_spectrum_of_the_time_in_sight(open_window):
     teacher.page.document.set_plot("time", x=(0, 19))
     teacher.wait()
     assert [each.words for each in view.figures[0].plot.chart.points] == ["1"]
+
+
+def test_branches_are_sought_wherever_the_runs_go(open_window):
+    model = model_of("x' = x (1 - x/K); x(0) = 0.1; K = 1", rest="sweep = { from = 1, to = 10, diagram_runs = 4 }")
+    _, view = page_of(open_window, model, 1)
+    [stable] = [each for each in view.diagram.figure.plot.chart.curves if each.dash == "solid"]
+    assert (stable.y, stable.y.max()) == (approx(stable.x), approx(10))

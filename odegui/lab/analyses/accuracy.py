@@ -21,7 +21,7 @@ from odegui.solve.system import Array, Mask
 TRUST_LIMIT = 0.01
 """An error of this share of a state's range shows on the screen."""
 _TIGHTER = 1e-3
-_METHOD_COLOURS = ("blue", "sky", "yellow", "brown", "grey", "ink", "purple", "green", "blue")
+_METHOD_COLOURS = ("blue", "sky", "yellow", "brown", "grey", "ink", "purple", "red", "green", "sky", "blue")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Assessment:
         """None if the error never passes the limit."""
         wrong = self.times[self.errors > TRUST_LIMIT]
         return float(wrong[0]) if len(wrong) else None
+
+
+def method_colour(method: str) -> str:
+    return _METHOD_COLOURS[METHODS.index(method)]
 
 
 def tighter(options: SolverOptions) -> SolverOptions:
@@ -105,7 +109,7 @@ class Assessed:
         own, *others = self.assessments
         tracks = [StyledTrack(own.run, method_name(own.method), "orange")]
         for index, each in enumerate(others):
-            colour = _METHOD_COLOURS[METHODS.index(each.method)]
+            colour = method_colour(each.method)
             tracks.append(StyledTrack(each.run, method_name(each.method), colour, DASHES[1 + index % 3]))
         return tracks
 
@@ -116,6 +120,9 @@ def compared_methods(view: ViewState) -> tuple[str, ...]:
 
 
 class Accuracy(Analysis[tuple[Solved, tuple[str, ...]], Assessed]):
+    def is_wanted(self, situation: Situation) -> bool:
+        return situation.view.choice("accuracy", "page", "") != "convergence"
+
     def question(self, situation: Situation) -> tuple[Solved, tuple[str, ...]] | None:
         if situation.is_dragging or situation.solved.is_preview:
             return None

@@ -23,6 +23,8 @@ class Situation:
     view: ViewState
     pins: tuple[Setup, ...]
     """The set-ups of the pinned runs."""
+    cursor: float
+    """The time of playback, as far as the open view has told it."""
     is_dragging: bool
     answers: Mapping["Analysis[Any, Any]", Any]
     """The answers that are up to date, of the analyses that the view lists before this one."""

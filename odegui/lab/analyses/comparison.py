@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from odegui.lab import pipeline
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.overlay import Dash, Overlay, StyledTrack
+from odegui.lab.plant_choices import is_plant_on_show
 from odegui.lab.solving import Solved, preview_options
 from odegui.linear.comparison import Comparison, compare, errors
-from odegui.linear.experiment import Experiment
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.runtime.track import Track
@@ -66,8 +67,17 @@ class Compared:
         return float(self.comparison.snapshots.t[-1])
 
 
+def _runs_away(both: Comparison) -> bool:
+    """Whether the discrete model's states grow far beyond those of the continuous one."""
+    discrete, ltv = (np.abs(each.motion.coefficients[:, 0]).max() for each in (both.discrete, both.ltv))
+    return bool(discrete > 20 * ltv)
+
+
 class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
     follows_drags = True
+
+    def is_wanted(self, situation: Situation) -> bool:
+        return not is_plant_on_show(situation.view)
 
     def question(self, situation: Situation) -> tuple[Solved, bool]:
         """The run, and whether a drag would outrun the exact answer."""
@@ -78,13 +88,17 @@ class LinearComparison(Analysis[tuple[Solved, bool], Compared]):
         solved, is_rough = question
         options, solver = solved.setup.linear, solved.setup.solver
         solver = preview_options(solver) if is_rough else solver
-        experiment = Experiment(solved.nominal, solver, options, report)
+        experiment = pipeline.experiment(replace(solved.setup, solver=solver), solved.nominal, report)
         both = compare(solved.nominal, experiment, report, solved.run if solved.setup.push else None)
         tracks: dict[str, Track] = {"nonlinear": both.nonlinear, "ltv": both.ltv, "discrete": both.discrete}
         if "frozen" in options.show:
             tracks["frozen"] = frozen = experiment.frozen(report)
             if frozen.outcome is Outcome.FAILED:
                 both.notes.append(tr("The frozen model can be followed only to t = {t:.6g}.", t=frozen.t_end))
+        if "discrete" in options.show and options.feedback and _runs_away(both):
+            both.notes.append(
+                tr("Holding the feedback for a whole sample makes the discrete loop unstable. Sample faster.")
+            )
         both.nonlinear.prepare_curves()
         shown = {key: StyledTrack(track, *track_looks()[key]) for key, track in tracks.items() if key in options.show}
         found = {key: gaps(each.track, both.nonlinear) for key, each in shown.items() if key != "nonlinear"}

@@ -1,22 +1,27 @@
 """A bifurcation diagram: where the runs end up, and the branches of equilibria, over the values that are in sight."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
+
+import numpy as np
 
 from odegui.lab import pipeline
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.analyses.outcomes import Probing, Series
 from odegui.lab.setup import Setup
+from odegui.lab.solving import Solved, preview_options
 from odegui.lab.sweep_choices import SweepChoices, sweep_page
 from odegui.lab.sweep_options import MOST_RUNS, Axis
 from odegui.lab.varying import without_varied
 from odegui.model.format.schema import Range
-from odegui.problem import Problem
+from odegui.model.runtime.track import Run
+from odegui.problem import Problem, tr
 from odegui.progress import Report
 from odegui.solve.system import Array
-from odegui.steady.balance import Balance
+from odegui.steady.balance import Balance, can_have_equilibria
 from odegui.steady.branches import Branching, find_branches
-from odegui.steady.search import ranges_in_words, wide_ranges
+from odegui.steady.search import ranges_in_words, ranges_round
 
 _MOST_POINTS_OF_A_RUN = 300
 
@@ -91,10 +96,19 @@ class DrawnBranches:
     bifurcation_heights: list[float] = field(default_factory=list)
 
 
-def can_have_branches(setup: Setup) -> bool:
-    """Only a parameter moves the equilibria, and a model with a path has none."""
-    model = setup.model
-    return setup.sweep.across.vary in model.parameters and model.path is None
+def can_have_branches(solved: Solved) -> bool:
+    """Only a parameter moves the equilibria."""
+    return solved.setup.sweep.across.vary in solved.setup.model.parameters and can_have_equilibria(solved.run.bound)
+
+
+def _runs_across(setup: Setup, axis: Axis, report: Report) -> list[Run]:
+    """A few that tell where the states go, and so where to search."""
+    runs = []
+    for value in axis.at(np.array([0.5, 0.02, 1.0])).tolist():
+        with suppress(Problem):
+            own = setup.with_values({axis.vary: value})
+            runs.append(pipeline.run(replace(own, solver=preview_options(own.solver)), lambda _: report(0)))
+    return runs
 
 
 class DiagramBranches(Analysis[_BranchQuestion, DrawnBranches]):
@@ -102,7 +116,11 @@ class DiagramBranches(Analysis[_BranchQuestion, DrawnBranches]):
 
     def is_wanted(self, situation: Situation) -> bool:
         setup, view = situation.solved.setup, situation.view
-        return sweep_page(view) == "diagram" and SweepChoices(setup, view).shows_branches and can_have_branches(setup)
+        return (
+            sweep_page(view) == "diagram"
+            and SweepChoices(setup, view).shows_branches
+            and can_have_branches(situation.solved)
+        )
 
     def question(self, situation: Situation) -> _BranchQuestion:
         setup, choices = situation.solved.setup, SweepChoices(situation.solved.setup, situation.view)
@@ -112,11 +130,12 @@ class DiagramBranches(Analysis[_BranchQuestion, DrawnBranches]):
     def work(self, question: _BranchQuestion, earlier: DrawnBranches | None, report: Report) -> DrawnBranches:
         setup, axis, name = question.setup, question.axis, question.quantity
         try:
-            bound = pipeline.bind(setup)
+            runs = _runs_across(setup, axis, report)
+            bound = runs[0].bound if runs else pipeline.bind(setup)
             balance = Balance(bound, axis.vary, setup.values)
         except Problem as problem:
             return DrawnBranches(axis.vary, name, [problem.message])
-        ranges, factor = wide_ranges(bound), setup.model.quantities[name].factor
+        ranges, factor = ranges_round(runs, bound), setup.model.quantities[name].factor
         if question.zoom and name in ranges:
             ends = [*ranges[name], *(end / factor for end in question.zoom)]
             ranges[name] = min(ends), max(ends)
@@ -129,7 +148,11 @@ class DiagramBranches(Analysis[_BranchQuestion, DrawnBranches]):
         return DrawnBranches(
             axis.vary,
             name,
-            [ranges_in_words(balance, ranges), *found.notes],
+            [
+                ranges_in_words(balance, ranges),
+                *found.notes,
+                *([tr("A branch leaves that range.")] if found.left_ranges else []),
+            ],
             found,
             [heights(branch.points) for branch in found.branches],
             [heights(each.point[None]).item() for each in found.bifurcations],

@@ -44,7 +44,8 @@ class Orders:
 def without_other_causes(setup: Setup) -> Setup:
     """On the path, and with snapshots enough to leave nothing but the error that a series varies."""
     return replace(
-        setup, linear=replace(setup.linear, offset={}, input_error=0.0, snapshots=300, interpolation="cubic")
+        setup.as_assumed,
+        linear=replace(setup.linear, offset={}, input_error=0.0, pushes=(), snapshots=300, interpolation="cubic"),
     )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.analyses.batches import next_batch
 from odegui.lab.measures.kinds import Measure
-from odegui.lab.measures.runs import Measured, check_skip, measure_runs
+from odegui.lab.measures.runs import Measured, measure_runs
 from odegui.lab.setup import Setup, sweepable
 from odegui.lab.solving import Solved
 from odegui.lab.sweep_choices import SWEEP_TABS, SweepChoices, sweep_page
@@ -49,7 +49,6 @@ class Series:
 
     def with_more_of(self, values: list[float], report: Report) -> "Series":
         """With the next batch of those values that it lacks."""
-        check_skip(self.probing.setup, self.probing.skip)
         waiting = [value for value in values if value not in self.measured]
         share = 1 - len(waiting) / len(values)
         done = next_batch(waiting, lambda some: self.probing.at(list(some), lambda: report(share)), share == 0)
@@ -144,7 +143,7 @@ class PresentOutcome(Analysis[tuple[Solved, Measure], float]):
 
     def work(self, question: tuple[Solved, Measure], earlier: float | None, report: Report) -> float:
         (solved, measure), skip = question, question[0].setup.sweep.skip
-        if measure.kind == "error" or solved.run.outcome is Outcome.FAILED:
+        if measure.traits.is_error or solved.run.outcome is Outcome.FAILED:
             return float(measure_runs(solved.setup, [{}], measure, skip, lambda: report(0))[0].result)
         with suppress(Problem):
             return float(measure.of(solved.run, skip, lambda: report(0)))

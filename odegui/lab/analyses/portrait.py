@@ -19,7 +19,7 @@ from odegui.solve.system import Array
 from odegui.steady import plane
 from odegui.steady.balance import Balance
 from odegui.steady.roots import Box
-from odegui.steady.search import Equilibrium, find_equilibria, notes_on, ranges_in_words, slider_ranges, wide_ranges
+from odegui.steady.search import Equilibrium, find_equilibria, notes_on, ranges_in_words, ranges_round, slider_ranges
 
 _MARGIN, _BEYOND_THE_FRAME = 0.08, 0.3
 """As shares of a range. The curves go on past the frame, since the axes may be wider in a drag."""
@@ -89,10 +89,9 @@ class _Drawing:
         except Problem as problem:
             portrait.notes.append(problem.message)
             return
-        ranges = wide_ranges(run.bound)
-        for name in balance.names:
-            reach = _around(*_reach_of(run, name, ranges[name]), margin=2 * _MARGIN)
-            ranges[name] = _around(*ranges[name], *reach, *self._zoom.get(name, ()))
+        ranges = {
+            name: _around(*span, *self._zoom.get(name, ())) for name, span in ranges_round([run], run.bound).items()
+        }
         portrait.equilibria = found = find_equilibria(balance, ranges, self._pause, is_quick=True)
         points = np.reshape([each.point for each in found], (len(found), len(balance.names)))
         axes = tuple(map(run.bound.compiled.named, portrait.axes))

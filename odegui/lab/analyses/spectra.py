@@ -15,7 +15,7 @@ from odegui.progress import Report
 from odegui.solve.system import Array
 
 _LEAST_SAMPLES, _MOST_SAMPLES, _SAMPLES_IN_A_STEP, _PADDING = 2048, 1 << 17, 4, 8
-_MOST_PEAKS, _LEAST_PEAK = 6, 0.004
+MOST_PEAKS, _LEAST_PEAK = 6, 0.004
 """The second is a share of the highest. The side lobes of Blackman's window stay below a third of it."""
 _LOBE = 3
 """A peak of Blackman's window spreads so many times 1/T to each side, where T is the time that it covers."""
@@ -54,12 +54,12 @@ def _peaks(amplitudes: Array, least: float) -> list[tuple[float, float]]:
     """Each is placed by a parabola through three points. A peak counts if none higher lies within its own width."""
     inner, reach, peaks = amplitudes[1:-1], _LOBE * _PADDING, []
     tops = 1 + np.flatnonzero((inner > amplitudes[:-2]) & (inner >= amplitudes[2:]) & (inner > least))
-    for index in tops[np.argsort(-amplitudes[tops])][: 20 * _MOST_PEAKS].tolist():
+    for index in tops[np.argsort(-amplitudes[tops])][: 20 * MOST_PEAKS].tolist():
         if amplitudes[index] >= amplitudes[max(index - reach, 0) : index + reach].max():
             before, own, after = (math.log(max(each, 1e-300)) for each in amplitudes[index - 1 : index + 2])
             shift = (before - after) / (2 * (before - 2 * own + after))
             peaks.append((index + shift, math.exp(own - (before - after) * shift / 4)))
-    return peaks[:_MOST_PEAKS]
+    return peaks[:MOST_PEAKS]
 
 
 def spectrum_graphs(view: ViewState, model: Model) -> dict[int, tuple[str, ...]]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.analyses.batches import next_batch
 from odegui.lab.measures.kinds import Measure
-from odegui.lab.measures.runs import Measured, check_skip, measure_runs
+from odegui.lab.measures.runs import Measured, measure_runs
 from odegui.lab.setup import Setup
 from odegui.lab.sweep_choices import SweepChoices, sweep_page
 from odegui.lab.sweep_options import Axis
@@ -67,7 +67,6 @@ class MapRuns(Analysis[MapQuestion, ValueMap]):
         return MapQuestion(others, across, up, setup.sweep.map_size, choices.map, setup.sweep.skip)
 
     def work(self, question: MapQuestion, earlier: ValueMap | None, report: Report) -> ValueMap:
-        check_skip(question.setup, question.skip)
         size, cells = question.size, _cells(question.size)
         known = (
             earlier if earlier and earlier.question == question else ValueMap(question, np.full((size, size), np.nan))

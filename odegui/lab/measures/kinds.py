@@ -12,6 +12,7 @@ from odegui.linear.transition import largest_exponent
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import is_switch, walk
 from odegui.numbers import per
 from odegui.problem import Problem, tr, with_suggestion
 from odegui.progress import Pause
@@ -48,6 +49,10 @@ class Measure:
     def fits(self, model: Model) -> bool:
         has_event = not self.event or any(rule.key == self.event for rule in model.events)
         return has_event and (not self.quantity or self.quantity in model.outputs)
+
+    def needs_motion(self, model: Model) -> bool:
+        """A quantity that is no state may jump, or depend on a contact, so it is read from the motion."""
+        return self.traits.needs_motion or bool(self.quantity and self.quantity not in model.states)
 
     def event_index(self, model: Model) -> int:
         return [rule.key for rule in model.events].index(self.event)
@@ -113,6 +118,10 @@ class _Reading:
 
     def at_firings(self) -> Array:
         firings = self._firings
+        run, compiled = self.run, self.run.bound.compiled
+        if any(map(is_switch, walk(compiled.resolve([compiled.named(self.measure.quantity)])))):
+            # On the surface itself, rounding would choose the side of a switch.
+            return run.points((self.measure.quantity,), firings.times - 1e-10 * (run.t_end - run.t_start)).ravel()
         return self._values(firings.times, firings.before)
 
     def final(self) -> float:
@@ -139,6 +148,10 @@ class Traits:
     needs_motion: bool = True
     """If not, the events and the end of a run are enough."""
     is_list: bool = False
+    is_first_firing: bool = False
+    """If so, nothing after that matters, not even a failure."""
+    is_error: bool = False
+    """If so, `measure_runs` also takes it of a far more exact run, and gives the difference."""
 
 
 def _of_an_event(
@@ -146,8 +159,18 @@ def _of_an_event(
     label: Callable[[_Names], str],
     take: Callable[[_Reading], Result],
     unit: Literal["time", "count"],
+    is_first_firing: bool = False,
 ) -> Traits:
-    return Traits(title, label, take, unit, has_quantity=False, has_event=True, needs_motion=False)
+    return Traits(
+        title,
+        label,
+        take,
+        unit,
+        has_quantity=False,
+        has_event=True,
+        needs_motion=False,
+        is_first_firing=is_first_firing,
+    )
 
 
 MEASURE_KINDS: dict[str, Traits] = {
@@ -179,6 +202,7 @@ MEASURE_KINDS: dict[str, Traits] = {
         lambda it: tr("Time of the first “{name}”", name=it.event),
         lambda it: min(it.times, default=math.nan),
         "time",
+        is_first_firing=True,
     ),
     "last": _of_an_event(
         lambda: tr("Time of the last"),
@@ -204,12 +228,12 @@ MEASURE_KINDS: dict[str, Traits] = {
         "rate",
         has_quantity=False,
     ),
-    # `measure_runs` takes this one twice, and gives the difference.
     "error": Traits(
         lambda: tr("Solver's error"),
         lambda it: tr("Error of {name} at the end", name=it.symbol),
         _Reading.final,
         needs_motion=False,
+        is_error=True,
     ),
     "at": Traits(
         lambda: tr("At each event"),
@@ -217,6 +241,12 @@ MEASURE_KINDS: dict[str, Traits] = {
         _Reading.at_firings,
         has_event=True,
         needs_motion=False,
+        is_list=True,
+    ),
+    "peaks": Traits(
+        lambda: tr("Every peak"),
+        lambda it: tr("{name} at each peak", name=it.caption),
+        lambda it: it.waveform.peaks,
         is_list=True,
     ),
     "extremes": Traits(

@@ -44,7 +44,7 @@ def measure_runs(
 ) -> list[Measured]:
     """One run for each set of changes, which go by the names that can be varied."""
     measured = list(_measured(setup, changes, measure, skip, pause))
-    if measure.kind != "error":
+    if not measure.traits.is_error:
         return measured
     exact = SolverOptions("Radau", 1e-11) if setup.solver.method in STIFF_METHODS else SolverOptions(rtol=1e-13)
     of_the_model = [tuple((name, x) for name, x in each.items() if name in setup.model.quantities) for each in changes]
@@ -65,7 +65,7 @@ def _measured(
     nothing = np.empty(0) if measure.traits.is_list else math.nan
     posed = [_posed(setup, each, measure, skip, pause) for each in changes]
     # Whether a set atol has hidden a state can be told only from the whole motion.
-    keep = Keep.STEPS if measure.traits.needs_motion or setup.solver.atol is not None else Keep.EVENTS
+    keep = Keep.STEPS if measure.needs_motion(setup.model) or setup.solver.atol is not None else Keep.EVENTS
     tasks = [each[1] for each in posed if not isinstance(each, Problem)]
     solutions = solve_many(tasks, keep, pause)
     for each in posed:
@@ -87,7 +87,7 @@ def _posed(
         setup = with_varied(setup, changes)
         if not measure.fits(setup.model):
             raise Problem(tr("At this size, the model lacks what {measure} measures.", measure=measure.key))
-        if measure.kind == "time" and (skip is None or skip <= setup.model.t_start):
+        if measure.traits.is_first_firing and (skip is None or skip <= setup.model.t_start):
             setup = setup.with_event(measure.event_index(setup.model), stop=True)  # Nothing later matters.
         return pipeline.pose(setup, lambda _: pause())
     except Problem as problem:
@@ -98,6 +98,6 @@ def _result(run: Run, measure: Measure, skip: float | None, pause: Pause) -> Res
     """Of a run that has failed, only the time of an event that came before is still true."""
     if run.outcome is not Outcome.FAILED:
         return measure.of(run, skip, pause)
-    if measure.kind == "time" and math.isfinite(first := float(measure.of(run, skip))):
+    if measure.traits.is_first_firing and math.isfinite(first := float(measure.of(run, skip))):
         return first
     raise Problem(run.message)

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from odegui.model.runtime.track import Track
+from odegui.numbers import size_of
 from odegui.solve.system import Array, instant
 
-_LEAST_PIECES, _SAMPLES_IN_A_STEP = 400, 6
+_LEAST_PIECES, _SAMPLES_IN_A_STEP, _MOST_SAMPLES = 400, 6, 200_000
 _ZOOM = np.linspace(0, 1, 33)
 _ZOOMS, _MOST_CANDIDATES = 5, 300
 _NODES = np.array([-1 + 1e-9, -math.sqrt(3 / 7), 0, math.sqrt(3 / 7), 1 - 1e-9])
@@ -17,6 +18,14 @@ _WEIGHTS = np.array([9, 49, 64, 49, 9]) / 90
 _MOST_HALVINGS, _MOST_OPEN_PIECES = 30, 20_000
 _FLAT = 1e-7
 """A quantity that changes by less than this share of its size shows only the solver's error."""
+
+
+def _turns(values: Array) -> Array:
+    """For each inner sample, −1 at a peak, 1 at a trough, and otherwise 0."""
+    with np.errstate(invalid="ignore"):
+        rises = np.diff(values)
+        turns: Array = 1.0 * ((rises[:-1] < 0) & (rises[1:] >= 0)) - ((rises[:-1] > 0) & (rises[1:] <= 0))
+    return turns
 
 
 class Waveform:
@@ -37,7 +46,38 @@ class Waveform:
         inside = edges[:-1, None] + np.diff(edges)[:, None] * np.arange(_SAMPLES_IN_A_STEP) / _SAMPLES_IN_A_STEP
         after = track.breaks() + 4 * instant(track.t_end, track.t_start)
         times = np.union1d(inside, [*after[(after > edges[0]) & (after < edges[-1])], edges[-1]])
-        return times, self._at(times)
+        values = self._at(times)
+        # The steps follow the states. A definition may swing much faster, and then needs more samples.
+        while (
+            len(times) < _MOST_SAMPLES
+            and 8 * np.count_nonzero(_turns(values)) > len(times)
+            and not self._is_flat(values)
+        ):
+            times = np.union1d(times, times[:-1, None] + np.diff(times)[:, None] * [0.27, 0.53, 0.76])
+            values = self._at(times)
+        return times, values
+
+    def _is_flat(self, values: Array) -> bool:
+        """Whether these show only the solver's error, against the size that the quantity has had in the whole run."""
+        track = self._track
+        size = size_of(np.append(values, self._at(np.linspace(track.t_start, self._edges[0], 200))))
+        return not np.fmax.reduce(values) - np.fmin.reduce(values) > 2 * _FLAT * size
+
+    @property
+    def peaks(self) -> Array:
+        """The height of each local maximum. A quantity that has come to rest has that one value."""
+        times, values = self._samples
+        tops = 1 + np.flatnonzero(_turns(values) < 0)
+        if self._is_flat(values) or not len(tops):
+            return values[-1:] if self._is_flat(values) else values[:0]
+        first, last = times[tops - 1], times[tops + 1]
+        for _ in range(_ZOOMS - 2):
+            grid = first[:, None] + (last - first)[:, None] * _ZOOM
+            heights, rows = self._at(grid), np.arange(len(grid))
+            best = np.nan_to_num(heights, nan=-np.inf).argmax(axis=1)
+            first, last = (grid[rows, (best + side).clip(0, len(_ZOOM) - 1)] for side in (-1, 1))
+        highest: Array = heights[rows, best]
+        return highest
 
     @cached_property
     def largest(self) -> float:
@@ -100,7 +140,7 @@ class Waveform:
         """The mean time between rising crossings of the middle of its range. NaN if there are fewer than two."""
         (times, values), middle = self._samples, (self.largest + self.smallest) / 2
         rises = np.flatnonzero((values[:-1] < middle) & (values[1:] >= middle))
-        if len(rises) < 2 or self.amplitude <= _FLAT * abs(middle):
+        if len(rises) < 2 or self._is_flat(values):
             return math.nan
         below, above = times[rises[[0, -1]]], times[rises[[0, -1]] + 1]
         for _ in range(_ZOOMS + 2):

@@ -44,6 +44,7 @@ class QuantityTable(Strict, frozen=True):
 
 class ParameterTable(QuantityTable, frozen=True, kw_only=True):
     value: Text
+    switch: bool = False
 
 
 class EventTable(Strict, frozen=True):
@@ -66,6 +67,15 @@ class SolverTable(Strict, frozen=True):
     step: float | None = None
 
 
+class PushTable(Strict, frozen=True):
+    """A push in mid-run."""
+
+    t: float
+    lasts: float
+    impulse: dict[str, float]
+    """For each input, the area of the pulse that is added to it."""
+
+
 class LinearTable(Strict, frozen=True):
     snapshots: int | None = None
     interpolation: str | None = None
@@ -76,7 +86,11 @@ class LinearTable(Strict, frozen=True):
     everywhere: bool | None = None
     position_weight: float | None = None
     velocity_weight: float | None = None
+    weights: dict[str, float] = field(default_factory=dict)
     effort_weight: float | None = None
+    step_size: float | None = None
+    steady_gain: bool | None = None
+    pushes: tuple[PushTable, ...] | None = None
     threshold: float | None = None
     show: tuple[Literal["nonlinear", "ltv", "discrete", "frozen"], ...] | None = None
 
@@ -131,6 +145,7 @@ class SetupTable(Strict, frozen=True):
     """What differs from the model's standard set-up."""
 
     values: dict[str, Text] = field(default_factory=dict)
+    assume: dict[str, Text] = field(default_factory=dict)
     t_end: Text | None = None
     solver: SolverTable = field(default_factory=SolverTable)
     linear: LinearTable = field(default_factory=LinearTable)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 
-from odegui.model.format.schema import QuantityTable
+from odegui.model.format.schema import ParameterTable, QuantityTable
 from odegui.model.format.shape_kinds import BODY_COLOURS
 from odegui.model.language.syntax import Call, Name, Statement, Sum, bare, family_of
 from odegui.model.quantities import Quantity, default_symbol, read_number
@@ -56,6 +56,7 @@ def read_quantities(
             colour=table.colour or colours.get(name, "ink"),
             low=low,
             high=high,
+            is_switch=isinstance(table, ParameterTable) and table.switch,
             above=table.above,
             at_least=table.at_least,
             whole=table.whole or name in counts,

@@ -18,6 +18,7 @@ from odegui.solve.tolerance import Tolerance
 _FIXED_STEP = {
     "Euler": (Scheme.EULER, 1),
     "SymplecticEuler": (Scheme.SYMPLECTIC_EULER, 1),
+    "Heun": (Scheme.HEUN, 2),
     "RK4": (Scheme.RK4, 3),
 }
 """The scheme of each such method, and the degree of its steps' polynomials."""

@@ -12,6 +12,7 @@ class Scheme(IntEnum):
     EULER = 1
     SYMPLECTIC_EULER = 2
     RK4 = 3
+    HEUN = 4
 
 
 class Status(IntEnum):

@@ -28,8 +28,17 @@ _MOST_NUMBERS, _CROWD, _MOST_MARKERS, _MOST_STEP_DOTS = 60, 150, 3000, 20_000
 _ROOM_FOR_NUMBERS = 0.09
 """This share is added below the curves, so that the numbers of bounces stand clear of them."""
 _STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
-_POINT_RADII = {"ring": 0.6, "square": 0.36}
+_POINT_RADII = {"cross": 0.38, "up": 0.36, "diamond": 0.4, "ring": 0.6, "square": 0.36}
 _DOT_RADII = {"ghost": 0.25, "faint": 0.5}
+
+
+def _without_outliers(curve: Curve) -> Array:
+    """A few specks that have flown off must not flatten all the others."""
+    known = curve.y[np.abs(curve.y) < 1e150]
+    if curve.dash != "specks" or len(known) < 50:
+        return curve.y
+    low, high = np.percentile(known, [3, 97])
+    return np.where(np.abs(curve.y - (low + high) / 2) > 3 * (high - low) + abs(high) / 10, np.nan, curve.y)
 
 
 class ChartPicture(Picture):
@@ -56,7 +65,7 @@ class ChartPicture(Picture):
 
     @cached_property
     def _cloud_reach(self) -> Array:
-        return self.chart.swarm.reach() if self.chart.swarm else np.empty((2, 0))
+        return self.chart.swarm.reach() if self.chart.swarm and not self.chart.swarm.turned_by else np.empty((2, 0))
 
     @cached_property
     def scales(self) -> tuple[Scale, Scale]:
@@ -70,7 +79,7 @@ class ChartPicture(Picture):
         curves = [curve for curve in chart.curves if curve.role != "aside"]
         others = [(each.x, each.y) for each in chart.marks] + [(each.x, each.y) for each in chart.fan]
         if chart.fits_y_to_sight:
-            curves, others = [], others + [(curve.x, curve.y) for curve in curves]
+            curves, others = [], others + [(curve.x, _without_outliers(curve)) for curve in curves]
         if own_x and (chart.against_time or chart.fits_y_to_sight):
             curves = [curve.between(*x.span) for curve in curves]
             others = [(at, y[(at >= x.low) & (at <= x.high)]) for at, y in others]
@@ -92,9 +101,9 @@ class ChartPicture(Picture):
         return lens_inside(size, *self.scales, names_x=bool(self.axis_names[0]))
 
     def trace(self, curve: Curve, lens: Lens, moment: Moment) -> Trace:
-        """As much of a curve as may be shown. One that is no motion tells an outcome, and waits for the end."""
+        """As much of a curve as may be shown. One that is no motion, and no edge of a box, waits for the end."""
         if curve.times is None:
-            count = moment.outcome(len(curve.x), 0)
+            count = len(curve.x) if self.chart.is_bare else moment.outcome(len(curve.x), 0)
             return Trace(curve.x[:count], lens.pixels(curve.x[:count], curve.y[:count]))
         if curve.track and curve.sample and len(curve.times):
             return self._tracer.trace(lens, curve.track, curve.sample, curve.times, curve.x, curve.y).past(moment)

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from odegui.lab.overlay import Dash
 from odegui.ui.drawing.lines import draw_line
-from odegui.ui.drawing.paint import blank_picture, draw_marker
+from odegui.ui.drawing.paint import blank_picture, draw_colour_scale, draw_marker
 from odegui.ui.drawing.readings import Readout
 from odegui.ui.widgets.theme import Paint, look
 
 _LINE_HEIGHT = 1.4
+_SWATCHES = {None: 1.9, "ramp": 6}
+"""Their widths in ems. The marker "ramp" is the whole colour scale, and any other is narrow."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class LegendLayout:
         plain, bold = QFontMetricsF(look.font()), QFontMetricsF(look.font(bold=True))
         self._widths = [
             (
-                look.px(1.1 if entry.marker else 1.9) if entry.colour is not None else 0,
+                look.px(_SWATCHES.get(entry.marker, 1.1)) if entry.colour is not None else 0,
                 plain.horizontalAdvance(entry.text),
                 bold.horizontalAdvance(f" {entry.reading.widest}") if entry.reading else 0,
             )
@@ -78,7 +80,9 @@ class LegendLayout:
         painter.setFont(look.font())
         for entry, at, (swatch, text, room) in zip(self._entries, self._places(width), self._widths, strict=True):
             x, middle, name = at.x(), at.y() + lift, entry.text
-            if entry.colour is not None and entry.marker:
+            if entry.marker == "ramp":
+                draw_colour_scale(painter, QRectF(x - look.em / 2, middle - look.em / 3, swatch, look.em / 1.5))
+            elif entry.colour is not None and entry.marker:
                 centre = QPointF(x + swatch / 2.4, middle)
                 draw_marker(painter, centre, entry.marker, look.colour(entry.colour), look.em / 2.6)
             elif entry.colour is not None:

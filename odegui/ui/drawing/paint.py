@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPaintEngine, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QIcon, QLinearGradient, QPaintEngine, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.overlay import Dash
@@ -188,6 +188,15 @@ def _outline_ring(painter: QPainter, at: QPointF, shape: str, colour: QColor, ra
         painter.drawPie(QRectF(at - QPointF(radius, radius), at + QPointF(radius, radius)), 90 * 16, 180 * 16)
     elif shape == "dotted":
         painter.drawEllipse(at, 0.35 * radius, 0.35 * radius)
+
+
+def draw_colour_scale(painter: QPainter, area: QRectF, strength: float = 1.0) -> None:
+    ramp = QLinearGradient(area.topLeft(), area.topRight())
+    for share in np.linspace(0, 1, 13).tolist():
+        ramp.setColorAt(share, look.faded(share, strength))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ramp)
+    painter.drawRoundedRect(area, 4, 4)
 
 
 def draw_choice(painter: QPainter, at: QPointF) -> None:

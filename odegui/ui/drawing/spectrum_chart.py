@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from odegui.lab.analyses.spectra import Spectra
+from odegui.lab.analyses.spectra import MOST_PEAKS, Spectra
 from odegui.lab.overlay import DASHES
 from odegui.model.model import Model
 from odegui.numbers import per, short
@@ -27,11 +27,13 @@ def spectrum_chart(model: Model, names: Sequence[str], spectra: Spectra) -> Char
         )
         legend.append(LegendEntry(quantity.caption, quantity.colour, dash))
         points += [NamedPoint(x, y, "", quantity.colour, short(x, 3)) for x, y in spectrum.peaks]
+    points = sorted(points, key=lambda each: -each.y)
+    points = [it for n, it in enumerate(points) if all(abs(it.x - other.x) > highest / 100 for other in points[:n])]
     first, last = spectra.span
     return Chart(
         f"graphs spectrum {','.join(names)}",
         curves=curves,
-        points=points,
+        points=points[:MOST_PEAKS],
         legend=[*legend, LegendEntry(tr("from t = {first:.4g} to {last:.4g}", first=first, last=last))],
         x=Named(tr("Frequency"), unit),
         y=Named(tr("Amplitude"), axis_name(model, names).unit),

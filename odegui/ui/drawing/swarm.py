@@ -22,4 +22,4 @@ def paint_swarm(painter: QPainter, lens: Lens, swarm: Swarm, t: float) -> None:
     if (ellipse := swarm.ellipse_at(t)) is not None:
         outline = lens.pixels(*ellipse)
         draw_line(painter, outline, look.colour("card"), look.em / 4)
-        draw_line(painter, outline, look.colour("green"), look.em / 6)
+        draw_line(painter, outline, look.colour("ink"), look.em / 6)

@@ -61,6 +61,7 @@ class Form(Card):
         super().__init__()
         self._document = document
         self._revealed: Complaint | None = None
+        self._has_assumed = False
         self.presets = Choice(tr("Preset"), {}, document.use_preset)
         self.presets.setPlaceholderText(tr("Your own values"))
         self.reset = QPushButton(tr("Reset all"))
@@ -69,6 +70,7 @@ class Form(Card):
         self.sections = {
             "parameters": Section(tr("Parameters"), RowList(document)),
             "start": Section(tr("Start"), RowList(document)),
+            "assumed": Section(tr("What the plan assumes"), RowList(document), folded=True),
             "time": Section(tr("Time span"), RowList(document)),
             "events": Section(tr("Events"), RowList(document, EventRow), folded=True),
             "solver": Section(tr("Solver"), RowList(document), folded=True),
@@ -112,6 +114,7 @@ class Form(Card):
         self._show_families(
             titled | {tr("Start of {x}", x=default_symbol(name)): each for name, each in starts.items()}
         )
+        sections["assumed"].set_fields(fields.assumption_fields(model))
         sections["time"].set_fields(fields.time_fields(model))
         sections["events"].set_fields([fields.event_fields(model, index)[0] for index in range(len(model.events))])
         sections["solver"].set_fields(fields.solver_fields(model))
@@ -154,6 +157,9 @@ class Form(Card):
         document = self._document
         for section in self._all_sections:
             section.rows.refresh()
+        if document.setup.assumed and not self._has_assumed:  # A value that is assumed must not go unseen.
+            self.sections["assumed"].set_folded(False)
+        self._has_assumed = bool(document.setup.assumed)
         is_standard = document.setup.with_tools_of(document.standard) == document.standard
         self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)
         complaint, is_new = document.complaint, document.complaint != self._revealed

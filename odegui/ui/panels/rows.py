@@ -280,7 +280,8 @@ class RowList(QWidget):
         """The row of a field that is still there stays, with its focus and whatever is being typed in it."""
         old, self.rows, self._fields = self.rows, {}, fields
         for place, field in enumerate(fields[: self._count]):
-            row = old.pop(field.key, None) or self._make_row(self._document, field)
+            is_kept = field.key in old and type(old[field.key].field) is type(field)
+            row = old.pop(field.key) if is_kept else self._make_row(self._document, field)
             row.set_field(field)
             self.rows[field.key] = row
             if self._column.indexOf(row) != place:

@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, TypeVar
 
 import numpy as np
 
-from odegui.lab.analyses.analysis import Analysis
 from odegui.lab.analyses.cloud import CLOUD
 from odegui.lab.analyses.diagram import BRANCHES, DIAGRAM
 from odegui.lab.analyses.portrait import PORTRAIT
@@ -14,8 +12,6 @@ from odegui.lab.analyses.shooting import SHOOTING
 from odegui.lab.analyses.spectra import SPECTRA
 from odegui.lab.analyses.value_map import MAP
 from odegui.ui.self_test.visit import Check, Visit, require
-
-Answer = TypeVar("Answer")
 
 
 class Surveying(Visit):
@@ -27,44 +23,34 @@ class Surveying(Visit):
         yield "a diagram and its branches", self._diagram
         yield "a spectrum", self._spectrum
 
-    def _answer(self, model: str, step: int, analysis: Analysis[Any, Answer]) -> Answer:
-        """What a step of a lesson works out, with few runs."""
-        self.window.show_model(model)
-        document = self.page.document
-        document.use_preset(step, as_lesson=True)
-        document.edit("", lambda setup: setup.with_sweep(diagram_runs=10, map_size=4).with_cloud(count=30))
-        self.settle()
-        answer = document.results.answer(analysis)
-        require(answer is not None, "it has no result")
-        assert answer is not None
-        return answer
-
     def _portrait(self) -> None:
-        portrait = self._answer("pendulum", 3, PORTRAIT)
+        portrait = self.lesson_answer("pendulum", 3, PORTRAIT)
         require([each.kind for each in portrait.equilibria] == ["saddle", "centre", "saddle"], "the kinds are wrong")
         highest = max(line[1].max() for line in portrait.separatrices)
         require(abs(highest - 2 * math.sqrt(9.81)) < 0.01 and len(portrait.orbits) == 3, "the orbits are wrong")
-        require(len(self._answer("pendulum", 4, PORTRAIT).nullclines) == 2, "there are no nullclines")
+        require(len(self.lesson_answer("pendulum", 4, PORTRAIT).nullclines) == 2, "there are no nullclines")
 
     def _cloud(self) -> None:
-        swarm = self._answer("pendulum", 5, CLOUD).in_phase_plot
+        swarm = self.lesson_answer("pendulum", 5, CLOUD).in_phase_plot
         require(swarm.members_at(1).shape == (2, 30) and swarm.half_axes is not None, "the cloud is not whole")
         assert swarm.half_axes is not None
         areas = np.linalg.det(swarm.half_axes[[0, len(swarm.times) // 2]])
         require(abs(areas[1] / areas[0] - 1) < 1e-4, "the ellipse does not keep its area")
 
     def _target(self) -> None:
-        require([round(hit.value, 2) for hit in self._answer("pendulum", 6, SHOOTING).hits] == [2.31], "it missed")
+        require(
+            [round(hit.value, 2) for hit in self.lesson_answer("pendulum", 6, SHOOTING).hits] == [2.31], "it missed"
+        )
 
     def _map(self) -> None:
-        turns = self._answer("pendulum", 7, MAP).results / math.tau
+        turns = self.lesson_answer("pendulum", 7, MAP).results / math.tau
         require(np.abs(turns - turns.round()).max() < 0.1 and np.ptp(turns) > 1, "the basins are wrong")
 
     def _diagram(self) -> None:
-        require(self._answer("driven", 4, DIAGRAM).done == 10, "runs are missing")
-        [pitchfork] = self._answer("hoop", 2, BRANCHES).branching.bifurcations
+        require(self.lesson_answer("driven", 4, DIAGRAM).done == 10, "runs are missing")
+        [pitchfork] = self.lesson_answer("hoop", 2, BRANCHES).branching.bifurcations
         require(abs(pitchfork.value**2 - 9.81 / 0.5) < 1e-6, "the branch point is elsewhere")
 
     def _spectrum(self) -> None:
-        peaks = self._answer("resonance", 2, SPECTRA).by_name["x"].peaks
+        peaks = self.lesson_answer("resonance", 2, SPECTRA).by_name["x"].peaks
         require([round(math.tau * frequency, 2) for frequency, _ in peaks] == [3.4, 4], "the peaks are elsewhere")

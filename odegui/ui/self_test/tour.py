@@ -20,6 +20,7 @@ from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.export.saving import Export
 from odegui.ui.self_test.authoring import Authoring
+from odegui.ui.self_test.controlling import Controlling
 from odegui.ui.self_test.surveying import Surveying
 from odegui.ui.self_test.visit import Check, Visit, pause, require
 from odegui.ui.state.language import LANGUAGES
@@ -48,6 +49,7 @@ class Tour(Visit):
             yield f"ball: method {method}", partial(self._method, index)
         yield "contact, a constraint, and a chain of another size", self._mechanics
         yield from Surveying(window, self.folder).checks()
+        yield from Controlling(window, self.folder).checks()
         yield from Authoring(window, self.folder).checks()
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "present every page", self._present
@@ -127,7 +129,7 @@ class Tour(Visit):
         self.settle()
         analyses = self.page.tabs.views[name].analyses
         is_idle = not analyses or name in ("graphs", "phase")  # Those work nothing out until a tool is switched on.
-        require(is_idle or document.results.answer(analyses[0]) is not None, "the view has no result")
+        require(is_idle or any(document.results.answer(each) for each in analyses), "the view has no result")
 
     def _use_graph(self) -> None:
         """Zoom, measure, fill the window, and take all that back."""

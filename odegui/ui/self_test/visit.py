@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from odegui.lab.analyses.analysis import Analysis
 from odegui.solve.outcome import Outcome
 from odegui.ui.state.tasks import Task
 from odegui.ui.window.main_window import MainWindow
@@ -13,6 +15,7 @@ from odegui.ui.window.model_page import ModelPage
 
 _PATIENCE = 120.0
 
+Answer = TypeVar("Answer")
 Check = tuple[str, Callable[[], object]]
 
 
@@ -52,6 +55,18 @@ class Visit:
 
     def checks(self) -> Iterator[Check]:
         raise NotImplementedError
+
+    def lesson_answer(self, model: str, step: int, analysis: Analysis[Any, Answer]) -> Answer:
+        """What a step of a lesson works out, with few runs."""
+        self.window.show_model(model)
+        document = self.page.document
+        document.use_preset(step % len(document.now.presets), as_lesson=True)
+        document.edit("", lambda setup: setup.with_sweep(diagram_runs=10, map_size=4).with_cloud(count=30))
+        self.settle()
+        answer = document.results.answer(analysis)
+        require(answer is not None, "it has no result")
+        assert answer is not None
+        return answer
 
     def settle(self) -> None:
         pause(10)

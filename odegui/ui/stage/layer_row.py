@@ -1,9 +1,13 @@
-"""The row of switches for what the stage shows. It offers only the layers that have something in them."""
+"""The row of switches for what the stage shows. It offers only the layers that have something in them.
+
+A model with inputs also has the switch that lets a drag push it.
+"""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from odegui.linear.pushes import can_be_pushed
 from odegui.model.format.shape_kinds import Layer
 from odegui.problem import tr
 from odegui.ui.stage.bars import bars_title
@@ -35,6 +39,16 @@ class LayerRow(QWidget):
         for switch in self.switches.values():
             switch.setCheckable(True)
             flow.addWidget(switch)
+        self.push = tool_button(
+            tr("Push"), role="layer", hint=tr("Then drag on the stage, while it plays or is paused")
+        )
+        self.push.setCheckable(True)
+        self.no_pushes = tool_button(tr("Remove the pushes"), self._remove_pushes, "layer")
+        flow.addWidget(self.push)
+        flow.addWidget(self.no_pushes)
+
+    def _remove_pushes(self) -> None:
+        self._document.edit("pushes", lambda setup: setup.with_push(pushes=()))
 
     def _switch(self, layer: Layer) -> None:
         self._document.look(self._document.view.with_layer_switched(layer))
@@ -42,6 +56,11 @@ class LayerRow(QWidget):
     def show_picture(self, picture: StagePicture) -> None:
         if bars := self._document.model.file.bars:
             self.switches["energy"].setText(literal(bars_title(bars)))
+        staging = picture.scene.staging if picture.scene else None
+        can_push = bool(staging and (point := staging.leading_place) and can_be_pushed(staging.track, point))
+        self.push.setVisible(can_push)
+        self.push.setChecked((can_push or staging is None) and self.push.isChecked())
+        self.no_pushes.setVisible(bool(self._document.setup.linear.pushes))
         offered = picture.offered_layers()
         for layer, switch in self.switches.items():
             switch.setVisible(layer in offered)

@@ -17,10 +17,11 @@ from odegui.scene.staging import Bounds
 from odegui.solve.system import Array
 from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.paint import nearest
+from odegui.ui.drawing.paint import draw_note, nearest
 from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.stage.grips import grip_at, paint_grips
+from odegui.ui.stage.pushing import PushDrag
 from odegui.ui.stage.route import RoutePicture
 from odegui.ui.stage.ruler import Ends, held_ends, new_ruler
 from odegui.ui.stage.scene_tool import SceneTool
@@ -46,6 +47,9 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.shows_handles = False
         self.tool: SceneTool | None = None
         """It has the mouse in place of the handles, while the scene is edited."""
+        self.is_pushing = False
+        """Whether a drag pushes the motion in mid-run, in place of moving its start."""
+        self._push: PushDrag | None = None
         self._made_from: object = None
         self._drag: HandleDrag | None = None
         self._held_ruler: tuple[Ends, Array, Array] | None = None
@@ -152,6 +156,10 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.tool = SceneTool(self, editing) if editing else None
         self.update()
 
+    def set_pushing(self, is_pushing: bool) -> None:
+        self.is_pushing = is_pushing
+        self.update()
+
     def toggle_ruler(self) -> None:
         self.document.set_plot(self._zoom_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
 
@@ -174,7 +182,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.document.look(self.document.view.with_choice("path", "way_point", index + 1), is_undoable=False)
 
     def _grip_at(self, position: QPointF) -> int | None:
-        if self.tool or not self.lens().area.contains(position):
+        if self.tool or self.is_pushing or not self.lens().area.contains(position):
             return None
         if route := self._editable_route:
             return route.point_at(self.lens(), position)
@@ -202,6 +210,8 @@ class Stage(ZoomableCanvas[StagePicture]):
         self._hovered = self._grip_at(position) if is_left and held is None else None
         if ends and held is not None:
             self._held_ruler = ends, held, self.lens().value_at(position)
+        elif is_left and self.is_pushing and self.picture.scene:
+            self._push = PushDrag(self, self.picture.scene.staging, position)
         elif self._hovered is not None:
             self._drag = self._pick_up(self._hovered, position)
             self._drag.ended.connect(self._let_go)
@@ -263,5 +273,9 @@ class Stage(ZoomableCanvas[StagePicture]):
         scene = self.picture.scene
         if self.tool:
             self.tool.paint(painter, lens)
+        elif self._push and not self._push.is_over:
+            self._push.paint(painter, lens)
+        elif self.is_pushing:
+            draw_note(painter, lens.area, tr("Drag to push, at any moment"))
         elif scene and scene.staging.scene.handles and (self.shows_handles or self._drag) and not self._editable_route:
             paint_grips(painter, lens, scene.staging, self._hovered, scene.label_boxes)

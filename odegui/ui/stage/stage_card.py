@@ -45,6 +45,7 @@ class StageCard(Card):
         self.ruler = IconButton("ruler", tr("Ruler"), stage.toggle_ruler)
         self.ruler.setCheckable(True)
         self.layers = LayerRow(document)
+        self.layers.push.toggled.connect(stage.set_pushing)
         top = across(self._scene_row, None, self.ruler, self.zoom_out, self.zoom_in, self.fit, self.fill, gap=0)
         bottom = across(self.status, self.progress, self.cancel, grow=self.status)
         parts = top, stage, self.layers, self.legend, self.pins, self.values, bottom

@@ -27,6 +27,7 @@ from odegui.ui.stage.arrows import full_length
 from odegui.ui.stage.framing import draw_frame, draw_grid, draw_scale, fitted, tiles
 from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.insets import Inset, Magnifier, SceneInset, emptiest_corner
+from odegui.ui.stage.pushing import Arrow, paint_pushes, push_arrows
 from odegui.ui.stage.route import RoutePicture
 from odegui.ui.stage.ruler import Ends, paint_ruler
 from odegui.ui.stage.scene_picture import ScenePicture
@@ -86,6 +87,7 @@ class StagePicture(Picture):
         if shown:
             self._compose(shown)
             self.fan = self._fan_of(shown, earlier.fan if earlier else None)
+        self.pushes: list[Arrow] = push_arrows(self.scene.staging, shown.pushes) if shown and self.scene else []
         self._earlier_stagings = {}
 
     def _staging(self, track: Track, scene: int | None = None) -> Staging:
@@ -265,6 +267,7 @@ class StagePicture(Picture):
         if self.fan:
             self.fan.paint_dots(painter, lens, moment.t)
         self.scene.paint_moving(painter, lens, moment.t)
+        paint_pushes(painter, lens, self.pushes, moment)
         if self.swarm:
             paint_swarm(painter, lens, self.swarm, moment.t)
         if self.inset is not None:

@@ -81,6 +81,7 @@ class Document(QObject):
         self.dragging = False
         """Whether a handle or a slider is held. All its changes are one step of the history."""
         self._is_active = False
+        self._cursor = setup.model.t_start
         self._refusal: Complaint | None = None
         self._last_edited: str | None = None
         self._blamed: str | None = None
@@ -194,6 +195,12 @@ class Document(QObject):
         """The view that is open says what it needs."""
         self.results.use(analyses, overlay)
         self.go_on()
+
+    def follow_cursor(self, t: float) -> None:
+        """For a view whose analysis depends on the time of playback."""
+        if t != self._cursor:
+            self._cursor = t
+            self._ask()
 
     @property
     def can_pin(self) -> bool:
@@ -346,7 +353,7 @@ class Document(QObject):
 
     def _ask(self) -> None:
         if self._is_active:
-            self.results.ask(self.view, tuple(pin.solved.setup for pin in self.now.pins), self.dragging)
+            self.results.ask(self.view, tuple(pin.solved.setup for pin in self.now.pins), self._cursor, self.dragging)
 
     def _publish(self) -> None:
         """Ask the analyses what is due, and tell everyone what there is to show."""
@@ -355,7 +362,8 @@ class Document(QObject):
             return  # One frame shows the run and the answers. Two would cost twice as much.
         if solved := self.results.live.result:
             pins = styled_pins(self.now.pins, solved)
-            shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events, self.view.layers)
+            pushes = solved.setup.push.pushes if solved.setup.push else ()
+            shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events, self.view.layers, pushes)
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
         self.changed.emit()

@@ -34,6 +34,12 @@ class _Inquiry(Task[_Answered]):
         super().__init__(worker, parent, urgent=analysis.follows_drags and not analysis.comes_in_parts)
         self.analysis = analysis
         self._asked: object = None
+        self.changed.connect(self._drop_what_has_failed)
+
+    def _drop_what_has_failed(self) -> None:
+        """An old answer in parts would pass for the answer to the question that has failed."""
+        if self.problem and self.analysis.builds_on_earlier and not self.is_up_to_date:
+            self.result = None
 
     @property
     def answer(self) -> Any:
@@ -145,14 +151,14 @@ class Results(QObject):
                 inquiry.cancel()
         self.live.start(partial(solve, setup, self.live.result, is_dragging=is_dragging))
 
-    def ask(self, view: ViewState, pins: tuple[Setup, ...], is_dragging: bool) -> None:
+    def ask(self, view: ViewState, pins: tuple[Setup, ...], cursor: float, is_dragging: bool) -> None:
         """Start each analysis whose answer is not up to date."""
         solved = self.live.result
         if solved is None or self.is_halted or (self.live.busy and not is_dragging):
             return
         answers: dict[AnyAnalysis, object] = {}
         for analysis, inquiry in self._inquiries.items():
-            situation = Situation(solved, view, pins, is_dragging, answers)
+            situation = Situation(solved, view, pins, cursor, is_dragging, answers)
             if not analysis.is_wanted(situation):
                 self.deliveries += inquiry.result is not None
                 inquiry.clear()

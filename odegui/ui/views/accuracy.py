@@ -7,7 +7,16 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QMenu
 
-from odegui.lab.analyses.accuracy import ACCURACY, TRUST_LIMIT, Assessed, Assessment, compared_methods, tighter
+from odegui.lab.analyses.accuracy import (
+    ACCURACY,
+    TRUST_LIMIT,
+    Assessed,
+    Assessment,
+    compared_methods,
+    method_colour,
+    tighter,
+)
+from odegui.lab.analyses.convergence import CONVERGENCE, Converging
 from odegui.lab.fields import step_field
 from odegui.lab.methods import method_name
 from odegui.lab.shown import Moment, Shown
@@ -15,16 +24,29 @@ from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.numbers import short
 from odegui.problem import tr
-from odegui.solve.options import FIXED_STEP_METHODS, METHODS
+from odegui.solve.options import FIXED_STEP_METHODS, METHODS, ORDERS
 from odegui.solve.outcome import Outcome
-from odegui.ui.drawing.chart import Chart, Named, time_chart, time_curve
+from odegui.ui.drawing.chart import Chart, Curve, Named, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import event_marks
+from odegui.ui.drawing.slope_guide import slope_guide
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
+from odegui.ui.views.progress_row import ProgressRow
 from odegui.ui.views.view import PageKey, View
-from odegui.ui.widgets.controls import across, add_switch, boxed, down, label, menu_button, scrolling, set_role
+from odegui.ui.widgets.controls import (
+    across,
+    add_switch,
+    boxed,
+    down,
+    label,
+    menu_button,
+    scrolling,
+    set_role,
+    tab_buttons,
+    wrapping,
+)
 from odegui.ui.widgets.table_view import TableView
 
 _MOST_STEPS_DRAWN = 20_000
@@ -36,7 +58,7 @@ def _conserved(model: Model) -> dict[str, str]:
 
 class AccuracyView(View):
     name = "accuracy"
-    analyses = (ACCURACY,)
+    analyses = (ACCURACY, CONVERGENCE)
 
     @staticmethod
     def title() -> str:
@@ -47,7 +69,7 @@ class AccuracyView(View):
         pages: dict[PageKey, str] = {"error": tr("Error"), "steps": tr("Step size")}
         if document.model.file.conserved:
             pages["drift"] = tr("Drift")
-        return pages | {"table": tr("Cost and error")}
+        return pages | {"table": tr("Cost and error"), "convergence": tr("Error against step")}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
@@ -68,9 +90,23 @@ class AccuracyView(View):
         for figure in self.figures:
             column.addWidget(figure, 1)
         scroller, top = scrolling(column), boxed(down(across(self.compare, self.step, None, gap=1), self.step.message))
-        self.setLayout(down(top, scroller, gap=0.2, grow=scroller))
-        self.details = [top, self.conserved, *(figure.title for figure in self.figures)]
+        self.convergence, self.progress_row = (
+            self.figure(name=tr("Error against step")),
+            ProgressRow(self.document, [CONVERGENCE], is_presented),
+        )
+        self._along_the_run, self._against_step = (
+            scroller,
+            boxed(down(self.convergence, self.progress_row, grow=self.convergence)),
+        )
+        self.buttons = tab_buttons(self, [tr("Along the run"), tr("Error against step")], self._open_tab, "chip")
+        tabs = wrapping(*self.buttons)
+        self.setLayout(whole := down(tabs, top, scroller, self._against_step, gap=0.2, grow=scroller))
+        whole.setStretchFactor(self._against_step, 1)
+        self.details = [tabs, top, self.conserved, *(figure.title for figure in self.figures)]
         self.page_parts = {"error": [self.errors], "steps": [self.steps], "drift": [self.drift], "table": [summary]}
+
+    def _open_tab(self, index: int) -> None:
+        self.document.choose(self.name, "page", "convergence" if index else "error")
 
     def _list_methods(self, menu: QMenu) -> None:
         chosen = compared_methods(self.document.view)
@@ -86,11 +122,18 @@ class AccuracyView(View):
         methods = {self.document.setup.solver.method, *compared_methods(self.document.view)}
         self.step.set_field(step_field(self.document.model))
         self.step.refresh()
-        self.step.setVisible(not methods.isdisjoint(FIXED_STEP_METHODS))
+        is_against_step = self.page == "convergence"
+        self.step.setVisible(not methods.isdisjoint(FIXED_STEP_METHODS) and not is_against_step)
+        self.buttons[is_against_step].setChecked(True)
+        self._along_the_run.setVisible(not is_against_step)
+        self._against_step.setVisible(is_against_step)
 
     def refresh(self, shown: Shown) -> None:
         model, assessed = shown.run.model, self.answer(ACCURACY)
         self.drift.setVisible(bool(model.file.conserved))
+        if self.page == "convergence":
+            self._show_convergence(self.answer(CONVERGENCE))
+            return
         if assessed is None:
             self.clear()
             return
@@ -120,6 +163,11 @@ class AccuracyView(View):
             y = Named(f"Δ{model.quantities[name].symbol}", unit)
             self.drift.show_chart(replace(chart(f"drift {name}", y, True), curves=drifts, zero_line=True))
 
+    def _show_convergence(self, found: Converging | None) -> None:
+        self.convergence.show_chart(_convergence_chart(found) if found else Chart())
+        hint = tr("A slope of 2 means that half the step leaves a quarter of the error.")
+        self.progress_row.show_state(len(found.errors) / len(found.question[1]) if found else 0.0, [hint])
+
     def _show_steps(self, assessed: Assessed, empty: Chart, shown: Shown) -> None:
         curves, run = [], assessed.solved.run
         for each in assessed.tracks:
@@ -143,6 +191,25 @@ class AccuracyView(View):
             self.table.fit_rows(len(METHODS))
         self.verdict.setText(moment.outcome(_verdict(assessed), "") if assessed else "")
         set_role(self.verdict, "muted" if shown.overlay.untrusted_from is None else "alert")
+
+
+def _convergence_chart(found: Converging) -> Chart:
+    curves, legend = [], []
+    for method, shares in found.errors.items():
+        errors, slope, name, colour = 100 * shares, found.slope(method), method_name(method), method_colour(method)
+        guide = slope_guide(found.steps, errors, ORDERS[method])
+        curves += [guide] if guide and slope is not None else []
+        curves += [
+            Curve(found.steps[::-1], errors[::-1], colour, named=Named(name, "%")),
+            Curve(found.steps, errors, colour, "points"),
+        ]
+        legend.append(
+            LegendEntry(name if slope is None else tr("{method}: slope {n}", method=name, n=f"{slope:.1f}"), colour)
+        )
+    x, y = Named(tr("Step size"), found.reference.model.file.time_unit), Named(tr("Largest error"), tr("% of range"))
+    known = np.concatenate([np.empty(0), *found.errors.values()])
+    span = (max(50 * np.fmin.reduce(known, initial=1e-2), 1e-13), min(200 * np.fmax.reduce(known, initial=0.1), 1e3))
+    return Chart("accuracy convergence", curves, legend=legend, x=x, y=y, y_range=span, log_x=True, log_y=True)
 
 
 def _cells(each: Assessment) -> list[str]:

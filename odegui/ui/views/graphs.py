@@ -7,12 +7,14 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from odegui.lab.analyses.spectra import SPECTRA, spectrum_graphs
+from odegui.lab.response import response_of
 from odegui.lab.shown import Shown
 from odegui.lab.view_state import own_graphs
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.run_charts import graph_chart
 from odegui.ui.drawing.spectrum_chart import spectrum_chart
+from odegui.ui.drawing.step_figures import with_figures
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
@@ -65,10 +67,21 @@ class GraphsView(View):
         shown, outputs = {name for names in self.graphs for name in names}, self.document.model.outputs
         self._set_graphs([*self.graphs, (next((name for name in outputs if name not in shown), outputs[0]),)])
 
+    def _marked(self, key: str) -> set[int]:
+        """The indices of the graphs that a choice lists. It counts them from 1."""
+        numbers: tuple[int, ...] = self.document.view.choice(self.name, key, ())
+        return {index for index in range(len(self.graphs)) if index + 1 in numbers}
+
+    def _mark(self, key: str, index: int, is_on: bool) -> None:
+        marked = self._marked(key) | {index} if is_on else self._marked(key) - {index}
+        self.document.choose(self.name, key, tuple(each + 1 for each in sorted(marked)))
+        self.turn_to(self.figures[index])
+
     def _remove_graph(self, index: int) -> None:
         view, graphs = self.document.view, tuple(names for place, names in enumerate(self.graphs) if place != index)
-        if spectra := spectrum_graphs(view, self.document.model):
-            view = view.with_choice(self.name, "spectra", tuple(n + (n < index) for n in spectra if n != index))
+        for key in ("spectra", "figures"):
+            if marked := self._marked(key):
+                view = view.with_choice(self.name, key, tuple(n + (n < index) for n in sorted(marked - {index})))
         self.document.look(replace(view, graphs=graphs))
 
     def _switch(self, index: int, name: str, is_on: bool) -> None:
@@ -77,16 +90,11 @@ class GraphsView(View):
         self._set_graphs(graphs)
         self.turn_to(self.figures[index])
 
-    def _switch_spectrum(self, index: int, is_on: bool) -> None:
-        others = tuple(place for place in spectrum_graphs(self.document.view, self.document.model) if place != index)
-        self.document.choose(self.name, "spectra", tuple(sorted(place + 1 for place in (*others, *[index] * is_on))))
-        self.turn_to(self.figures[index])
-
     def _fill_chooser(self, index: int, menu: QMenu) -> None:
         model, names = self.document.model, self.graphs[index]
         if names:
-            is_spectrum = index in spectrum_graphs(self.document.view, model)
-            add_switch(menu, tr("As a spectrum"), is_spectrum, partial(self._switch_spectrum, index))
+            for key, text in (("spectra", tr("As a spectrum")), ("figures", tr("Overshoot and settling time"))):
+                add_switch(menu, text, index in self._marked(key), partial(self._mark, key, index))
             menu.addSeparator()
         for name in model.outputs:
             add_switch(menu, model.quantities[name].caption, name in names, partial(self._switch, index, name))
@@ -118,8 +126,16 @@ class GraphsView(View):
                 figure.show_chart(self._spectrum_chart(names))
                 continue
             chart = graph_chart(shown, names, by_symbol=bool(title) and len(names) > 1)
+            chart = self._with_figures(chart, shown, names) if names and index in self._marked("figures") else chart
             is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
             figure.show_chart(replace(chart, numbered=is_first, names_x=is_last or index + 1 in as_spectra))
+
+    def _with_figures(self, chart: Chart, shown: Shown, names: tuple[str, ...]) -> Chart:
+        """Those of the first quantity. The second, if there is one, is what it should reach."""
+        run, wanted = shown.run, names[1] if len(names) > 1 else None
+        response = response_of(run, names[0], wanted)
+        colour = run.model.quantities[names[0]].colour
+        return with_figures(chart, response, run.t_end, run.model.file.time_unit, colour) if response else chart
 
     def _spectrum_chart(self, names: tuple[str, ...]) -> Chart:
         spectra = self.answer(SPECTRA)

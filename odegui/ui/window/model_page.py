@@ -67,8 +67,11 @@ class ModelPage(Page):
         made_for = model, view, self.document.setup.push is not None, self.document.view.choices
         if made_for != self._fields_made_for and not self.document.dragging:
             self._fields_made_for = made_for
+            is_pushed = self.document.setup.push is not None
             own = view.form_fields(self.document) if view else {}
-            self.form.show_view_fields({**(linear_groups(model) if self.document.setup.push else {}), **own})
+            self.form.show_view_fields(
+                own if self.document.view.view == "linear" or not is_pushed else {**linear_groups(model), **own}
+            )
 
     def toggle_selector(self) -> None:
         self.settings.shows_selector = not self.settings.shows_selector

@@ -20,7 +20,7 @@ typedef double Pair __attribute__((vector_size(16), aligned(8)));
 typedef void (*Formula)(double t, const double *x, double *constants, double *results);
 typedef void (*Binder)(double *constants);
 
-typedef enum { ADAPTIVE, EULER, SYMPLECTIC_EULER, RK4 } Scheme;
+typedef enum { ADAPTIVE, EULER, SYMPLECTIC_EULER, RK4, HEUN } Scheme;
 
 typedef struct {
     Scheme scheme;

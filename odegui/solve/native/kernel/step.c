@@ -81,6 +81,10 @@ static void find_mean_slopes(Job *job, Step *step, double *slopes) {
         rates_at(job, step->t, x, k2);
         for (int i = 0; i < n; i++)
             if (job->is_position[i]) slopes[i] = k2[i];
+    } else if (job->method->scheme == HEUN) {
+        for (int i = 0; i < n; i++) x[i] = job->x[i] + h * k1[i];
+        rates_at(job, step->end, x, k2);
+        for (int i = 0; i < n; i++) slopes[i] = (k1[i] + k2[i]) / 2;
     } else if (job->method->scheme == RK4) {
         for (int i = 0; i < n; i++) x[i] = job->x[i] + h / 2 * k1[i];
         rates_at(job, step->t + h / 2, x, k2);
@@ -107,8 +111,10 @@ static bool fixed_step(Job *job, Step *step, double *x) {
             double cubic = first[i] + last[i] - 2 * slopes[i];
             power(step, 3)[i] = step->h * cubic;
             power(step, 2)[i] = step->h * (slopes[i] - first[i] - cubic);
+        } else if (job->method->scheme == HEUN) {
+            power(step, 2)[i] = step->h * (slopes[i] - first[i]);
         }
-        power(step, 1)[i] = step->h * (job->method->scheme == RK4 ? first[i] : slopes[i]);
+        power(step, 1)[i] = step->h * (job->method->degree > 1 ? first[i] : slopes[i]);
     }
     step->has_coefficients = true;
     return all_finite(last, job->size) && all_finite(step->coefficients, (job->method->degree + 1) * step->width);

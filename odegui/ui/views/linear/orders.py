@@ -1,6 +1,5 @@
 """Log-log plots of the error against what causes it, with their slopes and floors."""
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.analyses.comparison import Compared
@@ -12,6 +11,7 @@ from odegui.numbers import short, size_of
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart, Curve, Named
 from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.slope_guide import slope_guide
 from odegui.ui.views.linear.curves import error_names, error_unit
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import across, boxed, down, label, scrolling
@@ -92,7 +92,7 @@ class OrdersPage(QWidget):
         for series, text, colour, slope in lines:
             dash: Dash = "dot" if slope == -4 else "dash"
             errors = series.of(name)
-            if guide := _guide(series, name, slope, dash):
+            if guide := slope_guide(series.x, errors, slope, dash):
                 curves.append(guide)
             curves += [
                 Curve(series.x, errors, colour, named=Named(text, unit)),
@@ -101,13 +101,3 @@ class OrdersPage(QWidget):
             legend += [LegendEntry(text, colour), LegendEntry(tr("slope {n}", n=short(slope)), "grey", dash)]
         y = Named(tr("Error"), unit)
         return Chart(f"linear {key},{name}", curves, legend=legend, x=x, y=y, log_x=True, log_y=True)
-
-
-def _guide(series: Series, name: str, slope: int, dash: Dash) -> Curve | None:
-    """A straight line through the stretch whose slope is nearest to that of theory, if any is near."""
-    x, y = series.x, series.of(name)
-    with np.errstate(all="ignore"):
-        misfits = np.nan_to_num(np.abs(np.diff(np.log10(y)) / np.diff(np.log10(x)) - slope), nan=np.inf)
-        nearest = misfits.argmin()
-        line = y[nearest] * (x / x[nearest]) ** slope
-    return Curve(x, line, "grey", dash, role="aside") if misfits.min() < 1 else None

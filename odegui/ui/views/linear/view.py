@@ -8,9 +8,11 @@ from odegui.lab import fields
 from odegui.lab.analyses.comparison import COMPARISON
 from odegui.lab.analyses.eigenvalues import EIGENVALUE_PAGES, EIGENVALUES
 from odegui.lab.analyses.orders import ORDERS, ORDERS_PAGES
+from odegui.lab.analyses.plant import PLANT
 from odegui.lab.exports import mat_file
 from odegui.lab.fields import Field
 from odegui.lab.overlay import Overlay
+from odegui.lab.plant_choices import PLANT_PAGES, PlantChoices, is_plant_on_show
 from odegui.lab.shown import Moment, Shown
 from odegui.problem import tr
 from odegui.ui.export.saving import Export
@@ -19,16 +21,17 @@ from odegui.ui.state.player import Player
 from odegui.ui.views.linear.curves import CurvesPage
 from odegui.ui.views.linear.matrices import MatricesPage
 from odegui.ui.views.linear.orders import OrdersPage
+from odegui.ui.views.linear.plant import PlantPage, plant_pages
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import down, label, tab_buttons, tool_button, wrapping
 
-_TABS: list[tuple[PageKey, ...]] = [("curves", "error", "table"), ORDERS_PAGES, EIGENVALUE_PAGES]
-"""Outside a presentation, its pages are gathered under three buttons."""
+_TABS: list[tuple[PageKey, ...]] = [("curves", "error", "table"), ORDERS_PAGES, EIGENVALUE_PAGES, PLANT_PAGES]
+"""Outside a presentation, its pages are gathered under four buttons."""
 
 
 class LinearView(View):
     name = "linear"
-    analyses = (COMPARISON, ORDERS, EIGENVALUES)
+    analyses = (COMPARISON, ORDERS, EIGENVALUES, PLANT)
     overlay = Overlay(drags_offsets=True)
 
     @staticmethod
@@ -40,20 +43,29 @@ class LinearView(View):
         pages: dict[PageKey, str] = {"curves": tr("Curves"), "error": tr("Error"), "table": tr("Largest errors")}
         causes = tr("Error against offset"), tr("Error against snapshots"), tr("Error against sample time")
         pages |= zip(ORDERS_PAGES, (tr("Why they differ"), *causes), strict=True)
-        return pages | {"matrices": tr("Matrices"), "eigenvalues": tr("Eigenvalues of A(t)")}
+        pages |= {"matrices": tr("Matrices"), "eigenvalues": tr("Eigenvalues of A(t)")}
+        return pages | dict[PageKey, str](plant_pages().items())
 
     @staticmethod
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
-        return fields.linear_groups(document.model)
+        model, choices = document.model, PlantChoices.of(document.model, document.view)
+        if not is_plant_on_show(document.view):
+            return fields.linear_groups(model)
+        if choices.page == "step" and choices.input:
+            return {tr("Step"): [fields.step_size_field(model, choices.input)]}
+        return {tr("LQR gain"): fields.weight_fields(model)} if choices.page == "gain" else {}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
         self.curves, self.orders, self.matrices = CurvesPage(self), OrdersPage(self), MatricesPage(self)
         self._tabs = self.curves, self.orders, self.matrices
+        self.plant = PlantPage(self)
         self._stack = QStackedWidget()
-        for tab in self._tabs:
+        for tab in (*self._tabs, self.plant):
             self._stack.addWidget(tab)
-        self.buttons = tab_buttons(self, [tr("Curves"), tr("Why they differ"), tr("Matrices")], self._open_tab, "chip")
+        self.buttons = tab_buttons(
+            self, [tr("Curves"), tr("Why they differ"), tr("Matrices"), tr("Plant")], self._open_tab, "chip"
+        )
         hint = tr("The linear models, for MATLAB, Octave or Python")
         self.save = tool_button(tr("Save .mat…"), self._save, "flat", hint)
         self.note = label(role="muted", wrap=True)
@@ -73,21 +85,28 @@ class LinearView(View):
         self.buttons[self._tab].setChecked(True)
         self._stack.setCurrentIndex(self._tab)
         self.curves.show_options()
+        self.plant.show_options()
+        self.save.setVisible(self.page not in PLANT_PAGES)
         self.save.setEnabled(self.answer(COMPARISON) is not None)
 
     def refresh(self, shown: Shown) -> None:
-        if compared := self.answer(COMPARISON):
+        if self.page in PLANT_PAGES:
+            self.plant.refresh(self.answer(PLANT))
+        elif compared := self.answer(COMPARISON):
             self._tabs[self._tab].refresh(compared)
         else:
             self.clear()
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         compared, notes = self.answer(COMPARISON), []
-        self._tabs[self._tab].follow(compared, moment)
+        if self.page not in PLANT_PAGES:
+            self._tabs[self._tab].follow(compared, moment)
+        elif PlantChoices.of(self.document.model, self.document.view).follows_cursor:
+            self.document.follow_cursor(moment.t)
         if compared:
             notes = moment.outcome([*compared.comparison.notes, compared.comparison.failure or ""], [])
             if compared.comparison.options.feedback and not self.is_presented:
-                notes.append(tr("The feedback acts at once, also on the discrete model: nothing is held for a sample."))
+                notes.append(tr("The discrete model holds its feedback from one sample to the next."))
         self.note.setText(" ".join(notes).strip())
         self.note.setVisible(bool(self.note.text()))
 

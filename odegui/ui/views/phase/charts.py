@@ -10,27 +10,30 @@ from odegui.lab.analyses.portrait import Portrait
 from odegui.lab.phase_choices import PhaseChoices
 from odegui.lab.shown import Shown
 from odegui.lab.swarm import Swarm
+from odegui.model.format.schema import Range
 from odegui.model.model import Handle, Model
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import number
-from odegui.numbers import complex_list
+from odegui.model.symbolic.expr import ZERO, number
+from odegui.numbers import complex_list, per
 from odegui.problem import tr
 from odegui.solve.system import Array
 from odegui.steady.kinds import in_words
 from odegui.steady.plane import rates_at
-from odegui.steady.search import Equilibrium
+from odegui.steady.search import Equilibrium, slider_ranges
 from odegui.ui.drawing.axes import scale_around
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.paint import equilibrium_marker
 from odegui.ui.drawing.run_charts import axis_name, event_marks
-from odegui.ui.views.phase.projection import SOLID_RANGE, USUAL_TILT, USUAL_TURN, Flat, Projection, Solid
+from odegui.ui.views.phase.projection import SOLID_RANGE, USUAL_TILT, USUAL_TURN, Flat, OnALine, Projection, Solid
 
 _NULLCLINE_COLOURS = ("orange", "green")
 _MOST_NAMED, _MOST_EIGENVALUES, _MOST_IN_LEGEND = 9, 4, 4
 
 
 def projection_of(choices: PhaseChoices, run: Run, portrait: Portrait | None) -> Projection:
+    if choices.axes == choices.model.states * 2:
+        return OnALine(choices.axes[0])
     if not choices.is_solid:
         return Flat(choices.axes)
     frame = portrait.frame if portrait else [scale_around([run.shown_curve(x)], 0.03, False).span for x in choices.axes]
@@ -64,6 +67,31 @@ def run_chart(shown: Shown, choices: PhaseChoices, projection: Projection, is_li
         grip=_grip(run, *names) if is_line else None,
         field=partial(_rates, run, names) if is_line and choices.is_whole_plane else None,
     )
+
+
+def with_rate_curve(chart: Chart, run: Run, span: Range | None) -> Chart:
+    """For a model of one state: its rate against it over that span, with an arrow wherever it moves one way."""
+    quantity, reached = run.model.quantities[run.model.states[0]], run.shown_curve(run.model.states[0])
+    usual = np.multiply(slider_ranges(run.bound)[quantity.name], quantity.factor)
+    whole = (
+        chart.x_range
+        or scale_around([usual, reached.clip(*(usual + 10 * np.ptp(usual) * np.array([-1, 1])))], 0.08, False).span
+    )
+    x = np.linspace(*(span or whole), 400)
+    rates = rates_at(run.bound, x[None] / quantity.factor)[0] * quantity.factor
+    named = Named(f"{quantity.symbol}′", per(quantity.shown_unit, run.model.file.time_unit))
+    arrows = [
+        Curve(x[each][:: 1 if rates[each[0]] > 0 else -1], np.zeros(len(each)), "grey", role="aside", has_arrow=True)
+        for each in np.split(np.arange(len(x)), 1 + np.flatnonzero(np.diff(np.sign(rates))))[:_MOST_NAMED]
+        if abs(rates[each[0]]) > 0
+    ]
+    grip = Grip(
+        Handle((run.bound.compiled.named(quantity.name) * number(quantity.factor), ZERO), (quantity.name,)),
+        reached[0],
+        0,
+    )
+    curves = [*arrows, Curve(x, rates, "orange", named=named), *chart.curves]
+    return replace(chart, curves=curves, x_range=whole, y_range=None, y=named, zero_line=True, grip=grip)
 
 
 def _grip(run: Run, x: str, y: str) -> Grip | None:
@@ -106,10 +134,16 @@ def with_portrait(
     named = Named(tr("separatrix"), chart.y.unit)
     curves += [Curve(x, y, "red", named=named, role="guide", has_arrow=True) for x, y in portrait.separatrices]
     legend += [LegendEntry(named.name, "red")] if portrait.separatrices else []
-    for text, (_, orbit) in portrait.orbits.items():
-        curve = replace(projection.curve(orbit, "purple", text), role="ghost", has_arrow=True, track=None, sample=None)
+    for place, (text, (_, orbit)) in enumerate(portrait.orbits.items(), start=1):
+        curve = replace(
+            projection.curve(orbit, "sky", tr("orbit {number}", number=place)),
+            role="ghost",
+            has_arrow=True,
+            track=None,
+            sample=None,
+        )
         curves.append(curve)
-        points.append(NamedPoint(curve.x[0], curve.y[0], "square", "purple", on_click=partial(remove_orbit, text)))
+        points.append(NamedPoint(curve.x[0], curve.y[0], "square", "sky", on_click=partial(remove_orbit, text)))
     places = projection.seen(portrait.places).T.tolist() if portrait.equilibria else []
     for each, (x, y) in zip(portrait.equilibria, places, strict=True):
         words = in_words(each.stability, each.kind) if each.is_isolated and len(places) <= _MOST_NAMED else ""
@@ -119,9 +153,9 @@ def with_portrait(
 
 
 def with_cloud(chart: Chart, swarm: Swarm, projection: Projection) -> Chart:
-    legend = [*chart.legend, *([] if swarm.half_axes is None else [LegendEntry(tr("LTV model"), "green")])]
-    return replace(
-        chart,
-        swarm=swarm.turned(*projection.matrix_and_shift) if isinstance(projection, Solid) else swarm,
-        legend=legend,
-    )
+    legend = [*chart.legend, *([] if swarm.half_axes is None else [LegendEntry(tr("LTV model"), "ink")])]
+    if isinstance(projection, OnALine):
+        swarm = swarm.turned(np.diag([1.0, 0.0]), np.zeros(2))
+    elif isinstance(projection, Solid):
+        swarm = swarm.turned(*projection.matrix_and_shift)
+    return replace(chart, swarm=swarm, legend=legend)

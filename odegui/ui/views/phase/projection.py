@@ -33,6 +33,20 @@ class Flat:
         return track_curve(track, self.names[0], self.names[1], colour, label=label)
 
 
+@dataclass(frozen=True)
+class OnALine:
+    """A model's only state, along the line on which its rate is zero."""
+
+    name: str
+
+    def seen(self, points: Array) -> Array:
+        return np.array([points[0], np.zeros(points.shape[1])])
+
+    def curve(self, track: Track, colour: str, label: str = "") -> Curve:
+        x = track.shown_curve(self.name)
+        return Curve(x, np.zeros(len(x)), colour, times=track.plot_times, has_dot=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Solid:
     """Three quantities in a box, seen from far away. The second points up."""
@@ -85,7 +99,7 @@ class Solid:
                 x, y = rotation[:2] @ np.column_stack([middle - along, middle + along])
                 edges.append(Curve(x, y, "grey", role="aside"))
             outer = min(middles, key=lambda each: (rotation @ each)[0 if axis == 1 else 1])
-            x, y = rotation[:2] @ (1.45 * outer)
+            x, y = (rotation[:2] @ (1.45 * outer)).clip(0.92 * SOLID_RANGE[0], 0.92 * SOLID_RANGE[1])
             labels.append(NamedPoint(x, y, "", "ink", str(caption), is_axis_name=True))
             scale = Scale.of(self.frame[axis])
             for value, text in ticks_of(scale, 4).items():
@@ -94,4 +108,4 @@ class Solid:
         return edges, [*labels, *ticks]
 
 
-Projection = Flat | Solid
+Projection = Flat | OnALine | Solid

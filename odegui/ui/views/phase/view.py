@@ -10,14 +10,22 @@ from odegui.lab.phase_choices import AXIS_KEYS, MOST_ORBITS, PhaseChoices, orbit
 from odegui.lab.shown import Moment, Shown
 from odegui.numbers import complex_list, short
 from odegui.problem import tr
+from odegui.steady.balance import can_have_equilibria
 from odegui.steady.kinds import in_words
 from odegui.steady.search import Equilibrium
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.views.choices import quantity_names
-from odegui.ui.views.phase.charts import eigenvalue_legend, projection_of, run_chart, with_cloud, with_portrait
-from odegui.ui.views.phase.projection import USUAL_TILT, USUAL_TURN
+from odegui.ui.views.phase.charts import (
+    eigenvalue_legend,
+    projection_of,
+    run_chart,
+    with_cloud,
+    with_portrait,
+    with_rate_curve,
+)
+from odegui.ui.views.phase.projection import USUAL_TILT, USUAL_TURN, OnALine
 from odegui.ui.views.progress_row import ProgressRow
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import across, boxed, down, label, tool_button, wrapping
@@ -66,6 +74,7 @@ class PhaseView(View):
         for stretched in (0, 2, 3):
             axes.setStretch(stretched, 1)
         self.table = TableView(tr("Equilibria"))
+        self.table.horizontalHeader().setStretchLastSection(False)
         self.table.clicked.connect(lambda index: self._start_at(self._listed[index.row()]))
         self._listed: list[Equilibrium] = []
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
@@ -85,9 +94,8 @@ class PhaseView(View):
 
     def _show_tools(self, shown: Shown, choices: PhaseChoices) -> None:
         """A tool is offered where it can work, and its options while it is on. A presentation offers those in use."""
-        is_timeless = not shown.run.system.depends_on_time or 0 in shown.run.bound.parameters.values()
         offered = {
-            "equilibria": is_timeless or choices.shows_equilibria,
+            "equilibria": can_have_equilibria(shown.run.bound) or choices.shows_equilibria,
             "separatrices": choices.shows_equilibria and choices.is_whole_plane,
             "nullclines": choices.is_whole_plane,
             "more_orbits": choices.is_of_two_states,
@@ -111,6 +119,8 @@ class PhaseView(View):
         chart = run_chart(shown, choices, projection, not (self.events_only.value and shown.run.model.events))
         if portrait:
             chart = with_portrait(chart, shown.run.model, portrait, projection, self._start_at, self._remove_orbit)
+        if isinstance(projection, OnALine):
+            chart = with_rate_curve(chart, shown.run, self.document.view.plot(chart.key).x)
         if portrait and self.is_presented:
             chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria)])
         if cloud:

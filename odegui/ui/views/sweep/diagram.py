@@ -55,7 +55,7 @@ class DiagramPage(SweepPage):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.measure = MeasureChooser(self.document, "diagram", lambda: self.choices.diagram)
-        self.runs = view.chip("diagram_runs", tr("Runs"), lambda: True)
+        self.runs = view.chip("diagram_runs", tr("Values of the runs"), lambda: True)
         self.branches = view.chip("branches", tr("Equilibria"), lambda: True)
         self.figure = view.figure(name=tr("Diagram"))
         self._chips = wrapping(self.runs, self.branches)
@@ -65,8 +65,8 @@ class DiagramPage(SweepPage):
     def refresh(self, shown: Shown) -> None:
         choices, model, axis = self.choices, shown.run.model, self.document.setup.sweep.across
         self.measure.refresh()
-        may_rest = can_have_branches(self.document.setup) and not shown.run.system.depends_on_time
-        self._chips.setVisible(may_rest or not choices.shows_runs)
+        solved = self.document.results.live.result
+        self._chips.setVisible(bool(solved and can_have_branches(solved)) or not choices.shows_runs)
         factor = varied_quantity(model, axis.vary).factor
         first, last = sorted((axis.first * factor, axis.last * factor))
         now = present_value(self.document.setup, shown.run, axis.vary)
@@ -90,7 +90,7 @@ class DiagramPage(SweepPage):
     def _with_runs(self, chart: Chart, diagram: Diagram) -> Chart:
         probing, model, (values, results) = diagram.series.probing, self.document.model, diagram.series.points()
         x, y = values * varied_quantity(model, probing.vary).factor, results * probing.measure.factor(model)
-        specks = Curve(x, y, "blue", "specks", named=chart.y, role="guide")
+        specks = Curve(x, y, "blue", "specks", named=replace(chart.y, name=probing.measure.label(model)), role="guide")
         return replace(
             chart, curves=[specks], legend=[LegendEntry(probing.measure.label(model), "blue", marker="circle")]
         )
@@ -113,7 +113,7 @@ class DiagramPage(SweepPage):
 
     def state(self) -> tuple[float, list[str], list[str]]:
         diagram, drawn, choices = self.view.answer(DIAGRAM), self.view.answer(BRANCHES), self.choices
-        notes = drawn.notes if drawn and not self._chips.isHidden() else []
+        notes = drawn.notes if drawn else []
         if diagram is None:
             return 0.0 if choices.shows_runs else 1.0, notes, []
         done, count, probing = diagram.done, len(diagram.values), diagram.series.probing

@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.analyses.fan import FAN, MOST_STRANDS, FanOfRuns
@@ -24,6 +24,7 @@ from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint, time_chart, track_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.lens import Scale
+from odegui.ui.drawing.paint import draw_colour_scale
 from odegui.ui.drawing.run_charts import axis_name
 from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.sweep.measure_chooser import MeasureChooser
@@ -42,14 +43,9 @@ class ColourScale(QWidget):
         self.setMinimumSize(look.px(3), look.px(1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ramp = QLinearGradient(0, 0, self.width(), 0)
-        for share in np.linspace(0, 1, 13).tolist():
-            ramp.setColorAt(share, look.faded(share, 0.75))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(ramp)
-            painter.drawRoundedRect(QRectF(0, self.height() / 2 - look.em / 3, self.width(), look.em / 1.5), 4, 4)
+            draw_colour_scale(painter, QRectF(0, self.height() / 2 - look.em / 3, self.width(), look.em / 1.5), 0.75)
 
 
 def _spreads(fan: FanOfRuns, name: str) -> bool:
@@ -171,8 +167,8 @@ class RunsPage(SweepPage):
             y=Named("", named.unit),
             x_range=Scale.of((ends[0], ends[1]), axis.is_logarithmic).part(-0.03, 1.03).span,
             log_x=axis.is_logarithmic,
-            log_y=measure.kind == "error",
-            zero_line=measure.kind == "lyapunov",
+            log_y=measure.traits.is_error,
+            zero_line=measure.traits.unit == "rate",
             level=None if target is None else (target, tr("target")),
         )
         return self._with_present_run(chart, shown.run, axis.vary, measure.factor(model))

@@ -21,7 +21,6 @@ from odegui.ui.views.sweep.page import SweepPage, varied_axis
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import down
 
-_KEY_SHARES = (0.0, 0.25, 0.5, 0.75, 1.0)
 _OUTLIERS = 0.5
 """So many percent of the values may lie past each end of the colour scale."""
 
@@ -37,7 +36,7 @@ def _edges(model: Model, axis: Axis, size: int) -> Array:
 
 def _raster(model: Model, found: ValueMap) -> Raster:
     question = found.question
-    values, is_log = found.results * question.measure.factor(model), question.measure.kind == "error"
+    values, is_log = found.results * question.measure.factor(model), question.measure.traits.is_error
     known = values[(np.abs(values) < 1e150) & ((values > 0) | (not is_log))]
     ends = np.percentile(known, [_OUTLIERS, 100 - _OUTLIERS]) if len(known) else known
     is_spread = len(ends) and np.ptp(ends) > 1e-7 * np.abs(ends).max()
@@ -48,15 +47,10 @@ def _raster(model: Model, found: ValueMap) -> Raster:
 
 
 def _key(raster: Raster) -> list[LegendEntry]:
-    """The colour scale, as a few values that the map really has."""
     entries, scale = [LegendEntry(f"{raster.name}:")], raster.scale
     digits = 2 + max(0, round(np.log10(max(abs(scale.low), abs(scale.high)) / (scale.high - scale.low)) + 0.4))
-    if len(known := raster.values[np.isfinite(scale.shares(raster.values))]):
-        shares = scale.shares(known).clip(0, 1)
-        nearest = (int(np.abs(shares - share).argmin()) for share in _KEY_SHARES)
-        width = 0 if scale.is_log else scale.high - scale.low
-        texts = {short(known[n] * (abs(known[n]) > width / 200), digits): shares[n].item() for n in nearest}
-        entries += [LegendEntry(text, share, marker="square") for text, share in texts.items()]
+    if np.isfinite(raster.values).any():
+        entries += [LegendEntry(short(scale.low, digits)), LegendEntry(short(scale.high, digits), 1.0, marker="ramp")]
     return [*entries, LegendEntry(tr("none"), NO_VALUE, marker="square")] if np.isnan(raster.values).any() else entries
 
 

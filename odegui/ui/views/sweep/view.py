@@ -10,10 +10,11 @@ from odegui.lab.analyses.outcomes import OUTCOMES, PRESENT_OUTCOME
 from odegui.lab.analyses.shooting import SHOOTING
 from odegui.lab.analyses.value_map import MAP
 from odegui.lab.fields import Field, survey_fields, sweep_fields
+from odegui.lab.measures.runs import check_skip
 from odegui.lab.shown import Moment, Shown
 from odegui.lab.sweep_choices import SWEEP_TABS
 from odegui.model.model import Model
-from odegui.problem import tr
+from odegui.problem import Problem, tr
 from odegui.ui.panels.rows import NumberRow, row_for
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
@@ -90,4 +91,8 @@ class SweepView(View):
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         share, plain, telling = self._state
+        try:
+            check_skip(self.document.setup, self.document.setup.sweep.skip)
+        except Problem as problem:
+            plain, telling = [problem.message], []
         self.progress_row.show_state(share, [*plain, *moment.outcome(telling, [])])

@@ -1,0 +1,24 @@
+"""`odegui lti`."""
+
+from argparse import Namespace
+
+import numpy as np
+
+from odegui.cli import as_json, as_text
+from odegui.cli.commands import finish, number, pairs, read_setup, report
+from odegui.lab.lti import lti
+
+
+def execute(options: Namespace) -> int:
+    setup, listed = read_setup(options), options.frequencies
+    frequencies = None if listed is None else [number(each, "--frequencies") or 0.0 for each in _parts(listed)]
+    weights = pairs([part for text in options.weights for part in _parts(text)], "--weights")
+    at, effort = number(options.at, "--at"), number(options.effort, "--effort")
+    plant = lti(setup, options.input, options.output_name, at, frequencies, weights, effort)
+    rows = [["w", "magnitude", "phase"], *np.column_stack(list(vars(plant.bode).values())).tolist()]
+    report(options, as_json.plant(plant), as_text.plant(plant, setup, has_frequencies=listed is not None), rows)
+    return finish(options, plant.warnings, None)
+
+
+def _parts(text: str) -> list[str]:
+    return [part for part in text.replace("，", ",").split(",") if part.strip()]

@@ -1,0 +1,70 @@
+"""The error of the fixed-step methods against their step."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from odegui.lab import pipeline
+from odegui.lab.analyses.accuracy import assess, compared_methods, reference_run
+from odegui.lab.analyses.analysis import Analysis, Situation
+from odegui.lab.setup import Setup
+from odegui.lab.varying import without_varied
+from odegui.model.runtime.track import Run
+from odegui.progress import Report
+from odegui.solve.options import FIXED_STEP_METHODS, SolverOptions
+from odegui.solve.outcome import Outcome
+from odegui.solve.system import Array
+
+_STEP_COUNTS = 2 ** np.arange(5, 14)
+_USUAL_METHODS = ("Euler", "BackwardEuler", "Heun", "RK4")
+_ROUNDING, _LOST = 1e-10, 0.2
+"""Only errors between these two, as shares of a state's range, show a method's order."""
+
+
+@dataclass(frozen=True, eq=False)
+class Converging:
+    question: tuple[Setup, tuple[str, ...]]
+    reference: Run
+    steps: Array
+    errors: dict[str, Array]
+    """For each method that is done, its largest error at each step. NaN where the run failed."""
+
+    def slope(self, method: str) -> float | None:
+        """Over the three smallest steps whose errors show it. None if there are not so many."""
+        errors = self.errors[method]
+        usable = np.flatnonzero((errors > _ROUNDING) & (errors < _LOST))[-3:]
+        return float(np.polyfit(np.log(self.steps[usable]), np.log(errors[usable]), 1)[0]) if len(usable) == 3 else None
+
+
+class Convergence(Analysis[tuple[Setup, tuple[str, ...]], Converging]):
+    comes_in_parts = True
+
+    def is_wanted(self, situation: Situation) -> bool:
+        return situation.view.choice("accuracy", "page", "") == "convergence"
+
+    def question(self, situation: Situation) -> tuple[Setup, tuple[str, ...]] | None:
+        """The fixed-step methods that are in use, or else the usual ones."""
+        setup = situation.solved.setup
+        used = {setup.solver.method, *compared_methods(situation.view)}
+        methods = tuple(each for each in FIXED_STEP_METHODS if each in used) or _USUAL_METHODS
+        solver = SolverOptions() if setup.solver.fixed_step else replace(setup.solver, step=None)
+        return None if situation.is_dragging else (replace(without_varied(setup), solver=solver), methods)
+
+    def work(self, question: tuple[Setup, tuple[str, ...]], earlier: Converging | None, report: Report) -> Converging:
+        setup, methods = question
+        if earlier is None or earlier.question != question:
+            reference = reference_run(setup, lambda _: report(0))
+            earlier = Converging(question, reference, (reference.t_end - reference.t_start) / _STEP_COUNTS, {})
+        method, errors = methods[len(earlier.errors)], np.full(len(earlier.steps), np.nan)
+        reference, share = earlier.reference, len(earlier.errors) / len(methods)
+        for index, step in enumerate(earlier.steps.tolist() if reference.t_end > reference.t_start else ()):
+            own = replace(setup, solver=SolverOptions(method, step=step), t_end=reference.t_end)
+            run = pipeline.shown_run(own, lambda _: report(share))
+            errors[index] = np.nan if run.outcome is Outcome.FAILED else assess(method, run, reference).largest_error
+        return replace(earlier, errors={**earlier.errors, method: errors})
+
+    def is_complete(self, answer: Converging) -> bool:
+        return len(answer.errors) == len(answer.question[1])
+
+
+CONVERGENCE = Convergence()

@@ -1,0 +1,69 @@
+"""Pushes in mid-run. Each is a short, smooth pulse that is added to the inputs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.interpolate import BSpline
+
+from odegui.model.format.schema import PushTable
+from odegui.model.model import Model, Point
+from odegui.model.runtime.track import Track
+from odegui.model.symbolic.calculus import jacobian, rate
+from odegui.model.symbolic.expr import Expr
+from odegui.model.symbolic.signals import Signal, pieces_of
+from odegui.solve.system import Array
+
+_LASTS, _CARRIES = 0.04, 0.1
+"""As shares of the run: how long a push acts, and the time in which it would carry its point as far as was dragged."""
+
+
+def pulses(model: Model, pushes: Sequence[PushTable]) -> Signal:
+    """A column for each input. A pulse is a cubic bell, whose area is its impulse."""
+    knots = [np.linspace(each.t, each.t + each.lasts, 5) for each in pushes]
+    starts = np.unique([min(model.t_start, *(each.t for each in pushes)) - pushes[0].lasts, *np.concatenate(knots)])
+    pieces = np.zeros((4, len(starts), len(model.input_names)))
+    for push, own in zip(pushes, knots, strict=True):
+        is_inside = (starts >= own[0]) & (starts < own[-1])
+        bell = pieces_of(BSpline.basis_element(own), starts[is_inside]) * 4 / push.lasts
+        pieces[:, is_inside] += bell[..., None] * [push.impulse.get(name, 0.0) for name in model.input_names]
+    return Signal(starts, pieces)
+
+
+def _reach(track: Track, point: Point, t: float) -> Array:
+    """How far a unit impulse of each input would carry a point, indexed by axis and then input."""
+    compiled, model, times = track.bound.compiled, track.model, np.array([t])
+    inputs = compiled.input_variables
+
+    def build() -> list[Expr]:
+        velocities = compiled.resolve([rate(each) for each in point], keep=inputs)
+        return jacobian(compiled.resolve([rate(each) for each in velocities], keep=inputs), inputs)
+
+    at = [*track.motion.states(times)[:, 0], *track.evaluate("inputs", lambda: compiled.inputs, times)[:, 0]]
+    slopes = np.reshape(track.bound.function(("reach", point), build).at(t, at, ()), (2, -1))
+    reach: Array = _CARRIES * (model.t_end - model.t_start) * np.nan_to_num(slopes, posinf=0.0, neginf=0.0)
+    return reach
+
+
+def can_be_pushed(track: Track, point: Point) -> bool:
+    """Whether an input acts on the point as a force does, and the equations use no input's rate."""
+    used = {each for change in track.model.dynamics.rates for each in change.varying}
+    if not track.model.input_names or any(each.order and each.name in track.model.input_names for each in used):
+        return False
+    moved = track.model.dynamics.resolve([*point, *map(rate, point)])
+    is_moved_directly = any(each.name in track.model.input_names for part in moved for each in part.varying)
+    return not is_moved_directly and bool(_reach(track, point, track.t_start).any())
+
+
+def push_for(track: Track, point: Point, t: float, drag: Array) -> PushTable | None:
+    """The push that sends a point most nearly along a drag. None if no input accelerates it that way."""
+    model, reach = track.model, _reach(track, point, t)
+    impulses = np.linalg.lstsq(reach, drag, rcond=0.01)[0]
+    if not np.linalg.norm(reach @ impulses) > 0.01 * np.linalg.norm(drag):
+        return None
+    impulse = {name: float(f"{each:.3g}") for name, each in zip(model.input_names, impulses, strict=True)}
+    return PushTable(float(f"{t:.6g}"), float(f"{_LASTS * (model.t_end - model.t_start):.3g}"), impulse)
+
+
+def drag_of(track: Track, point: Point, push: PushTable) -> Array:
+    """The drag that would make this push."""
+    return _reach(track, point, push.t) @ [push.impulse.get(name, 0.0) for name in track.model.input_names]

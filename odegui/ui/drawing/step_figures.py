@@ -1,0 +1,42 @@
+"""The figures of a step response, marked on its chart."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from odegui.control.step import SETTLED
+from odegui.lab.response import Response
+from odegui.numbers import short
+from odegui.problem import tr
+from odegui.ui.drawing.chart import Chart, Curve, NamedPoint
+
+
+def with_figures(chart: Chart, response: Response, t_last: float, time_unit: str, colour: str) -> Chart:
+    """The band that counts as settled, and a named point for each figure that the response has."""
+    figures, t, change = response.figures, response.t_start, response.goal - response.start
+
+    def timed(seconds: float) -> str:
+        return f"{short(seconds, 3)} {time_unit}".strip()
+
+    points = []
+    if figures.overshoot and figures.peak_time is not None and figures.overshoot >= 0.05:
+        words = tr("overshoot {percent} %", percent=short(figures.overshoot, 3))
+        points.append(
+            NamedPoint(t + figures.peak_time, response.goal + change * figures.overshoot / 100, "up", colour, words)
+        )
+    if figures.settling_time is not None:
+        words = tr("settles in {time}", time=timed(figures.settling_time))
+        points.append(NamedPoint(t + figures.settling_time, response.goal, "diamond", colour, words))
+    else:
+        words = tr("still {percent} % off", percent=short(100 * abs((response.last - response.goal) / change), 2))
+        points.append(NamedPoint(t + 0.999 * (t_last - t), response.last, "diamond", colour, words))
+    if figures.rise_time is not None and figures.rise_ends is not None:
+        words = tr("rises in {time}", time=timed(figures.rise_time))
+        points.append(NamedPoint(t + figures.rise_ends, response.start + 0.9 * change, "square", colour, words))
+    ends = np.array([t, t_last])
+    band = [
+        Curve(ends, np.full(2, response.goal + side * SETTLED * change), "grey", "dot", role="aside")
+        for side in (-1, 1)
+    ]
+    highest = response.goal + change * (0.15 + (figures.overshoot or 0) / 100)
+    return replace(chart, curves=[*band, *chart.curves], points=points, y_includes=(*chart.y_includes, highest))

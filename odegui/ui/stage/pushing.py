@@ -1,0 +1,88 @@
+"""Push the motion in mid-run by dragging on the stage, and draw the pushes that a set-up has."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from odegui.lab.setup import Setup
+from odegui.lab.shown import Moment
+from odegui.linear.pushes import drag_of, push_for
+from odegui.model.format.schema import PushTable
+from odegui.problem import Place, Problem, tr
+from odegui.scene.staging import Staging
+from odegui.solve.system import Array
+from odegui.ui.drawing.canvas import Canvas, Shows
+from odegui.ui.drawing.lens import Lens
+from odegui.ui.stage.shapes import draw_arrow
+from odegui.ui.widgets.theme import look
+
+Arrow = tuple[float, Array, Array]
+"""A push's time, where the scene's leading point then is, and where its drag ends."""
+_RUN_UP = 3
+"""After a push, playback goes back by so many of its durations, so that it can be seen to act."""
+
+
+def push_arrows(staging: Staging, pushes: tuple[PushTable, ...]) -> list[Arrow]:
+    point, track, arrows = staging.leading_place, staging.track, []
+    for push in pushes:
+        if point and track.t_start <= push.t <= track.t_end:
+            at = staging.leading_point(np.array([push.t]))[:, 0]
+            arrows.append((push.t, at, at + drag_of(track, point, push)))
+    return arrows
+
+
+def paint_pushes(painter: QPainter, lens: Lens, arrows: list[Arrow], moment: Moment) -> None:
+    """One that is still to come is faint."""
+    for t, at, to in arrows:
+        colour = look.faded("red", 1 if moment.t >= t else 0.4)
+        draw_arrow(painter, QLineF(lens.point(*at), lens.point(*to)), look.em / 3, colour)
+
+
+class PushDrag(QObject):
+    """It has the stage's mouse until the release, while time stands still."""
+
+    def __init__(self, canvas: Canvas[Shows], staging: Staging, pressed_at: QPointF) -> None:
+        super().__init__(canvas)
+        self._canvas, self._player, self._staging = canvas, canvas.player, staging
+        self._t = min(canvas.player.t, staging.track.t_end)
+        self._from = self._to = pressed_at
+        self.is_over = False
+        canvas.installEventFilter(self)
+        self._player.hold(True)
+
+    def paint(self, painter: QPainter, lens: Lens) -> None:
+        at = lens.point(*self._staging.leading_point(np.array([self._t]))[:, 0])
+        draw_arrow(painter, QLineF(at, at + self._to - self._from), look.em / 3, look.colour("red"))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide:
+            self.release(self._from)
+        if not isinstance(event, QMouseEvent):
+            return False
+        self._to = event.position()
+        self._canvas.update()
+        if Qt.MouseButton.LeftButton not in event.buttons():
+            self.release(event.position())
+        return True
+
+    def release(self, position: QPointF) -> None:
+        self.is_over = True
+        self._canvas.removeEventFilter(self)
+        self._player.hold(False)
+        lens, point = self._canvas.lens(), self._staging.leading_place
+        if point and (position - self._from).manhattanLength() > look.em / 2:
+            self._add(
+                push_for(self._staging.track, point, self._t, lens.value_at(position) - lens.value_at(self._from))
+            )
+        self.deleteLater()
+
+    def _add(self, push: PushTable | None) -> None:
+        def with_it(setup: Setup) -> Setup:
+            if push is None:
+                raise Problem(tr("No input can push it that way."), Place(field="pushes"))
+            return setup.with_push(pushes=(*setup.linear.pushes, push))
+
+        self._player.document.edit("pushes", with_it)
+        if push:
+            self._player.clock.playing = True
+            self._player.seek(push.t - _RUN_UP * push.lasts)

@@ -1,0 +1,130 @@
+"""The charts of a plant: its poles and zeros, its step response, and its Bode plot."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from odegui.control.state_space import Roots
+from odegui.control.transfer import Margins, Transfer
+from odegui.lab.analyses.plant import Step
+from odegui.lab.plant_choices import PlantChoices
+from odegui.lab.response import Response
+from odegui.model.model import Model
+from odegui.numbers import complex_list, per, round_step, short
+from odegui.problem import tr
+from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.step_figures import with_figures
+
+_DOMINANT, _IN_SIGHT = 1.5, 12
+"""A pole dominates if it decays at most so many times as fast as the slowest, and is in sight up to the second."""
+_CANCELLED, _MOST_NAMED = 0.1, 8
+
+
+def dominant_among(poles: Roots, zeros: Roots) -> Roots:
+    """Those that grow or last, or else the slowest to die away. One that a zero all but cancels does not count."""
+    is_chosen = poles.real >= 0
+    if len(poles) and not is_chosen.any():
+        counts = np.abs(poles[:, None] - zeros).min(axis=1, initial=np.inf) > _CANCELLED * np.abs(poles)
+        counts |= not counts.any()
+        is_chosen = counts & (poles.real >= _DOMINANT * poles.real[counts].max())
+    dominant: Roots = poles[is_chosen]
+    return dominant
+
+
+def plane_chart(key: str, poles: Roots, zeros: Roots, earlier: Roots | None = None) -> Chart:
+    """It is framed round the dominant poles. `earlier` are poles to compare with, such as those of the open loop."""
+    dominant, roots = dominant_among(poles, zeros), np.concatenate([poles, zeros, [] if earlier is None else earlier])
+    sizes = np.abs(roots[roots != 0])
+    limit = _IN_SIGHT * max(np.abs(dominant).max(initial=0.0), sizes.min() if len(sizes) else 0.0)
+    seen = roots[np.abs(roots) <= limit]
+    unit = round_step((np.abs(seen).max(initial=0.0) or 1.0) / 5)
+    left, right, up = (
+        unit * (math.ceil(each.max(initial=0.0) / unit) + 1) for each in (-seen.real, seen.real, seen.imag)
+    )
+
+    def point(root: complex, marker: str, colour: str, is_named: bool) -> NamedPoint:
+        is_named = is_named and root.imag >= 0 and len(seen) <= _MOST_NAMED
+        return NamedPoint(root.real, root.imag, marker, colour, complex_list([root]) if is_named else "")
+
+    points = [point(each, "cross", "red", True) for each in dominant.tolist()]
+    points += [point(each, "cross", "blue", True) for each in poles.tolist() if each not in dominant]
+    points += [point(each, "ring", "green", True) for each in zeros.tolist()]
+    points += [point(each, "cross", "grey", False) for each in ([] if earlier is None else earlier.tolist())]
+    legend = [LegendEntry(tr("dominant pole"), "red", marker="cross")]
+    legend += [LegendEntry(tr("pole"), "blue", marker="cross")] * (len(dominant) < len(poles))
+    legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
+    legend += [LegendEntry(tr("without it"), "grey", marker="cross")] * (earlier is not None)
+    legend += [LegendEntry(tr("{count} further out", count=len(roots) - len(seen)))] * (len(seen) < len(roots))
+    return Chart(
+        key,
+        points=list({(each.x, each.y, each.marker): each for each in reversed(points)}.values())[::-1],
+        legend=legend,
+        x=Named("Re s"),
+        y=Named("Im s"),
+        x_range=(-left, right),
+        y_range=(-up, up),
+        zero_line=True,
+        shaded=(0, np.inf),
+    )
+
+
+def step_chart(model: Model, choices: PlantChoices, step: Step, gain: float | None) -> Chart:
+    output, given, unit = model.quantities[choices.output], model.quantities[choices.input], model.file.time_unit
+    linear, nonlinear = step.linear * output.factor, step.nonlinear * output.factor
+    with np.errstate(all="ignore"):
+        is_wild = np.nanmax(np.abs(nonlinear), initial=0.0) > 3 * np.abs(linear).max() > 0
+    size = f"Δ{given.symbol} = {short(step.size * given.factor, 3)} {given.shown_unit}".strip()
+    chart = Chart(
+        f"linear step {choices.input},{choices.output}",
+        curves=[
+            Curve(
+                step.times,
+                nonlinear,
+                "blue",
+                named=Named(tr("Nonlinear"), output.shown_unit),
+                role="aside" if is_wild else "main",
+            ),
+            Curve(step.times, linear, "red", "dash", named=Named(tr("Linear"), output.shown_unit)),
+        ],
+        legend=[LegendEntry(tr("Nonlinear"), "blue"), LegendEntry(tr("Linear"), "red", "dash"), LegendEntry(size)],
+        x=Named(tr("Time since the step"), unit),
+        y=Named(f"Δ{output.symbol}", output.shown_unit),
+        x_range=(0, step.times[-1]),
+        zero_line=True,
+    )
+    if step.figures is None or not gain:
+        return replace(chart, legend=[*chart.legend, *[LegendEntry(tr("It never settles."))] * (step.figures is None)])
+    response = Response(0.0, 0.0, gain * step.size * output.factor, linear[-1], step.figures)
+    return with_figures(chart, response, step.times[-1], unit, "red")
+
+
+def bode_charts(model: Model, choices: PlantChoices, transfer: Transfer, margins: Margins) -> tuple[Chart, Chart]:
+    """The gain in decibels, and the phase. Each margin is a bar from the curve to its limit."""
+    w, key = transfer.frequencies(), f"{choices.input},{choices.output}{',open' * choices.opens_loop}"
+    decibels, phase = 20 / math.log(10) * transfer.log_magnitude(w), transfer.phase(w)
+    frequency = Named("ω", per("rad", model.file.time_unit) if model.file.time_unit else "")
+    empty = Chart(x=frequency, x_range=(w[0], w[-1]), log_x=True)
+    gain_chart = replace(empty, key=f"linear bode gain {key}", y=Named(tr("Gain"), "dB"), zero_line=True, names_x=False)
+    phase_chart = replace(empty, key=f"linear bode phase {key}", y=Named(tr("Phase angle"), "°"))
+    gain_chart = replace(gain_chart, curves=[Curve(w, decibels, "blue", named=gain_chart.y)])
+    phase_chart = replace(phase_chart, curves=[Curve(w, phase, "blue", named=phase_chart.y)])
+    words = tr("no gain margin to read: the phase never passes −180°")
+    if margins.gain is not None and margins.gain_at is not None:
+        height = -20 * math.log10(max(margins.gain, 1e-300))
+        words = tr("gain margin ×{factor} ({decibels} dB)", factor=short(margins.gain, 3), decibels=short(-height, 3))
+        gain_chart = _with_bar(gain_chart, max(margins.gain_at, w[0]), height, 0.0)
+    gain_chart = replace(gain_chart, legend=[LegendEntry(words, None if margins.gain is None else "orange")])
+    words = tr("no phase margin to read: the gain never passes 1")
+    if margins.phase is not None and margins.phase_at is not None:
+        height = transfer.phase(np.array([margins.phase_at])).item()
+        words = tr("phase margin {angle}° at ω = {w}", angle=short(margins.phase, 3), w=short(margins.phase_at, 3))
+        limit = round(height - margins.phase)
+        phase_chart = replace(_with_bar(phase_chart, margins.phase_at, height, limit), level=(limit, ""))
+    return gain_chart, replace(phase_chart, legend=[LegendEntry(words, None if margins.phase is None else "orange")])
+
+
+def _with_bar(chart: Chart, at: float, height: float, limit: float) -> Chart:
+    bar = Curve(np.array([at, at]), np.array([height, limit]), "orange", role="guide")
+    return replace(chart, curves=[*chart.curves, bar], points=[NamedPoint(at, height, "square", "orange")])

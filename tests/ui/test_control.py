@@ -1,0 +1,134 @@
+import numpy as np
+from helpers import model_of
+from PySide6.QtCore import QPoint
+from pytest import approx
+
+from odegui import lti
+from odegui.lab.analyses.plant import PLANT
+
+SWING = model_of("x'' = -4 sin(x) - 0.8 x' + u; x(0) = 0; x'(0) = 0", rest='t_end = 20\ninputs.u = "0"')
+
+
+def plant_page(open_window, model, page):
+    teacher = open_window(model)
+    view = teacher.open_view("linear")
+    teacher.page.player.clock.playing = False
+    teacher.page.player.rewind()
+    teacher.click(view.buttons[3])
+    teacher.click(view.plant.buttons[page])
+    return teacher, view.plant
+
+
+def test_poles_are_written_and_marked(open_window):
+    _, page = plant_page(open_window, SWING, "poles")
+    assert page.fraction.parts == ("G(s) =", "1", "s² + 0.8 s + 4")
+    assert "−0.4 ± 1.96i" in page.numbers.text()
+    assert [(each.x, each.y) for each in page.plane.plot.chart.points] == [
+        approx((-0.4, y * 3.84**0.5)) for y in (-1, 1)
+    ]
+
+
+def test_the_nonlinear_step_agrees_only_while_it_is_small(open_window):
+    teacher, page = plant_page(open_window, SWING, "step")
+    assert "overshoot 52.7 %" in [each.words for each in page.step.plot.chart.points]
+    for size, end in (("0.01", 0.0025), ("2", np.arcsin(0.5))):
+        teacher.type("step_size", size)
+        nonlinear, linear = page.step.plot.chart.measurable
+        assert (nonlinear.y[-1], linear.y[-1]) == approx((end, float(size) / 4), rel=0.005)
+
+
+def test_the_margins_are_those_of_the_opened_loop(open_window):
+    servo = model_of("x''' + 3x'' + 2x' = 2 (r - x); x(0) = 0; x'(0) = 0; x''(0) = 0", rest='inputs.r = "0"')
+    teacher, page = plant_page(open_window, servo, "bode")
+    teacher.click(page.open_loop)
+    assert page.fraction.parts == ("L(s) =", "2", "s (s + 1) (s + 2)")
+    assert page.gains.legend.entries[0].text.startswith("gain margin ×3 ")
+    assert page.phases.legend.entries[0].text.startswith("phase margin 32.6°")
+
+
+def test_the_plant_follows_the_cursor(open_window):
+    teacher, page = plant_page(open_window, "arm", "poles")
+    teacher.page.player.seek(2.3)
+    teacher.wait()
+    point = teacher.page.document.results.answer(PLANT).point
+    assert approx(lti(teacher.run.model, input="tau1", output="theta1", at=2.3).A) == point.A
+    assert "Frozen at t = 2.3" in page.note.text()
+
+
+def test_a_click_on_a_mode_plays_it(open_window):
+    masses = model_of("p'' = q - 2p; q'' = p - 2q; p(0) = 1; p'(0) = 0; q(0) = 0; q'(0) = 0")
+    teacher, page = plant_page(open_window, masses, "modes")
+    teacher.click(page.table, page.table.visualRect(page.table.model().index(1, 0)).center())
+    assert teacher.run.curves["p"] == approx(-teacher.run.curves["q"])
+    assert np.ptp(teacher.run.curves["p"]) > 0.1
+    assert page.table.model().rowCount() == 2
+    teacher.click(page.buttons["poles"])
+    assert "needs an input or a parameter" in page.note.text()
+
+
+def test_the_gain_follows_its_weights_or_says_why_there_is_none(open_window):
+    model = model_of("x'' = u; y' = a y; x(0) = 0; x'(0) = 0; y(0) = 0; a = -1", rest='inputs.u = "0"')
+    teacher, page = plant_page(open_window, model, "gain")
+    for key, text in (("weight x", "16"), ("weight x'", "1"), ("effort_weight", "1")):
+        teacher.type(key, text)
+    assert page.numbers.text().startswith("Δu = − 4 Δx − 3 Δx′")
+    teacher.type("a", "1")
+    assert ("cannot reach its pole at 1" in page.note.text(), teacher.page.document.complaint) == (True, None)
+
+
+def test_a_drag_pushes_the_arm_in_mid_run_and_can_be_undone(open_window):
+    teacher = open_window("arm")
+    teacher.open_view("graphs")
+    card, player = teacher.page.stage_card, teacher.page.player
+    player.clock.playing = False
+    player.seek(1)
+    teacher.click(card.layers.push)
+    middle = card.stage.rect().center()
+    teacher.drag(card.stage, middle, middle + QPoint(0, -30))
+    before, after = teacher.run.sample([0.99]), teacher.run.sample([1.3])
+    assert before["miss"] < 1e-6
+    assert after["Y"] - after["Y_path"] > 4 * abs(after["X"] - after["X_path"])
+    [(_, at, to)] = card.stage.picture.pushes
+    assert (to - at) * card.stage.lens().scale == approx([0, 30], abs=8)
+    teacher.click(card.layers.no_pushes)
+    assert teacher.run.curves["miss"].max() < 1e-6
+    teacher.press("Ctrl+Z")
+    assert len(teacher.page.document.setup.linear.pushes) == 1
+
+
+def test_only_a_model_with_a_force_for_an_input_can_be_pushed(open_window):
+    teacher = open_window("ball")
+    assert not teacher.page.stage_card.layers.push.isVisible()
+    teacher.pick("pid")
+    assert teacher.page.stage_card.layers.push.isVisible()
+
+
+def test_an_assumed_value_is_typed_and_taken_back(open_window):
+    teacher = open_window("arm")
+    teacher.open_view("graphs")
+    teacher.unfold("assumed")
+    teacher.type("assume m2", "1.8")
+    assert teacher.run.curves["miss"].max() > 0.1
+    teacher.type("assume m2", " ")
+    assert (teacher.page.document.setup.assumed, teacher.run.curves["miss"].max() < 1e-6) == ({}, True)
+
+
+def test_a_graph_shows_the_figures_of_a_sampled_loop(open_window):
+    teacher = open_window("pid")
+    plot = teacher.page.tabs.views["graphs"].figures[0].plot
+    smooth = plot.chart.points[0]
+    teacher.tick(teacher.page.form.rows["sampled"].box)
+    assert len(teacher.run.events) == 240
+    assert (plot.chart.points[0].y, smooth.words) == (
+        approx(teacher.run.curves["z"].max(), abs=1e-4),
+        "overshoot 12.9 %",
+    )
+
+
+def test_the_slopes_are_the_orders_of_the_methods(open_window):
+    teacher = open_window(model_of("x' = -x^2; x(0) = 1", rest="t_end = 4"))
+    view = teacher.open_view("accuracy")
+    teacher.click(view.buttons[1])
+    slopes = [each.text for each in view.convergence.legend.entries]
+    assert slopes[:3] == ["Euler: slope 1.0", "Backward Euler: slope 1.0", "Heun: slope 2.0"]
+    assert float(slopes[3].removeprefix("RK4: slope ")) == approx(4, abs=0.2)
