@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from odegui.lab.api import equilibria, linearize, lti, simulate, sweep
-    from odegui.lab.loading import load
+    from odegui.lab.api import equilibria, fit, linearize, lti, simulate, sweep
+    from odegui.lab.loading import load, loads
     from odegui.linear.comparison import Comparison
     from odegui.model.model import Model
     from odegui.model.runtime.track import Run
@@ -20,8 +20,10 @@ __all__ = [
     "Problem",
     "Run",
     "equilibria",
+    "fit",
     "linearize",
     "load",
+    "loads",
     "lti",
     "simulate",
     "sweep",
@@ -34,7 +36,9 @@ _HOMES = {
     "sweep": "lab.api",
     "lti": "lab.api",
     "equilibria": "lab.api",
+    "fit": "lab.api",
     "load": "lab.loading",
+    "loads": "lab.loading",
     "Comparison": "linear.comparison",
     "Model": "model.model",
     "Run": "model.runtime.track",

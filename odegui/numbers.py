@@ -29,6 +29,17 @@ def short(value: float, digits: int = 6) -> str:
     return (f"{number}e{int(power)}" if power else number).replace("-", "−")
 
 
+def give_or_take(value: float, error: float) -> str:
+    """The error to two digits, and the value to the same place."""
+    error = max(error, 1e-9 * abs(value)) or 1e-300
+    place, size = math.floor(math.log10(error)) - 1, math.floor(math.log10(max(abs(value), error)))
+    if -3 <= size < 6:
+        decimals = max(-place, 0)
+        return f"{round(value, -place):z.{decimals}f} ± {round(error, -place):.{decimals}f}".replace("-", "−")
+    value, error = value / 10.0**size, error / 10.0**size
+    return f"({value:z.{size - place}f} ± {error:.{size - place}f})e{size}".replace("-", "−")
+
+
 def in_order(values: NDArray[np.complex128]) -> NDArray[np.complex128]:
     """By real part, then imaginary part. Real parts that differ only by rounding count as equal."""
     values = np.sort(values)

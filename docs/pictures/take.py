@@ -1,6 +1,7 @@
 """Make the manual's pictures from the real window, on a screen of 1366×768."""
 
 import os
+import subprocess
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from odegui.cli.main import main as command
 from odegui.model.format.schema import ViewName
 from odegui.ui.launch import start_application
+from odegui.ui.panels.table_dialog import TableDialog
 from odegui.ui.state.tasks import Task
 from odegui.ui.window.main_window import MainWindow
 from odegui.ui.window.model_page import ModelPage
@@ -84,6 +86,14 @@ def take_all(window: MainWindow) -> None:
     take("diagram", 40.0)
     open_model("pid", "linear").document.use_preset(4)
     take("plant", 3.0)
+    page = open_model("measured", "graphs")
+    page.document.use_preset(2)
+    page.document.fitting.start(page.document.setup, ["g", "e", "c", "y"])
+    take("fit", 1.0)
+    page.show_table("Ball\nTime (s);Height (cm)\n" + "".join(f"0,{n};{150 - 4.9 * n * n:.0f}\n" for n in range(6)))
+    settle()
+    (dialog := page.findChildren(TableDialog)[-1]).grab().save(str(FOLDER / "table.png"))
+    dialog.close()
     open_model("ball", "graphs")
     window.display.present(True)
     window.page.step(1)
@@ -101,4 +111,7 @@ if __name__ == "__main__":
         shown.show()
         take_all(shown)
         shown.shut_down()
+        command(["export", "pendulum", "-o", handout := str(Path(home, "handout.html"))])
+        browser = ["chromium", "--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1040,900"]
+        subprocess.run([*browser, f"--screenshot={FOLDER / 'handout.png'}", handout], check=True)
     command(["render", "orbit", "--size", "720x400", "-o", str(FOLDER / "orbit.gif")])

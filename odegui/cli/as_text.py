@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from odegui.lab.exports import times_for
+from odegui.lab.fitting.least_squares import Fit
 from odegui.lab.lti import Plant
 from odegui.lab.setup import Setup
 from odegui.lab.surveys import Equilibria, SweepResult, Swept
@@ -104,7 +105,7 @@ def plant(found: Plant, setup: Setup, has_frequencies: bool) -> str:
         return "none" if value is None else f"{value:.6g}{unit}"
 
     rows = [["poles", complex_list(found.poles.tolist(), 6)], ["zeros", complex_list(found.zeros.tolist(), 6)]]
-    rows.append(["gain", "infinite" if found.gain is None else figure(found.gain)])
+    rows.append(["gain at rest", "infinite" if found.gain is None else figure(found.gain)])
     if found.step is None:
         rows.append(["step", "never settles"])
     for key, value in found.step.public.items() if found.step else ():
@@ -112,10 +113,20 @@ def plant(found: Plant, setup: Setup, has_frequencies: bool) -> str:
     rows += [["gain margin", figure(found.margins.gain)], ["phase margin", figure(found.margins.phase, "°")]]
     if found.K is not None:
         rows.append(
-            ["K", ", ".join(f"{name}: {each:.6g}" for name, each in zip(found.states, found.K[0], strict=True))]
+            [
+                "K, for u = −K x",
+                ", ".join(f"{name}: {each:.6g}" for name, each in zip(found.states, found.K[0], strict=True)),
+            ]
         )
-    lines = [setup.model.title, *_table(rows)]
+    lines = [setup.model.title, *_table(rows), "", "The margins are those of a loop that is closed round this plant."]
     if has_frequencies:
         columns = vars(found.bode)
         lines += _table([list(columns), *(list(map(figure, row)) for row in zip(*columns.values(), strict=True))])
     return "\n".join(map(_printable, lines))
+
+
+def fit(found: Fit, setup: Setup) -> str:
+    errors = ["–" if each is None else f"{each:.3g}" for each in found.errors.values()]
+    rows = [[name, f"{value:.9g}", error] for (name, value), error in zip(found.values.items(), errors, strict=True)]
+    lines = [setup.model.title, f"Points: {found.points}. Root mean square of the residuals: {found.rms:.4g}."]
+    return "\n".join(map(_printable, [*lines, *_table([["name", "value", "standard error"], *rows])]))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from odegui.cli import as_json, as_text
-from odegui.files.tables import Rows, csv_bytes
+from odegui.files.table.writing import Rows, csv_bytes
 from odegui.files.writing import refuse_overwriting, write_atomically
 from odegui.lab import paths, pipeline
 from odegui.lab.exports import Result, check_format, events_csv, export

@@ -96,6 +96,25 @@ def _add_equilibria_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_fit_options(parser: argparse.ArgumentParser) -> None:
+    _add_survey_options(parser)
+    add = parser.add_argument
+    add("table", type=Path, metavar="TABLE", help="the measurements, as CSV or other text")
+    add("--free", action="append", required=True, metavar="a,b,x(0)", help="the parameters and starts to fit")
+    add("--match", action="extend", nargs="+", required=True, metavar="x=COLUMN", help="by its header or its number")
+    add("--time", metavar="COLUMN", help="the column of times (the nearest to the left that is named like one)")
+    add("--shift", action="store_true", help="make the table's first time the start")
+
+
+def _add_export_options(parser: argparse.ArgumentParser) -> None:
+    _add_solving_options(parser)
+    add = parser.add_argument
+    add("-o", dest="output", type=Path, metavar="FILE", required=True, help="a script, .py or .m, or a handout, .html")
+    add("--worksheet", action="store_true", help="leave the answers out of the handout")
+    add("--language", choices=["en", "ja"], default="en", help="of the handout (en)")
+    parser.set_defaults(endings=[".py", ".m", ".html"])
+
+
 def _add_render_options(parser: argparse.ArgumentParser) -> None:
     _add_solving_options(parser)
     add = parser.add_argument
@@ -126,6 +145,8 @@ def _command_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     _add_lti_options(commands.add_parser("lti", help="the plant at one state: poles, zeros, step, Bode and gain"))
     _add_sweep_options(commands.add_parser("sweep", help="measure many runs that differ in one value"))
     _add_equilibria_options(commands.add_parser("equilibria", help="find the equilibria, and their bifurcations"))
+    _add_fit_options(commands.add_parser("fit", help="fit values to a table of measurements"))
+    _add_export_options(commands.add_parser("export", help="write a Python or MATLAB script, or a handout"))
     _add_render_options(commands.add_parser("render", help="draw the stage to a file, with no screen"))
     commands.add_parser("self-test", help="open the window and try every model, view, solver and export")
     return parser, list(commands.choices)
@@ -148,11 +169,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run_self_test()
         from odegui.cli import commands as solving
-        from odegui.cli import lti, render, surveys
+        from odegui.cli import export, fit, lti, render, surveys
 
         model = options.model
         others = {
             "render": render.execute,
+            "fit": fit.execute,
+            "export": export.execute,
             "lti": lti.execute,
             "sweep": surveys.sweep,
             "equilibria": surveys.equilibria,

@@ -6,7 +6,7 @@ import numpy as np
 
 from odegui.cli import as_json, as_text
 from odegui.cli.commands import finish, number, read_setup, report
-from odegui.files.tables import Rows
+from odegui.files.table.writing import Rows
 from odegui.lab import surveys
 from odegui.lab.surveys import Equilibria, Swept
 from odegui.lab.sweep_options import MOST_RUNS, is_of_solver

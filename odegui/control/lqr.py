@@ -15,6 +15,11 @@ _PLACE = Place(field="feedback")
 
 def steady_gain(A: Array, B: Array, weights: Array, effort: float) -> Array:
     """B has a column for each input, and K a row. Raises Problem if no gain makes the loop stable."""
+    is_used = A.any(axis=0) | A.any(axis=1) | B.any(axis=1)
+    if is_used.any() and not is_used.all():  # A value that is only stored, as by a sampler that is off, gets no gain.
+        gain = np.zeros(B.T.shape)
+        gain[:, is_used] = steady_gain(A[np.ix_(is_used, is_used)], B[is_used], weights[is_used], effort)
+        return gain
     with suppress(np.linalg.LinAlgError, ValueError), np.errstate(all="ignore"):
         K: Array = B.T @ solve_continuous_are(A, B, np.diag(weights), effort * np.eye(B.shape[1])) / effort
         if (roots_of(A - B @ K).real < 0).all():
@@ -23,7 +28,7 @@ def steady_gain(A: Array, B: Array, weights: Array, effort: float) -> Array:
     if out_of_reach := [pole for pole in lasting if not _can_move(A, B, pole)]:
         message = tr(
             "No gain can make this plant stable: the input cannot reach its pole at {poles}.",
-            poles=complex_list(out_of_reach[-2:]),
+            poles=complex_list(list(dict.fromkeys(out_of_reach))[-2:]),
         )
         raise Problem(message, _PLACE)
     raise Problem(

@@ -47,6 +47,10 @@ def normal_modes(rest: OperatingPoint) -> list[Mode]:
             size = _SWING / np.abs(shape[places] / widths).max() / (1 if pole.imag else 20)
             pole = complex(0, pole.imag) if abs(pole.real) < 1e-9 * abs(pole) else pole
             modes.append(
-                Mode(pole, dict(zip(names, shape[places].round(9).tolist(), strict=True)), rest.x + size * shape)
+                Mode(
+                    pole,
+                    dict(zip(names, shape[places].round(9).tolist(), strict=True)),
+                    rest.x + size * shape.round(12),
+                )
             )
     return sorted(modes, key=lambda mode: (mode.pole.imag, -mode.pole.real))

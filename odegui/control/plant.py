@@ -19,6 +19,8 @@ from odegui.solve.system import HAIR, Array
 
 _STEP = variable(Kind.SETTING, "step of the input")
 _MOST_ROUNDS = 40
+_FAR_TAIL = 1e-30
+"""A rate this small is what is left of a pulse, long before or after it."""
 
 
 def plant_inputs(model: Model) -> list[str]:
@@ -32,7 +34,7 @@ def checked_input(model: Model, key: str) -> str:
             "The model has no input or parameter {name}. It has: {names}.", name=key, names=", ".join(known[:30]) or "–"
         )
         raise Problem(with_suggestion(message, name, known))
-    if any(each.order and each.name == name for rate in model.dynamics.rates for each in rate.varying):
+    if name in model.inputs_with_rates:
         raise Problem(tr("The equations use the rate of {name}. Make it a state, and its rate the input.", name=name))
     return name
 
@@ -107,7 +109,7 @@ class OperatingPoint:
     def is_equilibrium(self) -> bool:
         compiled = self.bound.compiled
         noise = self.bound.function("rounding", lambda: rounding(compiled.live_rates)).at(self.t, self.x.tolist(), ())
-        allowed = 30 * np.nan_to_num(np.abs(noise)) + 1e-9 * np.abs(self.A) @ np.abs(self.x)
+        allowed = 30 * np.nan_to_num(np.abs(noise)) + 1e-9 * np.abs(self.A) @ np.abs(self.x) + _FAR_TAIL
         return bool((np.abs(self.rates) <= allowed).all())
 
     @property

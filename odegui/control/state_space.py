@@ -10,6 +10,7 @@ from odegui.numbers import in_order
 from odegui.solve.system import Array
 
 Roots = NDArray[np.complex128]
+_MOST_REPEATS = 6
 _NOTHING = 1e-11
 """A share of a balanced matrix's size, below which a coupling is put down to rounding."""
 
@@ -89,6 +90,20 @@ def _krylov(A: Array, start: Array) -> Array:
     return basis
 
 
+def _gathered(values: Roots) -> Roots:
+    """Rounding scatters a repeated root evenly round its true place. Roots that are merely close do not lie so."""
+    values = values.copy()
+    for index in range(len(values)):
+        distances = np.abs(values - values[index])
+        near = distances.argsort()[: min(np.count_nonzero(distances < 0.03 * abs(values[index])), _MOST_REPEATS)]
+        for group in (near[:count] for count in range(len(near), 1, -1)):
+            middle = values[group].mean()
+            if np.abs(np.poly(values[group] / middle - 1)[2:]).max() < 1e-13:
+                values[group] = middle
+                break
+    return values
+
+
 def roots_of(matrix: Array, size: float = 0.0) -> Roots:
     """Its eigenvalues, sorted. Those at zero are taken out first, since rounding would scatter a repeated one.
 
@@ -103,7 +118,7 @@ def roots_of(matrix: Array, size: float = 0.0) -> Roots:
             break
         kept = directions[strengths > least]
         rest = kept @ rest @ kept.T
-    values = np.linalg.eigvals(rest).astype(complex)
+    values = _gathered(np.linalg.eigvals(rest).astype(complex))
     real = np.where(np.abs(values.real) <= 10 * least, 0.0, values.real)
     imaginary = np.where(np.abs(values.imag) <= 1e-7 * np.abs(values), 0.0, values.imag)
     return in_order(np.concatenate([real + 1j * imaginary, np.zeros(len(matrix) - len(rest))]))

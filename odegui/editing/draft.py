@@ -1,5 +1,6 @@
 """The text of a model file while it is being changed. Whatever is not changed stays as its author wrote it."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
@@ -10,11 +11,11 @@ import tomlkit
 from tomlkit.items import AoT
 
 from odegui.editing.blocks import Blocks, comment_above, with_line_moved
-from odegui.files.text import MAX_BYTES
-from odegui.model.format.schema import FORMAT, ModelFile, PresetTable
-from odegui.model.format.source import Source, comments_in
-from odegui.problem import Key, Problem, tr
+from odegui.model.format.schema import FORMAT, MOST_MODEL_BYTES, MOST_TABLE_BYTES, ModelFile, PresetTable
+from odegui.model.format.source import Source, comments_in, mark_of, too_large
+from odegui.problem import NOWHERE, Key, Problem, tr
 
+_NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 NEW_MODEL = f'format = {FORMAT}\nequations = ""\n'
 
 
@@ -27,6 +28,9 @@ class Draft:
         self.unread_current: dict[str, Any] = source.written.get("current", {})
         """Kept for saving, should the model never be read well."""
         self._original = source.text
+        self._mark = read.data.table if read.data else ""
+        self._tables = {self._mark: source.table}
+        """By their marks, every table that it has had, so that Undo can bring one back."""
         self.revision = 0
         self._written = -1 if self.unread_current else 0, self._original
         """A revision and its text, which is slow to write out."""
@@ -44,10 +48,25 @@ class Draft:
 
     @property
     def text(self) -> str:
-        """Without [current]."""
+        """Without [current], and with only the mark of its table."""
         if self._written[0] != self.revision:
             self._written = self.revision, tomlkit.dumps(self._document)
         return self._written[1]
+
+    @property
+    def table(self) -> str:
+        return self._tables.get(self.get("data", "table") if self.revision else self._mark, "")
+
+    def set_data(self, data: Mapping[str, Any], table: str) -> None:
+        """`data` has the other keys of [data]."""
+        if len(table.encode(errors="replace")) > MOST_TABLE_BYTES - 100:
+            raise Problem(
+                tr("Written out, the table would pass the limit of {size} MB.", size=MOST_TABLE_BYTES // 10**6)
+            )
+        self._tables[mark := mark_of(table)] = table
+        self.set(("data",), None)
+        for key, value in {**data, "table": mark}.items():
+            self.set(("data", key), value)
 
     def saved_text(self, current: Mapping[str, Any]) -> str:
         """With the set-up's table, and with any comment whose own line has gone."""
@@ -56,8 +75,13 @@ class Draft:
         head = "" if "format" in self._document else f"format = {FORMAT}\n"
         tail = tomlkit.dumps({"current": _table(current)}) if current else ""
         whole = "\n\n".join(filter(None, [head + text.rstrip("\n"), "\n".join(lost.elements()), tail.strip()])) + "\n"
-        if len(whole.encode(errors="replace")) > MAX_BYTES:
-            raise Problem(tr("The file is larger than the limit of 1 MB."))
+        if len(whole.encode(errors="replace")) > MOST_MODEL_BYTES:
+            raise too_large(NOWHERE)
+        if (mark := self.get("data", "table")) is None:
+            return whole
+        whole = whole.replace(f'"{mark}"', _long_text(self.table), 1)
+        if len(whole.encode(errors="replace")) > MOST_MODEL_BYTES + MOST_TABLE_BYTES:
+            raise too_large(NOWHERE)
         return whole
 
     def _find(self, key: Key) -> Any:
@@ -191,6 +215,13 @@ def _item(value: Any) -> Any:
         plain = "".join(_escaped(each) for each in value)
         return tomlkit.value(f'"""\n{plain}"""' if "\n" in value else f'"{plain}"')
     return value
+
+
+def _long_text(text: str) -> str:
+    """Without escapes, where TOML allows that."""
+    if "'''" in text or _NEEDS_ESCAPE.search(text):
+        return '"""\n' + "".join(map(_escaped, text)) + '"""'
+    return f"'''\n{text}'''"
 
 
 def _escaped(character: str) -> str:

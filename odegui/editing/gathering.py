@@ -19,7 +19,7 @@ def gathered(file_text: str, box: str, report: Report) -> Offer | None:
         board = EquationText(steps[-1].text if steps else box)
         board.write_to(draft)
         try:
-            from_text(draft.text)
+            from_text(draft.text, table=draft.table)
         except Problem as problem:
             if (step := next((each for each in offers(board, problem) if each.is_likely), None)) is None:
                 return None

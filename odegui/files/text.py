@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+from odegui.model.format.schema import MOST_MODEL_BYTES, MOST_TABLE_BYTES
 from odegui.problem import Place, Problem, tr
 
-MAX_BYTES = 1_000_000
-
 _GUESSES = {"cp932": "Shift-JIS", "cp1252": "Windows-1252"}
-_PREFERENCE = {"utf_8": 0, "utf_16": 1, "utf_16_le": 1, "utf_16_be": 1, "cp932": 2, "cp1252": 3}
+_FOR_MODELS = {"utf_8": 0, "utf_16": 1, "utf_16_le": 1, "utf_16_be": 1, "cp932": 2, "cp1252": 3}
 """A model is too short, and too full of signs, for statistics: they take a θ in UTF-8 for Shift-JIS."""
+_FOR_TABLES = _FOR_MODELS | {"cp1252": 2}
+"""A header is made of words, so between these two the statistics decide."""
 
 
 @dataclass(frozen=True)
@@ -29,27 +30,37 @@ def guess_warning(guess: str) -> str:
 
 
 def read_text(path: Path, encoding: str | None = None) -> Decoded:
-    place = Place(str(path))
+    """A model's file, which may hold a table."""
+    place, data = Place(str(path)), _bytes_of(path, MOST_MODEL_BYTES + MOST_TABLE_BYTES)
+    if encoding is not None:
+        return Decoded(_as_told(data, encoding, place).removeprefix("\ufeff"))
+    return _detected(data, place, _FOR_MODELS)
+
+
+def read_table_text(path: Path) -> Decoded:
+    return _detected(_bytes_of(path, MOST_TABLE_BYTES), Place(str(path)), _FOR_TABLES)
+
+
+def _bytes_of(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
-        raise Problem(tr("The file cannot be read: {reason}.", reason=error.strerror), place) from None
-    if len(data) > MAX_BYTES:
-        raise Problem(tr("The file is larger than the limit of 1 MB."), place)
-    decoded = _detected(data, place) if encoding is None else Decoded(_as_told(data, encoding, place))
-    return Decoded(decoded.text.removeprefix("\ufeff"), decoded.guess)
+        raise Problem(tr("The file cannot be read: {reason}.", reason=error.strerror), Place(str(path))) from None
+    if len(data) > limit:
+        raise Problem(tr("The file is larger than the limit of {size} MB.", size=limit // 10**6), Place(str(path)))
+    return data
 
 
-def _detected(data: bytes, place: Place) -> Decoded:
+def _detected(data: bytes, place: Place, preference: dict[str, int]) -> Decoded:
     from charset_normalizer import from_bytes  # The window is on screen before this is needed.
 
-    readings = from_bytes(data, cp_isolation=list(_PREFERENCE), threshold=math.inf, preemptive_behaviour=False)
+    readings = from_bytes(data, cp_isolation=list(preference), threshold=math.inf, preemptive_behaviour=False)
     texts = [each for each in readings if _could_be_typed(str(each))]
     if not texts:
         raise Problem(tr("The file is not text in a known encoding. Choose its encoding, or save it as UTF-8."), place)
-    best = min(texts, key=lambda each: _PREFERENCE.get(each.encoding, 0))
-    return Decoded(str(best), _GUESSES.get(best.encoding))
+    best = min(texts, key=lambda each: preference.get(each.encoding, 0))
+    return Decoded(str(best).removeprefix("\ufeff"), _GUESSES.get(best.encoding))
 
 
 def _could_be_typed(text: str) -> bool:

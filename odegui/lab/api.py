@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
+from pathlib import Path
 
 from odegui.lab import lti as plants
 from odegui.lab import paths, pipeline, surveys
+from odegui.lab.fitting.from_file import fit_file, listed_names
+from odegui.lab.fitting.least_squares import Fit
 from odegui.lab.setup import Setup
 from odegui.lab.surveys import Equilibria, Span, SweepResult
 from odegui.linear.comparison import Comparison
@@ -155,3 +158,30 @@ def lti(
     )
     at, effort = (None if each is None else read_number(each, NOWHERE) for each in (at, effort))
     return plants.lti(setup, input, output, at, frequencies, weights or {}, effort)
+
+
+def fit(
+    model: Model,
+    table: File,
+    *,
+    free: Iterable[str],
+    match: Mapping[str, str | int],
+    time: str | int | None = None,
+    shift: bool = False,
+    values: Values | None = None,
+    t_end: float | None = None,
+    method: str | None = None,
+    rtol: float | None = None,
+    atol: float | str | None = None,
+    max_step: float | None = None,
+    step: float | None = None,
+    path: File | None = None,
+    preset: str | None = None,
+    assume: Values | None = None,
+) -> Fit:
+    """Fit the `free` values, such as ["k", "x(0)"], to a table's columns, such as {"x": "Position"}."""
+    setup = _setup(
+        model, values, preset, assume, path, t_end, method, rtol=rtol, atol=atol, max_step=max_step, step=step
+    )
+    names = listed_names(free) if isinstance(free, str) else list(free)
+    return fit_file(setup, Path(table), names, match, time, shift, None if t_end is None else setup.t_end)

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from odegui.files.mat import mat_bytes
-from odegui.files.tables import csv_bytes
+from odegui.files.table.writing import csv_bytes
 from odegui.files.writing import write_atomically
 from odegui.linear.comparison import Comparison
 from odegui.linear.feedback import affine_inputs
+from odegui.linear.pushes import missed_by_samples
 from odegui.model.runtime.track import Run, Track
 from odegui.problem import Place, Problem, tr
 from odegui.solve.system import Array
@@ -34,6 +35,14 @@ def _samples(result: Result, times: Array | None) -> dict[str, Array]:
     return {"t": t} | {
         f"{name} {key}": values for name, track in tracks.items() for key, values in track.sample(t).items()
     }
+
+
+def description_of(run: Run) -> str:
+    """What a picture's file records, so that the run can be made again."""
+    model = run.model
+    starts = {f"{name}({run.t_start:g})": value for name, value in zip(model.states, run.bound.start, strict=True)}
+    values = "; ".join(f"{name} = {value:.10g}" for name, value in (run.bound.parameters | starts).items())
+    return f"{model.title}. {values}. {run.method}."
 
 
 def samples_csv(result: Result, times: Array | None = None, decimal_mark: str = ".") -> bytes:
@@ -81,6 +90,7 @@ def _linear_variables(both: Comparison, times: Array | None) -> dict[str, Any]:
         return time_last({"t": t, "u": u, "K": -G})
 
     ltv, discrete, t = both.ltv, both.discrete, times_for(both.ltv, times)
+    missed = missed_by_samples(discrete.model, both.options.pushes, discrete.t, both.options.sample_time or 1.0).T
     return {
         "interpolation": both.options.interpolation,
         "Ts": both.options.sample_time,
@@ -96,8 +106,8 @@ def _linear_variables(both: Comparison, times: Array | None) -> dict[str, Any]:
             "t": discrete.t,
             "y": discrete.motion.states(discrete.t).T,
             "z0": discrete.z0,
-            "drive": drive(discrete.t),
-            "planned": affine_inputs(discrete.open_loop, discrete.t)[0].T,
+            "drive": drive(discrete.t) | {"u": drive(discrete.t)["u"] + missed},
+            "planned": affine_inputs(discrete.open_loop, discrete.t)[0].T + missed,
         },
     }
 

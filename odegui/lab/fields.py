@@ -140,6 +140,27 @@ def time_fields(model: Model) -> list[Field]:
     return [NumberField("t_end", tr("End time"), lambda setup: setup.t_end, Setup.with_t_end, unit, reach)]
 
 
+def data_fields(model: Model) -> list[Field]:
+    if model.file.data is None:
+        return []
+    shift, span, unit = model.file.data.shift, (model.t_start, model.t_end), model.file.time_unit
+    reach = round_step((model.t_end - model.t_start) / 5)
+
+    def field(key: str, caption: str, span: Range, placeholder: str = "") -> Field:
+        def write(setup: Setup, text: str) -> Setup:
+            return setup.with_data(**{key: text})
+
+        return NumberField(
+            f"data {key}", caption, lambda it: getattr(it.data, key), write, unit, span, False, placeholder
+        )
+
+    return [
+        field("shift", tr("Shift the time"), (shift - reach, shift + reach)),
+        field("first", tr("Use points from"), span, tr("first")),
+        field("last", tr("Use points until"), span, tr("last")),
+    ]
+
+
 def event_fields(model: Model, index: int) -> list[Field]:
     """Whether the event stops the run, and then its direction, if that can be chosen."""
     rule = model.events[index]
@@ -399,6 +420,7 @@ def field_groups(model: Model) -> dict[str, list[Field]]:
         tr("Start"): start_fields(model),
         tr("What the plan assumes"): assumption_fields(model),
         tr("Time span"): time_fields(model),
+        tr("Measurements"): data_fields(model),
         tr("Events"): [each for index in range(len(model.events)) for each in event_fields(model, index)],
         tr("Solver"): solver_fields(model),
         tr("Push it off the path"): offset_fields(model),

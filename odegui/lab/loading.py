@@ -9,6 +9,7 @@ from pathlib import Path
 from odegui.bundled import built_in_names, resource
 from odegui.files.finding import check_exists
 from odegui.files.text import Decoded, guess_warning, read_text
+from odegui.lab.data.matching import matched_in
 from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import parts_of
@@ -23,6 +24,11 @@ def load(model: str | PathLike[str], *, encoding: str | None = None) -> Model:
     decoded = read_text(path_of(model), None if model in built_in_names() else encoding)
     with advising_on(decoded):
         return from_text(decoded.text, str(model), warnings=[guess_warning(decoded.guess)] if decoded.guess else [])
+
+
+def loads(text: str) -> Model:
+    """Read a model from the text of its file."""
+    return from_text(text.removeprefix("\ufeff"))
 
 
 @contextmanager
@@ -41,9 +47,15 @@ def path_of(model: str | PathLike[str]) -> Path:
     return resource("models", f"{model}.toml") if model in built_in_names() else Path(model)
 
 
-def from_text(text: str, file: str | None = None, language: str = "", warnings: Sequence[str] = ()) -> Model:
-    """Everything that can be checked without solving is checked here, presets included."""
-    model = replace(read_model(text, file, language), warnings=tuple(warnings))
+def from_text(
+    text: str, file: str | None = None, language: str = "", warnings: Sequence[str] = (), table: str = ""
+) -> Model:
+    """Everything that can be checked without solving is checked here, presets included.
+
+    `table` is for the text of a draft, which holds only its mark.
+    """
+    model = replace(read_model(text, file, language, table), warnings=tuple(warnings))
+    matched_in(model)
     compile_model(model)
     standard = Setup.standard(model)
     for index, preset in enumerate(model.source.written.get("presets", ())):

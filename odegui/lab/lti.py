@@ -64,6 +64,8 @@ def _point_at(setup: Setup, at: float | None) -> OperatingPoint:
 
 
 def _frequencies(given: Iterable[float | str]) -> Array:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise Problem(tr("The frequencies must be a list of numbers."))
     w = np.array([read_number(each, NOWHERE) for each in given])
     if (w < 0).any() or len(w) > MOST_FREQUENCIES:
         raise Problem(tr("Give at most {limit:,} frequencies, each 0 or more.", limit=MOST_FREQUENCIES))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from odegui.files.path_table import read_path
+from odegui.files.table.way_points import read_path
 from odegui.lab import pipeline
 from odegui.lab.setup import Setup
 from odegui.problem import Place, Problem

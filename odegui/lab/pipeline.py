@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from odegui.lab.data.driving import driving_signals
 from odegui.lab.setup import Setup
 from odegui.linear.comparison import Comparison, compare
 from odegui.linear.experiment import Experiment
@@ -37,11 +38,12 @@ def path_plan(setup: Setup) -> Plan:
 
 
 def bind(setup: Setup) -> Bound:
+    columns = driving_signals(setup.model, setup.data.shift) if setup.model.file.data else {}
     if not setup.model.path:
-        return Bound(_compiled(setup), setup.values)
+        return Bound(_compiled(setup), setup.values, columns)
     planned = path_plan(setup)
     planned.check()
-    return Bound(_compiled(setup), setup.values, planned.settings)
+    return Bound(_compiled(setup), setup.values, {**planned.settings, **columns})
 
 
 def _task(setup: Setup, bound: Bound) -> Task:

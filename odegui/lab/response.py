@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odegui.control.step import StepFigures, figures_of
+from odegui.control.step import SETTLED, StepFigures, figures_of
 from odegui.model.runtime.track import Track
 
 
@@ -27,7 +27,10 @@ def _last_change(track: Track, name: str) -> float:
 
 
 def response_of(track: Track, name: str, wanted: str | None) -> Response | None:
-    """From the last step of the `wanted` quantity toward it, or else toward its own end. None if it starts there."""
+    """From the last step of the `wanted` quantity toward it, or else toward its own end. None if it starts there.
+
+    Its own end counts only if it has come to rest there.
+    """
     first, last = _last_change(track, wanted) if wanted else track.t_start, track.t_end
     if not first < last:
         return None
@@ -35,6 +38,9 @@ def response_of(track: Track, name: str, wanted: str | None) -> Response | None:
     values = track.shown_points((name,), times)[0]
     start, goal = values.item(0), track.shown_points((wanted or name,), times[-1:]).item()
     if not 1e-6 * np.abs(values).max() < abs(goal - start) < 1e100:
+        return None
+    is_late = times > last - (last - first) / 5
+    if not wanted and np.abs(values[is_late] - goal).max() > SETTLED * abs(goal - start):
         return None
 
     def share_at(t: float) -> float:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from msgspec.structs import asdict
 
+from odegui.lab.data.options import DataOptions
 from odegui.lab.guesses import usual_sweep_span
 from odegui.lab.sweep_options import SOLVER_VALUES, Axis, CloudOptions, SweepOptions, is_of_solver
 from odegui.linear.options import TRACKS, LinearOptions
@@ -41,6 +42,7 @@ class Setup:
     cloud: CloudOptions = field(default_factory=CloudOptions)
     assumed: Mapping[str, float] = field(default_factory=dict)
     """For an arm: the parameters' values from which its torques and its gain are worked out, if not the true ones."""
+    data: DataOptions = field(default_factory=DataOptions)
 
     @classmethod
     @lru_cache(maxsize=8)
@@ -56,7 +58,8 @@ class Setup:
             ("sweep", lambda setup: setup._with_sweep_table(file.sweep)),
         ]
         sweep = _usual_sweep(model)
-        setup = cls(model, model.t_end, sweep, elbow=model.path.elbow if model.path else -1)
+        data = DataOptions(file.data.shift if file.data else 0.0)
+        setup = cls(model, model.t_end, sweep, elbow=model.path.elbow if model.path else -1, data=data)
         for key, step in steps:
             try:
                 setup = step(setup)
@@ -313,6 +316,16 @@ class Setup:
         cloud.check()
         return replace(self, cloud=replace(cloud, count=int(cloud.count)))
 
+    def with_data(self, **numbers: float | str | None) -> Self:
+        """None leaves an option as it is. An empty text takes a trim away."""
+        changes: dict[str, Any] = {
+            key: read_number(text, Place(field=f"data {key}")) if key == "shift" or str(text).strip() else None
+            for key, text in numbers.items()
+            if text is not None
+        }
+        (data := replace(self.data, **changes)).check()
+        return replace(self, data=data)
+
     def with_preset(self, name: str) -> "Setup":
         """The set-up of the model's preset of that name, in any letter case."""
         presets = self.model.file.presets
@@ -328,7 +341,7 @@ class Setup:
         setup = setup if table.solver.step is None else setup.with_step(table.solver.step)
         setup = setup.with_solver(**(asdict(table.solver) | {"step": None}))
         setup = setup._with_linear_table(table.linear)._with_sweep_table(table.sweep)
-        setup = setup.with_cloud(**asdict(table.cloud))
+        setup = setup.with_cloud(**asdict(table.cloud)).with_data(**asdict(table.data))
         names = [rule.key for rule in self.model.events]
         for name, choice in table.events.items():
             if name not in names:

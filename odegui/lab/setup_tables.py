@@ -15,6 +15,7 @@ from odegui.problem import Key, Problem
 from odegui.solve.options import AUTOMATIC
 
 TableData = dict[str, Any]
+_TRIM_KEYS = {"shift": "shift", "first": "from", "last": "to"}
 _WAYS = {1: "rising", -1: "falling", 0: "either"}
 
 
@@ -54,6 +55,7 @@ def table_of(setup: Setup) -> TableData:
         "assume": dict(setup.assumed),
         "sweep": _sweep_table(setup.sweep, usual.sweep),
         "cloud": _changed(setup.cloud, usual.cloud),
+        "data": {_TRIM_KEYS[key]: value for key, value in _changed(setup.data, usual.data).items()},
     }
     table: TableData = {key: part for key, part in parts.items() if part}
     table |= {} if setup.t_end == usual.t_end else {"t_end": setup.t_end}
@@ -69,6 +71,10 @@ def set_values(setup: Setup) -> dict[str, tuple[object, float]]:
     return {name: (_given(setup.model, name), value) for name, value in setup.values.items()}
 
 
+def _timing(model: Model) -> object:
+    return model.file.data and (model.file.data.table, model.file.data.shift)
+
+
 def carried_over(setup: Setup, model: Model, dormant: Mapping[str, tuple[object, float]]) -> Setup:
     """The same choices for an edited model, but for the values that the edit itself has changed.
 
@@ -79,6 +85,8 @@ def carried_over(setup: Setup, model: Model, dormant: Mapping[str, tuple[object,
     table["values"] = {name: value for name, (given, value) in known.items() if given == _given(model, name)}
     if old.t_end != model.t_end:
         table.pop("t_end", None)
+    if _timing(old) != _timing(model):
+        table.pop("data", None)
     return with_what_fits(model, table)
 
 

@@ -8,10 +8,12 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from odegui.lab.data.agreement import Agreement
 from odegui.lab.overlay import Overlay, StyledTrack
 from odegui.model.format.schema import PushTable
 from odegui.model.format.shape_kinds import Layer
 from odegui.model.runtime.track import Run, Track
+from odegui.problem import tr
 from odegui.solve.system import Array, Mask
 
 Value = TypeVar("Value")
@@ -51,6 +53,16 @@ class Shown:
     layers: tuple[Layer, ...] = USUAL_LAYERS
     pushes: tuple[PushTable, ...] = ()
     """Those that the run has had on its way."""
+    data: Agreement | None = None
+
+    @cached_property
+    def data_ghost(self) -> StyledTrack | None:
+        ghost = self.data.ghost if self.data else None
+        return StyledTrack(ghost, self.data_title, "ink", "dot") if ghost else None
+
+    @property
+    def data_title(self) -> str:
+        return (self.run.model.file.data and self.run.model.file.data.title) or tr("measured")
 
     @property
     def main(self) -> Track:

@@ -1,8 +1,11 @@
 """Solve a set-up for the window: with the curves that drawing will need, and loosely if a drag would outrun it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from odegui.lab import pipeline
+from odegui.lab.data.agreement import Agreement
+from odegui.lab.data.matching import matched_in
 from odegui.lab.setup import Setup
 from odegui.lab.versions import give_the_same_run
 from odegui.linear.options import LinearOptions
@@ -27,12 +30,26 @@ class Solved:
     is_preview: bool = False
     """Whether it was solved with loose tolerances, to keep up with a drag."""
 
+    @cached_property
+    def agreement(self) -> Agreement | None:
+        """With the model's measurements, if it has any."""
+        matched = matched_in(self.setup.model)
+        return Agreement(self.run, matched, self.setup.data, self.setup.t_end) if matched else None
+
+    def prepared(self) -> "Solved":
+        """With what drawing needs worked out now, on the worker."""
+        self.run.prepare_curves()
+        _ = self.agreement and self.agreement.ghost
+        return self
+
     def push_notes(self) -> list[str]:
         """What has to be said about a run that is not the nominal one."""
         push, run = self.setup.push, self.run
         if push is None:
             return []
         notes = [tr("The loop is closed.") if push.feedback else tr("It is pushed off its path.")]
+        if not (self.setup.model.path or push.offset or push.pushes or push.input_error):
+            notes.append(tr("It only keeps the run on its own course. Start at rest, and give it an offset."))
         if run.outcome is Outcome.FINISHED and run.t_end < self.setup.t_end:
             notes.append(tr("The feedback is known only as far as the linear models reach."))
         if run.method != self.setup.solver.method:
@@ -57,9 +74,7 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
     preview &= not setup.solver.fixed_step
     used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
     nominal = kept.nominal if kept else pipeline.nominal_run(used, report)
-    run = pipeline.pushed(used, nominal, report)
-    run.prepare_curves()
-    return Solved(setup, run, nominal, preview)
+    return Solved(setup, pipeline.pushed(used, nominal, report), nominal, preview).prepared()
 
 
 def in_new_version(solved: Solved, setup: Setup) -> Solved | None:
@@ -68,5 +83,4 @@ def in_new_version(solved: Solved, setup: Setup) -> Solved | None:
         return None
     nominal = pipeline.restated(replace(setup.as_assumed, linear=LinearOptions()), solved.nominal)
     run = pipeline.restated(setup, solved.run, nominal) if setup.push or setup.assumed else nominal
-    run.prepare_curves()
-    return Solved(setup, run, nominal)
+    return Solved(setup, run, nominal).prepared()

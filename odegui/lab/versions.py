@@ -5,7 +5,7 @@ from dataclasses import replace
 from odegui.lab.setup import Setup
 from odegui.model.model import Model
 
-_KEYS_OF_THE_MOTION = ("equations", "lagrangian", "forces", "inputs", "events", "path")
+_KEYS_OF_THE_MOTION = ("equations", "lagrangian", "forces", "inputs", "events", "path", "data")
 
 
 def have_same_laws(one: Model, other: Model) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from odegui.linear.feedback import affine_inputs
 from odegui.linear.interpolated import Interpolated
 from odegui.linear.options import LinearOptions
+from odegui.linear.pushes import missed_by_samples
 from odegui.linear.snapshots import Snapshots
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Track
@@ -83,21 +84,25 @@ def simulate_discrete(
     try:
         with np.errstate(all="ignore"):
             tustin = _tustin(snapshots.between(options.interpolation), times[kept], h)
-            _, *matrices = vars(tustin).values()
+            matrices = [tustin.A, tustin.B, tustin.C, tustin.D, tustin.x0, tustin.u0, tustin.dx0, tustin.y0]
             model = Interpolated(tustin.t, matrices, options.interpolation, kept.searchsorted(after_jumps).tolist())
-            x = _respond(bound, open_loop, model, times, z0, report)
+            missed = missed_by_samples(bound.model, options.pushes, times, options.sample_time)
+            x = _respond(bound, open_loop, model, times, missed, z0, report)
     except np.linalg.LinAlgError:
         message = tr("Tustin's rule has no solution at this sample time. Choose a shorter one.")
         raise Problem(message, Place(field="sample_time")) from None
     return DiscreteTrack(bound, open_loop, times[: len(x)], x, z0, tustin)
 
 
-def _respond(bound: Bound, open_loop: Bound, model: Interpolated, times: Array, z: Array, report: Report) -> Array:
+def _respond(
+    bound: Bound, open_loop: Bound, model: Interpolated, times: Array, missed: Array, z: Array, report: Report
+) -> Array:
     outputs: list[Array] = []
     state = z if bound is open_loop else np.append(z, np.zeros(len(bound.compiled.inputs)))
     for first in range(0, len(times), _BATCH):
         report(first / len(times))
-        x, state = _respond_in_batch(bound, open_loop, model, times[first : first + _BATCH], state)
+        batch = slice(first, first + _BATCH)
+        x, state = _respond_in_batch(bound, open_loop, model, times[batch], missed[batch], state)
         outputs.append(x)
         if not np.abs(x).max() < HUGE:
             break
@@ -107,7 +112,7 @@ def _respond(bound: Bound, open_loop: Bound, model: Interpolated, times: Array, 
 
 
 def _respond_in_batch(
-    bound: Bound, open_loop: Bound, model: Interpolated, times: Array, state: Array
+    bound: Bound, open_loop: Bound, model: Interpolated, times: Array, missed: Array, state: Array
 ) -> tuple[Array, Array]:
     """The outputs at these times, and the state that follows them. That is z, and then any feedback that is held.
 
@@ -115,7 +120,7 @@ def _respond_in_batch(
     """
     A, B, C, D, origin, u0, dx0, y0 = model.over(times)
     planned, _ = affine_inputs(open_loop, times)
-    push = (planned - u0)[..., None]
+    push = (planned + missed - u0)[..., None]
     x_rest, x_slope, rest, slope = y0[..., None] + D @ push, C, dx0[..., None] + B @ push, A
     if bound is not open_loop:
         # The old feedback acts for the half step before the sample, and the new one for the half step after it.

@@ -34,7 +34,7 @@ class Experiment:
         self, nominal: Run, solver: SolverOptions, options: LinearOptions, report: Report, actual: Bound | None = None
     ) -> None:
         """`actual` is the model with its true values, if the nominal run only assumes some."""
-        self._nominal, self._solver, self._report = nominal, solver, report
+        self._nominal, self._given_solver, self._report = nominal, solver, report
         self._actual = actual or nominal.bound
         if nominal.model.dynamics.invariants:
             message = tr(
@@ -66,16 +66,18 @@ class Experiment:
         options = self.options
         if not self._actual.model.input_names or not options.changes_the_inputs:
             return self._actual
-        return feedback.steered(self._actual, options, self._feedback() if options.feedback else {})
+        return feedback.steered(self._actual, options, self._feedback[0] if options.feedback else {})
 
     def snapshots_with_gain(self) -> Snapshots:
         """The evenly timed ones, with K if the loop is closed."""
         if not self.options.feedback:
             return self.even_snapshots
         even = self.even_snapshots
-        return replace(even, K=self._feedback()[feedback.GAIN].over(even.t).reshape(even.B.mT.shape))
+        return replace(even, K=self._feedback[0][feedback.GAIN].over(even.t).reshape(even.B.mT.shape))
 
-    def _feedback(self) -> dict[str, Signal]:
+    @cached_property
+    def _feedback(self) -> tuple[dict[str, Signal], bool]:
+        """Its signals, and whether it makes the loop stiff."""
         nominal, options = self._nominal, self.options
         weights = [*map(options.weight_of, nominal.model.states), options.effort_weight]
         design = options.snapshots, options.interpolation, options.steady_gain, weights
@@ -84,9 +86,12 @@ class Experiment:
             quickest = float(np.abs(self.snapshots.B).max() * np.abs(K).max() * np.ptp(times))
             _last_designs[nominal] = design, feedback.feedback_signals(nominal, times, K), quickest > _STIFF
         _, signals, is_stiff = _last_designs[nominal]
-        if is_stiff and self._solver.method in EXPLICIT_METHODS:
-            self._solver = replace(self._solver, method="LSODA")
-        return signals
+        return signals, is_stiff
+
+    @cached_property
+    def _solver(self) -> SolverOptions:
+        is_stiff = self.options.feedback and self._feedback[1] and self._given_solver.method in EXPLICIT_METHODS
+        return replace(self._given_solver, method="LSODA") if is_stiff else self._given_solver
 
     def _solve(self, system: System, report: Report) -> Run:
         task = Task(system, self._nominal.t_start, self._start.tolist(), self._t_end, self._solver)

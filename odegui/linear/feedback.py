@@ -27,8 +27,7 @@ def feedback_signals(run: Run, times: Array, K: Array) -> dict[str, Signal]:
 
 @lru_cache(maxsize=8)
 def _steered(compiled: Compiled, closed: bool, is_pushed: bool) -> Compiled:
-    used = {each for rate in compiled.model.dynamics.rates for each in rate.varying}
-    if any(each.order and each.name in compiled.model.input_names for each in used):
+    if compiled.model.inputs_with_rates:
         message = tr("The equations use the rate of an input, so the inputs cannot be scaled or fed back.")
         raise Problem(message, Place(field="feedback"))
     away = [variable(*state) - signal(_NOMINAL, j) for j, state in enumerate(compiled.states)] if closed else []

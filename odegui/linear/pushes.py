@@ -46,8 +46,7 @@ def _reach(track: Track, point: Point, t: float) -> Array:
 
 def can_be_pushed(track: Track, point: Point) -> bool:
     """Whether an input acts on the point as a force does, and the equations use no input's rate."""
-    used = {each for change in track.model.dynamics.rates for each in change.varying}
-    if not track.model.input_names or any(each.order and each.name in track.model.input_names for each in used):
+    if not track.model.input_names or track.model.inputs_with_rates:
         return False
     moved = track.model.dynamics.resolve([*point, *map(rate, point)])
     is_moved_directly = any(each.name in track.model.input_names for part in moved for each in part.varying)
@@ -67,3 +66,14 @@ def push_for(track: Track, point: Point, t: float, drag: Array) -> PushTable | N
 def drag_of(track: Track, point: Point, push: PushTable) -> Array:
     """The drag that would make this push."""
     return _reach(track, point, push.t) @ [push.impulse.get(name, 0.0) for name in track.model.input_names]
+
+
+def missed_by_samples(model: Model, pushes: Sequence[PushTable], times: Array, sample_time: float) -> Array:
+    """What must be added to the inputs at these samples, so that each push has its whole impulse however it falls."""
+    missed = np.zeros((len(times), len(model.input_names)))
+    for push in pushes:
+        bell = BSpline.basis_element(np.linspace(push.t, push.t + push.lasts, 5))
+        before, at, after = (np.clip(times + way * sample_time / 2, push.t, push.t + push.lasts) for way in (-1, 0, 1))
+        mean = (bell.antiderivative()(after) - bell.antiderivative()(before)) / sample_time
+        missed += np.outer((mean - bell(at)) * 4 / push.lasts, [push.impulse.get(u, 0.0) for u in model.input_names])
+    return missed

@@ -155,6 +155,12 @@ class Model:
         return [*self.inputs, *(self.path.torques if self.path else ())]
 
     @cached_property
+    def inputs_with_rates(self) -> set[str]:
+        """Those whose rate the equations use, so that they cannot be changed at will."""
+        used = {each.name for change in self.dynamics.rates for each in change.varying if each.order}
+        return used.intersection(self.input_names)
+
+    @cached_property
     def outputs(self) -> list[str]:
         return [name for name in self.quantities if name not in self.parameters]
 

@@ -28,6 +28,7 @@ class FixedStepper(PythonStepper):
         super().__init__(field, options, tolerance, t, x, bound)
         assert options.step is not None
         self._origin, self.h = tolerance.t_start, options.step
+        self._largest = 0.0
         rules = {
             "Euler": self._euler,
             "BackwardEuler": self._backward,
@@ -72,7 +73,8 @@ class FixedStepper(PythonStepper):
                 break
             slopes += (change := np.linalg.solve(matrix, rates - slopes))
             sizes = np.maximum(np.abs(x), np.abs(self.x))
-            if (h * np.abs(change) <= 1e-10 * sizes + 1e-15 * sizes.max()).all():
+            self._largest = max(self._largest, float(sizes.max()))  # The rates' rounding does not shrink with x.
+            if (h * np.abs(change) <= 1e-10 * sizes + 1e-14 * self._largest).all():
                 x = _moved(self.x, h, slopes.tolist())
                 return x, self._rates(end, x), [slopes.tolist()]
         return [math.nan], self.rates, [self.rates]

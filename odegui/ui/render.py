@@ -1,10 +1,12 @@
 """`odegui render`: the stage or a graph, drawn without any widget."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSize
 
 from odegui.files.writing import write_atomically
+from odegui.lab.exports import description_of
 from odegui.lab.playback import Playback, natural_rate
 from odegui.lab.shown import Moment, Shown
 from odegui.lab.solving import Solved
@@ -23,12 +25,12 @@ def render(solved: Solved, path: Path, size: tuple[int, int], t: float, scene: i
     (width, height), run, usual = size, solved.run, (look.theme, look.em)
     look.use(LIGHT, max(round(min(width / 50, height / 36)), 9))
     try:
-        picture = (
-            ChartPicture(graph_chart(Shown(run), graph), PlotTable()) if graph else StagePicture(Shown(run), scene)
-        )
+        shown = Shown(run, data=solved.agreement)
+        picture = ChartPicture(graph_chart(shown, graph), PlotTable()) if graph else StagePicture(shown, scene)
         if picture.legend_height(width) > height / 3:
             picture.legend = ()
         exhibit = picture.exhibit(run.model.title, QSize(width, height - picture.legend_height(width)), Moment(t))
+        exhibit = replace(exhibit, description=description_of(run))
         rate = natural_rate(solved.setup.t_end - run.t_start, run.model.file.time_unit)
         clock, ending = Playback(run.t_start, run.t_end, t, rate), path.suffix.lower()
         data = STILLS[ending](exhibit, 1) if ending in STILLS else gif(exhibit, clock, unwatched)

@@ -35,8 +35,8 @@
 <translation>t = {t:.6g} では微分係数が定まらないため、線形モデルを作れません。</translation>
 </message>
 <message>
-<source>The file is larger than the limit of 1 MB.</source>
-<translation>ファイルが上限の 1 MB を超えています。</translation>
+<source>Written out, the table would pass the limit of {size} MB.</source>
+<translation>表を書き出すと、上限の {size} MB を超えます。</translation>
 </message>
 <message>
 <source>Set it in motion</source>
@@ -95,6 +95,54 @@
 <translation>{row} 行目：{message}</translation>
 </message>
 <message>
+<source>“{text}” is not a number.</source>
+<translation>「{text}」は数値ではありません。</translation>
+</message>
+<message>
+<source>“{text}” can be read two ways. Write it without a mark for thousands.</source>
+<translation>「{text}」は 2 通りに読めます。桁区切りを使わずに書いてください。</translation>
+</message>
+<message>
+<source>A cell is far too long. Is a quotation mark left open?</source>
+<translation>長すぎるセルがあります。引用符が閉じられていないのではありませんか？</translation>
+</message>
+<message>
+<source>column {number}</source>
+<translation>列 {number}</translation>
+</message>
+<message>
+<source>Several columns are called “{name}”. Choose one of: {names}.</source>
+<translation>「{name}」という列が複数あります。次から選んでください: {names}。</translation>
+</message>
+<message>
+<source>The table has no column “{name}”. It has: {names}.</source>
+<translation>表に「{name}」という列はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>A table can have at most {size} MB, {rows:,} rows, {columns} columns and {cells:,} cells.</source>
+<translation>表の上限は {size} MB、{rows:,} 行、{columns} 列、{cells:,} セルです。</translation>
+</message>
+<message>
+<source>A second table seems to begin here. Put runs side by side, or keep one.</source>
+<translation>ここから 2 つ目の表が始まるようです。測定を横に並べるか、1 つだけにしてください。</translation>
+</message>
+<message>
+<source>There are more numbers than headings. Are commas also the decimal mark?</source>
+<translation>見出しより数値のほうが多くなっています。小数点にもコンマを使っていませんか？</translation>
+</message>
+<message>
+<source>No table was found. It needs two or more columns of numbers.</source>
+<translation>表が見つかりません。数値の列が 2 つ以上必要です。</translation>
+</message>
+<message>
+<source>A workbook or an archive cannot be read. Save the table as CSV, or copy its cells and paste them.</source>
+<translation>ブックやアーカイブは読めません。表を CSV で保存するか、セルをコピーして貼り付けてください。</translation>
+</message>
+<message>
+<source>The header needs the columns x and y, and may have t.</source>
+<translation>見出しには x と y の列が必要です。t の列は省略できます。</translation>
+</message>
+<message>
 <source>The unit of “{text}” is unknown. Use m, cm, mm, s or ms.</source>
 <translation>「{text}」の単位がわかりません。m、cm、mm、s、ms のいずれかを使ってください。</translation>
 </message>
@@ -103,28 +151,12 @@
 <translation>{name} の列が 2 つあります。</translation>
 </message>
 <message>
-<source>The header needs the columns x and y, and may have t.</source>
-<translation>見出しには x と y の列が必要です。t の列は省略できます。</translation>
-</message>
-<message>
 <source>It is not clear which column is which. Put a header such as t, x, y above them.</source>
 <translation>どの列が何を表すのかわかりません。先頭に t, x, y のような見出しを付けてください。</translation>
 </message>
 <message>
 <source>Column {column} is empty.</source>
 <translation>{column} 列目が空です。</translation>
-</message>
-<message>
-<source>“{text}” is not a number.</source>
-<translation>「{text}」は数値ではありません。</translation>
-</message>
-<message>
-<source>“{text}” can be read two ways. Write it without the comma.</source>
-<translation>「{text}」は 2 通りに読めます。コンマを使わずに書いてください。</translation>
-</message>
-<message>
-<source>There are more numbers than headings. Are commas also the decimal mark?</source>
-<translation>見出しより数値のほうが多くなっています。小数点にもコンマを使っていませんか？</translation>
 </message>
 <message>
 <source>A path needs two or more rows with the numbers x and y.</source>
@@ -141,6 +173,10 @@
 <message>
 <source>The file cannot be read: {reason}.</source>
 <translation>ファイルを読み込めません：{reason}。</translation>
+</message>
+<message>
+<source>The file is larger than the limit of {size} MB.</source>
+<translation>ファイルが上限の {size} MB を超えています。</translation>
 </message>
 <message>
 <source>The file is not text in a known encoding. Choose its encoding, or save it as UTF-8.</source>
@@ -219,6 +255,34 @@
 <translation>スイープには数値のリストが必要です。</translation>
 </message>
 <message>
+<source>“{column}” is in {theirs}, but {name} is in {own}. The unit is not converted.</source>
+<translation>「{column}」の単位は {theirs} ですが、{name} の単位は {own} です。単位は換算されません。</translation>
+</message>
+<message>
+<source>“{column}” cannot be its own time. Say which column is the time.</source>
+<translation>「{column}」をそれ自身の時刻にはできません。時刻の列を指定してください。</translation>
+</message>
+<message>
+<source>“{column}” has too few numbers beside a time.</source>
+<translation>「{column}」には、時刻と組になる数値が足りません。</translation>
+</message>
+<message>
+<source>Say which quantity a column measures.</source>
+<translation>どの列がどの量の測定値かを指定してください。</translation>
+</message>
+<message>
+<source>The model has no quantity {name}.</source>
+<translation>このモデルに {name} という量はありません。</translation>
+</message>
+<message>
+<source>A column cannot drive an input of a model with a [path].</source>
+<translation>[path] のあるモデルでは、列で入力を駆動できません。</translation>
+</message>
+<message>
+<source>A range must go from a smaller to a larger number.</source>
+<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
+</message>
+<message>
 <source>The file's name must end in one of: {endings}.</source>
 <translation>ファイル名の末尾は {endings} のいずれかにしてください。</translation>
 </message>
@@ -233,6 +297,26 @@
 <message>
 <source>End time</source>
 <translation>終了時刻</translation>
+</message>
+<message>
+<source>Shift the time</source>
+<translation>時刻をずらす</translation>
+</message>
+<message>
+<source>Use points from</source>
+<translation>使う点の始め</translation>
+</message>
+<message>
+<source>first</source>
+<translation>最初</translation>
+</message>
+<message>
+<source>Use points until</source>
+<translation>使う点の終わり</translation>
+</message>
+<message>
+<source>last</source>
+<translation>最後</translation>
 </message>
 <message>
 <source>Stop at {name}</source>
@@ -403,6 +487,10 @@
 <translation>計算区間</translation>
 </message>
 <message>
+<source>Measurements</source>
+<translation>測定データ</translation>
+</message>
+<message>
 <source>Events</source>
 <translation>イベント</translation>
 </message>
@@ -431,12 +519,64 @@
 <translation>点の雲</translation>
 </message>
 <message>
+<source>The table has no time after the start at {t:g}.</source>
+<translation>表には開始時刻 {t:g} より後の時刻がありません。</translation>
+</message>
+<message>
+<source>{count} points lie before the start, and are left out.</source>
+<translation>{count} 点は開始時刻より前にあるため、使いません。</translation>
+</message>
+<message>
+<source>Free from 1 to {limit} values, each once.</source>
+<translation>自由にする値は、重複なしで 1〜{limit} 個にしてください。</translation>
+</message>
+<message>
+<source>{name} is a whole number, and cannot be fitted.</source>
+<translation>{name} は整数なので、フィットできません。</translation>
+</message>
+<message>
+<source>The run ends at t = {t:.4g}. {count} later points are compared with its end.</source>
+<translation>計算は t = {t:.4g} で終わります。それより後の {count} 点は、終わりの値と比べます。</translation>
+</message>
+<message>
+<source>The curve still misses the points. Bring it nearer by hand first, or free other values.</source>
+<translation>曲線がまだ点から外れています。先に手で近づけるか、別の値を自由にしてください。</translation>
+</message>
+<message>
+<source>The residuals follow a pattern, so the uncertainties are too small.</source>
+<translation>残差に規則性があるので、不確かさは過小評価です。</translation>
+</message>
+<message>
+<source>There are {count} points in the run, too few for {free} values.</source>
+<translation>計算の範囲内の点は {count} 個で、{free} 個の値には足りません。</translation>
+</message>
+<message>
+<source>The run has no value at some of the points, so the fit cannot start.</source>
+<translation>一部の点で計算の値がないため、フィットを始められません。</translation>
+</message>
+<message>
+<source>The data cannot tell one value of {names} apart from another.</source>
+<translation>このデータでは、{names} の値の違いを見分けられません。</translation>
+</message>
+<message>
+<source>The data cannot tell {names} apart. Free fewer of them.</source>
+<translation>このデータでは {names} を区別できません。自由にする値を減らしてください。</translation>
+</message>
+<message>
+<source>The fit did not converge. These are the best values that it reached.</source>
+<translation>フィットは収束しませんでした。これは途中で得られた最良の値です。</translation>
+</message>
+<message>
 <source>The time {at:g} lies before the start at {t:g}.</source>
 <translation>時刻 {at:g} は開始時刻 {t:g} より前です。</translation>
 </message>
 <message>
 <source>The run does not reach t = {at:g}.</source>
 <translation>計算が t = {at:g} に達しません。</translation>
+</message>
+<message>
+<source>The frequencies must be a list of numbers.</source>
+<translation>周波数は数値のリストで指定してください。</translation>
 </message>
 <message>
 <source>Give at most {limit:,} frequencies, each 0 or more.</source>
@@ -647,6 +787,50 @@
 <translation>現在の計算結果</translation>
 </message>
 <message>
+<source>A script cannot do {what}, which this set-up needs.</source>
+<translation>この設定には{what}が必要ですが、スクリプトでは扱えません。</translation>
+</message>
+<message>
+<source>constraints or implicit equations</source>
+<translation>拘束条件または陰的な方程式</translation>
+</message>
+<message>
+<source>the torques for an arm's path</source>
+<translation>アームの経路のトルク</translation>
+</message>
+<message>
+<source>an input that follows a table</source>
+<translation>表に従う入力</translation>
+</message>
+<message>
+<source>the Linear view's push or feedback</source>
+<translation>線形ビューのずれやフィードバック</translation>
+</message>
+<message>
+<source>A script is written only for a run that succeeds.</source>
+<translation>スクリプトは、成功する計算についてだけ書き出せます。</translation>
+</message>
+<message>
+<source>contact, in which a body rests on a barrier</source>
+<translation>接触（物体が障壁の上にとどまること）</translation>
+</message>
+<message>
+<source>sticking, or sliding along a switch</source>
+<translation>固着、または切り替え面に沿ったすべり</translation>
+</message>
+<message>
+<source>an impact at the very start</source>
+<translation>開始時刻ちょうどの衝突</translation>
+</message>
+<message>
+<source>events that set each other off in one instant</source>
+<translation>同じ瞬間に連鎖するイベント</translation>
+</message>
+<message>
+<source>an event that rests at its zero at the start</source>
+<translation>開始時にゼロのまま止まっているイベント</translation>
+</message>
+<message>
 <source>Only a model with a [path] has torques that are worked out from assumed values.</source>
 <translation>想定値からトルクを計算するのは、[path] のあるモデルだけです。</translation>
 </message>
@@ -715,12 +899,20 @@
 <translation>モデルにプリセット「{name}」はありません。あるのは {names} です。</translation>
 </message>
 <message>
+<source>measured</source>
+<translation>測定値</translation>
+</message>
+<message>
 <source>The loop is closed.</source>
 <translation>閉ループで制御しています。</translation>
 </message>
 <message>
 <source>It is pushed off its path.</source>
 <translation>目標軌道からずらしています。</translation>
+</message>
+<message>
+<source>It only keeps the run on its own course. Start at rest, and give it an offset.</source>
+<translation>フィードバックは元の運動を保つだけです。平衡点から始めて、ずれを与えてください。</translation>
 </message>
 <message>
 <source>The feedback is known only as far as the linear models reach.</source>
@@ -777,10 +969,6 @@
 <message>
 <source>{method} has no tolerance. Vary its step.</source>
 <translation>{method} には許容誤差がありません。刻み幅を変化させてください。</translation>
-</message>
-<message>
-<source>A range must go from a smaller to a larger number.</source>
-<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
 </message>
 <message>
 <source>The model has no {name} to show.</source>
@@ -981,6 +1169,10 @@
 <message>
 <source>Equilibria</source>
 <translation>平衡点</translation>
+</message>
+<message>
+<source>The file is larger than the limit of 1 MB, not counting its table.</source>
+<translation>ファイルが、表を除いて上限の 1 MB を超えています。</translation>
 </message>
 <message>
 <source>This file has format {found}; this odegui reads format {known}.</source>
@@ -1187,6 +1379,10 @@
 <translation>ここには有限の数値が必要です。</translation>
 </message>
 <message>
+<source>“{text}” can be read two ways. Write it without the comma.</source>
+<translation>「{text}」は 2 通りに読めます。コンマを使わずに書いてください。</translation>
+</message>
+<message>
 <source>“{text}” is not a number. Type one such as 9.8, 1e-3 or pi/2.</source>
 <translation>「{text}」は数値ではありません。9.8、1e-3、pi/2 のように入力してください。</translation>
 </message>
@@ -1317,10 +1513,6 @@
 <message>
 <source>links must name two parameters.</source>
 <translation>links にはパラメータ名を 2 つ指定してください。</translation>
-</message>
-<message>
-<source>The model has no quantity {name}.</source>
-<translation>このモデルに {name} という量はありません。</translation>
 </message>
 <message>
 <source>A table can be repeated at most {limit} times.</source>
@@ -1923,6 +2115,14 @@
 <translation>比</translation>
 </message>
 <message>
+<source>{name} is off by {size} (rms)</source>
+<translation>{name} のずれ {size} (二乗平均)</translation>
+</message>
+<message>
+<source>Residuals</source>
+<translation>残差</translation>
+</message>
+<message>
 <source>Graph</source>
 <translation>グラフ</translation>
 </message>
@@ -1999,8 +2199,8 @@
 <translation>整定時間 {time}</translation>
 </message>
 <message>
-<source>still {percent} % off</source>
-<translation>偏差 {percent} % が残る</translation>
+<source>still {size} off</source>
+<translation>偏差 {size} が残る</translation>
 </message>
 <message>
 <source>rises in {time}</source>
@@ -2563,6 +2763,22 @@ or a Lagrangian:
 <translation>数値をクリップボードにコピーしました。</translation>
 </message>
 <message>
+<source>What will happen? Sketch it, and say why.</source>
+<translation>どうなるでしょう？　予想を描き、理由を書きましょう。</translation>
+</message>
+<message>
+<source>Name:</source>
+<translation>名前:</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>値</translation>
+</message>
+<message>
+<source>Made with odegui.</source>
+<translation>odegui で作成。</translation>
+</message>
+<message>
 <source>The window cannot open: the screen does not answer, or a system library that Qt needs is missing. On Debian or Ubuntu, “python3 packaging/start.py” installs them. “odegui run” needs no window.</source>
 <translation>ウィンドウを開けません。画面が応答しないか、Qt に必要なシステムライブラリがありません。Debian や Ubuntu では「python3 packaging/start.py」でインストールできます。「odegui run」はウィンドウなしで使えます。</translation>
 </message>
@@ -2713,6 +2929,86 @@ or a Lagrangian:
 <message>
 <source>Sliders ▾</source>
 <translation>スライダー ▾</translation>
+</message>
+<message>
+<source>tabs</source>
+<translation>タブ</translation>
+</message>
+<message>
+<source>semicolons</source>
+<translation>セミコロン</translation>
+</message>
+<message>
+<source>commas</source>
+<translation>コンマ</translation>
+</message>
+<message>
+<source>spaces</source>
+<translation>空白</translation>
+</message>
+<message>
+<source>{count:,} rows of numbers from row {row} on, parted by {marks}.</source>
+<translation>{row} 行目から {count:,} 行の数値があり、{marks}で区切られています。</translation>
+</message>
+<message>
+<source>Commas are the decimal mark.</source>
+<translation>小数点はコンマです。</translation>
+</message>
+<message>
+<source>It has no header.</source>
+<translation>見出しはありません。</translation>
+</message>
+<message>
+<source>Reading the table…</source>
+<translation>表を読み込んでいます…</translation>
+</message>
+<message>
+<source>The first row is the start of the run</source>
+<translation>最初の行を計算の開始時刻にする</translation>
+</message>
+<message>
+<source>Use the table</source>
+<translation>この表を使う</translation>
+</message>
+<message>
+<source>Remove the table</source>
+<translation>表を取り除く</translation>
+</message>
+<message>
+<source>Row</source>
+<translation>行</translation>
+</message>
+<message>
+<source>not used</source>
+<translation>使わない</translation>
+</message>
+<message>
+<source>the time</source>
+<translation>時刻</translation>
+</message>
+<message>
+<source>drives {name}</source>
+<translation>{name} を駆動</translation>
+</message>
+<message>
+<source>Column</source>
+<translation>列</translation>
+</message>
+<message>
+<source>What it is</source>
+<translation>対応する量</translation>
+</message>
+<message>
+<source>Multiply by</source>
+<translation>倍率</translation>
+</message>
+<message>
+<source>Say which one column is the time.</source>
+<translation>時刻の列を 1 つ指定してください。</translation>
+</message>
+<message>
+<source>To convert it, type a factor.</source>
+<translation>換算するには倍率を入力してください。</translation>
 </message>
 <message>
 <source>Timeline</source>
@@ -3083,6 +3379,26 @@ or a Lagrangian:
 <translation>状態は変わりません。</translation>
 </message>
 <message>
+<source>Fit values</source>
+<translation>フィット</translation>
+</message>
+<message>
+<source>Tick the values to free, and press this</source>
+<translation>自由にする値にチェックを付けて押します</translation>
+</message>
+<message>
+<source>No column of the table is matched to a quantity.</source>
+<translation>どの列も量に対応づけられていません。</translation>
+</message>
+<message>
+<source>{name} follows the table.</source>
+<translation>{name} は表に従います。</translation>
+</message>
+<message>
+<source>No point lies within the run. Shift the time, or lengthen the run.</source>
+<translation>計算の範囲内に点がありません。時刻をずらすか、終了時刻を延ばしてください。</translation>
+</message>
+<message>
 <source>Graphs</source>
 <translation>グラフ</translation>
 </message>
@@ -3091,12 +3407,24 @@ or a Lagrangian:
 <translation>スペクトル: {name}</translation>
 </message>
 <message>
+<source>Fit and residuals</source>
+<translation>フィットと残差</translation>
+</message>
+<message>
 <source>All graphs</source>
 <translation>すべてのグラフ</translation>
 </message>
 <message>
 <source>+ Add a graph</source>
 <translation>+ グラフを追加</translation>
+</message>
+<message>
+<source>Match the columns, or remove it</source>
+<translation>列を対応づける、または表を取り除く</translation>
+</message>
+<message>
+<source>Table…</source>
+<translation>表…</translation>
 </message>
 <message>
 <source>As a spectrum</source>
@@ -3287,8 +3615,8 @@ or a Lagrangian:
 <translation>平衡点 {place} のまわり。</translation>
 </message>
 <message>
-<source>Frozen at t = {t:.3g}, in mid-motion.</source>
-<translation>運動の途中、t = {t:.3g} で固定しています。</translation>
+<source>Frozen at t = {t:.3g}, which is no equilibrium.</source>
+<translation>t = {t:.3g} で固定しています。平衡点ではありません。</translation>
 </message>
 <message>
 <source>Poles that cancel: {count}.</source>
@@ -3319,12 +3647,20 @@ or a Lagrangian:
 <translation>なしの場合</translation>
 </message>
 <message>
+<source>shaded: unstable</source>
+<translation>影: 不安定</translation>
+</message>
+<message>
 <source>{count} further out</source>
 <translation>さらに外側に {count} 個</translation>
 </message>
 <message>
 <source>Linear</source>
 <translation>線形化</translation>
+</message>
+<message>
+<source>Linear, with its figures</source>
+<translation>線形（数値はこの曲線）</translation>
 </message>
 <message>
 <source>Time since the step</source>
@@ -3335,16 +3671,16 @@ or a Lagrangian:
 <translation>整定しません。</translation>
 </message>
 <message>
-<source>no gain margin to read: the phase never passes −180°</source>
-<translation>ゲイン余裕は読めません: 位相が −180° を通りません</translation>
+<source>no gain margin to read</source>
+<translation>ゲイン余裕は読めません</translation>
 </message>
 <message>
 <source>gain margin ×{factor} ({decibels} dB)</source>
 <translation>ゲイン余裕 ×{factor} ({decibels} dB)</translation>
 </message>
 <message>
-<source>no phase margin to read: the gain never passes 1</source>
-<translation>位相余裕は読めません: ゲインが 1 を通りません</translation>
+<source>no phase margin to read</source>
+<translation>位相余裕は読めません</translation>
 </message>
 <message>
 <source>phase margin {angle}° at ω = {w}</source>
@@ -3695,6 +4031,22 @@ or a Lagrangian:
 <translation>計算結果（MATLAB 用）…</translation>
 </message>
 <message>
+<source>Script, for Python…</source>
+<translation>Python のスクリプト…</translation>
+</message>
+<message>
+<source>Script, for MATLAB…</source>
+<translation>MATLAB のスクリプト…</translation>
+</message>
+<message>
+<source>Handout, as a web page…</source>
+<translation>配布資料（ウェブページ）…</translation>
+</message>
+<message>
+<source>Worksheet, without the answers…</source>
+<translation>ワークシート（答えなし）…</translation>
+</message>
+<message>
 <source>{name}, to the clipboard</source>
 <translation>{name}をクリップボードにコピー</translation>
 </message>
@@ -3807,6 +4159,18 @@ or a Lagrangian:
 <translation>odegui は正常に終了しませんでした。次の作業内容が残っています：{titles}。</translation>
 </message>
 <message>
+<source>Drawing each step of the lesson…</source>
+<translation>レッスンの各ステップを描いています…</translation>
+</message>
+<message>
+<source>The handout could not be made: {reason}</source>
+<translation>配布資料を作れませんでした: {reason}</translation>
+</message>
+<message>
+<source>Web pages</source>
+<translation>ウェブページ</translation>
+</message>
+<message>
 <source>The machine-code engine is not in use, so solving is slower. The reason is: {reason}</source>
 <translation>機械語エンジンを使っていないため、計算が遅くなります。理由: {reason}</translation>
 </message>
@@ -3907,6 +4271,10 @@ or a Lagrangian:
 <translation>モデルを閉じる(&amp;C)</translation>
 </message>
 <message>
+<source>Add &amp;measurements…</source>
+<translation>測定データを追加(&amp;M)…</translation>
+</message>
+<message>
 <source>&amp;Export</source>
 <translation>エクスポート(&amp;E)</translation>
 </message>
@@ -3915,12 +4283,20 @@ or a Lagrangian:
 <translation>終了(&amp;Q)</translation>
 </message>
 <message>
+<source>Add measurements</source>
+<translation>測定データを追加</translation>
+</message>
+<message>
 <source>&amp;Undo</source>
 <translation>元に戻す(&amp;U)</translation>
 </message>
 <message>
 <source>&amp;Redo</source>
 <translation>やり直し(&amp;R)</translation>
+</message>
+<message>
+<source>Paste a &amp;table</source>
+<translation>表を貼り付け(&amp;T)</translation>
 </message>
 <message>
 <source>&amp;Pin this run</source>

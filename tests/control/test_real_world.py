@@ -8,6 +8,7 @@ from scipy.signal import cont2discrete
 
 from odegui import Problem, linearize, load, lti, simulate
 from odegui.lab import pipeline, solving
+from odegui.lab.analyses.plant import _equilibrium_of
 from odegui.lab.response import response_of
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import table_of, with_what_fits
@@ -136,3 +137,39 @@ def test_the_cart_s_switch_bares_its_plant():
     assert (poles(0)[-1], poles(1).real.max() < 0) == (approx((1.2 * 9.81) ** 0.5), True)
     with pytest.raises(Problem, match="0 or 1"):
         poles(2)
+
+
+@pytest.mark.parametrize("sample_time", [0.1, 0.2, 0.5])
+@pytest.mark.parametrize("t", [1, 1.1])
+def test_the_discrete_model_gets_a_push_s_whole_impulse(sample_time, t):
+    setup = Setup.of(MASS).with_linear(pushes=(PushTable(t, 0.2, {"u": 1}),), sample_time=sample_time)
+    assert compared(setup).discrete.sample([8])["x'"] == approx(1)
+
+
+def test_backward_euler_keeps_its_step_near_a_rest_at_zero():
+    assert run_of("y' = 1 - exp(y); y(0) = 1", method="BackwardEuler", step=0.1, t_end=40).steps == 400
+
+
+def test_a_run_that_has_not_come_to_rest_has_no_figures():
+    assert response_of(run_of("y'' = 1 - y - 0.05 y'; y(0) = 0; y'(0) = 0"), "y", None) is None
+    assert response_of(run_of("y' = 1 - y; y(0) = 0"), "y", None).figures.settling_time == approx(3.91, abs=0.01)
+
+
+def test_repeated_poles_stay_together_and_close_ones_apart():
+    def poles(law, order):
+        starts = "; ".join(f"y{chr(39) * n}(0) = 0" for n in range(order))
+        return lti(model_of(f"{law}; {starts}; u = 0"), input="u", output="y").poles
+
+    assert poles("y''' + 3y'' + 3y' + y = u", 3) == approx([-1] * 3, abs=1e-12)
+    assert poles("y'''' + 4y'' + 4y = u", 4).real.tolist() == [0] * 4
+    assert poles("y'' + 2.0001y' + 1.0001y = u", 2) == approx([-1.0001, -1], abs=1e-9)
+
+
+def test_a_value_that_is_only_stored_gets_no_gain():
+    plant = lti(load("pid"), input="gust", output="z", effort=1)
+    assert plant.K[0, plant.states.index("w")] == 0
+
+
+def test_the_cart_pole_without_its_controller_has_an_equilibrium():
+    run = simulate(load("cartpole"), {"on": 0})
+    assert _equilibrium_of(run, 0).x[run.model.states.index("theta")] == approx(0, abs=1e-9)

@@ -7,7 +7,7 @@ from pytest import approx
 
 from odegui import Problem, load, simulate
 from odegui.cli.main import main
-from odegui.files.path_table import read_path
+from odegui.files.table.way_points import read_path
 from odegui.lab import paths, pipeline
 from odegui.lab.setup import Setup
 from odegui.robot.route import SHAPES, Route

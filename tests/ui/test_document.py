@@ -209,16 +209,15 @@ def test_every_page_of_every_view_is_presented(open_window, tmp_path):
     teacher.press("F5")
     tabs, seen = teacher.page.tabs, set()
     teacher.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=4, map_size=2))
+    counts = {"table": 0, "matrices": 0, "modes": 0, "all": 2, "bode": 2, "orders": 3}
     for page in tabs.pages():
         assert (tabs.current.name, tabs.current.page) == page
         shown = [figure.plot for figure in tabs.shown_figures()]
-        assert len(shown) == (
-            0 if page[0] == "equations" else {"table": 0, "matrices": 0, "all": 2, "orders": 3}.get(page[1], 1)
-        )
-        assert all(plot.chart.curves or plot.chart.raster for plot in shown)
+        assert len(shown) == (0 if page[0] == "equations" else counts.get(page[1], 1))
+        assert all(plot.chart.curves or plot.chart.raster or plot.chart.points for plot in shown)
         seen |= {plot.key for plot in shown}
         teacher.press("V")
-    assert len(seen) == 18
+    assert len(seen) == 24
 
 
 def test_the_tabs_are_the_models_own_and_never_wrap(open_window):

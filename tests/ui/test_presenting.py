@@ -29,7 +29,7 @@ def test_a_lesson_is_given_from_the_keyboard(open_window, name):
     usual = look.em
     teacher.press("F5")
     assert (teacher.window.isFullScreen(), teacher.window.menuBar().isVisible(), look.em > usual) == (True, False, True)
-    assert (6 <= len(presets) <= 8, 2 <= len(teacher.page.sliders.rows) <= 3) == (True, True)
+    assert (6 <= len(presets) <= 12, 2 <= len(teacher.page.sliders.rows) <= 3) == (True, True)
     for preset in [*presets, presets[-1]]:
         teacher.press("PgDown")
         document = teacher.page.document

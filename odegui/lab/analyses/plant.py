@@ -11,6 +11,7 @@ from odegui.control.plant import OperatingPoint, checked_input, stepped
 from odegui.control.state_space import Roots, StateSpace, roots_of
 from odegui.control.step import StepFigures, StepResponse
 from odegui.control.transfer import Margins, Transfer
+from odegui.lab import pipeline
 from odegui.lab.analyses.analysis import Analysis, Situation
 from odegui.lab.fields import usual_step_size
 from odegui.lab.plant_choices import PlantChoices, is_plant_on_show
@@ -151,8 +152,9 @@ class PlantAtCursor(Analysis[_Question, Studied]):
 
     def work(self, question: _Question, earlier: Studied | None, report: Report) -> Studied:
         """What cannot be had is told on the page. It is no fault of the set-up."""
-        studied, choices, run = Studied(question.choices), question.choices, question.solved.nominal
+        studied, choices, solved = Studied(question.choices), question.choices, question.solved
         try:
+            run = pipeline.run(solved.setup, report) if solved.setup.assumed else solved.nominal
             is_at_rest = choices.place == "equilibrium" or choices.page == "modes"
             studied = replace(studied, point=(_equilibrium_of if is_at_rest else OperatingPoint.on)(run, question.t))
             return _study(question, studied, report)

@@ -21,6 +21,7 @@ Range = tuple[float, float]
 Cursor = float | str
 """A time, or a landmark of a curve, such as "peak 2"."""
 MOST_SLIDERS, MOST_PINS, MOST_BARS = 4, 8, 6
+MOST_MODEL_BYTES, MOST_TABLE_BYTES = 1_000_000, 40_000_000
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -136,6 +137,25 @@ class CloudTable(Strict, frozen=True):
     radius: float | None = None
 
 
+class TrimTable(Strict, frozen=True):
+    shift: float | None = None
+    first: Text | None = field(default=None, name="from")
+    last: Text | None = field(default=None, name="to")
+    """For these two, an empty text stands for the end of the table."""
+
+
+class DataTable(Strict, frozen=True):
+    """Measurements. A column is given by its heading or its number."""
+
+    table: str
+    """Only its mark. `Source.table` holds the text."""
+    title: str = ""
+    match: dict[str, str | int] = field(default_factory=dict)
+    time: str | int | None = None
+    scale: dict[str, float] = field(default_factory=dict)
+    shift: float = 0.0
+
+
 class EventChoice(Strict, frozen=True):
     direction: str | int | None = None
     stop: bool | None = None
@@ -151,6 +171,7 @@ class SetupTable(Strict, frozen=True):
     linear: LinearTable = field(default_factory=LinearTable)
     sweep: SweepTable = field(default_factory=SweepTable)
     cloud: CloudTable = field(default_factory=CloudTable)
+    data: TrimTable = field(default_factory=TrimTable)
     events: dict[str, EventChoice] = field(default_factory=dict)
     path: RouteTable = field(default_factory=RouteTable)
 
@@ -292,5 +313,6 @@ class ModelFile(Strict, frozen=True):
     graphs: list[GraphTable] = field(default_factory=list)
     scenes: list[SceneTable] = field(default_factory=list)
     bars: BarsTable | None = None
+    data: DataTable | None = None
     current: StateTable = field(default_factory=StateTable)
     translations: dict[str, dict[str, str]] = field(default_factory=dict)

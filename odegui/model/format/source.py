@@ -1,10 +1,12 @@
 """A model file as TOML: its tables, and the line on which each key stands."""
 
+import hashlib
 import math
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from typing import Any, TypeVar
 
 import msgspec
@@ -26,20 +28,35 @@ _TOKEN = re.compile(
 _LATEX = re.compile(r"\\(?![\"\\]|[ \t]*\n|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|n(?!u\b|abla)|r\\n|t(?![a-z]{2}))")
 _ODD_SPACE = r"[^\S \t\n]"
 _MAX_DEPTH = 50
+_MARK = re.compile(r'"table [0-9a-f]{32}"')
+
+
+def mark_of(table: str) -> str:
+    """What stands for a table's text wherever the file is read again, edited or compared, for which it is too long."""
+    return f"table {hashlib.sha256(table.encode(errors='replace')).hexdigest()[:32]}"
+
+
+def too_large(place: Place) -> Problem:
+    return Problem(tr("The file is larger than the limit of 1 MB, not counting its table."), place)
 
 
 class Source:
-    def __init__(self, text: str, file: str | None, language: str = "") -> None:
-        self.file, self.language = file, language
+    def __init__(self, text: str, file: str | None, language: str = "", table: str = "") -> None:
+        """`table` is for a text that holds only its mark."""
+        self.file, self.language, self.table = file, language, table
+        self._table_lines = 0, 0
+        """The line on which the table began, and how many lines went with it."""
         self._lines: dict[Key, int] = {}
         self.headers: dict[int, Key] = {}
         """The table that each [header] opens, by its line."""
         try:
             self.text = self._index(_plainly_spaced(text))
-            """As strict TOML."""
+            """As strict TOML, and with a mark in place of the table."""
+            if len(self.text.encode(errors="replace")) > schema.MOST_MODEL_BYTES:
+                raise too_large(Place(file))
             self.written = tomllib.loads(self.text)
         except ValueError as error:
-            if sentence := foreign_code(text):
+            if sentence := foreign_code(text[: schema.MOST_MODEL_BYTES]):
                 raise Problem(sentence, Place(file)) from None
             raise error if isinstance(error, Problem) else self._not_toml(str(error)) from None
         self.data = translated(self.written, language)
@@ -59,6 +76,11 @@ class Source:
                     ),
                     self.place(*path),
                 )
+
+    def with_data(self, data: schema.DataTable, table: str) -> "Source":
+        other, entry = copy(self), {"data": msgspec.to_builtins(data)}
+        other.table, other.data, other.written = table, self.data | entry, self.written | entry
+        return other
 
     def place(self, *path: str | int) -> Place:
         """Of a key's value, or else of the nearest table around it."""
@@ -89,7 +111,10 @@ class Source:
         key: list[str] = []
         target: Key | None = None
         header, line, copied, pieces = "", 1, 0, []
+        room = schema.MOST_MODEL_BYTES
         for match in _TOKEN.finditer(text):
+            if match.start() > room:
+                raise too_large(Place(self.file))
             kind, found = match.lastgroup, match[0]
             in_array = bool(inside) and isinstance(inside[-1][-1], int)
             in_value = target is not None or in_array
@@ -104,7 +129,11 @@ class Source:
                 key, target = [], None
             elif in_value and (kind in ("string", "word") or found in ("[", "[[", "{")):
                 self._lines.setdefault(here, line + (found[:4] in ('"""\n', "'''\n")))
-                if kind == "string":
+                if kind == "string" and here == ("data", "table") and not _MARK.fullmatch(found):
+                    self.table, self._table_lines = tomllib.loads(f"a = {found}")["a"], (line, found.count("\n"))
+                    pieces += [text[copied : match.start()], f'"{mark_of(self.table)}"']
+                    copied, room = match.end(), room + len(found)
+                elif kind == "string":
                     self._refuse_latex(found, line)
                 elif kind == "mark":
                     inside += [(*here, "")] if found == "{" else [(*here, *[0] * n) for n in range(1, len(found) + 1)]
@@ -144,7 +173,8 @@ class Source:
             "This is not valid TOML: {reason}. Check that each expression stands between double quotes.",
             reason=re.sub(r" \(at line.*", "", reason),
         )
-        return Problem(message, Place(self.file, int(line[1]) if line else None))
+        first, count = self._table_lines
+        return Problem(message, Place(self.file, int(line[1]) + count * (int(line[1]) > first) if line else None))
 
     def _misfit(self, reason: str, prefix: Key) -> Problem:
         reason, _, where = reason.partition(" - at `$")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 WORDED_KEYS = ("title", "lesson", "label", "caption", "name")
-_TABLES_OF_NAMES = ("translations", "values", "assume", "offset", "inputs", "forces", "choices", "plots")
+_TABLES_OF_NAMES = ("translations", "values", "assume", "offset", "inputs", "forces", "choices", "plots", "match")
 
 
 def words_of(data: Mapping[str, Any], language: str) -> Mapping[str, Any]:

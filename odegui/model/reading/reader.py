@@ -38,11 +38,17 @@ from odegui.model.symbolic.scope import Scope, UnknownName
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
 _SETTING_KEYS = {*schema.ModelFile.__struct_fields__, *schema.SolverTable.__struct_fields__}
-_KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current", "views", "bars"}
+_KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current", "views", "bars", "data"}
 
 
-def read_model(text: str, file: str | None = None, language: str = "") -> Model:
-    return _read(Source(text, file, language), {})
+def read_model(text: str, file: str | None = None, language: str = "", table: str = "") -> Model:
+    return _read(Source(text, file, language, table), {})
+
+
+def with_data(model: Model, data: schema.DataTable, table: str) -> Model:
+    """The model with these measurements in place of its own."""
+    original = replace(_read(model.source.with_data(data, table), {}), warnings=model.warnings)
+    return resized(original, model.sizes)
 
 
 def resized(model: Model, sizes: Mapping[str, float]) -> Model:
@@ -99,6 +105,7 @@ class _Reader:
         statements = [*notation.expander.statements(notation.is_plain(file.equations)), *self._path_starts()]
         found = declare(statements, self._taken)
         found.parameters, found.inputs = {**found.parameters, **parameters}, inputs
+        found.measured = [name for name in map(plain_name, file.data.match if file.data else ()) if name in inputs]
         if "t_end" in found.parameters:
             where = next(each.place for each in statements if each.left == Name("t_end"))
             raise Problem(joined(tr("t_end is a key of the file, not a parameter."), misplaced_advice()), where)
@@ -136,6 +143,7 @@ class _Reader:
                 *(
                     Statement(Name(name), self._as_written(file.inputs[key]), inputs[name].place)
                     for name, key in input_keys.items()
+                    if name not in found.measured
                 ),
             ),
             lagrangian=None if file.lagrangian is None else self._as_written(file.lagrangian),

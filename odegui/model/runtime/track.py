@@ -148,7 +148,7 @@ class Track:
 
 
 class Run(Track):
-    """Also public: `events`, `outcome`, `message`, `end_state`, `steps` and `warnings`."""
+    """Also public: `t`, `events`, `outcome`, `message`, `end_state`, `steps` and `warnings`."""
 
     def __init__(self, bound: Bound, task: Task, solution: Solution) -> None:
         super().__init__(bound, solution.motion)
@@ -163,6 +163,11 @@ class Run(Track):
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
         self.warnings = run_warnings(bound, task.system, solution, task.options)
+
+    @property
+    def t(self) -> Array:
+        """Times enough to draw it."""
+        return self.plot_times.copy()
 
     @cached_property
     def events(self) -> list[Occurrence]:

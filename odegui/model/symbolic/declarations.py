@@ -24,6 +24,7 @@ from odegui.model.language.syntax import (
     names_in,
 )
 from odegui.model.symbolic.scope import MissingStart, Scope, constant_value
+from odegui.model.symbolic.signals import column_of, signal
 from odegui.problem import Place, Problem, tr
 
 MAX_STATES = 200
@@ -41,6 +42,8 @@ class Declarations:
     parameters: dict[str, float] = field(default_factory=dict)
     definitions: dict[str, Phrase] = field(default_factory=dict)
     inputs: dict[str, Phrase] = field(default_factory=dict)
+    measured: list[str] = field(default_factory=list)
+    """The inputs that follow a column of a table, in place of their formulas."""
     written: dict[str, Statement] = field(default_factory=dict)
     """The statement that was typed for each definition."""
     equations: list[Statement] = field(default_factory=list)
@@ -169,12 +172,14 @@ def _refuse_named_time(statement: Statement, known: Collection[str]) -> None:
             raise Problem(tr("The start time must be a plain number, as in {f}(0) = ….", f=name), statement.place)
 
 
-def define_all(scope: Scope, definitions: Mapping[str, Phrase], inputs: Mapping[str, Phrase]) -> None:
+def define_all(scope: Scope, found: Declarations) -> None:
     """Add definitions and inputs to a scope, each after those that it uses."""
+    definitions, inputs = found.definitions, found.inputs
     phrases = {**definitions, **inputs}
     needs = {name: [used.name for used in names_in(phrase.node)] for name, phrase in phrases.items()}
     order = in_order(needs, {name: (name, phrase.place) for name, phrase in phrases.items()})
     # Declared first, so that E(0) may be used anywhere, even in E.
     scope.definitions.update({name: scope.lower(Phrase(Name("t"), Place())) for name in definitions})
     for name in order:
-        (scope.inputs if name in inputs else scope.definitions)[name] = scope.lower(phrases[name])
+        value = signal(column_of(name)) if name in found.measured else scope.lower(phrases[name])
+        (scope.inputs if name in inputs else scope.definitions)[name] = value

@@ -46,7 +46,7 @@ def analyse(
         )
     # Tentatively, every undefined name is one to solve for. The count of equations decides below.
     scope.moving.update(dict.fromkeys(undefined, 0))
-    define_all(scope, found.definitions, found.inputs)
+    define_all(scope, found)
     equations = [
         Equation(scope.lower(Phrase(Sum((("+", each.left), ("-", each.right))), each.place)), each.place, each)
         for each in found.equations

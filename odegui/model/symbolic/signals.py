@@ -19,6 +19,11 @@ def signal(name: str, column: int = 0, t: Expr = TIME) -> Expr:
     return apply("signal", variable(Kind.SETTING, name), number(column), t, key=0)
 
 
+def column_of(name: str) -> str:
+    """The name of the signal by which a column of measurements drives an input."""
+    return f"column of {name}"
+
+
 def pieces_of(spline: BSpline, starts: Array) -> Array:
     """The coefficients of the pieces that start at these times, indexed by falling power, then piece, then column."""
     return np.array([spline(starts, order) / math.factorial(order) for order in range(spline.k, -1, -1)])

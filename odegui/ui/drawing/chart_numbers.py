@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from odegui.files.tables import Rows
+from odegui.files.table.writing import Rows
 from odegui.lab.shown import Moment
 from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_curve

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
-from odegui.files.tables import csv_bytes
+from odegui.files.table.writing import csv_bytes
 from odegui.lab.view_state import TIME_AXIS
 from odegui.model.format.schema import PlotTable, Range
 from odegui.problem import tr

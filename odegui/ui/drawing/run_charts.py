@@ -10,6 +10,7 @@ from odegui.problem import tr
 from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Marks, Named, time_chart, track_curve
 from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.measurements import with_measured
 from odegui.ui.drawing.paint import event_style
 from odegui.ui.drawing.readings import Readout
 
@@ -59,7 +60,7 @@ def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> 
         curves.append(track_curve(run, "t", name, quantity.colour, dash))
         text = quantity.symbol if by_symbol else quantity.caption
         legend.append(LegendEntry(text, quantity.colour, dash, reading=Readout(run, name)))
-    return replace(
+    chart = replace(
         time_chart(graph_key(names), run.model, (run.t_start, shown.t_last)),
         curves=[*ghosts, *curves],
         marks=event_marks(shown, *run.shown_points(("t", names[0]), run.event_times)) if names else [],
@@ -68,3 +69,4 @@ def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> 
         y_includes=_least_range(run.model, names),
         numbered=True,
     )
+    return with_measured(chart, shown, names)

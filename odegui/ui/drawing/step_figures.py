@@ -28,7 +28,7 @@ def with_figures(chart: Chart, response: Response, t_last: float, time_unit: str
         words = tr("settles in {time}", time=timed(figures.settling_time))
         points.append(NamedPoint(t + figures.settling_time, response.goal, "diamond", colour, words))
     else:
-        words = tr("still {percent} % off", percent=short(100 * abs((response.last - response.goal) / change), 2))
+        words = tr("still {size} off", size=f"{short(abs(response.last - response.goal), 3)} {chart.y.unit}".strip())
         points.append(NamedPoint(t + 0.999 * (t_last - t), response.last, "diamond", colour, words))
     if figures.rise_time is not None and figures.rise_ends is not None:
         words = tr("rises in {time}", time=timed(figures.rise_time))

@@ -148,4 +148,4 @@ class ZoomableCanvas(Canvas[Shows]):
         """Add what can be taken from a subclass besides its picture."""
 
     def _export_picture(self) -> None:
-        picture_export("", self.exhibit()).save(self, self.document.model.title)
+        picture_export("", self.exhibit(), self.document.run).save(self, self.document.model.title)

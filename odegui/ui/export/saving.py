@@ -1,17 +1,18 @@
 """Take what is on show out of the window: to a file that the user names, or to the clipboard."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from odegui.files.tables import Rows, table_text
+from odegui.files.table.writing import Rows, table_text
 from odegui.files.writing import write_atomically
-from odegui.lab.exports import check_format
+from odegui.lab.exports import check_format, description_of
 from odegui.lab.playback import Playback
+from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
 from odegui.ui.export.pictures import STILLS, Exhibit, gif
 from odegui.ui.widgets import dialogs
@@ -22,8 +23,8 @@ _FILM_SIDE = 900
 """The least pixels along a film's longer side, so that it can fill a slide."""
 
 
-class _Cancelled(Exception):
-    pass
+class Cancelled(Exception):
+    """Raised by what makes a file's contents, when the user gives up on it."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,14 @@ class Export:
             self.write(path)
         except Problem as problem:
             banner.warn(str(problem))
-        except _Cancelled:
+        except Cancelled:
             banner.tell(tr("Cancelled. Nothing was written."))
         else:
             banner.tell(tr("Saved {name}.", name=path.name))
 
 
-def picture_export(title: str, exhibit: Exhibit) -> Export:
+def picture_export(title: str, exhibit: Exhibit, run: Run | None) -> Export:
+    exhibit = replace(exhibit, description=description_of(run)) if run else exhibit
     return Export(title, {".png": "PNG", ".svg": "SVG"}, lambda ending: STILLS[ending](exhibit, _SHARPNESS))
 
 
@@ -71,7 +73,7 @@ def film_export(title: str, exhibit: Exhibit, clock: Playback, parent: QWidget) 
         def report(share: float) -> None:
             progress.setValue(round(999 * share))
             if progress.wasCanceled():
-                raise _Cancelled
+                raise Cancelled
 
         try:
             return gif(exhibit, clock, report, max(1, _FILM_SIDE / max(exhibit.size.width(), exhibit.size.height())))

@@ -21,6 +21,7 @@ from odegui.ui.drawing.handle_drag import HandleDrag
 from odegui.ui.export.saving import Export
 from odegui.ui.self_test.authoring import Authoring
 from odegui.ui.self_test.controlling import Controlling
+from odegui.ui.self_test.measuring import Measuring
 from odegui.ui.self_test.surveying import Surveying
 from odegui.ui.self_test.visit import Check, Visit, pause, require
 from odegui.ui.state.language import LANGUAGES
@@ -39,7 +40,7 @@ class Tour(Visit):
                 yield from ((f"{name}: {title}", check) for title, check in self._model_checks())
         yield "the machine-code engine", self._engine
         yield "arm: a path from a table, with feedback", self._path
-        yield from self._export_checks(lambda export: ".gif" not in export.kinds)
+        yield from self._export_checks(lambda export: not {".gif", ".html", ".py", ".m"} & set(export.kinds))
         yield "apple: open", partial(window.show_model, "apple")
         yield from self._export_checks(lambda export: True)
         yield "ball: open", partial(window.show_model, "ball")
@@ -50,6 +51,7 @@ class Tour(Visit):
         yield "contact, a constraint, and a chain of another size", self._mechanics
         yield from Surveying(window, self.folder).checks()
         yield from Controlling(window, self.folder).checks()
+        yield from Measuring(window, self.folder).checks()
         yield from Authoring(window, self.folder).checks()
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "present every page", self._present

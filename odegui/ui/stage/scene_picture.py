@@ -28,6 +28,7 @@ from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
 
 _MOST_LABELS, _MOST_MARKERS, _MOST_NAMED = 60, 2000, 3
+_RUN_AWAY = 8
 _ALONG = np.linspace(0, 1, 100)
 _SPIRAL = _ALONG * np.exp(40j * _ALONG)
 
@@ -102,12 +103,22 @@ class ScenePicture:
             return Trace(path.t, lens.pixels(path.x, path.y)).past(moment)
         return self.tracer.trace(lens, staging.track, path.sample, path.t, path.x, path.y).past(moment)
 
+    def _lost_at(self, other: Staging) -> float:
+        """When a compared track has run away. Its trail would fill the stage from then on."""
+        own, theirs = (np.abs(each.track.motion.coefficients[:, 0]).max(axis=1) for each in (self.staging, other))
+        return float(other.track.motion.starts[theirs > _RUN_AWAY * own.max()].min(initial=np.inf))
+
     def _paint_other_trails(
         self, painter: QPainter, lens: Lens, moment: Moment, placer: LabelPlacer, others: Others, strength: float
     ) -> None:
         for styled, staging in others:
             if trail := staging.leading_trail:
-                points = self._trace(staging, trail, lens, moment).points
+                trace = self._trace(staging, trail, lens, moment)
+                points = (
+                    trace.points
+                    if others is self.ghosts.pinned
+                    else trace.points[trace.along <= self._lost_at(staging)]
+                )
                 placer.avoid(points)
                 draw_line(painter, points, look.faded(styled.colour, strength), look.em / 7, styled.dash)
 

@@ -27,7 +27,7 @@ from odegui.ui.stage.arrows import full_length
 from odegui.ui.stage.framing import draw_frame, draw_grid, draw_scale, fitted, tiles
 from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.insets import Inset, Magnifier, SceneInset, emptiest_corner
-from odegui.ui.stage.pushing import Arrow, paint_pushes, push_arrows
+from odegui.ui.stage.push_arrows import Arrow, paint_pushes, push_arrows
 from odegui.ui.stage.route import RoutePicture
 from odegui.ui.stage.ruler import Ends, paint_ruler
 from odegui.ui.stage.scene_picture import ScenePicture
@@ -120,6 +120,8 @@ class StagePicture(Picture):
             for number in numbers[:1]:
                 beside = self._picture_of(shown, shown.main, overlay.main, number)
                 self.panels = [_Panel(beside, model.scenes[number].title, False)]
+        measured = [shown.data_ghost] if shown.data_ghost else []
+        compared += [(each, self._staging(each.track)) for each in measured]
         scene.ghosts = Ghosts([(each, self._staging(each.track)) for each in shown.pins], compared)
         if "snapshots" in shown.layers and overlay.nominal and overlay.snapshots:
             times = overlay.snapshots[:: math.ceil(len(overlay.snapshots) / _MOST_POSES)]
@@ -130,7 +132,7 @@ class StagePicture(Picture):
         empty = scene.staging.empty_regions()
         named = [style for style in styles if style.label and style.traits.is_in_legend and style not in empty]
         own = [_legend_entry(style) for style in named if not overlay.main or style.dashed or not style.traits.path]
-        tracks = [*([overlay.main] if overlay.main and overlay.shows_main else []), *overlay.compared]
+        tracks = [*([overlay.main] if overlay.main and overlay.shows_main else []), *overlay.compared, *measured]
         self.legend = [*(LegendEntry(each.label, each.colour, each.dash) for each in tracks), *own]
         self.axis_names = ("grid",)
 

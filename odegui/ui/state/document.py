@@ -18,6 +18,7 @@ from odegui.model.format.schema import PresetTable, SetupTable, StateTable, View
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
+from odegui.ui.state.fitting import Fitting
 from odegui.ui.state.results import AnyAnalysis, Results
 from odegui.ui.state.tasks import Task
 from odegui.ui.state.worker import Worker
@@ -65,6 +66,8 @@ class Document(QObject):
     history_changed = Signal()
     card_asked = Signal(str)
     """The user wants to change how the quantity of that name is shown."""
+    table_asked = Signal()
+    """The user wants to change how the table of measurements is matched."""
     text_restored = Signal()
     """Undo or redo has gone to another version of the model's file."""
 
@@ -74,6 +77,7 @@ class Document(QObject):
         self.history = History(self.now)
         self.standard = Setup.standard(setup.model)
         self.results = Results(worker, self)
+        self.fitting = Fitting(worker, lambda values: self.edit("", lambda setup: setup.with_values(values)), self)
         self.shown: Shown | None = None
         """None until the model has been solved."""
         self.preset: PresetTable | None = None
@@ -297,6 +301,7 @@ class Document(QObject):
         was_active, self._is_active = self._is_active, is_active
         if not is_active:
             self.results.stop()
+            self.fitting.task.cancel()
         elif not was_active:
             self.solve()
 
@@ -315,6 +320,8 @@ class Document(QObject):
         old, self.now = self.now, new
         is_new_model = new.setup.model is not old.setup.model
         is_new_view = replace(new.view, plots={}) != replace(old.view, plots={})
+        if (new.setup, new.text) != (old.setup, old.text):
+            self.fitting.task.cancel()
         if is_new_model:
             self.standard, self.shown = Setup.standard(self.model), None
             self.results.start_over(solved)
@@ -363,7 +370,8 @@ class Document(QObject):
         if solved := self.results.live.result:
             pins = styled_pins(self.now.pins, solved)
             pushes = solved.setup.push.pushes if solved.setup.push else ()
-            shown = Shown(solved.run, pins, self.results.overlay, self.view.hidden_events, self.view.layers, pushes)
+            view, overlay = self.view, self.results.overlay
+            shown = Shown(solved.run, pins, overlay, view.hidden_events, view.layers, pushes, solved.agreement)
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
         self.changed.emit()

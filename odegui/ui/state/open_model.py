@@ -59,10 +59,10 @@ def open_named(name: str, language: str, encoding: str | None = None) -> Opened:
 
 
 def _reread(
-    text: str, name: str | None, language: str, carry: Callable[[Model], Setup], earlier: Solved | None, report: Report
+    read: Callable[[], Model], carry: Callable[[Model], Setup], earlier: Solved | None, report: Report
 ) -> tuple[Model, Solved | None]:
-    """The model of a text, and its run if that is quick, or is the `earlier` one still."""
-    model = from_text(text, name, language)
+    """The model, and its run if that is quick, or is the `earlier` one still."""
+    model = read()
     if earlier and (kept := solving.in_new_version(earlier, carry(model))):
         return model, kept
 
@@ -88,7 +88,7 @@ class OpenModel(QObject):
         self.is_editing = False
         self.problem = opened.setup if isinstance(opened.setup, Problem) else None
         self.player: Player | None = None
-        self._worker = worker
+        self.worker = worker
         self._work = UnsavedWork(self.draft.text)
         self._dormant: dict[str, tuple[object, float]] = {}
         self.retyped: set[str] = set()
@@ -135,7 +135,7 @@ class OpenModel(QObject):
         setup = self.document.setup if self.document else None
         if setup and self._read_text != self.draft.text:  # The set-up may still have a name that the text has lost.
             with suppress(Problem):
-                setup = self._carrier()(from_text(self.draft.text))
+                setup = self._carrier()(from_text(self.draft.text, table=self.draft.table))
         text = self.text_to_save(setup)
         write_atomically(path, text.encode())
         self.file = SavedFile(path.resolve(), text)
@@ -167,7 +167,8 @@ class OpenModel(QObject):
             self.document.results.stop()  # A long run would hold the worker.
             self.document.set_text(self._asked_text)
         earlier = self.document.results.exact if self.document else None
-        self.reading.start(partial(_reread, self._asked_text, name, self.language, self._carrier(), earlier))
+        read = partial(from_text, self._asked_text, name, self.language, table=self.draft.table)
+        self.reading.start(partial(_reread, read, self._carrier(), earlier))
         self.changed.emit()
 
     def begin_with(self, text: str) -> None:
@@ -213,7 +214,7 @@ class OpenModel(QObject):
         """Make the document, with the view that the file was saved with."""
         saved = msgspec.convert(self.draft.unread_current, StateTable)
         view = ViewState().with_table(saved, setup.model.file.view)
-        document = Document(self._read_text, setup, view, self._worker, self)
+        document = Document(self._read_text, setup, view, self.worker, self)
         if not self.has_unsaved_work:
             self._work.note_saved(self.draft.text, setup, view)
         document.restore_pins(saved.pins)

@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QMenu
 
 from odegui.lab import exports
 from odegui.lab.analyses.comparison import COMPARISON
+from odegui.lab.scripts.writing import script_of
+from odegui.lab.setup import Setup
 from odegui.problem import tr
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.export.saving import Export, copy_picture, film_export, picture_export, table_export
 from odegui.ui.widgets.controls import literal
+from odegui.ui.window.handout_export import handout_export
 from odegui.ui.window.page import Page
 
 
@@ -25,12 +28,24 @@ def exports_of(page: Page) -> list[Export]:
         return []
     result: exports.Result = compared.comparison if compared else run
     shown = exhibits(page)
-    found = [picture_export(tr("{name}, as a picture…", name=each.name), each) for each in shown]
+    found = [picture_export(tr("{name}, as a picture…", name=each.name), each, run) for each in shown]
     found.append(film_export(tr("Animation, as a GIF…"), shown[0], page.player.clock, page))
     found.append(table_export(tr("Samples, as CSV…"), partial(exports.samples_csv, result, None)))
     if run.model.events:
         found.append(table_export(tr("Events, as CSV…"), partial(exports.events_csv, run)))
-    return [*found, Export(tr("Run, for MATLAB…"), {".mat": "MATLAB"}, lambda _: exports.mat_file(result))]
+    script = partial(_script, page.document.setup)
+    return [
+        *found,
+        Export(tr("Run, for MATLAB…"), {".mat": "MATLAB"}, lambda _: exports.mat_file(result)),
+        Export(tr("Script, for Python…"), {".py": "Python"}, script),
+        Export(tr("Script, for MATLAB…"), {".m": "MATLAB"}, script),
+        handout_export(tr("Handout, as a web page…"), page.open_model, page, is_worksheet=False),
+        handout_export(tr("Worksheet, without the answers…"), page.open_model, page, is_worksheet=True),
+    ]
+
+
+def _script(setup: Setup, ending: str) -> bytes:
+    return script_of(setup, ending).encode(errors="replace")
 
 
 def fill_export_menu(menu: QMenu, page: Page) -> None:

@@ -3,6 +3,7 @@
 It imports nothing heavy, so that it is on screen while SciPy and the first model are still being loaded.
 """
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
@@ -27,6 +28,8 @@ from odegui.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
     from odegui.ui.window.page import Page
+
+_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods", ".numbers", ".zip")
 
 
 class MainWindow(QMainWindow):
@@ -123,13 +126,24 @@ class MainWindow(QMainWindow):
             self.banner.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if any(url.isLocalFile() for url in event.mimeData().urls()) or self._is_a_table(event):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if files := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
-            event.acceptProposedAction()
-            self.open_models.show(*files)
+        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        tables = [Path(name) for name in files if Path(name).suffix.lower() in _TABLE_ENDINGS]
+        if models := [name for name in files if Path(name) not in tables]:
+            self.open_models.show(*models)
+        elif self.workspace.page and (tables or self._is_a_table(event)):
+            self.page.show_table(tables[0] if tables else event.mimeData().text())
+        else:
+            return
+        event.acceptProposedAction()
+
+    @staticmethod
+    def _is_a_table(event: QDropEvent) -> bool:
+        """Whether cells are dragged, from a spreadsheet or a text."""
+        return not event.mimeData().hasUrls() and "\n" in event.mimeData().text().strip()
 
     def shut_down(self) -> None:
         """Stop everything, without asking about unsaved work."""

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from odegui.problem import tr
 from odegui.ui.state.language import LANGUAGES
 from odegui.ui.state.log import Log
+from odegui.ui.widgets import dialogs
 from odegui.ui.widgets.controls import literal
 from odegui.ui.widgets.theme import DARK, look
 from odegui.ui.window.help import About, LogView, Shortcuts
@@ -91,10 +92,15 @@ class Menus(QObject):
         self.save_as = self._on_model(menu, tr("Save &as…"), "Ctrl+Shift+S", files.save_as)
         self.close = self._on_model(menu, tr("&Close model"), "Ctrl+W", files.close)
         menu.addSeparator()
+        self.add_table = self._on_page(menu, tr("Add &measurements…"), "Ctrl+M", self._add_table)
         self.export = menu.addMenu(tr("&Export"))
         self.export.aboutToShow.connect(self._list_exports)
         menu.addSeparator()
         self._action(menu, tr("&Quit"), "Ctrl+Q", self._window.close)
+
+    def _add_table(self, page: "Page") -> None:
+        if path := dialogs.file_to_open(page, tr("Add measurements"), {".csv *.tsv *.txt *.dat": tr("Tables")}):
+            page.show_table(path)
 
     def _list_recent(self) -> None:
         self.recent.clear()
@@ -116,6 +122,7 @@ class Menus(QObject):
             tr("&Redo"), "Ctrl+Y Ctrl+Shift+Z", lambda it: it.document.redo(), lambda it: it.document.history.can_redo
         )
         menu.addSeparator()
+        self.paste = add(tr("Paste a &table"), "Ctrl+V", lambda it: it.show_table(QGuiApplication.clipboard().text()))
         self.pin = add(tr("&Pin this run"), "P", lambda it: it.document.pin(), lambda it: it.document.can_pin)
         self.unpin = add(
             tr("Remove &all pins"),

@@ -1,5 +1,7 @@
 """What a model's usual page and its page in a presentation have in common."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -9,6 +11,7 @@ from odegui.problem import tr
 from odegui.ui.editor.quantity_card import QuantityCard
 from odegui.ui.panels.presets_dialog import PresetsDialog
 from odegui.ui.panels.rows import NumberRow
+from odegui.ui.panels.table_dialog import TableDialog
 from odegui.ui.panels.transport import Transport
 from odegui.ui.stage.stage_card import StageCard
 from odegui.ui.state.open_model import OpenModel
@@ -28,7 +31,7 @@ class Page(QWidget):
     def __init__(self, model: OpenModel, settings: Settings, is_presented: bool) -> None:
         super().__init__()
         assert model.player is not None
-        self._model, self.player, self._is_presented = model, model.player, is_presented
+        self.open_model, self.player, self._is_presented = model, model.player, is_presented
         self.document = model.player.document
         self.tabs = ViewTabs(self.player, is_presented)
         self.stage_card = StageCard(self.player, is_presented)
@@ -50,6 +53,7 @@ class Page(QWidget):
         for signal in (self.document.view_changed, self.tabs.filling_changed):
             signal.connect(self.follow_filling)
         self.document.card_asked.connect(self.show_card)
+        self.document.table_asked.connect(self.show_table)
         self.show_words()
         self.follow_filling()
 
@@ -124,7 +128,7 @@ class Page(QWidget):
     def edit_presets(self) -> None:
         """The dialog is not modal, since the next preset is made with the sliders."""
         shown = [dialog for dialog in self.findChildren(PresetsDialog) if dialog.isVisible()]
-        dialog = shown[0] if shown else PresetsDialog(self, self._model, self.document)
+        dialog = shown[0] if shown else PresetsDialog(self, self.open_model, self.document)
         dialog.show()
         dialog.activateWindow()
 
@@ -134,9 +138,19 @@ class Page(QWidget):
         while widget and not name:
             name, widget = widget.property("quantity") or "", widget.parent()
         shown = [card for card in self.findChildren(QuantityCard) if card.isVisible()]
-        (shown[0] if shown else QuantityCard(self, self._model, self.document)).open_on(name)
+        (shown[0] if shown else QuantityCard(self, self.open_model, self.document)).open_on(name)
+
+    def show_table(self, source: Path | str | None = None) -> None:
+        """Preview a file or a pasted text, or else the model's own table."""
+        for dialog in self.findChildren(TableDialog):
+            dialog.close()
+        TableDialog(self, self.open_model, source).open()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # A window that is only minimised keeps its dialog.
-            for dialog in (*self.findChildren(PresetsDialog), *self.findChildren(QuantityCard)):
+            for dialog in (
+                *self.findChildren(PresetsDialog),
+                *self.findChildren(QuantityCard),
+                *self.findChildren(TableDialog),
+            ):
                 dialog.close()

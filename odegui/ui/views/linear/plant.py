@@ -155,7 +155,7 @@ class PlantPage(QWidget):
         notes = [
             tr("About the equilibrium {place}.", place=place)
             if point.is_equilibrium
-            else tr("Frozen at t = {t:.3g}, in mid-motion.", t=point.t)
+            else tr("Frozen at t = {t:.3g}, which is no equilibrium.", t=point.t)
         ]
         if studied.transfer and not studied.transfer.factor:
             notes.append(tr("Here the output does not depend on the input."))

@@ -17,7 +17,7 @@ from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.step_figures import with_figures
 
-_DOMINANT, _IN_SIGHT = 1.5, 12
+_DOMINANT, _IN_SIGHT = 1.5, 6
 """A pole dominates if it decays at most so many times as fast as the slowest, and is in sight up to the second."""
 _CANCELLED, _MOST_NAMED = 0.1, 8
 
@@ -56,6 +56,7 @@ def plane_chart(key: str, poles: Roots, zeros: Roots, earlier: Roots | None = No
     legend += [LegendEntry(tr("pole"), "blue", marker="cross")] * (len(dominant) < len(poles))
     legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
     legend += [LegendEntry(tr("without it"), "grey", marker="cross")] * (earlier is not None)
+    legend += [LegendEntry(tr("shaded: unstable"))]
     legend += [LegendEntry(tr("{count} further out", count=len(roots) - len(seen)))] * (len(seen) < len(roots))
     return Chart(
         key,
@@ -88,7 +89,11 @@ def step_chart(model: Model, choices: PlantChoices, step: Step, gain: float | No
             ),
             Curve(step.times, linear, "red", "dash", named=Named(tr("Linear"), output.shown_unit)),
         ],
-        legend=[LegendEntry(tr("Nonlinear"), "blue"), LegendEntry(tr("Linear"), "red", "dash"), LegendEntry(size)],
+        legend=[
+            LegendEntry(tr("Nonlinear"), "blue"),
+            LegendEntry(tr("Linear, with its figures"), "red", "dash"),
+            LegendEntry(size),
+        ],
         x=Named(tr("Time since the step"), unit),
         y=Named(f"Δ{output.symbol}", output.shown_unit),
         x_range=(0, step.times[-1]),
@@ -110,13 +115,13 @@ def bode_charts(model: Model, choices: PlantChoices, transfer: Transfer, margins
     phase_chart = replace(empty, key=f"linear bode phase {key}", y=Named(tr("Phase angle"), "°"))
     gain_chart = replace(gain_chart, curves=[Curve(w, decibels, "blue", named=gain_chart.y)])
     phase_chart = replace(phase_chart, curves=[Curve(w, phase, "blue", named=phase_chart.y)])
-    words = tr("no gain margin to read: the phase never passes −180°")
+    words = tr("no gain margin to read")
     if margins.gain is not None and margins.gain_at is not None:
         height = -20 * math.log10(max(margins.gain, 1e-300))
         words = tr("gain margin ×{factor} ({decibels} dB)", factor=short(margins.gain, 3), decibels=short(-height, 3))
         gain_chart = _with_bar(gain_chart, max(margins.gain_at, w[0]), height, 0.0)
     gain_chart = replace(gain_chart, legend=[LegendEntry(words, None if margins.gain is None else "orange")])
-    words = tr("no phase margin to read: the gain never passes 1")
+    words = tr("no phase margin to read")
     if margins.phase is not None and margins.phase_at is not None:
         height = transfer.phase(np.array([margins.phase_at])).item()
         words = tr("phase margin {angle}° at ω = {w}", angle=short(margins.phase, 3), w=short(margins.phase_at, 3))

@@ -23,6 +23,7 @@ from odegui.steady.search import Equilibrium, slider_ranges
 from odegui.ui.drawing.axes import scale_around
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.measurements import measured_points
 from odegui.ui.drawing.paint import equilibrium_marker
 from odegui.ui.drawing.run_charts import axis_name, event_marks
 from odegui.ui.views.phase.projection import SOLID_RANGE, USUAL_TILT, USUAL_TURN, Flat, OnALine, Projection, Solid
@@ -41,15 +42,22 @@ def projection_of(choices: PhaseChoices, run: Run, portrait: Portrait | None) ->
     return Solid(choices.axes, frame, turn, tilt)
 
 
+def _specks(projection: Projection, times: Array, points: Array) -> Curve:
+    x, y = projection.seen(points)
+    return Curve(x, y, "ink", "specks", times)
+
+
 def run_chart(shown: Shown, choices: PhaseChoices, projection: Projection, is_line: bool) -> Chart:
     """The run, its events and its pins. Without `is_line`, only the events."""
     run, model, names = shown.run, shown.run.model, choices.axes
     pins = [pin for pin in shown.pins if set(names) <= pin.track.curves.keys()]
     ghosts = [replace(projection.curve(pin.track, pin.colour, pin.label), role="ghost") for pin in pins]
     own = replace(projection.curve(run, "blue"), role="faint" if choices.shows_cloud else "main")
+    points = measured_points(shown, names) if is_line and not isinstance(projection, OnALine) else None
+    measured = [_specks(projection, *points)] if points else []
     chart = Chart(
         choices.key,
-        curves=[*ghosts, own] if is_line else [],
+        curves=[*ghosts, own, *measured] if is_line else [],
         marks=event_marks(shown, *projection.seen(run.shown_points(names, run.event_times))),
         time_unit=model.file.time_unit,
         numbered=not (choices.shows_portrait or choices.shows_cloud or choices.is_solid),

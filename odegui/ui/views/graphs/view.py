@@ -7,22 +7,32 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from odegui.lab.analyses.spectra import SPECTRA, spectrum_graphs
+from odegui.lab.data.matching import matched_in
+from odegui.lab.fields import Field, data_fields
 from odegui.lab.response import response_of
 from odegui.lab.shown import Shown
 from odegui.lab.view_state import own_graphs
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart
+from odegui.ui.drawing.figure import Figure
+from odegui.ui.drawing.measurements import residual_chart
 from odegui.ui.drawing.run_charts import graph_chart
 from odegui.ui.drawing.spectrum_chart import spectrum_chart
 from odegui.ui.drawing.step_figures import with_figures
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
+from odegui.ui.views.graphs.fit_panel import FitPanel
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, down, menu_button, scrolling, tool_button
 from odegui.ui.widgets.tiles import Tiles
 
 _MOST_ADDED = 8
+
+
+def _is_measured(document: Document) -> bool:
+    matched = matched_in(document.model)
+    return bool(matched and matched.compared)
 
 
 class GraphsView(View):
@@ -46,7 +56,13 @@ class GraphsView(View):
         pages: dict[PageKey, str] = {number: title(names) for number, names in enumerate(graphs, start=1)}
         for index in spectrum_graphs(document.view, document.model):
             pages[index + 1] = tr("Spectrum: {name}", name=pages[index + 1])
+        if _is_measured(document):
+            pages |= {"fit": tr("Fit and residuals")}
         return pages | {"all": tr("All graphs")} if len(graphs) > 1 else pages
+
+    @staticmethod
+    def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
+        return {tr("Measurements"): data_fields(document.model)} if matched_in(document.model) else {}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
@@ -54,7 +70,19 @@ class GraphsView(View):
         self._column = Tiles(gap=0.2)
         self.add_button = tool_button(tr("+ Add a graph"), self._add_graph, "flat")
         scroller = scrolling(self._column)
-        self.setLayout(down(scroller, across(self.add_button, None), gap=0, grow=scroller))
+        self.fit_panel = FitPanel(self.document)
+        hint = tr("Match the columns, or remove it")
+        self.table_button = tool_button(tr("Table…"), self.document.table_asked.emit, "flat", hint)
+        self.residuals: Figure | None = None
+        buttons = across(self.add_button, None, self.table_button)
+        self.setLayout(down(self.fit_panel, scroller, buttons, gap=0, grow=scroller))
+
+    def show_options(self) -> None:
+        has_table = self.document.model.file.data is not None
+        self.fit_panel.setVisible(has_table and (not self.is_presented or self.page == "fit"))
+        self.table_button.setVisible(has_table and not self.is_presented)
+        if has_table:
+            self.fit_panel.show_options()
 
     @property
     def graphs(self) -> list[tuple[str, ...]]:
@@ -103,23 +131,34 @@ class GraphsView(View):
             menu.addAction(tr("Remove this graph"), partial(self._remove_graph, index))
 
     def _make_figures(self, count: int) -> None:
-        while len(self.figures) > count:
+        """The residuals have the last one."""
+        if self.residuals and (len(self.choosers) != count or not _is_measured(self.document)):
+            discard(self.figures.pop())
+            self.residuals = None
+        while len(self.choosers) > count:
             self.choosers.pop()
             discard(self.figures.pop())
-        for index in range(len(self.figures), count):
+        for index in range(len(self.choosers), count):
             fill, hint = partial(self._fill_chooser, index), tr("Choose the quantities of this graph")
             self.choosers.append(menu_button(tr("Show ▾"), fill, "flat", hint))
             self._column.addWidget(self.figure("", self.choosers[-1]))
+        if self.residuals is None and _is_measured(self.document):
+            self.residuals = self.figure(name=tr("Residuals"))
+            self._column.addWidget(self.residuals)
         self.details = [self.add_button, *self.choosers]
-        self.page_parts = {number: [figure] for number, figure in enumerate(self.figures, start=1)}
+        self.page_parts = {number: [figure] for number, figure in enumerate(self.figures[:count], start=1)}
         self.page_parts["all"] = list(self.figures)
+        if self.residuals and (matched := matched_in(self.document.model)):
+            measured = {each.name for each in matched.compared}
+            own = [figure for figure, names in zip(self.figures, self.graphs, strict=False) if measured & set(names)]
+            self.page_parts["fit"] = [*own[:2], self.residuals]
 
     def refresh(self, shown: Shown) -> None:
         graphs, titles = self.graphs, own_graphs(self.document.model)
         as_spectra = spectrum_graphs(self.document.view, self.document.model)
         self._make_figures(len(graphs))
         self.add_button.setEnabled(len(graphs) < _MOST_ADDED)
-        for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=True)):
+        for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=False)):
             title = titles.get(names, "")
             figure.set_title("" if self.is_presented and self.page != "all" else title)
             if index in as_spectra:
@@ -128,7 +167,10 @@ class GraphsView(View):
             chart = graph_chart(shown, names, by_symbol=bool(title) and len(names) > 1)
             chart = self._with_figures(chart, shown, names) if names and index in self._marked("figures") else chart
             is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
+            is_last &= self.residuals is None or (self.is_presented and self.page != "fit")
             figure.show_chart(replace(chart, numbered=is_first, names_x=is_last or index + 1 in as_spectra))
+        if self.residuals:
+            self.residuals.show_chart(residual_chart(shown))
 
     def _with_figures(self, chart: Chart, shown: Shown, names: tuple[str, ...]) -> Chart:
         """Those of the first quantity. The second, if there is one, is what it should reach."""
@@ -141,6 +183,3 @@ class GraphsView(View):
         spectra = self.answer(SPECTRA)
         is_ready = spectra is not None and spectra.by_name.keys() >= set(names)
         return spectrum_chart(self.document.model, names, spectra) if spectra and is_ready else Chart()
-
-
-VIEW = GraphsView

@@ -1,0 +1,24 @@
+"""`odegui export`."""
+
+from argparse import Namespace
+
+from odegui.cli.commands import finish, read_setup
+from odegui.files.writing import write_atomically
+from odegui.lab.scripts.writing import script_of
+from odegui.problem import Problem
+from odegui.ui.launch import start_without_screen
+
+
+def execute(options: Namespace) -> int:
+    setup, ending = read_setup(options), options.output.suffix.lower()
+    if ending == ".html":
+        start_without_screen()
+        from odegui.ui.handout.making import handout_of
+
+        text = handout_of(setup, options.language, options.worksheet)
+    elif options.worksheet:
+        raise Problem("--worksheet is for a handout, whose name ends in .html.")
+    else:
+        text = script_of(setup, ending)
+    write_atomically(options.output, text.encode(errors="replace"))
+    return finish(options, list(setup.model.warnings), None)

@@ -1,0 +1,1 @@
+"""Tables of numbers, as programs and people save them."""

@@ -1,0 +1,80 @@
+"""What a column is called, and its unit."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_BRACKETED = re.compile(r"\s*(?:\[([^][]*)]|\(((?:[^()]|\([^()]*\))*)\))")
+_BASE = (
+    r"(?:[nµμumcdhkMG]?(?:m|s|g|N|V|A|J|W|Pa|Hz|K|L|l|T|Ω|C|F|mol|rad|bar|lx)|sec|min|h|d|deg|°[CF]?|ft|in|rpm|dB|%)"
+)
+_POWER = rf"{_BASE}(?:\^?-?\d|⁻?[¹²³])?"
+_UNIT = re.compile(rf"(?:1/|1?(?=/))?{_POWER}(?: ?[/·*. ] ?{_POWER}){{0,4}}|秒|seconds?|degrees?|met(?:er|re)s?")
+_AFTER_A_MARK = re.compile(r"(.+?)(?: ?/ ?| in |_)(.+)")
+_TIME_WORDS = "times?|timestamp|seconds?|secs?|zeit|temps|tiempo|tempo|tijd|tid|czas"
+_TIME = re.compile(rf"(?:^|: ?)t(?:_?\d+)?(?: |$)|(?<![a-z])(?:{_TIME_WORDS})(?![a-z])|時間|時刻|秒|时间")
+_TIME_UNITS = {"s", "ms", "μs", "us", "ns", "min", "h", "d"}
+_SPELLINGS = {
+    **dict.fromkeys(("sec", "secs", "second", "seconds", "秒"), "s"),
+    **dict.fromkeys(("meter", "meters", "metre", "metres"), "m"),
+    **dict.fromkeys(("deg", "degree", "degrees", "Grad", "度"), "°"),
+    "radians": "rad",
+    "-": "",
+}
+
+
+def plain(text: str) -> str:
+    """A name as it is compared with another."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def plain_unit(unit: str) -> str:
+    """One spelling for m/s², m/s^2, m/s/s and m s⁻²."""
+    text = plain(unit).replace("−", "-").replace("^", "")
+    text = re.sub(r"[^\W\d]+", lambda word: _SPELLINGS.get(word[0], word[0]), _SPELLINGS.get(text, text))
+    text = re.sub(r"[ ·*]([^\W\d]+)-(\d)", r"/\1\2", re.sub(r"^(?=[^\W\d]+-\d)", "1 ", text))
+    return re.sub(r"[ ·*()]|(?<=[^\W\d])1", "", text).replace("/s/s", "/s2")
+
+
+def is_unit(cell: str) -> bool:
+    return bool(_BRACKETED.fullmatch(cell) or _UNIT.fullmatch(cell)) or cell in ("", "-")
+
+
+def is_time_unit(cell: str) -> bool:
+    return plain_unit(cell.strip("()[]")) in _TIME_UNITS
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    """With its unit, and with its run if the names of columns repeat."""
+    others: tuple[str, ...] = ()
+    """What it is called in other rows of the header."""
+
+    @property
+    def _parts(self) -> tuple[str, str]:
+        """Of several brackets, as in “x(t) (m)”, the last that holds a unit."""
+        found = [match for match in _BRACKETED.finditer(self.text) if match[0].strip() != "(t)"]
+        if found := [each for each in found if _UNIT.fullmatch((each[1] or each[2] or "").strip())] or found:
+            match = found[-1]
+            return (self.text[: match.start()] + self.text[match.end() :]).strip(), (match[1] or match[2] or "").strip()
+        if (marked := _AFTER_A_MARK.fullmatch(self.text)) and _UNIT.fullmatch(marked[2]):
+            return marked[1], marked[2]
+        return self.text, ""
+
+    @property
+    def name(self) -> str:
+        return self._parts[0]
+
+    @property
+    def unit(self) -> str:
+        return self._parts[1]
+
+    @property
+    def is_a_time(self) -> bool:
+        """A capital T is one only with a unit of time, since it is as often a temperature."""
+        has_time_unit = is_time_unit(self.unit)
+        if _UNIT.fullmatch(self.unit) and not has_time_unit:
+            return False
+        names = [plain(each) for each in (self.name, *self.others) if each != "T" or has_time_unit]
+        return any(_TIME.search(each.casefold()) for each in names)

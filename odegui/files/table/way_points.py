@@ -1,0 +1,86 @@
+"""The way points of a path, from a table."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from odegui.files.table.cells import refusal
+from odegui.files.table.headings import plain
+from odegui.files.table.reading import Column, Table, parse_table, table_text_of
+from odegui.files.text import guess_warning
+from odegui.problem import Place, Problem, joined, tr
+from odegui.solve.system import Array
+
+_NAMES = "t|times?|timestamp|seconds?|secs?|zeit|temps|tiempo|時間|時刻|秒|x|y"
+_HEADING = re.compile(rf"({_NAMES}) *(?:座標)? *(?:[(\[/_ ] *(?:in )?([^)\]]*?) *[)\]]?)?")
+_LENGTHS = {"": 1.0, "m": 1.0, "cm": 1e-2, "mm": 1e-3}
+_TIMES = {"": 1.0, "s": 1.0, "sec": 1.0, "秒": 1.0, "ms": 1e-3}
+
+Axes = dict[str, tuple[Column, float]]
+"""For t, x and y: the column, and the size of its unit."""
+
+
+@dataclass(frozen=True)
+class PathTable:
+    x: list[float]
+    y: list[float]
+    t: list[float] | None
+
+
+def read_path(path: Path) -> PathTable:
+    decoded = table_text_of(path)
+    try:
+        return _way_points(parse_table(decoded.text))
+    except Problem as problem:
+        advice = guess_warning(decoded.guess) if decoded.guess else ""
+        raise Problem(joined(problem.message, advice), Place(str(path), problem.place.line)) from None
+
+
+def _named_axes(table: Table) -> Axes:
+    row, matches = table.layout.header_row, {it: _HEADING.fullmatch(plain(it.title).lower()) for it in table.columns}
+    named = [(it[1] if it[1] in ("x", "y") else "t", column, it[2] or "") for column, it in matches.items() if it]
+    if not {"x", "y"} <= {name for name, _, _ in named}:
+        raise refusal(row, tr("The header needs the columns x and y, and may have t."))
+    axes = {}
+    for name in dict.fromkeys(name for name, _, _ in named):
+        units = _TIMES if name == "t" else _LENGTHS
+        own = [(column, unit) for other, column, unit in named if other == name]
+        known = [(column, units[unit]) for column, unit in own if unit in units]
+        if not known:
+            raise refusal(row, tr("The unit of “{text}” is unknown. Use m, cm, mm, s or ms.", text=own[0][0].title))
+        if len(known) > 1:
+            raise refusal(row, tr("Two columns are both {name}.", name=name))
+        axes[name] = known[0]
+    return axes
+
+
+def _guessed_axes(table: Table) -> Axes:
+    """Without a header: x and y, or t, x and y."""
+    used = [each for each in table.columns if each.has_numbers]
+    if len(used) != 2 and not (len(used) == 3 and (np.diff(_whole(used[0])) > 0).all()):
+        message = tr("It is not clear which column is which. Put a header such as t, x, y above them.")
+        raise refusal(table.layout.first_row, message)
+    return {name: (column, 1.0) for name, column in zip("txy"[-len(used) :], used, strict=True)}
+
+
+def _whole(column: Column) -> Array:
+    """A path can have no gaps."""
+    if column.first_gap:
+        row, text = column.first_gap
+        empty = tr("Column {column} is empty.", column=column.number)
+        raise refusal(row, tr("“{text}” is not a number.", text=text) if text else empty)
+    if column.fault:
+        raise column.fault
+    return column.numbers
+
+
+def _way_points(table: Table) -> PathTable:
+    if len(table.rows) < 2:
+        raise Problem(tr("A path needs two or more rows with the numbers x and y."))
+    axes = _named_axes(table) if table.layout.headings else _guessed_axes(table)
+    values = {name: _whole(column) * unit for name, (column, unit) in axes.items()}
+    for row in table.rows[1:][np.diff(values["t"]) <= 0].tolist() if "t" in values else ():
+        raise refusal(row, tr("The time must be later than in the row before."))
+    return PathTable(values["x"].tolist(), values["y"].tolist(), values["t"].tolist() if "t" in values else None)

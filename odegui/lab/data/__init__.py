@@ -1,0 +1,1 @@
+"""Measurements beside a model: which column is what, and how well the run agrees."""

@@ -1,0 +1,61 @@
+"""What it takes to put a table into a model's file."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from odegui.files.table.reading import Table, parse_table, table_in, table_text_of
+from odegui.files.text import guess_warning
+from odegui.lab.data.matching import Matched
+from odegui.model.format.schema import DataTable
+from odegui.model.model import Model
+from odegui.numbers import round_step
+from odegui.problem import Problem, joined
+from odegui.progress import Report
+
+
+@dataclass(frozen=True)
+class Candidate:
+    table: Table
+    text: str
+    """As a model's file holds it."""
+    title: str = ""
+    warning: str = ""
+
+
+def candidate(source: Path | str, report: Report) -> Candidate:
+    """From a file, or from a text that was pasted."""
+    decoded = table_text_of(source) if isinstance(source, Path) else None
+    warning = guess_warning(decoded.guess) if decoded and decoded.guess else ""
+    try:
+        table = parse_table(decoded.text if decoded else str(source), report)
+    except Problem as problem:
+        raise Problem(joined(problem.message, warning)) from None
+    return Candidate(table, table.as_text(), source.stem[:30] if isinstance(source, Path) else "", warning)
+
+
+def own_candidate(model: Model) -> Candidate:
+    assert model.file.data is not None
+    return Candidate(table_in(model.source.table), model.source.table, model.source.written["data"].get("title", ""))
+
+
+def keys_of(data: DataTable) -> dict[str, Any]:
+    """Those that say something."""
+    return {key: value for key, value in msgspec.to_builtins(data).items() if value}
+
+
+def starts_late(model: Model, matched: Matched) -> bool:
+    """Whether the table's clock is so far from the model's that its first time should be taken as the start."""
+    first, last = matched.span
+    return abs(first - model.t_start) > (last - first) / 2
+
+
+def end_time_for(model: Model, matched: Matched, shift: float, t_end: float) -> float | None:
+    """An end time that shows the whole table. None if the present one does that well."""
+    span = matched.span[1] + shift - model.t_start
+    if model.path or span <= 0 or span <= t_end - model.t_start <= 1.5 * span:
+        return None
+    step = round_step(span / 50)
+    return float(f"{model.t_start - step * (-span // step):.12g}")

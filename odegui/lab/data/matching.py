@@ -1,0 +1,130 @@
+"""Give a table's columns to a model's quantities."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from odegui.files.table.cells import refusal
+from odegui.files.table.headings import plain, plain_unit
+from odegui.files.table.reading import Column, Table, table_in
+from odegui.model.format.schema import DataTable
+from odegui.model.language.tokens import plain_name
+from odegui.model.model import Model
+from odegui.model.quantities import default_symbol
+from odegui.problem import Problem, tr, with_suggestion
+from odegui.solve.system import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """The measured values of one quantity, in the order of their times, and in the unit of the equations."""
+
+    name: str
+    t: Array
+    values: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    compared: list[Series]
+    driving: list[Series]
+    """Those that are matched to inputs."""
+    warnings: list[str]
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The first and the last time of the table."""
+        every = [*self.compared, *self.driving]
+        return min(each.t.item(0) for each in every), max(each.t.item(-1) for each in every)
+
+
+def _numbers(column: Column) -> Array:
+    if column.fault:
+        raise column.fault
+    return column.numbers
+
+
+def _factor(column: Column, name: str, model: Model, data: DataTable, warnings: list[str]) -> float:
+    """From the column's numbers to the equations' own. Only degrees are converted without being asked."""
+    if name in (scales := {plain_name(key): scale for key, scale in data.scale.items()}):
+        return scales[name]
+    quantity, theirs = model.quantities.get(name), plain_unit(column.heading.unit)
+    own = quantity.unit if quantity else model.file.time_unit
+    if quantity and quantity.degrees and theirs == plain_unit(quantity.shown_unit):
+        return math.pi / 180
+    own = own or ("rad" if theirs == "°" else "")
+    if theirs and own and theirs != plain_unit(own):
+        facts = {"column": column.title, "theirs": column.heading.unit, "name": name, "own": own}
+        warnings.append(tr("“{column}” is in {theirs}, but {name} is in {own}. The unit is not converted.", **facts))
+    return 1.0
+
+
+def _series(table: Table, name: str, model: Model, data: DataTable, key: str | int, warnings: list[str]) -> Series:
+    column = table.column(key)
+    time = table.time_of(column) if data.time is None else table.column(data.time)
+    if time is column:
+        raise Problem(tr("“{column}” cannot be its own time. Say which column is the time.", column=column.title))
+    with np.errstate(over="ignore", invalid="ignore"):
+        t = _numbers(time) * _factor(time, "t", model, data, warnings)
+        values = _numbers(column) * _factor(column, name, model, data, warnings)
+    is_whole = np.isfinite(t) & np.isfinite(values)
+    t, values = t[is_whole], values[is_whole]
+    if len(t) < (2 if name in model.inputs else 1):
+        raise Problem(tr("“{column}” has too few numbers beside a time.", column=column.title))
+    for row in table.rows[is_whole][1:][np.diff(t) <= 0].tolist() if name in model.inputs else ():
+        raise refusal(row, tr("The time must be later than in the row before."))
+    order = t.argsort(kind="stable")
+    return Series(name, t[order], values[order])
+
+
+def match(model: Model, table: Table, data: DataTable) -> Matched:
+    if not data.match:
+        raise Problem(tr("Say which quantity a column measures."))
+    series, warnings = [], list[str]()
+    for key, column in data.match.items():
+        if (name := plain_name(key)) not in model.outputs:
+            raise Problem(with_suggestion(tr("The model has no quantity {name}.", name=key), key, model.outputs))
+        if model.path and name in model.inputs:
+            raise Problem(tr("A column cannot drive an input of a model with a [path]."))
+        series.append(_series(table, name, model, data, column, warnings))
+    driving = [each for each in series if each.name in model.inputs]
+    return Matched([each for each in series if each not in driving], driving, list(dict.fromkeys(warnings)))
+
+
+@lru_cache(maxsize=4)
+def matched_in(model: Model) -> Matched | None:
+    """The model's own table. A match to a name that an edit has taken away is passed over until that is back."""
+    if (data := model.file.data) is None:
+        return None
+    kept = {key: column for key, column in data.match.items() if plain_name(key) in model.outputs}
+    try:
+        table = table_in(model.source.table)
+        return match(model, table, DataTable("", match=kept, time=data.time, scale=data.scale)) if kept else None
+    except Problem as problem:
+        raise Problem(problem.message, model.source.place("data")) from None
+
+
+def _spellings(model: Model, name: str) -> set[str]:
+    """With what trackers call a velocity or an acceleration."""
+    quantity, base = model.quantities[name], name.rstrip("'")
+    letter = {1: "v", 2: "a"}.get(len(name) - len(base))
+    rates = [f"{letter}{base}", f"{letter}_{base}", f"{letter}_{{{base}}}"] if letter else []
+    return {plain(each) for each in (name, quantity.symbol, default_symbol(name), quantity.label, *rates) if each}
+
+
+def guessed_match(model: Model, table: Table) -> dict[str, Column]:
+    """By the names. If none agrees, the first column after the time is taken for the first state."""
+    usable = [each for each in table.columns if each.has_numbers and not each.fault]
+    measured = [each for each in usable if not each.heading.is_a_time and table.time_of(each) is not each]
+    found: dict[str, Column] = {}
+    for column in measured:
+        names = [plain(each) for each in (column.heading.name, *column.heading.others)]
+        words = {*names, *(word for each in names for word in re.split("[ :]+", each) if len(word) > 2)}
+        for spell in (str, str.casefold):
+            fitting = [x for x in model.outputs if {*map(spell, words)} & {*map(spell, _spellings(model, x))}]
+            if fitting and column not in found.values():
+                found.setdefault(fitting[0], column)
+    return found or dict(zip(model.states[:1], measured, strict=False))

@@ -1,0 +1,18 @@
+"""Which part of the measurements is used, and where in time it lies."""
+
+from dataclasses import dataclass
+
+from odegui.problem import Place, Problem, tr
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    shift: float = 0.0
+    """It is added to the table's times, which makes them the model's."""
+    first: float | None = None
+    last: float | None = None
+    """In the model's time. None leaves that end as it is."""
+
+    def check(self) -> None:
+        if self.first is not None and self.last is not None and self.first >= self.last:
+            raise Problem(tr("A range must go from a smaller to a larger number."), Place(field="data last"))

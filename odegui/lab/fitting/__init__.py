@@ -1,0 +1,1 @@
+"""Fit values to measurements."""

@@ -1,0 +1,221 @@
+"""A script for MATLAB and Octave. Its functions are anonymous, since the two want named ones in different places."""
+
+from collections.abc import Sequence
+from functools import partial
+from textwrap import indent
+
+from odegui.lab.scripts.formulas import Dialect
+from odegui.lab.scripts.limits import NUDGE, PILE_UP
+from odegui.lab.scripts.recipe import Constant, Recipe, matrix_and_side, one_line
+from odegui.model.symbolic.expr import TIME, Expr
+
+_DIALECT = Dialect("^", "*", "choose({test}, {then}, {otherwise})", "({})", lambda name, at: f"pick({name}, {at + 1})")
+_WIDEST = 100
+
+_HEAD = """\
+% A model from odegui, for MATLAB or Octave. It leaves these results, and plots them.
+%   t, y     the times, and the states, with a row for each time
+%   te, ye   the times of the events, and the states just before them
+%   ie       which event each one is"""
+_WITHOUT_EVENTS = """
+%% Solve
+[t, y] = {solver}(rates, [t_start, t_end], start, {first_options});
+te = zeros(0, 1); ye = zeros(0, numel(start)); ie = zeros(0, 1);"""
+_LOOP = """
+%% Solve up to an event, apply its reset, and start again from there
+warning('off', 'integrate_adaptive:unexpected_termination');  % Octave warns at each event.
+watched = @(t, state) deal(event_values(t, state), directions*0 + 1, directions);
+t = t_start; y = start.';
+te = zeros(0, 1); ye = zeros(0, numel(start)); ie = zeros(0, 1);
+fired = {at_start};  % The events that are due now.
+while true
+    t_now = t(end);
+    state = y(end, :).';
+    is_over = t_now + nudge >= t_end;
+    for event = fired(:).'
+        if allowed{{event}}(t_now, state)
+            is_over = is_over || sum(ie == event) + 1 == stop_after(event) || any(t_now - te(ie == event) < pile_up);
+            te(end + 1, 1) = t_now; ye(end + 1, :) = state.'; ie(end + 1, 1) = event;
+            state = resets{{event}}(t_now, state);
+            t(end + 1, 1) = t_now; y(end + 1, :) = state.';
+        end
+    end
+    if is_over
+        break
+    end
+
+    % A tiny step off the event keeps the solver from finding it again.
+    state = state + nudge*rates(t_now, state);
+    t_now = t_now + nudge;
+    stretch = odeset({options}, 'Events', watched, 'InitialStep', min(pile_up, t_end - t_now));
+    [ts, ys, t_hit, ~, which] = {solver}(rates, [t_now, t_end], state, stretch);
+    if ~isempty(t_hit)
+        % Octave only interpolates an event's time, so Newton's method makes it exact.
+        [t_hit, event] = min(t_hit);
+        which = which(event);
+        row = max([1; find(ts < t_hit)]);
+        ts = ts(1:row); ys = ys(1:row, :);
+        t_now = ts(end);
+        t_hit = max(t_hit, t_now + nudge);
+        for iteration = 1:8
+            state = ys(end, :).';
+            stretch = odeset({options}, 'InitialStep', (t_hit - t_now)/4);
+            [~, values] = {solver}(rates, [t_now, t_hit], state, stretch);
+            state = values(end, :).';
+            slope = rates(t_hit, state);
+            value = pick(event_values(t_hit, state), which);
+            after = pick(event_values(t_hit + pile_up, state + pile_up*slope), which);
+            correction = -value*pile_up/(after - value);
+            if value*(after - value) > 0 && t_hit + correction <= t_now
+                correction = (t_now - t_hit)/2;
+            elseif value == 0 || abs(correction) < nudge/10 || ~(abs(correction) < t_end - t_start)
+                break
+            end
+            t_hit = t_hit + correction;
+        end
+        ts(end + 1, 1) = t_hit; ys(end + 1, :) = state.';
+    elseif ts(end) < t_end - nudge
+        error('The solver gave up at t = %g.', ts(end));
+    end
+    t = [t; ts(2:end)]; y = [y; ys(2:end, :)];
+
+    % Other events may cross zero at the same moment.
+    state = y(end, :).';
+    slope = rates(t(end), state);
+    before = event_values(t(end) - nudge, state - nudge*slope);
+    after = event_values(t(end) + nudge, state + nudge*slope);
+    fired = unique([which(:); find(before.*after < 0 & after.*directions >= 0)]);
+end"""
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _column(head: str, items: Sequence[str], brackets: str = "[]") -> str:
+    line = f"{head}{brackets[0]}{'; '.join(items)}{brackets[1]};"
+    rows = "\n".join(f"    {item}" for item in items)
+    return line if len(line) <= _WIDEST else f"{head}{brackets[0]} ...\n{rows}{brackets[1]};"
+
+
+def _arguments(recipe: Recipe, nodes: Sequence[Expr]) -> list[Expr]:
+    return [each for each in (TIME, *recipe.states) if any(each.key in node.varying for node in nodes)]
+
+
+def _by_name(recipe: Recipe, node: Expr) -> str:
+    """A part that changes is a function of just what it depends on."""
+    if node.op == "variable" or not node.varying:
+        return recipe.names[node]
+    return f"{recipe.names[node]}({', '.join(recipe.names[each] for each in _arguments(recipe, [node]))})"
+
+
+def _by_place(recipe: Recipe, node: Expr) -> str:
+    """The same, inside a function of t and the whole state."""
+    if node in recipe.states:
+        return f"state({recipe.states.index(node) + 1})"
+    if node.op == "variable" or not node.varying:
+        return recipe.names[node]
+    return f"{recipe.names[node]}({', '.join(_by_place(recipe, each) for each in _arguments(recipe, [node]))})"
+
+
+def _formulas(recipe: Recipe) -> list[str]:
+    lines = []
+    for node, texts in recipe.spell(recipe.formulas, _DIALECT, partial(_by_name, recipe)).defined.items():
+        given = f"({', '.join(recipe.names[each] for each in _arguments(recipe, [node]))})" if node.varying else ""
+        head = f"@{given} " if given else ""
+        if node in recipe.matrices:
+            (matrix, side), (rows, right) = recipe.matrices[node], matrix_and_side(node, texts)
+            lines += [
+                _column(f"{matrix} = {head}", [", ".join(row) for row in rows]),
+                _column(f"{side} = {head}", right),
+            ]
+            texts = [f"{matrix}{given} \\ {side}{given}"]
+        lines.append(f"{recipe.names[node]} = {head}{texts[0]};")
+    return lines
+
+
+def _of_state(recipe: Recipe, roots: Sequence[Expr], head: str = "") -> str:
+    return _column(f"{head}@(t, state) ", recipe.spell(roots, _DIALECT, partial(_by_place, recipe)).results)
+
+
+def _constants(recipe: Recipe, heading: str, constants: list[Constant]) -> list[str]:
+    lines = [f"{each.name} = {recipe.spell_out(each, _DIALECT)};  % {each.note}" for each in constants]
+    return ["", f"%% {heading}", *lines] if lines else []
+
+
+def _events(recipe: Recipe) -> list[str]:
+    events = recipe.events
+    lines = [
+        "",
+        "%% Events happen where their values cross zero",
+        _column("event_names = ", [_quoted(each.title) for each in events], "{}"),
+        _of_state(recipe, [each.function for each in events], "event_values = "),
+        _column("directions = ", [str(it.direction) for it in events])
+        + "  % 1 is rising, -1 falling, and 0 either way.",
+        _column("stop_after = ", [str(it.stop_after) for it in events]) + "  % The run ends at this count. 0 is never.",
+        "allowed = {}; resets = {};",
+    ]
+    for place, event in enumerate(events, start=1):
+        condition, reset = f"allowed{{{place}}} = ", f"resets{{{place}}} = "
+        lines.append(
+            _of_state(recipe, [event.only_if], condition) if event.only_if else f"{condition}@(t, state) true;"
+        )
+        lines.append(_of_state(recipe, event.reset, reset) if event.reset else f"{reset}@(t, state) state;")
+    return [
+        *lines,
+        f"nudge = {NUDGE:g}*(t_end - t_start);",
+        f"pile_up = {PILE_UP:g}*(t_end - t_start);  % An event that repeats faster than this ends the run.",
+    ]
+
+
+def _plot(recipe: Recipe) -> list[str]:
+    lines = ["figure;"]
+    for place, graph in enumerate(recipe.graphs, start=1):
+        lines += [
+            _of_state(recipe, list(graph.values()), "quantities = "),
+            "values = arrayfun(@(row) quantities(t(row), y(row, :)), 1:numel(t), 'UniformOutput', false);",
+            f"subplot({len(recipe.graphs)}, 1, {place});",
+            "plot(t, [values{:}].');",
+            f"set(legend({{{', '.join(map(_quoted, graph))}}}), 'Interpreter', 'none');",
+            *([f"title({_quoted(one_line(recipe.model.title))}, 'Interpreter', 'none');"] if place == 1 else []),
+        ]
+    lines.append(f"xlabel({_quoted(recipe.time_caption)}, 'Interpreter', 'none');")
+    can_draw = "if ~exist('OCTAVE_VERSION', 'builtin') || ~isempty(available_graphics_toolkits())"
+    return [
+        "",
+        "%% Plot, unless this is an Octave that cannot draw",
+        can_draw,
+        indent("\n".join(lines), "    "),
+        "end\n",
+    ]
+
+
+def script(recipe: Recipe) -> str:
+    solver, rtol = "ode15s" if recipe.is_stiff else "ode45", max(recipe.solver.rtol, 1e-12)
+
+    def options(t: str, state: str) -> str:
+        """Octave's stiff solver has to be told the rates that it starts with."""
+        return f"odeset(options, 'InitialSlope', rates({t}, {state}))" if recipe.is_stiff else "options"
+
+    at_start = [place for place, each in enumerate(recipe.events, start=1) if each.at_start]
+    loop = _LOOP.format(solver=solver, options=options("t_now", "state"), at_start=at_start)
+    plain = _WITHOUT_EVENTS.format(solver=solver, first_options=options("t_start", "start"))
+    tolerances = f"'RelTol', {rtol:g}, 'AbsTol', {recipe.atol:g}, 'MaxStep', {recipe.max_step:g}"
+    body = [
+        *_constants(recipe, "Parameters", recipe.parameters),
+        *_constants(recipe, "The start", recipe.starts),
+        _column("start = ", [recipe.names[each] for each in recipe.start]),
+        f"t_start = {recipe.model.t_start!r}; t_end = {recipe.t_end!r};",
+        *(f"% {each}" for each in recipe.remarks),
+        f"options = odeset({tolerances}, 'Refine', 1);",
+        "",
+        "%% The equations of motion",
+        *_formulas(recipe),
+        _of_state(recipe, recipe.rates, "rates = "),
+        *([*_events(recipe), loop] if recipe.events else [plain]),
+        *_plot(recipe),
+    ]
+    text = "\n".join(body)
+    helpers = ["pick = @(values, index) values(index);"] if "pick(" in text or "choose(" in text else []
+    helpers += ["choose = @(test, yes, no) pick([no, yes], 1 + (test ~= 0));"] if "choose(" in text else []
+    return "\n".join([_HEAD, *([""] if helpers else []), *helpers, text])

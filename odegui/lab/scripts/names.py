@@ -1,0 +1,49 @@
+"""Names that both languages take, and that none of a script's own words has."""
+
+import keyword
+import re
+import unicodedata
+
+from odegui.model.symbolic.expr import ON_FLOATS
+
+_IN_FUNCTIONS = """
+    t state np pi abs min max float dict list range len arcsin arccos arctan arctan2 arcsinh arccosh arctanh
+    end function elseif switch case otherwise catch persistent parfor spmd classdef do until endif endfor endwhile
+    endfunction endswitch unwind_protect varargin varargout pick choose deal linsolve
+"""
+_AT_THE_TOP = """
+    y te ye ie t_start t_end t_now start rates events event_values directions stop_after reset resets allowed options
+    nudge pile_up simulate plt quantities solve_ivp title graphs event_names event_function crossing solution axes axis
+    name names time each enumerate sorted zip set values sum any event row ts ys t_hit which fired before after slope
+    value iteration is_over watched correction ode45 ode15s odeset figure subplot plot legend xlabel warning error
+    zeros find isempty numel arrayfun unique true false exist stretch
+"""
+_TAKEN = {*keyword.kwlist, *ON_FLOATS, *_IN_FUNCTIONS.split()} - {"add", "sub", "mul", "div", "neg", "magnitude"}
+_ENDINGS = {0: "", 1: "_dot", 2: "_ddot"}
+
+
+def _in_ascii(name: str) -> str:
+    def spelt(letter: str) -> str:
+        words = unicodedata.name(letter, "").replace("LAMDA", "LAMBDA").split()
+        if words[:1] != ["GREEK"]:
+            return unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+        return words[-1].capitalize() if "CAPITAL" in words else words[-1].lower()
+
+    base = name.rstrip("'")
+    order, text = len(name) - len(base), re.sub(r"\W+", "_", "".join(map(spelt, base)).replace("-", "m")).strip("_")
+    return (text if text[:1].isalpha() else f"q{text}")[:50] + _ENDINGS.get(order, f"_d{order}")
+
+
+class Names:
+    def __init__(self) -> None:
+        self._given: set[str] = set()
+
+    def new(self, wanted: str, is_local: bool = False) -> str:
+        """A name that `is_local` stands only inside functions, where it may hide one of the script's results."""
+        stem = name = _in_ascii(wanted)
+        count = 1
+        while name in self._given or name in _TAKEN or (name in _AT_THE_TOP.split() and not (is_local and name == "y")):
+            count += 1
+            name = f"{stem}_{count}" if count > 2 or stem == "q" else f"{stem}_"
+        self._given.add(name)
+        return name

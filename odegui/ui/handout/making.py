@@ -1,0 +1,134 @@
+"""Go through a lesson in a presentation that nobody sees, and keep what each step shows."""
+
+from dataclasses import replace
+
+import msgspec
+from PySide6.QtCore import QBuffer, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QAbstractButton
+
+from odegui.editing.draft import Draft
+from odegui.lab.loading import from_text
+from odegui.lab.setup import Setup
+from odegui.lab.setup_tables import table_of
+from odegui.model.format.schema import SetupTable
+from odegui.problem import Problem
+from odegui.progress import unwatched
+from odegui.ui.export.pictures import Exhibit, gif, png
+from odegui.ui.handout.writing import Image, Step, page_of
+from odegui.ui.state.language import speak
+from odegui.ui.state.open_model import Opened, OpenModel
+from odegui.ui.state.settings import Settings
+from odegui.ui.state.tasks import Task, discard
+from odegui.ui.state.worker import Worker
+from odegui.ui.widgets.theme import LIGHT, look
+from odegui.ui.window.presentation_page import PresentationPage
+
+_EM, _PAGE = 17, (1000, 560)
+_SHARPNESS, _MOST_FRAMES = 2, 100
+_LARGEST_MAP, _STILL_AT = 64, 0.6
+"""The most points along a map's side, and the share of the run at which a still picture is taken."""
+
+
+def _in_language(setup: Setup, language: str) -> Setup:
+    source = setup.model.source
+    model = from_text(source.text, source.file, language, table=source.table)
+    return Setup.standard(model).with_table(msgspec.convert(table_of(setup), SetupTable))
+
+
+def _still(exhibit: Exhibit) -> Image:
+    return Image(exhibit.name, "png", png(exhibit, _SHARPNESS), exhibit.size.toTuple())
+
+
+class _Walk(QObject):
+    def __init__(self, setup: Setup, language: str, is_worksheet: bool) -> None:
+        super().__init__()
+        self._is_worksheet, self._worker = is_worksheet, Worker(self)
+        self._worker.start()
+        model = OpenModel("handout", Opened(Draft(setup.model.source.text), None, setup), self._worker, language, self)
+        self._page = page = PresentationPage(model, Settings(), lambda: None)
+        page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        page.setFixedSize(*_PAGE)
+        page.show()
+        page.player.hold(True)
+        page.player.set_active(True)
+
+    def close(self) -> None:
+        self._page.player.set_active(False)
+        self._worker.stop()
+        discard(self._page, at_once=True)
+
+    def _settle(self) -> None:
+        while True:
+            loop = QEventLoop()
+            QTimer.singleShot(20, loop.quit)
+            loop.exec()
+            if not any(task.busy for task in self.findChildren(Task)):
+                return
+
+    def _prepare(self, number: int | None) -> None:
+        document, player = self._page.document, self._page.player
+        if number is not None:
+            document.use_preset(number, as_lesson=True)
+        if document.setup.sweep.map_size > _LARGEST_MAP:
+            document.edit("", lambda setup: setup.with_sweep(map_size=_LARGEST_MAP))
+        document.look(replace(document.view, filled=""))
+        self._settle()
+        free: tuple[str, ...] = document.view.choice("graphs", "free", ())
+        if free and number is not None and document.view.view == "graphs" and not self._is_worksheet:
+            document.fitting.start(document.setup, free)
+            self._settle()
+        if problem := document.results.live.problem:
+            raise Problem(problem.message)
+        player.hide_future(self._is_worksheet)
+        clock = player.clock
+        player.seek(clock.t_start + (0 if self._is_worksheet else _STILL_AT) * (clock.t_end - clock.t_start))
+        self._settle()
+        page = self._page
+        for part in (page.lesson, page.sliders, page.transport, *page.tabs.findChildren(QAbstractButton)):
+            part.hide()
+        self._settle()
+
+    def _view_pictures(self) -> list[Image]:
+        """A page that is more than graphs, such as a plant or a table, is taken as it stands."""
+        tabs, document = self._page.tabs, self._page.document
+        view, figures = tabs.current, tabs.shown_figures()
+        if view is None or view.name == "equations":
+            return []
+        if figures and sum(each.height() for each in figures) > 0.88 * view.height():
+            return [_still(each.plot.exhibit()) for each in figures]
+        sharp, buffer = QImage(view.size() * _SHARPNESS, QImage.Format.Format_RGB32), QBuffer()
+        sharp.setDevicePixelRatio(_SHARPNESS)
+        sharp.fill(look.colour("card"))
+        view.render(sharp, renderFlags=view.RenderFlag.DrawChildren)
+        sharp.save(buffer, "PNG")  # type: ignore[call-overload]
+        title = view.pages(document)[view.page]
+        return [Image(title, "png", bytes(buffer.data().data()), view.size().toTuple())]
+
+    def step(self, number: int | None) -> Step:
+        """None is the set-up that the handout was asked for."""
+        self._prepare(number)
+        page, document = self._page, self._page.document
+        stage, film = page.stage_card.stage.exhibit(), None
+        if not self._is_worksheet:
+            film = Image(
+                stage.name, "gif", gif(stage, page.player.clock, unwatched, 1, _MOST_FRAMES), stage.size.toTuple()
+            )
+        preset = None if number is None else document.now.presets[number]
+        assert document.results.live.result is not None
+        return Step(preset, document.results.live.result, _still(stage), film, self._view_pictures())
+
+
+def handout_of(setup: Setup, language: str, is_worksheet: bool) -> str:
+    """It opens with that set-up, and goes on with the model's presets."""
+    usual = look.theme, look.em
+    speak(language)
+    look.use(LIGHT, _EM)
+    walk = _Walk(_in_language(setup, language), language, is_worksheet)
+    try:
+        numbers = range(len(setup.model.file.presets))
+        return page_of([walk.step(number) for number in (None, *numbers)], language, is_worksheet)
+    finally:
+        walk.close()
+        speak("en")
+        look.use(*usual)

@@ -1,0 +1,122 @@
+"""The handout's HTML. It has no script, and refers to nothing outside itself."""
+
+import base64
+from dataclasses import dataclass
+from html import escape
+
+from odegui.bundled import resource
+from odegui.lab.pins import differences
+from odegui.lab.solving import Solved
+from odegui.model.format.schema import PresetTable
+from odegui.model.typeset.sheet import sheet
+from odegui.problem import tr
+
+_MOST_VALUES = 60
+
+
+@dataclass(frozen=True)
+class Image:
+    name: str
+    kind: str
+    data: bytes
+    size: tuple[int, int]
+
+    @property
+    def address(self) -> str:
+        return f"data:image/{self.kind};base64,{base64.b64encode(self.data).decode()}"
+
+    def tag(self, role: str = "") -> str:
+        width, height = self.size
+        return f'<img class="{role}" alt="{escape(self.name)}" width="{width}" height="{height}" src="{self.address}">'
+
+
+@dataclass(frozen=True)
+class Step:
+    preset: PresetTable | None
+    solved: Solved
+    still: Image
+    film: Image | None
+    graphs: list[Image]
+
+
+def _element(name: str, text: str, role: str = "") -> str:
+    """Nothing, for an empty text."""
+    opening = f"{name} class={role}" if role else name
+    return text and f"<{opening}>{escape(text)}</{name}>"
+
+
+def _equations(solved: Solved) -> list[str]:
+    """Each piece is a formula of its own, so that a narrow screen can break a line between them."""
+    parts = []
+    for paragraph in sheet(solved.setup.model, None):
+        lines = (
+            "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in line) for line in paragraph.lines
+        )
+        parts += ["<div class=formulas>", _element("h3", paragraph.heading), *(f"<p>{line}</p>" for line in lines)]
+        parts += [_element("p", "…" * bool(paragraph.omitted)), "</div>"]
+    return parts
+
+
+def _values(solved: Solved) -> list[str]:
+    model, values, rows = solved.setup.model, solved.run.bound.values, []
+    shown = [name for name in values if not model.quantities[name].hidden]
+    for name in shown[:_MOST_VALUES]:
+        quantity, time = model.quantities[name], f"({model.t_start:g})" if name in model.states else ""
+        number = f"{values[name] * quantity.factor:z.6g} {quantity.shown_unit}".replace("-", "−")
+        cells = quantity.label or " ", quantity.symbol + time, number
+        rows.append(f"<tr>{''.join(_element('td', each) for each in cells)}</tr>")
+    return ["<table>", *rows, "</table>", _element("p", "…" * (len(shown) > _MOST_VALUES))]
+
+
+def _caption(text: str, is_worksheet: bool) -> str:
+    """As in Predict, only a question is no answer."""
+    if is_worksheet and not text.endswith(("?", "？")):
+        return tr("What will happen? Sketch it, and say why.")
+    return text
+
+
+def _pictures(step: Step, is_worksheet: bool) -> list[str]:
+    stage = [step.film.tag("film"), step.still.tag("still")] if step.film else [step.still.tag()]
+    parts = ["<div class=pictures><div>", *stage, "</div><div>", *(each.tag() for each in step.graphs), "</div></div>"]
+    return [*parts, "<div class=lines><hr><hr><hr></div>"] if is_worksheet else parts
+
+
+def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]:
+    assert step.preset is not None
+    changes = differences([step.solved, first.solved])[0]
+    return [
+        "<section>",
+        _element("h2", f"{number}. {step.preset.name}"),
+        _element("p", _caption(step.preset.caption, is_worksheet)),
+        _element("p", ", ".join(changes[:_MOST_VALUES]), "changes"),
+        *_pictures(step, is_worksheet),
+        "</section>",
+    ]
+
+
+def page_of(steps: list[Step], language: str, is_worksheet: bool) -> str:
+    """The first step is the model as it opens."""
+    first, *lesson = steps
+    model = first.solved.setup.model
+    parts = [
+        f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        _element("title", model.title),
+        f"<style>\n{resource('handout.css').read_text('utf-8')}</style>\n</head>\n<body>",
+        "<section>",
+        _element("h1", model.title),
+        _element("p", tr("Name:") if is_worksheet else "", "name"),
+        _element("p", _caption(model.file.lesson, is_worksheet)),
+        *_pictures(first, is_worksheet),
+        "</section>\n<div class=model><div>",
+        _element("h2", tr("Equations")),
+        *_equations(first.solved),
+        "</div><div>",
+        _element("h2", tr("Values")),
+        *_values(first.solved),
+        "</div></div>",
+        *(line for number, step in enumerate(lesson, start=1) for line in _step(number, step, first, is_worksheet)),
+        _element("footer", tr("Made with odegui.")),
+        "</body>\n</html>\n",
+    ]
+    return "\n".join(filter(None, parts))

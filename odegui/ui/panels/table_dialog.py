@@ -1,0 +1,215 @@
+"""The preview of a table of measurements, in which its columns are matched to the model's quantities."""
+
+import math
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QPushButton, QWidget
+
+from odegui.files.table.reading import Column, Table
+from odegui.lab.data.attaching import Candidate, candidate, end_time_for, keys_of, own_candidate, starts_late
+from odegui.lab.data.matching import Matched, guessed_match, match
+from odegui.model.format.schema import DataTable
+from odegui.model.language.tokens import plain_name
+from odegui.model.quantities import read_number
+from odegui.numbers import short, with_unit
+from odegui.problem import NOWHERE, Problem, joined, tr
+from odegui.ui.state.open_model import OpenModel
+from odegui.ui.state.tasks import Task
+from odegui.ui.widgets.controls import Choice, Line, across, check_box, down, label, scrolling, set_role, tip
+from odegui.ui.widgets.table_view import TableView
+from odegui.ui.widgets.theme import look
+
+_UNUSED, _TIME = "", "t"
+_MOST_MATCHED = 60
+
+
+def _how_it_was_read(table: Table) -> str:
+    layout = table.layout
+    separators = {"\t": tr("tabs"), ";": tr("semicolons"), ",": tr("commas"), " ": tr("spaces")}
+    facts = {"count": len(table.rows), "row": layout.first_row, "marks": separators[layout.separator]}
+    return joined(
+        tr("{count:,} rows of numbers from row {row} on, parted by {marks}.", **facts),
+        tr("Commas are the decimal mark.") if table.has_decimal_commas else "",
+        "" if layout.headings else tr("It has no header."),
+    )
+
+
+class TableDialog(QDialog):
+    def __init__(self, parent: QWidget, model: OpenModel, source: Path | str | None) -> None:
+        """Without a `source` it shows the table that the model has."""
+        super().__init__(parent)
+        assert model.document is not None
+        self._open_model, self._document, self._model = model, model.document, model.document.model
+        self._own = self._model.file.data if source is None else None
+        self._roles: dict[Column, str] = {}
+        self.choices: dict[int, Choice] = {}
+        self.factors: dict[int, QLineEdit] = {}
+        """Both by the number of their column."""
+        self.setWindowTitle(tr("Measurements"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.summary, self.note = label(tr("Reading the table…"), wrap=True), label(wrap=True)
+        self.preview = TableView(tr("Measurements"))
+        self.preview.be_read_only()
+        self._grid = QGridLayout()
+        self.shift = check_box(tr("The first row is the start of the run"))
+        self.shift.clicked.connect(self._check)
+        self.use, self.remove = QPushButton(tr("Use the table"), default=True), QPushButton(tr("Remove the table"))
+        cancel = QPushButton(tr("Cancel"))
+        for button, act in ((self.use, self._use), (self.remove, self._remove), (cancel, self.reject)):
+            button.clicked.connect(act)
+        self._parts = self.preview, scrolling(down(self._grid, None)), self.shift
+        self.setLayout(
+            down(self.summary, *self._parts, self.note, across(self.remove, None, cancel, self.use), margin=1)
+        )
+        self.remove.setVisible(source is None)
+        self.use.setEnabled(False)
+        for part in self._parts:
+            part.hide()
+        self.resize(look.px(42), 0)
+        self.reading: Task[Candidate] = Task(model.worker, self, urgent=True)
+        self.reading.changed.connect(self._show_table)
+        self.finished.connect(self.reading.cancel)
+        own = self._model
+        self.reading.start(partial(candidate, source) if source is not None else lambda _: own_candidate(own))
+
+    def _show_table(self) -> None:
+        if (found := self.reading.result) is None:
+            self.summary.setText(str(self.reading.problem))
+            set_role(self.summary, "alert")
+            return
+        table = found.table
+
+        def cells(row: int) -> list[str]:
+            numbers = (each.numbers.item(row) for each in table.columns)
+            return [str(table.rows[row]), *("" if math.isnan(each) else short(each, 10) for each in numbers)]
+
+        self.summary.setText(_how_it_was_read(table))
+        self.preview.fill([tr("Row"), *(each.title for each in table.columns)], len(table.rows), cells)
+        self._roles = self._first_roles(table)
+        usable = [each for each in table.columns if each.has_numbers or each in self._roles]
+        self._list([each for place, each in enumerate(usable) if place < _MOST_MATCHED or each in self._roles])
+        for part in self._parts:
+            part.show()
+        self.resize(QSize(look.px(42), look.px(36)).boundedTo(self.screen().availableSize() * 0.92))
+        matched = self._check()
+        self.use.setFocus()
+        self.shift.setChecked(
+            bool(self._own.shift) if self._own else bool(matched and starts_late(self._model, matched))
+        )
+
+    def _first_roles(self, table: Table) -> dict[Column, str]:
+        if self._own:
+            given = {plain_name(name): table.column(key) for name, key in self._own.match.items()}
+            columns = {name: column for name, column in given.items() if name in self._model.outputs}
+        else:
+            columns = guessed_match(self._model, table)
+        own_time = table.column(self._own.time) if self._own and self._own.time is not None else None
+        times = [own_time or table.time_of(each) for each in columns.values() or table.columns[-1:]]
+        return dict.fromkeys(times, _TIME) | {column: name for name, column in columns.items()}
+
+    def _list(self, columns: list[Column]) -> None:
+        model, scales = self._model, {plain_name(key): x for key, x in (self._own.scale if self._own else {}).items()}
+        captions = {
+            name: with_unit(model.quantities[name].caption, model.quantities[name].unit) for name in model.outputs
+        }
+        roles = {_UNUSED: tr("not used"), _TIME: with_unit(tr("the time"), model.file.time_unit)}
+        roles |= {
+            name: tr("drives {name}", name=text) if name in model.inputs else text for name, text in captions.items()
+        }
+        for place, title in enumerate((tr("Column"), tr("What it is"), tr("Multiply by"))):
+            self._grid.addWidget(label(title, "heading"), 0, place)
+            self._grid.setColumnStretch(place, (3, 3, 1)[place])
+        for row, column in enumerate(columns, start=1):
+            name, role = Line(""), self._roles.get(column, _UNUSED)
+            name.set_text(column.title)
+            name.setToolTip(tip(column.title))
+            self.choices[column.number] = choice = Choice(column.title, roles, partial(self._assign, column))
+            choice.show_value(role)
+            self.factors[column.number] = factor = QLineEdit(repr(scales[role]) if role in scales else "")
+            factor.setPlaceholderText("1")
+            factor.setAccessibleName(tr("Multiply by"))
+            factor.textChanged.connect(self._check)
+            for place, widget in enumerate((name, choice, factor)):
+                self._grid.addWidget(widget, row, place)
+
+    def _assign(self, column: Column, role: str) -> None:
+        """A quantity has one column, so another that had it is let go. Runs side by side each have their own time."""
+        for other in [each for each, own in self._roles.items() if own == role != _TIME and each is not column]:
+            self._roles[other] = _UNUSED
+            self.choices[other.number].show_value(_UNUSED)
+        self._roles[column] = role
+        if role not in (_TIME, _UNUSED) and self.reading.result:
+            self._follow_times(self.reading.result.table)
+        self._check()
+
+    def _follow_times(self, table: Table) -> None:
+        wanted = {table.time_of(column) for column, role in self._roles.items() if role not in (_TIME, _UNUSED)}
+        if all(each.heading.is_a_time and self._roles.get(each, _UNUSED) in (_TIME, _UNUSED) for each in wanted):
+            times = [each for each, role in self._roles.items() if role == _TIME and each.heading.is_a_time]
+            for column in {*times, *wanted} if times else ():
+                self._roles[column] = _TIME if column in wanted else _UNUSED
+                self.choices[column.number].show_value(self._roles[column])
+
+    def _data(self, found: Candidate) -> DataTable:
+        table, used = found.table, {column: role for column, role in self._roles.items() if role != _UNUSED}
+        times = [column for column, role in used.items() if role == _TIME]
+        measured = {role: column for column, role in used.items() if role != _TIME}
+        if not times or (len(times) > 1 and not {table.time_of(each) for each in measured.values()} <= set(times)):
+            raise Problem(tr("Say which one column is the time."))
+        typed = {role: self.factors[column.number].text().strip() for column, role in used.items()}
+        return DataTable(
+            "",
+            found.title,
+            {name: table.key_of(column) for name, column in measured.items()},
+            table.key_of(times[0]) if len(times) == 1 else None,
+            {role: read_number(text, NOWHERE) for role, text in typed.items() if text},
+        )
+
+    def _check(self) -> Matched | None:
+        """Say what is wrong or doubtful about the choices."""
+        found, matched = self.reading.result, None
+        assert found is not None
+        try:
+            matched = match(self._model, found.table, self._data(found))
+            advice = tr("To convert it, type a factor.") if matched.warnings else ""
+            self._say(joined(*matched.warnings, advice, found.warning))
+        except Problem as problem:
+            self._say(problem.message)
+        self.use.setEnabled(matched is not None)
+        for column in found.table.columns:
+            if column.number in self.factors:
+                self.factors[column.number].setEnabled(self._roles.get(column, _UNUSED) != _UNUSED)
+        return matched
+
+    def _say(self, text: str) -> None:
+        self.note.setText(text)
+        set_role(self.note, "alert")
+        self.note.setVisible(bool(text))
+
+    def _use(self) -> None:
+        found, matched, model, draft = self.reading.result, self._check(), self._model, self._open_model.draft
+        assert found is not None
+        assert matched is not None
+        shift = model.t_start - matched.span[0] if self.shift.isChecked() else 0.0
+        try:
+            draft.set_data(keys_of(msgspec.structs.replace(self._data(found), shift=shift)), found.text)
+        except Problem as problem:
+            self._say(problem.message)
+            return
+        if (t_end := end_time_for(model, matched, shift, self._document.setup.t_end)) is not None:
+            draft.set(("t_end",), t_end)
+        self._open_model.reread()
+        view = self._document.view.with_view("graphs")
+        for name in (each.name for each in (*matched.compared, *matched.driving)):
+            is_drawn = any(name in names for names in view.graphs_in(model))
+            view = view if is_drawn else view.with_curve(model, name, True)
+        self._document.look(view.with_choice("graphs", "page", "fit"), is_undoable=False)
+        self.accept()
+
+    def _remove(self) -> None:
+        self._open_model.draft.set(("data",), None)
+        self._open_model.reread()
+        self.accept()

@@ -1,0 +1,5 @@
+"""The Graphs view."""
+
+from odegui.ui.views.graphs.view import GraphsView
+
+VIEW = GraphsView

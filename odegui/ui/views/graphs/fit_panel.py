@@ -1,0 +1,105 @@
+"""Above the graphs of a model with measurements: the values to free, Fit, and what it has found."""
+
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
+
+from odegui.lab.data.matching import matched_in
+from odegui.lab.fitting.least_squares import MOST_FREE, Fit, freeable
+from odegui.model.model import Model
+from odegui.numbers import give_or_take, short
+from odegui.problem import tr
+from odegui.ui.state.document import Document
+from odegui.ui.state.tasks import discard
+from odegui.ui.widgets.controls import check_box, down, label, literal, tool_button, wrapping
+from odegui.ui.widgets.theme import look
+
+_MOST_OFFERED = 24
+
+
+def _symbol(model: Model, name: str) -> str:
+    return model.quantities[name].symbol + (f"({model.t_start:g})" if name in model.states else "")
+
+
+def _in_words(model: Model, found: Fit) -> str:
+    def stated(name: str, value: float) -> str:
+        quantity, error = model.quantities[name], found.errors[name]
+        value, error = value * quantity.factor, error and error * quantity.factor
+        number = f"{short(value, 4)} ± ?" if error is None else give_or_take(value, error)
+        return f"{_symbol(model, name)} = {number} {quantity.shown_unit}".strip().replace(" ", "\u00a0")
+
+    return ",   ".join(stated(name, value) for name, value in found.values.items())
+
+
+class FitPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.boxes: dict[str, QCheckBox] = {}
+        self._captions: dict[str, str] = {}
+        self.fit = tool_button(tr("Fit values"), self._start, hint=tr("Tick the values to free, and press this"))
+        self.cancel = tool_button(tr("Cancel"), document.fitting.task.cancel)
+        self.progress = QProgressBar(textVisible=False, maximum=0)
+        self.progress.setMaximumWidth(look.px(3))
+        self.progress.setAccessibleName(tr("Progress"))
+        self._ticks = wrapping(self.fit, self.cancel, self.progress, gap=0.45)
+        self.found, self.note = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.setLayout(down(self._ticks, self.found, self.note, gap=0.1))
+        document.fitting.changed.connect(self._show_state)
+
+    @property
+    def _free(self) -> list[str]:
+        chosen: tuple[str, ...] = self._document.view.choice("graphs", "free", ())
+        return [name for name in self._captions if name in chosen][:MOST_FREE]
+
+    def _tick(self) -> None:
+        self._document.choose("graphs", "free", tuple(name for name, box in self.boxes.items() if box.isChecked()))
+
+    def _start(self) -> None:
+        self._document.fitting.start(self._document.setup, self._free)
+
+    def show_options(self) -> None:
+        setup, chosen = self._document.setup, self._document.view.choice("graphs", "free", ())
+        names = [name for name in freeable(setup) if not setup.model.quantities[name].hidden or name in chosen]
+        captions = {
+            name: _symbol(setup.model, name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen
+        }
+        if captions != self._captions:
+            self._make_boxes(captions)
+        for name, box in self.boxes.items():
+            box.setChecked(name in self._free)
+        self._show_state()
+
+    def _make_boxes(self, captions: dict[str, str]) -> None:
+        row = self._ticks.layout()
+        assert row is not None
+        for box in self.boxes.values():
+            discard(box)
+        self._captions, self.boxes = captions, {name: check_box(literal(text)) for name, text in captions.items()}
+        for box in self.boxes.values():
+            box.clicked.connect(self._tick)
+            row.addWidget(box)
+
+    def _show_state(self) -> None:
+        document, data = self._document, self._document.shown and self._document.shown.data
+        fitting, matched = document.fitting, matched_in(document.model)
+        found, is_busy = fitting.result_for(document.setup), fitting.task.busy
+        has_points = bool(data and data.count)
+        for widget in (self.cancel, self.progress):
+            widget.setVisible(is_busy)
+        self.fit.setVisible(not is_busy)
+        self.fit.setEnabled(bool(self._free) and has_points)
+        self._ticks.setVisible(bool(matched and matched.compared))
+        notes = [*(matched.warnings if matched else ()), fitting.refusal_for(document.setup)]
+        notes += found.warnings if found else self._remarks(has_points)
+        self.found.setText(_in_words(document.model, found) if found else "")
+        self.note.setText(" ".join(filter(None, notes)))
+        for words in (self.found, self.note):
+            words.setVisible(bool(words.text()))
+
+    def _remarks(self, has_points: bool) -> list[str]:
+        model, matched = self._document.model, matched_in(self._document.model)
+        if matched is None:
+            return [tr("No column of the table is matched to a quantity.")]
+        remarks = [tr("{name} follows the table.", name=model.quantities[it.name].symbol) for it in matched.driving]
+        if matched.compared and self._document.shown and not has_points:
+            remarks.append(tr("No point lies within the run. Shift the time, or lengthen the run."))
+        return remarks

@@ -1,0 +1,45 @@
+"""Have a second odegui make a handout. It goes through the whole lesson, which would otherwise take over the window."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QProcess, Qt
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from odegui.files.writing import write_atomically
+from odegui.problem import Problem, tr
+from odegui.ui.export.saving import Cancelled, Export
+from odegui.ui.state.open_model import OpenModel
+
+
+def _run(arguments: list[str], parent: QWidget) -> None:
+    progress = QProgressDialog(tr("Drawing each step of the lesson…"), tr("Cancel"), 0, 0, parent, minimumDuration=0)
+    progress.setWindowTitle("odegui")
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    process = QProcess(progress)
+    process.finished.connect(progress.accept)
+    process.errorOccurred.connect(progress.accept, Qt.ConnectionType.QueuedConnection)
+    process.start(sys.executable, [*([] if getattr(sys, "frozen", False) else ["-m", "odegui"]), *arguments])
+    try:
+        if not progress.exec():
+            process.kill()
+            process.waitForFinished()
+            raise Cancelled
+        if process.exitCode() or process.error() != QProcess.ProcessError.UnknownError:
+            said = bytes(process.readAllStandardError().data()).decode(errors="replace").strip().splitlines()
+            raise Problem(tr("The handout could not be made: {reason}", reason=(said or [process.errorString()])[-1]))
+    finally:
+        progress.deleteLater()
+
+
+def handout_export(title: str, model: OpenModel, parent: QWidget, is_worksheet: bool) -> Export:
+    def contents(ending: str) -> bytes:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            source, page = Path(folder, model.file.path.name if model.file else "model.toml"), Path(folder, "a.html")
+            write_atomically(source, model.text_to_save().encode())
+            options = ["--language", model.language, *(["--worksheet"] if is_worksheet else [])]
+            _run(["export", str(source), "-o", str(page), *options], parent)
+            return page.read_bytes()
+
+    return Export(title, {".html": tr("Web pages")}, contents)

@@ -1,0 +1,193 @@
+"""Measurements in, and handouts out, from the window."""
+
+import base64
+import io
+import re
+import runpy
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+from helpers import model_of
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QProgressDialog
+from pytest import approx
+
+from odegui import load
+from odegui.lab.setup import Setup
+from odegui.ui.handout.making import handout_of
+from odegui.ui.panels.table_dialog import TableDialog
+from odegui.ui.window.export_menu import exports_of
+
+SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest='time_unit = "s"\nquantities.x.unit = "m"')
+T = np.linspace(0, 4, 81)
+CELLS = "Time (s)\tPosition (cm)\n" + "".join(f"{100 + t:.3f}\t{50 * np.cos(2 * t):.2f}\n" for t in T)
+
+
+def dialog_of(teacher):
+    teacher.wait()
+    [dialog] = [each for each in teacher.page.findChildren(TableDialog) if each.isVisible()]
+    return dialog
+
+
+def paste(teacher, text):
+    QGuiApplication.clipboard().setText(text)
+    teacher.press("Ctrl+V")
+    return dialog_of(teacher)
+
+
+def test_a_table_is_pasted_fitted_undone_saved_and_removed(open_window, answers, tmp_path):
+    teacher = open_window(SPRING)
+    dialog = paste(teacher, CELLS)
+    assert ("81 rows" in dialog.summary.text(), "is in cm" in dialog.note.text(), dialog.shift.isChecked()) == (
+        True,
+    ) * 3
+    teacher.bot.keyClicks(dialog.factors[2], "0.01")
+    assert dialog.note.isHidden()
+    teacher.click(dialog.use)
+    view, document = teacher.page.tabs.views["graphs"], teacher.page.document
+    points = view.figures[0].plot.chart.curves[-1]
+    assert (points.x, points.y, teacher.run.t_end) == (approx(T), approx(np.cos(2 * T) / 2, abs=1e-4), 4)
+    assert len(teacher.page.stage_card.stage.picture.scene.ghosts.compared) == 1
+    by_hand = view.residuals.plot.chart.legend[0].text
+    teacher.type("k", "3.5")
+    assert view.residuals.plot.chart.legend[0].text != by_hand
+    panel = view.fit_panel
+    assert not panel.fit.isEnabled()
+    for name in ("k", "x"):
+        teacher.tick(panel.boxes[name])
+    teacher.click(panel.fit)
+    assert document.setup.values == approx({"k": 4, "x": 0.5}, rel=1e-4)
+    assert "±" in panel.found.text()
+    assert np.abs(view.residuals.plot.chart.curves[0].y).max() < 1e-4
+    teacher.press("Ctrl+Z")
+    assert (document.setup.values, panel.found.isHidden()) == ({"k": 3.5}, True)
+    teacher.press("Ctrl+Y")
+    assert panel.found.isVisible()
+    phase = teacher.open_view("phase").portrait.plot.chart.curves[-1]
+    assert phase.y[1:-1] == approx(-np.sin(2 * T[1:-1]), abs=0.01)
+    answers.path = tmp_path / "mine.toml"
+    teacher.press("Ctrl+S")
+    teacher.press("Ctrl+W")
+    teacher.window.show_model(str(answers.path))
+    teacher.wait()
+    document = teacher.page.document
+    assert (document.shown.data.count, document.shown.data.rms("x") < 1e-4) == (81, True)
+    teacher.click(teacher.open_view("graphs").table_button)
+    assert dialog_of(teacher).factors[2].text() == "0.01"
+    teacher.click(dialog_of(teacher).remove)
+    assert (document.shown.data, teacher.page.tabs.views["graphs"].residuals) == (None, None)
+    teacher.press("Ctrl+Z")
+    assert document.shown.data.count == 81
+
+
+def test_a_dropped_file_with_two_runs(open_window, tmp_path):
+    teacher = open_window("pendulum")
+    (path := tmp_path / "<b>runs.csv").write_text("t 1,theta 1,t 2,theta 2\n0,1,0,3\n1,2,5,4\n")
+    (data := QMimeData()).setUrls([QUrl.fromLocalFile(str(path))])
+    drop = QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
+    teacher.window.dropEvent(drop)
+    dialog = dialog_of(teacher)
+    teacher.choose(dialog.choices[4], dialog.choices[2].currentText())
+    teacher.click(dialog.use)
+    series = teacher.page.document.shown.data.series["theta"]
+    assert (series.t.tolist(), series.values.tolist()) == ([0, 5], [3, 4])
+    assert teacher.window.open_models.current.has_unsaved_work
+
+
+@pytest.mark.parametrize(("text", "words"), [("Hello", "No table"), ("t,x\n0,1\n1,oops\n2,3", "row 3")])
+def test_a_bad_table_changes_nothing(open_window, text, words):
+    teacher = open_window(SPRING)
+    dialog = paste(teacher, text)
+    if dialog.choices:
+        teacher.choose(dialog.choices[2], "x (m)")
+    assert (words in dialog.summary.text() + dialog.note.text(), dialog.use.isEnabled()) == (True, False)
+
+
+def test_a_fit_is_cancelled_by_its_button_and_by_a_slider(open_window):
+    teacher = open_window("measured")
+    panel, document = teacher.page.tabs.views["graphs"].fit_panel, teacher.page.document
+    teacher.click(panel.fit, wait=False)
+    teacher.click(panel.cancel)
+    assert (document.setup.values, panel.fit.isVisible()) == ({}, True)
+    teacher.click(panel.fit, wait=False)
+    teacher.type("g", "8")
+    assert document.setup.values == {"g": 8}
+
+
+class Tags(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.found, self.words = [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.words += data
+
+    def pictures(self, kind):
+        addresses = [own["src"] for _, own in self.found if own.get("src", "").startswith(f"data:image/{kind}")]
+        return [Image.open(io.BytesIO(base64.b64decode(each.partition(",")[2]))) for each in addresses]
+
+
+WORDS = '<script>alert(1)</script> & \\"x\\"'
+LESSON = model_of(
+    "x' = -k x; x(0) = 1; k = 1",
+    rest=f'title = "{WORDS}"\nt_end = 1\nquantities.k = {{ label = "{WORDS}", symbol = "<i>" }}\n'
+    f'presets = [{{ name = "{WORDS}", caption = "It halves.", values = {{ k = 0.7 }} }}, '
+    '{ name = "B", caption = "Why?", view = "linear", choices = { linear = { page = "poles" } } }]',
+)
+
+
+def test_a_handout_has_every_step_and_needs_nothing_else(qapp):
+    text = handout_of(Setup.of(LESSON).with_values({"k": 1.25}), "en", is_worksheet=False)
+    page = Tags(text)
+    assert {"math", "table"} <= {tag for tag, _ in page.found}
+    assert not {"script", "i", "link", "a"} & {tag for tag, _ in page.found}
+    assert not re.search(r"https?:|url\(", text)
+    assert all(each in page.words for each in (LESSON.title, "It halves.", "Why?", "1.25", "= 0.7"))
+    assert [each.n_frames > 10 for each in page.pictures("gif")] == [True] * 3
+    assert len(page.pictures("png")) == 6
+
+
+def test_a_worksheet_leaves_the_answers_out(qapp):
+    def blue(picture):
+        red, _, blue = np.asarray(picture.convert("RGB"), dtype=int).T
+        return np.count_nonzero(blue - red > 120)
+
+    sheet, handout = (Tags(handout_of(Setup.of(LESSON), "en", is_worksheet)) for is_worksheet in (True, False))
+    assert ("It halves." in sheet.words, "Why?" in sheet.words, sheet.pictures("gif")) == (False, True, [])
+    assert blue(sheet.pictures("png")[1]) < blue(handout.pictures("png")[1]) / 4
+
+
+def export(teacher, answers, title, path):
+    answers.path = path
+    [found] = [each for each in exports_of(teacher.page) if each.title.startswith(title)]
+    found.save(teacher.page, "name")
+    return path
+
+
+def test_the_window_exports_scripts_handouts_and_pictures_with_their_values(open_window, answers, tmp_path):
+    teacher = open_window("apple")
+    teacher.type("y", "2")
+    assert runpy.run_path(str(export(teacher, answers, "Script, for Python", tmp_path / "a.py")))["y"][0, 0] == 2
+    assert "y(0) = 2" in Image.open(export(teacher, answers, "Stage", tmp_path / "a.png")).text["Description"]
+    teacher.window.menus.languages["ja"].trigger()
+    teacher.wait()
+    words = Tags(export(teacher, answers, "ワークシート", tmp_path / "a.html").read_text("utf-8")).words
+    assert (teacher.page.document.model.title in words, load("apple").title in words, "名前" in words) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_a_handout_can_be_cancelled(open_window, answers, tmp_path):
+    teacher = open_window("arm")
+    QTimer.singleShot(200, lambda: teacher.page.findChild(QProgressDialog).close())
+    assert not export(teacher, answers, "Handout", tmp_path / "a.html").exists()
+    assert "Cancelled" in teacher.window.banner.text.text()
