@@ -263,6 +263,10 @@
 <translation>「{column}」をそれ自身の時刻にはできません。時刻の列を指定してください。</translation>
 </message>
 <message>
+<source>“{taken}” is taken as the time. If that is “{named}”, say so.</source>
+<translation>「{taken}」を時刻として使います。時刻が「{named}」なら、そう指定してください。</translation>
+</message>
+<message>
 <source>“{column}” has too few numbers beside a time.</source>
 <translation>「{column}」には、時刻と組になる数値が足りません。</translation>
 </message>

@@ -37,6 +37,7 @@ FORMS = {
     "no header": ("Run 1, Monday\n0 1.25 3\n0.5 -0.5 3\n1 2 3", "2", ""),
     "a temperature between": ("Time (s),T (°C),x\n0,20,1.25\n0.5,21,-0.5\n1,22,2", "x", ""),
     "an index first": (",time,x,note\n0,0,1.25,start\n1,0.5,-0.5,\n2,1,2,end", "x", ""),
+    "the time last": ("x,t\n1.25,0\n-0.5,0.5\n2,1", "x", ""),
     "comments": ("# made today\n# t x\n0 1.25\n# a, pause\n0.5 -0.5\n1 2", "x", ""),
     "Japanese": ("時間（ｓ），位置（ｍ）\n０，１．２５\n0.5，ー0.5\n1，2", "位置", "m"),
 }

@@ -87,10 +87,15 @@ class Table:
         return column.heading.text if self._named(column.heading.text) == [column] else column.number
 
     def time_of(self, column: Column) -> Column:
-        """The nearest column to its left that is named like a time, or else the first."""
+        """The nearest column to its left that is named like a time, or else the first, unless it is that itself."""
         left = self.columns[: column.number - 1]
         first = next(each for each in self.columns if each.has_numbers)
-        return next((each for each in reversed(left) if each.heading.is_a_time), first)
+        otherwise = (self.named_time or first) if first is column else first
+        return next((each for each in reversed(left) if each.heading.is_a_time), otherwise)
+
+    @property
+    def named_time(self) -> Column | None:
+        return next((each for each in self.columns if each.heading.is_a_time and each.has_numbers), None)
 
     def as_text(self) -> str:
         """In the plainest form, for a model's file. A column that cannot be used is left empty."""

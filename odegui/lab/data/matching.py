@@ -67,6 +67,9 @@ def _series(table: Table, name: str, model: Model, data: DataTable, key: str | i
     time = table.time_of(column) if data.time is None else table.column(data.time)
     if time is column:
         raise Problem(tr("“{column}” cannot be its own time. Say which column is the time.", column=column.title))
+    if data.time is None and not time.heading.is_a_time and (named := table.named_time):
+        facts = {"taken": time.title, "named": named.title}
+        warnings.append(tr("“{taken}” is taken as the time. If that is “{named}”, say so.", **facts))
     with np.errstate(over="ignore", invalid="ignore"):
         t = _numbers(time) * _factor(time, "t", model, data, warnings)
         values = _numbers(column) * _factor(column, name, model, data, warnings)

@@ -47,7 +47,7 @@ while true
     % A tiny step off the event keeps the solver from finding it again.
     state = state + nudge*rates(t_now, state);
     t_now = t_now + nudge;
-    stretch = odeset({options}, 'Events', watched, 'InitialStep', min(pile_up, t_end - t_now));
+    stretch = odeset({options}, 'Events', watched, 'InitialStep', {first_step});
     [ts, ys, t_hit, ~, which] = {solver}(rates, [t_now, t_end], state, stretch);
     if ~isempty(t_hit)
         % Octave only interpolates an event's time, so Newton's method makes it exact.
@@ -198,7 +198,8 @@ def script(recipe: Recipe) -> str:
         return f"odeset(options, 'InitialSlope', rates({t}, {state}))" if recipe.is_stiff else "options"
 
     at_start = [place for place, each in enumerate(recipe.events, start=1) if each.at_start]
-    loop = _LOOP.format(solver=solver, options=options("t_now", "state"), at_start=at_start)
+    first_step = "[]" if recipe.is_stiff else "min(pile_up, t_end - t_now)"  # Octave's ode45 could step past the end.
+    loop = _LOOP.format(solver=solver, options=options("t_now", "state"), at_start=at_start, first_step=first_step)
     plain = _WITHOUT_EVENTS.format(solver=solver, first_options=options("t_start", "start"))
     tolerances = f"'RelTol', {rtol:g}, 'AbsTol', {recipe.atol:g}, 'MaxStep', {recipe.max_step:g}"
     body = [

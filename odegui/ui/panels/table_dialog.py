@@ -108,6 +108,7 @@ class TableDialog(QDialog):
             columns = guessed_match(self._model, table)
         own_time = table.column(self._own.time) if self._own and self._own.time is not None else None
         times = [own_time or table.time_of(each) for each in columns.values() or table.columns[-1:]]
+        times = [each if own_time or each.heading.is_a_time else table.named_time or each for each in times]
         return dict.fromkeys(times, _TIME) | {column: name for name, column in columns.items()}
 
     def _list(self, columns: list[Column]) -> None:
