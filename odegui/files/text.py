@@ -1,11 +1,13 @@
 """Read text as people save it."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from odegui.model.format.schema import MOST_MODEL_BYTES, MOST_TABLE_BYTES
-from odegui.problem import Place, Problem, tr
+from odegui.problem import Place, Problem, joined, tr
 
 _GUESSES = {"cp932": "Shift-JIS", "cp1252": "Windows-1252"}
 _FOR_MODELS = {"utf_8": 0, "utf_16": 1, "utf_16_le": 1, "utf_16_be": 1, "cp932": 2, "cp1252": 3}
@@ -27,6 +29,17 @@ def guess_warning(guess: str) -> str:
         "If its letters look wrong, choose its encoding, or save it as UTF-8.",
         guess=guess,
     )
+
+
+@contextmanager
+def advising_on(decoded: Decoded) -> Iterator[None]:
+    """Any mistake in a file may come from a wrong guess at its encoding, so its message says so."""
+    try:
+        yield
+    except Problem as problem:
+        if decoded.guess is None:
+            raise
+        raise Problem(joined(problem.message, guess_warning(decoded.guess)), problem.place) from None
 
 
 def read_text(path: Path, encoding: str | None = None) -> Decoded:

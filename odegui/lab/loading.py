@@ -1,14 +1,13 @@
 """Open a model by its built-in name or its path."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from odegui.bundled import built_in_names, resource
 from odegui.files.finding import check_exists
-from odegui.files.text import Decoded, guess_warning, read_text
+from odegui.files.text import advising_on, guess_warning, read_text
 from odegui.lab.data.matching import matched_in
 from odegui.lab.pipeline import compile_model
 from odegui.lab.setup import Setup
@@ -16,7 +15,7 @@ from odegui.lab.setup_tables import parts_of
 from odegui.lab.view_state import check_names, check_plots
 from odegui.model.model import Model
 from odegui.model.reading.reader import read_model
-from odegui.problem import Problem, joined
+from odegui.problem import Problem
 
 
 def load(model: str | PathLike[str], *, encoding: str | None = None) -> Model:
@@ -29,17 +28,6 @@ def load(model: str | PathLike[str], *, encoding: str | None = None) -> Model:
 def loads(text: str) -> Model:
     """Read a model from the text of its file."""
     return from_text(text.removeprefix("\ufeff"))
-
-
-@contextmanager
-def advising_on(decoded: Decoded) -> Iterator[None]:
-    """Any mistake in a file may come from a wrong guess at its encoding, so its message says so."""
-    try:
-        yield
-    except Problem as problem:
-        if decoded.guess is None:
-            raise
-        raise Problem(joined(problem.message, guess_warning(decoded.guess)), problem.place) from None
 
 
 def path_of(model: str | PathLike[str]) -> Path:

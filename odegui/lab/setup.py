@@ -323,8 +323,7 @@ class Setup:
             for key, text in numbers.items()
             if text is not None
         }
-        (data := replace(self.data, **changes)).check()
-        return replace(self, data=data)
+        return replace(self, data=replace(self.data, **changes))
 
     def with_preset(self, name: str) -> "Setup":
         """The set-up of the model's preset of that name, in any letter case."""

@@ -123,12 +123,12 @@
 <translation>表の上限は {size} MB、{rows:,} 行、{columns} 列、{cells:,} セルです。</translation>
 </message>
 <message>
-<source>A second table seems to begin here. Put runs side by side, or keep one.</source>
-<translation>ここから 2 つ目の表が始まるようです。測定を横に並べるか、1 つだけにしてください。</translation>
-</message>
-<message>
 <source>There are more numbers than headings. Are commas also the decimal mark?</source>
 <translation>見出しより数値のほうが多くなっています。小数点にもコンマを使っていませんか？</translation>
+</message>
+<message>
+<source>A second table seems to begin here. Put runs side by side, or keep one.</source>
+<translation>ここから 2 つ目の表が始まるようです。測定を横に並べるか、1 つだけにしてください。</translation>
 </message>
 <message>
 <source>No table was found. It needs two or more columns of numbers.</source>
@@ -259,6 +259,10 @@
 <translation>「{column}」の単位は {theirs} ですが、{name} の単位は {own} です。単位は換算されません。</translation>
 </message>
 <message>
+<source>Multiply it by {factor}.</source>
+<translation>{factor} を掛けてください。</translation>
+</message>
+<message>
 <source>“{column}” cannot be its own time. Say which column is the time.</source>
 <translation>「{column}」をそれ自身の時刻にはできません。時刻の列を指定してください。</translation>
 </message>
@@ -271,6 +275,10 @@
 <translation>「{column}」には、時刻と組になる数値が足りません。</translation>
 </message>
 <message>
+<source>The time goes back in row {row}. The rows are sorted.</source>
+<translation>{row} 行目で時刻が戻っています。行は時刻順に並べ替えます。</translation>
+</message>
+<message>
 <source>Say which quantity a column measures.</source>
 <translation>どの列がどの量の測定値かを指定してください。</translation>
 </message>
@@ -281,10 +289,6 @@
 <message>
 <source>A column cannot drive an input of a model with a [path].</source>
 <translation>[path] のあるモデルでは、列で入力を駆動できません。</translation>
-</message>
-<message>
-<source>A range must go from a smaller to a larger number.</source>
-<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
 </message>
 <message>
 <source>The file's name must end in one of: {endings}.</source>
@@ -973,6 +977,10 @@
 <message>
 <source>{method} has no tolerance. Vary its step.</source>
 <translation>{method} には許容誤差がありません。刻み幅を変化させてください。</translation>
+</message>
+<message>
+<source>A range must go from a smaller to a larger number.</source>
+<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
 </message>
 <message>
 <source>The model has no {name} to show.</source>
@@ -2771,6 +2779,10 @@ or a Lagrangian:
 <translation>どうなるでしょう？　予想を描き、理由を書きましょう。</translation>
 </message>
 <message>
+<source>Question</source>
+<translation>問題</translation>
+</message>
+<message>
 <source>Name:</source>
 <translation>名前:</translation>
 </message>
@@ -2959,6 +2971,10 @@ or a Lagrangian:
 <translation>小数点はコンマです。</translation>
 </message>
 <message>
+<source>{count} rows of notes are passed over.</source>
+<translation>メモの {count} 行は読み飛ばします。</translation>
+</message>
+<message>
 <source>It has no header.</source>
 <translation>見出しはありません。</translation>
 </message>
@@ -3009,10 +3025,6 @@ or a Lagrangian:
 <message>
 <source>Say which one column is the time.</source>
 <translation>時刻の列を 1 つ指定してください。</translation>
-</message>
-<message>
-<source>To convert it, type a factor.</source>
-<translation>換算するには倍率を入力してください。</translation>
 </message>
 <message>
 <source>Timeline</source>
@@ -3399,8 +3411,12 @@ or a Lagrangian:
 <translation>{name} は表に従います。</translation>
 </message>
 <message>
-<source>No point lies within the run. Shift the time, or lengthen the run.</source>
-<translation>計算の範囲内に点がありません。時刻をずらすか、終了時刻を延ばしてください。</translation>
+<source>No point lies within the run and the trim. Both go by the graph's time.</source>
+<translation>計算と指定した範囲の中に点がありません。どちらもグラフの時刻で指定します。</translation>
+</message>
+<message>
+<source>An event stops the run before the last point. Untick its stop under Events.</source>
+<translation>最後の点より前にイベントが計算を止めています。「イベント」で停止のチェックを外してください。</translation>
 </message>
 <message>
 <source>Graphs</source>

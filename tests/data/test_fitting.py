@@ -70,6 +70,33 @@ def test_values_that_cannot_be_told_apart_have_no_error_and_the_others_do(table)
     assert ["idle" in found.warnings[0], "k, m apart" in found.warnings[1]] == [True, True]
 
 
+@pytest.mark.parametrize(
+    ("equations", "truth", "expected"),
+    [
+        ("x' = -k x; x(0) = 1; k = 1", lambda t: 1e6 * np.exp(-t / 2), {"k": 0.5, "x": 1e6}),
+        ("x' = k; x(0) = 101325; k = 0.02", lambda t: 101325 + 0.3 * t, {"k": 0.3, "x": 101325}),
+        ("x' = -k x; x(0) = 1; k = 1e-7", lambda t: np.exp(-t / 5), {"k": 0.2, "x": 1}),
+    ],
+)
+def test_a_value_is_not_frozen_for_starting_small(table, equations, truth, expected):
+    t = np.linspace(0, 5, 30)
+    assert fit(model_of(equations), table(t, truth(t)), free="k,x", match={"x": "x"}).values == approx(expected)
+
+
+def test_runs_that_are_stacked_are_not_merged_in_silence(tmp_path):
+    (path := tmp_path / "a.csv").write_text("t,x\n0,1\n1,0.5\nmass B\n0,2\n1,1")
+    with pytest.raises(Problem, match=r"row 4.*second table"):
+        fit(DECAY, path, free="k", match={"x": "x"})
+    path.write_text(path.read_text().replace("mass B\n", ""))
+    assert "goes back in row 4" in fit(DECAY, path, free="k", match={"x": "x"}).warnings[0]
+
+
+def test_a_stop_after_some_swings_does_not_cut_a_fit_short(table):
+    model, t = load("pendulum"), np.linspace(0, 20, 200)
+    angles = simulate(model, {"L": 0.8, "b": 0.2, "swings": 50}, t_end=20).sample(t)["theta"]
+    assert fit(model, table(t, angles), free="L,b", match={"theta": 2}).values == approx({"L": 0.8, "b": 0.2})
+
+
 def test_a_value_keeps_within_its_limit(table):
     model = model_of("x' = -k x; x(0) = 1", rest="parameters.k = { value = 1, at_least = 0 }")
     found = fit(model, table(t := np.linspace(0, 1, 9), np.exp(t)), free=["k"], match={"x": "x"})

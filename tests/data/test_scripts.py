@@ -43,6 +43,9 @@ SETUPS = {
             rest="t_end = 1",
         )
     ),
+    "grazing": Setup.of(
+        model_of("x'' = -int x; x(0) = 0; x'(0) = 1; int = 1", {"when": "x > 0.999"}, rest="t_end = 60")
+    ),
     "clocks": Setup.of(
         model_of(
             "x' = -x; x(0) = 0; n(0) = 0",
@@ -129,6 +132,20 @@ def test_the_matlab_script_plots_and_its_title_stays_text(tmp_path):
 def test_what_a_script_cannot_do_is_refused_by_name(model, words):
     with pytest.raises(Problem, match=words):
         script_of(Setup.of(model), ".py")
+
+
+@pytest.mark.filterwarnings("ignore:invalid value")
+def test_a_script_s_tank_runs_dry(tmp_path):
+    tank = Setup.of(model_of("h' = -sqrt(h)/2; h(0) = 1", {"when": "h = 0", "stop": True}))
+    (path := tmp_path / "model.py").write_text(script_of(tank, ".py"), encoding="utf-8")
+    assert runpy.run_path(str(path))["te"] == approx([4], abs=1e-4)
+
+
+def test_a_count_of_events_is_a_parameter_of_the_script(tmp_path):
+    (path := tmp_path / "a.py").write_text(
+        script_of(SETUPS["ball"], ".py").replace("bounces = 10", "bounces = 3"), "utf-8"
+    )
+    assert len(runpy.run_path(str(path))["te"]) == 3
 
 
 def test_the_command_takes_the_set_up_and_writes_nothing_when_it_refuses(tmp_path):

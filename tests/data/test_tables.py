@@ -6,7 +6,7 @@ from pytest import approx
 
 from odegui import Problem
 from odegui.files.table.headings import Heading, plain_unit
-from odegui.files.table.reading import MOST_ROWS, parse_table, table_text_of
+from odegui.files.table.reading import MOST_ROWS, parse_table, table_file
 
 T, X = [0, 0.5, 1], [1.25, -0.5, 2]
 FORMS = {
@@ -38,6 +38,11 @@ FORMS = {
     "a temperature between": ("Time (s),T (°C),x\n0,20,1.25\n0.5,21,-0.5\n1,22,2", "x", ""),
     "an index first": (",time,x,note\n0,0,1.25,start\n1,0.5,-0.5,\n2,1,2,end", "x", ""),
     "the time last": ("x,t\n1.25,0\n-0.5,0.5\n2,1", "x", ""),
+    "a note early on": ("t,x\n0,1.25\nhere it hit, I think\n0.5,-0.5\n1,2\nMean,0.9", "x", ""),
+    "a constant beside the header": ("t,x (m),,mass,0.5\n0,1.25\n0.5,-0.5\n1,2", "x", "m"),
+    "numbers as names": ("t (s),10,20\n0,1,1.25\n0.5,1,-0.5\n1,1,2", "20", ""),
+    "a step between": ("##t (s)\tTime step (s)\tt (℃)\tx\n0\t5\t5\t1.25\n.5\t5\t5\t-.5\n1\t5\t5\t2", "x", ""),
+    "a late column": ("t,v,x\n" + "-1,1,\n" * 400 + "0,ovf,1.25\n0.5,1,-0.5\n1,1,2", "x", ""),
     "comments": ("# made today\n# t x\n0 1.25\n# a, pause\n0.5 -0.5\n1 2", "x", ""),
     "Japanese": ("時間（ｓ），位置（ｍ）\n０，１．２５\n0.5，ー0.5\n1，2", "位置", "m"),
 }
@@ -79,6 +84,10 @@ def test_marks_for_thousands_and_for_decimals(text, numbers):
         ("t;x\n0,5;3\n1;1.234", "row 3.*two ways"),
         ("t,x\n0,1,0,2\n0,2,0,3", "row 2.*decimal mark"),
         ("t,x\n0,1\n1,2\n2,3\nt,x\n0,4\n1,5", "row 5.*second table"),
+        ("Date,t,x\nMon,0,1\nMon,1,2\nDate,t,x\nTue,0,4\nTue,1,5", "row 4.*second table"),
+        ("t;x\n0;950\n1;1.200", "row 3.*two ways"),
+        ('t,x,note\n0,1,"5 in\n1,2,\n2,3,', "row 2.*quotation"),
+        ("t,x\nabout 0,1\n1,2\n2,3", "row 2.*about"),
         ("t,x,x\n0,1,2\n1,2,3", "Several.*2 “x”, 3 “x”"),
         ("t,height\n0,1\n1,2", "no column.*height"),
         ("Dear class,\nsee you", "No table"),
@@ -88,7 +97,8 @@ def test_marks_for_thousands_and_for_decimals(text, numbers):
 )
 def test_what_is_doubtful_is_refused_with_its_row(text, words):
     def use():
-        raise parse_table(text).column("x").fault
+        table = parse_table(text)
+        raise table.column("x").fault or table.column("t").fault
 
     with pytest.raises(Problem, match=words):
         use()
@@ -99,12 +109,13 @@ def test_what_is_doubtful_is_refused_with_its_row(text, words):
 )
 def test_encodings(tmp_path, header, encoding):
     (path := tmp_path / "a.csv").write_bytes(f"t;{header} (m)\n0;1\n1;2\n".encode(encoding))
-    assert parse_table(table_text_of(path).text).column(header).numbers.tolist() == [1, 2]
+    with table_file(path) as decoded:
+        assert parse_table(decoded.text).column(header).numbers.tolist() == [1, 2]
 
 
 def test_a_workbook_is_refused_with_advice(tmp_path):
-    with pytest.raises(Problem, match="as CSV"):
-        table_text_of(tmp_path / "a.xlsx")
+    with pytest.raises(Problem, match="as CSV"), table_file(tmp_path / "a.xlsx"):
+        pass
 
 
 def test_a_stored_table_keeps_every_digit_and_every_gap():

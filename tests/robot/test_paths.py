@@ -92,6 +92,9 @@ def test_way_points_are_added_on_the_path_and_removed():
         ("t,x,y\n(s),(cm),(m)\n0,30,0.2\n1.5,-25,0.4\n4,10,0.5", "utf-8"),
         ("t (s) x (mm) y (mm) z (mm)\n0 300 200 0\n1,5 -250 400 0\n4 100 500 0", "utf-8"),
         ("Rate,100,Hz,5\nseconds,x,y\n0,0.3,0.2\n1.5,-0.25,0.4\n4,0.1,0.5", "utf-8"),
+        ("My path, version two\n# t,x,y\n# drawn by hand, in class\n0,0.3,0.2\n1.5,-0.25,0.4\n4,0.1,0.5", "utf-8"),
+        ("1,2\n3,4\n5,6\nt,x,y\nS,MM,Cm\n0,300,20\n1.5,-250,40\n4,100,50", "utf-8"),
+        ("x,y,t,2024\n0.3,0.2,0,1\n-0.25,0.4,1.5,2\n0.1,0.5,4,3", "utf-8"),
         ("# t x y\n0  0.3  0.2\n1.5  −0.25  0.4\n4  .1  .5\n", "utf-8"),
     ],
 )
@@ -107,6 +110,8 @@ def test_tables_as_spreadsheets_save_them(tmp_path, text, encoding):
         ("x,y\n0.1,0.2\n\n0.2,\n0.3,0.1", "row 4.*empty"),
         ("x,y\n0.1,nan\n0.2,0.3\n0.3,0.3", "row 2.*nan"),
         ("x,y\n#N/A,0.1\n0.2,0.3\n0.3,0.3", "row 2.*N/A"),
+        ("x,y\n0.1,0.1\n#N/A,#N/A\n0.3,0.3", "row 3.*N/A"),
+        ("x,y\n0.1,0.1\n0.3,0.3\n0.4m,0.3m", "row 4.*0.4m"),
         ("0.1,oops\n0.2,0.3\n0.3,0.3", "row 1.*oops"),
         ("x,y\n0,1,0,2\n0,2,0,3\n", "row 2.*decimal mark"),
         ("0,1,0,2\n0,2,0,3\n", "row 1.*which column"),

@@ -117,6 +117,16 @@ def test_a_fit_is_cancelled_by_its_button_and_by_a_slider(open_window):
     assert document.setup.values == {"g": 8}
 
 
+def test_presets_leave_the_shift_and_the_trim_alone(open_window):
+    teacher = open_window("measured")
+    teacher.type("data shift", "0.1")
+    teacher.type("data last", "2")
+    teacher.press("PgDown")
+    assert (teacher.page.document.shown.data.count, teacher.page.form.presets.currentText()) == (58, "By hand")
+    teacher.click(teacher.page.form.reset)
+    assert (teacher.page.document.shown.data.count, teacher.page.form.presets.currentText()) == (58, "Standard")
+
+
 class Tags(HTMLParser):
     def __init__(self, text):
         super().__init__()

@@ -19,6 +19,7 @@ _LARGEST = 1e100
 _MARKS = ".,"
 # The cells of a column are searched at once, with a NUL before and after each.
 _THOUSAND_OR_NOT = {mark: re.compile(rf"\0[-+]?[1-9][0-9]{{0,2}}[{mark}][0-9]{{3}}(?=\0)") for mark in _MARKS}
+_HUNDREDS = re.compile(r"\0[-+]?[1-9][0-9]{2}\0")
 _SURELY_DECIMAL = {
     mark: re.compile(rf"(?!{_THOUSAND_OR_NOT[mark].pattern})\0[-+]?[0-9]*[{mark}][0-9]+(?:[eE][-+]?[0-9]+)?\0")
     for mark in _MARKS
@@ -56,6 +57,7 @@ class ColumnReader:
         self.first_gap: Cell | None = None
         self._first_word: Cell | None = None
         self.decimal_marks: set[str] = set()
+        self._has_hundreds = False
         self._doubtful: dict[str, Cell] = {}
 
     def take(self, rows: Sequence[int], cells: Sequence[str]) -> None:
@@ -69,6 +71,7 @@ class ColumnReader:
             self.first_gap = self.first_gap or cell
             self._first_word = self._first_word or (None if _MISSING.fullmatch(cells[index]) else cell)
         self._numbers.frombytes(numbers.tobytes())
+        self._has_hundreds = self._has_hundreds or bool(_HUNDREDS.search(joined))
         for mark in filter(joined.__contains__, _MARKS):
             if mark not in self.decimal_marks and _SURELY_DECIMAL[mark].search(joined):
                 self.decimal_marks.add(mark)
@@ -79,8 +82,12 @@ class ColumnReader:
     def numbers(self) -> Array:
         return np.frombuffer(self._numbers)
 
-    def fault(self, marks: set[str], usual_marks: str) -> Problem | None:
-        """`marks` are those that the table is seen to use for decimals. If it shows none, the `usual_marks` are."""
+    def fault(self, marks: set[str], separator: str) -> Problem | None:
+        """`marks` are those that the table is seen to use for decimals.
+
+        If it shows none, 1.200 is taken as a decimal, unless it stands beside such a number as 950.
+        """
+        usual_marks = "." if separator == "," else "" if self._has_hundreds else _MARKS
         if self._first_word:
             return refusal(self._first_word[0], tr("“{text}” is not a number.", text=self._first_word[1]))
         for mark, (row, text) in self._doubtful.items():

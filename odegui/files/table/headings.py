@@ -13,6 +13,7 @@ _UNIT = re.compile(rf"(?:1/|1?(?=/))?{_POWER}(?: ?[/·*. ] ?{_POWER}){{0,4}}|秒
 _AFTER_A_MARK = re.compile(r"(.+?)(?: ?/ ?| in |_)(.+)")
 _TIME_WORDS = "times?|timestamp|seconds?|secs?|zeit|temps|tiempo|tempo|tijd|tid|czas"
 _TIME = re.compile(rf"(?:^|: ?)t(?:_?\d+)?(?: |$)|(?<![a-z])(?:{_TIME_WORDS})(?![a-z])|時間|時刻|秒|时间")
+_INTERVAL = re.compile("step|interval|delta|δ|schritt|differen|間隔")
 _TIME_UNITS = {"s", "ms", "μs", "us", "ns", "min", "h", "d"}
 _SPELLINGS = {
     **dict.fromkeys(("sec", "secs", "second", "seconds", "秒"), "s"),
@@ -37,11 +38,12 @@ def plain_unit(unit: str) -> str:
 
 
 def is_unit(cell: str) -> bool:
-    return bool(_BRACKETED.fullmatch(cell) or _UNIT.fullmatch(cell)) or cell in ("", "-")
+    spellings = (cell, cell.lower()) if len(cell) > 1 else (cell,)
+    return cell in ("", "-") or bool(_BRACKETED.fullmatch(cell)) or any(map(_UNIT.fullmatch, spellings))
 
 
 def is_time_unit(cell: str) -> bool:
-    return plain_unit(cell.strip("()[]")) in _TIME_UNITS
+    return plain_unit(cell.strip("()[]").lower()) in _TIME_UNITS
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Heading:
     def is_a_time(self) -> bool:
         """A capital T is one only with a unit of time, since it is as often a temperature."""
         has_time_unit = is_time_unit(self.unit)
-        if _UNIT.fullmatch(self.unit) and not has_time_unit:
+        if (_UNIT.fullmatch(plain(self.unit)) and not has_time_unit) or _INTERVAL.search(self.name.casefold()):
             return False
         names = [plain(each) for each in (self.name, *self.others) if each != "T" or has_time_unit]
         return any(_TIME.search(each.casefold()) for each in names)

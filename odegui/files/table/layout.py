@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -11,8 +12,10 @@ from odegui.files.table.headings import Heading, is_time_unit, is_unit
 from odegui.problem import tr
 
 MOST_COLUMNS = 500
+PLAIN_MARK = "#numbers\n"
+"""A text that begins so has one row of headings and then only numbers, parted by commas. Nothing is guessed."""
 _SEPARATORS = ("\t", ";", ",", " ")
-_FIRST_ROWS, _FIRST_SIGNS, _LONGEST_HEADING = 300, 120_000, 120
+_FIRST_ROWS, _FIRST_SIGNS, _LONGEST_HEADING, _LONGEST_KNOWN = 300, 120_000, 120, 16
 
 Row = tuple[int, list[str]]
 """Its number, as a spreadsheet counts, and its cells."""
@@ -25,6 +28,9 @@ class Layout:
     """Empty if it has no header."""
     header_row: int
     first_row: int
+    """The numbers begin here, or below."""
+    lead: int = 0
+    """The index of the first column that holds numbers."""
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
@@ -49,8 +55,15 @@ def _count_numbers(cells: list[str]) -> int:
     return 0 if is_comment(cells) else sum(map(is_number, cells[:MOST_COLUMNS]))
 
 
-def is_header_like(cells: list[str]) -> bool:
-    return not _count_numbers(cells) and sum(map(is_word, cells[:MOST_COLUMNS])) > 1
+def _is_known(cell: str) -> bool:
+    """Whether it is what tables of motion call a column."""
+    heading = Heading(cell.lstrip("#"))
+    return heading.name.lower() in ("x", "y") or (heading.is_a_time and len(heading.name) < _LONGEST_KNOWN)
+
+
+def is_known_header(cells: list[str]) -> bool:
+    words = list(filter(is_word, cells[:MOST_COLUMNS]))
+    return len(words) > 1 and not _count_numbers(cells) and any(map(_is_known, words))
 
 
 def _first_rows(text: str, separator: str) -> list[Row]:
@@ -65,18 +78,41 @@ def _merit(rows: list[Row]) -> tuple[bool, int]:
     return has_pairs, clean - sum(bool(re.fullmatch(r"[-+\d.,;\seE]+", cell)) and is_word(cell) for cell in cells)
 
 
-def _first_data(rows: list[Row]) -> int:
-    """The index of the first row of numbers. Such a row as “Rate, 100, Hz, 5” above a header is none."""
-    starts = [index for index, (_, cells) in enumerate(rows) if _count_numbers(cells) > 1]
-    headers = [index for index, (_, cells) in enumerate(rows) if is_header_like(cells) and not is_comment(cells)]
-    for start in starts:
-        header = next((index for index in headers if start < index < starts[-1]), None)
-        block = [cells for _, cells in rows[start:header]]
-        if header is None or sum(is_number(next(filter(None, cells))) for cells in block) > 2:
-            while start and (above := rows[start - 1][1]) and _count_numbers(above) and not is_word(above[0]):
-                start -= 1  # A first row with a gap or a slip in it is no title.
-            return start
-    return len(rows)
+def _columns_of_numbers(rows: list[Row]) -> list[int]:
+    """Going by the last rows, which are past any title."""
+    lines = [cells[:MOST_COLUMNS] for _, cells in rows if _count_numbers(cells)]
+    lines = lines[-max(len(lines) // 2, 2) :]
+    counts = Counter(index for cells in lines for index, cell in enumerate(cells) if is_number(cell))
+    return sorted(index for index, count in counts.items() if 4 * count >= len(lines) or len(counts) < 3)
+
+
+def _words_over(cells: list[str], columns: list[int]) -> list[str]:
+    return [cells[index] for index in columns if index < len(cells) and is_word(cells[index])]
+
+
+def _first_data(rows: list[Row], columns: list[int]) -> int:
+    """The index of the first row of numbers. Numbers above the first header that names a time, x or y are notes."""
+    starts = [n for n, (_, cells) in enumerate(rows) if _count_numbers(cells) and not _words_over(cells, columns)]
+    starts = starts or [n for n, (_, cells) in enumerate(rows) if _count_numbers(cells) > 1]
+    header = next((n for n, (_, cells) in enumerate(rows[: starts[-1]]) if is_known_header(cells)), -1)
+    return next(start for start in starts if start > header)
+
+
+def _header_among(above: list[Row], columns: list[int]) -> int | None:
+    """The index of the last row with words over the numbers. A known name counts for more, and a comment for less."""
+
+    def rank(index: int) -> tuple[bool, bool, int]:
+        cells = above[index][1]
+        is_known = any(map(_is_known, _words_over(cells, columns)))
+        return is_known or not is_comment(cells), not _count_numbers(cells) or is_known, index
+
+    def may_be(cells: list[str]) -> bool:
+        words = _words_over(cells, columns)
+        if _count_numbers(cells):
+            return len(words) > 1 or any(map(_is_known, words))
+        return sum(map(is_word, cells[:MOST_COLUMNS])) > 1
+
+    return max((index for index, (_, cells) in enumerate(above) if may_be(cells)), key=rank, default=None)
 
 
 def _are_units(cells: list[str], names: list[str]) -> bool:
@@ -103,25 +139,29 @@ def _headings(names: list[str], units: list[str], above: list[str]) -> list[Head
     return headings
 
 
+def _without_header(separator: str, rows: list[Row], top: int, lead: int) -> Layout:
+    while top and _count_numbers(above := rows[top - 1][1]) and not _words_over(above, [lead]):
+        top -= 1  # A first row with a slip in it is no title.
+    return Layout(separator, [], rows[top][0], rows[top][0], lead)
+
+
 def layout_of(text: str) -> Layout | None:
     """None if no row has two numbers."""
+    if text.startswith(PLAIN_MARK) and (header := next(islice(rows_of(text, ","), 1, None), None)):
+        return Layout(",", list(map(Heading, header[1])), header[0], header[0] + 1)
     splits = {separator: _first_rows(text, separator) for separator in _SEPARATORS}
     separator = max(splits, key=lambda each: _merit(splits[each]))
-    rows = splits[separator]
-    if (top := _first_data(rows)) == len(rows):
+    if not _merit(rows := splits[separator])[0]:
         return None
-    first, above = rows[top][0], [row for row in rows[:top] if not _count_numbers(row[1])]
-    if any(is_header_like(cells) and not is_comment(cells) for _, cells in above):  # Else a comment may be the header.
-        above = [row for row in above if not is_comment(row[1])]
-    units = above.pop()[1] if len(above) > 1 and _are_units(above[-1][1], above[-2][1]) else []
-    while above and not is_header_like(above[-1][1]):
-        above.pop()
-    if not above:
-        return Layout(separator, [], first, first)
-    number, names = above[-1]
-    headings = _headings(names, units, above[-2][1] if len(above) > 1 else [])
-    width = max(index + 1 for _, cells in rows[top:] for index, cell in enumerate(cells) if is_number(cell))
-    is_known = any(each.is_a_time or each.name.lower() in ("x", "y") for each in headings)
+    columns = _columns_of_numbers(rows)
+    above = rows[: (top := _first_data(rows, columns))]
+    has_units = len(above) > 1 and _are_units(above[-1][1], above[-2][1])
+    units = above.pop()[1] if has_units else []
+    if (index := _header_among(above, columns)) is None:
+        return _without_header(separator, rows, top, columns[0])
+    (number, names), over = above[index], above[index - 1][1] if index else []
+    headings = _headings(names, units, [] if over and is_comment(over) else over)
     is_all_whole = separator == "," and not any("." in cell for _, cells in rows[top:] for cell in cells)
-    is_title = len(headings) < width and not (is_known or is_all_whole)
-    return Layout(separator, [], first, first) if is_title else Layout(separator, headings, number, first)
+    if len(headings) <= columns[-1] and not (any(map(_is_known, names)) or is_all_whole):  # It is only a title.
+        return _without_header(separator, rows, top, columns[0])
+    return Layout(separator, headings, number, (rows[top - 1][0] if has_units else number) + 1, columns[0])

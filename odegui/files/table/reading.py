@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice, zip_longest
@@ -11,17 +12,27 @@ from pathlib import Path
 
 import numpy as np
 
-from odegui.files.table.cells import Cell, ColumnReader, is_number, refusal
+from odegui.files.table.cells import Cell, ColumnReader, is_number, is_word, refusal
 from odegui.files.table.headings import Heading, plain
-from odegui.files.table.layout import MOST_COLUMNS, Layout, Row, is_comment, is_header_like, layout_of, rows_of
-from odegui.files.text import Decoded, read_table_text
+from odegui.files.table.layout import (
+    MOST_COLUMNS,
+    PLAIN_MARK,
+    Layout,
+    Row,
+    is_comment,
+    is_known_header,
+    layout_of,
+    rows_of,
+)
+from odegui.files.text import Decoded, advising_on, read_table_text
 from odegui.model.format.schema import MOST_TABLE_BYTES
 from odegui.model.language.tokens import with_minus_signs
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report, unwatched
 from odegui.solve.system import Array
 
-MOST_ROWS, _MOST_CELLS, _BATCH = 500_000, 10_000_000, 2000
+MOST_ROWS, _MOST_CELLS, _BATCH, _MOST_SUMMARIES = 500_000, 10_000_000, 2000, 8
+_SWALLOWED_ROW = re.compile(r"\n[-+]?[0-9.]+[,;\t ][-+0-9.]")
 _WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers", ".zip")
 _PLAIN_SIGNS: dict[int, str | None] = {
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
@@ -58,6 +69,8 @@ class Table:
     """The number of each row, as a spreadsheet counts."""
     layout: Layout
     has_decimal_commas: bool
+    skipped: list[Cell]
+    """The rows among or below the numbers that were taken for notes."""
 
     def _named(self, key: str) -> list[Column]:
         """The exact heading goes before one without its unit, and that before one in other letter case."""
@@ -100,6 +113,7 @@ class Table:
     def as_text(self) -> str:
         """In the plainest form, for a model's file. A column that cannot be used is left empty."""
         text = io.StringIO()
+        text.write(PLAIN_MARK)
         titles = (re.sub("'{3,}", "‴", each.title) for each in self.columns)
         csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerow(titles)
         for first in range(0, len(self.rows), _BATCH):
@@ -115,20 +129,35 @@ def _too_large() -> Problem:
     return Problem(message)
 
 
-def _data_rows(text: str, layout: Layout) -> Iterator[Row]:
-    """Comments and notes are passed over."""
-    later_header = 0
+def _data_rows(text: str, layout: Layout, skipped: list[Cell]) -> Iterator[Row]:
+    """Comments are passed over. So are notes, and such last rows as “Mean, 1.2”, which are put in `skipped`."""
+    has_quotes, header, labelled = '"' in text, 0, list[Row]()
     for number, cells in rows_of(text, layout.separator):
         if number < layout.first_row or is_comment(cells):
             continue
+        if has_quotes and _SWALLOWED_ROW.search("".join(cells)):
+            raise refusal(number, tr("A cell is far too long. Is a quotation mark left open?"))
         if not any(map(is_number, cells)):
-            later_header = later_header or (number if is_header_like(cells) else 0)
-        elif later_header:
-            raise refusal(later_header, tr("A second table seems to begin here. Put runs side by side, or keep one."))
+            header = header or (number if is_known_header(cells) else 0)
+            skipped.append((number, next(filter(None, cells))[:40]))
+        elif header:
+            raise second_table(header)
         elif layout.headings and any(map(is_number, cells[len(layout.headings) :])):
             raise refusal(number, tr("There are more numbers than headings. Are commas also the decimal mark?"))
+        elif cells[layout.lead :] and cells[layout.lead][:1].isalpha() and is_word(cells[layout.lead]):
+            labelled.append((number, cells))
         else:
+            yield from labelled
+            labelled = []
             yield number, cells
+    if len(labelled) > _MOST_SUMMARIES:
+        yield from labelled
+    else:
+        skipped += [(number, cells[layout.lead][:40]) for number, cells in labelled]
+
+
+def second_table(row: int) -> Problem:
+    return refusal(row, tr("A second table seems to begin here. Put runs side by side, or keep one."))
 
 
 def parse_table(text: str, report: Report = unwatched) -> Table:
@@ -142,7 +171,8 @@ def parse_table(text: str, report: Report = unwatched) -> Table:
         raise Problem(tr("No table was found. It needs two or more columns of numbers."))
     readers: list[ColumnReader] = []
     numbers: list[int] = []
-    rows = _data_rows(text, layout)
+    skipped: list[Cell] = []
+    rows = _data_rows(text, layout, skipped)
     while batch := list(islice(rows, _BATCH)):
         report(batch[-1][0] / (line_count + 1))
         own, width = [number for number, _ in batch], max(len(layout.headings), *(len(cells) for _, cells in batch))
@@ -155,25 +185,25 @@ def parse_table(text: str, report: Report = unwatched) -> Table:
         for reader in readers:
             reader.take(own, next(columns, [""] * len(batch)))
         numbers += own
-    return _table(layout, readers, numbers)
+    return _table(layout, readers, numbers, skipped)
 
 
 def _with_plain_signs(text: str) -> str:
     return (with_minus_signs(text) if "ー" in text else text).translate(_PLAIN_SIGNS)
 
 
-def _table(layout: Layout, readers: list[ColumnReader], rows: list[int]) -> Table:
-    marks, usual = {mark for each in readers for mark in each.decimal_marks}, ".," if layout.separator == ";" else "."
+def _table(layout: Layout, readers: list[ColumnReader], rows: list[int], skipped: list[Cell]) -> Table:
+    marks = {mark for each in readers for mark in each.decimal_marks}
     headings = [*layout.headings, *[Heading("")] * len(readers)]
     columns = [
-        Column(number, heading, each.numbers, each.first_gap, each.fault(marks, usual))
+        Column(number, heading, each.numbers, each.first_gap, each.fault(marks, layout.separator))
         for number, (each, heading) in enumerate(zip(readers, headings, strict=False), start=1)
     ]
     while columns and not (columns[-1].heading.text or columns[-1].has_numbers):
         columns.pop()
     if not any(each.has_numbers for each in columns):
         raise Problem(tr("No table was found. It needs two or more columns of numbers."))
-    return Table(columns, np.array(rows), layout, "," in marks)
+    return Table(columns, np.array(rows), layout, "," in marks, skipped)
 
 
 @lru_cache(maxsize=2)
@@ -182,14 +212,17 @@ def table_in(text: str) -> Table:
     return parse_table(text)
 
 
-def table_text_of(path: Path) -> Decoded:
+@contextmanager
+def table_file(path: Path) -> Iterator[Decoded]:
+    """Its text. Whatever is found wrong inside the block is put down to this file."""
     if path.suffix.lower() in _WORKBOOK_ENDINGS:
         message = tr(
             "A workbook or an archive cannot be read. Save the table as CSV, or copy its cells and paste them."
         )
         raise Problem(message, Place(str(path)))
-    return read_table_text(path)
-
-
-def in_file(problem: Problem, path: Path) -> Problem:
-    return Problem(problem.message, replace(problem.place, file=str(path)))
+    decoded = read_table_text(path)
+    try:
+        with advising_on(decoded):
+            yield decoded
+    except Problem as problem:
+        raise Problem(problem.message, replace(problem.place, file=str(path))) from None

@@ -8,9 +8,8 @@ import numpy as np
 
 from odegui.files.table.cells import refusal
 from odegui.files.table.headings import plain
-from odegui.files.table.reading import Column, Table, parse_table, table_text_of
-from odegui.files.text import guess_warning
-from odegui.problem import Place, Problem, joined, tr
+from odegui.files.table.reading import Column, Table, parse_table, table_file
+from odegui.problem import Problem, tr
 from odegui.solve.system import Array
 
 _NAMES = "t|times?|timestamp|seconds?|secs?|zeit|temps|tiempo|時間|時刻|秒|x|y"
@@ -30,12 +29,8 @@ class PathTable:
 
 
 def read_path(path: Path) -> PathTable:
-    decoded = table_text_of(path)
-    try:
+    with table_file(path) as decoded:
         return _way_points(parse_table(decoded.text))
-    except Problem as problem:
-        advice = guess_warning(decoded.guess) if decoded.guess else ""
-        raise Problem(joined(problem.message, advice), Place(str(path), problem.place.line)) from None
 
 
 def _named_axes(table: Table) -> Axes:
@@ -79,6 +74,8 @@ def _whole(column: Column) -> Array:
 def _way_points(table: Table) -> PathTable:
     if len(table.rows) < 2:
         raise Problem(tr("A path needs two or more rows with the numbers x and y."))
+    for row, text in table.skipped:
+        raise refusal(row, tr("“{text}” is not a number.", text=text))
     axes = _named_axes(table) if table.layout.headings else _guessed_axes(table)
     values = {name: _whole(column) * unit for name, (column, unit) in axes.items()}
     for row in table.rows[1:][np.diff(values["t"]) <= 0].tolist() if "t" in values else ():

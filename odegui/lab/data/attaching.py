@@ -6,13 +6,12 @@ from typing import Any
 
 import msgspec
 
-from odegui.files.table.reading import Table, parse_table, table_in, table_text_of
+from odegui.files.table.reading import Table, parse_table, table_file, table_in
 from odegui.files.text import guess_warning
 from odegui.lab.data.matching import Matched
 from odegui.model.format.schema import DataTable
 from odegui.model.model import Model
 from odegui.numbers import round_step
-from odegui.problem import Problem, joined
 from odegui.progress import Report
 
 
@@ -27,13 +26,12 @@ class Candidate:
 
 def candidate(source: Path | str, report: Report) -> Candidate:
     """From a file, or from a text that was pasted."""
-    decoded = table_text_of(source) if isinstance(source, Path) else None
-    warning = guess_warning(decoded.guess) if decoded and decoded.guess else ""
-    try:
-        table = parse_table(decoded.text if decoded else str(source), report)
-    except Problem as problem:
-        raise Problem(joined(problem.message, warning)) from None
-    return Candidate(table, table.as_text(), source.stem[:30] if isinstance(source, Path) else "", warning)
+    if isinstance(source, str):
+        return Candidate(table := parse_table(source, report), table.as_text())
+    with table_file(source) as decoded:
+        table = parse_table(decoded.text, report)
+    title = source.stem if 3 < len(source.stem) < 25 else ""
+    return Candidate(table, table.as_text(), title, guess_warning(decoded.guess) if decoded.guess else "")
 
 
 def own_candidate(model: Model) -> Candidate:

@@ -9,13 +9,16 @@ import numpy as np
 
 from odegui.files.table.cells import refusal
 from odegui.files.table.headings import plain, plain_unit
-from odegui.files.table.reading import Column, Table, table_in
+from odegui.files.table.reading import Column, Table, second_table, table_in
 from odegui.model.format.schema import DataTable
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.quantities import default_symbol
-from odegui.problem import Problem, tr, with_suggestion
+from odegui.problem import Problem, joined, tr, with_suggestion
 from odegui.solve.system import Array
+
+_USUAL_FACTORS = {("°", "rad"): "pi/180", ("cm", "m"): "0.01", ("mm", "m"): "0.001", ("ms", "s"): "0.001"}
+_MOST_NOTES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +60,12 @@ def _factor(column: Column, name: str, model: Model, data: DataTable, warnings: 
         return math.pi / 180
     own = own or ("rad" if theirs == "°" else "")
     if theirs and own and theirs != plain_unit(own):
-        facts = {"column": column.title, "theirs": column.heading.unit, "name": name, "own": own}
+        facts = {"column": column.title, "theirs": column.heading.unit, "own": own}
+        facts["name"] = quantity.symbol if quantity else name
         warnings.append(tr("“{column}” is in {theirs}, but {name} is in {own}. The unit is not converted.", **facts))
+        (above, _, below), (own_above, _, own_below) = theirs.partition("/"), plain_unit(own).partition("/")
+        if below == own_below and (factor := _USUAL_FACTORS.get((above, own_above))):
+            warnings[-1] = joined(warnings[-1], tr("Multiply it by {factor}.", factor=factor))
     return 1.0
 
 
@@ -79,6 +86,12 @@ def _series(table: Table, name: str, model: Model, data: DataTable, key: str | i
         raise Problem(tr("“{column}” has too few numbers beside a time.", column=column.title))
     for row in table.rows[is_whole][1:][np.diff(t) <= 0].tolist() if name in model.inputs else ():
         raise refusal(row, tr("The time must be later than in the row before."))
+    rows, goes_back = table.rows[is_whole], np.flatnonzero(np.diff(t) < 0)
+    for row, _ in table.skipped[:_MOST_NOTES]:
+        if rows.searchsorted(row) - 1 in goes_back:
+            raise second_table(row)
+    if len(goes_back):
+        warnings.append(tr("The time goes back in row {row}. The rows are sorted.", row=rows[goes_back[0] + 1]))
     order = t.argsort(kind="stable")
     return Series(name, t[order], values[order])
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from odegui.problem import Place, Problem, tr
-
 
 @dataclass(frozen=True)
 class DataOptions:
@@ -12,7 +10,3 @@ class DataOptions:
     first: float | None = None
     last: float | None = None
     """In the model's time. None leaves that end as it is."""
-
-    def check(self) -> None:
-        if self.first is not None and self.last is not None and self.first >= self.last:
-            raise Problem(tr("A range must go from a smaller to a larger number."), Place(field="data last"))

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from odegui.files.table.reading import in_file, table_in, table_text_of
-from odegui.files.text import guess_warning
+from odegui.files.table.reading import table_file, table_in
 from odegui.lab.data.agreement import in_use
 from odegui.lab.data.matching import match
 from odegui.lab.data.options import DataOptions
@@ -14,7 +13,7 @@ from odegui.lab.fitting.least_squares import Fit, fit
 from odegui.lab.setup import Setup
 from odegui.model.format.schema import DataTable
 from odegui.model.reading.reader import with_data
-from odegui.problem import Problem, joined, tr
+from odegui.problem import Problem, tr
 
 
 def listed_names(text: str) -> list[str]:
@@ -32,16 +31,12 @@ def fit_file(
     t_end: float | None,
 ) -> Fit:
     """The run lasts until the table's last time, or until `t_end` if that is earlier."""
-    decoded, data, t_start = table_text_of(path), DataTable("", match=dict(columns), time=time), setup.model.t_start
-    try:
+    data, t_start = DataTable("", match=dict(columns), time=time), setup.model.t_start
+    with table_file(path) as decoded:
         matched = match(setup.model, table_in(decoded.text), data)
-    except Problem as problem:
-        advice = guess_warning(decoded.guess) if decoded.guess else ""
-        raise in_file(Problem(joined(problem.message, advice), problem.place), path) from None
-    options = DataOptions(t_start - matched.span[0] if shift else 0.0)
-    last = matched.span[1] + options.shift
-    if not last > t_start:
-        raise in_file(Problem(tr("The table has no time after the start at {t:g}.", t=t_start)), path)
+        options = DataOptions(t_start - matched.span[0] if shift else 0.0)
+        if not (last := matched.span[1] + options.shift) > t_start:
+            raise Problem(tr("The table has no time after the start at {t:g}.", t=t_start))
     setup = replace(setup, model=with_data(setup.model, data, decoded.text), data=options)
     found = fit(setup.with_t_end(last if t_end is None else min(last, t_end)), free)
     used = sum(len(each.t) for each in in_use(matched, options, t_start, last))

@@ -20,8 +20,8 @@ from odegui.solve.system import Array, Mask
 MOST_FREE, _MOST_TRIES = 20, 200
 _SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 """A swing or a bounce that is out of step traps a fit. It is caught early in the run, and followed from there."""
-_NO_EFFECT, _ALIKE = 1e-6, 2e-5
-"""The share of the data's size by which doubling a value must move the run, and by which effects must differ."""
+_ALIKE = 2e-5
+"""The share by which the effects of values must differ, for the data to tell them apart."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,10 @@ class _Found:
         return bool(self.misses[1:] @ self.misses[:-1] > 0.5 * self.cost)
 
 
+def _rms(values: Array) -> float:
+    return float(np.sqrt(np.mean(values**2)))
+
+
 class _Misfit:
     """The residuals as a function of the free values."""
 
@@ -61,7 +65,10 @@ class _Misfit:
         self._setup = replace(setup, t_end=last) if last > setup.model.t_start else setup
         self._names, self._series, self._report = names, series, report
         self.count = sum(len(each.t) for each in series)
-        self.size = math.sqrt(sum(each.values @ each.values for each in series) / self.count) or 1.0
+        self._measured = np.concatenate([each.values for each in series])
+        spread = math.sqrt(sum(each.values.var() * len(each.t) for each in series) / self.count)
+        self.size = max(spread, 1e-6 * _rms(self._measured)) or 1.0
+        self._noise = 10 * max(setup.solver.rtol, 1e-12) if setup.solver.rtol < 1e-6 else 1e-5
         self._step = 0.1 * max(setup.solver.rtol, 1e-9) ** (1 / 3)
         given = pipeline.bind(setup).values
         self.start = np.array([given[name] for name in names])
@@ -83,21 +90,31 @@ class _Misfit:
         misses = np.concatenate([residuals(run, each) for each in self._series])
         return misses * math.nan if run.outcome is Outcome.FAILED else misses
 
-    def _slope(self, x: Array, index: int) -> Array:
-        step = np.eye(len(x))[index] * (h := self._step * self._scales[index])
+    def _change(self, x: Array, index: int, h: float) -> tuple[Array, float]:
+        """Of the residuals over a step h of one value, and the change that the solver's errors alone could make."""
+        step = h * np.eye(len(x))[index]
         ahead = self(x + step)
         behind = self(x - step) if x[index] - h > self._lowest[index] else ahead * math.nan
-        slope: Array = (ahead - behind) / (2 * h)
-        if not np.isfinite(slope).all():
-            slope = np.nan_to_num((ahead - self(x) if np.isfinite(ahead).all() else self(x) - behind) / h)
-        return slope
+        if not np.isfinite(change := (ahead - behind) / 2).all():
+            change = ahead - self(x) if np.isfinite(ahead).all() else self(x) - behind
+        return np.nan_to_num(change), self._noise * _rms(np.nan_to_num(self._measured - ahead))
+
+    def _slope(self, x: Array, index: int) -> Array:
+        """The step grows until it is felt. Zero if even a large one is not."""
+        h, largest = self._step * self._scales[index], 0.1 * max(abs(x[index]), self._usual[index], 1.0)
+        while True:
+            change, noise = self._change(x, index, h)
+            if _rms(change) > noise or h >= largest:
+                slope: Array = change / h * (_rms(change) > noise)
+                return slope
+            h = min(30 * h, largest)
 
     def slopes(self, x: Array) -> Array:
         """By differences, which also hold through bounces. Each step is sized by the effect that the last one had."""
         slopes = np.column_stack([self._slope(x, index) for index in range(len(x))])
         effects, sizes = np.sqrt(np.mean(slopes**2, axis=0)), np.maximum(np.abs(x), self._usual)
         self._scales = np.clip(self.size / np.maximum(effects, 1e-300), 1e-4 * np.abs(x), 100 * sizes)
-        return np.where(effects * sizes > _NO_EFFECT * self.size, slopes, 0.0)
+        return slopes
 
     def least(self, x: Array) -> _Found | None:
         """None if there is no run to start from."""
@@ -140,6 +157,13 @@ def freeable(setup: Setup) -> list[str]:
     return [each.name for each in quantities if not (each.whole or each.is_switch)]
 
 
+def unstopped(setup: Setup) -> Setup:
+    """Without any stop after a count of events, such as the fifth swing, which the measured thing knows nothing of."""
+    for index, rule in enumerate(setup.model.events):
+        setup = setup.with_event(index, stop=False) if rule.stop not in (0, 1) else setup
+    return setup
+
+
 def _little_by_little(setup: Setup, names: list[str], series: list[Series], report: Report) -> _Found | None:
     first, last = min(each.t[0] for each in series), max(each.t[-1] for each in series)
     x, found = _Misfit(setup, names, series, report).start, None
@@ -178,6 +202,7 @@ def _remarks(misfit: _Misfit, found: _Found, series: list[Series]) -> list[str]:
 
 def fit(setup: Setup, free: Sequence[str], report: Report = unwatched) -> Fit:
     """To the points of the model's own table that lie within the time span. All of them weigh the same."""
+    setup = unstopped(setup)
     names, matched = _free_names(setup, free), matched_in(setup.model)
     series = in_use(matched, setup.data, setup.model.t_start, setup.t_end) if matched else []
     if (count := sum(len(each.t) for each in series)) < len(names):

@@ -152,7 +152,7 @@ def _events(recipe: Recipe) -> list[str]:
         _of_state(recipe, [each.function for each in events], "event_values = "),
         _column("directions = ", [str(it.direction) for it in events])
         + "  % 1 is rising, -1 falling, and 0 either way.",
-        _column("stop_after = ", [str(it.stop_after) for it in events]) + "  % The run ends at this count. 0 is never.",
+        _column("stop_after = ", [it.stop_after for it in events]) + "  % The run ends at this count. 0 is never.",
         "allowed = {}; resets = {};",
     ]
     for place, event in enumerate(events, start=1):

@@ -1,5 +1,6 @@
 """Names that both languages take, and that none of a script's own words has."""
 
+import builtins
 import keyword
 import re
 import unicodedata
@@ -18,7 +19,14 @@ _AT_THE_TOP = """
     value iteration is_over watched correction ode45 ode15s odeset figure subplot plot legend xlabel warning error
     zeros find isempty numel arrayfun unique true false exist stretch
 """
-_TAKEN = {*keyword.kwlist, *ON_FLOATS, *_IN_FUNCTIONS.split()} - {"add", "sub", "mul", "div", "neg", "magnitude"}
+_TAKEN = {*keyword.kwlist, *dir(builtins), *ON_FLOATS, *_IN_FUNCTIONS.split()} - {
+    "add",
+    "sub",
+    "mul",
+    "div",
+    "neg",
+    "magnitude",
+}
 _ENDINGS = {0: "", 1: "_dot", 2: "_ddot"}
 
 

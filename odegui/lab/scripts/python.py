@@ -69,11 +69,13 @@ def simulate():
         # A tiny step off the event keeps the solver from finding it again.
         state = y[-1] + nudge * np.array(rates(t[-1], y[-1]))
         solution = solve_ivp(rates, (t[-1] + nudge, t_end), state, events=events, **options)
-        if not solution.success:
-            raise RuntimeError(solution.message)
         t.extend(solution.t[1:])
         y.extend(solution.y.T[1:])
         fired = {{event for event, times in enumerate(solution.t_events) if len(times)}} | crossing(t[-1], y[-1])
+        if not solution.success:  # The equations may end right at an event, as when a tank runs dry.
+            fired = set(np.flatnonzero(np.abs(event_values(t[-1], y[-1])) < 1e-6 * np.abs(event_values(t[0], y[0]))))
+            if not fired or len(solution.t) < 2:
+                raise RuntimeError(solution.message)
 
 
 t, y, te, ye, ie = simulate()
@@ -172,7 +174,7 @@ def _events(recipe: Recipe) -> list[str]:
         "\n",
         *_listed("event_names = ", [repr(each.title) for each in events]),
         f"directions = {[each.direction for each in events]}  # 1 is rising, -1 falling, and 0 either way.",
-        f"stop_after = {[each.stop_after for each in events]}  # The run ends at this count. 0 is never.",
+        f"stop_after = [{', '.join(each.stop_after for each in events)}]  # The run ends at this count. 0 is never.",
         f"nudge = {NUDGE:g} * (t_end - t_start)",
         f"pile_up = {PILE_UP:g} * (t_end - t_start)  # An event that repeats faster than this ends the run.",
         "",

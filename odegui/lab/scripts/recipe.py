@@ -14,6 +14,7 @@ from odegui.lab.scripts.names import Names
 from odegui.lab.setup import Setup
 from odegui.lab.view_state import own_graphs
 from odegui.model.runtime.track import Run
+from odegui.model.symbolic.calculus import rate
 from odegui.model.symbolic.expr import TIME, Expr, Kind, apply, number, variable
 from odegui.numbers import with_unit
 from odegui.solve.options import EXPLICIT_METHODS
@@ -25,6 +26,7 @@ _MOST_GRAPHS = 4
 
 @dataclass(frozen=True)
 class Constant:
+    node: Expr
     name: str
     value: Expr
     note: str
@@ -35,8 +37,8 @@ class Event:
     title: str
     function: Expr
     direction: int
-    stop_after: int
-    """0 for never."""
+    stop_after: str
+    """A count or a parameter. 0 is never."""
     at_start: bool
     only_if: Expr | None
     reset: list[Expr] | None
@@ -85,6 +87,10 @@ class Recipe:
         self.events = [self._event(index) for index in range(len(self.model.events))]
         self.graphs = [{self.caption(x): self._value(x) for x in names} for names in own_graphs(self.model)]
         self.graphs = self.graphs[:_MOST_GRAPHS]
+        needed = set(in_order([*self.formulas, *self.start]))
+        for each in reversed(self.starts):
+            needed |= set(in_order([each.value])) if each.node in needed else set()
+        self.starts = [each for each in self.starts if each.node in needed]
         self.matrices: dict[Expr, tuple[str, str]] = {}
         """For each system that is solved, the names of its mass matrix and its right side."""
         self._name_the_parts()
@@ -125,7 +131,7 @@ class Recipe:
         if node.key.kind is Kind.START:
             name = f"{self.names.get(variable(Kind.MOVING, node.key.name, node.key.order), name)}_0"
         self.names[node] = self._namer.new(name)
-        return Constant(self.names[node], value, self.caption(node.key.spelling))
+        return Constant(node, self.names[node], value, self.caption(node.key.spelling))
 
     def _value(self, name: str) -> Expr:
         return self._resolve([self.model.scope.named(name)])[0]
@@ -141,7 +147,9 @@ class Recipe:
             one_line(rule.name),
             self._resolve([function])[0],
             0 if rule.function is None else own.direction,
-            own.stop,
+            self.names[variable(Kind.PARAMETER, rule.stop)]
+            if own.stop and isinstance(rule.stop, str)
+            else str(own.stop),
             rule.at_start,
             self._resolve([rule.only_if])[0] if rule.only_if else None,
             self._resolve(new_states) if rule.reset else None,
@@ -214,7 +222,15 @@ def _power_of_ten(value: float) -> float:
 
 
 def _shortest_gap(run: Run, events: list[Event]) -> float:
-    """Between two switchings, or two firings of an event that leaves the motion as it is."""
+    """Between two switchings, or two crossings of an event's function."""
     firings = run.solution.firings
     series = [run.switchings, *(firings.times[firings.events == n] for n, it in enumerate(events) if not it.reset)]
-    return min(float(np.diff(times).min(initial=math.inf)) for times in series)
+    gaps = [np.diff(times) for times in series]
+    for index, event in enumerate(events):  # A parabola tells how soon a function is back at zero.
+        rates = [rate(event.function)]
+        rates += [rate(each) for each in run.bound.compiled.resolve(rates)]
+        slope, bend = run.evaluate(("bend", index), rates.copy, firings.times[firings.events == index])
+        with np.errstate(all="ignore"):
+            back = -2 * slope / bend
+        gaps.append(back if event.reset or event.stop_after == "1" else abs(back))
+    return min(float(each[each > 0].min(initial=math.inf)) for each in gaps)

@@ -101,6 +101,6 @@ def gif(
     # One palette for all frames is written far faster, and at half the size.
     samples = np.vstack([np.asarray(frame(t)) for t in times[:: 1 + count // 4]])
     rest, data = frames(_palette_of(samples)), io.BytesIO()
-    durations = [_FRAME_MS * min(round(smooth / count), 2)] * (count - 1) + [_LAST_FRAME_MS]
+    durations = [_FRAME_MS * min(round(smooth / count), 3)] * (count - 1) + [_LAST_FRAME_MS]
     next(rest).save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
     return data.getvalue()

@@ -11,6 +11,7 @@ from odegui.editing.draft import Draft
 from odegui.lab.loading import from_text
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import table_of
+from odegui.lab.view_state import TIME_AXIS
 from odegui.model.format.schema import SetupTable
 from odegui.problem import Problem
 from odegui.progress import unwatched
@@ -25,7 +26,7 @@ from odegui.ui.widgets.theme import LIGHT, look
 from odegui.ui.window.presentation_page import PresentationPage
 
 _EM, _PAGE = 17, (1000, 560)
-_SHARPNESS, _MOST_FRAMES = 2, 100
+_SHARPNESS, _MOST_FRAMES = 2, 64
 _LARGEST_MAP, _STILL_AT = 64, 0.6
 """The most points along a map's side, and the share of the run at which a still picture is taken."""
 
@@ -66,6 +67,20 @@ class _Walk(QObject):
             if not any(task.busy for task in self.findChildren(Task)):
                 return
 
+    def _fit(self, may_move: bool) -> None:
+        """A step shows the fit of its ticked values. The opening shows one only if its values are that fit already."""
+        document = self._page.document
+        free: tuple[str, ...] = document.view.choice("graphs", "free", ())
+        if not free or document.view.view != "graphs" or document.run is None:
+            return
+        before = document.run.bound.values
+        document.fitting.start(document.setup, free)
+        self._settle()
+        found = document.fitting.result_for(document.setup)
+        if found and not may_move and any(abs(x - before[k]) > (found.errors[k] or 0) for k, x in found.values.items()):
+            document.undo()
+            self._settle()
+
     def _prepare(self, number: int | None) -> None:
         document, player = self._page.document, self._page.player
         if number is not None:
@@ -74,15 +89,13 @@ class _Walk(QObject):
             document.edit("", lambda setup: setup.with_sweep(map_size=_LARGEST_MAP))
         document.look(replace(document.view, filled=""))
         self._settle()
-        free: tuple[str, ...] = document.view.choice("graphs", "free", ())
-        if free and number is not None and document.view.view == "graphs" and not self._is_worksheet:
-            document.fitting.start(document.setup, free)
-            self._settle()
+        if not self._is_worksheet:
+            self._fit(may_move=number is not None)
         if problem := document.results.live.problem:
             raise Problem(problem.message)
         player.hide_future(self._is_worksheet)
-        clock = player.clock
-        player.seek(clock.t_start + (0 if self._is_worksheet else _STILL_AT) * (clock.t_end - clock.t_start))
+        first, last = document.view.plot(TIME_AXIS).x or (player.clock.t_start, player.clock.t_end)
+        player.seek(player.clock.t_start if self._is_worksheet else first + _STILL_AT * (last - first))
         self._settle()
         page = self._page
         for part in (page.lesson, page.sliders, page.transport, *page.tabs.findChildren(QAbstractButton)):

@@ -75,6 +75,11 @@ def _caption(text: str, is_worksheet: bool) -> str:
     return text
 
 
+def _name(preset: PresetTable, is_worksheet: bool) -> str:
+    """A step's name often tells how it ends."""
+    return tr("Question") if is_worksheet else preset.name
+
+
 def _pictures(step: Step, is_worksheet: bool) -> list[str]:
     stage = [step.film.tag("film"), step.still.tag("still")] if step.film else [step.still.tag()]
     parts = ["<div class=pictures><div>", *stage, "</div><div>", *(each.tag() for each in step.graphs), "</div></div>"]
@@ -86,7 +91,7 @@ def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]
     changes = differences([step.solved, first.solved])[0]
     return [
         "<section>",
-        _element("h2", f"{number}. {step.preset.name}"),
+        _element("h2", f"{number}. {_name(step.preset, is_worksheet)}"),
         _element("p", _caption(step.preset.caption, is_worksheet)),
         _element("p", ", ".join(changes[:_MOST_VALUES]), "changes"),
         *_pictures(step, is_worksheet),

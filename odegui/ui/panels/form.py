@@ -160,7 +160,7 @@ class Form(Card):
         if document.setup.assumed and not self._has_assumed:  # A value that is assumed must not go unseen.
             self.sections["assumed"].set_folded(False)
         self._has_assumed = bool(document.setup.assumed)
-        is_standard = document.setup.with_tools_of(document.standard) == document.standard
+        is_standard = document.setup.with_tools_of(document.standard) == document.lesson_start
         self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)
         complaint, is_new = document.complaint, document.complaint != self._revealed
         if complaint and is_new and complaint.field in self.rows:

@@ -1,6 +1,7 @@
 """The preview of a table of measurements, in which its columns are matched to the model's quantities."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -23,16 +24,17 @@ from odegui.ui.widgets.table_view import TableView
 from odegui.ui.widgets.theme import look
 
 _UNUSED, _TIME = "", "t"
-_MOST_MATCHED = 60
+_MOST_MATCHED, _MOST_GRAPHS = 60, 4
 
 
 def _how_it_was_read(table: Table) -> str:
     layout = table.layout
     separators = {"\t": tr("tabs"), ";": tr("semicolons"), ",": tr("commas"), " ": tr("spaces")}
-    facts = {"count": len(table.rows), "row": layout.first_row, "marks": separators[layout.separator]}
+    facts = {"count": len(table.rows), "row": table.rows[0], "marks": separators[layout.separator]}
     return joined(
         tr("{count:,} rows of numbers from row {row} on, parted by {marks}.", **facts),
         tr("Commas are the decimal mark.") if table.has_decimal_commas else "",
+        tr("{count} rows of notes are passed over.", count=len(table.skipped)) if table.skipped else "",
         "" if layout.headings else tr("It has no header."),
     )
 
@@ -175,8 +177,7 @@ class TableDialog(QDialog):
         assert found is not None
         try:
             matched = match(self._model, found.table, self._data(found))
-            advice = tr("To convert it, type a factor.") if matched.warnings else ""
-            self._say(joined(*matched.warnings, advice, found.warning))
+            self._say(joined(*matched.warnings, found.warning))
         except Problem as problem:
             self._say(problem.message)
         self.use.setEnabled(matched is not None)
@@ -203,11 +204,11 @@ class TableDialog(QDialog):
         if (t_end := end_time_for(model, matched, shift, self._document.setup.t_end)) is not None:
             draft.set(("t_end",), t_end)
         self._open_model.reread()
-        view = self._document.view.with_view("graphs")
-        for name in (each.name for each in (*matched.compared, *matched.driving)):
-            is_drawn = any(name in names for names in view.graphs_in(model))
-            view = view if is_drawn else view.with_curve(model, name, True)
-        self._document.look(view.with_choice("graphs", "page", "fit"), is_undoable=False)
+        view = self._document.view.with_view("graphs").with_choice("graphs", "page", "fit")
+        if self._own is None or self._own.match != self._data(found).match:  # The points need the room.
+            graphs = tuple((each.name,) for each in (*matched.compared, *matched.driving))[:_MOST_GRAPHS]
+            view = replace(view, graphs=graphs if matched.compared else (*graphs, *view.graphs_in(model)))
+        self._document.look(view, is_undoable=False)
         self.accept()
 
     def _remove(self) -> None:

@@ -77,7 +77,7 @@ class Document(QObject):
         self.history = History(self.now)
         self.standard = Setup.standard(setup.model)
         self.results = Results(worker, self)
-        self.fitting = Fitting(worker, lambda values: self.edit("", lambda setup: setup.with_values(values)), self)
+        self.fitting = Fitting(worker, lambda fitted: self.edit("", lambda _: fitted), self)
         self.shown: Shown | None = None
         """None until the model has been solved."""
         self.preset: PresetTable | None = None
@@ -104,6 +104,11 @@ class Document(QObject):
     @property
     def view(self) -> ViewState:
         return self.now.view
+
+    @property
+    def lesson_start(self) -> Setup:
+        """What presets and Reset start from. The shift and the trim belong to the measurements, and stay."""
+        return replace(self.standard, data=self.setup.data)
 
     @property
     def scene(self) -> int:
@@ -159,7 +164,7 @@ class Document(QObject):
         if as_lesson or max(step, self.now.step) >= 0:  # A reset takes back only the view that a preset has brought.
             view = view.with_table(table, self.model.file.view if as_lesson else None)
         self._last_edited = None
-        setup, pins = self.standard.with_table(table), tuple(pin for pin in self.now.pins if not pin.is_from_preset)
+        setup, pins = self.lesson_start.with_table(table), tuple(pin for pin in self.now.pins if not pin.is_from_preset)
         self._record(replace(self.now, setup=setup, view=view, step=step, pins=pins), solves=True)
         self.restore_pins(table.pins, is_from_preset=True)
 
@@ -352,7 +357,7 @@ class Document(QObject):
         if self.now.step < 0:
             return None
         preset = self.now.presets[self.now.step]
-        return preset if self.standard.with_table(preset).with_tools_of(self.setup) == self.setup else None
+        return preset if self.lesson_start.with_table(preset).with_tools_of(self.setup) == self.setup else None
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None

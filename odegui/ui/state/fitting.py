@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.lab.fitting.least_squares import Fit, fit
+from odegui.lab.fitting.least_squares import Fit, fit, unstopped
 from odegui.lab.setup import Setup
 from odegui.ui.state.tasks import Task
 from odegui.ui.state.worker import Worker
@@ -14,8 +14,8 @@ from odegui.ui.state.worker import Worker
 class Fitting(QObject):
     changed = Signal()
 
-    def __init__(self, worker: Worker, adopt: Callable[[dict[str, float]], object], parent: QObject) -> None:
-        """`adopt` puts the fitted values into the set-up."""
+    def __init__(self, worker: Worker, adopt: Callable[[Setup], object], parent: QObject) -> None:
+        """`adopt` is given the fitted set-up."""
         super().__init__(parent)
         self._adopt = adopt
         self._asked: Setup | None = None
@@ -28,17 +28,19 @@ class Fitting(QObject):
         self._asked = setup
         self.task.start(lambda report: fit(setup, free, report))
 
+    @property
+    def _fitted(self) -> Setup | None:
+        found, asked = self.task.result, self._asked
+        return replace(unstopped(asked), values={**asked.values, **found.values}) if found and asked else None
+
     def _finish(self) -> None:
-        if self.task.result:
-            self._adopt(self.task.result.values)
+        if fitted := self._fitted:
+            self._adopt(fitted)
         self.changed.emit()
 
     def result_for(self, setup: Setup) -> Fit | None:
         """The last fit, as long as the set-up is what that made it. So Undo takes it away, and Redo brings it back."""
-        found, asked = self.task.result, self._asked
-        if found and asked and setup.same_run_as(replace(asked, values={**asked.values, **found.values})):
-            return found
-        return None
+        return self.task.result if (fitted := self._fitted) and setup.same_run_as(fitted) else None
 
     def refusal_for(self, setup: Setup) -> str:
         return self.task.problem.message if self.task.problem and setup == self._asked else ""

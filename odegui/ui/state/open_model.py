@@ -12,10 +12,10 @@ from PySide6.QtCore import QObject, Signal
 from odegui.bundled import built_in_names
 from odegui.editing.draft import Draft
 from odegui.editing.saved_file import SavedFile
-from odegui.files.text import read_text
+from odegui.files.text import advising_on, read_text
 from odegui.files.writing import write_atomically
 from odegui.lab import solving
-from odegui.lab.loading import advising_on, from_text, path_of
+from odegui.lab.loading import from_text, path_of
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import carried_over, set_values, with_what_fits
 from odegui.lab.solving import Solved

@@ -7,6 +7,7 @@ from odegui.lab.fitting.least_squares import MOST_FREE, Fit, freeable
 from odegui.model.model import Model
 from odegui.numbers import give_or_take, short
 from odegui.problem import tr
+from odegui.solve.outcome import Outcome
 from odegui.ui.state.document import Document
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import check_box, down, label, literal, tool_button, wrapping
@@ -101,5 +102,8 @@ class FitPanel(QWidget):
             return [tr("No column of the table is matched to a quantity.")]
         remarks = [tr("{name} follows the table.", name=model.quantities[it.name].symbol) for it in matched.driving]
         if matched.compared and self._document.shown and not has_points:
-            remarks.append(tr("No point lies within the run. Shift the time, or lengthen the run."))
+            remarks.append(tr("No point lies within the run and the trim. Both go by the graph's time."))
+        run, data = self._document.run, self._document.shown and self._document.shown.data
+        if run and data and run.outcome is Outcome.EVENT and any(it.t[-1] > run.t_end for it in data.series.values()):
+            remarks.append(tr("An event stops the run before the last point. Untick its stop under Events."))
         return remarks

@@ -25,6 +25,7 @@ from odegui.ui.state.tasks import discard
 from odegui.ui.views.graphs.fit_panel import FitPanel
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, down, menu_button, scrolling, tool_button
+from odegui.ui.widgets.theme import look
 from odegui.ui.widgets.tiles import Tiles
 
 _MOST_ADDED = 8
@@ -151,6 +152,8 @@ class GraphsView(View):
         if self.residuals and (matched := matched_in(self.document.model)):
             measured = {each.name for each in matched.compared}
             own = [figure for figure, names in zip(self.figures, self.graphs, strict=False) if measured & set(names)]
+            for figure in (*own, self.residuals) if self.is_presented else ():  # The fit's words need room above them.
+                figure.plot.setMinimumHeight(look.px(3))
             self.page_parts["fit"] = [*own[:2], self.residuals]
 
     def refresh(self, shown: Shown) -> None:

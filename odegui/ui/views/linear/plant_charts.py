@@ -48,9 +48,9 @@ def plane_chart(key: str, poles: Roots, zeros: Roots, earlier: Roots | None = No
         is_named = is_named and root.imag >= 0 and len(seen) <= _MOST_NAMED
         return NamedPoint(root.real, root.imag, marker, colour, complex_list([root]) if is_named else "")
 
-    points = [point(each, "cross", "red", True) for each in dominant.tolist()]
+    points = [point(each, "ring", "green", True) for each in zeros.tolist()]  # A ring would hide a cross beneath it.
+    points += [point(each, "cross", "red", True) for each in dominant.tolist()]
     points += [point(each, "cross", "blue", True) for each in poles.tolist() if each not in dominant]
-    points += [point(each, "ring", "green", True) for each in zeros.tolist()]
     points += [point(each, "cross", "grey", False) for each in ([] if earlier is None else earlier.tolist())]
     legend = [LegendEntry(tr("dominant pole"), "red", marker="cross")]
     legend += [LegendEntry(tr("pole"), "blue", marker="cross")] * (len(dominant) < len(poles))
