@@ -108,9 +108,13 @@ class OperatingPoint:
     @property
     def is_equilibrium(self) -> bool:
         compiled = self.bound.compiled
+        try:
+            rates, slopes = self.rates, self.A
+        except Problem:  # They have no value here.
+            return False
         noise = self.bound.function("rounding", lambda: rounding(compiled.live_rates)).at(self.t, self.x.tolist(), ())
-        allowed = 30 * np.nan_to_num(np.abs(noise)) + 1e-9 * np.abs(self.A) @ np.abs(self.x) + _FAR_TAIL
-        return bool((np.abs(self.rates) <= allowed).all())
+        allowed = 30 * np.nan_to_num(np.abs(noise)) + 1e-9 * np.abs(slopes) @ np.abs(self.x) + _FAR_TAIL
+        return bool((np.abs(rates) <= allowed).all())
 
     @property
     def is_unstable(self) -> bool:

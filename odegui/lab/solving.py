@@ -48,12 +48,12 @@ class Solved:
         if push is None:
             return []
         notes = [tr("The loop is closed.") if push.feedback else tr("It is pushed off its path.")]
-        if not (self.setup.model.path or push.offset or push.pushes or push.input_error):
-            notes.append(tr("It only keeps the run on its own course. Start at rest, and give it an offset."))
         if run.outcome is Outcome.FINISHED and run.t_end < self.setup.t_end:
             notes.append(tr("The feedback is known only as far as the linear models reach."))
         if run.method != self.setup.solver.method:
             notes.append(tr("It is so stiff that {method} solves it.", method=run.method))
+        if not (self.setup.model.path or push.offset or push.pushes or push.input_error):
+            notes.append(tr("It only keeps the run on its own course. Start at rest, and give it an offset."))
         return notes
 
 
