@@ -43,7 +43,7 @@ class Program:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=900,
+            timeout=1800,
             check=False,
         )
 
