@@ -131,7 +131,8 @@ class Tour(Visit):
         self.settle()
         analyses = self.page.tabs.views[name].analyses
         is_idle = not analyses or name in ("graphs", "phase")  # Those work nothing out until a tool is switched on.
-        require(is_idle or any(document.results.answer(each) for each in analyses), "the view has no result")
+        answers = [document.results.answer(each) for each in analyses]
+        require(is_idle or any(each is not None for each in answers), "the view has no result")
 
     def _use_graph(self) -> None:
         """Zoom, measure, fill the window, and take all that back."""

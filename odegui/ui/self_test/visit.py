@@ -59,6 +59,7 @@ class Visit:
     def lesson_answer(self, model: str, step: int, analysis: Analysis[Any, Answer]) -> Answer:
         """What a step of a lesson works out, with few runs."""
         self.window.show_model(model)
+        self.settle()
         document = self.page.document
         document.use_preset(step % len(document.now.presets), as_lesson=True)
         document.edit("", lambda setup: setup.with_sweep(diagram_runs=10, map_size=4).with_cloud(count=30))
