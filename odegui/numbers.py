@@ -11,6 +11,11 @@ def size_of(values: NDArray[np.float64]) -> float:
     return float(np.abs(values[np.isfinite(values)]).max(initial=0.0))
 
 
+def rms(values: NDArray[np.float64]) -> float:
+    with np.errstate(over="ignore"):
+        return float(np.sqrt(np.mean(values**2)))
+
+
 def reading(value: float, size: float, digits: int = 4) -> str:
     """With as many decimals as the quantity's largest `size` deserves, so that the text holds still as it plays."""
     if not math.isfinite(value):

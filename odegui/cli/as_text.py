@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from odegui.files.text import printable
 from odegui.lab.exports import times_for
 from odegui.lab.fitting.least_squares import Fit
 from odegui.lab.lti import Plant
@@ -15,11 +16,6 @@ from odegui.numbers import complex_list
 from odegui.solve.system import Array
 
 _MOST_EVENTS, _MOST_IN_A_ROW = 200, 8
-
-
-def _printable(text: str) -> str:
-    """A model's own words must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -53,7 +49,7 @@ def run(result: Run, setup: Setup, times: Array | None) -> str:
         lines.append(f"… and {count - _MOST_EVENTS} more, which --json lists.")
     if times is not None:
         lines += _values(result, times)
-    return "\n".join(map(_printable, lines))
+    return "\n".join(map(printable, lines))
 
 
 def comparison(result: Comparison, setup: Setup, times: Array | None) -> str:
@@ -68,7 +64,7 @@ def comparison(result: Comparison, setup: Setup, times: Array | None) -> str:
     lines = [setup.model.title, summary, *_table([["largest error", *linear], *errors])]
     for label, track in tracks.items() if times is not None else ():
         lines += ["", label, *_values(track, np.asarray(times))[1:]]
-    return "\n".join(map(_printable, lines))
+    return "\n".join(map(printable, lines))
 
 
 def _result(result: SweepResult) -> str:
@@ -80,7 +76,7 @@ def _result(result: SweepResult) -> str:
 
 def sweep(swept: Swept, setup: Setup) -> str:
     rows = [[f"{value:.9g}", _result(result)] for value, result in zip(swept.values, swept.results, strict=True)]
-    return "\n".join(map(_printable, [setup.model.title, *_table([[swept.name, swept.measure.key], *rows])]))
+    return "\n".join(map(printable, [setup.model.title, *_table([[swept.name, swept.measure.key], *rows])]))
 
 
 def equilibria(found: Equilibria, setup: Setup, varied: str | None) -> str:
@@ -97,7 +93,7 @@ def equilibria(found: Equilibria, setup: Setup, varied: str | None) -> str:
     if varied and found.bifurcations:
         rows = [[each.kind, f"{each.value:.9g}", *cells(each.state)] for each in found.bifurcations]
         lines += _table([["kind", varied, *found.states], *rows])
-    return "\n".join(map(_printable, lines))
+    return "\n".join(map(printable, lines))
 
 
 def plant(found: Plant, setup: Setup, has_frequencies: bool) -> str:
@@ -122,11 +118,11 @@ def plant(found: Plant, setup: Setup, has_frequencies: bool) -> str:
     if has_frequencies:
         columns = vars(found.bode)
         lines += _table([list(columns), *(list(map(figure, row)) for row in zip(*columns.values(), strict=True))])
-    return "\n".join(map(_printable, lines))
+    return "\n".join(map(printable, lines))
 
 
 def fit(found: Fit, setup: Setup) -> str:
     errors = ["–" if each is None else f"{each:.3g}" for each in found.errors.values()]
     rows = [[name, f"{value:.9g}", error] for (name, value), error in zip(found.values.items(), errors, strict=True)]
     lines = [setup.model.title, f"Points: {found.points}. Root mean square of the residuals: {found.rms:.4g}."]
-    return "\n".join(map(_printable, [*lines, *_table([["name", "value", "standard error"], *rows])]))
+    return "\n".join(map(printable, [*lines, *_table([["name", "value", "standard error"], *rows])]))

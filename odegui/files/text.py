@@ -23,6 +23,16 @@ class Decoded:
     """The name of the encoding that was assumed, if the file is not Unicode and none was given."""
 
 
+def printable(text: str) -> str:
+    """A user's words, so that they cannot steer a terminal or end a line."""
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def one_line(text: str) -> str:
+    """A user's words, as they can stand in a heading, a comment or a string."""
+    return " ".join(printable(text).split())
+
+
 def guess_warning(guess: str) -> str:
     return tr(
         "The file is not Unicode, and was read as {guess}. "

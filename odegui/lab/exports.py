@@ -90,6 +90,7 @@ def _linear_variables(both: Comparison, times: Array | None) -> dict[str, Any]:
         return time_last({"t": t, "u": u, "K": -G})
 
     ltv, discrete, t = both.ltv, both.discrete, times_for(both.ltv, times)
+    sampled = drive(discrete.t)
     missed = missed_by_samples(discrete.model, both.options.pushes, discrete.t, both.options.sample_time or 1.0).T
     return {
         "interpolation": both.options.interpolation,
@@ -106,7 +107,7 @@ def _linear_variables(both: Comparison, times: Array | None) -> dict[str, Any]:
             "t": discrete.t,
             "y": discrete.motion.states(discrete.t).T,
             "z0": discrete.z0,
-            "drive": drive(discrete.t) | {"u": drive(discrete.t)["u"] + missed},
+            "drive": sampled | {"u": sampled["u"] + missed},
             "planned": affine_inputs(discrete.open_loop, discrete.t)[0].T + missed,
         },
     }

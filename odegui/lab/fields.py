@@ -248,30 +248,29 @@ def axis_fields(model: Model, is_up: bool = False) -> list[Field]:
     return [vary, end("first", tr("From")), end("last", tr("To"))]
 
 
+def _sweep_number(key: str, caption: str, placeholder: str = "") -> Field:
+    def write(setup: Setup, text: str) -> Setup:
+        return setup.with_sweep(None, **{key: text})
+
+    return NumberField(f"sweep {key}", caption, lambda it: getattr(it.sweep, key), write, placeholder=placeholder)
+
+
 def sweep_fields(model: Model) -> list[Field]:
-    def option(key: str, caption: str, placeholder: str = "") -> Field:
-        def write(setup: Setup, text: str) -> Setup:
-            return setup.with_sweep(None, **{key: text})
-
-        return NumberField(f"sweep {key}", caption, lambda it: getattr(it.sweep, key), write, placeholder=placeholder)
-
     return [
         *axis_fields(model),
-        option("runs", tr("Runs")),
-        option("skip", tr("Skip to t ="), tr("auto")),
-        option("target", tr("Target"), tr("none")),
+        _sweep_number("runs", tr("Runs")),
+        _sweep_number("skip", tr("Skip to t ="), tr("auto")),
+        _sweep_number("target", tr("Target"), tr("none")),
     ]
 
 
 def survey_fields(model: Model) -> list[Field]:
     """Those that only a diagram or a map has."""
-
-    def count(key: str, caption: str) -> Field:
-        return NumberField(
-            f"sweep {key}", caption, lambda it: getattr(it.sweep, key), lambda it, n: it.with_sweep(None, **{key: n})
-        )
-
-    return [count("diagram_runs", tr("Runs")), *axis_fields(model, is_up=True), count("map_size", tr("Runs a side"))]
+    return [
+        _sweep_number("diagram_runs", tr("Runs")),
+        *axis_fields(model, is_up=True),
+        _sweep_number("map_size", tr("Runs a side")),
+    ]
 
 
 def cloud_fields() -> list[Field]:

@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 
 from odegui.files.table.cells import is_number, is_word, refusal
 from odegui.files.table.headings import Heading, is_time_unit, is_unit
+from odegui.files.text import one_line
 from odegui.problem import tr
 
 MOST_COLUMNS = 500
@@ -123,7 +124,7 @@ def _are_units(cells: list[str], names: list[str]) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in text[:_LONGEST_HEADING]).split())
+    return one_line(text[:_LONGEST_HEADING])
 
 
 def _headings(names: list[str], units: list[str], above: list[str]) -> list[Heading]:

@@ -10,6 +10,7 @@ from odegui.lab.data.options import DataOptions
 from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.calculus import jacobian
 from odegui.model.symbolic.expr import Expr
+from odegui.numbers import rms
 from odegui.solve.motion import MotionRecorder
 from odegui.solve.regime import Regime
 from odegui.solve.steps import Steps
@@ -45,8 +46,7 @@ class Agreement:
         self.count = sum(map(len, self.residuals.values()))
 
     def rms(self, name: str) -> float:
-        with np.errstate(over="ignore"):
-            return float(np.sqrt(np.mean(self.residuals[name] ** 2)))
+        return rms(self.residuals[name])
 
     def series_of(self, name: str) -> Series | None:
         """For a rate that is not measured itself, the slopes between the points of its quantity."""

@@ -12,6 +12,7 @@ from odegui.lab.data.agreement import in_use, residuals
 from odegui.lab.data.matching import Series, matched_in
 from odegui.lab.setup import Setup
 from odegui.model.runtime.track import Run
+from odegui.numbers import rms
 from odegui.problem import Problem, joined, tr
 from odegui.progress import Report, unwatched
 from odegui.solve.outcome import Outcome
@@ -53,10 +54,6 @@ class _Found:
         return bool(self.misses[1:] @ self.misses[:-1] > 0.5 * self.cost)
 
 
-def _rms(values: Array) -> float:
-    return float(np.sqrt(np.mean(values**2)))
-
-
 class _Misfit:
     """The residuals as a function of the free values."""
 
@@ -67,7 +64,7 @@ class _Misfit:
         self.count = sum(len(each.t) for each in series)
         self._measured = np.concatenate([each.values for each in series])
         spread = math.sqrt(sum(each.values.var() * len(each.t) for each in series) / self.count)
-        self.size = max(spread, 1e-6 * _rms(self._measured)) or 1.0
+        self.size = max(spread, 1e-6 * rms(self._measured)) or 1.0
         self._noise = 10 * max(setup.solver.rtol, 1e-12) if setup.solver.rtol < 1e-6 else 1e-5
         self._step = 0.1 * max(setup.solver.rtol, 1e-9) ** (1 / 3)
         given = pipeline.bind(setup).values
@@ -97,15 +94,15 @@ class _Misfit:
         behind = self(x - step) if x[index] - h > self._lowest[index] else ahead * math.nan
         if not np.isfinite(change := (ahead - behind) / 2).all():
             change = ahead - self(x) if np.isfinite(ahead).all() else self(x) - behind
-        return np.nan_to_num(change), self._noise * _rms(np.nan_to_num(self._measured - ahead))
+        return np.nan_to_num(change), self._noise * rms(np.nan_to_num(self._measured - ahead))
 
     def _slope(self, x: Array, index: int) -> Array:
         """The step grows until it is felt. Zero if even a large one is not."""
         h, largest = self._step * self._scales[index], 0.1 * max(abs(x[index]), self._usual[index], 1.0)
         while True:
             change, noise = self._change(x, index, h)
-            if _rms(change) > noise or h >= largest:
-                slope: Array = change / h * (_rms(change) > noise)
+            if rms(change) > noise or h >= largest:
+                slope: Array = change / h * (rms(change) > noise)
                 return slope
             h = min(30 * h, largest)
 
@@ -164,9 +161,9 @@ def unstopped(setup: Setup) -> Setup:
     return setup
 
 
-def _little_by_little(setup: Setup, names: list[str], series: list[Series], report: Report) -> _Found | None:
+def _little_by_little(setup: Setup, names: list[str], series: list[Series], x: Array, report: Report) -> _Found | None:
     first, last = min(each.t[0] for each in series), max(each.t[-1] for each in series)
-    x, found = _Misfit(setup, names, series, report).start, None
+    found = None
     for share in _SHARES:
         counts = [len(each.t) if share == 1 else each.t.searchsorted(first + share * (last - first)) for each in series]
         early = [Series(it.name, it.t[:n], it.values[:n]) for it, n in zip(series, counts, strict=True) if n]
@@ -213,7 +210,7 @@ def fit(setup: Setup, free: Sequence[str], report: Report = unwatched) -> Fit:
     with np.errstate(all="ignore"):
         found = misfit.least(misfit.start)
         if found is None or not found.converged or found.has_a_pattern:
-            other = _little_by_little(setup, names, series, report)
+            other = _little_by_little(setup, names, series, misfit.start, report)
             found = other if other and not (found and found.cost <= other.cost * (1 + 1e-6)) else found
         if found is None:
             message = tr("The run has no value at some of the points, so the fit cannot start.")

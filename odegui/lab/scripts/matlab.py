@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from textwrap import indent
 
+from odegui.files.text import one_line
 from odegui.lab.scripts.formulas import Dialect
 from odegui.lab.scripts.limits import NUDGE, PILE_UP
-from odegui.lab.scripts.recipe import Constant, Recipe, matrix_and_side, one_line
+from odegui.lab.scripts.recipe import Constant, Recipe, matrix_and_side
 from odegui.model.symbolic.expr import TIME, Expr
 
 _DIALECT = Dialect("^", "*", "choose({test}, {then}, {otherwise})", "({})", lambda name, at: f"pick({name}, {at + 1})")

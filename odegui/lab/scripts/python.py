@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from odegui.files.text import one_line
 from odegui.lab.scripts.formulas import Dialect, number_text, parts_of
 from odegui.lab.scripts.limits import NUDGE, PILE_UP
-from odegui.lab.scripts.recipe import Constant, Recipe, in_order, matrix_and_side, one_line
+from odegui.lab.scripts.recipe import Constant, Recipe, in_order, matrix_and_side
 from odegui.model.language.syntax import SMOOTH_FUNCTIONS
 from odegui.model.symbolic.expr import Expr
 

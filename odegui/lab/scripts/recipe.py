@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from odegui.files.text import one_line
 from odegui.lab import pipeline
 from odegui.lab.scripts.formulas import Dialect, Written, atom, parts_of, written
 from odegui.lab.scripts.limits import check_run, check_setup
@@ -42,11 +43,6 @@ class Event:
     at_start: bool
     only_if: Expr | None
     reset: list[Expr] | None
-
-
-def one_line(text: str) -> str:
-    """A model's words, as they can stand in a comment or a string."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
 
 
 def in_order(roots: Sequence[Expr]) -> Iterator[Expr]:
