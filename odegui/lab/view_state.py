@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
-from odegui.lab.fields import all_fields
+from odegui.lab.fields.groups import all_fields
 from odegui.lab.guesses import usual_graphs, usual_sliders
 from odegui.lab.setup_tables import TableData
 from odegui.lab.shown import USUAL_LAYERS

@@ -14,7 +14,7 @@ from odegui.editing.gathering import gathered
 from odegui.editing.points import shifted
 from odegui.editing.quick_fixes import offers, understood
 from odegui.lab import pipeline
-from odegui.lab.fields import all_fields
+from odegui.lab.fields.groups import all_fields
 from odegui.lab.guesses import usual_graphs, usual_sliders
 from odegui.lab.loading import from_text
 from odegui.lab.setup import Setup

@@ -9,7 +9,8 @@ from pytest import approx
 from odegui import Problem
 from odegui.editing.equation_text import EquationText
 from odegui.editing.quick_fixes import offers
-from odegui.lab import fields, pins
+from odegui.lab import pins
+from odegui.lab.fields.run import by_family, parameter_fields, start_fields
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import table_of, with_what_fits
 from odegui.lab.solving import solve
@@ -74,8 +75,8 @@ def test_a_size_is_saved_and_reset_like_any_value():
 
 def test_the_fixed_ends_get_no_field():
     model = model_of(CHAIN)
-    assert [each.key for each in fields.parameter_fields(model)] == ["N"]
-    assert {name: len(each) for name, each in fields.by_family(fields.start_fields(model)).items()} == {"": 0, "x": 10}
+    assert [each.key for each in parameter_fields(model)] == ["N"]
+    assert {name: len(each) for name, each in by_family(start_fields(model)).items()} == {"": 0, "x": 10}
 
 
 def test_events_shapes_and_handles_repeat():

@@ -13,7 +13,7 @@ from odegui.control.step import StepFigures, StepResponse
 from odegui.control.transfer import Margins, Transfer
 from odegui.lab import pipeline
 from odegui.lab.analyses.analysis import Analysis, Situation
-from odegui.lab.fields import usual_step_size
+from odegui.lab.fields.linear import usual_step_size
 from odegui.lab.plant_choices import PlantChoices, is_plant_on_show
 from odegui.lab.solving import Solved
 from odegui.model.runtime.track import Run, Track

@@ -9,7 +9,8 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from odegui.editing.quantity_entries import bar_of, is_conserved, relabel, restyle, set_conserved, switch_bar
-from odegui.lab.fields import NumberField, all_fields
+from odegui.lab.fields.groups import all_fields
+from odegui.lab.fields.kinds import NumberField
 from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import MOST_BARS, MOST_SLIDERS
 from odegui.model.quantities import Quantity, default_symbol, read_number

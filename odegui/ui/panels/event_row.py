@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from odegui.lab.fields import ChoiceField, Field, event_fields
+from odegui.lab.fields.kinds import ChoiceField, Field
+from odegui.lab.fields.run import event_fields
 from odegui.problem import tr
 from odegui.ui.drawing.legend import Legend, LegendEntry
 from odegui.ui.drawing.paint import event_style

@@ -7,8 +7,16 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from odegui.lab import fields
-from odegui.lab.fields import Field
+from odegui.lab.fields.kinds import Field
+from odegui.lab.fields.run import (
+    assumption_fields,
+    by_family,
+    event_fields,
+    parameter_fields,
+    solver_fields,
+    start_fields,
+    time_fields,
+)
 from odegui.model.quantities import default_symbol
 from odegui.problem import tr
 from odegui.ui.panels.event_row import EventRow
@@ -105,8 +113,8 @@ class Form(Card):
     def _show_model(self) -> None:
         model, sections = self._document.model, self.sections
         parameters, starts = (
-            fields.by_family(fields.parameter_fields(model)),
-            fields.by_family(fields.start_fields(model)),
+            by_family(parameter_fields(model)),
+            by_family(start_fields(model)),
         )
         sections["parameters"].set_fields(parameters.pop(""))
         sections["start"].set_fields(starts.pop(""))
@@ -114,10 +122,10 @@ class Form(Card):
         self._show_families(
             titled | {tr("Start of {x}", x=default_symbol(name)): each for name, each in starts.items()}
         )
-        sections["assumed"].set_fields(fields.assumption_fields(model))
-        sections["time"].set_fields(fields.time_fields(model))
-        sections["events"].set_fields([fields.event_fields(model, index)[0] for index in range(len(model.events))])
-        sections["solver"].set_fields(fields.solver_fields(model))
+        sections["assumed"].set_fields(assumption_fields(model))
+        sections["time"].set_fields(time_fields(model))
+        sections["events"].set_fields([event_fields(model, index)[0] for index in range(len(model.events))])
+        sections["solver"].set_fields(solver_fields(model))
 
     def _show_families(self, families: Mapping[str, Sequence[Field]]) -> None:
         """Each is one folded section, above the time span."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QWidget
 
-from odegui.lab.fields import ChoiceField, Field, NumberField, SwitchField
+from odegui.lab.fields.kinds import ChoiceField, Field, NumberField, SwitchField
 from odegui.numbers import round_step, short
 from odegui.problem import tr
 from odegui.ui.state.document import Document, card_hint

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from odegui.lab.fields import all_fields, field_groups
+from odegui.lab.fields.groups import all_fields, field_groups
 from odegui.model.format.schema import MOST_SLIDERS
 from odegui.problem import tr
 from odegui.ui.panels.rows import Row, row_for

@@ -17,7 +17,7 @@ from odegui.lab.analyses.accuracy import (
     tighter,
 )
 from odegui.lab.analyses.convergence import CONVERGENCE, Converging
-from odegui.lab.fields import step_field
+from odegui.lab.fields.run import step_field
 from odegui.lab.methods import method_name
 from odegui.lab.shown import Moment, Shown
 from odegui.model.language.tokens import plain_name

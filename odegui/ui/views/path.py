@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QModelIndex
 
 from odegui.lab import paths, pipeline
-from odegui.lab.fields import NumberField
+from odegui.lab.fields.kinds import NumberField
 from odegui.lab.overlay import Overlay
 from odegui.lab.setup import Setup
 from odegui.lab.shown import Shown

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.analyses.analysis import Analysis
-from odegui.lab.fields import Field
+from odegui.lab.fields.kinds import Field
 from odegui.lab.overlay import Overlay
 from odegui.lab.shown import Moment, Shown
 from odegui.model.format.schema import ViewName

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from odegui.lab.fields import linear_groups
+from odegui.lab.fields.groups import linear_groups
 from odegui.problem import tr
 from odegui.ui.panels.form import Form
 from odegui.ui.state.open_model import OpenModel

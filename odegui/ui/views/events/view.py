@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 
 from odegui.lab.analyses.crossings import MISSED_EVENTS, CloseUp, close_up, shared_gauges
-from odegui.lab.fields import event_fields
+from odegui.lab.fields.run import event_fields
 from odegui.lab.shown import Moment, Shown
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run

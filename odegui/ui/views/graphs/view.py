@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from odegui.lab.analyses.spectra import SPECTRA, spectrum_graphs
 from odegui.lab.data.matching import matched_in
-from odegui.lab.fields import Field, data_fields
+from odegui.lab.fields.kinds import Field
+from odegui.lab.fields.run import data_fields
 from odegui.lab.response import response_of
 from odegui.lab.shown import Shown
 from odegui.lab.view_state import own_graphs

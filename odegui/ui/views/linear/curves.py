@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from odegui.lab.analyses.comparison import POINT, Compared, gap_at, point_of, track_looks
-from odegui.lab.fields import threshold_field
+from odegui.lab.fields.linear import threshold_field
 from odegui.lab.shown import Moment
 from odegui.linear.options import TRACKS
 from odegui.model.language.tokens import plain_name

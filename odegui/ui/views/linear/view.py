@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QStackedWidget
 
-from odegui.lab import fields
 from odegui.lab.analyses.comparison import COMPARISON
 from odegui.lab.analyses.eigenvalues import EIGENVALUE_PAGES, EIGENVALUES
 from odegui.lab.analyses.orders import ORDERS, ORDERS_PAGES
 from odegui.lab.analyses.plant import PLANT
 from odegui.lab.exports import mat_file
-from odegui.lab.fields import Field
+from odegui.lab.fields.groups import linear_groups
+from odegui.lab.fields.kinds import Field
+from odegui.lab.fields.linear import step_size_field, weight_fields
 from odegui.lab.overlay import Overlay
 from odegui.lab.plant_choices import PLANT_PAGES, PlantChoices, is_plant_on_show
 from odegui.lab.shown import Moment, Shown
@@ -50,10 +51,10 @@ class LinearView(View):
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
         model, choices = document.model, PlantChoices.of(document.model, document.view)
         if not is_plant_on_show(document.view):
-            return fields.linear_groups(model)
+            return linear_groups(model)
         if choices.page == "step" and choices.input:
-            return {tr("Step"): [fields.step_size_field(model, choices.input)]}
-        return {tr("LQR gain"): fields.weight_fields(model)} if choices.page == "gain" else {}
+            return {tr("Step"): [step_size_field(model, choices.input)]}
+        return {tr("LQR gain"): weight_fields(model)} if choices.page == "gain" else {}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)

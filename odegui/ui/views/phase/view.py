@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from odegui.lab.analyses.cloud import CLOUD, Cloud
 from odegui.lab.analyses.portrait import PORTRAIT
-from odegui.lab.fields import Field, cloud_fields
+from odegui.lab.fields.kinds import Field
+from odegui.lab.fields.many_runs import cloud_fields
 from odegui.lab.phase_choices import AXIS_KEYS, MOST_ORBITS, PhaseChoices, orbit_text
 from odegui.lab.shown import Moment, Shown
 from odegui.numbers import complex_list, short

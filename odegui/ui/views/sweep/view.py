@@ -9,7 +9,8 @@ from odegui.lab.analyses.fan import FAN
 from odegui.lab.analyses.outcomes import OUTCOMES, PRESENT_OUTCOME
 from odegui.lab.analyses.shooting import SHOOTING
 from odegui.lab.analyses.value_map import MAP
-from odegui.lab.fields import Field, survey_fields, sweep_fields
+from odegui.lab.fields.kinds import Field
+from odegui.lab.fields.many_runs import survey_fields, sweep_fields
 from odegui.lab.measures.runs import check_skip
 from odegui.lab.shown import Moment, Shown
 from odegui.lab.sweep_choices import SWEEP_TABS

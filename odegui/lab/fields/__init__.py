@@ -1,0 +1,1 @@
+"""The fields of a set-up: how each is named, read and changed."""
