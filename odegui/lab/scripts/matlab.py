@@ -33,13 +33,11 @@ while true
     t_now = t(end);
     state = y(end, :).';
     is_over = t_now + nudge >= t_end;
-    for event = fired(:).'
-        if allowed{{event}}(t_now, state)
-            is_over = is_over || sum(ie == event) + 1 == stop_after(event) || any(t_now - te(ie == event) < pile_up);
-            te(end + 1, 1) = t_now; ye(end + 1, :) = state.'; ie(end + 1, 1) = event;
-            state = resets{{event}}(t_now, state);
-            t(end + 1, 1) = t_now; y(end + 1, :) = state.';
-        end
+    for event = fired(:).'{check}
+        is_over = is_over || sum(ie == event) + 1 == stop_after(event) || any(t_now - te(ie == event) < pile_up);
+        te(end + 1, 1) = t_now; ye(end + 1, :) = state.'; ie(end + 1, 1) = event;
+        state = resets{{event}}(t_now, state);
+        t(end + 1, 1) = t_now; y(end + 1, :) = state.';
     end
     if is_over
         break
@@ -87,6 +85,10 @@ while true
     after = event_values(t(end) + nudge, state + nudge*slope);
     fired = unique([which(:); find(before.*after < 0 & after.*directions >= 0)]);
 end"""
+_CHECK = """
+        if ~allowed{event}(t_now, state)
+            continue
+        end"""
 
 
 def _quoted(text: str) -> str:
@@ -144,6 +146,10 @@ def _constants(recipe: Recipe, heading: str, constants: list[Constant]) -> list[
     return ["", f"%% {heading}", *lines] if lines else []
 
 
+def _has_conditions(recipe: Recipe) -> bool:
+    return any(event.only_if for event in recipe.events)
+
+
 def _events(recipe: Recipe) -> list[str]:
     events = recipe.events
     lines = [
@@ -154,13 +160,14 @@ def _events(recipe: Recipe) -> list[str]:
         _column("directions = ", [str(it.direction) for it in events])
         + "  % 1 is rising, -1 falling, and 0 either way.",
         _column("stop_after = ", [it.stop_after for it in events]) + "  % The run ends at this count. 0 is never.",
-        "allowed = {}; resets = {};",
+        "allowed = {}; resets = {};" if _has_conditions(recipe) else "resets = {};",
     ]
     for place, event in enumerate(events, start=1):
         condition, reset = f"allowed{{{place}}} = ", f"resets{{{place}}} = "
-        lines.append(
-            _of_state(recipe, [event.only_if], condition) if event.only_if else f"{condition}@(t, state) true;"
-        )
+        if event.only_if:
+            lines.append(_of_state(recipe, [event.only_if], condition))
+        elif _has_conditions(recipe):
+            lines.append(f"{condition}@(t, state) true;")
         lines.append(_of_state(recipe, event.reset, reset) if event.reset else f"{reset}@(t, state) state;")
     return [
         *lines,
@@ -200,7 +207,13 @@ def script(recipe: Recipe) -> str:
 
     at_start = [place for place, each in enumerate(recipe.events, start=1) if each.at_start]
     first_step = "[]" if recipe.is_stiff else "min(pile_up, t_end - t_now)"  # Octave's ode45 could step past the end.
-    loop = _LOOP.format(solver=solver, options=options("t_now", "state"), at_start=at_start, first_step=first_step)
+    loop = _LOOP.format(
+        solver=solver,
+        options=options("t_now", "state"),
+        at_start=at_start,
+        first_step=first_step,
+        check=_CHECK if _has_conditions(recipe) else "",
+    )
     plain = _WITHOUT_EVENTS.format(solver=solver, first_options=options("t_start", "start"))
     tolerances = f"'RelTol', {rtol:g}, 'AbsTol', {recipe.atol:g}, 'MaxStep', {recipe.max_step:g}"
     body = [

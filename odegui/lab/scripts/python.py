@@ -53,9 +53,7 @@ def simulate():
     fired = {at_start}  # The events that are due now.
     while True:
         is_over = t[-1] + nudge >= t_end
-        for event in sorted(fired):
-            if not allowed(event, t[-1], y[-1]):
-                continue
+        for event in sorted(fired):{check}
             earlier = [time for time, which in zip(te, ie) if which == event + 1]
             if len(earlier) + 1 == stop_after[event] or (earlier and t[-1] - earlier[-1] < pile_up):
                 is_over = True
@@ -81,6 +79,9 @@ def simulate():
 
 t, y, te, ye, ie = simulate()
 '''
+_CHECK = """
+            if not allowed(event, t[-1], y[-1]):
+                continue"""
 _PLOT = """
 if __name__ == "__main__":
     import matplotlib.pyplot as plt
@@ -168,9 +169,12 @@ def _events(recipe: Recipe) -> list[str]:
             resets += [branch, *_returning(recipe, event.reset, " " * 8)]
     at_start = ", ".join(str(index) for index, each in enumerate(events) if each.at_start)
     values = _returning(recipe, [each.function for each in events])
+    allowed = _function(
+        recipe, "allowed(event, t, state)", "Whether a crossing counts.", [*conditions, "    return True"]
+    )
     return [
         *_function(recipe, "event_values(t, state)", "Each event happens where its value crosses zero.", values),
-        *_function(recipe, "allowed(event, t, state)", "Whether a crossing counts.", [*conditions, "    return True"]),
+        *(allowed if conditions else []),
         *_function(recipe, "reset(event, t, state)", "The state just after an event.", [*resets, "    return state"]),
         "\n",
         *_listed("event_names = ", [repr(each.title) for each in events]),
@@ -179,7 +183,7 @@ def _events(recipe: Recipe) -> list[str]:
         f"nudge = {NUDGE:g} * (t_end - t_start)",
         f"pile_up = {PILE_UP:g} * (t_end - t_start)  # An event that repeats faster than this ends the run.",
         "",
-        _LOOP.format(at_start=f"{{{at_start}}}" if at_start else "set()"),
+        _LOOP.format(at_start=f"{{{at_start}}}" if at_start else "set()", check=_CHECK if conditions else ""),
     ]
 
 
