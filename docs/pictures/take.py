@@ -6,13 +6,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
-
 from odegui.cli.main import main as command
 from odegui.model.format.schema import ViewName
 from odegui.ui.launch import start_application
 from odegui.ui.panels.table_dialog import TableDialog
-from odegui.ui.state.tasks import Task
+from odegui.ui.state.tasks import wait_for_tasks
 from odegui.ui.window.main_window import MainWindow
 from odegui.ui.window.model_page import ModelPage
 from odegui.ui.window.page import Page
@@ -22,12 +20,7 @@ FOLDER = Path(__file__).parent
 
 def take_all(window: MainWindow) -> None:
     def settle() -> None:
-        while True:
-            loop = QEventLoop()
-            QTimer.singleShot(400, loop.quit)
-            loop.exec()
-            if not any(task.busy for task in window.findChildren(Task)):
-                return
+        wait_for_tasks(window, 400)
 
     def open_model(name: str, view: ViewName) -> Page:
         window.show_model(name)

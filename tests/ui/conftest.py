@@ -11,7 +11,7 @@ from odegui.lab.setup import Setup
 from odegui.ui.launch import start_application
 from odegui.ui.state.language import speak
 from odegui.ui.state.open_model import Opened
-from odegui.ui.state.tasks import Task
+from odegui.ui.state.tasks import any_busy
 from odegui.ui.widgets import dialogs
 from odegui.ui.window.main_window import MainWindow
 
@@ -43,9 +43,7 @@ class Teacher:
     def wait(self):
         def is_quiet():
             editor = self.window.workspace.editor
-            return not any(task.busy for task in self.window.findChildren(Task)) and not (
-                editor and editor.pause.isActive()
-            )
+            return not any_busy(self.window) and not (editor and editor.pause.isActive())
 
         self.bot.waitUntil(is_quiet, timeout=60_000)
         self.bot.wait(1)

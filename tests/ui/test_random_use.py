@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from odegui.ui.drawing.zoomable import ZoomableCanvas
 from odegui.ui.panels.rows import NumberRow
-from odegui.ui.state.tasks import Task
+from odegui.ui.state.tasks import any_busy
 
 PATIENCE = 0.25
 VALUES = [
@@ -150,7 +150,7 @@ class Monkey:
         """Quick work is awaited, so that a seed gives the same walk each time. Long work is left running."""
         deadline = time.monotonic() + PATIENCE
         self.bot.wait(2)
-        while any(task.busy for task in self.window.findChildren(Task)) and time.monotonic() < deadline:
+        while any_busy(self.window) and time.monotonic() < deadline:
             self.bot.wait(2)
 
     def moves(self):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import msgspec
-from PySide6.QtCore import QBuffer, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QBuffer, QObject, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
@@ -20,7 +20,7 @@ from odegui.ui.handout.writing import Image, Step, page_of
 from odegui.ui.state.language import speak
 from odegui.ui.state.open_model import Opened, OpenModel
 from odegui.ui.state.settings import Settings
-from odegui.ui.state.tasks import Task, discard
+from odegui.ui.state.tasks import discard, wait_for_tasks
 from odegui.ui.state.worker import Worker
 from odegui.ui.widgets.theme import LIGHT, look
 from odegui.ui.window.presentation_page import PresentationPage
@@ -59,14 +59,6 @@ class _Walk(QObject):
         self._worker.stop()
         discard(self._page, at_once=True)
 
-    def _settle(self) -> None:
-        while True:
-            loop = QEventLoop()
-            QTimer.singleShot(20, loop.quit)
-            loop.exec()
-            if not any(task.busy for task in self.findChildren(Task)):
-                return
-
     def _fit(self, may_move: bool) -> None:
         """A step shows the fit of its ticked values. The opening shows one only if its values are that fit already."""
         document = self._page.document
@@ -75,11 +67,11 @@ class _Walk(QObject):
             return
         before = document.run.bound.values
         document.fitting.start(document.setup, free)
-        self._settle()
+        wait_for_tasks(self)
         found = document.fitting.result_for(document.setup)
         if found and not may_move and any(abs(x - before[k]) > (found.errors[k] or 0) for k, x in found.values.items()):
             document.undo()
-            self._settle()
+            wait_for_tasks(self)
 
     def _prepare(self, number: int | None) -> None:
         document, player = self._page.document, self._page.player
@@ -88,7 +80,7 @@ class _Walk(QObject):
         if document.setup.sweep.map_size > _LARGEST_MAP:
             document.edit("", lambda setup: setup.with_sweep(map_size=_LARGEST_MAP))
         document.look(replace(document.view, filled=""))
-        self._settle()
+        wait_for_tasks(self)
         if not self._is_worksheet:
             self._fit(may_move=number is not None)
         if problem := document.results.live.problem:
@@ -96,11 +88,11 @@ class _Walk(QObject):
         player.hide_future(self._is_worksheet)
         first, last = document.view.plot(TIME_AXIS).x or (player.clock.t_start, player.clock.t_end)
         player.seek(player.clock.t_start if self._is_worksheet else first + _STILL_AT * (last - first))
-        self._settle()
+        wait_for_tasks(self)
         page = self._page
         for part in (page.lesson, page.sliders, page.transport, *page.tabs.findChildren(QAbstractButton)):
             part.hide()
-        self._settle()
+        wait_for_tasks(self)
 
     def _view_pictures(self) -> list[Image]:
         """A page that is more than graphs, such as a plant or a table, is taken as it stands."""

@@ -23,8 +23,9 @@ from odegui.ui.self_test.authoring import Authoring
 from odegui.ui.self_test.controlling import Controlling
 from odegui.ui.self_test.measuring import Measuring
 from odegui.ui.self_test.surveying import Surveying
-from odegui.ui.self_test.visit import Check, Visit, pause, require
+from odegui.ui.self_test.visit import Check, Visit, require
 from odegui.ui.state.language import LANGUAGES
+from odegui.ui.state.tasks import pause
 from odegui.ui.widgets.dialogs import Dialog
 from odegui.ui.widgets.theme import look
 from odegui.ui.window.export_menu import exports_of

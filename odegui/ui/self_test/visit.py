@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, QTimer
-
 from odegui.lab.analyses.analysis import Analysis
 from odegui.solve.outcome import Outcome
-from odegui.ui.state.tasks import Task
+from odegui.ui.state.tasks import Task, any_busy, pause
 from odegui.ui.window.main_window import MainWindow
 from odegui.ui.window.model_page import ModelPage
 
@@ -26,12 +24,6 @@ class _Failure(Exception):
 def require(holds: object, what: str) -> None:
     if not holds:
         raise _Failure(what)
-
-
-def pause(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
 
 
 def wait_until(holds: Callable[[], object], what: str) -> None:
@@ -71,7 +63,7 @@ class Visit:
 
     def settle(self) -> None:
         pause(10)
-        wait_until(lambda: not any(task.busy for task in self.window.findChildren(Task)), "the solver never answered")
+        wait_until(lambda: not any_busy(self.window), "the solver never answered")
         self.window.repaint()
         require(self.window.open_models.opening.problem is None, str(self.window.open_models.opening.problem))
         page = self.window.page

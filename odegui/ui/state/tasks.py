@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar, cast
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from odegui.problem import Problem
@@ -69,6 +69,24 @@ class Task(QObject, Generic[Result]):
         if job is self._newest:
             self.share = share
             self.progressed.emit()
+
+
+def any_busy(owner: QObject) -> bool:
+    return any(task.busy for task in owner.findChildren(Task))
+
+
+def pause(milliseconds: int) -> None:
+    """Wait, while the window and its jobs go on."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_for_tasks(owner: QObject, milliseconds: int = 20) -> None:
+    """Pause that long, and again for as long as any of the owner's tasks is busy."""
+    pause(milliseconds)
+    while any_busy(owner):
+        pause(milliseconds)
 
 
 def discard(widget: QWidget, at_once: bool = False) -> None:
