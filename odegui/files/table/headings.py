@@ -11,8 +11,10 @@ _BASE = (
 _POWER = rf"{_BASE}(?:\^?-?\d|⁻?[¹²³])?"
 _UNIT = re.compile(rf"(?:1/|1?(?=/))?{_POWER}(?: ?[/·*. ] ?{_POWER}){{0,4}}|秒|seconds?|degrees?|met(?:er|re)s?")
 _AFTER_A_MARK = re.compile(r"(.+?)(?: ?/ ?| in |_)(.+)")
-_TIME_WORDS = "times?|timestamp|seconds?|secs?|zeit|temps|tiempo|tempo|tijd|tid|czas"
-_TIME = re.compile(rf"(?:^|: ?)t(?:_?\d+)?(?: |$)|(?<![a-z])(?:{_TIME_WORDS})(?![a-z])|時間|時刻|秒|时间")
+_SPACED_TIME_WORDS = "times?|timestamp|seconds?|secs?|zeit|temps|tiempo|tempo|tijd|tid|czas"
+_UNSPACED_TIME_WORDS = "時間|時刻|秒|时间"
+TIME_WORDS = f"{_SPACED_TIME_WORDS}|{_UNSPACED_TIME_WORDS}"
+_TIME = re.compile(rf"(?:^|: ?)t(?:_?\d+)?(?: |$)|(?<![a-z])(?:{_SPACED_TIME_WORDS})(?![a-z])|{_UNSPACED_TIME_WORDS}")
 _INTERVAL = re.compile("step|interval|delta|δ|schritt|differen|間隔")
 _TIME_UNITS = {"s", "ms", "μs", "us", "ns", "min", "h", "d"}
 _SPELLINGS = {

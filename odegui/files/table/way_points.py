@@ -7,13 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from odegui.files.table.cells import refusal
-from odegui.files.table.headings import plain
+from odegui.files.table.headings import TIME_WORDS, plain
 from odegui.files.table.reading import Column, Table, parse_table, table_file
 from odegui.problem import Problem, tr
 from odegui.solve.system import Array
 
-_NAMES = "t|times?|timestamp|seconds?|secs?|zeit|temps|tiempo|時間|時刻|秒|x|y"
-_HEADING = re.compile(rf"({_NAMES}) *(?:座標)? *(?:[(\[/_ ] *(?:in )?([^)\]]*?) *[)\]]?)?")
+_HEADING = re.compile(rf"(t|{TIME_WORDS}|x|y) *(?:座標)? *(?:[(\[/_ ] *(?:in )?([^)\]]*?) *[)\]]?)?")
 _LENGTHS = {"": 1.0, "m": 1.0, "cm": 1e-2, "mm": 1e-3}
 _TIMES = {"": 1.0, "s": 1.0, "sec": 1.0, "秒": 1.0, "ms": 1e-3}
 
