@@ -295,128 +295,52 @@
 <translation>ファイル名の末尾は {endings} のいずれかにしてください。</translation>
 </message>
 <message>
-<source>Assumed {name}</source>
-<translation>{name} の想定値</translation>
+<source>Parameters</source>
+<translation>パラメータ</translation>
 </message>
 <message>
-<source>true</source>
-<translation>真の値</translation>
+<source>Start</source>
+<translation>初期値</translation>
 </message>
 <message>
-<source>End time</source>
-<translation>終了時刻</translation>
+<source>What the plan assumes</source>
+<translation>計画で想定する値</translation>
 </message>
 <message>
-<source>Shift the time</source>
-<translation>時刻をずらす</translation>
+<source>Time span</source>
+<translation>計算区間</translation>
 </message>
 <message>
-<source>Use points from</source>
-<translation>使う点の始め</translation>
+<source>Measurements</source>
+<translation>測定データ</translation>
 </message>
 <message>
-<source>first</source>
-<translation>最初</translation>
+<source>Events</source>
+<translation>イベント</translation>
 </message>
 <message>
-<source>Use points until</source>
-<translation>使う点の終わり</translation>
+<source>Solver</source>
+<translation>ソルバー</translation>
 </message>
 <message>
-<source>last</source>
-<translation>最後</translation>
+<source>Push it off the path</source>
+<translation>目標軌道からのずれ</translation>
 </message>
 <message>
-<source>Stop at {name}</source>
-<translation>{name}で停止</translation>
+<source>Linear models</source>
+<translation>線形モデル</translation>
 </message>
 <message>
-<source>Direction of {name}</source>
-<translation>{name}の向き</translation>
+<source>Feedback</source>
+<translation>フィードバック</translation>
 </message>
 <message>
-<source>rising</source>
-<translation>増加時</translation>
+<source>Sweep</source>
+<translation>スイープ</translation>
 </message>
 <message>
-<source>falling</source>
-<translation>減少時</translation>
-</message>
-<message>
-<source>either way</source>
-<translation>両方向</translation>
-</message>
-<message>
-<source>auto</source>
-<translation>自動</translation>
-</message>
-<message>
-<source>Relative tolerance</source>
-<translation>相対許容誤差</translation>
-</message>
-<message>
-<source>Absolute tolerance</source>
-<translation>絶対許容誤差</translation>
-</message>
-<message>
-<source>Largest step</source>
-<translation>最大ステップ幅</translation>
-</message>
-<message>
-<source>any</source>
-<translation>制限なし</translation>
-</message>
-<message>
-<source>Method</source>
-<translation>解法</translation>
-</message>
-<message>
-<source>Fixed step</source>
-<translation>固定ステップ幅</translation>
-</message>
-<message>
-<source>and</source>
-<translation>および</translation>
-</message>
-<message>
-<source>Vary</source>
-<translation>変える量</translation>
-</message>
-<message>
-<source>From</source>
-<translation>開始値</translation>
-</message>
-<message>
-<source>To</source>
-<translation>終了値</translation>
-</message>
-<message>
-<source>Runs</source>
-<translation>計算回数</translation>
-</message>
-<message>
-<source>Skip to t =</source>
-<translation>t の除外 〜</translation>
-</message>
-<message>
-<source>Target</source>
-<translation>目標値</translation>
-</message>
-<message>
-<source>none</source>
-<translation>なし</translation>
-</message>
-<message>
-<source>Runs a side</source>
-<translation>1 辺の点数</translation>
-</message>
-<message>
-<source>Starts in the cloud</source>
-<translation>雲の点の数</translation>
-</message>
-<message>
-<source>Cloud's radius</source>
-<translation>雲の半径</translation>
+<source>Cloud</source>
+<translation>点の雲</translation>
 </message>
 <message>
 <source>Threshold</source>
@@ -479,52 +403,128 @@
 <translation>閉ループ制御（LQR）</translation>
 </message>
 <message>
-<source>Parameters</source>
-<translation>パラメータ</translation>
+<source>and</source>
+<translation>および</translation>
 </message>
 <message>
-<source>Start</source>
-<translation>初期値</translation>
+<source>Vary</source>
+<translation>変える量</translation>
 </message>
 <message>
-<source>What the plan assumes</source>
-<translation>計画で想定する値</translation>
+<source>From</source>
+<translation>開始値</translation>
 </message>
 <message>
-<source>Time span</source>
-<translation>計算区間</translation>
+<source>To</source>
+<translation>終了値</translation>
 </message>
 <message>
-<source>Measurements</source>
-<translation>測定データ</translation>
+<source>Runs</source>
+<translation>計算回数</translation>
 </message>
 <message>
-<source>Events</source>
-<translation>イベント</translation>
+<source>Skip to t =</source>
+<translation>t の除外 〜</translation>
 </message>
 <message>
-<source>Solver</source>
-<translation>ソルバー</translation>
+<source>auto</source>
+<translation>自動</translation>
 </message>
 <message>
-<source>Push it off the path</source>
-<translation>目標軌道からのずれ</translation>
+<source>Target</source>
+<translation>目標値</translation>
 </message>
 <message>
-<source>Linear models</source>
-<translation>線形モデル</translation>
+<source>none</source>
+<translation>なし</translation>
 </message>
 <message>
-<source>Feedback</source>
-<translation>フィードバック</translation>
+<source>Runs a side</source>
+<translation>1 辺の点数</translation>
 </message>
 <message>
-<source>Sweep</source>
-<translation>スイープ</translation>
+<source>Starts in the cloud</source>
+<translation>雲の点の数</translation>
 </message>
 <message>
-<source>Cloud</source>
-<translation>点の雲</translation>
+<source>Cloud's radius</source>
+<translation>雲の半径</translation>
+</message>
+<message>
+<source>Assumed {name}</source>
+<translation>{name} の想定値</translation>
+</message>
+<message>
+<source>true</source>
+<translation>真の値</translation>
+</message>
+<message>
+<source>End time</source>
+<translation>終了時刻</translation>
+</message>
+<message>
+<source>Shift the time</source>
+<translation>時刻をずらす</translation>
+</message>
+<message>
+<source>Use points from</source>
+<translation>使う点の始め</translation>
+</message>
+<message>
+<source>first</source>
+<translation>最初</translation>
+</message>
+<message>
+<source>Use points until</source>
+<translation>使う点の終わり</translation>
+</message>
+<message>
+<source>last</source>
+<translation>最後</translation>
+</message>
+<message>
+<source>Stop at {name}</source>
+<translation>{name}で停止</translation>
+</message>
+<message>
+<source>Direction of {name}</source>
+<translation>{name}の向き</translation>
+</message>
+<message>
+<source>rising</source>
+<translation>増加時</translation>
+</message>
+<message>
+<source>falling</source>
+<translation>減少時</translation>
+</message>
+<message>
+<source>either way</source>
+<translation>両方向</translation>
+</message>
+<message>
+<source>Relative tolerance</source>
+<translation>相対許容誤差</translation>
+</message>
+<message>
+<source>Absolute tolerance</source>
+<translation>絶対許容誤差</translation>
+</message>
+<message>
+<source>Largest step</source>
+<translation>最大ステップ幅</translation>
+</message>
+<message>
+<source>any</source>
+<translation>制限なし</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>解法</translation>
+</message>
+<message>
+<source>Fixed step</source>
+<translation>固定ステップ幅</translation>
 </message>
 <message>
 <source>The table has no time after the start at {t:g}.</source>
@@ -919,16 +919,16 @@
 <translation>目標軌道からずらしています。</translation>
 </message>
 <message>
-<source>It only keeps the run on its own course. Start at rest, and give it an offset.</source>
-<translation>フィードバックは元の運動を保つだけです。平衡点から始めて、ずれを与えてください。</translation>
-</message>
-<message>
 <source>The feedback is known only as far as the linear models reach.</source>
 <translation>フィードバックは、線形モデルが使える範囲までしか求められません。</translation>
 </message>
 <message>
 <source>It is so stiff that {method} solves it.</source>
 <translation>硬い系なので、{method} で解いています。</translation>
+</message>
+<message>
+<source>It only keeps the run on its own course. Start at rest, and give it an offset.</source>
+<translation>フィードバックは元の運動を保つだけです。平衡点から始めて、ずれを与えてください。</translation>
 </message>
 <message>
 <source>The range of {name} needs two numbers.</source>
@@ -1803,12 +1803,12 @@
 <translation>イベント「{name}」：次の条件のとき</translation>
 </message>
 <message>
-<source>Event “{name}”, when rising through</source>
-<translation>イベント「{name}」：増加しながら横切るとき</translation>
+<source>Event “{name}”, rising, when</source>
+<translation>イベント「{name}」：増加しながら次を満たすとき</translation>
 </message>
 <message>
-<source>Event “{name}”, when falling through</source>
-<translation>イベント「{name}」：減少しながら横切るとき</translation>
+<source>Event “{name}”, falling, when</source>
+<translation>イベント「{name}」：減少しながら次を満たすとき</translation>
 </message>
 <message>
 <source>The mass matrix M times the accelerations</source>
@@ -3455,6 +3455,10 @@ or a Lagrangian:
 <translation>行き過ぎ量と整定時間</translation>
 </message>
 <message>
+<source>Add measurements…</source>
+<translation>測定データを追加…</translation>
+</message>
+<message>
 <source>Remove this graph</source>
 <translation>このグラフを削除</translation>
 </message>
@@ -4303,10 +4307,6 @@ or a Lagrangian:
 <translation>終了(&amp;Q)</translation>
 </message>
 <message>
-<source>Add measurements</source>
-<translation>測定データを追加</translation>
-</message>
-<message>
 <source>&amp;Undo</source>
 <translation>元に戻す(&amp;U)</translation>
 </message>
@@ -4453,6 +4453,10 @@ or a Lagrangian:
 <message>
 <source>What will happen? Press Play to see.</source>
 <translation>どうなるでしょうか？再生して確かめましょう。</translation>
+</message>
+<message>
+<source>Add measurements</source>
+<translation>測定データを追加</translation>
 </message>
 <message>
 <source>Leave the presentation</source>

@@ -83,6 +83,21 @@ def test_a_table_is_pasted_fitted_undone_saved_and_removed(open_window, answers,
     assert document.shown.data.count == 81
 
 
+def test_a_graphs_own_menu_offers_measurements_until_there_are_some(open_window, answers, tmp_path):
+    teacher = open_window(SPRING)
+    answers.path = tmp_path / "spring.tsv"
+    answers.path.write_text(CELLS)
+
+    def offers():
+        menu = teacher.open_view("graphs").choosers[0].menu()
+        menu.aboutToShow.emit()
+        return [each for each in menu.actions() if each.text() == "Add measurements…"]
+
+    offers()[0].trigger()
+    teacher.click(dialog_of(teacher).use)
+    assert (teacher.page.document.shown.data.count, offers()) == (81, [])
+
+
 def test_a_dropped_file_with_two_runs(open_window, tmp_path):
     teacher = open_window("pendulum")
     (path := tmp_path / "<b>runs.csv").write_text("t 1,theta 1,t 2,theta 2\n0,1,0,3\n1,2,5,4\n")

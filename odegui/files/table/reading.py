@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from odegui.files.table.cells import Cell, ColumnReader, is_number, is_word, refusal
+from odegui.files.table.endings import WORKBOOK_ENDINGS
 from odegui.files.table.headings import Heading, plain
 from odegui.files.table.layout import (
     MOST_COLUMNS,
@@ -33,7 +34,7 @@ from odegui.solve.system import Array
 
 MOST_ROWS, _MOST_CELLS, _BATCH, _MOST_SUMMARIES = 500_000, 10_000_000, 2000, 8
 _SWALLOWED_ROW = re.compile(r"\n[-+]?[0-9.]+[,;\t ][-+0-9.]")
-_WORKBOOK_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers", ".zip")
+
 _PLAIN_SIGNS: dict[int, str | None] = {
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
@@ -215,7 +216,7 @@ def table_in(text: str) -> Table:
 @contextmanager
 def table_file(path: Path) -> Iterator[Decoded]:
     """Its text. Whatever is found wrong inside the block is put down to this file."""
-    if path.suffix.lower() in _WORKBOOK_ENDINGS:
+    if path.suffix.lower() in WORKBOOK_ENDINGS:
         message = tr(
             "A workbook or an archive cannot be read. Save the table as CSV, or copy its cells and paste them."
         )

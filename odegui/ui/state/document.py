@@ -67,6 +67,7 @@ class Document(QObject):
     card_asked = Signal(str)
     """The user wants to change how the quantity of that name is shown."""
     table_asked = Signal()
+    new_table_asked = Signal()
     """The user wants to change how the table of measurements is matched."""
     text_restored = Signal()
     """Undo or redo has gone to another version of the model's file."""

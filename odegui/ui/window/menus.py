@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from odegui.problem import tr
 from odegui.ui.state.language import LANGUAGES
 from odegui.ui.state.log import Log
-from odegui.ui.widgets import dialogs
 from odegui.ui.widgets.controls import literal
 from odegui.ui.widgets.theme import DARK, look
 from odegui.ui.window.help import About, LogView, Shortcuts
@@ -92,15 +91,11 @@ class Menus(QObject):
         self.save_as = self._on_model(menu, tr("Save &as…"), "Ctrl+Shift+S", files.save_as)
         self.close = self._on_model(menu, tr("&Close model"), "Ctrl+W", files.close)
         menu.addSeparator()
-        self.add_table = self._on_page(menu, tr("Add &measurements…"), "Ctrl+M", self._add_table)
+        self.add_table = self._on_page(menu, tr("Add &measurements…"), "Ctrl+M", lambda page: page.add_table())
         self.export = menu.addMenu(tr("&Export"))
         self.export.aboutToShow.connect(self._list_exports)
         menu.addSeparator()
         self._action(menu, tr("&Quit"), "Ctrl+Q", self._window.close)
-
-    def _add_table(self, page: "Page") -> None:
-        if path := dialogs.file_to_open(page, tr("Add measurements"), {".csv *.tsv *.txt *.dat": tr("Tables")}):
-            page.show_table(path)
 
     def _list_recent(self) -> None:
         self.recent.clear()

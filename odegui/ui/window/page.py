@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from odegui.files.table.endings import TEXT_ENDINGS
 from odegui.lab.view_state import WHOLE_VIEW
 from odegui.problem import tr
 from odegui.ui.editor.quantity_card import QuantityCard
@@ -17,6 +18,7 @@ from odegui.ui.stage.stage_card import StageCard
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.state.settings import Settings
+from odegui.ui.widgets import dialogs
 from odegui.ui.widgets.controls import Caption, Line
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.widgets.theme import look
@@ -54,6 +56,7 @@ class Page(QWidget):
             signal.connect(self.follow_filling)
         self.document.card_asked.connect(self.show_card)
         self.document.table_asked.connect(self.show_table)
+        self.document.new_table_asked.connect(self.add_table)
         self.show_words()
         self.follow_filling()
 
@@ -139,6 +142,10 @@ class Page(QWidget):
             name, widget = widget.property("quantity") or "", widget.parent()
         shown = [card for card in self.findChildren(QuantityCard) if card.isVisible()]
         (shown[0] if shown else QuantityCard(self, self.open_model, self.document)).open_on(name)
+
+    def add_table(self) -> None:
+        if path := dialogs.file_to_open(self, tr("Add measurements"), {" *".join(TEXT_ENDINGS): tr("Tables")}):
+            self.show_table(path)
 
     def show_table(self, source: Path | str | None = None) -> None:
         """Preview a file or a pasted text, or else the model's own table."""

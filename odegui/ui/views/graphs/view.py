@@ -128,8 +128,10 @@ class GraphsView(View):
             menu.addSeparator()
         for name in model.outputs:
             add_switch(menu, model.quantities[name].caption, name in names, partial(self._switch, index, name))
+        menu.addSeparator()
+        if model.file.data is None:
+            menu.addAction(tr("Add measurements…"), self.document.new_table_asked.emit)
         if len(self.graphs) > 1:
-            menu.addSeparator()
             menu.addAction(tr("Remove this graph"), partial(self._remove_graph, index))
 
     def _make_figures(self, count: int) -> None:
