@@ -46,7 +46,7 @@ def _differ_only_in_size(one: Model, other: Model) -> bool:
     return (one.original or one) is (other.original or other)
 
 
-def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str]:
+def _facts(solved: Solved, set_starts: set[str], newest: Model, with_units: bool) -> dict[str, str]:
     """A run of an earlier version is described in the words of the `newest`, where that has the same laws."""
     setup, bound = solved.setup, solved.nominal.bound
     model = newest if have_same_laws(setup.model, newest) else setup.model
@@ -54,7 +54,8 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str
     facts = {" equations": "" if _differ_only_in_size(model, newest) else tr("earlier equations")}
     for name, value in (solved.run.bound.parameters | starts).items():
         quantity, time = model.quantities[name], f"({model.t_start:g})" if name in starts else ""
-        facts[name] = f"{quantity.symbol}{time} = {quantity.stated(value)}"
+        unit = quantity.unit if with_units and not quantity.degrees else ""
+        facts[name] = f"{quantity.symbol}{time} = {quantity.stated(value)} {unit}".strip()
     push = setup.push or LinearOptions()
     for name in model.states:
         quantity, offset = model.quantities[name], push.offset.get(name, 0)
@@ -86,7 +87,7 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model) -> dict[str, str
     return facts
 
 
-def differences(runs: Sequence[Solved]) -> list[list[str]]:
+def differences(runs: Sequence[Solved], with_units: bool = False) -> list[list[str]]:
     """For each run, its part in whatever is not the same in all of them. The last run is the newest."""
     set_starts = {name for each in runs for name in each.setup.values}
     newest = runs[-1].setup.model
@@ -96,7 +97,7 @@ def differences(runs: Sequence[Solved]) -> list[list[str]]:
         for name, start in each.setup.model.starts.items()
         if newest.starts.get(name, start) is not start
     }
-    facts = [_facts(each, set_starts, newest) for each in runs]
+    facts = [_facts(each, set_starts, newest, with_units) for each in runs]
     differing = {key for own in facts for key in own if len({other.get(key, own[key]) for other in facts}) > 1}
     return [[text.replace("= -", "= −") for key, text in own.items() if text and key in differing] for own in facts]
 

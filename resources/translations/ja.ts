@@ -1803,11 +1803,11 @@
 <translation>イベント「{name}」：次の条件のとき</translation>
 </message>
 <message>
-<source>Event “{name}”, rising, when</source>
+<source>Event “{name}”, when this is reached from below</source>
 <translation>イベント「{name}」：増加しながら次を満たすとき</translation>
 </message>
 <message>
-<source>Event “{name}”, falling, when</source>
+<source>Event “{name}”, when this is reached from above</source>
 <translation>イベント「{name}」：減少しながら次を満たすとき</translation>
 </message>
 <message>
@@ -2779,8 +2779,8 @@ or a Lagrangian:
 <translation>どうなるでしょう？　予想を描き、理由を書きましょう。</translation>
 </message>
 <message>
-<source>Question</source>
-<translation>問題</translation>
+<source>Question {number}</source>
+<translation>問{number}</translation>
 </message>
 <message>
 <source>Name:</source>

@@ -162,7 +162,7 @@ class Tags(HTMLParser):
 WORDS = '<script>alert(1)</script> & \\"x\\"'
 LESSON = model_of(
     "x' = -k x; x(0) = 1; k = 1",
-    rest=f'title = "{WORDS}"\nt_end = 1\nquantities.k = {{ label = "{WORDS}", symbol = "<i>" }}\n'
+    rest=f'title = "{WORDS}"\nt_end = 1\nquantities.k = {{ label = "{WORDS}", symbol = "<i>", unit = "1/s" }}\n'
     f'presets = [{{ name = "{WORDS}", caption = "It halves.", values = {{ k = 0.7 }} }}, '
     '{ name = "B", caption = "Why?", view = "linear", choices = { linear = { page = "poles" } } }]',
 )
@@ -174,9 +174,16 @@ def test_a_handout_has_every_step_and_needs_nothing_else(qapp):
     assert {"math", "table"} <= {tag for tag, _ in page.found}
     assert not {"script", "i", "link", "a"} & {tag for tag, _ in page.found}
     assert not re.search(r"https?:|url\(", text)
-    assert all(each in page.words for each in (LESSON.title, "It halves.", "Why?", "1.25", "= 0.7"))
+    assert all(each in page.words for each in (LESSON.title, "It halves.", "Why?", "1.25", "= 0.7 1/s"))
     assert [each.n_frames > 10 for each in page.pictures("gif")] == [True] * 3
     assert len(page.pictures("png")) == 6
+
+
+def test_a_step_on_the_mass_matrix_shows_it(qapp):
+    step = '{ name = "M", view = "equations", choices = { equations = { page = "mass" } } }'
+    model = model_of("2 x'' = -x; x(0) = 1; x'(0) = 0", rest=f"t_end = 1\npresets = [{step}]")
+    page = Tags(handout_of(Setup.of(model), "en", is_worksheet=True))
+    assert "Mass matrix" in [own.get("alt") for _, own in page.found]
 
 
 def test_a_worksheet_leaves_the_answers_out(qapp):

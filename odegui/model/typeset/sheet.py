@@ -58,8 +58,8 @@ def _event(typesetter: Typesetter, rule: EventRule) -> Paragraph:
         is_comparison = rule.true_at_zero is not None
         heading = {
             0: tr("Event “{name}”, when", name=rule.name),
-            1: tr("Event “{name}”, rising, when", name=rule.name),
-            -1: tr("Event “{name}”, falling, when", name=rule.name),
+            1: tr("Event “{name}”, when this is reached from below", name=rule.name),
+            -1: tr("Event “{name}”, when this is reached from above", name=rule.name),
         }[0 if is_comparison else rule.direction]
         condition = (
             typesetter.terms(rule.condition) if is_comparison else typesetter.equation(rule.condition, Number(0, "0"))

@@ -25,7 +25,7 @@ from odegui.ui.state.worker import Worker
 from odegui.ui.widgets.theme import LIGHT, look
 from odegui.ui.window.presentation_page import PresentationPage
 
-_EM, _PAGE = 17, (1000, 560)
+_EM, _PAGE = 17, (1000, 500)
 _SHARPNESS, _MOST_FRAMES = 2, 64
 _LARGEST_MAP, _STILL_AT = 64, 0.6
 """The most points along a map's side, and the share of the run at which a still picture is taken."""
@@ -98,7 +98,7 @@ class _Walk(QObject):
         """A page that is more than graphs, such as a plant or a table, is taken as it stands."""
         tabs, document = self._page.tabs, self._page.document
         view, figures = tabs.current, tabs.shown_figures()
-        if view is None or view.name == "equations":
+        if view is None or (view.name == "equations" and view.page != "mass"):  # The handout opens with the equations.
             return []
         if figures and sum(each.height() for each in figures) > 0.88 * view.height():
             return [_still(each.plot.exhibit()) for each in figures]

@@ -75,9 +75,9 @@ def _caption(text: str, is_worksheet: bool) -> str:
     return text
 
 
-def _name(preset: PresetTable, is_worksheet: bool) -> str:
+def _name(number: int, preset: PresetTable, is_worksheet: bool) -> str:
     """A step's name often tells how it ends."""
-    return tr("Question") if is_worksheet else preset.name
+    return tr("Question {number}", number=number) if is_worksheet else f"{number}. {preset.name}"
 
 
 def _pictures(step: Step, is_worksheet: bool) -> list[str]:
@@ -88,10 +88,10 @@ def _pictures(step: Step, is_worksheet: bool) -> list[str]:
 
 def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]:
     assert step.preset is not None
-    changes = differences([step.solved, first.solved])[0]
+    changes = differences([step.solved, first.solved], with_units=True)[0]
     return [
         "<section>",
-        _element("h2", f"{number}. {_name(step.preset, is_worksheet)}"),
+        _element("h2", _name(number, step.preset, is_worksheet)),
         _element("p", _caption(step.preset.caption, is_worksheet)),
         _element("p", ", ".join(changes[:_MOST_VALUES]), "changes"),
         *_pictures(step, is_worksheet),
