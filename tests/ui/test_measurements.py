@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import runpy
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
@@ -140,6 +141,16 @@ def test_presets_leave_the_shift_and_the_trim_alone(open_window):
     assert (teacher.page.document.shown.data.count, teacher.page.form.presets.currentText()) == (58, "By hand")
     teacher.click(teacher.page.form.reset)
     assert (teacher.page.document.shown.data.count, teacher.page.form.presets.currentText()) == (58, "Standard")
+
+
+def test_graphs_side_by_side_each_name_their_time_axis(open_window):
+    teacher = open_window("measured")
+    graph, residuals = teacher.open_view("graphs").figures
+    assert (graph.y() < residuals.y(), graph.plot.chart.names_x) == (True, False)
+    document = teacher.page.document
+    document.look(replace(document.view, filled="view"))
+    teacher.wait()
+    assert (graph.y() == residuals.y(), graph.plot.chart.names_x) == (True, True)
 
 
 class Tags(HTMLParser):

@@ -138,6 +138,11 @@ class View(QWidget):
         self._is_open, self._drawn, self._shown = is_open, None, None
         self._follow_document()
 
+    def redraw(self) -> None:
+        """Refresh, although the document is the same."""
+        self._drawn = None
+        self._follow_document()
+
     def _follow_document(self) -> None:
         if not self._is_open:
             return

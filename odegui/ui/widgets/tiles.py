@@ -12,6 +12,10 @@ _LEAST_WIDTH = 15
 """Ems that each of several columns must have. Below twice this and a half, there is only one."""
 
 
+def holds_columns(width: int) -> bool:
+    return width >= look.px(2.5 * _LEAST_WIDTH)
+
+
 class Tiles(Flow):
     def _shown(self) -> list[QLayoutItem]:
         return [item for item in self._items if not item.isEmpty()]
@@ -19,7 +23,7 @@ class Tiles(Flow):
     def _columns(self, width: int) -> int:
         """Three stand in a row, and other numbers in pairs."""
         count, room = len(self._shown()), width // look.px(_LEAST_WIDTH)
-        if width < look.px(2.5 * _LEAST_WIDTH) or count < 2:
+        if not holds_columns(width) or count < 2:
             return 1
         return 3 if count == 3 and room >= 3 else 2
 

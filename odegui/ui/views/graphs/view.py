@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from odegui.lab.analyses.spectra import SPECTRA, spectrum_graphs
@@ -27,7 +28,7 @@ from odegui.ui.views.graphs.fit_panel import FitPanel
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, down, menu_button, scrolling, tool_button
 from odegui.ui.widgets.theme import look
-from odegui.ui.widgets.tiles import Tiles
+from odegui.ui.widgets.tiles import Tiles, holds_columns
 
 _MOST_ADDED = 8
 
@@ -85,6 +86,10 @@ class GraphsView(View):
         self.table_button.setVisible(has_table and not self.is_presented)
         if has_table:
             self.fit_panel.show_options()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if holds_columns(event.size().width()) != holds_columns(event.oldSize().width()):
+            self.redraw()
 
     @property
     def graphs(self) -> list[tuple[str, ...]]:
@@ -174,7 +179,8 @@ class GraphsView(View):
             chart = self._with_figures(chart, shown, names) if names and index in self._marked("figures") else chart
             is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
             is_last &= self.residuals is None or (self.is_presented and self.page != "fit")
-            figure.show_chart(replace(chart, numbered=is_first, names_x=is_last or index + 1 in as_spectra))
+            names_x = is_last or index + 1 in as_spectra or holds_columns(self.width())
+            figure.show_chart(replace(chart, numbered=is_first, names_x=names_x))
         if self.residuals:
             self.residuals.show_chart(residual_chart(shown))
 
