@@ -3243,6 +3243,10 @@ or a Lagrangian:
 <translation>傾きが 2 なら、刻み幅を半分にすると誤差は 4 分の 1 になります。</translation>
 </message>
 <message>
+<source>Even the smallest step loses the motion, so no slope shows. Try an earlier end time.</source>
+<translation>最小のステップ幅でも運動を追えないため、傾きが現れません。終了時刻を早めてみてください。</translation>
+</message>
+<message>
 <source>Steps</source>
 <translation>ステップ</translation>
 </message>

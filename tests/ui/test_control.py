@@ -4,7 +4,9 @@ from PySide6.QtCore import QPoint
 from pytest import approx
 
 from odegui import lti
+from odegui.lab.analyses.convergence import CONVERGENCE
 from odegui.lab.analyses.plant import PLANT
+from odegui.ui.views.linear.plant_charts import plane_chart
 
 SWING = model_of("x'' = -4 sin(x) - 0.8 x' + u; x(0) = 0; x'(0) = 0", rest='t_end = 20\ninputs.u = "0"')
 
@@ -26,6 +28,11 @@ def test_poles_are_written_and_marked(open_window):
     assert [(each.x, each.y) for each in page.plane.plot.chart.points] == [
         approx((-0.4, y * 3.84**0.5)) for y in (-1, 1)
     ]
+
+
+def test_a_repeated_pole_has_its_count():
+    chart = plane_chart("", np.array([0, 0, -1, -1, -1, -2], complex), np.array([-3], complex))
+    assert {each.words for each in chart.points} == {"0 (2×)", "−1 (3×)", "−2", "−3"}
 
 
 def test_the_nonlinear_step_agrees_only_while_it_is_small(open_window):
@@ -123,6 +130,17 @@ def test_a_graph_shows_the_figures_of_a_sampled_loop(open_window):
         approx(teacher.run.curves["z"].max(), abs=1e-4),
         "overshoot 12.9 %",
     )
+
+
+def test_runs_that_blow_up_among_events_are_given_up_and_chaos_is_explained(open_window):
+    teacher = open_window("double")
+    teacher.page.document.choose("accuracy", "compare_with", ("Euler", "RK4"))
+    view = teacher.open_view("accuracy")
+    teacher.click(view.buttons[1])
+    assert np.isnan(view.answer(CONVERGENCE).errors["Euler"][0])
+    assert "earlier end time" in view.progress_row.status.text()
+    teacher.type("t_end", "1")
+    assert "slope of 2" in view.progress_row.status.text()
 
 
 def test_the_slopes_are_the_orders_of_the_methods(open_window):

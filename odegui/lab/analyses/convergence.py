@@ -11,11 +11,13 @@ from odegui.lab.setup import Setup
 from odegui.lab.varying import without_varied
 from odegui.model.runtime.track import Run
 from odegui.progress import Report
+from odegui.solve.driver import solve
 from odegui.solve.options import FIXED_STEP_METHODS, SolverOptions
 from odegui.solve.outcome import Outcome
 from odegui.solve.system import Array
 
 _STEP_COUNTS = 2 ** np.arange(5, 14)
+_EXTRA_EVENTS = 500
 _USUAL_METHODS = ("Euler", "BackwardEuler", "Heun", "RK4")
 _ROUNDING, _LOST = 1e-10, 0.2
 """Only errors between these two, as shares of a state's range, show a method's order."""
@@ -29,11 +31,27 @@ class Converging:
     errors: dict[str, Array]
     """For each method that is done, its largest error at each step. NaN where the run failed."""
 
+    @property
+    def is_all_lost(self) -> bool:
+        return not any((errors < _LOST).any() for errors in self.errors.values())
+
     def slope(self, method: str) -> float | None:
         """Over the three smallest steps whose errors show it. None if there are not so many."""
         errors = self.errors[method]
         usable = np.flatnonzero((errors > _ROUNDING) & (errors < _LOST))[-3:]
         return float(np.polyfit(np.log(self.steps[usable]), np.log(errors[usable]), 1)[0]) if len(usable) == 3 else None
+
+
+def _largest_error(setup: Setup, reference: Run, report: Report) -> float:
+    """NaN for a run that fails. One that blows up can pass events without end, so it is given up at far too many."""
+    bound, task = pipeline.pose(setup, report)
+    most = _EXTRA_EVENTS + 2 * len(reference.event_times)
+    events = [replace(event, stop=event.stop or most) for event in task.system.events]
+    task = replace(task, system=replace(task.system, events=events))
+    run = Run(bound, task, solve(task, report))
+    if run.outcome is Outcome.FAILED or len(run.event_times) >= most:
+        return np.nan
+    return assess(setup.solver.method, run, reference).largest_error
 
 
 class Convergence(Analysis[tuple[Setup, tuple[str, ...]], Converging]):
@@ -59,8 +77,7 @@ class Convergence(Analysis[tuple[Setup, tuple[str, ...]], Converging]):
         reference, share = earlier.reference, len(earlier.errors) / len(methods)
         for index, step in enumerate(earlier.steps.tolist() if reference.t_end > reference.t_start else ()):
             own = replace(setup, solver=SolverOptions(method, step=step), t_end=reference.t_end)
-            run = pipeline.shown_run(own, lambda _: report(share))
-            errors[index] = np.nan if run.outcome is Outcome.FAILED else assess(method, run, reference).largest_error
+            errors[index] = _largest_error(own, reference, lambda _: report(share))
         return replace(earlier, errors={**earlier.errors, method: errors})
 
     def is_complete(self, answer: Converging) -> bool:

@@ -166,6 +166,8 @@ class AccuracyView(View):
     def _show_convergence(self, found: Converging | None) -> None:
         self.convergence.show_chart(_convergence_chart(found) if found else Chart())
         hint = tr("A slope of 2 means that half the step leaves a quarter of the error.")
+        if found and found.is_all_lost:
+            hint = tr("Even the smallest step loses the motion, so no slope shows. Try an earlier end time.")
         self.progress_row.show_state(len(found.errors) / len(found.question[1]) if found else 0.0, [hint])
 
     def _show_steps(self, assessed: Assessed, empty: Chart, shown: Shown) -> None:

@@ -44,14 +44,17 @@ def plane_chart(key: str, poles: Roots, zeros: Roots, earlier: Roots | None = No
         unit * (math.ceil(each.max(initial=0.0) / unit) + 1) for each in (-seen.real, seen.real, seen.imag)
     )
 
-    def point(root: complex, marker: str, colour: str, is_named: bool) -> NamedPoint:
-        is_named = is_named and root.imag >= 0 and len(seen) <= _MOST_NAMED
-        return NamedPoint(root.real, root.imag, marker, colour, complex_list([root]) if is_named else "")
+    def point(root: complex, marker: str, colour: str, among: Roots | None) -> NamedPoint:
+        """It is named with how often it occurs `among` its kind."""
+        if among is None or root.imag < 0 or len(seen) > _MOST_NAMED:
+            return NamedPoint(root.real, root.imag, marker, colour, "")
+        words, count = complex_list([root]), np.count_nonzero(among == root)
+        return NamedPoint(root.real, root.imag, marker, colour, f"{words} ({count}×)" if count > 1 else words)
 
-    points = [point(each, "ring", "green", True) for each in zeros.tolist()]  # A ring would hide a cross beneath it.
-    points += [point(each, "cross", "red", True) for each in dominant.tolist()]
-    points += [point(each, "cross", "blue", True) for each in poles.tolist() if each not in dominant]
-    points += [point(each, "cross", "grey", False) for each in ([] if earlier is None else earlier.tolist())]
+    points = [point(each, "ring", "green", zeros) for each in zeros.tolist()]  # A ring would hide a cross beneath it.
+    points += [point(each, "cross", "red", poles) for each in dominant.tolist()]
+    points += [point(each, "cross", "blue", poles) for each in poles.tolist() if each not in dominant]
+    points += [point(each, "cross", "grey", None) for each in ([] if earlier is None else earlier.tolist())]
     legend = [LegendEntry(tr("dominant pole"), "red", marker="cross")]
     legend += [LegendEntry(tr("pole"), "blue", marker="cross")] * (len(dominant) < len(poles))
     legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
