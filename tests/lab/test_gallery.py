@@ -98,6 +98,13 @@ def test_as_many_balls_leave_the_cradle_as_arrive(lifted):
     assert angles == approx([0] * (5 - lifted) + [0.6] * lifted, abs=1e-7)
 
 
+@pytest.mark.parametrize(("lifted", "lift", "length"), [(1, 0.6, 0.9), (2, 0.6, 0.9), (1, 0.9, 0.9), (3, 0.3, 0.5)])
+def test_balls_at_rest_do_not_meet_by_their_rounding_errors(lifted, lift, length):
+    period = pendulum_period(lift, length)
+    run = simulate(load("cradle"), {"n": lifted, "alpha": lift, "L": length}, t_end=5 * period)
+    assert times(run) == approx(np.repeat(period / 4 + period / 2 * np.arange(10), lifted * (5 - lifted)))
+
+
 def test_the_cradles_middle_ball_moves_only_with_losses():
     assert np.abs(preset_run("cradle", "From both ends").curves["theta3"]).max() < 1e-7
     assert np.abs(preset_run("cradle", "Real steel").curves["theta3"]).max() > 0.05
