@@ -13,6 +13,8 @@ from odegui.solve.system import Array, instant
 _SCALE_TIMES = 400
 _BRIEF_PEAK = 3.0
 """A peak that is this many times the size that the run mostly stays under does not set the scale."""
+_DIED_AWAY = 1e-3
+"""The times at which all vectors are below this share of their peak do not count, however long they last."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Vectors:
         scales = {}
         for kind in {rule.style.kind for rule in self._rules}:
             largest = sizes[[rule.style.kind == kind for rule in self._rules]].max(axis=0)
-            usual = float(np.percentile(largest, 80))
+            usual = float(np.percentile(largest[largest >= _DIED_AWAY * largest.max()], 80))
             scales[str(kind)] = (usual if largest.max() > _BRIEF_PEAK * usual > 0 else float(largest.max())) or 1.0
         return scales
 

@@ -40,6 +40,13 @@ def test_the_forces_on_show_add_up_to_mass_times_acceleration(name, scene, value
         assert np.sum(forces, axis=0) == approx(mass * acceleration, rel=1e-3, abs=1e-3)
 
 
+@pytest.mark.parametrize("t_end", [10, 100])
+def test_an_arrow_shrinks_with_a_motion_that_dies_away(t_end):
+    vector = '{ kind = "force", at = "x, 0", value = "-x, 0" }'
+    model = model_of("x' = -5 x; x(0) = 2", rest=f"t_end = {t_end}\n[[scenes]]\nshapes = []\nvectors = [{vector}]")
+    assert 0.4 < staging_of(model).vectors.scales["force"] <= 2
+
+
 def test_the_tension_holds_the_ends_of_the_baton_on_their_circles():
     vectors = staging_of(load("baton"), 1, {"m2": 0.3}).vectors.at(1.0)
     first, second = (each for each in vectors if each.style.label == "F")

@@ -18,7 +18,7 @@ _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _MOST_POINTS, _FAR_OUT = 1500, 5000
 
 
-def _overlap(a: Box, b: Box, gap: float) -> bool:
+def overlap(a: Box, b: Box, gap: float) -> bool:
     return a[0] - gap < b[2] and b[0] < a[2] + gap and a[1] < b[3] and b[1] < a[3]
 
 
@@ -75,7 +75,7 @@ class LabelPlacer:
             middle, centre = x + across * (reach + wide), y + down * (reach + tall)
             box = middle - wide, centre - tall, middle + wide, centre + tall
             inside = left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
-            if inside and not any(_overlap(box, other, look.em / 3 if text.isdigit() else 2) for other in self.taken):
+            if inside and not any(overlap(box, other, look.em / 3 if text.isdigit() else 2) for other in self.taken):
                 yield box, farther
 
     def _best_box(self, at: QPointF, gap: float, text: str) -> Box | None:
@@ -88,7 +88,7 @@ class LabelPlacer:
             if 5 * farther >= least:
                 break
             # Two words that nearly touch read as one phrase.
-            neighbours = sum(other[2] - other[0] > 2 * em and _overlap(box, other, em) for other in self.taken)
+            neighbours = sum(other[2] - other[0] > 2 * em and overlap(box, other, em) for other in self.taken)
             if (cost := 5 * farther + 20 * neighbours + self.covered(box)) < least:
                 best, least = box, cost
         return best
@@ -102,7 +102,7 @@ class LabelPlacer:
         """Right on a point, unless another label is there."""
         area = QRectF(QPointF(), _size(text, look.em))
         area.moveCenter(at)
-        if not any(_overlap(box_of(area), other, 2) for other in self.taken):
+        if not any(overlap(box_of(area), other, 2) for other in self.taken):
             self._write(painter, box_of(area), text, colour)
 
     def _write(self, painter: QPainter, box: Box, text: str, colour: Paint) -> None:

@@ -1,6 +1,7 @@
 """Draw the vectors of a scene, each with its name and its size."""
 
 import math
+from itertools import chain, pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
@@ -9,17 +10,23 @@ from odegui.model.format.shape_kinds import LAYER_OF, VECTOR_COLOURS, Layer
 from odegui.numbers import reading, short
 from odegui.scene.staging import Shape, Staging
 from odegui.scene.vectors import Vector
+from odegui.ui.drawing.label_placer import Box, box_of, overlap
 from odegui.ui.drawing.lens import Lens
 from odegui.ui.drawing.paint import pen
-from odegui.ui.stage.shapes import draw_arrow, radius_of
+from odegui.ui.stage.shapes import draw_arrow, radius_of, span_of
 from odegui.ui.widgets.theme import look
 
 _LONGEST = 1.5
 """In full lengths. A longer arrow is cut to this, and gets a break in its shaft."""
 _NONE = 1e-5
 """A vector below this share of its scale has no label."""
+_PARTS = 4
 _JUMP_SHOWN = 0.04
 """For this share of the run after a reset, the velocities before and after it stay on show."""
+
+
+def above_the_scale(lens: Lens) -> QRectF:
+    return lens.area.adjusted(0, 0, 0, -1.2 * look.em)
 
 
 def full_length(area: QRectF) -> float:
@@ -28,9 +35,15 @@ def full_length(area: QRectF) -> float:
 
 
 def paint_vectors(
-    painter: QPainter, lens: Lens, staging: Staging, layers: tuple[Layer, ...], t: float, shapes: list[Shape]
-) -> list[QRectF]:
-    """Returns the boxes of their labels."""
+    painter: QPainter,
+    lens: Lens,
+    staging: Staging,
+    layers: tuple[Layer, ...],
+    t: float,
+    shapes: list[Shape],
+    taken: list[Box],
+) -> list[Box]:
+    """Their labels keep off what is `taken`. Returns the room that the arrows and their labels take."""
     if not any(LAYER_OF[rule.style.kind] in layers for rule in staging.scene.vectors):
         return []
     vectors, track = staging.vectors, staging.track
@@ -39,19 +52,36 @@ def paint_vectors(
             _paint_jump(painter, lens, before, after, vectors.scales["velocity"])
     shown = [each for each in vectors.at(t) if LAYER_OF[each.style.kind] in layers]
     lines = [_paint_arrow(painter, lens, each, vectors.scales[each.style.kind]) for each in shown]
-    shafts = [QRectF(line.p1(), line.p2()).normalized().adjusted(-1, -1, 1, 1) for line in lines]
-    boxes: list[QRectF] = []
+    shafts = [_boxes_along(line) for line in lines]
+    rods = [box for each in shapes if each.style.kind == "rod" for box in _boxes_along(span_of(each, lens))]
+    boxes: list[Box] = []
+    area = above_the_scale(lens)
     for index, (vector, line) in enumerate(zip(shown, lines, strict=True)):
         style, size = vector.style, math.hypot(vector.across, vector.up)
         if style.label and size > _NONE * vectors.scales[style.kind] and lens.area.contains(line.p1()):
             text = f"{style.label} {_size_text(size, vectors.scales[style.kind])} {style.unit}".strip()
-            taken = [*boxes, *shafts[:index], *shafts[index + 1 :]]
-            box = _box_of(text)
-            places = _above_body(box, vector, lens, shapes) or _beyond_tip(box, line, lens.area)
-            is_free = (each for each in places if lens.area.contains(each) and not any(map(each.intersects, taken)))
-            boxes.append(next(is_free, places[0]))
-            _paint_label(painter, boxes[-1], text, VECTOR_COLOURS[style.kind])
-    return boxes
+            box, others = _box_of(text), chain(boxes, *shafts[:index], *shafts[index + 1 :])
+            places = _above_body(box, vector, lens, shapes) or _near_tip(box, line, area)
+            place = _best(places, area, list(others), [*taken, *rods, *shafts[index][:-1]])
+            boxes.append(box_of(place))
+            _paint_label(painter, place, text, VECTOR_COLOURS[style.kind])
+    return [*boxes, *chain(*shafts)]
+
+
+def _boxes_along(line: QLineF) -> list[Box]:
+    """One box round a slanted line would take far too much room."""
+    points = [line.pointAt(part / _PARTS) for part in range(_PARTS + 1)]
+    return [box_of(QRectF(one, other).normalized().adjusted(-1, -1, 1, 1)) for one, other in pairwise(points)]
+
+
+def _best(places: list[QRectF], area: QRectF, arrows: list[Box], scenery: list[Box]) -> QRectF:
+    """The first that is free, or else the first that is at least off the other arrows and their labels."""
+    for obstacles in ([*arrows, *scenery], arrows):
+        for place in places:
+            box = box_of(place)
+            if area.contains(place) and not any(overlap(box, each, 0) for each in obstacles):
+                return place
+    return places[0]
 
 
 def _size_text(size: float, scale: float) -> str:
@@ -95,12 +125,15 @@ def _stacked(box: QRectF, centre: QPointF, area: QRectF, rows: tuple[int, ...]) 
     return [box.translated(0, row * box.height()) for row in rows]
 
 
-def _beyond_tip(box: QRectF, line: QLineF, area: QRectF) -> list[QRectF]:
+def _near_tip(box: QRectF, line: QLineF, area: QRectF) -> list[QRectF]:
     """The places for a label, with the best first."""
     way = QPointF(line.dx(), line.dy()) / line.length() if line.length() > 1 else QPointF(1, 0)
     tip = line.p1() + way * max(line.length(), look.em)
     centre = tip + QPointF(way.x() * (box.width() / 2 + 2), way.y() * (box.height() / 2 + 2))
-    return _stacked(box, centre, area, (0, 1, -1, 2, -2, 3, -3))
+    sides = [tip + QPointF(side * (box.width() / 2 + 0.6 * look.em), 0) for side in (1, -1)]
+    beside = [place for each in sides for place in _stacked(box, each, area, (0,))]
+    first, *further = _stacked(box, centre, area, (0, 1, -1, 2, -2, 3, -3))
+    return [first, *beside, *further]
 
 
 def _above_body(box: QRectF, vector: Vector, lens: Lens, shapes: list[Shape]) -> list[QRectF]:

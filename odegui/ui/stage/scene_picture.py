@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from odegui.lab.overlay import StyledTrack
@@ -15,12 +15,12 @@ from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.scene.staging import Path, Shape, Staging
 from odegui.solve.system import Array
-from odegui.ui.drawing.label_placer import Box, LabelPlacer, box_of
+from odegui.ui.drawing.label_placer import Box, LabelPlacer
 from odegui.ui.drawing.lens import FAR, Lens
 from odegui.ui.drawing.lines import distinct, draw_line
 from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_marker, equilibrium_marker, event_style
 from odegui.ui.drawing.tracing import Trace, Tracer
-from odegui.ui.stage.arrows import paint_vectors
+from odegui.ui.stage.arrows import above_the_scale, paint_vectors
 from odegui.ui.stage.ghosts import Ghosts, Others
 from odegui.ui.stage.regions import paint_regions
 from odegui.ui.stage.shapes import anchor_of, draw_halo, draw_poses, draw_shape, radius_of
@@ -31,10 +31,6 @@ _MOST_LABELS, _MOST_MARKERS, _MOST_NAMED = 60, 2000, 3
 _RUN_AWAY = 8
 _ALONG = np.linspace(0, 1, 100)
 _SPIRAL = _ALONG * np.exp(40j * _ALONG)
-
-
-def _above_the_scale(lens: Lens) -> QRectF:
-    return lens.area.adjusted(0, 0, 0, -1.2 * look.em)
 
 
 def _room_of(shape: Shape, lens: Lens) -> float:
@@ -124,7 +120,7 @@ class ScenePicture:
 
     def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> LabelPlacer:
         """Returns what knows where the picture is crowded."""
-        staging, placer = self.staging, LabelPlacer(_above_the_scale(lens))
+        staging, placer = self.staging, LabelPlacer(above_the_scale(lens))
         paint_regions(painter, lens, staging, self.layers, self.tracer.is_hasty)
         scenery = [
             each for each in staging.shapes_at(staging.track.t_start) if not each.moves and self.is_shown(each.style)
@@ -234,7 +230,7 @@ class ScenePicture:
 
     def paint_moving(self, painter: QPainter, lens: Lens, t: float) -> None:
         staging = self.staging
-        self._paint_rests(painter, lens, t, LabelPlacer(_above_the_scale(lens), self.label_boxes))
+        self._paint_rests(painter, lens, t, LabelPlacer(above_the_scale(lens), self.label_boxes))
         self.ghosts.paint_pinned(painter, lens, t)
         self.ghosts.paint_compared(painter, lens, t)
         for trail in self._trails:
@@ -255,7 +251,7 @@ class ScenePicture:
                 self._paint_shape(painter, lens, shape)
         taken = self.label_boxes
         if self.shows_own_track and self.is_labelled:
-            taken = [*taken, *map(box_of, paint_vectors(painter, lens, staging, self.layers, t, shapes))]
+            taken = [*taken, *paint_vectors(painter, lens, staging, self.layers, t, shapes, taken)]
         self._label(
-            painter, lens, [shape for shape in shapes if shape.moves], LabelPlacer(_above_the_scale(lens), taken)
+            painter, lens, [shape for shape in shapes if shape.moves], LabelPlacer(above_the_scale(lens), taken)
         )

@@ -41,7 +41,7 @@ def draw_shape(painter: QPainter, lens: Lens, shape: Shape, colour: QColor | Non
     PAINTERS[shape.style.kind](painter, lens, shape, colour or look.colour(shape.style.colour))
 
 
-def _line_of(shape: Shape, lens: Lens) -> QLineF:
+def span_of(shape: Shape, lens: Lens) -> QLineF:
     return QLineF(lens.point(shape.x, shape.y), lens.point(shape.to_x, shape.to_y))
 
 
@@ -61,7 +61,7 @@ def draw_flat(painter: QPainter, lens: Lens, shapes: Sequence[Shape], colour: QC
     for shape in shapes:
         if shape.style.kind == "rod":
             painter.setPen(pen(colour, width_of(shape, lens) + wider))
-            painter.drawLine(_line_of(shape, lens))
+            painter.drawLine(span_of(shape, lens))
         elif shape.style.kind == "disc":
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour)
@@ -133,7 +133,7 @@ def _block(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
 
 def _wall(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
     """A line with hatching on its right, as one walks from `at` to `to`."""
-    line = _line_of(shape, lens)
+    line = span_of(shape, lens)
     start, way = complex(line.x1(), line.y1()), complex(line.dx(), line.dy()) / max(line.length(), 1e-9)
     feet = start + way * np.linspace(0, line.length(), min(2 + int(line.length() / (0.6 * look.em)), 2000))[1:]
     heads = feet + way * (-0.55 + 0.55j) * look.em
@@ -211,7 +211,7 @@ def _target(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None
 
 
 def _rod(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
-    line, width = _line_of(shape, lens), width_of(shape, lens)
+    line, width = span_of(shape, lens), width_of(shape, lens)
     dash: Dash = "dash" if shape.style.dashed else "solid"
     layers = [pen(colour, width, dash)]
     if width > 7 and dash == "solid":
@@ -223,7 +223,7 @@ def _rod(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
 
 def _spring(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
     """A coil seen a little from the side, with a straight end on both sides."""
-    line, radius = _line_of(shape, lens), radius_of(shape, lens)
+    line, radius = span_of(shape, lens), radius_of(shape, lens)
     turn = np.linspace(0, 2 * math.pi * (_COILS + 0.5), 16 * _COILS)
     loop = min(0.35 * radius, 0.1 * line.length())
     along = 0.08 * line.length() + (0.84 * line.length() - 2 * loop) * turn / turn[-1] + loop * (1 - np.cos(turn))
@@ -249,7 +249,7 @@ def draw_arrow(painter: QPainter, line: QLineF, width: float, colour: QColor) ->
 
 
 def _arrow(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
-    draw_arrow(painter, _line_of(shape, lens), width_of(shape, lens), colour)
+    draw_arrow(painter, span_of(shape, lens), width_of(shape, lens), colour)
 
 
 def _craft(painter: QPainter, lens: Lens, shape: Shape, colour: QColor) -> None:
