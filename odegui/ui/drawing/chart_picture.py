@@ -189,12 +189,13 @@ class ChartPicture(Picture):
 
     @cached_property
     def cursor_places(self) -> list[float]:
-        """Where along its curve each cursor is. NaN if this run lacks its landmark."""
+        """Where along its curve each cursor is, and never beyond its ends. NaN if this run lacks its landmark."""
         if not self.settings.cursors or (curve := self.cursor_curve()) is None:
             return []
         landmarks = Landmarks(curve, self.chart.marks)
         places = [landmarks.place(each) if isinstance(each, str) else each for each in self.settings.cursors]
-        return [np.nan if place is None else place for place in places]
+        first, last = curve.along.item(0), curve.along.item(-1)
+        return [np.nan if place is None else min(max(place, first), last) for place in places]
 
     def cursors(self, curve: Curve, moment: Moment) -> list[float]:
         """Those that may be shown."""

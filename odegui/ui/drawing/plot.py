@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu
 
 from odegui.files.table.writing import csv_bytes
@@ -111,11 +111,19 @@ class Plot(ZoomableCanvas[ChartPicture]):
         picture = ChartPicture(self.chart.on_its_own(), self.picture.settings)
         return picture.exhibit(tr("Graph: {name}", name=self.accessibleName()), self.size(), self.player.moment)
 
+    @property
+    def _present(self) -> tuple[int | None, int]:
+        moment = self.player.moment
+        return moment.chosen_event, round(self.lens().across(moment.t))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self._drawn = self._present
+
     def time_moved(self) -> None:
         moment, before = self.player.moment, self._drawn
-        self._drawn = moment.chosen_event, round(self.lens().across(moment.t))
         if self.chart.against_time and moment.chosen_event == before[0]:
-            for x in (before[1], self._drawn[1]):  # Nothing changes away from the present.
+            for x in (before[1], self._present[1]):  # Nothing changes away from the present.
                 self.update(x - look.em, 0, 2 * look.em, self.height())
         elif moment.chosen_event != before[0] or self.chart.swarm or any(curve.has_dot for curve in self.chart.curves):
             self.update()
