@@ -87,8 +87,7 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model, with_units: bool
     return facts
 
 
-def differences(runs: Sequence[Solved], with_units: bool = False) -> list[list[str]]:
-    """For each run, its part in whatever is not the same in all of them. The last run is the newest."""
+def _differing_facts(runs: Sequence[Solved], with_units: bool) -> list[dict[str, str]]:
     set_starts = {name for each in runs for name in each.setup.values}
     newest = runs[-1].setup.model
     set_starts |= {
@@ -99,7 +98,19 @@ def differences(runs: Sequence[Solved], with_units: bool = False) -> list[list[s
     }
     facts = [_facts(each, set_starts, newest, with_units) for each in runs]
     differing = {key for own in facts for key in own if len({other.get(key, own[key]) for other in facts}) > 1}
-    return [[text.replace("= -", "= −") for key, text in own.items() if text and key in differing] for own in facts]
+    return [
+        {key: text.replace("= -", "= −") for key, text in own.items() if text and key in differing} for own in facts
+    ]
+
+
+def differences(runs: Sequence[Solved]) -> list[list[str]]:
+    """For each run, its part in whatever is not the same in all of them. The last run is the newest."""
+    return [list(own.values()) for own in _differing_facts(runs, with_units=False)]
+
+
+def changes_from(first: Solved, solved: Solved) -> dict[str, str]:
+    """What sets a run apart from the first, with units. A quantity's change stands under its name."""
+    return _differing_facts([solved, first], with_units=True)[0]
 
 
 def is_pinned(solved: Solved, pins: Sequence[Pin]) -> bool:

@@ -39,6 +39,7 @@ class ViewState:
     hidden_events: tuple[str, ...] = ()
     layers: tuple[Layer, ...] = USUAL_LAYERS
     """What is switched on, on the stage."""
+    shows_measurements: bool = True
     filled: str = ""
     """What fills the window: the key of a graph, STAGE, WHOLE_VIEW, or nothing."""
     choices: Mapping[ViewName, Choices] = field(default_factory=dict)
@@ -121,6 +122,7 @@ class ViewState:
             graphs=start.graphs if table.graphs is None else tuple(map(_plain_names, table.graphs)),
             sliders=None if table.sliders is None else _plain_names(table.sliders),
             hidden_events=table.hidden_events,
+            shows_measurements=table.measurements,
             filled=table.filled,
             layers=USUAL_LAYERS if table.layers is None else table.layers,
             choices=choices,
@@ -138,6 +140,7 @@ class ViewState:
             "sliders": None if self.sliders is None else [key for key in self.sliders if key in fields],
             "hidden_events": [key for key in self.hidden_events if key in events] or None,
             "layers": None if set(self.layers) == set(USUAL_LAYERS) else self.layers,
+            "measurements": None if self.shows_measurements else False,
             "filled": self.filled or None,
             "choices": {view: own for view, own in self.choices.items() if own} or None,
             "plots": dict(self.plots) or None,

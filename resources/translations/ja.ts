@@ -2128,7 +2128,7 @@
 </message>
 <message>
 <source>{name} is off by {size} (rms)</source>
-<translation>{name} のずれ {size} (二乗平均)</translation>
+<translation>{name} のずれ {size} (RMS)</translation>
 </message>
 <message>
 <source>Residuals</source>
@@ -2783,6 +2783,10 @@ or a Lagrangian:
 <translation>問{number}</translation>
 </message>
 <message>
+<source>The fit gives {values}</source>
+<translation>フィットの結果：{values}</translation>
+</message>
+<message>
 <source>Name:</source>
 <translation>名前:</translation>
 </message>
@@ -3169,6 +3173,10 @@ or a Lagrangian:
 <message>
 <source>The last good run is still shown.</source>
 <translation>最後に成功した計算結果を表示しています。</translation>
+</message>
+<message>
+<source>Your last change is not in use yet.</source>
+<translation>最後の変更はまだ反映されていません。</translation>
 </message>
 <message>
 <source>New model</source>
@@ -4199,6 +4207,10 @@ or a Lagrangian:
 <translation>ウェブページ</translation>
 </message>
 <message>
+<source>worksheet</source>
+<translation>ワークシート</translation>
+</message>
+<message>
 <source>The machine-code engine is not in use, so solving is slower. The reason is: {reason}</source>
 <translation>機械語エンジンを使っていないため、計算が遅くなります。理由: {reason}</translation>
 </message>
@@ -4348,7 +4360,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Next &amp;view</source>
-<translation>次のタブ(&amp;V)</translation>
+<translation>次のビュー(&amp;V)</translation>
 </message>
 <message>
 <source>Previous view</source>
@@ -4391,16 +4403,16 @@ or a Lagrangian:
 <translation>予想：この先を隠す(&amp;R)</translation>
 </message>
 <message>
-<source>&amp;Next preset</source>
-<translation>次のプリセット(&amp;N)</translation>
+<source>&amp;Next step</source>
+<translation>次の場面(&amp;N)</translation>
 </message>
 <message>
-<source>Previous preset</source>
-<translation>前のプリセット</translation>
+<source>Previous step</source>
+<translation>前の場面</translation>
 </message>
 <message>
-<source>&amp;Edit presets…</source>
-<translation>プリセットを編集(&amp;E)…</translation>
+<source>&amp;Edit the steps…</source>
+<translation>場面を編集(&amp;E)…</translation>
 </message>
 <message>
 <source>&amp;Keys and mouse</source>

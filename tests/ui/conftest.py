@@ -95,6 +95,8 @@ class Teacher:
     def type(self, key, text, wait=True):
         """`key` is that of a field of the form, or else a row."""
         row = self.page.form.rows[key] if isinstance(key, str) else key
+        if isinstance(key, str) and key in self.page.form.sections["start"].rows.rows and not row.isVisible():
+            self.unfold("start")
         assert row.isVisible()
         row.text.selectAll()
         self.bot.keyClicks(row.text, text)

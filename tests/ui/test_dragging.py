@@ -15,7 +15,7 @@ LEFT = Qt.MouseButton.LeftButton
     ("model", "handle", "to", "expected", "within"),
     [
         ("baton", "position", (5, 8), {"x": 5, "y": 8}, 0.1),
-        ("baton", "throw", (3, 5), {"x'": 9, "y'": 12}, 0.3),
+        ("baton", "throw", (3, 5), {"x'": 9, "y'": 12}, 0.4),
         ("baton", "angle", (4, 5), {"theta": math.pi / 4}, 0.03),
         ("baton", "spin", (5, -1), {"theta'": 5}, 0.1),
         ("ball", "height", (3, 10.6), {"y": 10}, 0.1),

@@ -129,6 +129,7 @@ def test_a_chain_of_100_springs_opens_with_its_rows_in_batches(open_window):
     teacher = open_window(model_of("\n".join(springs)))
     form, rows = teacher.page.form, teacher.page.form.rows
     assert (teacher.run.end_state["x50"], "x9" in rows, "x10" in rows) == (approx(1), True, False)
+    teacher.unfold("start")
     teacher.click(teacher.page.form.sections["start"].findChild(RowList).more)
     assert form.rows["x10"].text.text() == "1"
 

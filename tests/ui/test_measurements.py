@@ -20,6 +20,7 @@ from odegui import load
 from odegui.lab.setup import Setup
 from odegui.ui.handout.making import handout_of
 from odegui.ui.panels.table_dialog import TableDialog
+from odegui.ui.widgets import dialogs
 from odegui.ui.window.export_menu import exports_of
 
 SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest='time_unit = "s"\nquantities.x.unit = "m"')
@@ -82,6 +83,22 @@ def test_a_table_is_pasted_fitted_undone_saved_and_removed(open_window, answers,
     assert (document.shown.data, teacher.page.tabs.views["graphs"].residuals) == (None, None)
     teacher.press("Ctrl+Z")
     assert document.shown.data.count == 81
+
+
+def test_steps_from_before_a_table_keep_their_end_time_and_do_not_show_it(open_window, answers, tmp_path):
+    steps = 'presets = [{ name = "A", values = { k = 1 } }, { name = "B", t_end = 7 }]'
+    teacher = open_window(model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest=f"t_end = 20\n{steps}"))
+    teacher.click(paste(teacher, CELLS.replace("Position (cm)", "x")).use)
+    document, graphs = teacher.page.document, teacher.page.tabs.views["graphs"]
+    assert (teacher.run.t_end, document.shown.data.count) == (4, 81)
+    for t_end in (20, 7):
+        teacher.press("PgDown")
+        assert (teacher.run.t_end, document.shown.data, graphs.residuals) == (t_end, None, None)
+        assert (graphs.fit_panel.isVisible(), "data shift" in teacher.page.form.rows) == (False, False)
+    assert document.as_preset()["measurements"] is False
+    teacher.click(teacher.page.stage_card.layers.measurements)
+    assert (document.shown.data.count, graphs.fit_panel.isVisible()) == (81, True)
+    assert "measurements" not in document.as_preset()
 
 
 def test_a_graphs_own_menu_offers_measurements_until_there_are_some(open_window, answers, tmp_path):
@@ -205,6 +222,24 @@ def test_a_worksheet_leaves_the_answers_out(qapp):
     sheet, handout = (Tags(handout_of(Setup.of(LESSON), "en", is_worksheet)) for is_worksheet in (True, False))
     assert ("It halves." in sheet.words, "Why?" in sheet.words, sheet.pictures("gif")) == (False, True, [])
     assert blue(sheet.pictures("png")[1]) < blue(handout.pictures("png")[1]) / 4
+
+
+def test_a_handout_gives_the_fit_that_a_worksheet_leaves_open(qapp):
+    table = "".join(f"{t:.2f},{np.exp(-0.731 * t) + 0.001 * (-1) ** n:.5f}\\n" for n, t in enumerate(T))
+    rest = f'data = {{ table = "t,x\\n{table}", match = {{ x = "x" }} }}\n'
+    current = 'current = { values = { k = 0.731 }, view = "phase", choices = { graphs = { free = ["k"] } } }'
+    setup = Setup.of(model_of("x' = -k x; x(0) = 1; k = 1", rest=f"t_end = 4\n{rest}{current}"))
+    sheet, handout = (Tags(handout_of(setup, "en", is_worksheet)).words for is_worksheet in (True, False))
+    assert re.search(r"The fit gives k\s=\s0\.73\d+\s±\s0\.000", handout)
+    assert ("0.73" in sheet, "______" in sheet) == (False, True)
+
+
+def test_a_worksheet_is_offered_another_name_than_the_handout(open_window, monkeypatch):
+    teacher, names = open_window("apple"), []
+    monkeypatch.setattr(dialogs, "file_to_write", lambda parent, title, kinds, name: names.append(name))
+    for each in exports_of(teacher.page)[-2:]:
+        each.save(teacher.page, "Apple")
+    assert names == ["Apple", "Apple worksheet"]
 
 
 def export(teacher, answers, title, path):

@@ -279,6 +279,7 @@ def test_a_closed_file_stays_under_yours(open_window, tmp_path):
 
 
 def test_the_sentence_on_a_run_follows_the_language(open_window):
-    teacher, _ = new_model(open_window, "x' = -x; x(0) = 1")
+    teacher, _ = new_model(open_window, "x' = x^2; x(0) = 1")
+    assert teacher.page.document.status().isascii()
     teacher.window.menus.languages["ja"].trigger()
     teacher.bot.waitUntil(lambda: not teacher.page.document.status().isascii())

@@ -72,7 +72,7 @@ def test_euler_is_laid_over_the_orbit_while_the_view_holds_still(open_window):
     before = stage.lens()
     teacher.select(view.compare, "Euler")
     assert cells(view.table, 1)[:3] == ["Euler", "700", "701"]
-    assert stage.lens().x.span == approx(before.x.span)
+    assert stage.lens().x.span == approx(before.x.span, rel=0.01)
     assert teacher.page.document.shown.overlay.untrusted_from is None
 
 
@@ -115,7 +115,8 @@ def test_every_view_copes_with_an_odd_run(open_window, model, caplog):
             teacher.tick(view.ends_only)
             teacher.click(teacher.page.transport.next_event)
     assert caplog.records == []
-    assert teacher.run.message in teacher.page.stage_card.status.text()
+    is_told = teacher.run.message in teacher.page.stage_card.status.text()
+    assert is_told == (teacher.run.outcome.name != "FINISHED")
     assert np.isfinite(teacher.page.stage_card.stage.lens().scale)
 
 

@@ -200,6 +200,7 @@ class StateTable(SetupTable, frozen=True):
     graphs: tuple[tuple[str, ...], ...] | None = None
     sliders: Annotated[tuple[str, ...], Meta(max_length=MOST_SLIDERS)] | None = None
     hidden_events: tuple[str, ...] = ()
+    measurements: bool = True
     filled: str = ""
     layers: tuple[Layer, ...] | None = None
     choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str | int, ...]]] = field(default_factory=dict)

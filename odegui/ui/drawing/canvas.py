@@ -38,7 +38,7 @@ class Canvas(QWidget, Generic[Shows]):
 
     @property
     def dimmed(self) -> bool:
-        return self.is_about_the_run and self.document.complaint is not None
+        return self.is_about_the_run and (self.document.complaint is not None or self.document.is_outdated)
 
     def lens(self) -> Lens:
         if self._lens is None:

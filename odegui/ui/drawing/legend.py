@@ -62,6 +62,11 @@ class LegendLayout:
             x += sum(widths) + look.px(1)
         return places
 
+    @property
+    def whole_width(self) -> int:
+        """What it needs to stand on one line."""
+        return math.ceil(sum(map(sum, self._widths))) + look.px(1) * max(len(self._widths) - 1, 0)
+
     def height(self, width: int) -> int:
         return math.ceil(self._places(width)[-1].y()) + look.px(_LINE_HEIGHT) if self._entries else 0
 
@@ -125,6 +130,10 @@ class Legend(QWidget):
     @property
     def values(self) -> list[str]:
         return values_of(self.entries, self._t)
+
+    @property
+    def whole_width(self) -> int:
+        return self._layout.whole_width
 
     def set_entries(self, entries: Sequence[LegendEntry]) -> None:
         old, self.entries = self.entries, entries

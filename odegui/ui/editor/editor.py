@@ -102,6 +102,8 @@ class Editor(Card):
 
     def put_away(self) -> None:
         self.model.checked.disconnect(self._show_problem)
+        if self.model.document:
+            self.model.document.set_outdated(False)
         self.model.text_restored.disconnect(self._show_text)
         self.finish_typing()
 
@@ -147,6 +149,8 @@ class Editor(Card):
         self.equations.typeset()
 
     def _show_problem(self) -> None:
+        if self.model.document:
+            self.model.document.set_outdated(self.model.problem is not None)
         if self.pause.isActive():
             return
         problem = None if self.is_blank else self.model.problem

@@ -34,6 +34,8 @@ class Export:
     """The name of each kind of file that it can be, by its ending."""
     contents: Callable[[str], bytes]
     """Makes the file with that ending."""
+    name_ends: str = ""
+    """Added to the name that is suggested, where another export would suggest the same."""
 
     def write(self, path: Path) -> None:
         check_format(path, self.kinds)
@@ -41,6 +43,7 @@ class Export:
 
     def save(self, parent: QWidget, name: str) -> None:
         """Ask where to, suggesting that name, and say how it went."""
+        name = f"{name[:45]} {self.name_ends}" if self.name_ends else name
         if (path := dialogs.file_to_write(parent, tr("Export"), self.kinds, name)) is None:
             return
         banner = Banner.of(parent)

@@ -22,6 +22,7 @@ from odegui.ui.state.open_model import Opened, OpenModel
 from odegui.ui.state.settings import Settings
 from odegui.ui.state.tasks import discard, wait_for_tasks
 from odegui.ui.state.worker import Worker
+from odegui.ui.views.graphs.fit_panel import FitPanel
 from odegui.ui.widgets.theme import LIGHT, look
 from odegui.ui.window.presentation_page import PresentationPage
 
@@ -59,14 +60,19 @@ class _Walk(QObject):
         self._worker.stop()
         discard(self._page, at_once=True)
 
+    @property
+    def _free(self) -> tuple[str, ...]:
+        document = self._page.document
+        return document.view.choice("graphs", "free", ()) if document.model.file.data else ()
+
     def _fit(self, may_move: bool) -> None:
         """A step shows the fit of its ticked values. The opening shows one only if its values are that fit already."""
         document = self._page.document
-        free: tuple[str, ...] = document.view.choice("graphs", "free", ())
-        if not free or document.view.view != "graphs" or document.run is None:
+        is_about_it = document.view.shows_measurements and (document.view.view == "graphs" or not may_move)
+        if not (self._free and is_about_it) or document.run is None:
             return
         before = document.run.bound.values
-        document.fitting.start(document.setup, free)
+        document.fitting.start(document.setup, self._free)
         wait_for_tasks(self)
         found = document.fitting.result_for(document.setup)
         if found and not may_move and any(abs(x - before[k]) > (found.errors[k] or 0) for k, x in found.values.items()):
@@ -79,7 +85,8 @@ class _Walk(QObject):
             document.use_preset(number, as_lesson=True)
         if document.setup.sweep.map_size > _LARGEST_MAP:
             document.edit("", lambda setup: setup.with_sweep(map_size=_LARGEST_MAP))
-        document.look(replace(document.view, filled=""))
+        shows_measurements = document.view.shows_measurements and not self._is_worksheet
+        document.look(replace(document.view, filled="", shows_measurements=shows_measurements))
         wait_for_tasks(self)
         if not self._is_worksheet:
             self._fit(may_move=number is not None)
@@ -90,7 +97,8 @@ class _Walk(QObject):
         player.seek(player.clock.t_start if self._is_worksheet else first + _STILL_AT * (last - first))
         wait_for_tasks(self)
         page = self._page
-        for part in (page.lesson, page.sliders, page.transport, *page.tabs.findChildren(QAbstractButton)):
+        controls = *page.tabs.findChildren(QAbstractButton), *page.tabs.findChildren(FitPanel)
+        for part in (page.lesson, page.sliders, page.transport, *controls):
             part.hide()
         wait_for_tasks(self)
 
@@ -121,7 +129,9 @@ class _Walk(QObject):
             )
         preset = None if number is None else document.now.presets[number]
         assert document.results.live.result is not None
-        return Step(preset, document.results.live.result, _still(stage), film, self._view_pictures())
+        fit = document.fitting.result_for(document.setup) if document.view.shows_measurements else None
+        secret = self._free if self._is_worksheet else ()
+        return Step(preset, document.results.live.result, _still(stage), film, self._view_pictures(), fit, secret)
 
 
 def handout_of(setup: Setup, language: str, is_worksheet: bool) -> str:

@@ -27,6 +27,9 @@ from odegui.ui.widgets.controls import Card, Choice, across, down, label, scroll
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.widgets.theme import look
 
+_MOST_STARTS_IN_SIGHT = 4
+"""More of them begin folded, so that a model opens with only a few sliders."""
+
 
 class Section(QWidget):
     """A heading that folds its rows away. A section without rows is hidden."""
@@ -69,15 +72,17 @@ class Form(Card):
         super().__init__()
         self._document = document
         self._revealed: Complaint | None = None
-        self._has_assumed = False
+        self._are_set: set[str] = set()
+        """The sections that hold a value of the user's or the preset's own."""
         self.presets = Choice(tr("Preset"), {}, document.use_preset)
         self.presets.setPlaceholderText(tr("Your own values"))
         self.reset = QPushButton(tr("Reset all"))
         self.reset.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.reset.clicked.connect(self._reset)
+        starts = by_family(start_fields(document.model))[""]
         self.sections = {
             "parameters": Section(tr("Parameters"), RowList(document)),
-            "start": Section(tr("Start"), RowList(document)),
+            "start": Section(tr("Start"), RowList(document), folded=len(starts) > _MOST_STARTS_IN_SIGHT),
             "assumed": Section(tr("What the plan assumes"), RowList(document), folded=True),
             "time": Section(tr("Time span"), RowList(document)),
             "events": Section(tr("Events"), RowList(document, EventRow), folded=True),
@@ -161,13 +166,20 @@ class Form(Card):
     def _reveal(self, widget: QWidget) -> None:
         QTimer.singleShot(30, widget, lambda: self.scroller.ensureWidgetVisible(widget, 0, 0))
 
+    def _unfold_what_is_set(self) -> None:
+        """A start or an assumption that has been set must not go unseen."""
+        setup = self._document.setup
+        own = {"assumed": setup.assumed, "start": setup.values.keys() & setup.model.states}
+        are_set = {section for section, names in own.items() if names}
+        for section in are_set - self._are_set:
+            self.sections[section].set_folded(False)
+        self._are_set = are_set
+
     def _refresh(self) -> None:
         document = self._document
         for section in self._all_sections:
             section.rows.refresh()
-        if document.setup.assumed and not self._has_assumed:  # A value that is assumed must not go unseen.
-            self.sections["assumed"].set_folded(False)
-        self._has_assumed = bool(document.setup.assumed)
+        self._unfold_what_is_set()
         is_standard = document.setup.with_tools_of(document.standard) == document.lesson_start
         self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)
         complaint, is_new = document.complaint, document.complaint != self._revealed

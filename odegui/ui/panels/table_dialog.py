@@ -201,10 +201,17 @@ class TableDialog(QDialog):
         except Problem as problem:
             self._say(problem.message)
             return
-        if (t_end := end_time_for(model, matched, shift, self._document.setup.t_end)) is not None:
+        t_end = end_time_for(model, matched, shift, self._document.setup.t_end)
+        for step, preset in enumerate(self._document.now.presets):
+            if model.file.data is None or not preset.measurements:  # A step that was made without a table stays so.
+                draft.set(("presets", step, "measurements"), False)
+                if t_end is not None and preset.t_end is None:
+                    draft.set(("presets", step, "t_end"), model.t_end)
+        if t_end is not None:
             draft.set(("t_end",), t_end)
         self._open_model.reread()
         view = self._document.view.with_view("graphs").with_choice("graphs", "page", "fit")
+        view = replace(view, shows_measurements=True)
         if self._own is None or self._own.match != self._data(found).match:  # The points need the room.
             graphs = tuple((each.name,) for each in (*matched.compared, *matched.driving))[:_MOST_GRAPHS]
             view = replace(view, graphs=graphs if matched.compared else (*graphs, *view.graphs_in(model)))

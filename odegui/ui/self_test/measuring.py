@@ -30,4 +30,7 @@ class Measuring(Visit):
         self.settle()
         document = self.page.document
         require(document.shown and document.shown.data and document.shown.data.rms("y") < 1e-5, "the points are wrong")
-        document.undo()
+        self.page.stage_card.layers.measurements.click()
+        require(document.shown and document.shown.data is None, "the points cannot be switched off")
+        for _ in range(2):
+            document.undo()

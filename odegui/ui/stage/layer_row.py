@@ -1,8 +1,9 @@
 """The row of switches for what the stage shows. It offers only the layers that have something in them.
 
-A model with inputs also has the switch that lets a drag push it.
+A model with inputs also has the switch that lets a drag push it, and one with a table the switch for its points.
 """
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -35,10 +36,14 @@ class LayerRow(QWidget):
             layer: tool_button(name, partial(self._switch, layer), "layer") for layer, name in names.items()
         }
         self.switches["snapshots"].setToolTip(tr("Where the linear models are taken"))
-        self.setLayout(flow := Flow(gap=0.25))
+        self._flow = flow = Flow(gap=0.25)
+        self.setLayout(flow)
         for switch in self.switches.values():
             switch.setCheckable(True)
             flow.addWidget(switch)
+        self.measurements = tool_button(tr("Measurements"), self._switch_measurements, "layer")
+        self.measurements.setCheckable(True)
+        flow.addWidget(self.measurements)
         self.push = tool_button(
             tr("Push"), role="layer", hint=tr("Then drag on the stage, while it plays or is paused")
         )
@@ -46,6 +51,14 @@ class LayerRow(QWidget):
         self.no_pushes = tool_button(tr("Remove the pushes"), self._remove_pushes, "layer")
         flow.addWidget(self.push)
         flow.addWidget(self.no_pushes)
+
+    @property
+    def whole_width(self) -> int:
+        return self._flow.whole_width
+
+    def _switch_measurements(self) -> None:
+        view = self._document.view
+        self._document.look(replace(view, shows_measurements=not view.shows_measurements))
 
     def _remove_pushes(self) -> None:
         self._document.edit("pushes", lambda setup: setup.with_push(pushes=()))
@@ -61,6 +74,8 @@ class LayerRow(QWidget):
         self.push.setVisible(can_push)
         self.push.setChecked((can_push or staging is None) and self.push.isChecked())
         self.no_pushes.setVisible(bool(self._document.setup.linear.pushes))
+        self.measurements.setVisible(self._document.model.file.data is not None)
+        self.measurements.setChecked(self._document.view.shows_measurements)
         offered = picture.offered_layers()
         for layer, switch in self.switches.items():
             switch.setVisible(layer in offered)

@@ -32,7 +32,8 @@ class PinRow(QWidget):
         super().__init__()
         self._document = document
         self.chips = [tool_button("", partial(self._remove, index), "chip") for index in range(MOST_PINS)]
-        self.setLayout(flow := Flow(gap=0.25))
+        self._flow = flow = Flow(gap=0.25)
+        self.setLayout(flow)
         for chip in self.chips:
             chip.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             chip.setToolTip(tr("Remove this pin"))
@@ -41,6 +42,10 @@ class PinRow(QWidget):
         for signal in (document.results_changed, look.changed):
             signal.connect(self._show_pins)
         self._show_pins()
+
+    @property
+    def whole_width(self) -> int:
+        return self._flow.whole_width
 
     def _remove(self, index: int) -> None:
         self._document.unpin(self._document.now.pins[index])

@@ -17,6 +17,7 @@ from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Card, across, down, label, set_role, tab_buttons, tip, tool_button
 from odegui.ui.widgets.icons import IconButton
+from odegui.ui.widgets.shelves import Shelves
 from odegui.ui.widgets.theme import look
 
 _MOST_READINGS = 12
@@ -48,7 +49,10 @@ class StageCard(Card):
         self.layers.push.toggled.connect(stage.set_pushing)
         top = across(self._scene_row, None, self.ruler, self.zoom_out, self.zoom_in, self.fit, self.fill, gap=0)
         bottom = across(self.status, self.progress, self.cancel, grow=self.status)
-        parts = top, stage, self.layers, self.legend, self.pins, self.values, bottom
+        keys = Shelves(gap=0.8)
+        for row in (self.layers, self.legend, self.pins):
+            keys.addWidget(row)
+        parts = top, stage, keys, self.values, bottom
         self._column = down(*parts, gap=0.25, margin=0.35 if is_presented else 0.6, grow=stage)
         self.setLayout(self._column)
         for button, key in (
@@ -123,7 +127,7 @@ class StageCard(Card):
         has_failed = document.run is not None and document.run.outcome is Outcome.FAILED
         if share is not None:
             text, is_trouble = tr("Solving…"), False
-        elif document.complaint:
+        elif document.complaint or document.is_outdated:
             text, is_trouble = document.status(), True
         else:
             secret = tr("The future is hidden."), False

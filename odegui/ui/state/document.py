@@ -18,6 +18,7 @@ from odegui.model.format.schema import PresetTable, SetupTable, StateTable, View
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
+from odegui.solve.outcome import Outcome
 from odegui.ui.state.fitting import Fitting
 from odegui.ui.state.results import AnyAnalysis, Results
 from odegui.ui.state.tasks import Task
@@ -67,24 +68,27 @@ class Document(QObject):
     card_asked = Signal(str)
     """The user wants to change how the quantity of that name is shown."""
     table_asked = Signal()
-    new_table_asked = Signal()
     """The user wants to change how the table of measurements is matched."""
+    new_table_asked = Signal()
     text_restored = Signal()
     """Undo or redo has gone to another version of the model's file."""
 
     def __init__(self, text: str, setup: Setup, view: ViewState, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self.now = DocumentState(text, setup, view, tuple(setup.model.file.presets))
-        self.history = History(self.now)
         self.standard = Setup.standard(setup.model)
+        self.now = DocumentState(text, setup, view, tuple(setup.model.file.presets))
+        self.now = replace(self.now, step=self._step_on_show())
+        self.history = History(self.now)
         self.results = Results(worker, self)
         self.fitting = Fitting(worker, lambda fitted: self.edit("", lambda _: fitted), self)
         self.shown: Shown | None = None
         """None until the model has been solved."""
-        self.preset: PresetTable | None = None
+        self.preset = self._preset_in_use()
         """The preset that was last used, as long as the set-up is still that."""
         self.dragging = False
         """Whether a handle or a slider is held. All its changes are one step of the history."""
+        self.is_outdated = False
+        """Whether the editor beside it holds a text that cannot be read, so that this is an earlier version."""
         self._is_active = False
         self._cursor = setup.model.t_start
         self._refusal: Complaint | None = None
@@ -138,13 +142,23 @@ class Document(QObject):
         return None
 
     def status(self) -> str:
-        """A sentence on the run that is on screen."""
+        """A sentence on the run that is on screen. That it reaches its end time goes without saying."""
         if self.results.is_halted:
             return tr("Cancelled. The last finished run is still shown.") if self.run else tr("Cancelled.")
         if complaint := self.complaint:
             return joined(complaint.message, tr("The last good run is still shown.") if self.run else "")
-        solved = self.results.live.result
-        return " ".join([*solved.push_notes(), solved.run.message, *solved.run.warnings]) if solved else ""
+        if self.is_outdated:
+            return tr("Your last change is not in use yet.")
+        if (solved := self.results.live.result) is None:
+            return ""
+        run = solved.run
+        is_plain = run.outcome is Outcome.FINISHED and run.t_end == solved.setup.t_end
+        return " ".join([*solved.push_notes(), *([] if is_plain else [run.message]), *run.warnings])
+
+    def set_outdated(self, is_outdated: bool) -> None:
+        if is_outdated != self.is_outdated:
+            self.is_outdated = is_outdated
+            self.changed.emit()
 
     def edit(self, field: str, change: Callable[[Setup], Setup], quietly: bool = False) -> None:
         """Change the set-up. `quietly` lets the form wait for the run, so that the two are painted in one go."""
@@ -200,6 +214,11 @@ class Document(QObject):
     def fill_window(self, key: str) -> None:
         """Let a graph or the stage fill the window. An empty key shows everything again."""
         self.look(replace(self.view, filled=key))
+
+    def end_presentation(self) -> None:
+        """A step that has filled the screen must not go on hiding the models and the form."""
+        if self.now.step >= 0 and self.view.filled == self.now.presets[self.now.step].filled != "":
+            self.look(replace(self.view, filled=""), is_undoable=False)
 
     def analyse(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
         """The view that is open says what it needs."""
@@ -358,7 +377,15 @@ class Document(QObject):
         if self.now.step < 0:
             return None
         preset = self.now.presets[self.now.step]
-        return preset if self.lesson_start.with_table(preset).with_tools_of(self.setup) == self.setup else None
+        return preset if self._has_values_of(preset) else None
+
+    def _has_values_of(self, table: StateTable) -> bool:
+        return self.lesson_start.with_table(table).with_tools_of(self.setup) == self.setup
+
+    def _step_on_show(self) -> int:
+        """The step that a file was saved on, as far as its values tell."""
+        steps = () if self._has_values_of(StateTable()) else enumerate(self.now.presets)
+        return next((step for step, preset in steps if self._has_values_of(preset)), -1)
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None
@@ -377,7 +404,8 @@ class Document(QObject):
             pins = styled_pins(self.now.pins, solved)
             pushes = solved.setup.push.pushes if solved.setup.push else ()
             view, overlay = self.view, self.results.overlay
-            shown = Shown(solved.run, pins, overlay, view.hidden_events, view.layers, pushes, solved.agreement)
+            data = solved.agreement if view.shows_measurements else None
+            shown = Shown(solved.run, pins, overlay, view.hidden_events, view.layers, pushes, data)
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
         self.changed.emit()

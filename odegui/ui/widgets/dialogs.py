@@ -19,6 +19,11 @@ _DOCUMENTS = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.Doc
 _last_folder = [_DOCUMENTS if Path(_DOCUMENTS).is_dir() else QDir.homePath()]
 
 
+def begin_beside(path: Path) -> None:
+    """The next box for a file opens in the folder of that one."""
+    _last_folder[0] = str(path.parent)
+
+
 def _choose(dialog: QFileDialog, kinds: Kinds) -> Path | None:
     endings = {f"{name} (*{ending})": ending for ending, name in kinds.items()}
     labels = QFileDialog.DialogLabel  # Qt's own translation lacks these
@@ -30,7 +35,7 @@ def _choose(dialog: QFileDialog, kinds: Kinds) -> Path | None:
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     if path:
-        _last_folder[0] = str(path.parent)
+        begin_beside(path)
     return path
 
 

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QLayout, QLayoutItem
 
 from odegui.ui.widgets.theme import look
 
+_ENDLESS = 1 << 20
+
 
 class Flow(QLayout):
     def __init__(self, gap: float) -> None:
@@ -42,11 +44,16 @@ class Flow(QLayout):
             x += size.width() + self._gap
         return boxes
 
+    @property
+    def whole_width(self) -> int:
+        """What it needs to stand on one line."""
+        return max((box.right() + 1 for _, box in self._boxes(_ENDLESS)), default=0)
+
     def heightForWidth(self, width: int) -> int:
         return max((box.bottom() + 1 for _, box in self._boxes(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(6), self.heightForWidth(1 << 20))
+        return QSize(look.px(6), self.heightForWidth(_ENDLESS))
 
     def minimumSize(self) -> QSize:
         return self.sizeHint()

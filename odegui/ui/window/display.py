@@ -16,6 +16,7 @@ class Display(QObject):
     outdated = Signal()
     """Sizes and words are fixed as widgets are made, so the widgets must now be made anew."""
     language_changed = Signal(str)
+    presentation_ended = Signal()
     theme_about_to_change = Signal()
 
     def __init__(self, window: QMainWindow, settings: Settings) -> None:
@@ -66,6 +67,8 @@ class Display(QObject):
             return
         self.is_presenting = presenting
         self._window.menuBar().setVisible(not presenting)
+        if not presenting:
+            self.presentation_ended.emit()
         self.outdated.emit()
         full, state = Qt.WindowState.WindowFullScreen, self._window.windowState()
         self._window.setWindowState(state | full if presenting else state & ~full)

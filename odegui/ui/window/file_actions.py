@@ -76,6 +76,7 @@ class FileActions:
     def _opened(self, model: "OpenModel") -> None:
         if model.file:
             self._settings.note_recent(model.file.path)
+            dialogs.begin_beside(model.file.path)
         if model.file and model.file.guess:
             warning = guess_warning(model.file.guess)
             self._warn_of_a_file(warning, {tr("Choose the encoding…"): partial(self.reopen, model.file.path)})

@@ -42,4 +42,4 @@ def handout_export(title: str, model: OpenModel, parent: QWidget, is_worksheet: 
             _run(["export", str(source), "-o", str(page), *options], parent)
             return page.read_bytes()
 
-    return Export(title, {".html": tr("Web pages")}, contents)
+    return Export(title, {".html": tr("Web pages")}, contents, tr("worksheet") if is_worksheet else "")

@@ -174,9 +174,9 @@ class Menus(QObject):
         self._action(menu, tr("&Leave the presentation, or the filled window"), "Esc", self._escape, self._can_escape)
         self.predict = add(tr("P&redict: hide the future"), "H", lambda it: it.player.toggle_future())
         menu.addSeparator()
-        add(tr("&Next preset"), "PgDown", lambda it: it.step(1), lambda it: it.document.now.presets)
-        add(tr("Previous preset"), "PgUp", lambda it: it.step(-1), lambda it: it.document.now.presets)
-        self.presets = add(tr("&Edit presets…"), "Ctrl+L", lambda it: it.edit_presets())
+        add(tr("&Next step"), "PgDown", lambda it: it.step(1), lambda it: it.document.now.presets)
+        add(tr("Previous step"), "PgUp", lambda it: it.step(-1), lambda it: it.document.now.presets)
+        self.presets = add(tr("&Edit the steps…"), "Ctrl+L", lambda it: it.edit_presets())
 
     def _help(self, menu: QMenu) -> None:
         window = self._window

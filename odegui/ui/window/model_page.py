@@ -64,13 +64,13 @@ class ModelPage(Page):
     def _show_view_fields(self) -> None:
         """A push holds in every view, so its fields stay as long as it does."""
         model, view = self.document.model, self.tabs.current
-        made_for = model, view, self.document.setup.push is not None, self.document.view.choices
+        is_pushed, state = self.document.setup.push is not None, self.document.view
+        made_for = model, view, is_pushed, state.choices, state.shows_measurements
         if made_for != self._fields_made_for and not self.document.dragging:
             self._fields_made_for = made_for
-            is_pushed = self.document.setup.push is not None
             own = view.form_fields(self.document) if view else {}
             self.form.show_view_fields(
-                own if self.document.view.view == "linear" or not is_pushed else {**linear_groups(model), **own}
+                own if state.view == "linear" or not is_pushed else {**linear_groups(model), **own}
             )
 
     def toggle_selector(self) -> None:

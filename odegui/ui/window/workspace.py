@@ -1,6 +1,7 @@
 """What fills the window: the selector, the editor, and a page for the current model, or else its presentation."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -51,6 +52,7 @@ class Workspace(QWidget):
         open_models.changed.connect(self.changed)
         self.changed.connect(self.pictures.refresh)
         display.theme_about_to_change.connect(self._keep_only_this_page)
+        display.presentation_ended.connect(self._end_presentation)
         self._list()
         self._show()
 
@@ -110,13 +112,20 @@ class Workspace(QWidget):
         """Defer the switch: it deletes the button whose click is being handled."""
         QTimer.singleShot(0, self.display, partial(self.display.present, presenting))
 
+    def _end_presentation(self) -> None:
+        for model in self.open_models.models.values():
+            if model.document:
+                model.document.end_presentation()
+
     def _list(self) -> None:
         models = self.open_models.models
         open_files = {str(model.file.path) for model in models.values() if model.file}
-        self.selector.show_own(
-            {key: model.title for key, model in models.items() if not model.is_built_in},
-            [path for path in self.display.settings.recent if path not in open_files],
-        )
+        own = {key: model.title for key, model in models.items() if not model.is_built_in}
+        closed = [path for path in self.display.settings.recent if path not in open_files]
+        if closed and not own:  # A bare heading would look as if the last file were lost.
+            latest = closed.pop(0)
+            own = {latest: Path(latest).stem}
+        self.selector.show_own(own, closed)
         for model in set(self._pages) - set(models.values()):
             self._drop_page(model)
 

@@ -3,9 +3,8 @@
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from odegui.lab.data.matching import matched_in
-from odegui.lab.fitting.least_squares import MOST_FREE, Fit, freeable
-from odegui.model.model import Model
-from odegui.numbers import give_or_take, short
+from odegui.lab.fitting.in_words import fitted_values, value_symbol
+from odegui.lab.fitting.least_squares import MOST_FREE, freeable
 from odegui.problem import tr
 from odegui.solve.outcome import Outcome
 from odegui.ui.state.document import Document
@@ -14,20 +13,6 @@ from odegui.ui.widgets.controls import check_box, down, label, literal, tool_but
 from odegui.ui.widgets.theme import look
 
 _MOST_OFFERED = 24
-
-
-def _symbol(model: Model, name: str) -> str:
-    return model.quantities[name].symbol + (f"({model.t_start:g})" if name in model.states else "")
-
-
-def _in_words(model: Model, found: Fit) -> str:
-    def stated(name: str, value: float) -> str:
-        quantity, error = model.quantities[name], found.errors[name]
-        value, error = value * quantity.factor, error and error * quantity.factor
-        number = f"{short(value, 4)} ± ?" if error is None else give_or_take(value, error)
-        return f"{_symbol(model, name)} = {number} {quantity.shown_unit}".strip().replace(" ", "\u00a0")
-
-    return ",   ".join(stated(name, value) for name, value in found.values.items())
 
 
 class FitPanel(QWidget):
@@ -61,7 +46,7 @@ class FitPanel(QWidget):
         setup, chosen = self._document.setup, self._document.view.choice("graphs", "free", ())
         names = [name for name in freeable(setup) if not setup.model.quantities[name].hidden or name in chosen]
         captions = {
-            name: _symbol(setup.model, name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen
+            name: value_symbol(setup.model, name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen
         }
         if captions != self._captions:
             self._make_boxes(captions)
@@ -91,7 +76,7 @@ class FitPanel(QWidget):
         self._ticks.setVisible(bool(matched and matched.compared))
         notes = [*(matched.warnings if matched else ()), fitting.refusal_for(document.setup)]
         notes += found.warnings if found else self._remarks(has_points)
-        self.found.setText(_in_words(document.model, found) if found else "")
+        self.found.setText(fitted_values(document.model, found) if found else "")
         self.note.setText(" ".join(filter(None, notes)))
         for words in (self.found, self.note):
             words.setVisible(bool(words.text()))

@@ -35,7 +35,7 @@ _MOST_ADDED = 8
 
 def _is_measured(document: Document) -> bool:
     matched = matched_in(document.model)
-    return bool(matched and matched.compared)
+    return bool(matched and matched.compared and document.view.shows_measurements)
 
 
 class GraphsView(View):
@@ -65,7 +65,8 @@ class GraphsView(View):
 
     @staticmethod
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
-        return {tr("Measurements"): data_fields(document.model)} if matched_in(document.model) else {}
+        is_shown = matched_in(document.model) and document.view.shows_measurements
+        return {tr("Measurements"): data_fields(document.model)} if is_shown else {}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
@@ -82,9 +83,10 @@ class GraphsView(View):
 
     def show_options(self) -> None:
         has_table = self.document.model.file.data is not None
-        self.fit_panel.setVisible(has_table and (not self.is_presented or self.page == "fit"))
+        is_shown = has_table and self.document.view.shows_measurements
+        self.fit_panel.setVisible(is_shown and (not self.is_presented or self.page == "fit"))
         self.table_button.setVisible(has_table and not self.is_presented)
-        if has_table:
+        if is_shown:
             self.fit_panel.show_options()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -81,7 +81,7 @@ class PhaseView(View):
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
         self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
         self.portrait.set_controls(row := boxed(axes), not is_presented)
-        parts = self.portrait, wrapping(*chips, gap=0.25), self.table, self.progress_row
+        parts = wrapping(*chips, gap=0.25), self.portrait, self.table, self.progress_row
         self.setLayout(down(*parts, gap=0.25, grow=self.portrait))
         self.details = [row, against]
 

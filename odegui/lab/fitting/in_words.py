@@ -1,0 +1,22 @@
+"""What a fit has found, as it is read."""
+
+from odegui.lab.fitting.least_squares import Fit
+from odegui.model.model import Model
+from odegui.numbers import give_or_take, short
+
+
+def value_symbol(model: Model, name: str) -> str:
+    """For a state, that of its start."""
+    return model.quantities[name].symbol + (f"({model.t_start:g})" if name in model.states else "")
+
+
+def fitted_values(model: Model, found: Fit) -> str:
+    """A line breaks only between two values."""
+
+    def stated(name: str, value: float) -> str:
+        quantity, error = model.quantities[name], found.errors[name]
+        value, error = value * quantity.factor, error and error * quantity.factor
+        number = f"{short(value, 4)} ± ?" if error is None else give_or_take(value, error)
+        return f"{value_symbol(model, name)} = {number} {quantity.shown_unit}".strip().replace(" ", "\u00a0")
+
+    return ",   ".join(stated(name, value) for name, value in found.values.items())

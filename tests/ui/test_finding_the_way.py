@@ -1,0 +1,99 @@
+"""The window opens calmly, says what it shows, and comes back as it was left."""
+
+from pathlib import Path
+
+from helpers import model_of
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QRegion
+from pytest import approx
+
+from odegui.ui.widgets import dialogs
+
+STEPS = 'presets = [{ name = "Soft", values = { k = 1 } }, { name = "Stiff", caption = "Fast.", values = { k = 9 } }]'
+SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest=STEPS)
+
+
+def test_the_first_screen_has_few_sliders_and_one_row_of_switches(open_window):
+    teacher = open_window("baton")
+    form, card = teacher.page.form, teacher.page.stage_card
+    assert [key for key, row in form.rows.items() if row.isVisible()] == ["m1", "m2", "L", "g", "t_end"]
+    assert card.status.text() == ""
+    teacher.press("F9")
+    assert card.legend.geometry().center().y() == approx(card.layers.geometry().center().y(), abs=1)
+    teacher.drag_handle("position", (3, 3))
+    assert form.rows["x"].isVisible()
+
+
+def test_leaving_a_step_that_fills_the_screen_brings_the_form_back(open_window):
+    teacher = open_window("baton")
+    for key in ("F5", "PgDown", "PgDown"):
+        teacher.press(key)
+    assert teacher.page.is_filled
+    teacher.press("Esc")
+    assert (teacher.page.form.isVisible(), teacher.page.document.preset.name) == (True, "Riding along")
+
+
+def test_a_file_is_at_hand_after_closing_and_opens_on_its_step(open_window, answers, tmp_path):
+    teacher = open_window(SPRING)
+    teacher.page.document.use_preset(1)
+    answers.path = tmp_path / "course" / "mine.toml"
+    answers.path.parent.mkdir()
+    teacher.press("Ctrl+Shift+S")
+    teacher.press("Ctrl+W")
+    teacher.pick(str(answers.path))
+    assert (teacher.page.form.presets.currentText(), teacher.page.document.preset.caption) == ("Stiff", "Fast.")
+    assert Path(dialogs._last_folder[0]) == answers.path.parent
+
+
+def test_the_stage_is_dimmed_while_the_typed_text_is_not_in_use(open_window):
+    teacher = open_window(SPRING)
+    teacher.click(teacher.page.edit)
+    box, card = teacher.window.workspace.editor.box, teacher.page.stage_card
+    for text, is_behind in (("x' = -x +", True), ("x' = -k x; x(0) = 1; k = 1", False), ("x' = -2 kg", True)):
+        box.selectAll()
+        teacher.bot.keyClicks(box, text)
+        teacher.wait()
+        assert (card.stage.dimmed, "not in use" in card.status.text()) == (is_behind, is_behind)
+    teacher.window.workspace.set_editing(False)
+    assert not card.stage.dimmed
+
+
+class Painted(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.region = QRegion()
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.region += event.region()
+        return False
+
+
+def test_the_line_of_the_present_is_wiped_where_a_new_end_time_has_put_it(open_window):
+    teacher = open_window(SPRING)
+    player, plot = teacher.page.player, teacher.open_view("graphs").figures[0].plot
+    player.clock.playing = False
+    player.seek(5)
+    teacher.type("t_end", "7")
+    teacher.bot.wait(50)
+    line, painted = plot.lens().point(player.t, 0).toPoint(), Painted(plot)
+    player.seek(0)
+    teacher.bot.waitUntil(lambda: not painted.region.isEmpty())
+    assert painted.region.contains(line)
+
+
+def test_a_measuring_cursor_stays_on_a_run_that_has_become_shorter(open_window):
+    teacher = open_window(SPRING)
+    plot = teacher.open_view("graphs").figures[0].plot
+    teacher.page.document.set_plot(plot.key, cursors=(2.0, 9.0))
+    teacher.type("t_end", "5")
+    assert plot.picture.cursor_places == approx([2, 5])
+
+
+def test_the_phase_plots_switches_stay_under_the_pointer(open_window):
+    teacher = open_window("pendulum")
+    chip = teacher.open_view("phase").tools["equilibria"]
+    before = chip.mapToGlobal(chip.rect().center())
+    teacher.click(chip)
+    assert chip.mapToGlobal(chip.rect().center()) == before
