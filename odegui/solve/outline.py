@@ -67,6 +67,12 @@ class Probe:
         band = self.noise * abs(error) + rounding if math.isfinite(error) else rounding
         return Sample(0.0, value - self.offset, band, rounding)
 
+    def residue(self, t: float, x: Vector) -> float:
+        """The part of the band that is left from the states' past sizes, whatever their values are now."""
+        floors = (self.tolerance.share * self.tolerance.peaks).tolist()
+        error = self.regime.at(self.gauge.with_noise, t, [*x, *floors, 0.0])[1]
+        return self.noise * abs(error) if math.isfinite(error) else 0.0
+
     def read_all(self, t: Array, x: Array) -> tuple[Array, Array, Array]:
         readings = self.regime.over(self.gauge.with_noise, t, [*x, *self.tolerance.floors_over(t), self.tolerance.rtol])
         noise = np.abs(readings[1:])

@@ -205,7 +205,7 @@ def is_decisive(probe: Probe, t: float, x: Vector, side: int) -> bool:
     _, speed, speed_noise, _ = rate.read(t, x)
     if not speed * side > speed_noise:
         return False
-    braking, band, span = -side * rate.rate().read(t, x).value, probe.read(t, x).band, probe.tolerance.span
-    if abs(speed) * span + max(-braking, 0.0) * span * span / 2 < band:  # The whole run is too short for that.
-        return False
-    return not speed * speed < 2 * braking * band
+    braking, span = -side * rate.rate().read(t, x).value, probe.tolerance.span
+    if abs(speed) * span + max(-braking, 0.0) * span * span / 2 < probe.residue(t, x):
+        return False  # A body that a reset has halted still creeps by what rounding left of its motion.
+    return not speed * speed < 2 * braking * probe.read(t, x).band

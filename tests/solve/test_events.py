@@ -149,6 +149,20 @@ def test_a_ball_laid_on_the_floor_rests_there(method, floor):
     assert run.end_state["y"] == approx(floor, abs=1e-2 if method == "Euler" else 1e-9)
 
 
+@pytest.mark.parametrize(
+    ("equations", "when", "settings", "t"),
+    [
+        ("r'' = -9.8; r(0) = 6371100; r'(0) = 0", "r - 6371000", {"rtol": 1e-6, "t_end": 5}, (200 / 9.8) ** 0.5),
+        ("r'' = -9.8; r(0) = 6371000.049; r'(0) = 0", "r - 6371000", {"t_end": 0.11}, 0.1),
+        ("x' = 0.01; x(0) = 293.1", "x - 293.15", {"rtol": 1e-4, "t_end": 10}, 5),
+        ("x' = 0.01; x(0) = 293.1", "x > 293 and t > 7", {"rtol": 1e-4, "t_end": 10}, 7),
+        ("x' = 0.001; x(0) = 0", "x - 0.005", {"atol": 1e-3, "t_end": 10}, 5),
+    ],
+)
+def test_a_motion_that_stays_within_the_band_of_noise_has_its_event(equations, when, settings, t):
+    assert times(run_of(equations, {"when": when}, **settings)) == approx([t], rel=1e-5)
+
+
 @every_method
 def test_an_impact_runs_through_a_cradle_in_one_instant(method):
     balls = "; ".join(f"b{i}'' = 0; b{i}(0) = {0.1 * i if i else -1}; b{i}'(0) = {0 if i else 1}" for i in range(5))
