@@ -53,9 +53,9 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model, with_units: bool
     starts = {name: value for name, value in zip(model.states, bound.start, strict=True) if name in set_starts}
     facts = {" equations": "" if _differ_only_in_size(model, newest) else tr("earlier equations")}
     for name, value in (solved.run.bound.parameters | starts).items():
-        quantity, time = model.quantities[name], f"({model.t_start:g})" if name in starts else ""
+        quantity = model.quantities[name]
         unit = quantity.unit if with_units and not quantity.degrees else ""
-        facts[name] = f"{quantity.symbol}{time} = {quantity.stated(value)} {unit}".strip()
+        facts[name] = f"{model.value_symbol(name)} = {quantity.stated(value)} {unit}".strip()
     push = setup.push or LinearOptions()
     for name in model.states:
         quantity, offset = model.quantities[name], push.offset.get(name, 0)

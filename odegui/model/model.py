@@ -168,5 +168,9 @@ class Model:
         """From the value of each quantity, or of t, to the number that the window shows."""
         return np.array([1.0 if name == "t" else self.quantities[name].factor for name in names])
 
+    def value_symbol(self, name: str) -> str:
+        """For a parameter its symbol, and for a state that of its start."""
+        return self.quantities[name].symbol + (f"({self.t_start:g})" if name in self.states else "")
+
     def __repr__(self) -> str:
         return f"<Model {self.title!r}>"

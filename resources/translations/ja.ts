@@ -2775,16 +2775,16 @@ or a Lagrangian:
 <translation>数値をクリップボードにコピーしました。</translation>
 </message>
 <message>
+<source>The fit gives {values}</source>
+<translation>フィットの結果：{values}</translation>
+</message>
+<message>
 <source>What will happen? Sketch it, and say why.</source>
 <translation>どうなるでしょう？　予想を描き、理由を書きましょう。</translation>
 </message>
 <message>
 <source>Question {number}</source>
 <translation>問{number}</translation>
-</message>
-<message>
-<source>The fit gives {values}</source>
-<translation>フィットの結果：{values}</translation>
 </message>
 <message>
 <source>Name:</source>

@@ -9,7 +9,10 @@ from pytest import approx
 
 from odegui.ui.widgets import dialogs
 
-STEPS = 'presets = [{ name = "Soft", values = { k = 1 } }, { name = "Stiff", caption = "Fast.", values = { k = 9 } }]'
+STEPS = """presets = [
+  { name = "Graph", values = { k = 9 } },
+  { name = "Stiff", caption = "Fast.", values = { k = 9 }, view = "phase" },
+]"""
 SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest=STEPS)
 
 
@@ -43,6 +46,10 @@ def test_a_file_is_at_hand_after_closing_and_opens_on_its_step(open_window, answ
     teacher.pick(str(answers.path))
     assert (teacher.page.form.presets.currentText(), teacher.page.document.preset.caption) == ("Stiff", "Fast.")
     assert Path(dialogs._last_folder[0]) == answers.path.parent
+    teacher.press("Ctrl+W")
+    answers.path.unlink()
+    teacher.pick(str(answers.path))
+    assert str(answers.path) not in teacher.window.workspace.selector.buttons
 
 
 def test_the_stage_is_dimmed_while_the_typed_text_is_not_in_use(open_window):

@@ -86,7 +86,7 @@ def test_a_table_is_pasted_fitted_undone_saved_and_removed(open_window, answers,
 
 
 def test_steps_from_before_a_table_keep_their_end_time_and_do_not_show_it(open_window, answers, tmp_path):
-    steps = 'presets = [{ name = "A", values = { k = 1 } }, { name = "B", t_end = 7 }]'
+    steps = 'presets = [{ name = "A", values = { k = 1 } }, { name = "B", t_end = 7, pins = [{ values = { k = 2 } }] }]'
     teacher = open_window(model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest=f"t_end = 20\n{steps}"))
     teacher.click(paste(teacher, CELLS.replace("Position (cm)", "x")).use)
     document, graphs = teacher.page.document, teacher.page.tabs.views["graphs"]
@@ -95,10 +95,23 @@ def test_steps_from_before_a_table_keep_their_end_time_and_do_not_show_it(open_w
         teacher.press("PgDown")
         assert (teacher.run.t_end, document.shown.data, graphs.residuals) == (t_end, None, None)
         assert (graphs.fit_panel.isVisible(), "data shift" in teacher.page.form.rows) == (False, False)
-    assert document.as_preset()["measurements"] is False
+    assert (document.now.pins[0].solved.run.t_end, document.as_preset()["measurements"]) == (20, False)
     teacher.click(teacher.page.stage_card.layers.measurements)
     assert (document.shown.data.count, graphs.fit_panel.isVisible()) == (81, True)
     assert "measurements" not in document.as_preset()
+    teacher.click(graphs.table_button)
+    teacher.click(dialog_of(teacher).remove)
+    assert "measurements" not in teacher.page.open_model.text_to_save()
+
+
+def test_a_table_that_drives_an_input_shows_in_every_step(open_window):
+    teacher = open_window(model_of("x' = a; x(0) = 0", rest='inputs.a = 0\npresets = [{ name = "A" }]'))
+    dialog = paste(teacher, "t,a\n0,1\n1,2\n2,3\n")
+    teacher.choose(dialog.choices[2], "drives a")
+    teacher.click(dialog.use)
+    teacher.press("PgDown")
+    assert "follows the table" in teacher.page.tabs.views["graphs"].fit_panel.note.text()
+    assert teacher.page.document.view.shows_measurements
 
 
 def test_a_graphs_own_menu_offers_measurements_until_there_are_some(open_window, answers, tmp_path):
@@ -227,11 +240,13 @@ def test_a_worksheet_leaves_the_answers_out(qapp):
 def test_a_handout_gives_the_fit_that_a_worksheet_leaves_open(qapp):
     table = "".join(f"{t:.2f},{np.exp(-0.731 * t) + 0.001 * (-1) ** n:.5f}\\n" for n, t in enumerate(T))
     rest = f'data = {{ table = "t,x\\n{table}", match = {{ x = "x" }} }}\n'
+    rest += 'presets = [{ name = "Found", view = "phase", values = { k = 0.732 } }, '
+    rest += '{ name = "Apart", values = { k = 5 }, measurements = false }]\n'
     current = 'current = { values = { k = 0.731 }, view = "phase", choices = { graphs = { free = ["k"] } } }'
     setup = Setup.of(model_of("x' = -k x; x(0) = 1; k = 1", rest=f"t_end = 4\n{rest}{current}"))
     sheet, handout = (Tags(handout_of(setup, "en", is_worksheet)).words for is_worksheet in (True, False))
     assert re.search(r"The fit gives k\s=\s0\.73\d+\s±\s0\.000", handout)
-    assert ("0.73" in sheet, "______" in sheet) == (False, True)
+    assert ("0.73" in sheet, "______" in sheet, "k = 5" in sheet) == (False, True, True)
 
 
 def test_a_worksheet_is_offered_another_name_than_the_handout(open_window, monkeypatch):

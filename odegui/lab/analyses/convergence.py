@@ -33,7 +33,8 @@ class Converging:
 
     @property
     def is_all_lost(self) -> bool:
-        return not any((errors < _LOST).any() for errors in self.errors.values())
+        has_run = self.reference.t_end > self.reference.t_start
+        return has_run and not any((errors < _LOST).any() for errors in self.errors.values())
 
     def slope(self, method: str) -> float | None:
         """Over the three smallest steps whose errors show it. None if there are not so many."""
@@ -45,11 +46,11 @@ class Converging:
 def _largest_error(setup: Setup, reference: Run, report: Report) -> float:
     """NaN for a run that fails. One that blows up can pass events without end, so it is given up at far too many."""
     bound, task = pipeline.pose(setup, report)
-    most = _EXTRA_EVENTS + 2 * len(reference.event_times)
-    events = [replace(event, stop=event.stop or most) for event in task.system.events]
+    most_events = _EXTRA_EVENTS + 2 * len(reference.event_times)
+    events = [replace(event, stop=event.stop or most_events) for event in task.system.events]
     task = replace(task, system=replace(task.system, events=events))
     run = Run(bound, task, solve(task, report))
-    if run.outcome is Outcome.FAILED or len(run.event_times) >= most:
+    if run.outcome is Outcome.FAILED or len(run.event_times) >= most_events:
         return np.nan
     return assess(setup.solver.method, run, reference).largest_error
 

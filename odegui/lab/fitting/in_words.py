@@ -5,11 +5,6 @@ from odegui.model.model import Model
 from odegui.numbers import give_or_take, short
 
 
-def value_symbol(model: Model, name: str) -> str:
-    """For a state, that of its start."""
-    return model.quantities[name].symbol + (f"({model.t_start:g})" if name in model.states else "")
-
-
 def fitted_values(model: Model, found: Fit) -> str:
     """A line breaks only between two values."""
 
@@ -17,6 +12,6 @@ def fitted_values(model: Model, found: Fit) -> str:
         quantity, error = model.quantities[name], found.errors[name]
         value, error = value * quantity.factor, error and error * quantity.factor
         number = f"{short(value, 4)} ± ?" if error is None else give_or_take(value, error)
-        return f"{value_symbol(model, name)} = {number} {quantity.shown_unit}".strip().replace(" ", "\u00a0")
+        return f"{model.value_symbol(name)} = {number} {quantity.shown_unit}".strip().replace(" ", "\u00a0")
 
     return ",   ".join(stated(name, value) for name, value in found.values.items())

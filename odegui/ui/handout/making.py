@@ -8,12 +8,13 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
 from odegui.editing.draft import Draft
+from odegui.lab.fitting.in_words import fitted_values
 from odegui.lab.loading import from_text
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import table_of
 from odegui.lab.view_state import TIME_AXIS
 from odegui.model.format.schema import SetupTable
-from odegui.problem import Problem
+from odegui.problem import Problem, joined, tr
 from odegui.progress import unwatched
 from odegui.ui.export.pictures import Exhibit, gif, png
 from odegui.ui.handout.writing import Image, Step, page_of
@@ -118,6 +119,15 @@ class _Walk(QObject):
         title = view.pages(document)[view.page]
         return [Image(title, "png", bytes(buffer.data().data()), view.size().toTuple())]
 
+    def _words_on_the_fit(self) -> tuple[str, str]:
+        """What it has found, and its warnings or its refusal."""
+        document = self._page.document
+        if not document.view.shows_measurements:
+            return "", ""
+        if found := document.fitting.result_for(document.setup):
+            return tr("The fit gives {values}", values=fitted_values(document.model, found)), joined(*found.warnings)
+        return "", document.fitting.refusal_for(document.setup)
+
     def step(self, number: int | None) -> Step:
         """None is the set-up that the handout was asked for."""
         self._prepare(number)
@@ -129,9 +139,8 @@ class _Walk(QObject):
             )
         preset = None if number is None else document.now.presets[number]
         assert document.results.live.result is not None
-        fit = document.fitting.result_for(document.setup) if document.view.shows_measurements else None
-        secret = self._free if self._is_worksheet else ()
-        return Step(preset, document.results.live.result, _still(stage), film, self._view_pictures(), fit, secret)
+        pictures = _still(stage), film, self._view_pictures()
+        return Step(preset, document.results.live.result, *pictures, *self._words_on_the_fit())
 
 
 def handout_of(setup: Setup, language: str, is_worksheet: bool) -> str:

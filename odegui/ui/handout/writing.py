@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from html import escape
 
 from odegui.bundled import resource
-from odegui.lab.fitting.in_words import fitted_values, value_symbol
-from odegui.lab.fitting.least_squares import Fit
 from odegui.lab.pins import changes_from
 from odegui.lab.solving import Solved
+from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import PresetTable
 from odegui.model.typeset.sheet import sheet
 from odegui.problem import tr
@@ -39,9 +38,8 @@ class Step:
     still: Image
     film: Image | None
     graphs: list[Image]
-    fit: Fit | None
-    secret: tuple[str, ...]
-    """The values that a worksheet leaves to be found."""
+    fit: str
+    note_on_fit: str
 
 
 def _element(name: str, text: str, role: str = "") -> str:
@@ -62,13 +60,25 @@ def _equations(solved: Solved) -> list[str]:
     return parts
 
 
-def _values(step: Step) -> list[str]:
+def _secrets(step: Step, is_worksheet: bool) -> set[str]:
+    """The values that a worksheet leaves to be found: those that may have been fitted, where the points are shown."""
+    setup = step.solved.setup
+    file = setup.model.file
+    if not (is_worksheet and file.data and (step.preset or file.current).measurements):
+        return set()
+    ticked: set[str] = set()
+    for table in (file.current, *file.presets):
+        ticked.update(ViewState().with_table(table).choice("graphs", "free", ()))
+    return ticked & setup.values.keys() & setup.model.parameters.keys()
+
+
+def _values(step: Step, secrets: set[str]) -> list[str]:
     model, values, rows = step.solved.setup.model, step.solved.run.bound.values, []
     shown = [name for name in values if not model.quantities[name].hidden]
     for name in shown[:_MOST_VALUES]:
         quantity = model.quantities[name]
-        number = "______" if name in step.secret else f"{values[name] * quantity.factor:z.6g}".replace("-", "−")
-        cells = quantity.label or " ", value_symbol(model, name), f"{number} {quantity.shown_unit}"
+        number = "______" if name in secrets else f"{values[name] * quantity.factor:z.6g}".replace("-", "−")
+        cells = quantity.label or " ", model.value_symbol(name), f"{number} {quantity.shown_unit}"
         rows.append(f"<tr>{''.join(_element('td', each) for each in cells)}</tr>")
     return ["<table>", *rows, "</table>", _element("p", "…" * (len(shown) > _MOST_VALUES))]
 
@@ -88,18 +98,14 @@ def _name(number: int, preset: PresetTable, is_worksheet: bool) -> str:
 def _pictures(step: Step, is_worksheet: bool) -> list[str]:
     stage = [step.film.tag("film"), step.still.tag("still")] if step.film else [step.still.tag()]
     parts = ["<div class=pictures><div>", *stage, "</div><div>", *(each.tag() for each in step.graphs), "</div></div>"]
-    if step.fit:
-        values = fitted_values(step.solved.setup.model, step.fit)
-        parts += [
-            _element("p", tr("The fit gives {values}", values=values), "fit"),
-            _element("p", " ".join(step.fit.warnings)),
-        ]
+    parts += [_element("p", step.fit, "fit"), _element("p", step.note_on_fit)]
     return [*parts, "<div class=lines><hr><hr><hr></div>"] if is_worksheet else parts
 
 
 def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]:
     assert step.preset is not None
-    changes = [text for name, text in changes_from(first.solved, step.solved).items() if name not in step.secret]
+    secrets = _secrets(step, is_worksheet)
+    changes = [text for name, text in changes_from(first.solved, step.solved).items() if name not in secrets]
     return [
         "<section>",
         _element("h2", _name(number, step.preset, is_worksheet)),
@@ -129,7 +135,7 @@ def page_of(steps: list[Step], language: str, is_worksheet: bool) -> str:
         *_equations(first.solved),
         "</div><div>",
         _element("h2", tr("Values")),
-        *_values(first),
+        *_values(first, _secrets(first, is_worksheet)),
         "</div></div>",
         *(line for number, step in enumerate(lesson, start=1) for line in _step(number, step, first, is_worksheet)),
         _element("footer", tr("Made with odegui.")),

@@ -9,6 +9,7 @@ import msgspec
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QPushButton, QWidget
 
+from odegui.editing.steps_and_table import keep_earlier_steps, remove_table
 from odegui.files.table.reading import Column, Table
 from odegui.lab.data.attaching import Candidate, candidate, end_time_for, keys_of, own_candidate, starts_late
 from odegui.lab.data.matching import Matched, guessed_match, match
@@ -202,11 +203,8 @@ class TableDialog(QDialog):
             self._say(problem.message)
             return
         t_end = end_time_for(model, matched, shift, self._document.setup.t_end)
-        for step, preset in enumerate(self._document.now.presets):
-            if model.file.data is None or not preset.measurements:  # A step that was made without a table stays so.
-                draft.set(("presets", step, "measurements"), False)
-                if t_end is not None and preset.t_end is None:
-                    draft.set(("presets", step, "t_end"), model.t_end)
+        steps = self._document.now.presets
+        keep_earlier_steps(draft, model, steps, hide=not matched.driving, keep_end=t_end is not None)
         if t_end is not None:
             draft.set(("t_end",), t_end)
         self._open_model.reread()
@@ -219,6 +217,7 @@ class TableDialog(QDialog):
         self.accept()
 
     def _remove(self) -> None:
-        self._open_model.draft.set(("data",), None)
+        remove_table(self._open_model.draft)
         self._open_model.reread()
+        self._document.look(replace(self._document.view, shows_measurements=True), is_undoable=False)
         self.accept()

@@ -21,6 +21,8 @@ _LONGEST = 1.5
 _NONE = 1e-5
 """A vector below this share of its scale has no label."""
 _PARTS = 4
+_MOST_PLACED = 20
+"""Further labels would find no free place, and the search would slow each frame."""
 _JUMP_SHOWN = 0.04
 """For this share of the run after a reset, the velocities before and after it stay on show."""
 
@@ -62,7 +64,11 @@ def paint_vectors(
             text = f"{style.label} {_size_text(size, vectors.scales[style.kind])} {style.unit}".strip()
             box, others = _box_of(text), chain(boxes, *shafts[:index], *shafts[index + 1 :])
             places = _above_body(box, vector, lens, shapes) or _near_tip(box, line, area)
-            place = _best(places, area, list(others), [*taken, *rods, *shafts[index][:-1]])
+            place = (
+                _best(places, area, list(others), [*taken, *rods, *shafts[index][:-1]])
+                if len(boxes) < _MOST_PLACED
+                else places[0]
+            )
             boxes.append(box_of(place))
             _paint_label(painter, place, text, VECTOR_COLOURS[style.kind])
     return [*boxes, *chain(*shafts)]

@@ -216,8 +216,8 @@ class Document(QObject):
         self.look(replace(self.view, filled=key))
 
     def end_presentation(self) -> None:
-        """A step that has filled the screen must not go on hiding the models and the form."""
-        if self.now.step >= 0 and self.view.filled == self.now.presets[self.now.step].filled != "":
+        """What has filled the screen must not go on hiding the models and the form."""
+        if self.view.filled:
             self.look(replace(self.view, filled=""), is_undoable=False)
 
     def analyse(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
@@ -383,9 +383,17 @@ class Document(QObject):
         return self.lesson_start.with_table(table).with_tools_of(self.setup) == self.setup
 
     def _step_on_show(self) -> int:
-        """The step that a file was saved on, as far as its values tell."""
+        """The step that a file was saved on, as far as its values and its view tell."""
         steps = () if self._has_values_of(StateTable()) else enumerate(self.now.presets)
-        return next((step for step, preset in steps if self._has_values_of(preset)), -1)
+        alike = {
+            step: self.view.with_table(preset, self.model.file.view)
+            for step, preset in steps
+            if self._has_values_of(preset)
+        }
+        in_this_view = [
+            step for step, view in alike.items() if (view.view, view.scene) == (self.view.view, self.view.scene)
+        ]
+        return next(iter(in_this_view or alike), -1)
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None

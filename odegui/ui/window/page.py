@@ -144,7 +144,8 @@ class Page(QWidget):
         (shown[0] if shown else QuantityCard(self, self.open_model, self.document)).open_on(name)
 
     def add_table(self) -> None:
-        if path := dialogs.file_to_open(self, tr("Add measurements"), {" *".join(TEXT_ENDINGS): tr("Tables")}):
+        endings = " *".join(TEXT_ENDINGS)  # The box puts a star before the first.
+        if path := dialogs.file_to_open(self, tr("Add measurements"), {endings: tr("Tables")}):
             self.show_table(path)
 
     def show_table(self, source: Path | str | None = None) -> None:

@@ -49,6 +49,7 @@ class Workspace(QWidget):
         self.setLayout(self._row)
         open_models.shown.connect(self._show)
         open_models.listed.connect(self._list)
+        open_models.refused.connect(self._list)
         open_models.changed.connect(self.changed)
         self.changed.connect(self.pictures.refresh)
         display.theme_about_to_change.connect(self._keep_only_this_page)
@@ -60,6 +61,7 @@ class Workspace(QWidget):
         self.finish_typing()
         self.open_models.shown.disconnect(self._show)
         self.open_models.listed.disconnect(self._list)
+        self.open_models.refused.disconnect(self._list)
         self._show_editor(False)
 
     def show_model(self, name: str) -> None:
@@ -121,7 +123,7 @@ class Workspace(QWidget):
         models = self.open_models.models
         open_files = {str(model.file.path) for model in models.values() if model.file}
         own = {key: model.title for key, model in models.items() if not model.is_built_in}
-        closed = [path for path in self.display.settings.recent if path not in open_files]
+        closed = [path for path in self.display.settings.recent if path not in open_files and Path(path).is_file()]
         if closed and not own:  # A bare heading would look as if the last file were lost.
             latest = closed.pop(0)
             own = {latest: Path(latest).stem}

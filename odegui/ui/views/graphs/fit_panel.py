@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from odegui.lab.data.matching import matched_in
-from odegui.lab.fitting.in_words import fitted_values, value_symbol
+from odegui.lab.fitting.in_words import fitted_values
 from odegui.lab.fitting.least_squares import MOST_FREE, freeable
 from odegui.problem import tr
 from odegui.solve.outcome import Outcome
@@ -46,7 +46,7 @@ class FitPanel(QWidget):
         setup, chosen = self._document.setup, self._document.view.choice("graphs", "free", ())
         names = [name for name in freeable(setup) if not setup.model.quantities[name].hidden or name in chosen]
         captions = {
-            name: value_symbol(setup.model, name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen
+            name: setup.model.value_symbol(name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen
         }
         if captions != self._captions:
             self._make_boxes(captions)
