@@ -74,7 +74,8 @@ class Shown:
         """Until when anything moves."""
         if self.overlay.ends_at is not None:
             return self.overlay.ends_at
-        return max(self.run.t_end, self.overlay.lasts_until, *(pin.track.t_end for pin in self.pins))
+        measured = [float(each.t[-1]) for each in self.data.series.values()] if self.data else []
+        return max(self.run.t_end, self.overlay.lasts_until, *measured, *(pin.track.t_end for pin in self.pins))
 
     @cached_property
     def marked_events(self) -> "list[MarkedEvents]":

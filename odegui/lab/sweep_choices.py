@@ -59,11 +59,6 @@ class SweepChoices:
         return self.view.choice("sweep", "branches", True)
 
     @property
-    def diagram_skip(self) -> float:
-        setup = self.setup
-        return (setup.model.t_start + setup.t_end) / 2 if setup.sweep.skip is None else setup.sweep.skip
-
-    @property
     def diagram_key(self) -> str:
         return f"sweep diagram {self.setup.sweep.across.vary},{self.diagram.quantity}"
 

@@ -2779,6 +2779,10 @@ or a Lagrangian:
 <translation>フィットの結果：{values}</translation>
 </message>
 <message>
+<source>Find {names} from the points.</source>
+<translation>測定点から {names} を求めましょう。</translation>
+</message>
+<message>
 <source>What will happen? Sketch it, and say why.</source>
 <translation>どうなるでしょう？　予想を描き、理由を書きましょう。</translation>
 </message>
@@ -2891,8 +2895,8 @@ or a Lagrangian:
 <translation>プリセット</translation>
 </message>
 <message>
-<source>A preset holds the values, the pins, and the view with its zoom and its sliders. Page Down walks through them, and Save keeps them.</source>
-<translation>プリセットは、値、ピン、拡大やスライダーを含む表示を記憶します。Page Down で順に進み、保存するとファイルに残ります。</translation>
+<source>A preset holds the values that differ from the model's own, the pins, and the view with its zoom and its sliders. Page Down walks through them, and Save keeps them.</source>
+<translation>プリセットは、モデル本来の値と異なる値、ピン、拡大やスライダーを含む表示を記憶します。Page Down で順に進み、保存するとファイルに残ります。</translation>
 </message>
 <message>
 <source>Add what is shown</source>
@@ -3131,6 +3135,10 @@ or a Lagrangian:
 <translation>その向きに押せる入力がありません。</translation>
 </message>
 <message>
+<source>Put both ends in one picture.</source>
+<translation>両端を同じ図の中に置いてください。</translation>
+</message>
+<message>
 <source>{name} (missed)</source>
 <translation>{name}（見逃し）</translation>
 </message>
@@ -3253,6 +3261,10 @@ or a Lagrangian:
 <message>
 <source>Even the smallest step loses the motion, so no slope shows. Try an earlier end time.</source>
 <translation>最小のステップ幅でも運動を追えないため、傾きが現れません。終了時刻を早めてみてください。</translation>
+</message>
+<message>
+<source>A method that chooses its own steps has no line here.</source>
+<translation>ステップ幅を自分で選ぶ解法は、ここには描かれません。</translation>
 </message>
 <message>
 <source>Steps</source>
@@ -3969,6 +3981,10 @@ or a Lagrangian:
 <message>
 <source>Hopf</source>
 <translation>ホップ</translation>
+</message>
+<message>
+<source>{done} of {count} runs, the second half of each.</source>
+<translation>{count} 回中 {done} 回、各回の後半の値です。</translation>
 </message>
 <message>
 <source>{done} of {count} runs, from t = {t:.6g} on.</source>

@@ -7,7 +7,7 @@ import pytest
 from helpers import ADAPTIVE, BOUNCE, FIXED, names, run_of, times
 from pytest import approx
 
-from odegui import Outcome
+from odegui import Outcome, Problem
 
 CLOCK = "x' = 1; x(0) = 0"
 SINE = "x'' = -x; x(0) = 0; x'(0) = 1"
@@ -265,3 +265,12 @@ def test_an_event_at_the_edge_of_the_domain_fires(method, root):
 def test_a_tank_is_refilled_each_time_that_it_runs_dry():
     run = run_of("h' = -sqrt(h); h(0) = 1", {"when": "h <= 0", "reset": "h = 1"}, t_end=7)
     assert times(run) == approx([2, 4, 6], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("equations", "words"),
+    [("y'' = -1; y(0) = 2", "initial value y'\\(0\\) is missing"), ("y' = -1; y(0) = 2", "y' cannot be reset")],
+)
+def test_a_reset_of_a_rate_that_is_no_state_names_the_true_cause(equations, words):
+    with pytest.raises(Problem, match=words):
+        run_of(equations, {"when": "y = 0", "reset": "y' = -y'"})

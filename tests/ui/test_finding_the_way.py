@@ -7,7 +7,10 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QRegion
 from pytest import approx
 
+from odegui.lab.analyses.diagram import DIAGRAM
+from odegui.ui.stage.ruler import measured
 from odegui.ui.widgets import dialogs
+from odegui.ui.window.export_menu import exports_of
 
 STEPS = """presets = [
   { name = "Graph", values = { k = 9 } },
@@ -104,3 +107,32 @@ def test_the_phase_plots_switches_stay_under_the_pointer(open_window):
     before = chip.mapToGlobal(chip.rect().center())
     teacher.click(chip)
     assert chip.mapToGlobal(chip.rect().center()) == before
+
+
+def test_the_ruler_goes_by_the_scale_of_the_picture_that_it_lies_on(open_window):
+    stage = open_window("baton").page.stage_card.stage
+    main, beside = stage.lens(), stage.picture._panel_lenses[0]
+    frames = [(main, "m"), (beside, "m")]
+    left, right = (main.value_at(beside.point(x, 0)).tolist() for x in (-0.5, 0.5))
+    assert measured(frames, (*left, *right))[1] == "1 m"
+    assert measured(frames, (0, 0, 10, 0))[1] == "10 m"
+    assert "one picture" in measured(frames, (0, 0, *right))[1]
+
+
+def test_a_diagram_takes_the_second_half_of_runs_that_an_event_stops(open_window):
+    teacher = open_window("pendulum")
+    teacher.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=5))
+    view = teacher.open_view("sweep")
+    teacher.click(view.buttons[1])
+    for start, each in view.answer(DIAGRAM).series.measured.items():
+        assert sorted(each.result) == approx([-start, start], rel=1e-3)
+    assert len(view.diagram.figure.plot.chart.curves[0].x) == 10
+
+
+def test_a_failed_export_is_forgotten_with_the_next_model(open_window, answers, tmp_path):
+    teacher = open_window("apple")
+    answers.path = tmp_path / "picture.doc"
+    exports_of(teacher.page)[0].save(teacher.page, "")
+    assert teacher.window.banner.isVisible()
+    teacher.pick("ball")
+    assert not teacher.window.banner.isVisible()

@@ -114,6 +114,13 @@ def test_a_table_that_drives_an_input_shows_in_every_step(open_window):
     assert teacher.page.document.view.shows_measurements
 
 
+def test_points_after_the_end_of_the_run_stay_in_sight_and_a_presentation_opens_on_the_fit(open_window):
+    table = 'data = { table = "t,x\\n0,1\\n1,0.4\\n3,0.1\\n", match = { x = "x" } }'
+    teacher = open_window(model_of("x' = -x; x(0) = 1", {"when": "t = 2", "stop": True}, rest=table))
+    graphs = teacher.open_view("graphs")
+    assert (teacher.run.t_end, graphs.figures[0].plot.chart.x_range, graphs.page) == (approx(2), (0, 3), "fit")
+
+
 def test_a_graphs_own_menu_offers_measurements_until_there_are_some(open_window, answers, tmp_path):
     teacher = open_window(SPRING)
     answers.path = tmp_path / "spring.tsv"
@@ -247,6 +254,7 @@ def test_a_handout_gives_the_fit_that_a_worksheet_leaves_open(qapp):
     sheet, handout = (Tags(handout_of(setup, "en", is_worksheet)).words for is_worksheet in (True, False))
     assert re.search(r"The fit gives k\s=\s0\.73\d+\s±\s0\.000", handout)
     assert ("0.73" in sheet, "______" in sheet, "k = 5" in sheet) == (False, True, True)
+    assert sheet.count("Find k from the points.") == 1
 
 
 def test_a_worksheet_is_offered_another_name_than_the_handout(open_window, monkeypatch):

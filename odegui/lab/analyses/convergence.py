@@ -37,10 +37,10 @@ class Converging:
         return has_run and not any((errors < _LOST).any() for errors in self.errors.values())
 
     def slope(self, method: str) -> float | None:
-        """Over the three smallest steps whose errors show it. None if there are not so many."""
+        """Over the three smallest steps whose errors show it. None if there are not even two."""
         errors = self.errors[method]
         usable = np.flatnonzero((errors > _ROUNDING) & (errors < _LOST))[-3:]
-        return float(np.polyfit(np.log(self.steps[usable]), np.log(errors[usable]), 1)[0]) if len(usable) == 3 else None
+        return float(np.polyfit(np.log(self.steps[usable]), np.log(errors[usable]), 1)[0]) if len(usable) >= 2 else None
 
 
 def _largest_error(setup: Setup, reference: Run, report: Report) -> float:

@@ -49,7 +49,8 @@ class DiagramRuns(Analysis[tuple[Probing, Axis, int], Diagram]):
     def question(self, situation: Situation) -> tuple[Probing, Axis, int]:
         setup = situation.solved.setup
         choices = SweepChoices(setup, situation.view)
-        probing = Probing.of(setup, setup.sweep.across.vary, choices.diagram, choices.diagram_skip)
+        measure = replace(choices.diagram, skips_first_half=True)
+        probing = Probing.of(setup, setup.sweep.across.vary, measure, setup.sweep.skip)
         return probing, choices.diagram_axis, setup.sweep.diagram_runs
 
     def work(self, question: tuple[Probing, Axis, int], earlier: Diagram | None, report: Report) -> Diagram:

@@ -37,6 +37,8 @@ class Measure:
     event: str = ""
     """The key of the event that it is about, if any."""
     quantity: str = ""
+    skips_first_half: bool = False
+    """Of each run, however early it is stopped, unless a time to skip to is given."""
 
     @property
     def key(self) -> str:
@@ -75,7 +77,8 @@ class Measure:
 
     def of(self, run: Run, skip: float | None, pause: Pause = lambda: None) -> Result:
         """All before the time `skip` is left out."""
-        since = run.t_start if skip is None else max(skip, run.t_start)
+        usual = (run.t_start + run.t_end) / 2 if self.skips_first_half else run.t_start
+        since = usual if skip is None else max(skip, run.t_start)
         if since > run.t_end:
             return np.empty(0) if self.traits.is_list else math.nan
         return self.traits.take(_Reading(self, run, since, pause))

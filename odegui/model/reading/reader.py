@@ -113,11 +113,15 @@ class _Reader:
         states = tuple(state.spelling for state in found.starts)
         events = event_texts(source, file.events, notation)
         resets = [read_assignments(each) for each in events]
+        # A rate may be a state that only lacks its start, which the analysis tells better.
+        rates = [target.spelling for each in resets for target, _ in each if target.name in states]
         for assignments in resets if states else ():
-            check_targets(assignments, states)
+            check_targets(assignments, [*states, *rates] if rates else states)
         lagrangian = self._lagrangian()
         reset_names = {target.name for assignments in resets for target, _ in assignments}
         analysis = analyse(found, [*inputs, *from_path], lagrangian, reset_names, source.place("equations"))
+        for assignments in resets:
+            check_targets(assignments, states)
         scope = analysis.scope
         outputs = [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path]
         quantities = self._quantities(found, outputs, typed_in_degrees(statements) | self._in_degrees)

@@ -50,7 +50,7 @@ class Export:
         try:
             self.write(path)
         except Problem as problem:
-            banner.warn(str(problem))
+            banner.complain(str(problem))
         except Cancelled:
             banner.tell(tr("Cancelled. Nothing was written."))
         else:

@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 import msgspec
-from PySide6.QtCore import QBuffer, QObject, Qt
+from PySide6.QtCore import QBuffer, QObject, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
 from odegui.editing.draft import Draft
 from odegui.lab.fitting.in_words import fitted_values
+from odegui.lab.fitting.least_squares import freeable
 from odegui.lab.loading import from_text
 from odegui.lab.setup import Setup
 from odegui.lab.setup_tables import table_of
+from odegui.lab.shown import Moment
 from odegui.lab.view_state import TIME_AXIS
-from odegui.model.format.schema import SetupTable
+from odegui.model.format.schema import PlotTable, SetupTable
 from odegui.problem import Problem, joined, tr
 from odegui.progress import unwatched
+from odegui.ui.drawing.chart_picture import ChartPicture
+from odegui.ui.drawing.measurements import with_measured
+from odegui.ui.drawing.run_charts import graph_chart
 from odegui.ui.export.pictures import Exhibit, gif, png
 from odegui.ui.handout.writing import Image, Step, page_of
 from odegui.ui.state.language import speak
@@ -28,6 +33,7 @@ from odegui.ui.widgets.theme import LIGHT, look
 from odegui.ui.window.presentation_page import PresentationPage
 
 _EM, _PAGE = 17, (1000, 500)
+_POINTS = QSize(480, 380)
 _SHARPNESS, _MOST_FRAMES = 2, 64
 _LARGEST_MAP, _STILL_AT = 64, 0.6
 """The most points along a map's side, and the share of the run at which a still picture is taken."""
@@ -48,6 +54,8 @@ class _Walk(QObject):
         super().__init__()
         self._is_worksheet, self._worker = is_worksheet, Worker(self)
         self._worker.start()
+        self._sought: tuple[str, ...] = ()
+        """The values that a worksheet's present step asks the student to find."""
         model = OpenModel("handout", Opened(Draft(setup.model.source.text), None, setup), self._worker, language, self)
         self._page = page = PresentationPage(model, Settings(), lambda: None)
         page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -64,13 +72,17 @@ class _Walk(QObject):
     @property
     def _free(self) -> tuple[str, ...]:
         document = self._page.document
-        return document.view.choice("graphs", "free", ()) if document.model.file.data else ()
+        ticked: tuple[str, ...] = document.view.choice("graphs", "free", ())
+        return tuple(name for name in freeable(document.setup) if name in ticked) if document.model.file.data else ()
+
+    def _is_about_the_fit(self, is_opening: bool) -> bool:
+        view = self._page.document.view
+        return bool(self._free) and view.shows_measurements and (is_opening or view.view == "graphs")
 
     def _fit(self, may_move: bool) -> None:
         """A step shows the fit of its ticked values. The opening shows one only if its values are that fit already."""
         document = self._page.document
-        is_about_it = document.view.shows_measurements and (document.view.view == "graphs" or not may_move)
-        if not (self._free and is_about_it) or document.run is None:
+        if document.run is None:
             return
         before = document.run.bound.values
         document.fitting.start(document.setup, self._free)
@@ -86,10 +98,11 @@ class _Walk(QObject):
             document.use_preset(number, as_lesson=True)
         if document.setup.sweep.map_size > _LARGEST_MAP:
             document.edit("", lambda setup: setup.with_sweep(map_size=_LARGEST_MAP))
-        shows_measurements = document.view.shows_measurements and not self._is_worksheet
+        self._sought = self._free if self._is_worksheet and self._is_about_the_fit(number is None) else ()
+        shows_measurements = document.view.shows_measurements and (bool(self._sought) or not self._is_worksheet)
         document.look(replace(document.view, filled="", shows_measurements=shows_measurements))
         wait_for_tasks(self)
-        if not self._is_worksheet:
+        if not self._is_worksheet and self._is_about_the_fit(number is None):
             self._fit(may_move=number is not None)
         if problem := document.results.live.problem:
             raise Problem(problem.message)
@@ -102,6 +115,16 @@ class _Walk(QObject):
         for part in (page.lesson, page.sliders, page.transport, *controls):
             part.hide()
         wait_for_tasks(self)
+
+    def _points_alone(self) -> list[Image]:
+        """The measurements, without the curve that would give the answer."""
+        shown, pictures = self._page.document.shown, []
+        assert shown is not None
+        for name in shown.data.series if shown.data else ():
+            chart = with_measured(replace(graph_chart(shown, [name]), curves=[], marks=[], legend=[]), shown, [name])
+            title = tr("Graph: {name}", name=shown.run.model.quantities[name].caption)
+            pictures.append(_still(ChartPicture(chart, PlotTable()).exhibit(title, _POINTS, Moment(shown.run.t_start))))
+        return pictures
 
     def _view_pictures(self) -> list[Image]:
         """A page that is more than graphs, such as a plant or a table, is taken as it stands."""
@@ -139,8 +162,8 @@ class _Walk(QObject):
             )
         preset = None if number is None else document.now.presets[number]
         assert document.results.live.result is not None
-        pictures = _still(stage), film, self._view_pictures()
-        return Step(preset, document.results.live.result, *pictures, *self._words_on_the_fit())
+        pictures = _still(stage), film, self._points_alone() if self._sought else self._view_pictures()
+        return Step(preset, document.results.live.result, *pictures, *self._words_on_the_fit(), self._sought)
 
 
 def handout_of(setup: Setup, language: str, is_worksheet: bool) -> str:

@@ -40,6 +40,8 @@ class Step:
     graphs: list[Image]
     fit: str
     note_on_fit: str
+    sought: tuple[str, ...]
+    """The values that a worksheet asks the student to find from the points."""
 
 
 def _element(name: str, text: str, role: str = "") -> str:
@@ -83,11 +85,15 @@ def _values(step: Step, secrets: set[str]) -> list[str]:
     return ["<table>", *rows, "</table>", _element("p", "…" * (len(shown) > _MOST_VALUES))]
 
 
-def _caption(text: str, is_worksheet: bool) -> str:
+def _caption(text: str, step: Step, is_worksheet: bool) -> str:
     """As in Predict, only a question is no answer."""
-    if is_worksheet and not text.endswith(("?", "？")):
-        return tr("What will happen? Sketch it, and say why.")
-    return text
+    if not is_worksheet or text.endswith(("?", "？")):
+        return text
+    if step.sought:
+        return tr(
+            "Find {names} from the points.", names=", ".join(map(step.solved.setup.model.value_symbol, step.sought))
+        )
+    return tr("What will happen? Sketch it, and say why.")
 
 
 def _name(number: int, preset: PresetTable, is_worksheet: bool) -> str:
@@ -109,7 +115,7 @@ def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]
     return [
         "<section>",
         _element("h2", _name(number, step.preset, is_worksheet)),
-        _element("p", _caption(step.preset.caption, is_worksheet)),
+        _element("p", _caption(step.preset.caption, step, is_worksheet)),
         _element("p", ", ".join(changes[:_MOST_VALUES]), "changes"),
         *_pictures(step, is_worksheet),
         "</section>",
@@ -128,7 +134,7 @@ def page_of(steps: list[Step], language: str, is_worksheet: bool) -> str:
         "<section>",
         _element("h1", model.title),
         _element("p", tr("Name:") if is_worksheet else "", "name"),
-        _element("p", _caption(model.file.lesson, is_worksheet)),
+        _element("p", _caption(model.file.lesson, first, is_worksheet)),
         *_pictures(first, is_worksheet),
         "</section>\n<div class=model><div>",
         _element("h2", tr("Equations")),

@@ -22,8 +22,8 @@ class PresetsDialog(Dialog):
         listing.setAccessibleName(tr("Presets"))
         column = down(listing, grow=listing)
         hint = tr(
-            "A preset holds the values, the pins, and the view with its zoom and its sliders. "
-            "Page Down walks through them, and Save keeps them."
+            "A preset holds the values that differ from the model's own, the pins, and the view with its zoom and its "
+            "sliders. Page Down walks through them, and Save keeps them."
         )
         super().__init__(parent, tr("Presets"), label(hint, "muted", wrap=True), column, size=(40, 26))
         self._model, self._document, self.list, self.entries = model, document, listing, entries

@@ -1,12 +1,14 @@
 """A ruler on the stage, which is dragged by its ends or by its middle."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from odegui.numbers import round_step, short
+from odegui.problem import tr
 from odegui.solve.system import Array
 from odegui.ui.drawing.lens import Lens
 from odegui.ui.drawing.paint import draw_grip, nearest, pen
@@ -14,6 +16,8 @@ from odegui.ui.widgets.theme import look
 
 Ends = tuple[float, float, float, float]
 """The x and y of one end, and then of the other."""
+Frame = tuple[Lens, str]
+"""A picture on the stage, and its unit."""
 _MOST_TICKS = 400
 
 
@@ -38,8 +42,23 @@ def ruler_text(ends: Ends, unit: str) -> str:
     return f"{length},  {short(angle)}°" if angle % 90 else length
 
 
-def paint_ruler(painter: QPainter, lens: Lens, ends: Ends, unit: str) -> None:
-    line, em = QLineF(lens.point(*ends[:2]), lens.point(*ends[2:])), look.em
+def measured(frames: Sequence[Frame], ends: Ends) -> tuple[Lens, str]:
+    """The ends are kept in the first frame's terms. Laid on another picture, the ruler goes by that one's scale."""
+    main, unit = frames[0]
+    points = main.point(*ends[:2]), main.point(*ends[2:])
+    for lens, own_unit in frames[1:]:
+        are_inside = [lens.area.contains(each) for each in points]
+        if all(are_inside):
+            (x1, y1), (x2, y2) = (lens.value_at(each).tolist() for each in points)
+            return lens, ruler_text((x1, y1, x2, y2), own_unit)
+        if any(are_inside):
+            return main, tr("Put both ends in one picture.")
+    return main, ruler_text(ends, unit)
+
+
+def paint_ruler(painter: QPainter, frames: Sequence[Frame], ends: Ends) -> None:
+    main, em = frames[0][0], look.em
+    line, (lens, text) = QLineF(main.point(*ends[:2]), main.point(*ends[2:])), measured(frames, ends)
     step = round_step(0.5 * em / lens.scale) * lens.scale
     painter.save()
     painter.setClipRect(lens.area)
@@ -53,7 +72,6 @@ def paint_ruler(painter: QPainter, lens: Lens, ends: Ends, unit: str) -> None:
     painter.restore()
     for end in (line.p1(), line.p2()):
         draw_grip(painter, end, active=False)
-    text = ruler_text(ends, unit)
     box = QRectF(QPointF(), QFontMetricsF(look.font(bold=True)).size(0, text)).adjusted(-4, 0, 4, 0)
     turn = math.radians(line.angle())
     box.moveCenter(

@@ -188,7 +188,7 @@ class StagePicture(Picture):
         grounded = any(rule.style.traits.reach == "floor" for rule in rules)
         margin = min(2.4 * look.em, (0.12 if grounded else 0.07) * min(area.width(), area.height()))
         if scene and any(LAYER_OF[rule.style.kind] in scene.layers for rule in scene.staging.scene.vectors):
-            margin = max(margin, 0.55 * full_length(area))
+            margin = max(margin, 0.75 * full_length(area))
         return fitted(bounds, area, margin, grounded)
 
     def is_well_shown_by(self, lens: Lens) -> bool:
@@ -282,4 +282,6 @@ class StagePicture(Picture):
         if self.route:
             self.route.paint(painter, lens)
         if self.ruler and self.scene:
-            paint_ruler(painter, lens, self.ruler, self.scene.staging.scene.unit)
+            panels = zip(self._panel_lenses, (each.scene for each in self.panels), strict=True)
+            frames = [(own, scene.staging.scene.unit) for own, scene in ((lens, self.scene), *panels)]
+            paint_ruler(painter, frames, self.ruler)

@@ -20,6 +20,7 @@ class Banner(QFrame):
         super().__init__(parent)
         self.text = label(wrap=True)
         self.buttons: dict[str, QToolButton] = {}
+        self._complaint = ""
         self._row = across(self.text, margin=0.5, grow=self.text)
         self.setLayout(self._row)
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MS)
@@ -41,6 +42,14 @@ class Banner(QFrame):
     def end_news(self) -> None:
         if self._timer.isActive():
             self.hide()
+
+    def complain(self, text: str) -> None:
+        """Warn of something that is of no concern once the teacher has moved on."""
+        self.warn(text)
+        self._complaint = text
+
+    def end_complaint(self) -> None:
+        self.withdraw(self._complaint)
 
     def withdraw(self, text: str) -> None:
         """Hide that text, unless another has taken its place."""

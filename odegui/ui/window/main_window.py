@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self.display.outdated.connect(self._rebuild)
         self.display.language_changed.connect(self.open_models.speak)
         self.open_models.changed.connect(self._show_title)
+        self.open_models.asked.connect(self.banner.end_complaint)
         self.log.failed.connect(self._admit_error, Qt.ConnectionType.QueuedConnection)
         self._refit = QTimer(self, singleShot=True, interval=50)
         self._refit.timeout.connect(self.display.fit_screen)
@@ -85,6 +86,7 @@ class MainWindow(QMainWindow):
         """Make all widgets anew. All that must last is in the documents."""
         self.settings.save()
         self.banner.end_news()
+        self.banner.end_complaint()
         self.menus.put_away()
         self.workspace.put_away()
         discard(self.workspace, at_once=True)  # Styling it anew would take seconds.

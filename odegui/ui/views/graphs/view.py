@@ -60,7 +60,7 @@ class GraphsView(View):
         for index in spectrum_graphs(document.view, document.model):
             pages[index + 1] = tr("Spectrum: {name}", name=pages[index + 1])
         if _is_measured(document):
-            pages |= {"fit": tr("Fit and residuals")}
+            pages = {"fit": tr("Fit and residuals"), **pages}
         return pages | {"all": tr("All graphs")} if len(graphs) > 1 else pages
 
     @staticmethod

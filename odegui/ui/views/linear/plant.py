@@ -100,7 +100,7 @@ class PlantPage(QWidget):
         self.numbers.setText(self._numbers(studied) if studied else "")
         self.numbers.setVisible(page == "gain" or (page == "poles" and not is_presented))
         self._list_modes(studied.modes if studied else [])
-        self.table.setVisible(page == "modes")
+        self.table.setVisible(page == "modes" and bool(self._modes))
         self.note.setText(" ".join(self._notes(studied)) if studied else "")
         self.note.setVisible(not is_presented or bool(studied and studied.refusal) or page == "modes")
 

@@ -81,7 +81,11 @@ class DiagramPage(SweepPage):
             on_click=lambda at, _: self.play_at({axis.vary: at}),
         )
         diagram, drawn = self.view.answer(DIAGRAM), self.view.answer(BRANCHES)
-        if diagram and (diagram.series.probing.vary, diagram.series.probing.measure) == (axis.vary, choices.diagram):
+        if (
+            diagram
+            and diagram.series.probing.vary == axis.vary
+            and diagram.series.probing.measure.key == choices.diagram.key
+        ):
             chart = self._with_runs(chart, diagram)
         if drawn and (drawn.vary, drawn.quantity) == (axis.vary, choices.diagram.quantity):
             chart = self._with_branches(chart, drawn)
@@ -117,5 +121,12 @@ class DiagramPage(SweepPage):
         if diagram is None:
             return 0.0 if choices.shows_runs else 1.0, notes, []
         done, count, probing = diagram.done, len(diagram.values), diagram.series.probing
-        plain = [tr("{done} of {count} runs, from t = {t:.6g} on.", done=done, count=count, t=probing.skip), *notes]
-        return done / count, plain, failures_in_words(self.document.model, probing.vary, diagram.series.failures)
+        if probing.skip is None:
+            tally = tr("{done} of {count} runs, the second half of each.", done=done, count=count)
+        else:
+            tally = tr("{done} of {count} runs, from t = {t:.6g} on.", done=done, count=count, t=probing.skip)
+        return (
+            done / count,
+            [tally, *notes],
+            failures_in_words(self.document.model, probing.vary, diagram.series.failures),
+        )
