@@ -30,6 +30,8 @@ _ROOM_FOR_NUMBERS = 0.09
 _STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
 _POINT_RADII = {"cross": 0.38, "up": 0.36, "diamond": 0.4, "ring": 0.6, "square": 0.36}
 _DOT_RADII = {"ghost": 0.25, "faint": 0.5}
+_FEW_BEATS = 16
+"""A section of a periodic motion has so few distinct points that they can be drawn large."""
 
 
 def _without_outliers(curve: Curve) -> Array:
@@ -271,9 +273,9 @@ class ChartPicture(Picture):
             in_sight.append((marks, points[inside], marks.numbers[inside]))
         for marks, points, numbers in in_sight:
             is_tick = marks.is_beat and self.chart.against_time
-            is_small = len(points) > _CROWD or marks.is_beat
-            marker, radius = "tick" if is_tick else marks.marker, 0.28 if is_tick else 0.2 if is_small else 0.38
             shown = points[distinct(points, 2)[:_MOST_MARKERS]].tolist()
+            is_small = len(shown) > (_FEW_BEATS if marks.is_beat else _CROWD)
+            marker, radius = "tick" if is_tick else marks.marker, 0.28 if is_tick else 0.2 if is_small else 0.38
             draw_markers(painter, shown, marker, look.colour(marks.colour), radius * look.em)
             is_numbered = (
                 self.chart.numbered and not marks.is_beat and (len(points) <= _CROWD or self.chart.against_time)

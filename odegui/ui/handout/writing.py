@@ -63,7 +63,7 @@ def _equations(solved: Solved) -> list[str]:
 
 
 def _secrets(step: Step, is_worksheet: bool) -> set[str]:
-    """The values that a worksheet leaves to be found: those that may have been fitted, where the points are shown."""
+    """The values that a worksheet leaves to be found: those that are ticked for a fit, where the points are shown."""
     setup = step.solved.setup
     file = setup.model.file
     if not (is_worksheet and file.data and (step.preset or file.current).measurements):
@@ -71,7 +71,7 @@ def _secrets(step: Step, is_worksheet: bool) -> set[str]:
     ticked: set[str] = set()
     for table in (file.current, *file.presets):
         ticked.update(ViewState().with_table(table).choice("graphs", "free", ()))
-    return ticked & setup.values.keys() & setup.model.parameters.keys()
+    return ticked & setup.model.parameters.keys()
 
 
 def _values(step: Step, secrets: set[str]) -> list[str]:
