@@ -12,7 +12,6 @@ from odegui.ui.launch import start_application
 from odegui.ui.panels.table_dialog import TableDialog
 from odegui.ui.state.tasks import wait_for_tasks
 from odegui.ui.window.main_window import MainWindow
-from odegui.ui.window.model_page import ModelPage
 from odegui.ui.window.page import Page
 
 FOLDER = Path(__file__).parent
@@ -36,17 +35,10 @@ def take_all(window: MainWindow) -> None:
         window.grab().save(str(FOLDER / f"{name}.png"))
 
     page = open_model("baton", "graphs")
-    assert isinstance(page, ModelPage)
     document = page.document
     document.edit("", lambda setup: setup.with_values({"m2": 0.3, "L": 3, "theta'": 3.5, "x'": -3}))
-    document.look(replace(document.view, layers=("path", "strobe", "velocity", "energy")))
-    page.fold_form.click()
-    settle()
-    page.splitter.moveSplitter(850, 1)
+    document.look(replace(document.view, layers=("path", "strobe", "velocity")))
     take("window", 1.2)
-    page.fold_form.click()
-    settle()
-    page.splitter.moveSplitter(round(0.56 * page.splitter.width()), 1)
     open_model("beam", "events").document.choose("events", "step_ends_only", True)
     take("events", 1.02)
     open_model("orbit", "accuracy").document.choose("accuracy", "compare_with", ("Euler",))
