@@ -50,14 +50,14 @@ def _task(setup: Setup, bound: Bound) -> Task:
     return Task(bound.system(setup.events), setup.model.t_start, bound.start, setup.t_end, setup.solver)
 
 
-def _solve(bound: Bound, task: Task, report: Report) -> Run:
+def solve_posed(bound: Bound, task: Task, report: Report) -> Run:
     return Run(bound, task, solve(task, report))
 
 
 def run(setup: Setup, report: Report = unwatched) -> Run:
     """The run that no push or feedback changes."""
     bound = bind(setup)
-    return _solve(bound, _task(setup, bound), report)
+    return solve_posed(bound, _task(setup, bound), report)
 
 
 def nominal_run(setup: Setup, report: Report = unwatched) -> Run:
@@ -90,7 +90,7 @@ def pose(setup: Setup, report: Report = unwatched, nominal: Run | None = None) -
 
 
 def pushed(setup: Setup, nominal: Run, report: Report = unwatched) -> Run:
-    return _solve(*pose(setup, report, nominal), report) if setup.push or setup.assumed else nominal
+    return solve_posed(*pose(setup, report, nominal), report) if setup.push or setup.assumed else nominal
 
 
 def restated(setup: Setup, run: Run, nominal: Run | None = None) -> Run:
@@ -99,7 +99,7 @@ def restated(setup: Setup, run: Run, nominal: Run | None = None) -> Run:
 
 
 def shown_run(setup: Setup, report: Report = unwatched) -> Run:
-    return _solve(*pose(setup, report), report)
+    return solve_posed(*pose(setup, report), report)
 
 
 def sketches(posed: Sequence[tuple[Bound, Task]], pause: Pause) -> Iterator[Run]:

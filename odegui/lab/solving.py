@@ -42,6 +42,12 @@ class Solved:
         _ = self.agreement and self.agreement.ghost
         return self
 
+    def in_words(self) -> str:
+        """How the run went. That it reaches its end time goes without saying."""
+        run = self.run
+        is_plain = run.outcome is Outcome.FINISHED and run.t_end == self.setup.t_end
+        return " ".join([*self.push_notes(), *([] if is_plain else [run.message]), *run.warnings])
+
     def push_notes(self) -> list[str]:
         """What has to be said about a run that is not the nominal one."""
         push, run = self.setup.push, self.run

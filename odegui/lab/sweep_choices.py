@@ -43,7 +43,7 @@ class SweepChoices:
         model = self.setup.model
         clocks = [rule.key for rule in model.events if rule.period]
         usual = Measure("at", clocks[0], model.states[-1]) if clocks else Measure("extremes", "", model.states[0])
-        return self._measure("diagram", usual)
+        return replace(self._measure("diagram", usual), skips_first_half=True)
 
     @cached_property
     def map(self) -> Measure:

@@ -54,6 +54,11 @@ class ViewState:
             value = float(value) if abs(value) < 1e300 else None  # type: ignore[arg-type]
         return value if isinstance(value, type(usual)) else usual
 
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        """The values that are ticked for a fit."""
+        return self.choice("graphs", "free", ())
+
     def with_view(self, view: ViewName) -> Self:
         """Open a view. Only a whole view goes on filling the window."""
         return replace(self, view=view, filled=self.filled if self.filled == WHOLE_VIEW else "")

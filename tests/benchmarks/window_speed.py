@@ -16,7 +16,7 @@ from typing import get_args
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from odegui.bundled import built_in_names
@@ -26,7 +26,8 @@ from odegui.model.format.shape_kinds import Layer
 from odegui.ui.drawing.plot import Plot
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
-from odegui.ui.state.tasks import Task
+from odegui.ui.state import tasks
+from odegui.ui.state.tasks import any_busy, wait_for_tasks
 from odegui.ui.window.main_window import MainWindow
 
 DEMONSTRATIONS = ["baton", "ball", "orbit", "arm"]
@@ -38,15 +39,11 @@ painted = []
 
 
 def pause(seconds):
-    loop = QEventLoop()
-    QTimer.singleShot(round(1000 * seconds), loop.quit)
-    loop.exec()
+    tasks.pause(round(1000 * seconds))
 
 
 def settle():
-    pause(0.002)
-    while any(task.busy for task in window.findChildren(Task)):
-        pause(0.002)
+    wait_for_tasks(window, 2)
 
 
 def show(name, view="graphs"):
@@ -134,7 +131,7 @@ def playback():
             page.document.open_view("sweep")
             painted.clear()
             began = time.perf_counter()
-            while any(task.busy for task in page.document.findChildren(Task)):
+            while any_busy(page.document):
                 pause(0.02)
             frames, seconds = frames + len(painted), seconds + time.perf_counter() - began
         print(f"{name:7} {plain:6.0f} {frames / seconds:12.0f}   ({time.perf_counter() - began:.1f} s for 100 runs)")

@@ -11,7 +11,6 @@ from odegui.lab.setup import Setup
 from odegui.lab.varying import without_varied
 from odegui.model.runtime.track import Run
 from odegui.progress import Report
-from odegui.solve.driver import solve
 from odegui.solve.options import FIXED_STEP_METHODS, SolverOptions
 from odegui.solve.outcome import Outcome
 from odegui.solve.system import Array
@@ -49,7 +48,7 @@ def _largest_error(setup: Setup, reference: Run, report: Report) -> float:
     most_events = _EXTRA_EVENTS + 2 * len(reference.event_times)
     events = [replace(event, stop=event.stop or most_events) for event in task.system.events]
     task = replace(task, system=replace(task.system, events=events))
-    run = Run(bound, task, solve(task, report))
+    run = pipeline.solve_posed(bound, task, report)
     if run.outcome is Outcome.FAILED or len(run.event_times) >= most_events:
         return np.nan
     return assess(setup.solver.method, run, reference).largest_error

@@ -49,8 +49,7 @@ class DiagramRuns(Analysis[tuple[Probing, Axis, int], Diagram]):
     def question(self, situation: Situation) -> tuple[Probing, Axis, int]:
         setup = situation.solved.setup
         choices = SweepChoices(setup, situation.view)
-        measure = replace(choices.diagram, skips_first_half=True)
-        probing = Probing.of(setup, setup.sweep.across.vary, measure, setup.sweep.skip)
+        probing = Probing.of(setup, setup.sweep.across.vary, choices.diagram, setup.sweep.skip)
         return probing, choices.diagram_axis, setup.sweep.diagram_runs
 
     def work(self, question: tuple[Probing, Axis, int], earlier: Diagram | None, report: Report) -> Diagram:

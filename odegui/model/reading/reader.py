@@ -116,7 +116,7 @@ class _Reader:
         # A rate may be a state that only lacks its start, which the analysis tells better.
         rates = [target.spelling for each in resets for target, _ in each if target.name in states]
         for assignments in resets if states else ():
-            check_targets(assignments, [*states, *rates] if rates else states)
+            check_targets(assignments, [*states, *rates])
         lagrangian = self._lagrangian()
         reset_names = {target.name for assignments in resets for target, _ in assignments}
         analysis = analyse(found, [*inputs, *from_path], lagrangian, reset_names, source.place("equations"))

@@ -72,7 +72,7 @@ class _Walk(QObject):
     @property
     def _free(self) -> tuple[str, ...]:
         document = self._page.document
-        ticked: tuple[str, ...] = document.view.choice("graphs", "free", ())
+        ticked = document.view.ticked
         return tuple(name for name in freeable(document.setup) if name in ticked) if document.model.file.data else ()
 
     def _is_about_the_fit(self, is_opening: bool) -> bool:

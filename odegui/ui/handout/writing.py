@@ -68,9 +68,7 @@ def _secrets(step: Step, is_worksheet: bool) -> set[str]:
     file = setup.model.file
     if not (is_worksheet and file.data and (step.preset or file.current).measurements):
         return set()
-    ticked: set[str] = set()
-    for table in (file.current, *file.presets):
-        ticked.update(ViewState().with_table(table).choice("graphs", "free", ()))
+    ticked = {name for table in (file.current, *file.presets) for name in ViewState().with_table(table).ticked}
     return ticked & setup.model.parameters.keys()
 
 

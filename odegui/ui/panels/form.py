@@ -79,7 +79,7 @@ class Form(Card):
         self.reset = QPushButton(tr("Reset all"))
         self.reset.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.reset.clicked.connect(self._reset)
-        starts = by_family(start_fields(document.model))[""]
+        starts = [name for name in document.model.states if "[" not in name]  # A family has a section of its own.
         self.sections = {
             "parameters": Section(tr("Parameters"), RowList(document)),
             "start": Section(tr("Start"), RowList(document), folded=len(starts) > _MOST_STARTS_IN_SIGHT),

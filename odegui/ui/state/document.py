@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from odegui.lab.history import History
+from odegui.lab.lesson_steps import has_values_of, step_on_show
 from odegui.lab.overlay import Overlay
 from odegui.lab.pins import Pin, free_slot, is_pinned, pin_tables, solve_pins, styled_pins, with_runs_pinned
 from odegui.lab.setup import Setup
@@ -18,7 +19,6 @@ from odegui.model.format.schema import PresetTable, SetupTable, StateTable, View
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
-from odegui.solve.outcome import Outcome
 from odegui.ui.state.fitting import Fitting
 from odegui.ui.state.results import AnyAnalysis, Results
 from odegui.ui.state.tasks import Task
@@ -77,7 +77,7 @@ class Document(QObject):
         super().__init__(parent)
         self.standard = Setup.standard(setup.model)
         self.now = DocumentState(text, setup, view, tuple(setup.model.file.presets))
-        self.now = replace(self.now, step=self._step_on_show())
+        self.now = replace(self.now, step=step_on_show(self.now.presets, setup, self.lesson_start, view))
         self.history = History(self.now)
         self.results = Results(worker, self)
         self.fitting = Fitting(worker, lambda fitted: self.edit("", lambda _: fitted), self)
@@ -142,18 +142,15 @@ class Document(QObject):
         return None
 
     def status(self) -> str:
-        """A sentence on the run that is on screen. That it reaches its end time goes without saying."""
+        """A sentence on the run that is on screen."""
         if self.results.is_halted:
             return tr("Cancelled. The last finished run is still shown.") if self.run else tr("Cancelled.")
         if complaint := self.complaint:
             return joined(complaint.message, tr("The last good run is still shown.") if self.run else "")
         if self.is_outdated:
             return tr("Your last change is not in use yet.")
-        if (solved := self.results.live.result) is None:
-            return ""
-        run = solved.run
-        is_plain = run.outcome is Outcome.FINISHED and run.t_end == solved.setup.t_end
-        return " ".join([*solved.push_notes(), *([] if is_plain else [run.message]), *run.warnings])
+        solved = self.results.live.result
+        return solved.in_words() if solved else ""
 
     def set_outdated(self, is_outdated: bool) -> None:
         if is_outdated != self.is_outdated:
@@ -377,23 +374,7 @@ class Document(QObject):
         if self.now.step < 0:
             return None
         preset = self.now.presets[self.now.step]
-        return preset if self._has_values_of(preset) else None
-
-    def _has_values_of(self, table: StateTable) -> bool:
-        return self.lesson_start.with_table(table).with_tools_of(self.setup) == self.setup
-
-    def _step_on_show(self) -> int:
-        """The step that a file was saved on, as far as its values and its view tell."""
-        steps = () if self._has_values_of(StateTable()) else enumerate(self.now.presets)
-        alike = {
-            step: self.view.with_table(preset, self.model.file.view)
-            for step, preset in steps
-            if self._has_values_of(preset)
-        }
-        in_this_view = [
-            step for step, view in alike.items() if (view.view, view.scene) == (self.view.view, self.view.scene)
-        ]
-        return next(iter(in_this_view or alike), -1)
+        return preset if has_values_of(preset, self.setup, self.lesson_start) else None
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None

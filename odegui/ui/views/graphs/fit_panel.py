@@ -33,8 +33,7 @@ class FitPanel(QWidget):
 
     @property
     def _free(self) -> list[str]:
-        chosen: tuple[str, ...] = self._document.view.choice("graphs", "free", ())
-        return [name for name in self._captions if name in chosen][:MOST_FREE]
+        return [name for name in self._captions if name in self._document.view.ticked][:MOST_FREE]
 
     def _tick(self) -> None:
         self._document.choose("graphs", "free", tuple(name for name, box in self.boxes.items() if box.isChecked()))
@@ -43,7 +42,7 @@ class FitPanel(QWidget):
         self._document.fitting.start(self._document.setup, self._free)
 
     def show_options(self) -> None:
-        setup, chosen = self._document.setup, self._document.view.choice("graphs", "free", ())
+        setup, chosen = self._document.setup, self._document.view.ticked
         names = [name for name in freeable(setup) if not setup.model.quantities[name].hidden or name in chosen]
         captions = {
             name: setup.model.value_symbol(name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen

@@ -81,11 +81,7 @@ class DiagramPage(SweepPage):
             on_click=lambda at, _: self.play_at({axis.vary: at}),
         )
         diagram, drawn = self.view.answer(DIAGRAM), self.view.answer(BRANCHES)
-        if (
-            diagram
-            and diagram.series.probing.vary == axis.vary
-            and diagram.series.probing.measure.key == choices.diagram.key
-        ):
+        if diagram and (diagram.series.probing.vary, diagram.series.probing.measure) == (axis.vary, choices.diagram):
             chart = self._with_runs(chart, diagram)
         if drawn and (drawn.vary, drawn.quantity) == (axis.vary, choices.diagram.quantity):
             chart = self._with_branches(chart, drawn)
