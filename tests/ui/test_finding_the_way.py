@@ -136,3 +136,16 @@ def test_a_failed_export_is_forgotten_with_the_next_model(open_window, answers, 
     assert teacher.window.banner.isVisible()
     teacher.pick("ball")
     assert not teacher.window.banner.isVisible()
+
+
+def test_the_warning_of_a_mistake_stays_with_its_model_after_a_change_of_language(open_window):
+    teacher = open_window(SPRING)
+    teacher.click(teacher.page.edit)
+    teacher.bot.keyClicks(teacher.window.workspace.editor.box, "= =")
+    teacher.wait()
+    teacher.window.workspace.set_editing(False)
+    assert teacher.window.banner.isVisible()
+    teacher.window.menus.languages["ja"].trigger()
+    teacher.wait()
+    teacher.pick("ball")
+    assert not teacher.window.banner.isVisible()

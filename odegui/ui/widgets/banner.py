@@ -43,9 +43,9 @@ class Banner(QFrame):
         if self._timer.isActive():
             self.hide()
 
-    def complain(self, text: str) -> None:
+    def complain(self, text: str, actions: Actions | None = None) -> None:
         """Warn of something that is of no concern once the teacher has moved on."""
-        self.warn(text)
+        self.warn(text, actions)
         self._complaint = text
 
     def end_complaint(self) -> None:

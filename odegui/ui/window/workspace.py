@@ -150,7 +150,7 @@ class Workspace(QWidget):
         words = tr("The equations have a mistake, so this is their last good version.")
         self._banner.withdraw(words)
         if model and model.problem and not editing and not model.reading.busy:
-            self._banner.warn(words, {} if presenting else {tr("Edit"): partial(self.set_editing, True)})
+            self._banner.complain(words, {} if presenting else {tr("Edit"): partial(self.set_editing, True)})
         if self.page:
             self.page.set_beside_editor(editing)
         if self.editor is None or self.editor is not editor:
