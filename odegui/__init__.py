@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from odegui.lab.api import equilibria, fit, linearize, lti, simulate, sweep
-    from odegui.lab.loading import load, loads
+    from odegui.api import equilibria, fit, linearize, lti, simulate, sweep
     from odegui.linear.comparison import Comparison
+    from odegui.loading import load, loads
     from odegui.model.model import Model
     from odegui.model.runtime.track import Run
     from odegui.problem import Problem
@@ -31,14 +31,14 @@ __all__ = [
 
 # Imported on first use, so that `odegui --help` and the check for a screen do not wait for SciPy.
 _HOMES = {
-    "linearize": "lab.api",
-    "simulate": "lab.api",
-    "sweep": "lab.api",
-    "lti": "lab.api",
-    "equilibria": "lab.api",
-    "fit": "lab.api",
-    "load": "lab.loading",
-    "loads": "lab.loading",
+    "linearize": "api",
+    "simulate": "api",
+    "sweep": "api",
+    "lti": "api",
+    "equilibria": "api",
+    "fit": "api",
+    "load": "loading",
+    "loads": "loading",
     "Comparison": "linear.comparison",
     "Model": "model.model",
     "Run": "model.runtime.track",

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from odegui.arrays import Array
 
-def size_of(values: NDArray[np.float64]) -> float:
+
+def size_of(values: Array) -> float:
     return float(np.abs(values[np.isfinite(values)]).max(initial=0.0))
 
 
-def rms(values: NDArray[np.float64]) -> float:
+def rms(values: Array) -> float:
     with np.errstate(over="ignore"):
         return float(np.sqrt(np.mean(values**2)))
 
@@ -26,15 +28,15 @@ def reading(value: float, size: float, digits: int = 4) -> str:
     return f"{value:z.{decimals}f}".replace("-", "−")
 
 
-def own_reading(value: float, size: float, room: int) -> str:
+def own_reading(value: float, size: float, room: int, digits: int = 4) -> str:
     """As `reading`, but a value that would keep fewer than two digits there gets up to three of its own.
 
     It takes as many as fit in `room` characters, besides its sign.
     """
-    text = reading(value, size)
+    text = reading(value, size, digits)
     if len(text.replace(".", "").lstrip("−0")) > 1 or not value or not math.isfinite(value):
         return text
-    return short(value, next((digits for digits in (3, 2) if len(short(abs(value), digits)) <= room), 1))
+    return short(value, next((own for own in (3, 2) if len(short(abs(value), own)) <= room), 1))
 
 
 def short(value: float, digits: int = 6) -> str:

@@ -21,10 +21,8 @@ def check_damaged(environment: dict[str, str]) -> None:
     top = Path(_PROGRAM[SYSTEM]).parts[0]
     with tempfile.TemporaryDirectory() as copy:
         shutil.copytree(DIST / top, Path(copy, top), symlinks=True, ignore=shutil.ignore_patterns(_LAZY_FILE))
-        done = Program([Path(copy, _PROGRAM[SYSTEM])], environment).run("self-test")
-    failures = [line for line in done.stdout.splitlines() if line.startswith("FAILED")]
-    print(*failures[:1], *done.stdout.splitlines()[-1:], sep="\n")
-    require(done.returncode == 1 and failures, f"without {_LAZY_FILE} the self-test fails", done)
+        failure = Program([Path(copy, _PROGRAM[SYSTEM])], environment).first_failure()
+    require(_LAZY_FILE in failure, f"without {_LAZY_FILE} the self-test fails", failure)
 
 
 def check(environment: dict[str, str], damaged: bool) -> None:

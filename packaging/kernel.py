@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from odegui.model.symbolic.wasm_text import LIBRARY_FUNCTIONS
+from odegui.model.symbolic.wasm_text import LENT_FUNCTIONS
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / "odegui" / "solve" / "native" / "kernel"
@@ -24,12 +24,12 @@ IN_THE_SOURCES = ("sin", "cos")
 
 
 def build() -> bytes:
-    exports = [f"-Wl,--export={name}" for name in LIBRARY_FUNCTIONS if name not in IN_THE_SOURCES]
+    exports = [f"-Wl,--export={name}" for name in sorted(LENT_FUNCTIONS) if name not in IN_THE_SOURCES]
     sources = sorted(path.name for path in SOURCES.glob("*.c"))
     with tempfile.TemporaryDirectory() as folder:
         built = Path(folder) / KERNEL.name
-        command = [sys.executable, "-m", "ziglang", "cc", *COMPILING, *LINKING, *exports, *sources, "-o", str(built)]
-        subprocess.run(command, cwd=SOURCES, check=True)
+        command = [sys.executable, "-m", "ziglang", "cc", *COMPILING, f"-I{KERNEL.parent}", *LINKING, *exports]
+        subprocess.run([*command, *sources, "-o", str(built)], cwd=SOURCES, check=True)
         return built.read_bytes()
 
 

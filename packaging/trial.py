@@ -87,6 +87,16 @@ class Program:
         tally = re.search(r"^[1-9]\d* passed, 0 failed", done.stdout, re.MULTILINE)
         require(done.returncode == 0 and tally, f"self-test: {tally[0] if tally else ''}", done.stdout + done.stderr)
 
+    def first_failure(self) -> str:
+        """The self-test's first line of failure, at which it is stopped. Empty if there is none."""
+        command, nowhere = [*self.command, "self-test"], subprocess.DEVNULL
+        with subprocess.Popen(
+            command, env=self.environment, stdin=nowhere, stdout=subprocess.PIPE, stderr=nowhere, encoding="utf-8"
+        ) as program:
+            failure = next((line for line in program.stdout or () if line.startswith("FAILED")), "")
+            program.kill()
+        return failure
+
     @contextmanager
     def _window(self, screen: Screen, *arguments: str) -> Iterator[float]:
         """Keeps the window open. Gives the seconds that it took to appear."""

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 
 
 def new_model(open_window, text):
-    teacher = open_window("ball")
+    teacher = open_window(None)
     teacher.click(teacher.window.workspace.selector.new)
     editor = teacher.window.workspace.editor
     type_in(teacher, editor.box, text)
@@ -15,6 +15,10 @@ def type_in(teacher, field, text):
             teacher.bot.keyClick(field, Qt.Key.Key_Return)
         teacher.bot.keyClicks(field, line)
     teacher.wait()
+
+
+def underlined(editor):
+    return "".join(each.cursor.selectedText() for each in editor.box.extraSelections())
 
 
 def offered(editor):

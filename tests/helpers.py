@@ -1,17 +1,24 @@
 import json
+from functools import lru_cache
 
 from odegui import simulate
-from odegui.lab.loading import from_text
+from odegui.loading import from_text
 
 ADAPTIVE = ["DOP853", "RK45", "RK23", "Radau", "BDF", "LSODA"]
 FIXED = ["Euler", "BackwardEuler", "SymplecticEuler", "Heun", "RK4"]
 BOUNCE = {"name": "bounce", "when": "y", "direction": "falling"}
 
 
+@lru_cache(maxsize=32)
+def _read(text):
+    """The cases of a test mostly share one model, and so its code."""
+    return from_text(text, "test.toml")
+
+
 def model_of(equations, *events, rest=""):
     """`rest` is further TOML, which may begin with top-level keys."""
     tables = ["[[events]]\n" + "\n".join(f"{k} = {json.dumps(v)}" for k, v in event.items()) for event in events]
-    return from_text("\n".join([f'equations = """\n{equations}\n"""', rest, *tables]), "test.toml")
+    return _read("\n".join([f'equations = """\n{equations}\n"""', rest, *tables]))
 
 
 def run_of(equations, *events, rest="", values=None, **options):

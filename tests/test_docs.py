@@ -7,7 +7,7 @@ from odegui import Outcome, Problem, simulate
 from odegui.editing.draft import NEW_MODEL, Draft
 from odegui.editing.equation_text import EquationText
 from odegui.editing.quick_fixes import offers
-from odegui.lab.loading import from_text
+from odegui.loading import from_text
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

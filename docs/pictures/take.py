@@ -3,11 +3,12 @@
 import os
 import subprocess
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from odegui.cli.main import main as command
 from odegui.model.format.schema import ViewName
+from odegui.tools.accuracy.options import AccuracyOptions
+from odegui.tools.events.options import EventsOptions
 from odegui.ui.launch import start_application
 from odegui.ui.panels.table_dialog import TableDialog
 from odegui.ui.state.tasks import wait_for_tasks
@@ -27,6 +28,11 @@ def take_all(window: MainWindow) -> None:
         window.page.document.open_view(view)
         return window.page
 
+    def open_step(name: str, view: ViewName, step: str) -> Page:
+        document = open_model(name, view).document
+        document.use_preset([each.name for each in document.now.presets].index(step))
+        return window.page
+
     def take(name: str, t: float) -> None:
         settle()
         window.page.player.hold(True)
@@ -34,17 +40,14 @@ def take_all(window: MainWindow) -> None:
         settle()
         window.grab().save(str(FOLDER / f"{name}.png"))
 
-    page = open_model("baton", "graphs")
-    document = page.document
-    document.edit("", lambda setup: setup.with_values({"m2": 0.3, "L": 3, "theta'": 3.5, "x'": -3}))
-    document.look(replace(document.view, layers=("path", "strobe", "velocity")))
-    take("window", 1.2)
-    open_model("beam", "events").document.choose("events", "step_ends_only", True)
+    open_model("baton", "graphs")
+    take("window", 2.6)
+    open_model("beam", "events").document.choose(EventsOptions, step_ends_only=True)
     take("events", 1.02)
-    open_model("orbit", "accuracy").document.choose("accuracy", "compare_with", ("Euler",))
+    open_model("orbit", "accuracy").document.choose(AccuracyOptions, compare_with=("Euler",))
     take("accuracy", 1.62)
-    open_model("arm", "linear").document.edit("", lambda setup: setup.with_push({"theta1'": 0.1}))
-    take("linear", 3.4)
+    open_model("arm", "linear").document.edit("", lambda setup: setup.with_push({"theta2": 0.3}))
+    take("linear", 4.6)
     window.file_actions.new()
     assert window.workspace.editor is not None
     window.workspace.editor.box.setPlainText(
@@ -63,16 +66,15 @@ def take_all(window: MainWindow) -> None:
     editor.scene_editing.select(max(editor.scene_editing.scene.bodies()))
     editor.scene_editing.switch_extra("velocity")
     take("scene", 4.0)
-    open_model("pendulum", "graphs").document.use_preset(1)
+    open_step("pendulum", "graphs", "Almost upside down")
     take("cursors", 8.0)
-    open_model("pendulum", "phase").document.use_preset(3)
+    open_step("pendulum", "phase", "Every motion at once")
     take("portrait", 1.3)
-    open_model("driven", "sweep").document.use_preset(4)
+    open_step("driven", "sweep", "The road to chaos")
     take("diagram", 40.0)
-    open_model("pid", "linear").document.use_preset(4)
+    open_step("pid", "plant", "The motors' limit")
     take("plant", 3.0)
-    page = open_model("measured", "graphs")
-    page.document.use_preset(2)
+    page = open_step("measured", "graphs", "With air")
     page.document.fitting.start(page.document.setup, ["g", "e", "c", "y"])
     take("fit", 1.0)
     page.show_table("Ball\nTime (s);Height (cm)\n" + "".join(f"0,{n};{150 - 4.9 * n * n:.0f}\n" for n in range(6)))

@@ -1,27 +1,44 @@
 """`odegui export`."""
 
-from argparse import Namespace
+from dataclasses import dataclass
+from pathlib import Path
 
-from odegui.cli.commands import finish, read_setup
+from odegui.export.scripts.names import name_warning
+from odegui.export.scripts.writing import checked_script
 from odegui.files.writing import write_atomically
-from odegui.lab.scripts.names import name_warning
-from odegui.lab.scripts.writing import checked_script
+from odegui.options.declaring import option
+from odegui.options.kinds import OneOf, OnOrOff
 from odegui.problem import Problem
+from odegui.tools.command import Command
+from odegui.tools.options import ToolOptions
 from odegui.ui.launch import start_without_screen
 
 
-def execute(options: Namespace) -> int:
-    setup, ending = read_setup(options), options.output.suffix.lower()
-    warnings = [name_warning(options.output)]
-    if ending == ".html":
-        start_without_screen()
-        from odegui.ui.handout.making import handout_of
+@dataclass(frozen=True)
+class ExportOptions(ToolOptions):
+    worksheet: bool = option(False, OnOrOff(), flag="--worksheet", help="leave the answers out of the handout")
+    language: str = option("en", OneOf(("en", "ja")), flag="--language en|ja", help="of the handout (en)")
 
-        text = handout_of(setup, options.language, options.worksheet)
-    elif options.worksheet:
-        raise Problem("--worksheet is for a handout, whose name ends in .html.")
-    else:
-        script = checked_script(setup, ending)
-        text, warnings = script.text, [script.warning, *warnings]
-    write_atomically(options.output, text.encode(errors="replace"))
-    return finish(options, [*setup.model.warnings, *filter(None, warnings)], None)
+
+class ExportCommand(Command[ExportOptions, None]):
+    options_kind = ExportOptions
+    endings = (".py", ".m", ".html")
+    only_writes = True
+    _remarks: tuple[str | None, ...] = ()
+
+    def write(self, path: Path) -> None:
+        ending, self._remarks = path.suffix.lower(), (name_warning(path),)
+        if ending == ".html":
+            start_without_screen()
+            from odegui.ui.handout.making import handout_of
+
+            text = handout_of(self.setup, self.options.language, self.options.worksheet)
+        elif self.options.worksheet:
+            raise Problem("--worksheet is for a handout, whose name ends in .html.")
+        else:
+            script = checked_script(self.setup, ending)
+            text, self._remarks = script.text, (script.warning, *self._remarks)
+        write_atomically(path, text.encode(errors="replace"))
+
+    def warnings(self) -> list[str]:
+        return [*self.setup.model.warnings, *filter(None, self._remarks)]

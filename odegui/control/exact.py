@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from odegui.solve.system import Array
+from odegui.arrays import Array
 from odegui.steady.polynomials import Eigenvalues, Polynomial, beyond_reach, effect_of, expanded, in_whole_numbers
 
 Roots = Eigenvalues

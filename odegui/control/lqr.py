@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import solve_continuous_are
 
+from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.numbers import complex_list
 from odegui.problem import Place, Problem, tr
-from odegui.solve.system import Array
 from odegui.steady.poles import ROUNDING, roots_of
 from odegui.steady.polynomials import MOST_STATES
 
@@ -47,9 +47,8 @@ def steady_gain(A: Array, B: Array, weights: Array, effort: float) -> Array:
         return K
     if weights.all():
         raise Problem(tr("The gain cannot be found reliably: the model's scales lie too far apart."), _PLACE)
-    raise Problem(
-        tr("These weights give no gain that holds the plant by its input. Give every state a weight."), _PLACE
-    )
+    message = tr("These weights give no gain that holds the plant by its input. Give every state a weight.")
+    raise Problem(message, _PLACE)
 
 
 def poles_under(A: Array, B: Array, K: Array) -> Roots:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 
+from odegui.arrays import Array
 from odegui.control.state_space import StateSpace
 from odegui.control.transfer import Transfer
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 from odegui.steady.poles import SPARE
 
 _ASIDE = 1e-3
@@ -67,9 +67,9 @@ def margins_of(system: StateSpace, loop: Transfer) -> Margins:
     sharp = roots.imag[_BESIDE_A_SHARP_PEAK.max() * roots.imag > np.abs(roots.real)]
     w = np.union1d(loop.frequencies(beyond=_BEYOND), np.outer(sharp, 1 + _BESIDE_A_SHARP_PEAK))
     gain, gain_at = _gain_margin(loop, w, lambda log_gain: not any(unrest(log_gain)), is_stable)
-    for far in (unrest(way * math.log(_FAR)) for way in (-1, 1)) if gain is None else ():
-        if (is_stable and far[0]) or (growing and not any(far)):
-            raise _in_doubt()
+    far_off = (unrest(way * math.log(_FAR)) for way in (-1, 1))
+    if gain is None and any((is_stable and far[0]) or (growing and not any(far)) for far in far_off):
+        raise _in_doubt()
     phase, phase_at = _phase_margin(loop, w, growing)
     if phase is not None and phase_at is not None:
         _check_phase_margin(system, phase, phase_at, is_stable)

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.linalg import matrix_balance
 from scipy.optimize import linear_sum_assignment
 
+from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.control.plant import OperatingPoint
 from odegui.model.model import Model
-from odegui.solve.system import Array
 from odegui.steady.polynomials import beyond_reach
 from odegui.steady.ranges import slider_ranges
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.control.state_space import StateSpace
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
@@ -22,10 +22,11 @@ from odegui.model.symbolic.wiring import (
     is_delayed_in_an_input,
     looped_definitions,
 )
+from odegui.options.names import listed
 from odegui.problem import Problem, tr, with_suggestion
-from odegui.solve.system import HAIR, Array
+from odegui.solve.system import HAIR
 from odegui.steady.balance import Misses
-from odegui.steady.box import Box
+from odegui.steady.box import SearchBox
 from odegui.steady.newton import inverses, roots_from
 from odegui.steady.poles import ROUNDING, SPARE
 from odegui.steady.ranges import slider_ranges
@@ -47,14 +48,16 @@ def plant_inputs(model: Model) -> list[str]:
     return [*model.input_names, *(name for name in model.parameters if name not in model.sizes)]
 
 
-def checked_input(model: Model, key: str) -> str:
+def input_named(model: Model, key: str) -> str:
     name, known = plain_name(key), plant_inputs(model)
     if name not in known:
-        message = tr(
-            "The model has no input or parameter {name}. It has: {names}.", name=key, names=", ".join(known[:30]) or "–"
-        )
+        message = tr("The model has no input or parameter {name}. It has: {names}.", name=key, names=listed(known))
         raise Problem(with_suggestion(message, name, known))
-    if name in model.inputs_with_rates:
+    return name
+
+
+def checked_input(model: Model, key: str) -> str:
+    if (name := input_named(model, key)) in model.inputs_with_rates:
         raise _rate_refused(name)
     return name
 
@@ -88,17 +91,8 @@ def checked_cut(model: Model, has_feedback: bool, key: str) -> str:
     if not known:
         raise Problem(tr("No named signal closes a loop here. Give the feedback a name, as in u = K (r - y)."))
     if name not in known:
-        message = tr("No loop passes through {name}. It can be cut at: {names}.", name=key, names=", ".join(known[:30]))
+        message = tr("No loop passes through {name}. It can be cut at: {names}.", name=key, names=listed(known))
         raise Problem(with_suggestion(message, name, known))
-    return name
-
-
-def checked_output(model: Model, key: str) -> str:
-    if (name := plain_name(key)) not in model.outputs:
-        message = tr(
-            "The model has no quantity {name}. It has: {names}.", name=key, names=", ".join(model.outputs[:30])
-        )
-        raise Problem(with_suggestion(message, name, model.outputs))
     return name
 
 
@@ -133,9 +127,9 @@ class OperatingPoint:
     def on(cls, run: Run, t: float) -> "OperatingPoint":
         times = np.array([min(max(t, run.t_start), run.t_end)])
         regime = run.motion.regimes[run.motion.regime_of[run.motion.index_at(times)[0]]]
-        if regime.holds or regime.slides:
+        if regime.is_held:
             raise Problem(tr("There is no linear model while the motion slides, or rests on a barrier."))
-        return cls(run.bound, times.item(), run.motion.states(times)[:, 0])
+        return cls(run.bound.at(times.item()), times.item(), run.motion.states(times)[:, 0])
 
     def _values(
         self, bound: Bound, key: Hashable, build: Callable[[], Sequence[Expr]], shape: tuple[int, ...]
@@ -176,15 +170,11 @@ class OperatingPoint:
 
     def misses(self, points: Array) -> Misses:
         """The rates at these states, with the inputs as they are at this time."""
-        rates, size = self.bound.compiled.live_rates, len(self.x)
-        function = self.bound.function(
-            "misses", lambda: [*rates, *rounding(rates), *jacobian(rates, self.bound.compiled.states)]
-        )
+        rates, states, size = self.bound.compiled.live_rates, self.bound.compiled.states, len(self.x)
+        function = self.bound.function("misses", lambda: [*rates, *rounding(rates), *jacobian(rates, states)])
         rows = np.array([function.at(self.t, x, ()) for x in points.tolist()]).reshape(-1, size + 2, size)
-        roundings = (
-            np.abs(np.nan_to_num(rows[:, 1], posinf=0.0, neginf=0.0)) + _FAR_TAIL * self.bound.compiled.depends_on_time
-        )
-        return Misses(rows[:, 0], rows[:, 2:], roundings)
+        tail = _FAR_TAIL if self.bound.compiled.depends_on_time else 0.0
+        return Misses(rows[:, 0], rows[:, 2:], np.abs(np.nan_to_num(rows[:, 1], posinf=0.0, neginf=0.0)) + tail)
 
     @np.errstate(all="ignore")
     def nearest_equilibrium(self) -> "OperatingPoint | None":
@@ -194,9 +184,9 @@ class OperatingPoint:
         step = np.nan_to_num(inverses(here.slopes, reach)[0][0] @ here.values[0], posinf=0.0, neginf=0.0)
         usual_rates = np.abs(here.values[0]) + np.abs(here.slopes[0]) @ reach
         reaches = reach, *(each * (reach + 2 * np.abs(step)) for each in _WIDENINGS)
-        near, *wider = (Box(self.x - each, self.x + each, reach) for each in reaches)
+        near, *wider = (SearchBox(self.x - each, self.x + each, reach) for each in reaches)
         for box, starts in [*((each, start) for each in (near, *wider)), (near, near.scatter(0, _OTHER_STARTS))]:
-            roots = roots_from(self, box, starts, lambda: None)
+            roots = roots_from(self.misses, box, starts, lambda: None)
             # Very far off, rounding would explain any rate, such as the sine of a huge angle.
             is_lost = (self.misses(roots).roundings > _BLURRED * usual_rates).any(axis=1)
             if len(roots := roots[~is_lost | near.holds(roots)]):
@@ -277,7 +267,7 @@ class OperatingPoint:
                 roots = compiled.resolve(cut_at(compiled.model.scope, name))
             orders = range(1 + max((v.order for each in roots for v in each.varying if v.name == name), default=0))
             let_in = [own._replace(order=order) for order in orders]
-            values = compiled.resolve(list(accumulate(orders[1:], lambda sofar, _: rate(sofar), initial=signal)))
+            values = compiled.resolve([rate(signal, order) for order in orders])
             slopes = jacobian([*roots[:-1], -roots[-1]], [*compiled.states, *let_in])
             return substitute(slopes, dict(zip(let_in, values, strict=True)))
 

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import matrix_balance, qr
 
+from odegui.arrays import Array, Mask
 from odegui.control import exact
 from odegui.control.exact import Roots
-from odegui.solve.system import Array, Mask
 from odegui.steady.poles import ROUNDING, roots_of, rough_roots, tidied
 
 _NOTHING = 1e-11

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 
-from odegui.solve.system import Array
+from odegui.arrays import Array
 
 SETTLED = 0.02
 _RISE = 0.1, 0.9
@@ -73,12 +73,11 @@ def _highest(times: Array, shares: Array, share_at: Callable[[float], float]) ->
 def _top(times: Array, index: int, height_at: Callable[[float], float]) -> tuple[float, float]:
     """The time and the height of the peak that lies between the neighbours of that sample."""
     first, last = times[max(index - 1, 0)], times[min(index + 1, len(times) - 1)]
-    best = minimize_scalar(
-        lambda share: -height_at(first + share * (last - first)),
-        bounds=(0, 1),
-        method="bounded",
-        options={"xatol": 1e-7},
-    )
+
+    def depth(share: float) -> float:
+        return -height_at(first + share * (last - first))
+
+    best = minimize_scalar(depth, bounds=(0, 1), method="bounded", options={"xatol": 1e-7})
     return float(first + best.x * (last - first)), -float(best.fun)
 
 

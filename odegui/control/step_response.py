@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import expm, solve_triangular
 
+from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.control.state_space import StateSpace
 from odegui.control.step import SETTLED, StepFigures, figures_of
 from odegui.control.transfer import Transfer
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 _FOLDINGS, _ANGLE = (10, 20, 40, 80, 160, 320, 640), 0.1
 """A pole's motion is followed for so many of its time constants, in steps that turn it by so many radians."""
@@ -84,7 +84,8 @@ class StepResponse:
         sizes = np.abs(np.concatenate([transfer.poles, transfer.cancelled]))
         is_narrow = sizes.max(initial=0.0) <= _WIDEST * sizes[sizes > 0].min(initial=math.inf)
         ways = [_from_matrices(system)] if is_narrow and not (transfer.cancelled.real > 0).any() else []
-        for self._motions in [*ways, _from_factors(transfer)]:
+        for motions in [*ways, _from_factors(transfer)]:
+            self._motions = motions
             if self._has_true_ends():
                 return
         raise _in_doubt()

@@ -6,17 +6,18 @@ from functools import cached_property
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.control.lqr import poles_under, steady_gain
 from odegui.control.margins import Margins, margins_of
-from odegui.control.plant import OperatingPoint, checked_cut, checked_input, checked_output, cuts_of
+from odegui.control.plant import OperatingPoint, checked_cut, checked_input, cuts_of
 from odegui.control.state_space import StateSpace
 from odegui.control.step import StepFigures
 from odegui.control.step_response import StepResponse
 from odegui.control.transfer import Transfer
 from odegui.numbers import complex_list, in_order
+from odegui.options.names import quantity_named
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 _MOST_NAMED = 6
 
@@ -30,7 +31,7 @@ class Study:
     @classmethod
     def of_plant(cls, point: OperatingPoint, input_key: str, output_key: str) -> "Study":
         model = point.bound.model
-        return cls(point.system(checked_input(model, input_key), checked_output(model, output_key)))
+        return cls(point.system(checked_input(model, input_key), quantity_named(model, output_key)))
 
     @classmethod
     def of_loop(cls, point: OperatingPoint, has_feedback: bool, key: str) -> "Study":

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.control.state_space import StateSpace
-from odegui.solve.system import Array
 from odegui.steady.polynomials import MOST_STATES, MOST_STATES_IF_NEED_BE, beyond_reach
 
 _POINTS_IN_A_DECADE = 40
@@ -36,7 +36,9 @@ class Transfer:
         """A large system is first tried in floats. The first result is taken that agrees with the matrices."""
         system = system.part(system.is_between)
         ways = [system.rough_zeros_and_factor] if len(system.B) > MOST_STATES else []
-        for way in [*ways, system.zeros_and_factor] if len(system.B) <= MOST_STATES_IF_NEED_BE else ways:
+        if len(system.B) <= MOST_STATES_IF_NEED_BE:
+            ways.append(system.zeros_and_factor)
+        for way in ways:
             if (transfer := cls._cancelled(system, *way()))._agrees_with(system.balanced()):
                 return transfer
         raise beyond_reach()
@@ -103,9 +105,8 @@ class Transfer:
             return np.full(len(w), np.nan)
         # A negative gain starts at whichever of ±180° keeps the curve between the two at first.
         rises = (1 / self.poles[self.poles != 0]).real.sum() > (1 / self.zeros[self.zeros != 0]).real.sum()
-        start = (
-            0 if self._low_factor > 0 else -180 if self._integrators < 0 or (rises and not self._integrators) else 180
-        )
+        half_turn = -180 if self._integrators < 0 or (rises and not self._integrators) else 180
+        start = 0 if self._low_factor > 0 else half_turn
         phases: Array = start - 90 * self._integrators + np.degrees(turned(self.zeros) - turned(self.poles))
         return phases
 
@@ -115,10 +116,10 @@ class Transfer:
         corners = np.log10(np.abs(roots[roots != 0])).tolist()
         if self._integrators and 0 < abs(self._low_factor) < math.inf:
             low = math.log10(abs(self._low_factor)) / self._integrators
-            corners += [low] if low < min(corners, default=math.inf) else []
+            corners.append(min([low, *corners]))
         if self.factor and (excess := len(self.poles) - len(self.zeros)):
             high = math.log10(abs(self.factor)) / excess
-            corners += [high] if high > max(corners, default=-math.inf) else []
+            corners.append(max([high, *corners]))
         first, last = max(min(corners, default=0.0) - beyond, -100), min(max(corners, default=0.0) + beyond, 100)
         even = np.logspace(math.floor(first), math.ceil(last), _POINTS_IN_A_DECADE * math.ceil(last - first + 1))
         peaks = roots[roots.imag > np.abs(roots.real)]

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
+from copy import copy
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -62,9 +63,8 @@ class Draft:
     def set_data(self, data: Mapping[str, Any], table: str) -> None:
         """`data` has the other keys of [data]."""
         if len(table.encode(errors="replace")) > MOST_TABLE_BYTES - 100:
-            raise Problem(
-                tr("Written out, the table would pass the limit of {size} MB.", size=MOST_TABLE_BYTES // 10**6)
-            )
+            size = MOST_TABLE_BYTES // 10**6
+            raise Problem(tr("Written out, the table would pass the limit of {size} MB.", size=size))
         self._tables[mark := mark_of(table)] = table
         self.set(("data",), None)
         for key, value in {**data, "table": mark}.items():
@@ -75,7 +75,7 @@ class Draft:
         text = tomlkit.dumps(self._document)
         lost = Counter(comments_in(self._original)) - Counter(comments_in(text))
         head = "" if "format" in self._document else f"format = {FORMAT}\n"
-        tail = tomlkit.dumps({"current": _table(current)}) if current else ""
+        tail = "\n".join(["[current]", *_entries(current)]) if current else ""
         whole = "\n\n".join(filter(None, [head + text.rstrip("\n"), "\n".join(lost.elements()), tail.strip()])) + "\n"
         if len(whole.encode(errors="replace")) > MOST_MODEL_BYTES:
             raise too_large(NOWHERE)
@@ -122,6 +122,14 @@ class Draft:
         if self._find(key[:-1]) is None:
             self._document[key[0]] = tomlkit.table()
         self._find(key[:-1])[key[-1]] = _item(value)
+
+    def with_values(self, values: Mapping[Key, Any]) -> "Draft":
+        """A copy in which those are set."""
+        other = copy(self)
+        other.restore(self.text)
+        for key, value in values.items():
+            other.set(key, value)
+        return other
 
     def append(self, key: Key, table: Mapping[str, Any]) -> None:
         if blocks := self._blocks(key):
@@ -204,19 +212,28 @@ def _table(entries: Mapping[str, Any]) -> Any:
 
 
 def _item(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        inline = tomlkit.inline_table()
-        inline.update({key: _item(each) for key, each in value.items()})
-        return inline
-    if isinstance(value, list | tuple):
-        array = tomlkit.array()
-        array.extend([_item(each) for each in value])
-        return array
+    return tomlkit.value(_written(value))
+
+
+def _written(value: Any) -> str:
+    """Spelt out here, since tomlkit has escapes that only newer TOML knows, and is slow with thousands of changes."""
     if isinstance(value, str):
-        # Spelt out here, because tomlkit has escapes that only newer TOML knows.
-        plain = "".join(_escaped(each) for each in value)
-        return tomlkit.value(f'"""\n{plain}"""' if "\n" in value else f'"{plain}"')
-    return value
+        plain = "".join(map(_escaped, value))
+        return f'"""\n{plain}"""' if "\n" in value else f'"{plain}"'
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_written, value))}]"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(_entries(value)) + "}"
+    return str(value).lower()
+
+
+@lru_cache(maxsize=1000)
+def _key(name: str) -> str:
+    return tomlkit.key(name).as_string()
+
+
+def _entries(table: Mapping[str, Any]) -> list[str]:
+    return [f"{_key(key)} = {_written(value)}" for key, value in table.items()]
 
 
 def _long_text(text: str) -> str:
@@ -231,4 +248,4 @@ def _escaped(character: str) -> str:
         return "\ufffd"
     if character == "\x7f" or (character < " " and character != "\n"):
         return f"\\u{ord(character):04x}"
-    return "\\" * (character in '"\\') + character
+    return "\\" + character if character in '"\\' else character

@@ -17,7 +17,7 @@ _TABLES = {"force": "forces", "input": "inputs"}
 
 
 @dataclass(frozen=True)
-class Line:
+class KeyedStatement:
     """A statement that goes to a key of its own."""
 
     whole: Span
@@ -88,13 +88,14 @@ def _key_of(tokens: list[Token]) -> Key:
 class EquationText:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.lines: dict[Key, Line] = {}
+        self.lines: dict[Key, KeyedStatement] = {}
         """In the order of the text."""
         for tokens in token_lines(text):
             if key := _key_of(tokens):
                 first, end = tokens[0].span[0], tokens[-1].span[1]
                 owns_its_line = text[end : end + 1] == "\n" and text[first - 1 : first] in ("", "\n")
-                self.lines.setdefault(key, Line((first, end + owns_its_line), (tokens[len(key)].span[1], end)))
+                whole = first, end + 1 if owns_its_line else end
+                self.lines.setdefault(key, KeyedStatement(whole, (tokens[len(key)].span[1], end)))
 
     def value(self, key: Key) -> str:
         if key in self.lines:
@@ -116,9 +117,9 @@ class EquationText:
         entries = draft.get("quantities") or {}
         for key in entries:  # Undo may have brought it back.
             draft.idle_entries.pop(key, None)
-        before, now = (
-            _names_in(text) if entries or draft.idle_entries else set() for text in (text_of(draft), self.text)
-        )
+        if not (entries or draft.idle_entries):
+            return
+        before, now = _names_in(text_of(draft)), _names_in(self.text)
         for key, entry in entries.items():
             if (name := _stem(key)) in before - now and name not in map(plain_name, draft.get("parameters") or ()):
                 draft.idle_entries[key] = entry

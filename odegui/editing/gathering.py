@@ -7,9 +7,9 @@ from odegui.editing.equation_text import EquationText
 from odegui.editing.given_values import given_values, with_pieces
 from odegui.editing.offer import Offer
 from odegui.editing.quick_fixes import offers
-from odegui.lab.loading import from_text
+from odegui.loading import from_text
 from odegui.model.model import Model
-from odegui.model.reading.probe import Probe
+from odegui.model.reading.rough_numbers import RoughNumbers
 from odegui.problem import Problem, tr
 from odegui.progress import Report
 
@@ -42,7 +42,7 @@ def gathered(file_text: str, box: str, report: Report) -> Offer | None:
 
 
 def _starts_at_rest(model: Model) -> bool:
-    probe = Probe(model)
+    probe = RoughNumbers(model)
     start = {name: probe.start(name) for name in model.states}
     return all(probe.value(rate, start) == 0 for rate in model.dynamics.resolve(model.dynamics.rates))
 

@@ -37,7 +37,7 @@ def given_values(text: str) -> Iterator[GivenValue]:
             continue
         equals = kinds.index("=")
         primes = tokens[1].text if kinds[1] == "primes" else ""
-        name, time = tokens[0].text + "'" * tokens[0].dots + primes, kinds[1 + bool(primes) : equals]
+        name, time = tokens[0].text + "'" * tokens[0].dots + primes, kinds[2 if primes else 1 : equals]
         if time in (["(", "number", ")"], ["(", "-", "number", ")"]) or not (time or name.endswith("'")):
             yield GivenValue(name, bool(time), tokens[equals + 1 :])
 

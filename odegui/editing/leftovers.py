@@ -2,12 +2,13 @@
 
 from odegui.editing.draft import Draft
 from odegui.editing.offer import listed
-from odegui.lab.loading import from_text
+from odegui.loading import from_text
 from odegui.problem import Key, Problem, tr
 from odegui.progress import Report
 
 _IN_THE_BOX = ("equations", "lagrangian", "forces", "inputs")
 _ITEMISED = ("events", "graphs", "quantities", "parameters")
+_NAMING_IN_LINEAR = (("linear", "point"), ("linear", "curves"), ("linear", "offset_sliders"))
 _SCENE_LISTS = ("shapes", "handles", "include", "vectors")
 
 
@@ -16,8 +17,8 @@ def leftover(key: Key) -> Key:
     if key[0] == "scenes":
         return key[:4] if key[2:3] and key[2] in _SCENE_LISTS else key[:3]
     if key[0] == "presets":
-        return key
-    return key[:2] if key[0] in _ITEMISED or key in (("linear", "point"), ("linear", "curves")) else key[:1]
+        return key[:3] if key[2:3] == ("sweep",) else key  # A range must not stay without the name that it is for.
+    return key[:2] if key[0] in _ITEMISED or key[:2] in _NAMING_IN_LINEAR else key[:1]
 
 
 def what_would_go(text: str, table: str, language: str, report: Report) -> str:

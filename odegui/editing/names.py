@@ -18,19 +18,20 @@ Path = tuple[str, ...]
 """The keys that lead to a value, without places in lists."""
 
 _KEYED_BY_NAME = re.compile(
-    r"parameters|quantities|inputs|forces|values|assume|linear\.(offset|weights|pushes\.impulse)|data\.(match|scale)"
+    r"parameters|quantities|inputs|forces|values|assume|changes\.set|linear\.(offset|weights|pushes\.impulse)|data\.(match|scale)"
 )
 _EXPRESSION = re.compile(
-    r"""equations|lagrangian|conserved|phase|(forces|inputs)\..*|graphs(\.show)?|bars\.parts\.value
-    |events\.(when|every|only_if|reset|stop|for)|linear\.(point|curves)|sweep\.(up\.)?vary
-    |path\.(x|y|joints|links|torques)|scenes\.(include|markers)
+    r"""equations|lagrangian|conserved|phase|steer|(forces|inputs)\..*|graphs(\.show)?|bars\.parts\.value
+    |equation_notes\.under
+    |events\.(when|every|only_if|reset|stop|for)|linear\.(point|curves|offset_sliders\.state)|sweep\.(up\.)?vary
+    |path\.(x|y|joints|links|torques)|scenes\.(include|markers|stars_turn)
     |scenes\.\w+\.(at|to|from|size|angle|height|span|over|points|where|value|sets|for)""",
     re.VERBOSE,
 )
 _CHOICE = re.compile(r"choices\.\w+\.(?!(page|at|compare_with)$)\w+")
 _BEFORE_THE_NAMES = {
     "slider": re.compile(r"(offset|weight|assume) |(?!.* )"),
-    "plot": re.compile(r"linear (bode (gain|phase) )?(\w+ )?|\w+ "),
+    "plot": re.compile(r"(linear|plant) (bode (gain|phase) )?(\w+ )?|\w+ "),
     "choice": re.compile(r"(?!(time|count):)(.*:)?"),
 }
 """What stands before the names in each kind of key. One that does not begin so holds none."""
@@ -113,10 +114,8 @@ def renamed_file(text: str, names: Names) -> str:
     for piece in _PIECE.finditer(text):
         if piece["string"] or (piece["key"] is not None and names.keys() & {piece[0], OF_EVENT + piece[0]}):
             mark = f"\0{len(said)}"
-            said[mark], spans[mark] = (
-                tomllib.loads(f"a = {piece[0]}")["a"] if piece["string"] else piece[0],
-                piece.span(),
-            )
+            said[mark] = tomllib.loads(f"a = {piece[0]}")["a"] if piece["string"] else piece[0]
+            spans[mark] = piece.span()
     pieces = {}
 
     def note(mark: str, new: str, is_key: bool) -> None:

@@ -10,11 +10,19 @@ from odegui.numbers import round_step
 from odegui.scene.staging import Bounds
 
 
+def extents(scene: SceneDraft, bounds: Bounds) -> tuple[float, float]:
+    """The lengths by which new places are measured, across and up. Axes that share a scale share the longer."""
+    if not scene.get("axes"):
+        return bounds.size, bounds.size
+    return bounds.right - bounds.left or bounds.size, bounds.top - bounds.bottom or bounds.size
+
+
 def add_shape(scene: SceneDraft, kind: ShapeKind, body: str | None, bounds: Bounds) -> Item:
     """`body` is the point of the body that it starts from, and `bounds` those of the scene so far."""
     traits, shapes = SHAPE_KINDS[kind], scene.get("shapes")
-    step, middle = round_step(bounds.size / 20), (bounds.left + bounds.right) / 2
-    above = point_text(middle, bounds.top + bounds.size / 5, step)
+    (width, height), middle = extents(scene, bounds), (bounds.left + bounds.right) / 2
+    steps = round_step(width / 20), round_step(height / 20)
+    above = point_text(middle, bounds.top + height / 5, *steps)
     table: Table = {"kind": kind, "at": body or above, **traits.keys, "colour": traits.colour}
     if traits.is_body:
         table |= {"at": _point_without_a_body(scene, bounds) or above, "colour": _free_colour(shapes)}
@@ -28,10 +36,10 @@ def add_shape(scene: SceneDraft, kind: ShapeKind, body: str | None, bounds: Boun
     elif traits.reach == "floor":
         table["at"] = "0, 0"
     elif kind == "wall":
-        reach = bounds.size / 5
-        table |= {key: point_text(bounds.left, y, step) for key, y in (("at", reach), ("to", -reach))}
+        reach = height / 5
+        table |= {key: point_text(bounds.left, y, *steps) for key, y in (("at", reach), ("to", -reach))}
     elif traits.reach == "line":
-        table["to"] = above if body else point_text(middle, bounds.bottom, step)
+        table["to"] = above if body else point_text(middle, bounds.bottom, *steps)
     if traits.is_body:
         scene.add("handles", {"at": table["at"]})
         return scene.add("shapes", table)

@@ -40,4 +40,4 @@ class Offer:
 
 
 def listed(names: list[str], between: str = ", ") -> str:
-    return between.join(names[:_MOST_NAMED]) + " …" * (len(names) > _MOST_NAMED)
+    return between.join(names[:_MOST_NAMED]) + (" …" if len(names) > _MOST_NAMED else "")

@@ -1,7 +1,8 @@
 """Move a point that is written as two expressions."""
 
 import re
-from itertools import accumulate
+
+from odegui.model.language.tokens import depths_in
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 
@@ -10,14 +11,14 @@ def is_same_point(one: object, other: object) -> bool:
     return isinstance(one, str) and isinstance(other, str) and one.replace(" ", "") == other.replace(" ", "")
 
 
-def point_text(x: float, y: float, step: float) -> str:
-    """Rounded to multiples of `step`."""
-    return f"{_rounded(x, step):z.10g}, {_rounded(y, step):z.10g}"
+def point_text(x: float, y: float, step: float, step_up: float | None = None) -> str:
+    """Rounded to multiples of `step`, unless y has a step of its own."""
+    return f"{_rounded(x, step):z.10g}, {_rounded(y, step_up or step):z.10g}"
 
 
 def halves(point: str) -> tuple[str, str] | None:
     """None if it has no comma."""
-    depths = list(accumulate((each in "([") - (each in ")]") for each in point))
+    depths = depths_in(point, "([", ")]")
     commas = [place for place, each in enumerate(point) if each == ","]
     if not commas:
         return None
@@ -30,10 +31,10 @@ def is_numbers(point: str) -> bool:
     return all(re.fullmatch(rf"-?{_NUMBER}", part) for part in halves(point) or [""])
 
 
-def shifted(point: str, across: float, up: float, step: float) -> str:
+def shifted(point: str, across: float, up: float, step: float, step_up: float | None = None) -> str:
     """A number is replaced, and an expression gets a number added."""
     parts = halves(point)
-    return f"{_plus(parts[0], across, step)}, {_plus(parts[1], up, step)}" if parts else point
+    return f"{_plus(parts[0], across, step)}, {_plus(parts[1], up, step_up or step)}" if parts else point
 
 
 def _rounded(value: float, step: float) -> float:

@@ -42,7 +42,7 @@ def is_conserved(draft: Draft, name: str) -> bool:
 
 def set_conserved(draft: Draft, name: str, is_on: bool) -> None:
     others = [each for each in draft.get("conserved") or () if plain_name(each) != name]
-    draft.set(("conserved",), [*others, *[name] * is_on] or None)
+    draft.set(("conserved",), [*others, name] if is_on else others or None)
 
 
 def bar_of(draft: Draft, name: str) -> int | None:

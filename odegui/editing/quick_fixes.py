@@ -3,19 +3,19 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate, cycle
+from itertools import cycle
 
 from odegui.editing.equation_text import EquationText, spans_of, token_lines, tokens_by_line
 from odegui.editing.given_values import given_values, is_constant, with_pieces
 from odegui.editing.offer import Offer, listed
 from odegui.editing.unit_offers import degree_offers, unit_offers
+from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.model.language.foreign import LineOfTheEditor, is_called
 from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
 from odegui.model.language.syntax import (
-    FUNCTIONS,
     RESERVED,
     At,
-    Member,
+    FamilyMember,
     MemberAt,
     Name,
     Node,
@@ -28,6 +28,7 @@ from odegui.model.language.syntax import (
     loop_as_text,
     names_in,
 )
+from odegui.model.language.tokens import depths_in
 from odegui.model.quantities import GREEK
 from odegui.model.symbolic.scope import MissingStart, UnknownName
 from odegui.problem import NOWHERE, Problem, nearest_name, tr
@@ -98,7 +99,7 @@ def _for_values_as_starts(board: EquationText, statements: list[Statement]) -> l
     times = (each.left.time for each in statements if isinstance(each.left, At) and each.left.time is not None)
     at, pieces, starts = f"({next(times, 0):.15g})", {}, []
     for tokens in tokens_by_line(board.text):
-        equals = 1 + (tokens[1:2] != [] and tokens[1].kind == "primes")
+        equals = 2 if len(tokens) > 1 and tokens[1].kind == "primes" else 1
         order = tokens[0].dots + (len(tokens[1].text) if equals == 2 else 0)
         is_value = tokens[equals + 1 :] and tokens[equals].kind == "=" and is_constant(tokens[equals + 1 :])
         if is_value and order < orders.get(tokens[0].text, 0):
@@ -113,10 +114,11 @@ def _for_ends(board: EquationText, statements: list[Statement], name: str) -> li
     given, ends = {as_text(each.left).replace(" ", "") for each in statements}, []
     for law in (each for each in statements if len(each.loops) == 1 and "[" in name):
         [loop], family = law.loops, family_of(name)
-        members = [part for side in (law.left, law.right) for part in descend(side) if isinstance(part, Member)]
+        members = [part for side in (law.left, law.right) for part in descend(side) if isinstance(part, FamilyMember)]
         own = [each for each in members if each.family == family and len(each.indices) == 1]
-        for member in own if any(each.order for each in own) else ():
-            if shift := re.fullmatch(rf"{loop.index} ([-+]) (\d)", as_text(member.indices[0])):
+        is_moving = any(each.order for each in own)
+        for member in own:
+            if is_moving and (shift := re.fullmatch(rf"{loop.index} ([-+]) (\d)", as_text(member.indices[0]))):
                 edge, way = (loop.first, -1) if shift[1] == "-" else (loop.last, 1)
                 ends += [f"{family}[{_beyond(edge, way * n)}]" for n in range(1, int(shift[2]) + 1)]
     missing = [f"{each} = 0" for each in dict.fromkeys(ends) if each.replace(" ", "") not in given]
@@ -129,15 +131,13 @@ def _beyond(edge: Node, steps: int) -> str:
 
 def _missing_in_families(statements: list[Statement]) -> list[str]:
     """The starts that a family's law needs, over the law's own range."""
-    given = {
-        (each.left.member.family, each.left.member.order) for each in statements if isinstance(each.left, MemberAt)
-    }
+    given = {(it.left.member.family, it.left.member.order) for it in statements if isinstance(it.left, MemberAt)}
     missing = []
     for law in (each for each in statements if each.loops):
         ranges = "".join(map(loop_as_text, law.loops))
-        for member in (part for part in descend(law.left) if isinstance(part, Member)):
+        for member in (part for part in descend(law.left) if isinstance(part, FamilyMember)):
             orders = [order for order in range(member.order) if (member.family, order) not in given]
-            missing += [f"{as_text(replace(member, order=order))}(0) = {int(not order)}{ranges}" for order in orders]
+            missing += [f"{as_text(replace(member, order=order))}(0) = {0 if order else 1}{ranges}" for order in orders]
     return missing
 
 
@@ -145,14 +145,12 @@ def _for_notation(board: EquationText) -> list[Offer]:
     """A comma between statements, or a function without its parentheses."""
     text = board.text
     for tokens in token_lines(text):
-        depths = accumulate((token.kind in "([") - (token.kind in ")]") for token in tokens)
+        depths = depths_in((token.kind for token in tokens), "([", ")]")
         commas = [token.span for token, depth in zip(tokens, depths, strict=True) if token.kind == "," and not depth]
         if commas and sum(token.kind == "=" for token in tokens) == len(commas) + 1:
-            for first, last in commas:
-                text = f"{text[:first]};{text[last:]}"
-            return [Offer(tr("Write {text}", text="“;”"), text)]
+            return [Offer(tr("Write {text}", text="“;”"), with_pieces(text, dict.fromkeys(commas, ";")))]
         for function, name, after in zip(tokens, tokens[1:], [*tokens[2:], tokens[-1]], strict=False):
-            if function.text in FUNCTIONS and name.kind == "name" and (after is name or after.kind in "+-);"):
+            if function.text in RESERVED_FUNCTIONS and name.kind == "name" and (after is name or after.kind in "+-);"):
                 call = f"{function.text}({text[slice(*name.span)]})"
                 return [Offer(tr("Write {text}", text=call), text[: function.span[0]] + call + text[name.span[1] :])]
     return []
@@ -198,7 +196,7 @@ def _missing_starts(statements: list[Statement], defined: list[str], is_lagrangi
     needs = [(start.name, start.order + 1) for start in starts]
     for name in (name for each in statements for name in names_in(each.left, each.right)):
         if name.order and name.name not in (*defined, *RESERVED):
-            needs.append((name.name, max(name.order, 2 * is_lagrangian)))
+            needs.append((name.name, max(name.order, 2) if is_lagrangian else name.order))
     if is_lagrangian:  # a state without an equation of its own is a coordinate
         governed = {name.name for each in statements for name in names_in(each.left) if name.order}
         needs += [(start.name, 2) for start in starts if start.name not in governed]
@@ -243,7 +241,7 @@ def _replaced(text: str, name: str, by: str) -> str:
 
 def _glued_function(name: str, known: list[str], text: str) -> str | None:
     """sin(x) for sinx, and m g sin for the mgsin of mgsin(x)."""
-    for function in sorted((each for each in FUNCTIONS if len(each) > 2), key=len, reverse=True):
+    for function in sorted((each for each in RESERVED_FUNCTIONS if len(each) > 2), key=len, reverse=True):
         head, found, tail = name.partition(function)
         factors = _factors(head, known) or ([head] if head in known or len(head) == 1 else [])
         if not found or (head and not factors):
@@ -263,7 +261,7 @@ def _argument_of(name: str, text: str) -> str | None:
 
 def _respelling(board: EquationText, problem: UnknownName) -> list[Offer]:
     name, text = problem.name, board.text
-    functions = sorted(FUNCTIONS) if is_called(name, text) and len(name) > 2 else []
+    functions = sorted(RESERVED_FUNCTIONS) if is_called(name, text) and len(name) > 2 else []
     glued, product = _glued_function(name, problem.known, text), " ".join(_factors(name, problem.known))
     spelling = glued or product or nearest_name(name, [*problem.mistakable, *functions])
     if not (spelling and spans_of(name, text) and len(name) > 1):
@@ -281,9 +279,8 @@ def _for_name(board: EquationText, problem: UnknownName) -> list[Offer]:
         return _extended(board, [f"{each} = {(_USUAL_VALUES | sizes).get(each, 1)}" for each in names])
 
     def is_plain(each: str) -> bool:
-        return not (
-            _factors(each, problem.known) or _glued_function(each, problem.known, text) or _argument_of(each, text)
-        )
+        known = problem.known
+        return not (_factors(each, known) or _glued_function(each, known, text) or _argument_of(each, text))
 
     argument = None if any(each.is_likely for each in found) else _argument_of(name, text)
     if argument:

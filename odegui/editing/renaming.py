@@ -12,12 +12,12 @@ from odegui.editing.given_values import given_values
 from odegui.editing.names import OF_EVENT, Names, named_tokens, renamed_data, renamed_file, renamed_text
 from odegui.editing.offer import listed
 from odegui.editing.slider_values import SliderValues
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import TableData, table_of
 from odegui.model.language.syntax import RESERVED
 from odegui.model.model import Model
 from odegui.model.reading.event_rules import event_keys
 from odegui.problem import tr
+from odegui.setup.setup import Setup
+from odegui.setup.tables import TableData, table_of
 
 _WORDS = RESERVED | {"lagrangian", "force", "input", "for", "in", "sum"}
 _LEAST_KEPT = 2 / 3
@@ -36,10 +36,8 @@ class Renaming:
 
     @property
     def label(self) -> str:
-        return tr(
-            "Rename {names} everywhere",
-            names=listed([f"{old.removeprefix(OF_EVENT)} → {new}" for old, new in self.names.items()]),
-        )
+        changes = [f"{old.removeprefix(OF_EVENT)} → {new}" for old, new in self.names.items()]
+        return tr("Rename {names} everywhere", names=listed(changes))
 
     def of(self, table: TableData) -> TableData:
         """A set-up's or a view's table with the new names."""
@@ -63,9 +61,8 @@ class Renaming:
         EquationText(text).write_to(draft)
         was, now = _given(renamed_text(old_text, names)), _given(text)
         table = self.of(table_of(self.before))
-        return table | {
-            "values": {key: x for key, x in table.get("values", {}).items() if was.get(key) == now.get(key)}
-        }
+        kept = {key: x for key, x in table.get("values", {}).items() if was.get(key) == now.get(key)}
+        return table | {"values": kept}
 
 
 def _given(text: str) -> dict[str, str]:
@@ -113,10 +110,9 @@ def _names_elsewhere(model: Model) -> set[str]:
 
 def _replacements(old: list[str], new: list[str]) -> list[tuple[str, str]]:
     """The tokens that stand in each other's places."""
-    if len(old) == len(new) and all(
-        a == b or (a.isidentifier() and b.isidentifier()) for a, b in zip(old, new, strict=True)
-    ):
-        return list(zip(old, new, strict=True))
+    in_step = list(zip(old, new, strict=False))
+    if len(old) == len(new) and all(a == b or (a.isidentifier() and b.isidentifier()) for a, b in in_step):
+        return in_step
     if max(len(old), len(new)) > _MOST_COMPARED:
         return []
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()

@@ -5,20 +5,23 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from odegui.editing.draft import Draft
-from odegui.editing.points import is_numbers, is_same_point
-from odegui.lab.view_state import plots_without_scene
-from odegui.model.format.shape_kinds import SHAPE_KINDS
+from odegui.editing.points import halves, is_numbers, is_same_point
+from odegui.model.format.shape_kinds import SHAPE_KINDS, VECTOR_COLOURS
 from odegui.model.model import Model
 from odegui.model.quantities import default_symbol
+from odegui.model.reading.default_axes import axis_name, default_axes
 from odegui.model.reading.default_scenes import default_scenes
 from odegui.numbers import per
 from odegui.problem import Key
+from odegui.viewing.view_state import plots_without_scene
 
 ListName = Literal["shapes", "vectors", "handles"]
 LISTS: tuple[ListName, ...] = ("shapes", "vectors", "handles")
 Extra = Literal["trail", "velocity", "acceleration", "handle"]
 """What one click gives a body."""
 Table = dict[str, Any]
+_OF_A_GRAPH = {"disc", "square", "trail", "steps", "curve", "label", "equilibria"}
+"""The shapes that keep their meaning when the axes have separate scales."""
 
 
 class Item(NamedTuple):
@@ -99,6 +102,38 @@ class SceneDraft:
     def bodies(self) -> dict[Item, Table]:
         return {item: table for item, table in self.items().items() if is_body(item, table)}
 
+    def colour_of(self, item: Item) -> str:
+        """That in which it is drawn. A force without one of its own has been given one by the reader."""
+        table = self.get(*item)
+        if item.list_name != "vectors":
+            return str(table.get("colour", "ink" if item.list_name == "shapes" else "line"))
+        read = self.model.scenes[min(self.number, len(self.model.scenes) - 1)]
+        given = (rule.colour for rule in read.vectors if rule.style in read.table.vectors[item.place :][:1])
+        return str(table.get("colour") or next(given, VECTOR_COLOURS[table["kind"]]))
+
+    def axis_names(self) -> list[str]:
+        """To begin with, the two parts of the last body's point."""
+        at = next((table["at"] for table in reversed(self.bodies().values())), "")
+        parts = halves(at) or ("x", "y")
+        return [axis_name(self.model, it) if it in ("t", *self.model.outputs) else it for it in parts]
+
+    def fit_axes(self, body: Item, new: str) -> None:
+        """A lone body is about to get a new point. Unless the axes have been chosen, they are guessed again.
+
+        An arrow that throws it has no meaning on a graph, and goes.
+        """
+        old = self.get(*body, "at")
+
+        def guess(at: str | None) -> list[str] | None:
+            return default_axes(self.model, *parts) if (parts := halves(at or "")) else None
+
+        is_a_graph = all(shape["kind"] in _OF_A_GRAPH for shape in self.get("shapes"))
+        if is_a_graph and list(self.bodies()) == [body] and self.get("axes") == guess(old):
+            self.set(("axes",), guess(new))
+            for item, table in reversed(self.items().items()):
+                if guess(new) and table.get("arrow") and is_same_point(table.get("from"), old):
+                    self._take_out(item)
+
     def add(self, name: ListName, table: Table, place: int | None = None) -> Item:
         last = len(self.get(name) or ())
         self._draft.append(self._key((name,)), table)
@@ -146,7 +181,8 @@ class SceneDraft:
         where = {key: table[key] for key in ("at", "for") if key in table}
         if present := self.extra_of(body, extra):
             self._take_out(present)
-            return Item("shapes", body.place - (present.list_name == "shapes" and present.place < body.place))
+            was_before = present.list_name == "shapes" and present.place < body.place
+            return Item("shapes", body.place - 1) if was_before else body
         if extra == "trail":
             self.add("shapes", {"kind": "trail", **where, "colour": table.get("colour", "ink")}, body.place)
             return Item("shapes", body.place + 1)

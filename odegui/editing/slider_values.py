@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from odegui.editing.equation_text import Span
 from odegui.editing.given_values import given_values, with_pieces
-from odegui.lab.setup import Setup
+from odegui.setup.setup import Setup
 
 
 class SliderValues:

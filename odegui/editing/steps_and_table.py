@@ -15,8 +15,8 @@ def keep_earlier_steps(draft: Draft, model: Model, steps: Sequence[PresetTable],
         key = "presets", number
         draft.set((*key, "measurements"), False if hide else None)
         runs = [(key, step), *(((*key, "pins", place), pin) for place, pin in enumerate(step.pins))]
-        for where, run in runs if keep_end else ():
-            if run.t_end is None:
+        for where, run in runs:
+            if keep_end and run.t_end is None:
                 draft.set((*where, "t_end"), model.t_end)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from odegui.editing.equation_text import Span, tokens_by_line
 from odegui.editing.given_values import GivenValue, given_values, with_pieces
 from odegui.editing.offer import Offer, listed
+from odegui.model.functions import WAVES
 from odegui.model.language.tokens import Token
 from odegui.problem import tr
 
@@ -40,7 +41,7 @@ class _TypedUnit:
 
 
 def _typed_unit(given: GivenValue) -> _TypedUnit | None:
-    tokens = given.value[given.value[0].kind == "-" :]
+    tokens = given.value[1:] if given.value[0].kind == "-" else given.value
     if len(tokens) < 2 or tokens[0].kind != "number" or tokens[1].kind in ("*", "^", "-", "(", "superscript"):
         return None
     typed = _TypedUnit(given, tokens[0], tokens[1:])
@@ -104,7 +105,7 @@ def degree_offers(text: str) -> list[Offer]:
     for tokens in tokens_by_line(text):
         for function, opening, inside, closing in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
             angle = values.get(inside.text, inside)
-            is_call = function.text in ("sin", "cos", "tan") and (opening.kind, closing.kind) == ("(", ")")
+            is_call = function.text in WAVES and (opening.kind, closing.kind) == ("(", ")")
             if is_call and angle.text.isdecimal() and _LEAST_DEGREES <= float(angle.text) <= 360:
                 why = tr("{number} is read as radians.", number=angle.text)
                 mended = with_pieces(text, {angle.span: f"{angle.text}°"})

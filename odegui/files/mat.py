@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from odegui.solve.system import Array
+from odegui.arrays import Array
 
 Value = float | str | Array | list[str] | Mapping[str, "Value"]
 """A list becomes a cell array, a mapping a struct, and a one-dimensional array a column."""

@@ -6,14 +6,14 @@ import re
 import shutil
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
 from odegui.problem import Place, Problem, tr
 
-_DRAFT = re.compile(r"\.(?P<owner>[0-9a-f]{8}-)?[0-9a-f]{32}\.part")
+_DRAFT = re.compile(r"\.(?P<owner>[0-9a-f]{8}-)[0-9a-f]{32}\.part")
 _LONGEST_WRITE = 60.0
 """Seconds. A younger draft of another file may still be in use."""
 _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
@@ -57,8 +57,14 @@ def _clear_old_drafts(folder: Path, owner: str) -> None:
     for each in folder.glob(".*.part"):
         if match := _DRAFT.fullmatch(each.name):
             with suppress(OSError):
-                if match["owner"] in (owner, None) or time.time() - each.stat().st_mtime > _LONGEST_WRITE:
+                if match["owner"] == owner or time.time() - each.stat().st_mtime > _LONGEST_WRITE:
                     each.unlink()
+
+
+def check_ending(path: Path, endings: Collection[str]) -> None:
+    if path.suffix.lower() not in endings:
+        message = tr("The file's name must end in one of: {endings}.", endings=", ".join(endings))
+        raise Problem(message, Place(str(path)))
 
 
 def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
@@ -66,9 +72,8 @@ def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     taken = list(inputs)
     for output in outputs:
         if any(_is_same_file(output, other) for other in taken):
-            raise Problem(
-                tr("This file is named twice, and would be overwritten. Choose another name."), Place(str(output))
-            )
+            message = tr("This file is named twice, and would be overwritten. Choose another name.")
+            raise Problem(message, Place(str(output)))
         taken.append(output)
 
 

@@ -20,11 +20,12 @@ def _equations(nominal: Compiled, steered: Compiled) -> SmoothEquations:
     def rate(dx0: Expr, row_of_A: list[Expr], row_of_B: list[Expr]) -> Expr:
         return dx0 + total(slope * each for slope, each in zip(row_of_A + row_of_B, away, strict=True))
 
-    return SmoothEquations(steered.states, list(map(rate, terms.dx0, terms.A, terms.B)), [*steered.constants, TABLE])
+    rates = list(map(rate, terms.dx0, terms.A, terms.B))
+    return SmoothEquations(steered.states, rates, [*steered.constants, TABLE], steered.inputs)
 
 
 def ltv_system(nominal: Compiled, bound: Bound, snapshots: Snapshots, interpolation: str) -> System:
     """The snapshots are of a run of `nominal`. The inputs are those of `bound`."""
     table = snapshots.between(interpolation).signal
     system = _equations(nominal, bound.compiled).system([*bound.program.constants, table])
-    return replace(system, positions=bound.compiled.positions)
+    return replace(system, positions=bound.compiled.positions, breaks=bound.breaks)

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg.lapack import dtbtrs
 
+from odegui.arrays import Array
 from odegui.linear.feedback import affine_inputs
 from odegui.linear.interpolated import Interpolated
 from odegui.linear.options import LinearOptions
@@ -18,11 +19,8 @@ from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Track
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report
-from odegui.solve.motion import MotionRecorder
-from odegui.solve.regime import Regime
-from odegui.solve.stepper import HUGE
-from odegui.solve.steps import Steps
-from odegui.solve.system import Array
+from odegui.solve.header import C as KERNEL
+from odegui.solve.motion import in_straight_lines
 
 _ENTRIES_IN_A_BATCH, _LEAST_BATCH = 200_000, 16
 """A batch of samples holds several matrices for each."""
@@ -48,13 +46,15 @@ class DiscreteTrack(Track):
     """Also public: the sample times `t` and the first state `z0`. Between samples, `sample` draws straight lines."""
 
     def __init__(self, bound: Bound, open_loop: Bound, t: Array, x: Array, z0: Array, tustin: Tustin) -> None:
-        recorder = MotionRecorder(float(t[0]), x[0].tolist())
-        recorder.add(Steps(t, np.stack([x[:-1], np.diff(x, axis=0)], axis=1)), Regime())
-        super().__init__(bound, recorder.finish(float(t[-1]), Regime()))
+        super().__init__(bound, in_straight_lines(t, x))
         self.t = t
         self.z0 = z0
         self.open_loop = open_loop
         self.tustin = tustin
+
+    def until(self, t: float) -> "DiscreteTrack":
+        times = self.t[self.t <= t]
+        return DiscreteTrack(self.bound, self.open_loop, times, self.motion.states(times).T, self.z0, self.tustin)
 
     @cached_property
     def plot_times(self) -> Array:
@@ -109,10 +109,10 @@ def _respond(
         batch = slice(first, first + size)
         x, state = _respond_in_batch(closed, model, times[batch], planned[batch], missed[batch], state)
         outputs.append(x)
-        if not np.abs(x).max() < HUGE:
+        if not np.abs(x).max() < KERNEL.HUGE_STATE:
             break
     x = np.concatenate(outputs)
-    too_large = np.flatnonzero(~(np.abs(x[1:]).max(axis=1) < HUGE))
+    too_large = np.flatnonzero(~(np.abs(x[1:]).max(axis=1) < KERNEL.HUGE_STATE))
     return x[: too_large[0] + 1] if len(too_large) else x
 
 

@@ -1,7 +1,10 @@
 """The nonlinear model and its linear models, each solved when asked for, from one start and under one controller."""
 
+import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,26 +17,46 @@ from odegui.linear.discrete import DiscreteTrack, simulate_discrete
 from odegui.linear.options import USUAL_SAMPLE_TIME, LinearOptions
 from odegui.linear.reach import reach_of
 from odegui.linear.snapshots import Snapshots, take_snapshots
-from odegui.model.runtime.bound import Bound
-from odegui.model.runtime.track import Run
+from odegui.model.runtime.bound import Bound, EventChange
+from odegui.model.runtime.changes import NO_CHANGES, Changes
+from odegui.model.runtime.changing import jumped
+from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.wiring import delayed_inputs
 from odegui.problem import Problem, joined, tr
 from odegui.progress import Report
-from odegui.solve.driver import Task, solve
+from odegui.solve.driver import solve
 from odegui.solve.options import EXPLICIT_METHODS, SolverOptions
+from odegui.solve.outcome import Outcome
 from odegui.solve.system import System
+from odegui.solve.task import Legs, SolverTask
 
-_last_snapshots: WeakKeyDictionary[Run, tuple[Snapshots, Snapshots]] = WeakKeyDictionary()
-_last_designs: WeakKeyDictionary[Run, tuple[object, Design]] = WeakKeyDictionary()
-"""An offset that is being dragged changes neither the snapshots nor the gain."""
+_SAME_END = 1e-6
+"""As a share of the run. Two runs meet one event about so far apart by the solver's errors alone."""
+_last_made: WeakKeyDictionary[Run, dict[str, tuple[object, Any]]] = WeakKeyDictionary()
+Made = TypeVar("Made")
+
+
+def _remembered(nominal: Run, name: str, asked: object, make: Callable[[], Made]) -> Made:
+    """An offset that is being dragged changes neither the snapshots, nor the gain, nor the model on the plan."""
+    known = _last_made.setdefault(nominal, {})
+    if name not in known or known[name][0] != asked:
+        known[name] = asked, make()
+    made: Made = known[name][1]
+    return made
 
 
 class Experiment:
     def __init__(
-        self, nominal: Run, solver: SolverOptions, options: LinearOptions, report: Report, actual: Bound | None = None
+        self,
+        nominal: Run,
+        solver: SolverOptions,
+        options: LinearOptions,
+        report: Report,
+        actual: Bound | None = None,
+        changes: Changes = NO_CHANGES,
     ) -> None:
         """`actual` is the model with its true values, if the nominal run only assumes some."""
-        self._nominal, self._given_solver, self._report = nominal, solver, report
+        self.nominal, self._given_solver, self._report = nominal, solver, report
         self._actual = actual or nominal.bound
         if nominal.model.dynamics.invariants:
             message = tr(
@@ -45,8 +68,16 @@ class Experiment:
             refuse_delays(nominal.model)
         reach = reach_of(nominal)
         self._t_end = reach.t_end
+        self._jumps, self._other_changes = changes.only(nominal.model.states), changes.other_than(nominal.model.states)
+        self.first_change = float(min(changes.times, default=math.inf))
+        self._until = float(min([self._t_end, *self._other_changes.times[:1]]))
+        """The linear models follow a jump of the state, but not a change of what they were taken with."""
+        if self._until <= nominal.t_start < self._t_end:
+            raise Problem(self._on_the_change())
         late = delayed_inputs(nominal.model.scope)
         self.notes = [*reach.notes, *(tr("{name} acts with a delay, which B leaves out.", name=each) for each in late)]
+        if changes and reach.notes:
+            self.notes.insert(1, tr("That is on the run without the changes, along which the linear models are taken."))
         if self._t_end <= nominal.t_start:
             reason = nominal.message if nominal.t_end <= nominal.t_start else tr("It has a reset at the very start.")
             reason = tr("It starts in contact.") if nominal.motion.regimes[0].holds else reason
@@ -56,15 +87,19 @@ class Experiment:
                 joined(tr("There is no smooth motion to linearise about."), tr("It starts by sliding along a switch."))
             )
         self.options = options.fitted(self._t_end - nominal.t_start)
-        if nominal not in _last_snapshots or len(_last_snapshots[nominal][0].t) != options.snapshots:
-            even = np.linspace(nominal.t_start, self._t_end, options.snapshots)
-            _last_snapshots[nominal] = take_snapshots(nominal, even, reach.jumps)
-        self.even_snapshots, self.snapshots = _last_snapshots[nominal]
+        even = np.linspace(nominal.t_start, self._t_end, options.snapshots)
+        taken = _remembered(nominal, "snapshots", len(even), lambda: take_snapshots(nominal, even, reach.jumps))
+        self.even_snapshots, self.snapshots = taken
         if options.feedback and options.sample_time is None:
             self.options = options.fitted(self._t_end - nominal.t_start, self._design.fastest)
-        if "discrete" in options.show and self.options.sample_time not in (options.sample_time, USUAL_SAMPLE_TIME):
-            self.notes.append(tr("The sample time is {ts:g}, to suit this run.", ts=self.options.sample_time))
+        self.has_fitted_sample_time = self.options.sample_time not in (options.sample_time, USUAL_SAMPLE_TIME)
         self._start = np.add(nominal.bound.start, [options.offset.get(state, 0.0) for state in nominal.model.states])
+
+    def _on_the_change(self) -> str:
+        names = ", ".join(self.nominal.model.quantities[name].symbol for name in self._other_changes.at(self._until))
+        return tr(
+            "The linear models cannot follow the change of {names}, and end at t = {t:.6g}.", names=names, t=self._until
+        )
 
     @cached_property
     def _bound(self) -> Bound:
@@ -82,12 +117,10 @@ class Experiment:
 
     @cached_property
     def _design(self) -> Design:
-        nominal, options = self._nominal, self.options
+        nominal, options = self.nominal, self.options
         weights = [*map(options.weight_of, nominal.model.states), options.effort_weight]
         asked = options.snapshots, options.interpolation, options.steady_gain, weights
-        if nominal not in _last_designs or _last_designs[nominal][0] != asked:
-            _last_designs[nominal] = asked, designed(nominal, self.snapshots, options, self._report)
-        return _last_designs[nominal][1]
+        return _remembered(nominal, "design", asked, lambda: designed(nominal, self.snapshots, options, self._report))
 
     @property
     def holds_long(self) -> bool:
@@ -100,36 +133,63 @@ class Experiment:
         return replace(self._given_solver, method="LSODA") if is_stiff else self._given_solver
 
     def _solve(self, system: System, report: Report) -> Run:
-        task = Task(system, self._nominal.t_start, self._start.tolist(), self._t_end, self._solver)
+        task = SolverTask(system, self.nominal.t_start, self._start.tolist(), self._until, self._solver)
+        if times := [t for t in self._jumps.times.tolist() if t < self._until]:
+            legs = Legs(lambda _: system, lambda t, x: jumped(self._bound, t, x, self._jumps.at(t)), times)
+            task = replace(task, legs=legs)
         return Run(self._bound, task, solve(task, report))
 
     def closed_loop(self) -> tuple[Bound, SolverOptions, float]:
         """The model under feedback, a solver that suits it, and the end of the course that it follows."""
-        return self._bound, self._solver, self._nominal.t_end
+        return self._bound, self._solver, self.nominal.t_end
 
     def nonlinear(self, report: Report, pushed: Run | None = None) -> Run:
-        """`pushed` is the run from the same start and under the same inputs, if that has been solved already."""
-        nominal, model = self._nominal, self._nominal.model
-        # That run has events, and takes x(0) to mean its own start. This one has none, and means the nominal start.
-        if pushed and not model.events and not model.scope.used_starts and pushed.t_end == self._t_end:
+        """It ends at its own first reset or stop, if that comes before the nominal run's.
+
+        `pushed` is the run from the same start and under the same inputs, if that has been solved already.
+        """
+        nominal, model = self.nominal, self.nominal.model
+        # That run goes on past a reset, and takes x(0) to mean its own start. This one means the nominal start.
+        if pushed and not model.events and not model.scope.used_starts and pushed.t_end == self._until:
             return pushed
-        if self._bound is nominal.bound and not self.options.offset and self._t_end == nominal.t_end:
+        if self._bound is nominal.bound and not (self.options.offset or self._jumps) and self._until == nominal.t_end:
             return nominal
-        return self._solve(replace(self._bound.system({}), events=()), report)
+        chosen = {i: EventChange(each.direction, bool(each.stop)) for i, each in enumerate(nominal.system.events)}
+        system = self._bound.system(chosen)
+        stops = [replace(each, reset=None, stop=1) if each.reset else each for each in system.events]
+        run = self._solve(replace(system, events=stops if any(each.stop for each in stops) else ()), report)
+        if run.outcome is Outcome.EVENT and run.t_end <= run.t_start:
+            raise Problem(
+                joined(tr("There is no smooth motion to linearise about."), tr("It has a reset at the very start."))
+            )
+        return run
+
+    def cut_short(self, nonlinear: Run) -> list[str]:
+        """A note, if an event or a change has ended the nonlinear run before the last snapshot."""
+        is_early = self._t_end - nonlinear.t_end >= _SAME_END * (self._t_end - nonlinear.t_start)
+        if nonlinear.outcome is not Outcome.EVENT or not is_early:
+            return [self._on_the_change()] if self._until < self._t_end else []
+        name, t = nonlinear.system.events[nonlinear.solution.firings[-1].event].name, nonlinear.t_end
+        return [tr("The nonlinear run meets “{name}” at t = {t:.6g}, and the comparison ends there.", name=name, t=t)]
 
     def _linear(self, snapshots: Snapshots, report: Report) -> Run:
-        system = ltv_system(self._nominal.bound.compiled, self._bound, snapshots, self.options.interpolation)
+        system = ltv_system(self.nominal.bound.compiled, self._bound, snapshots, self.options.interpolation)
         # Restarting at each kink of the interpolation, and of the inputs, is far cheaper than stepping across it.
         # A fixed-step method has to keep the nonlinear run's grid, though.
         beside_jumps = [index - side for index in snapshots.jumps for side in (0, 1)]
         kinks = [] if self._solver.fixed_step else np.delete(snapshots.t, beside_jumps).tolist()
         return self._solve(
-            replace(system, breaks=sorted({*kinks, *self._nominal.switchings.tolist(), *system.breaks})),
+            replace(system, breaks=sorted({*kinks, *self.nominal.switchings.tolist(), *system.breaks})),
             report,
         )
 
     def ltv(self, report: Report) -> Run:
         return self._linear(self.snapshots, report)
+
+    def ltv_on_the_plan(self, report: Report) -> Track:
+        """With no offset, push or wrong value. Only the snapshots then part it from the nominal run."""
+        nominal, asked = self.nominal, (self._given_solver, replace(self.options, offset={}, input_error=0, pushes=()))
+        return _remembered(nominal, "plan", asked, lambda: Experiment(nominal, *asked, report).ltv(report))
 
     def frozen(self, report: Report) -> Run:
         """The time-invariant model that is taken at the start."""

@@ -1,21 +1,23 @@
 """The largest Lyapunov exponent: the rate at which a small offset from a run grows in the long run."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.control.plant import OperatingPoint
 from odegui.linear.transition import Scaled, Transitions, linear_until, product_of
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.calculus import partial
 from odegui.problem import Problem, tr
 from odegui.progress import Pause
-from odegui.solve.driver import Task, solve
+from odegui.solve.driver import solve
 from odegui.solve.options import SolverOptions
 from odegui.solve.outcome import Outcome
-from odegui.solve.system import Array
+from odegui.solve.task import Earlier, Legs
 
 _MOST_STRETCH, _MOST_PIECES = 256, 100_000
 """A run that is too short to tell is made up to so many times as long, unless it has so many pieces already."""
@@ -68,6 +70,10 @@ class _Estimate(NamedTuple):
 
 def largest_exponent(run: Run, solver: SolverOptions, skip: float, pause: Pause) -> float:
     """From the time `skip` on. Where the run does not show it clearly, it is solved further, and more is skipped."""
+    if len(run.change_times):
+        raise Problem(tr("A run that is changed on its way has no Lyapunov exponent."))
+    system = run.system
+    legs = run.task.legs or Legs(lambda _: system, lap=run.t_end - run.t_start)
     resolution, earlier, stretch = _RESOLUTION / (run.t_end - skip), None, 1
     while True:
         if linear_until(run) < run.t_end or run.outcome is Outcome.ZENO:
@@ -76,7 +82,7 @@ def largest_exponent(run: Run, solver: SolverOptions, skip: float, pause: Pause)
             return of_rest
         found = _estimate(run, skip, pause)
         # A table or a planned course ends with the run.
-        can_go_on = run.outcome is Outcome.FINISHED and not run.bound.signals
+        can_go_on = run.outcome is Outcome.FINISHED and not (run.bound.signals or run.bound.changes)
         is_longest = stretch == _MOST_STRETCH or found.pieces > _MOST_PIECES
         is_last = is_longest or not can_go_on
         if found.is_clear(found if is_last else earlier, resolution):
@@ -88,8 +94,9 @@ def largest_exponent(run: Run, solver: SolverOptions, skip: float, pause: Pause)
             raise Problem(tr("The run is too short to tell whether an offset keeps growing. Try a later end time."))
         factor = min(4 if found.foldings < _TELLING and found.pieces < _LONG / 2 else 2, _MOST_STRETCH // stretch)
         span, stretch = factor * (run.t_end - run.t_start), factor * stretch
-        task = Task(run.system, run.t_start, run.bound.start, run.t_start + span, solver)
-        run, earlier = Run(run.bound, task, solve(task, lambda _: pause())), found
+        known = Earlier(run.solution, run.task.t_end) if solver == run.solver else None
+        task = replace(run.task, t_end=run.t_start + span, options=solver, legs=legs)
+        run, earlier = Run(run.bound, task, solve(task, lambda _: pause(), known)), found
         if run.outcome is Outcome.FAILED:
             raise Problem(
                 tr("The motion cannot be followed past t = {t:.4g}, so it has no Lyapunov exponent.", t=run.t_end)
@@ -181,7 +188,8 @@ def _is_transient(spreads: Array) -> bool:
 
 def _checked_growth(run: Run, transitions: Transitions, skip: float) -> tuple[Array, Array]:
     """Twice the pieces must give the same rate."""
-    for t in (t for t, jump in transitions.jumps.items() if t < run.t_end and not np.isfinite(jump).all()):
+    if bad := [t for t, jump in transitions.jumps.items() if t < run.t_end and not np.isfinite(jump).all()]:
+        t = bad[0]
         raise Problem(
             tr("At t = {t:.6g} the motion grazes a surface, or meets two at once, so it has no Lyapunov exponent.", t=t)
         )

@@ -6,6 +6,7 @@ from itertools import count
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
+from odegui.arrays import Array
 from odegui.control.plant import refuse_delays
 from odegui.linear.options import LinearOptions
 from odegui.linear.pushes import pulses
@@ -17,7 +18,6 @@ from odegui.model.symbolic.expr import Kind, total, variable
 from odegui.model.symbolic.signals import Signal, signal
 from odegui.problem import Place, Problem, tr
 from odegui.solve.native import formulas
-from odegui.solve.system import Array
 
 _SCALE, GAIN, _NOMINAL, _PUSH = "input scale", "gain", "nominal", "push"
 

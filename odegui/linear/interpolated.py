@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
+from odegui.arrays import Array
 from odegui.model.symbolic.signals import Signal, pieces_of
-from odegui.solve.system import Array
 
 
 def _lines(times: Array, rows: Array) -> Signal:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.calculus import jacobian
 from odegui.model.symbolic.expr import TIME, Expr, variable
 from odegui.progress import Pause
 from odegui.solve.firings import Firing
-from odegui.solve.system import Array, Modes, Vector, instant
+from odegui.solve.system import Modes, Vector, instant
 
 _TOGETHER = 1000
 """A surface that would be met within so many instants is met at the same time."""
@@ -25,7 +26,7 @@ def jumps_of(run: Run, pause: Pause) -> dict[float, Array]:
         following = int(motion.starts.searchsorted(t, "right")) - 1
         if following and motion.starts[following] == t:
             before, after = (motion.regimes[motion.regime_of[index]] for index in (following - 1, following))
-            if not (before.holds or before.slides or after.holds or after.slides):
+            if not (before.is_held or after.is_held):
                 jumps[t] = _saltation(run, t, before.modes, after.modes)
     return jumps
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.interpolate import BSpline
 
+from odegui.arrays import Array
 from odegui.model.format.schema import PushTable
 from odegui.model.model import Model, Point
 from odegui.model.runtime.track import Track
@@ -12,10 +13,9 @@ from odegui.model.symbolic.calculus import jacobian, rate
 from odegui.model.symbolic.expr import Expr
 from odegui.model.symbolic.signals import Signal, pieces_of
 from odegui.model.symbolic.wiring import delayed_inputs
-from odegui.solve.system import Array
 
-_LASTS, _CARRIES = 0.04, 0.1
-"""As shares of the run: how long a push acts, and the time in which it would carry its point as far as was dragged."""
+_CARRIES = 0.1
+"""A push's arrow is as long as the push would carry its point in this share of the run."""
 _TRIED_TIMES, _ABOUT_AS_MUCH = 3, 0.9
 """At how many times the points' accelerations are compared, and the share of the largest that is as good."""
 
@@ -71,18 +71,7 @@ def _has_inertia(model: Model, point: Point) -> bool:
     return bool(moved) and moved.isdisjoint(model.input_names)
 
 
-def push_for(track: Track, point: Point, t: float, drag: Array) -> PushTable | None:
-    """The push that sends a point most nearly along a drag. None if no input accelerates it that way."""
-    model, reach = track.model, _reach(track, point, t)
-    impulses = np.linalg.lstsq(reach, drag, rcond=0.01)[0]
-    if not np.linalg.norm(reach @ impulses) > 0.01 * np.linalg.norm(drag):
-        return None
-    impulse = {name: float(f"{each:.3g}") for name, each in zip(model.input_names, impulses, strict=True)}
-    return PushTable(float(f"{t:.6g}"), float(f"{_LASTS * (model.t_end - model.t_start):.3g}"), impulse)
-
-
-def drag_of(track: Track, point: Point, push: PushTable) -> Array:
-    """The drag that would make this push."""
+def arrow_of(track: Track, point: Point, push: PushTable) -> Array:
     return _reach(track, point, push.t) @ [push.impulse.get(name, 0.0) for name in track.model.input_names]
 
 

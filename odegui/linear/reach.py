@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.linear.snapshots import rates_and_slopes
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
-from odegui.solve.system import Array, instant
+from odegui.solve.system import instant
 
 _LEAST_JUMP = 1e-6
 """As a share of the largest that a rate or slope becomes in the run."""

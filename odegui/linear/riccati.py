@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.control.lqr import steady_gain
 from odegui.linear.options import LinearOptions
 from odegui.linear.snapshots import TABLE, Snapshots, snapshot_terms
@@ -17,11 +18,11 @@ from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, total, variable
 from odegui.problem import Place, Problem, tr
 from odegui.progress import Report
-from odegui.solve.driver import Task, solve
+from odegui.solve.driver import solve
 from odegui.solve.motion import Motion
 from odegui.solve.options import SolverOptions
 from odegui.solve.outcome import Outcome
-from odegui.solve.system import Array
+from odegui.solve.task import SolverTask
 
 MOST_STATES = 20
 _FEW_STATES = 4
@@ -86,7 +87,7 @@ def gain(run: Run, snapshots: Snapshots, options: LinearOptions, report: Report)
         # Once P has settled, a longer step could miss a change in A.
         solver = SolverOptions(method=method, rtol=rtol, max_step=(last - first) / len(snapshots.t))
         final = (_FINAL_SHARE * Q[upper]).tolist()
-        found = solve(Task(system, -last, final, -first, solver, may_be_a_chain=n > _FEW_STATES), report)
+        found = solve(SolverTask(system, -last, final, -first, solver, may_be_a_chain=n > _FEW_STATES), report)
         if found.ending.outcome is not Outcome.FINISHED or not np.abs(found.motion.coefficients).max() < _LARGEST:
             raise Problem(tr("No gain can be found for these weights: the inputs cannot steer the motion."), _PLACE)
         return found.motion

@@ -5,6 +5,7 @@ from itertools import count, islice
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.linear.interpolated import Interpolated
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
@@ -13,7 +14,7 @@ from odegui.model.symbolic.codegen import Code, Function
 from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, Variable
 from odegui.model.symbolic.signals import signal
 from odegui.problem import Place, Problem, tr
-from odegui.solve.system import Array, instant
+from odegui.solve.system import instant
 
 TABLE = Variable(Kind.SETTING, "linear model")
 _MOST_ENTRIES = 10_000_000

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.linear.jumps import jumps_of
 from odegui.model.runtime.fine_times import Arguments, fine_times
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
 from odegui.progress import Pause
-from odegui.solve.system import Array
 
 _LEAST_PIECES = 750
 _PARTS_FOR_OFFSETS = 4
@@ -34,12 +34,12 @@ Scaled = tuple[Array, Array]
 
 
 def linear_until(run: Run) -> float:
-    """Up to when the run has transition matrices: until it first slides, or rests on a barrier."""
+    """Up to when the run has transition matrices: until it first slides, rests on a barrier, or is changed."""
     if run.model.dynamics.invariants:
         raise Problem(tr("A model with constraints has no linear model."))
     motion = run.motion
-    is_held = np.array([bool(each.holds or each.slides) for each in motion.regimes])[motion.regime_of]
-    return float(motion.starts[is_held.argmax()]) if is_held.any() else run.t_end
+    is_held = np.array([each.is_held for each in motion.regimes])[motion.regime_of]
+    return float(min([*motion.starts[is_held][:1], *run.change_times[:1], run.t_end]))
 
 
 def carried_along(run: Run, offsets: Array, times: Array, pause: Pause) -> Array:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from odegui.arrays import Array
 from odegui.model.format.schema import ModelFile, SceneTable, ShapeTable, VectorTable
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import Loop, Node, Statement
@@ -45,12 +45,14 @@ class EventRule:
     reset: Mapping[str, Expr]
     stop: int | str
     """A count, 0 for never, or a parameter that holds one."""
+    label: str
+    """What the stage writes at its marker, if not its name."""
 
     @cached_property
     def only_jumps(self) -> bool:
         """Whether it waits for a zero of something like floor(x) - 3."""
         function = self.function
-        return bool(function and function.varying) and self.true_at_zero is None and rate(function or ZERO) is ZERO
+        return function is not None and bool(function.varying) and self.true_at_zero is None and rate(function) is ZERO
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,7 @@ class VectorRule:
     style: VectorTable
     at: Point
     value: Point
+    colour: str
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,7 @@ class Handle:
     origin: Point | None = None
     """Where its line or arrow begins."""
     arrow: bool = False
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,7 @@ class SceneRule:
     inset: bool = False
     beside: bool = False
     vectors: tuple[VectorRule, ...] = ()
+    stars_turn: Expr = ZERO
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -164,7 +169,7 @@ class Model:
     def outputs(self) -> list[str]:
         return [name for name in self.quantities if name not in self.parameters]
 
-    def factors(self, names: Sequence[str]) -> NDArray[np.float64]:
+    def factors(self, names: Sequence[str]) -> Array:
         """From the value of each quantity, or of t, to the number that the window shows."""
         return np.array([1.0 if name == "t" else self.quantities[name].factor for name in names])
 

@@ -37,6 +37,8 @@ class Quantity:
     """Whether the form leaves it out until a preset sets it."""
     degrees: bool = False
     """Whether the window shows it in degrees. Its value, its range and its `unit` are in radians all the same."""
+    start_label: str = ""
+    """What the slider of its start is called, if not by its caption."""
 
     @property
     def shown_unit(self) -> str:
@@ -132,6 +134,5 @@ def read_number(text: str | float, place: Place) -> float:
     try:
         return constant_value(parse_expression(plain, place, frozenset()))
     except Problem:
-        raise Problem(
-            tr("“{text}” is not a number. Type one such as 9.8, 1e-3 or pi/2.", text=text[:40]), place
-        ) from None
+        message = tr("“{text}” is not a number. Type one such as 9.8, 1e-3 or pi/2.", text=text[:40])
+        raise Problem(message, place) from None

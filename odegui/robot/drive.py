@@ -49,8 +49,7 @@ def path_drive(model: Model, path: TipPath) -> dict[str, Expr]:
     on_path = dict(zip([*path.joints, *TipPath.outputs(path.joints)], [*angles, *path.point, *angles], strict=True))
     desired = dict.fromkeys(_controller_states(model, path), ZERO)
     for name, value in on_path.items():
-        for order, derivative in enumerate((value, rate(value), rate(rate(value)))):
-            desired[Variable(Kind.MOVING, name, order)] = derivative
+        desired |= {Variable(Kind.MOVING, name, order): rate(value, order) for order in range(3)}
     torques = substitute(_inverse_dynamics(model, path), desired)
     if any(each.kind is Kind.MOVING and each.name not in model.inputs for torque in torques for each in torque.varying):
         raise _unsuitable(model)

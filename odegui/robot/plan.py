@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.interpolate import make_interp_spline
 
+from odegui.arrays import Array
 from odegui.model.runtime.bound import Settings
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.symbolic.codegen import Function
@@ -15,7 +16,6 @@ from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, joined, tr
 from odegui.robot.drive import ELBOW, ROUTE, SHOULDER_GUIDE, assumptions, joint_angles, routed
 from odegui.robot.route import Route
-from odegui.solve.system import Array
 
 _SAMPLES, _SAMPLES_PER_POINT = 2001, 8
 _EDGE, _BASE = 1e-6, 1e-3
@@ -61,7 +61,7 @@ class Plan:
             cause = tr("The path is out of reach {when}.", when=when)
         reach = tr("These links reach from {near:.3g} to {far:.3g}.", near=self.near, far=self.far)
         is_far_off = np.nan_to_num(np.hypot(self.x, self.y)).min() > 10 * self.far
-        unit = tr("If a table is in millimetres, head its columns “x (mm)” and “y (mm)”.") * bool(is_far_off)
+        unit = tr("If a table is in millimetres, head its columns “x (mm)” and “y (mm)”.") if is_far_off else ""
         raise Problem(joined(cause, reach, unit), Place(field="path"))
 
 
@@ -118,10 +118,11 @@ def _stretches(room: Callable[[Array], Array], times: Array) -> list[tuple[float
     """Where there is no room."""
     bad = room(times) <= 0
     changes = np.flatnonzero(np.diff(bad))
-    inside, outside = times[changes + bad[changes + 1]], times[changes + bad[changes]]
+    before, after = times[changes], times[changes + 1]
+    inside, outside = np.where(bad[changes], [before, after], [after, before])
     for _ in range(20 if len(changes) else 0):
         middle = (inside + outside) / 2
         is_bad = room(middle) <= 0
         inside, outside = np.where(is_bad, middle, inside), np.where(is_bad, outside, middle)
-    edges = [*times[: int(bad[0])].tolist(), *inside.tolist(), *times[len(times) - int(bad[-1]) :].tolist()]
+    edges = np.concatenate([times[:1][bad[:1]], inside, times[-1:][bad[-1:]]]).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from scipy.interpolate import BSpline, make_interp_spline, splrep
 
+from odegui.arrays import Array
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, tr
-from odegui.solve.system import Array
 
 MOST_POINTS = 10_000
 SHAPES = ("line", "circle", "eight")

@@ -1,46 +1,84 @@
 """A scene's shapes, placed by a track."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
+from odegui.arrays import Array
 from odegui.model.format.schema import ShapeTable
 from odegui.model.model import Point, SceneRule, ShapeRule
 from odegui.model.runtime.track import Run, Track
-from odegui.model.symbolic.expr import Expr
+from odegui.model.symbolic.expr import Expr, number
+from odegui.scene.primitives import Primitive, lowered
 from odegui.scene.rests import Rests
 from odegui.scene.vectors import Vectors
-from odegui.solve.system import Array
 
-_MOST_DOTS, _CURVE_POINTS, _OUTLINE_TIMES = 5000, 400, 9
+_MOST_DOTS, _CURVE_POINTS, _OUTLINE_TIMES, _MOST_VISITS = 5000, 400, 9, 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shape:
-    style: ShapeTable
-    x: float
-    y: float
-    to_x: float
-    to_y: float
-    size: float
+    """A shape at one time."""
+
+    rule: ShapeRule
+    primitives: list[Primitive]
+    values: Mapping[Expr, float]
+    """Those of the rule's and the primitives' expressions."""
     moves: bool
     outline: Array | None = None
     """The x and the y of a polygon's corners, or of points along a curve."""
 
-    # A kind that has no second point keeps its own two numbers in that place.
     @property
-    def span(self) -> tuple[float, float]:
-        return self.to_x, self.to_y
+    def style(self) -> ShapeTable:
+        return self.rule.style
 
     @property
-    def angle(self) -> float:
-        return self.to_x
+    def x(self) -> float:
+        return self.values[self.rule.at[0]]
 
     @property
-    def height(self) -> float:
-        return self.to_y
+    def y(self) -> float:
+        return self.values[self.rule.at[1]]
+
+    @property
+    def to(self) -> tuple[float, float]:
+        return self.values[self.rule.to[0]], self.values[self.rule.to[1]]
+
+    @property
+    def size(self) -> float:
+        return self.values[self.rule.size]
+
+    def moved(self, keys: Sequence[str], move: Array) -> "Shape":
+        """With its `at`, its `to` or both somewhere else. An outline goes with `at`."""
+        points = {"at": (self.x, self.y), "to": self.to}
+        places = {key: np.add(points[key], move).tolist() for key in keys if key in points}
+        rule = replace(self.rule, **{key: (number(x), number(y)) for key, (x, y) in places.items()})  # type: ignore[arg-type]
+        values = {**self.values, **{number(x): x for x in chain(*places.values())}}
+        outline = None if self.outline is None else self.outline + move[:, None]
+        return Shape(rule, lowered(rule), values, self.moves, outline)
+
+
+@dataclass(frozen=True)
+class _Lowered:
+    """What a scene's shapes come to, whichever track places them."""
+
+    primitives: list[list[Primitive]]
+    expressions: list[Expr]
+    rows: NDArray[np.intp]
+    """For each shape, where its x and y, those of its `to`, and its size are among the expressions."""
+
+
+@lru_cache(maxsize=16)
+def _lowered(shapes: tuple[ShapeRule, ...]) -> _Lowered:
+    primitives, own = [lowered(rule) for rule in shapes], [(*rule.at, *rule.to, rule.size) for rule in shapes]
+    every = chain(*own, *(each.expressions for each in chain(*primitives)))
+    row_of = {expression: row for row, expression in enumerate(dict.fromkeys(every))}
+    rows = np.array([row_of[each] for each in chain(*own)], dtype=np.intp).reshape(-1, 5)
+    return _Lowered(primitives, list(row_of), rows)
 
 
 @dataclass(frozen=True)
@@ -69,7 +107,7 @@ class Bounds:
     def __and__(self, other: "Bounds") -> "Bounds":
         left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
         right, top = min(self.right, other.right), min(self.top, other.top)
-        return Bounds(left, right, bottom, top) if left < right and bottom < top else other
+        return Bounds(left, right, bottom, top) if left <= right and bottom <= top else other
 
     @property
     def size(self) -> float:
@@ -84,8 +122,9 @@ class Bounds:
         if not drawable.any():
             return cls(-1, 1, -1, 1)
         x, y = x[drawable], y[drawable]
-        least = max(np.ptp(x), np.ptp(y), 1e-9 * np.abs([x, y]).max()) / 1000 or 1.0
-        return cls(x.min(), x.max(), y.min(), y.max()).grown(least)
+        bounds = cls(x.min(), x.max(), y.min(), y.max())
+        least = 1e-12 * np.abs([x, y]).max() or 1.0
+        return bounds if bounds.size > least else bounds.grown(least)
 
 
 def bracket(times: Array, t: float) -> tuple[int, int, float]:
@@ -121,46 +160,43 @@ class Staging:
         traits = [style.traits for style in styles]
         self._solid = [n for n, it in enumerate(traits) if not (it.path or it.is_at_rest or it.reach == "plane")]
         moving = [index for index in self._solid if self._moves[index] and not styles[index].label]
+        self._rests: dict[int, Rests] = {}
         self._bodies = [index for index in self._solid if styles[index].compared] or moving
 
-    def _places(self, times: Array) -> Array:
-        """Indexed by shape, then x, y, to_x, to_y and size, then time."""
+    @cached_property
+    def _lowered(self) -> _Lowered:
+        return _lowered(self.scene.shapes)
 
-        def parts() -> list[Expr]:
-            return [part for rule in self.scene.shapes for part in (*rule.at, *rule.to, rule.size)]
+    def _values(self, times: Array) -> Array:
+        """Indexed by expression, then time."""
+        return self.track.evaluate(("shapes", id(self.scene)), lambda: self._lowered.expressions, times)
 
-        values = self.track.evaluate(("shapes", id(self.scene)), parts, times)
-        return values.reshape(len(self.scene.shapes), 5, len(times))
-
-    def _points_of(self, index: int, times: Array) -> Array:
-        point = self.scene.shapes[index].at
-        return self.track.evaluate(point, lambda: point, times)
-
-    def _shapes(self, places: Array, chosen: list[int], t: float) -> list[Shape]:
+    def _shapes(self, numbers: Array, chosen: list[int], t: float) -> list[Shape]:
         """Those of the chosen ones that have a place."""
-        shapes, rows = [], places.tolist()
+        shapes, values = [], dict(zip(self._lowered.expressions, numbers.tolist(), strict=True))
         for index in chosen:
-            rule, (x, y, to_x, to_y, size) = self.scene.shapes[index], rows[index]
-            if abs(sum(rows[index])) < 1e300:
+            rule = self.scene.shapes[index]
+            x, y, to_x, to_y, size = (values[each] for each in (*rule.at, *rule.to, rule.size))
+            if abs(x + y + to_x + to_y + size) < 1e300:
                 outline = self._outline(rule, t, (to_x, to_y)) if rule.outline else None
-                x, y = (x, y) if outline is None else np.nan_to_num(outline[:, outline.shape[1] // 2]).tolist()
-                shapes.append(Shape(rule.style, x, y, to_x, to_y, size, self._moves[index], outline))
+                shapes.append(Shape(rule, self._lowered.primitives[index], values, self._moves[index], outline))
         return shapes
+
+    def _places(self, points: Iterable[Point], t: float) -> Array:
+        """Indexed by point, then axis."""
+        return self.track.values_of([part for point in points for part in point], np.array([t])).reshape(-1, 2)
 
     def _outline(self, rule: ShapeRule, t: float, span: tuple[float, float]) -> Array:
         if rule.style.over:
             return self.track.evaluate_freely(rule.outline[0], t, np.linspace(*span, _CURVE_POINTS))
-        corners = self.track.evaluate(
-            rule.outline, lambda: [part for each in rule.outline for part in each], np.array([t])
-        )
-        return corners.reshape(-1, 2).T
+        return self._places(rule.outline, t).T
 
     def shapes_at(self, t: float) -> list[Shape]:
-        return self._shapes(self._places(np.array([t]))[..., 0], self._solid, t)
+        return self._shapes(self._values(np.array([t]))[..., 0], self._solid, t)
 
     def bodies_at(self, t: float) -> list[Shape]:
         """The shapes that stand for this track when it is laid over another."""
-        return self._shapes(self._places(np.array([t]))[..., 0], self._bodies, t)
+        return self._shapes(self._values(np.array([t]))[..., 0], self._bodies, t)
 
     def rough_bodies_at(self, t: float) -> list[Shape]:
         """Between the points of the drawn paths. It costs far less, which counts when there are many ghosts."""
@@ -172,10 +208,13 @@ class Staging:
     def body_styles(self) -> set[ShapeTable]:
         return {self.scene.shapes[index].style for index in self._bodies}
 
-    def levels(self, x: Array, y: Array) -> list[tuple[ShapeTable, Array]]:
-        """The function of each region and contour at these points, as it is at the start."""
+    def levels(self, x: Array, y: Array, t: float) -> list[tuple[ShapeTable, Array]]:
+        """The function of each region and contour at these points, as at the start, with the parameters at `t`."""
         rules = [(rule.style, rule.level) for rule in self.scene.shapes if rule.level is not None]
-        return [(style, self.track.evaluate_freely((level,), self.track.t_start, x, y)[0]) for style, level in rules]
+        return [
+            (style, self.track.evaluate_freely((level,), self.track.t_start, x, y, values_at=t)[0])
+            for style, level in rules
+        ]
 
     def empty_regions(self) -> list[ShapeTable]:
         """The regions and contours that have no part in the scene or near it."""
@@ -183,7 +222,7 @@ class Staging:
             return []
         near = self.bounds.grown(self.bounds.size / 4)
         x, y = np.meshgrid(np.linspace(near.left, near.right, 80), np.linspace(near.bottom, near.top, 80))
-        return [style for style, level in self.levels(x, y) if not (level > 0).any()]
+        return [style for style, level in self.levels(x, y, self.track.t_start) if not (level > 0).any()]
 
     @cached_property
     def vectors(self) -> Vectors:
@@ -191,21 +230,23 @@ class Staging:
 
     @cached_property
     def _along(self) -> Array:
-        return self._places(self.track.plot_times)
+        return self._values(self.track.plot_times)
 
     @cached_property
     def paths(self) -> list[Path]:
-        ends = self.track.motion.ends
-        ends = ends[:: -(-len(ends) // _MOST_DOTS)]
-        paths = []
-        for index, rule in enumerate(self.scene.shapes):
-            sample = partial(self._points_of, index)
-            if rule.style.traits.path == "line":
-                x, y = sample(self.track.plot_times)
-                paths.append(Path(rule.style, self.track.plot_times, x, y, sample))
-            elif rule.style.traits.path == "dots":
-                x, y = sample(ends)
-                paths.append(Path(rule.style, ends, x, y, sample))
+        times, paths = {"line": self.track.plot_times, "dots": self.track.step_ends(_MOST_DOTS)}, []
+        jumps = self.track.bound.changes.only(self.track.model.states).times
+        # The states cost the most, so all the lines are sampled in one go.
+        parts = [part for rule in self.scene.shapes if rule.style.traits.path == "line" for part in rule.at]
+        sampled = dict(zip(parts, self.track.values_of(parts, times["line"]), strict=True)) if parts else {}
+        for rule in self.scene.shapes:
+            if kind := rule.style.traits.path:
+                sample = partial(self.track.values_of, rule.at)
+                # A body that a hand has moved has not passed through the places in between.
+                gaps = np.isin(times[kind], jumps).nonzero()[0] + 1
+                places = [sampled[part] for part in rule.at] if kind == "line" else sample(times[kind])
+                x, y = np.insert(places, gaps, np.nan, axis=1)
+                paths.append(Path(rule.style, np.insert(times[kind], gaps, times[kind][gaps - 1]), x, y, sample))
         return paths
 
     @property
@@ -221,32 +262,30 @@ class Staging:
     def leading_point(self, times: Array) -> Array:
         """The x and y of the `leading_place`."""
         point = self.leading_place
-        return self.track.evaluate(point, lambda: point, times) if point else np.zeros((2, len(times)))
+        return self.track.values_of(point, times) if point else np.zeros((2, len(times)))
 
-    @cached_property
-    def rests(self) -> Rests:
-        return Rests(self.track)
+    def rests(self, t: float) -> Rests:
+        """With the parameters of that time."""
+        if (era := self.track.era(t)) not in self._rests:
+            self._rests[era] = Rests(self.track, t)
+        return self._rests[era]
 
     @cached_property
     def handles(self) -> Array:
-        return self.handles_at(self.track.t_start)
-
-    def handles_at(self, t: float) -> Array:
         """Indexed by handle, then its point and its origin, then axis."""
-        handles = self.scene.handles
-        parts = [part for each in handles for part in (*each.at, *(each.origin or each.at))]
-        return self.track.evaluate(handles, lambda: parts, np.array([t])).reshape(-1, 2, 2)
+        points = [point for each in self.scene.handles for point in (each.at, each.origin or each.at)]
+        return self._places(points, self.track.t_start).reshape(-1, 2, 2)
 
     @cached_property
     def strobe(self) -> list[tuple[float, list[Shape]]]:
         """Evenly spaced times, and the shapes that are flashed at each."""
         flashed = [index for index in self._solid if self.scene.shapes[index].style.strobe]
-        times = np.linspace(self.track.t_start, self.track.t_end, self.scene.poses)
+        times = np.linspace(*self.track.span, self.scene.poses)
         return self.poses(times, flashed) if flashed else []
 
     def poses(self, times: Array, chosen: list[int] | None = None) -> list[tuple[float, list[Shape]]]:
         """The chosen shapes, or else the bodies, at each of these times."""
-        places = self._places(times)
+        places = self._values(times)
         return [(t, self._shapes(places[..., n], chosen or self._bodies, t)) for n, t in enumerate(times.tolist())]
 
     @cached_property
@@ -255,15 +294,50 @@ class Staging:
         point = self.scene.markers
         if point is None or not isinstance(self.track, Run):
             return np.empty((2, 0))
-        return self.track.evaluate(point, lambda: point, self.track.event_times)
+        return self.track.values_of(point, self.track.event_times)
+
+    @cached_property
+    def in_front(self) -> set[int]:
+        """The ids of the rules that are listed after a shape that moves or a trail, and so stay in front of those."""
+        shapes = self.scene.shapes
+        moving = (n for n, rule in enumerate(shapes) if self._moves[n] and not rule.style.traits.is_at_rest)
+        return set(map(id, shapes[next(moving, len(shapes)) :]))
+
+    def stars_turn(self, t: float) -> float:
+        return self.track.values_of([self.scene.stars_turn], np.array([t])).item()
+
+    @cached_property
+    def visited(self) -> Array:
+        """The x, the y and the radius of places that the bodies and the ends of lines take in the run."""
+        places = self._along[self._lowered.rows][..., :: 1 + self._along.shape[1] // _MOST_VISITS]
+        rows = [np.empty((3, 0))]
+        for index in self._solid:
+            reach, (x, y, to_x, to_y, size) = self.scene.shapes[index].style.traits.reach, places[index]
+            shares = np.linspace(0, 1, 5) if reach == "line" else [0.0] if reach in ("point", "radius") else []
+            rows += [np.array([x + it * (to_x - x), y + it * (to_y - y), np.abs(size)]) for it in shares]
+        every = np.hstack(rows)
+        visited: Array = every[:, (np.abs(every) < 1e100).all(axis=0)]
+        return visited
+
+    @cached_property
+    def moves_upright(self) -> bool:
+        """Whether any shape changes its height."""
+        heights = (np.nan_to_num(self._along[row]) for row in np.unique(self._lowered.rows[:, [1, 3]]))
+        return any((each != each[0]).any() for each in heights)
 
     @cached_property
     def bounds(self) -> Bounds:
-        """Of everything that the scene ever shows."""
-        parts = [part for point in self.scene.include for part in point]
-        start = np.array([self.track.t_start])
-        points = [self.track.evaluate(self.scene.include, lambda: parts, start).reshape(-1, 2).T, self.handles[:, 0].T]
-        for rule, places in zip(self.scene.shapes, self._along, strict=True):
+        """Of everything that the scene ever shows, and of its handles."""
+        is_at_start = self.track.span[0] == self.track.t_start
+        return self._bounds_with(self.handles[:, 0].T) if is_at_start else self.bounds_of_shapes
+
+    @cached_property
+    def bounds_of_shapes(self) -> Bounds:
+        return self._bounds_with(np.empty((2, 0)))
+
+    def _bounds_with(self, further: Array) -> Bounds:
+        points = [self._places(self.scene.include, self.track.t_start).T, further]
+        for rule, places in zip(self.scene.shapes, self._along[self._lowered.rows], strict=True):
             reach = rule.style.traits.reach
             if reach == "outline":
                 some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)

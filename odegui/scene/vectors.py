@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.format.schema import VectorTable
 from odegui.model.model import VectorRule
 from odegui.model.runtime.track import Run, Track
-from odegui.solve.system import Array, instant
+from odegui.solve.system import instant
 
 _SCALE_TIMES = 400
 _BRIEF_PEAK = 3.0
@@ -20,6 +21,7 @@ _DIED_AWAY = 1e-3
 @dataclass(frozen=True)
 class Vector:
     style: VectorTable
+    colour: str
     x: float
     y: float
     across: float
@@ -27,7 +29,7 @@ class Vector:
 
 
 def scale_times(track: Track) -> Array:
-    return np.linspace(track.t_start, track.t_end, _SCALE_TIMES)
+    return np.linspace(*track.span, _SCALE_TIMES)
 
 
 class Vectors:
@@ -37,11 +39,11 @@ class Vectors:
     def _values(self, times: Array) -> Array:
         """Indexed by vector, then x, y and the two components, then time."""
         parts = [part for rule in self._rules for part in (*rule.at, *rule.value)]
-        return self._track.evaluate(tuple(parts), lambda: parts, times).reshape(len(self._rules), 4, len(times))
+        return self._track.values_of(parts, times).reshape(len(self._rules), 4, len(times))
 
     def at(self, t: float) -> list[Vector]:
         rows = zip(self._rules, self._values(np.array([t]))[..., 0].tolist(), strict=True) if self._rules else ()
-        return [Vector(rule.style, *row) for rule, row in rows if abs(sum(row)) < 1e300]
+        return [Vector(rule.style, rule.colour, *row) for rule, row in rows if abs(sum(row)) < 1e300]
 
     @cached_property
     def scales(self) -> dict[str, float]:

@@ -1,17 +1,20 @@
 """Which barriers hold the motion, and when they let go of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from odegui.solve import outcome
-from odegui.solve.outline import NOISE, Sample
+from odegui.solve.probe import Sample
 from odegui.solve.projection import onto_constraints
 from odegui.solve.regime import Regime
-from odegui.solve.system import ROUNDINGS, Hold, System, Vector, all_finite
+from odegui.solve.system import NOISE, ROUNDINGS, Hold, System, Vector, all_finite
 from odegui.solve.tolerance import Tolerance
-from odegui.solve.watchers import ClauseWatcher, EventWatcher, SupportWatcher, watchers_of
+from odegui.solve.watchers import ClauseWatcher, EventWatcher, SupportWatcher, Watcher, supports_of, watchers_of
+
+_LEFTOVER = 1e-3
+"""A reset that gives a resting body less than this share of its arriving speed has no push of its own."""
 
 
 class _Rest(NamedTuple):
@@ -33,13 +36,8 @@ class Contacts:
     def holds(self) -> tuple[Hold, ...]:
         return tuple(self.asleep)
 
-    def supports(self) -> list[SupportWatcher]:
-        watchers = []
-        for hold, support in zip(self.holds, self.system.supports, strict=True):
-            watchers.append(SupportWatcher(hold, support.reaction, hold.side, self._tolerance))
-            if support.condition:
-                watchers.append(SupportWatcher(hold, support.condition, 1, self._tolerance))
-        return watchers
+    def _supports(self) -> list[SupportWatcher]:
+        return supports_of(self.system, Regime(holds=self.holds), self._tolerance)
 
     def engage(self, sides: Mapping[EventWatcher, int], regime: Regime, t: float, x: Vector) -> Vector | None:
         """Let barriers hold the motion, each on its side. Returns the state at rest on them, or None if none can.
@@ -60,6 +58,16 @@ class Contacts:
         self._use(found.system, found.asleep)
         return found.x
 
+    def lying_on(self, holds: Iterable[Hold], regime: Regime, t: float, x: Vector) -> dict[EventWatcher, int]:
+        """Of these barriers, those on which the state is at rest as far as the tolerance can tell, with their sides."""
+        sides = {}
+        for hold in holds:
+            watcher = [each for each in self._watchers if each.index == hold.event][hold.clause]
+            probe = watcher.probe(regime)
+            if probe.is_faint(t, x) and probe.rate().is_faint(t, x):
+                sides[watcher] = hold.side
+        return sides
+
     def _hold_of(self, watcher: EventWatcher, side: int, t: float, x: Vector) -> Hold | None:
         if self._free.barriers is None or not (watcher.event.reset and watcher.event.gauge):
             return None
@@ -79,7 +87,7 @@ class Contacts:
     def _resting_on(self, holds: Mapping[Hold, EventWatcher], t: float, x: Vector) -> _Rest | None:
         """None if their reactions cannot be solved for."""
         assert self._free.barriers is not None
-        asleep = dict(sorted(holds.items(), key=_in_file_order))
+        asleep = dict(sorted(holds.items(), key=lambda pair: (pair[0].event, pair[0].clause)))
         system = self._free.barriers.holding(tuple(asleep)) if asleep else None
         if system is None or system.live_projection is None:
             return None
@@ -122,17 +130,17 @@ class Contacts:
 
         return [hold for hold, watcher in self.asleep.items() if before != after and has_jumped(watcher)]
 
-    def weakest(self, regime: Regime, t: float, x: Vector) -> SupportWatcher | None:
-        """Of the supports that have clearly failed, the one that has failed most."""
-        readings = {each: each.probe(regime).read(t, x) for each in self.supports()}
+    def weakest(self, regime: Regime, t: float, x: Vector) -> list[Hold]:
+        """Of the barriers whose support has clearly failed, the one where it has failed most, if any."""
+        readings = {each: each.probe(regime).read(t, x) for each in self._supports()}
         failed = [each for each, reading in readings.items() if reading.value * each.side < -reading.band]
-        return min(failed, key=lambda each: readings[each].value * each.side, default=None)
+        return holds_among(sorted(failed, key=lambda each: readings[each].value * each.side)[:1])
 
     def is_still_for_ever(self, regime: Regime, t: float, x: Vector) -> bool:
         system = self.system
         if not self.asleep or system.depends_on_time or self._awaits_a_time(t):
             return False
-        floors = NOISE * np.array(self._tolerance.floors_at(t)) + self._tolerance.rtol * self._tolerance.peaks
+        floors = NOISE * np.array(self._tolerance.band_arguments[:-1]) + self._tolerance.rtol * self._tolerance.peaks
         settled = np.where(np.abs(x) <= floors, 0.0, x).tolist()
         rates, rounding, _ = np.reshape(regime.at(system.rates_in_detail, t, settled), (3, -1))
         return bool((np.abs(rates) <= ROUNDINGS * np.abs(np.nan_to_num(rounding, posinf=0))).all())
@@ -142,8 +150,13 @@ class Contacts:
         system = self.system
         switches = [each.argument for each in system.switches if each.time is None or each.time >= t]
         resets = [each.event.gauge for each in self._watchers if each.event.reset]
-        supports = [each.gauge for each in self.supports()]
+        supports = [each.gauge for each in self._supports()]
         return any(gauge is None or gauge.depends_on_time for gauge in (*switches, *resets, *supports))
+
+
+def holds_among(watchers: Iterable[Watcher]) -> list[Hold]:
+    """The barriers that any of these are supports of."""
+    return [each.held_by for each in watchers if isinstance(each, SupportWatcher) and isinstance(each.held_by, Hold)]
 
 
 def ready_for_a_kick(held: System, free: System, t: float, x: Vector, step: float) -> Vector:
@@ -162,8 +175,4 @@ def _sets_going(watcher: EventWatcher, regime: Regime, t: float, x: Vector, at_r
     assert watcher.event.reset is not None
     speed = watcher.probe(regime).rate()
     before, after = speed.read(t, x), speed.read(t, regime.at(watcher.event.reset, t, at_rest))
-    return not abs(after.value) <= after.band + abs(before.value) / 1000
-
-
-def _in_file_order(pair: tuple[Hold, EventWatcher]) -> tuple[int, int]:
-    return pair[0].event, pair[0].clause
+    return not abs(after.value) <= after.band + _LEFTOVER * abs(before.value)

@@ -1,149 +1,181 @@
-"""Follow a run by the full rules: stretches of smooth motion, joined by instants."""
+"""Follow a run: stretches that the kernel follows, joined by the instants that it leaves to the full rules."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 
 import numpy as np
 
-from odegui.progress import Report
 from odegui.solve import outcome
-from odegui.solve.contact import Contacts, ready_for_a_kick
+from odegui.solve.contact import Contacts, holds_among, ready_for_a_kick
+from odegui.solve.crossing import Crossing
 from odegui.solve.firings import Firing
+from odegui.solve.header import C
 from odegui.solve.instants import Due, Instant
-from odegui.solve.motion import Motion, MotionRecorder
-from odegui.solve.native.machine import borrowed
-from odegui.solve.options import MAX_EVENTS, SolverOptions
-from odegui.solve.outcome import Ending
-from odegui.solve.outline import NOISE
+from odegui.solve.native.job import KernelJob, formulas_of
+from odegui.solve.native.machine import Machine
+from odegui.solve.native.module import Module
+from odegui.solve.options import MAX_EVENTS
+from odegui.solve.outcome import Ending, Outcome
 from odegui.solve.pileup import Pileup
 from odegui.solve.projection import onto_constraints
-from odegui.solve.regime import Field, Regime
-from odegui.solve.scan import Crossing
-from odegui.solve.stepper import Stepper
-from odegui.solve.steppers import Steppers
-from odegui.solve.stretch import Stretch
+from odegui.solve.regime import Regime, VectorField
+from odegui.solve.stretch import Record, Stretch
 from odegui.solve.switches import Switchboard
-from odegui.solve.system import Hold, System, Vector, instant
-from odegui.solve.tolerance import Tolerance
+from odegui.solve.system import NOISE, Hold, System, Vector, instant
+from odegui.solve.task import Past
 from odegui.solve.watchers import (
     Clock,
     EventWatcher,
-    ReleaseWatcher,
     SupportWatcher,
     SwitchWatcher,
     Watcher,
+    in_order,
+    supports_of,
     watchers_of,
 )
 
 _SWITCH_REPEATS = 8
 """A switch may be crossed this often in one instant while its branch is being found."""
-_MOST_RATTLES = 40
-"""Impacts within the band of noise, after which a body between several barriers rests on them."""
-_MOMENT = 1000
-"""So many instants are too short a time for the steps to resolve."""
+_MOST_RATTLES, _SOME_RATTLES = 40, 10
+"""Impacts within the band of noise. After the first number on one barrier, a body rests on all that had the second."""
 
 
 class Course:
-    """Call `begin`, and then `follow`. In between, and afterwards, it tells where the run has got to."""
+    """Call `begin` or `take_up`, and unless that ends the run, `follow`."""
 
-    def __init__(self, system: System, tolerance: Tolerance, x: Vector, options: SolverOptions, report: Report) -> None:
-        """`report` is called with the time reached."""
-        t = tolerance.t_start
-        self._free, self._tolerance, self._options, self._report = system, tolerance, options, report
-        self._start = t, x
-        self.t, self.x, self.regime = t, x, Regime((0.0,) * len(system.switches))
-        self.events = [each for i, event in enumerate(system.events) for each in watchers_of(i, event, tolerance)]
-        self.firings: list[Firing] = []
+    def __init__(self, machine: Machine, system: System, record: Record, ends_at_rest: bool) -> None:
+        self._machine, self._free, self._record, self._ends_at_rest = machine, system, record, ends_at_rest
+        self._tolerance, self._options = record.tolerance, record.options
+        (self.t, self.x), self.regime = record.recorder.start, Regime((0.0,) * len(system.switches))
+        self.events = [each for i, rule in enumerate(system.events) for each in watchers_of(i, rule, self._tolerance)]
         self.lingering: set[int] = set()
         """The events whose function has stayed too near zero for the tolerance to tell its side."""
         self.grazing: set[int] = set()
         """Those whose function has been across zero, but not by more than the tolerance could explain."""
-        self.evaluations = self._switchings = 0
-        self._has_begun = False
+        self.yields = 0
+        """How often the kernel has left an instant to the full rules."""
+        self._slid_until = -math.inf
+        self._contacts = Contacts(system, self.events, self._tolerance)
+        self._pileups: defaultdict[Watcher | Contacts, Pileup] = defaultdict(lambda: Pileup(record.tolerance.t_start))
+        self._follow_contacts()
 
     def _follow_contacts(self) -> None:
         """The equations, and so their switches, depend on which barriers hold."""
         self._system = self._contacts.system
         self._switches = [SwitchWatcher(i, switch, self._tolerance) for i, switch in enumerate(self._system.switches)]
-        self._switchboard = Switchboard(self._system.switches, self._tolerance, self._contacts.holds)
+        self._switchboard = Switchboard(self._system.switches, self._tolerance, self._contacts.holds, self._slid_until)
 
     def begin(self) -> Ending | None:
-        """Go through the first instant. A run without events and switches can leave this to `follow`."""
-        t, x = self._start
-        self._has_begun = True
-        self._contacts = Contacts(self._free, self.events, self._tolerance)
-        self._follow_contacts()
-        self._pileups: defaultdict[Watcher | Contacts, Pileup] = defaultdict(lambda: Pileup(t))
-        self._recorder = MotionRecorder(t, x)
+        """Go through the first instant."""
         first = self._instant()
         first.begin()
-        ending = self._leave(first)
-        # A body that lies on a barrier has no impact. An event that would stop the run at once still does.
+        return self._leave(first) or self._rest_where_it_lies()
+
+    def take_up(self, past: Past) -> Ending | None:
+        """In place of `begin`, for a later leg. Whatever a change has done is no crossing."""
+        t, x, holds = self.t, self.x, past.regime.holds
+        if past.regime.slides:
+            self._slid_until = t
+            self._follow_contacts()
+        for watcher in self.events:
+            watcher.take_up(past)
+        # The solver's drift may have left the body a little inside a barrier, which must not count as an impact.
+        first = Instant(self._switchboard, [], self._constrained, (t, x), self.regime)
+        first.begin()
+        lying = self._contacts.lying_on(holds, first.regime, t, x)
+        others = [each for each in self.events if each not in lying]
+        first = Instant(self._switchboard, others, self._constrained, (t, x), self.regime)
+        first.begin(is_the_start=False)
+        ending = self._leave(first) or (self._rest_on(lying, {}, otherwise=None) if lying else None)
+        ending = ending or self._rest_where_it_lies()
+        for watcher in self._awake if t > self._tolerance.t_start else ():
+            watcher.keep_side(past, self.regime, self.x)
+        return ending
+
+    def _rest_where_it_lies(self) -> Ending | None:
+        """A body that lies on a barrier has no impact. An event that would stop the run at once still does."""
         resting = [each for each in self.events if not each.side and each.event.reset and each.event.gauge]
         sides = {each: -each.event.direction for each in resting if each.event.direction and each.event.stop != 1}
-        return ending or self._rest_on_those_pressed(sides)
+        return self._rest_on_those_pressed(sides)
 
     def follow(self) -> Ending:
-        if not self._has_begun and (ending := self.begin()):
-            return ending
-        if self._contacts.is_still_for_ever(self.regime, self.t, self.x):
+        if self._is_over_for_good:
             return outcome.at_rest_for_ever(self.t)
-        with borrowed() as machine:
-            steppers: dict[tuple[Hold, ...], Steppers] = {}
-            while True:
-                if (holds := self._contacts.holds) not in steppers:
-                    steppers[holds] = Steppers(machine, self._system, self._options, self._tolerance, self._report)
-                if ending := self._stretch(steppers[holds].starting_at(self.regime, self.t, self.x)):
-                    return ending
+        jobs: dict[tuple[Hold, ...], KernelJob] = {}
+        while True:
+            if (holds := self._contacts.holds) not in jobs:
+                module = Module(self._machine, self._system.program, formulas_of(self._system), self._pause)
+                jobs[holds] = KernelJob(module, self._system, self._options, len(self.x), self._pause)
+            with self._machine.scratch():
+                stretch = Stretch(jobs[holds], self._record, self._watchers(), self.regime, (self.t, self.x))
+                stretch.run()
+            if ending := self._after(stretch):
+                return ending
 
-    def motion(self, t_end: float) -> Motion:
-        return (self._recorder if self._has_begun else MotionRecorder(*self._start)).finish(t_end, self.regime)
+    @property
+    def _is_over_for_good(self) -> bool:
+        return self._ends_at_rest and self._contacts.is_still_for_ever(self.regime, self.t, self.x)
+
+    def _pause(self) -> None:
+        self._record.report(self.t)
 
     def _watchers(self) -> list[Watcher]:
-        """Those that can interrupt come first, so that markers are not followed far past an interruption."""
-        switches: list[Watcher] = []
-        for index in self._switchboard.awake(self.t):
-            if any(each.switch == index for each in self.regime.slides):
-                switches += [ReleaseWatcher(index, self._system.switches[index], self._tolerance, w) for w in (1, -1)]
-            else:
-                switches.append(self._switches[index])
-        events = sorted(self._awake, key=lambda each: each.event.reset is None and not each.event.stop)
-        return [*switches, *self._contacts.supports(), *events]
+        is_long, sliding = len(self._switches) > C.MOST_SWITCHES, {each.switch for each in self.regime.slides}
+        awake = self._switchboard.awake(self.t) if is_long else range(len(self._switches))
+        switches = [self._switches[index] for index in awake if index not in sliding]
+        return [*switches, *supports_of(self._system, self.regime, self._tolerance), *in_order(self.events)]
 
     @property
     def _awake(self) -> list[EventWatcher]:
         return [each for each in self.events if not each.is_held]
 
-    def _stretch(self, stepper: Stepper) -> Ending | None:
-        stretch = Stretch(stepper, self._watchers(), self._recorder, self._start, self._report)
-        stretch.run()
-        self.evaluations += stepper.evaluations
-        self.t, self.x = stretch.t, stretch.x
-        is_at_kink = stretch.interrupted_by is None and not stepper.stalled
-        self._tolerance.step_to_go_on_with = stepper.h if is_at_kink else 0.0
+    def _after(self, stretch: Stretch) -> Ending | None:
+        self.t, self.x, self.regime = stretch.t, stretch.x, stretch.regime
+        if stretch.ending and stretch.ending.outcome is not Outcome.FAILED:
+            return stretch.ending
+        self.yields += 1
+        is_at_kink = stretch.interrupted_by is None and not stretch.is_stalled
+        self._tolerance.go_on_with(stretch.next_step if is_at_kink else 0.0)
         due, headings = self._sort_out(stretch)
-        self._note_the_faint(stretch)
-        if len(self.firings) > MAX_EVENTS:
+        self._note_scans(stretch)
+        if len(self._record.firings) > MAX_EVENTS:
             return self._back_to_the_last_allowed_event()
-        if stretch.failure:
-            return stretch.failure
-        is_pressing = self._piles_up(stretch)
-        if ending := self._land(stretch, due) if is_pressing else self._go_through_instant(stretch, due, headings):
+        if stretch.ending:
+            return stretch.ending
+        is_pressing = self._piles_up(stretch.interrupted_by)
+        if ending := (self._land(stretch, due) if is_pressing else self._go_through_instant(stretch, due, headings)):
             return ending
-        if self._contacts.is_still_for_ever(self.regime, self.t, self.x):
+        if self._is_over_for_good:
             return outcome.at_rest_for_ever(self.t)
-        if stepper.stalled and self.x != stretch.x and self._is_still_blowing_up():
+        if stretch.is_stalled and self.x != stretch.x and self._is_still_blowing_up():
             return outcome.reset_in_collision(self.t)
         if self.t >= self._tolerance.t_end:
             return outcome.finished(self.t)
-        return outcome.too_many_events(self.t) if max(len(self.firings), self._switchings) >= MAX_EVENTS else None
+        is_over = max(len(self._record.firings), self._record.switchings) >= MAX_EVENTS
+        return outcome.too_many_events(self.t) if is_over else None
 
-    def _note_the_faint(self, stretch: Stretch) -> None:
-        for watcher, scanner in stretch.scanners.items():
-            if isinstance(watcher, EventWatcher) and scanner.lingers_from < stretch.t:
-                self.lingering.add(watcher.index)
-            if isinstance(watcher, EventWatcher) and scanner.grazed_at <= stretch.t:
-                self.grazing.add(watcher.index)
+    def _note_scans(self, stretch: Stretch) -> None:
+        """What each function has done since the last instant."""
+        for group, watch in stretch.scans.awake():
+            for watcher in group:
+                if isinstance(watcher, SupportWatcher):
+                    continue
+                pileup, has_been_hit = self._pileups[watcher], watch.hit_at > -math.inf
+                if has_been_hit:
+                    pileup.catch_up(watch.hit_before, watch.hit_at)
+                pileup.cleared |= watch.cleared_at <= self.t
+                pileup.lifted |= watch.lifted_at <= self.t
+                if not isinstance(watcher, EventWatcher):
+                    continue
+                if watch.cleared_at <= self.t:
+                    watcher.barrier, watcher.rattles = False, 0
+                elif has_been_hit:
+                    watcher.rattles = int(watcher.barrier)
+                if watch.lingers_from < self.t:
+                    self.lingering.add(watcher.index)
+                if min(watch.grazed_at, watch.pending_graze_at) <= self.t:
+                    self.grazing.add(watcher.index)
 
     def _go_through_instant(self, stretch: Stretch, due: Due, headings: dict[int, int]) -> Ending | None:
         for watcher in self._awake:
@@ -151,13 +183,14 @@ class Course:
                 due[watcher] = crossing
         now, before = self._instant(), (self.regime, self.x)
         now.handle(due, headings)
-        self._switchings += bool(headings)
+        if headings:
+            self._record.switchings += 1
         if ending := self._leave(now):
             return ending
         struck = self._contacts.disturbed(self.t, before, (self.regime, self.x))
         for hold in struck:  # The next crossing is an impact, not a sign that the body presses on the barrier.
             self._contacts.asleep[hold].barrier = False
-        lapsed = [watcher.hold for watcher, _ in stretch.found if isinstance(watcher, SupportWatcher)]
+        lapsed = holds_among(watcher for watcher, _ in stretch.found)
         if lapsed and not struck:  # Within a rough method's step, the body may lie a little inside its barrier.
             self.x = self._contacts.without_drift(self.t, self.x)
         ending = self._let_go(list(dict.fromkeys([*struck, *lapsed])), is_struck=bool(struck))
@@ -179,14 +212,14 @@ class Course:
         if not isinstance(cause, EventWatcher) or cause not in due:
             return ending
         sides = {cause: -due.pop(cause).side}
-        for other in self._rattling if cause.rattles >= _MOST_RATTLES else ():
-            if other is not cause and other in self._awake:
+        for other in self._rattling:
+            if cause.rattles >= _MOST_RATTLES and other is not cause and other in self._awake:
                 sides[other] = -due.pop(other).side if other in due else other.side
         return self._rest_on(sides, due, otherwise=ending)
 
     @property
     def _rattling(self) -> list[EventWatcher]:
-        return [each for each in self.events if each.rattles >= _MOST_RATTLES // 4]
+        return [each for each in self.events if each.rattles >= _SOME_RATTLES]
 
     def _rest_on(self, sides: dict[EventWatcher, int], due: Due, otherwise: Ending | None) -> Ending | None:
         x = self._contacts.engage(sides, self.regime, self.t, self.x)
@@ -198,9 +231,7 @@ class Course:
     def _let_go(self, holds: list[Hold], is_struck: bool = False) -> Ending | None:
         """End these contacts, and then any others that no longer hold without them."""
         while True:
-            if not holds and (failed := self._contacts.weakest(self.regime, self.t, self.x)):
-                holds = [failed.hold]
-            if not holds:
+            if not (holds := holds or self._contacts.weakest(self.regime, self.t, self.x)):
                 return None
             woken = [self._contacts.asleep[hold] for hold in holds]
             for watcher in woken:
@@ -215,7 +246,7 @@ class Course:
             holds = []
 
     def _after_contacts_change(self, due: Due, woken: Collection[EventWatcher] = ()) -> Ending | None:
-        self._switchings += 1
+        self._record.switchings += 1
         if self._pileups[self._contacts].is_endless(self.t, _SWITCH_REPEATS * len(self.events)):
             return outcome.came_to_rest(self.t)
         self._pileups[self._contacts].disturb()
@@ -226,20 +257,20 @@ class Course:
 
     def _is_still_blowing_up(self) -> bool:
         """Whether some state would outgrow all its past values before the clock could move."""
-        rates, peaks = np.abs(Field(self._system, self.regime).rates(self.t, self.x)), self._tolerance.peaks
-        return bool(((peaks > 0) & (rates * _MOMENT * instant(self.t, self._start[0]) > peaks)).any())
+        rates, peaks = np.abs(VectorField(self._system, self.regime).rates(self.t, self.x)), self._tolerance.peaks
+        return bool(((peaks > 0) & (rates * C.MOMENT * instant(self.t, self._tolerance.t_start) > peaks)).any())
 
     def _sort_out(self, stretch: Stretch) -> tuple[Due, dict[int, int]]:
         """List the markers that the stretch passed, and return the crossings of its last instant."""
         due: Due = {}
         headings: dict[int, int] = {}
         passed: list[tuple[EventWatcher, Crossing]] = []
-        last_instant = self.t - instant(self.t, self._start[0])
+        last_instant = self.t - instant(self.t, self._tolerance.t_start)
         for watcher, crossing in stretch.found:
-            if isinstance(watcher, SwitchWatcher):
-                headings[watcher.index] = watcher.heading(crossing, self.regime)
+            if watcher.flips is not None:
+                headings[watcher.flips] = watcher.heading(crossing, self.regime)
             elif isinstance(watcher, EventWatcher):
-                if crossing.t < last_instant or stretch.failure:
+                if crossing.t < last_instant or stretch.ending:
                     passed.append((watcher, crossing))
                     continue
                 if watcher in due:
@@ -253,32 +284,26 @@ class Course:
         for watcher, crossing in passed:
             watcher.commit(crossing)
             watcher.barrier = False
-            if watcher.fired_at and watcher.repeats(crossing, watcher.fired_at[-1]):
+            if watcher.event.reset or (watcher.fired_at and watcher.repeats(crossing, watcher.fired_at[-1])):
                 continue
             if watcher.accepts(crossing, self.regime) and watcher.allowed(crossing, self.regime, crossing.x):
                 watcher.fired_at.append(crossing.t)
-                together = bool(markers) and crossing.t - markers[-1].t <= instant(crossing.t, self._start[0])
+                together = bool(markers) and crossing.t - markers[-1].t <= instant(crossing.t, self._tolerance.t_start)
                 t = markers[-1].t if together else crossing.t
                 markers.append(Firing(t, watcher.index, watcher.direction_of(crossing), crossing.x, crossing.x))
-        self.firings += sorted(markers, key=lambda firing: (firing.t, firing.event))
+        self._record.firings.add(sorted(markers, key=lambda firing: (firing.t, firing.event)))
 
     def _back_to_the_last_allowed_event(self) -> Ending:
-        del self.firings[MAX_EVENTS:]
-        self.t, self.x = self.firings[-1].t, self.firings[-1].after
-        self._recorder.cut(self.t)
+        self._record.firings.keep_first(MAX_EVENTS)
+        last = self._record.firings.whole()[-1]
+        self.t, self.x = last.t, last.after
+        self._record.recorder.cut(self.t)
         return outcome.too_many_events(self.t)
 
-    def _piles_up(self, stretch: Stretch) -> bool:
-        for watcher, scanner in stretch.scanners.items():
-            if isinstance(watcher, ReleaseWatcher | SupportWatcher):
-                continue
-            pileup = self._pileups[watcher]
-            pileup.cleared |= scanner.cleared_at <= self.t
-            pileup.lifted |= scanner.lifted_at <= self.t
-            if isinstance(watcher, EventWatcher) and scanner.cleared_at <= self.t:
-                watcher.barrier, watcher.rattles = False, 0
-        cause = stretch.interrupted_by
-        if isinstance(cause, Clock | SupportWatcher):
+    def _piles_up(self, cause: Watcher | None) -> bool:
+        if isinstance(cause, SupportWatcher) and cause.flips is not None:
+            self._pileups[self._switches[cause.flips]].disturb()
+        if cause is None or isinstance(cause, Clock | SupportWatcher):
             return False
         if isinstance(cause, EventWatcher):
             pileup = self._pileups[cause]
@@ -286,14 +311,10 @@ class Course:
             # Each impact on one barrier explains the next on another, so neither would ever seem to pile up.
             is_rattling = cause.rattles >= _MOST_RATTLES and len(self._rattling) > 1
             return pressing or is_rattling or pileup.is_endless(self.t, repeats_allowed=0)
-        if isinstance(cause, ReleaseWatcher):
-            self._pileups[self._switches[cause.index]].disturb()
-        elif cause is not None:
-            return self._pileups[cause].is_endless(self.t, _SWITCH_REPEATS)
-        return False
+        return self._pileups[cause].is_endless(self.t, _SWITCH_REPEATS)
 
     def _instant(self) -> Instant:
-        return Instant(self._switchboard, self.events, self._constrained, self.t, self.x, self.regime)
+        return Instant(self._switchboard, self.events, self._constrained, (self.t, self.x), self.regime)
 
     def _constrained(self, t: float, x: Vector) -> Vector:
         """After a reset or a switch. What is no more than the solver's own drift is left to the next step."""
@@ -306,12 +327,12 @@ class Course:
 
     def _leave(self, now: Instant) -> Ending | None:
         if now.x != self.x:
-            self._tolerance.after_reset(self.x, now.x)
-            self._tolerance.step_to_go_on_with = 0.0
+            self._tolerance.reach(self.x, now.x)
+            self._tolerance.go_on_with(0.0)
         self.x, self.regime = now.x, now.regime
-        self.firings += now.firings
+        self._record.firings.add(now.firings)
         resets = {firing.event for firing in now.firings if firing.before != firing.after}
-        for watcher, pileup in self._pileups.items() if resets else ():
-            if resets - {watcher.index if isinstance(watcher, EventWatcher) else -1}:
+        for watcher, pileup in self._pileups.items():
+            if any(not isinstance(watcher, EventWatcher) or watcher.index != event for event in resets):
                 pileup.disturb()
         return now.ending

@@ -8,17 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from odegui.arrays import Array, Mask
+from odegui.solve.header import C
 from odegui.solve.motion import Motion
-from odegui.solve.regime import Field
-from odegui.solve.system import Array, Mask, System
-from odegui.solve.tolerance import DEEPEST_DECAY, LEAST_FLOOR, USUAL_SHARE
+from odegui.solve.regime import VectorField
+from odegui.solve.system import System
 
-_SUNK = 1e5
-"""A state within so many floors of zero has fewer digits than are shown."""
-_FEWEST_STEPS = 4
-"""A state that only passes through zero is sunk for fewer steps."""
-_RETURNED = 1e3
-"""A state that rises less than this factor above where it was sunk stays too small to matter."""
 _OWN_SHARE = 0.1
 """A growth is a state's own if its rate falls below this share without the states that were sunk."""
 _GROWTH_CHECKS, _MISSED_GROWTH = 20, 3.0
@@ -34,16 +29,16 @@ class Dip(NamedTuple):
 def dips_in(motion: Motion, system: System, is_deep: Mask, damps_growth: bool) -> list[Dip]:
     """`is_deep` marks the states that had no floor. The long steps of an implicit method can damp a growth away."""
     starts, ends = motion.coefficients[1:, 0], motion.coefficients[1:].sum(axis=1)
-    if len(starts) <= _FEWEST_STEPS:
+    if len(starts) <= C.FEWEST_STEPS_SUNK:
         return []
     levels = np.maximum(np.abs(starts), np.abs(ends))
     peaks = np.maximum.accumulate(levels)
-    if not (levels < _SUNK * (USUAL_SHARE * peaks + LEAST_FLOOR)).any():
+    if not (levels < C.SUNK * (C.USUAL_SHARE * peaks + C.LEAST_FLOOR)).any():
         return []
     keeps_sign = (np.minimum.accumulate(starts) >= 0) | (np.maximum.accumulate(starts) <= 0)
-    floors = np.where(is_deep, LEAST_FLOOR, USUAL_SHARE * peaks * np.where(keeps_sign, DEEPEST_DECAY, 1.0))
-    is_sunk = (levels < _SUNK * floors) & (peaks > _SUNK * floors)
-    is_free = np.array([not (each.holds or each.slides) for each in motion.regimes])[motion.regime_of[1:]]
+    floors = np.where(is_deep, C.LEAST_FLOOR, C.USUAL_SHARE * peaks * np.where(keeps_sign, C.DEEPEST_DECAY, 1.0))
+    is_sunk = (levels < C.SUNK * floors) & (peaks > C.SUNK * floors)
+    is_free = np.array([not each.is_held for each in motion.regimes])[motion.regime_of[1:]]
     search = _Search(motion, system, starts, is_sunk & is_free[:, None])
     dips = []
     lifted: set[int] = set()
@@ -54,7 +49,7 @@ def dips_in(motion: Motion, system: System, is_deep: Mask, damps_growth: bool) -
             continue
         is_low = np.asarray(search.is_sunk[:last].any(axis=0))
         is_low[list(lifted)] = search.is_sunk[last - 1, list(lifted)]
-        has_returned = levels[last:, state].max(initial=0) > _RETURNED * _SUNK * floors[last - 1, state]
+        has_returned = levels[last:, state].max(initial=0) > C.RETURNED * C.SUNK * floors[last - 1, state]
         grows = has_returned and search.rises_by_itself(state, last, is_low)
         if grows or ((damps_growth or is_deep[state]) and search.is_unstable(first, last)):
             dips.append(Dip(state, motion.starts.item(first + 1)))
@@ -73,12 +68,12 @@ class _Search:
     def spans(self) -> list[tuple[int, int, int]]:
         """A state, the first step in which it is sunk, and the next in which it is not. In the order of the last."""
         edges = np.argwhere(np.diff(self.is_sunk.T, prepend=False, append=False)).reshape(-1, 4).tolist()
-        spans = [(state, first, last) for state, first, _, last in edges if last - first >= _FEWEST_STEPS]
+        spans = [(state, first, last) for state, first, _, last in edges if last - first >= C.FEWEST_STEPS_SUNK]
         return sorted(spans, key=lambda span: span[2])
 
-    def _field(self, step: int) -> Field:
+    def _field(self, step: int) -> VectorField:
         regime = self._motion.regimes[self._motion.regime_of[step + 1]]
-        return Field(self._system.under(regime.holds), regime)
+        return VectorField(self._system.under(regime.holds), regime)
 
     def rises_by_itself(self, state: int, step: int, is_low: Mask) -> bool:
         """Through the states that are low with it, and not by a drive, a reset or any other state."""

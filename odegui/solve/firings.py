@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from odegui.solve.system import Array, Vector
+from odegui.arrays import Array
+from odegui.solve.system import Vector
 
 
 class Firing(NamedTuple):
@@ -24,13 +25,6 @@ class Firings:
         """A row has the fields of a `Firing`, one after the other."""
         self.rows = rows
         self._size = (rows.shape[1] - 3) // 2
-
-    @staticmethod
-    def rows_of(firings: Sequence[Firing], state_count: int) -> Array:
-        if not firings:
-            return np.empty((0, 3 + 2 * state_count))
-        rows = [[each.t, each.event, each.direction, *each.before, *each.after] for each in firings]
-        return np.array(rows, dtype=float)
 
     @property
     def times(self) -> Array:
@@ -58,3 +52,28 @@ class Firings:
     def __iter__(self) -> Iterator[Firing]:
         columns = self.times, self.events, self.rows[:, 2].astype(int), self.before, self.after
         return map(Firing, *(column.tolist() for column in columns))
+
+
+class FiringLog:
+    """The firings of a run that is being solved."""
+
+    def __init__(self, state_count: int) -> None:
+        self._blocks = [np.empty((0, 3 + 2 * state_count))]
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    def add_rows(self, rows: Array) -> None:
+        self._blocks.append(rows)
+        self._count += len(rows)
+
+    def add(self, firings: Sequence[Firing]) -> None:
+        if firings:
+            self.add_rows(np.array([[*each[:3], *each.before, *each.after] for each in firings]))
+
+    def keep_first(self, count: int) -> None:
+        self._blocks, self._count = [self.whole().rows[:count]], count
+
+    def whole(self) -> Firings:
+        return Firings(np.concatenate(self._blocks))

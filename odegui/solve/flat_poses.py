@@ -9,10 +9,10 @@ import math
 
 import numpy as np
 
-from odegui.solve.outline import NOISE
+from odegui.arrays import Array
 from odegui.solve.projection import onto_constraints
-from odegui.solve.regime import Field
-from odegui.solve.system import Array, Vector, all_finite
+from odegui.solve.regime import VectorField
+from odegui.solve.system import NOISE, Vector, all_finite
 from odegui.solve.tolerance import Tolerance
 
 _NEAR = 1e-3
@@ -23,7 +23,29 @@ _PROBING = 1e-3
 """The share of that distance over which the approach is measured."""
 
 
-def time_until(field: Field, time_scale: float, t: float, x: Vector, h: float) -> float | None:
+class FlatPoses:
+    """Those of one stretch."""
+
+    def __init__(self, field: VectorField, tolerance: Tolerance) -> None:
+        self._field, self._tolerance, self._time_scale = field, tolerance, 0.0
+
+    def time_until(self, t: float, x: Vector, h: float) -> float | None:
+        """None unless one lies close ahead."""
+        # A look ahead from close by sees only the pose, so the longest time scale so far counts.
+        self._time_scale = max(self._time_scale, self._tolerance.fields.time_scale)
+        return _time_until(self._field, self._time_scale, t, x, h)
+
+    def hop(self, t: float, x: Vector, h: float, bound: float, degree: int) -> Array | None:
+        """The step across it, as a row to give to the kernel."""
+        if (away := self.time_until(t, x, h)) is None:
+            return None
+        end = min(t + 2 * away, bound)
+        if (cubic := _cubic(self._field, self._tolerance, t, x, end)) is None:
+            return None
+        return np.concatenate([[end], cubic.sum(axis=0), cubic.ravel(), np.zeros((degree + 1 - len(cubic)) * len(x))])
+
+
+def _time_until(field: VectorField, time_scale: float, t: float, x: Vector, h: float) -> float | None:
     """How soon a flat pose comes, if it is near. Steps of the length `h` that are still long show that none is."""
     reach = _NEAR * time_scale
     if h > reach or not field.system.mass_blocks:
@@ -39,7 +61,7 @@ def time_until(field: Field, time_scale: float, t: float, x: Vector, h: float) -
     return away if t < t + away < t + reach else None
 
 
-def hop(field: Field, tolerance: Tolerance, t: float, x: Vector, end: float) -> Array | None:
+def _cubic(field: VectorField, tolerance: Tolerance, t: float, x: Vector, end: float) -> Array | None:
     """The coefficients of a cubic that leads to the time `end`. None if the motion is not smooth as far as that."""
     first = np.array(field.rates(t, x))
     h, start = end - t, np.array(x)
@@ -56,7 +78,7 @@ def hop(field: Field, tolerance: Tolerance, t: float, x: Vector, end: float) -> 
     return np.array([start, h * first, reached - guess - cubic, cubic])
 
 
-def _landing(field: Field, t: float, near: Array) -> tuple[Array, Array] | None:
+def _landing(field: VectorField, t: float, near: Array) -> tuple[Array, Array] | None:
     """The state on the constraints, and its rates."""
     assert field.system.live_projection is not None
     x = onto_constraints(field.system.live_projection, t, near.tolist())

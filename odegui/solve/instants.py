@@ -1,52 +1,46 @@
 """Everything that happens at one instant: events fire in rounds, and each function finds its new side."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping
 
+from odegui.solve.crossing import Crossing, Passage
 from odegui.solve.firings import Firing
-from odegui.solve.outcome import Ending, came_to_rest, no_reset_value, stopped_by
-from odegui.solve.outline import NOISE
+from odegui.solve.outcome import Ending, Moment, came_to_rest, no_reset_value, stopped_by
 from odegui.solve.regime import Regime
-from odegui.solve.scan import Crossing, Passage
 from odegui.solve.switches import Switchboard, TwoSlides
-from odegui.solve.system import Vector, all_finite, sign
+from odegui.solve.system import NOISE, Vector, all_finite, sign
 from odegui.solve.watchers import ClauseWatcher, Clock, EventWatcher
 
 _MAX_ROUNDS = 1000
+"""Events that still set each other off after so many rounds of one instant are taken to do so without end."""
 
 Due = dict[EventWatcher, Crossing]
+Constrain = Callable[[float, Vector], Vector]
+"""Brings a state back onto the model's constraints."""
 
 
 class Instant:
     """After `begin` or `handle`, holds the state and regime to go on from, what fired, and any ending."""
 
     def __init__(
-        self,
-        switches: Switchboard,
-        watchers: Sequence[EventWatcher],
-        constrain: Callable[[float, Vector], Vector],
-        t: float,
-        x: Vector,
-        regime: Regime,
+        self, switches: Switchboard, watchers: list[EventWatcher], constrain: Constrain, moment: Moment, regime: Regime
     ) -> None:
-        """`constrain` brings a state back onto the model's constraints."""
         self._constrain = constrain
         self._switches = switches
         self._due_at_start = {watcher.index: watcher for watcher in watchers if watcher.event.at_start}
         self._watchers = [watcher for watcher in watchers if not isinstance(watcher, Clock)]
-        self.t, self.x, self.regime = t, x, regime
+        (self.t, self.x), self.regime = moment, regime
         self.firings: list[Firing] = []
         self.ending: Ending | None = None
         self._stop: Ending | None = None
 
-    def begin(self) -> None:
-        """The start of a run."""
+    def begin(self, is_the_start: bool = True) -> None:
+        """Put every function on its side, at the start of a run or where it is taken up."""
         if not self._settle(None, {}):
             return
         due = {watcher: crossing for watcher in self._watchers if (crossing := self._starting_side(watcher))}
         firing = {watcher.index for watcher, crossing in due.items() if watcher.accepts(crossing, self.regime)}
         for index, watcher in self._due_at_start.items():
-            if index not in firing:
+            if is_the_start and index not in firing:
                 due[watcher] = Crossing(self.t, self.x, watcher.side, Passage.START)
         self.handle(due, {})
 
@@ -62,7 +56,7 @@ class Instant:
             here = watcher.probe(self.regime).read(self.t, self.x)
             if abs(here.value) > here.band:
                 if crossing := self._after_jump(watcher, here.value, False, (self.regime, self.x)):
-                    due[watcher] = replace(crossing, jumped_from=None)
+                    due[watcher] = crossing._replace(jumped_from=None)
             elif watcher.event.reset is None and watcher.is_at_zero(*now):
                 self._starting_side(watcher)
                 watcher.side = watcher.side or watcher.side_at_zero
@@ -76,6 +70,7 @@ class Instant:
                 return
             before = self.regime, self.x
             accepted = {watcher for watcher, crossing in crossings.items() if watcher.accepts(crossing, self.regime)}
+            accepted = {watcher for watcher in accepted if not self._is_undone(watcher, crossings[watcher], headings)}
             for watcher in sorted(crossings, key=lambda watcher: watcher.index):
                 self._fire(watcher, crossings[watcher], watcher in accepted)
                 if isinstance(watcher, ClauseWatcher) and watcher in accepted:  # The event fires once in a round.
@@ -87,6 +82,17 @@ class Instant:
             later = {watcher: self._new_side(watcher, before, crossings.get(watcher)) for watcher in self._watchers}
             crossings, headings = {watcher: crossing for watcher, crossing in later.items() if crossing}, {}
         self.ending = self._stop or came_to_rest(self.t)
+
+    def _is_undone(self, watcher: EventWatcher, crossing: Crossing, headings: Mapping[int, int]) -> bool:
+        """Whether a switch makes another clause false just as this one would have completed a joined condition."""
+        if not (self.regime.modes and isinstance(watcher, ClauseWatcher)) or crossing.passage is Passage.START:
+            return False
+        try:
+            return not watcher.completes(
+                crossing, self._switches.settle(self.t, self.x, (self.regime, self.x), headings)
+            )
+        except TwoSlides:
+            return False
 
     def _sticks(self, watcher: EventWatcher, crossing: Crossing, headings: Mapping[int, int]) -> bool:
         """Whether a switch halts the motion just where `x > 1` was about to become true."""

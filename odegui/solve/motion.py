@@ -1,14 +1,17 @@
 """The solution as a function of time: the solver's steps, cut where events interrupted them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from odegui.arrays import Array
 from odegui.solve.regime import Regime
-from odegui.solve.steps import Steps
-from odegui.solve.system import Array, Vector, instants
+from odegui.solve.system import Vector, instants
+
+_STEPS_FOR_A_TIME = 8
+"""With more steps than this for each time that is asked for, it does not pay to rearrange them all."""
 
 Indices = NDArray[np.intp]
 Reading = Callable[[Regime, Array, Array], Array]
@@ -31,6 +34,12 @@ class Motion:
     @property
     def step_count(self) -> int:
         return len(self.starts) - 1
+
+    def first_steps(self, count: int) -> "Motion":
+        """A copy, which lets go of the others."""
+        arrays = self.starts, self.ends, self.lengths, self.coefficients
+        starts, ends, lengths, coefficients = (each[: count + 1].copy() for each in arrays)
+        return Motion(starts, ends, lengths, coefficients, self.regime_of[: count + 1].copy(), self.regimes)
 
     def index_at(self, times: Array) -> Indices:
         """The step that holds each time. At an event's instant, to rounding, it is the step before."""
@@ -55,7 +64,7 @@ class Motion:
         return index, (np.minimum(times, self.ends[index]) - self.starts[index]) / self.lengths[index]
 
     def _states(self, index: Indices, s: Array) -> Array:
-        if len(index) < len(self.starts) // 8:  # So few times are not worth rearranging all the steps for.
+        if len(index) < len(self.starts) // _STEPS_FOR_A_TIME:
             by_power: Iterable[Array] = self.coefficients[index].transpose(1, 2, 0)[::-1]
         else:
             by_power = (each.take(index, axis=1) for each in self.coefficients.transpose(1, 2, 0)[::-1].copy())
@@ -75,40 +84,74 @@ class Motion:
         return np.concatenate(parts, axis=-1)[..., np.argsort(order)]
 
 
-class MotionRecorder:
-    def __init__(self, t: float, x: Vector) -> None:
-        self._start = t, x
-        self._batches: list[tuple[Steps, Regime]] = []
-        self.step_count = 0
-        self.bytes = 0
+def _renumbered(used: Indices, regimes: Sequence[Regime], numbers: dict[Regime, int]) -> Indices:
+    """Places among these `regimes`, as places among all the `numbers`, which gain those that are new."""
+    number_of = np.zeros(len(regimes), dtype=np.intp)
+    for each in np.flatnonzero(np.bincount(used)).tolist():
+        number_of[each] = numbers.setdefault(regimes[each], len(numbers))
+    return number_of[used]
 
-    def add(self, steps: Steps, regime: Regime) -> None:
-        self._batches.append((steps, regime))
-        self.step_count += len(steps)
-        self.bytes += steps.coefficients.nbytes
+
+class MotionRecorder:
+    """Gathers the kernel's rows. One has a step's start, its end, the number of its regime, and its coefficients.
+
+    They are those of powers of the step's fraction s. That basis is exact at s = 0 and keeps its relative precision
+    near there, which is where the tiny hops of a ball coming to rest are found.
+    """
+
+    def __init__(self, t: float, x: Vector) -> None:
+        self.start = t, x
+        self._batches: list[tuple[Array, Sequence[Regime]]] = []
+        self.step_count = 0
+
+    def add(self, rows: Array, regimes: Sequence[Regime]) -> None:
+        self._batches.append((rows, regimes))
+        self.step_count += len(rows)
 
     def cut(self, t: float) -> None:
         """Forget the steps that begin at `t` or later."""
-        while self._batches and self._batches[-1][0].times[-2] >= t:
-            steps, regime = self._batches.pop()
-            self.step_count -= len(steps)
-            self.bytes -= steps.coefficients.nbytes
-            if kept := int(steps.times.searchsorted(t)):
-                self.add(steps.before(kept), regime)
+        while self._batches and self._batches[-1][0][-1, 0] >= t:
+            rows, regimes = self._batches.pop()
+            self.step_count -= len(rows)
+            if kept := int(rows[:, 0].searchsorted(t)):
+                self.add(rows[:kept], regimes)
 
     def finish(self, t_end: float, regime: Regime) -> Motion:
-        t, x = self._start
-        batches = [steps for steps, _ in self._batches]
-        first = np.zeros((1, batches[0].coefficients.shape[1] if batches else 1, len(x)))
-        first[0, 0] = x
-        starts = np.concatenate([[t], *(steps.times[:-1] for steps in batches)])
-        numbers: dict[Regime, int] = {}
-        of_batch = [numbers.setdefault(each, len(numbers)) for _, each in self._batches]
-        return Motion(
-            starts=starts,
-            ends=np.append(starts[1:], t_end),
-            lengths=np.concatenate([[1.0], *(steps.times[1:] - steps.times[:-1] for steps in batches)]),
-            coefficients=np.concatenate([first, *(steps.coefficients for steps in batches)]),
-            regime_of=np.repeat([0, *of_batch], [1, *map(len, batches)]),
-            regimes=list(numbers) or [regime],
-        )
+        """`regime` serves a run that has taken no step."""
+        (t, x), numbers = self.start, dict[Regime, int]()
+        width = self._batches[0][0].shape[1] if self._batches else 3 + len(x)
+        rows, place = np.zeros((1 + self.step_count, width)), 1
+        rows[0, : 3 + len(x)] = t, t, 0, *x
+        regime_of = np.zeros(len(rows), dtype=np.intp)
+        for own, regimes in self._batches:
+            span, place = slice(place, place + len(own)), place + len(own)
+            rows[span] = own
+            regime_of[span] = _renumbered(own[:, 2].astype(np.intp), regimes, numbers)
+        starts, lengths = rows[:, 0].copy(), rows[:, 1] - rows[:, 0]
+        lengths[0] = 1.0
+        coefficients = rows[:, 3:].reshape(len(rows), -1, len(x))
+        return Motion(starts, np.append(starts[1:], t_end), lengths, coefficients, regime_of, [*numbers] or [regime])
+
+
+def in_straight_lines(t: Array, x: Array) -> Motion:
+    """Through the states `x`, which are indexed by time first."""
+    recorder = MotionRecorder(float(t[0]), x[0].tolist())
+    if len(t) > 1:
+        recorder.add(np.column_stack([t[:-1], t[1:], np.zeros(len(t) - 1), x[:-1], np.diff(x, axis=0)]), [Regime()])
+    return recorder.finish(float(t[-1]), Regime())
+
+
+def joined_motions(parts: Sequence[Motion], t_end: float) -> Motion:
+    """The start of the first motion, and then the steps of each."""
+    kept = [(motion, slice(1 if place else 0, None)) for place, motion in enumerate(parts)]
+    starts = np.concatenate([motion.starts[some] for motion, some in kept])
+    lengths = np.concatenate([motion.lengths[some] for motion, some in kept])
+    # A leg that had a second look may have polynomials of another degree.
+    shapes = [motion.coefficients.shape[1:] for motion, _ in kept]
+    coefficients, regime_of = np.zeros((len(starts), *max(shapes))), np.zeros(len(starts), dtype=np.intp)
+    numbers, place = dict[Regime, int](), 0
+    for motion, some in kept:
+        own, used = motion.coefficients[some], motion.regime_of[some]
+        span, place = slice(place, place + len(own)), place + len(own)
+        coefficients[span, : own.shape[1]], regime_of[span] = own, _renumbered(used, motion.regimes, numbers)
+    return Motion(starts, np.append(starts[1:], t_end), lengths, coefficients, regime_of, list(numbers))

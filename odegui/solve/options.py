@@ -11,7 +11,6 @@ ORDERS = {"Euler": 1, "BackwardEuler": 1, "SymplecticEuler": 1, "Heun": 2, "RK4"
 FIXED_STEP_METHODS = tuple(ORDERS)
 METHODS = EXPLICIT_METHODS + STIFF_METHODS + FIXED_STEP_METHODS
 IMPLICIT_METHODS = (*STIFF_METHODS, "BackwardEuler")
-"""Python takes their steps, and never the kernel."""
 
 MATLAB_NAMES = {"ode45": "RK45", "ode23": "RK23", "ode89": "DOP853", "ode113": "LSODA", "ode15s": "BDF"}
 """The nearest method to each of MATLAB's."""
@@ -19,10 +18,12 @@ MATLAB_NAMES = {"ode45": "RK45", "ode23": "RK23", "ode89": "DOP853", "ode113": "
 AUTOMATIC = "auto"
 """Stands for an `atol` that is not set, where a file or a preset has set one."""
 
-MAX_EVENTS = 100_000
-MAX_STEPS = 500_000
-MAX_BYTES = 500_000_000
+MAX_EVENTS, MAX_STEPS, MAX_BYTES = 100_000, 500_000, 500_000_000
+"""A run is kept whole, so these keep one that would never end from taking all the time and memory."""
 SHORTEST_RUN = 1e-60
+"""Powers of a much shorter time, as in the error of a step, would underflow."""
+_LEAST_RTOL = 100 * math.ulp(1.0)
+"""Below a hundred roundings no method can keep its tolerance. SciPy has the same limit."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,7 @@ class SolverOptions:
 
     @property
     def attainable_rtol(self) -> float:
-        """Below a hundred roundings no method can keep its tolerance."""
-        return max(self.rtol, 100 * math.ulp(1.0))
+        return max(self.rtol, _LEAST_RTOL)
 
     def check(self) -> None:
         def require(holds: bool, field: str, message: str) -> None:
@@ -58,10 +58,9 @@ class SolverOptions:
         if self.atol is not None:
             require(0 <= self.atol < math.inf, "atol", tr("The absolute tolerance atol must be 0 or more."))
         require(self.max_step > 0, "max_step", tr("The largest step, max_step, must be above 0."))
-        if self.step is not None:
-            require(0 < self.step < math.inf, "step", tr("The step must be above 0."))
-        elif self.fixed_step:
-            require(False, "step", tr("{method} takes steps of one size: give a step.", method=self.method))
+        require(self.step is None or 0 < self.step < math.inf, "step", tr("The step must be above 0."))
+        lacks_step = self.fixed_step and self.step is None
+        require(not lacks_step, "step", tr("{method} takes steps of one size: give a step.", method=self.method))
 
 
 def method_named(name: str) -> str:

@@ -7,10 +7,22 @@ from enum import Enum
 import numpy as np
 from scipy.linalg.lapack import dgesvx
 
+from odegui.arrays import Array
 from odegui.problem import joined, tr
 from odegui.solve.options import EXPLICIT_METHODS, MAX_BYTES, MAX_EVENTS, MAX_STEPS, SolverOptions
-from odegui.solve.regime import Field
-from odegui.solve.system import Array, Modes, System, Vector, all_finite
+from odegui.solve.regime import VectorField
+from odegui.solve.system import Modes, System, Vector, all_finite
+
+_SPARE_DECADES = 0.1
+"""A step that is advised leaves room for the further steps that events make."""
+_SINGULAR = 1e-14
+"""A matrix whose inverse condition is below this leaves a solution fewer than two digits."""
+_COLLAPSED = 1e-5
+"""A determinant that has just fallen to this share of itself is on its way to zero, and has stalled the steps."""
+_RATES_BLOW_UP, _STATES_BLOW_UP = 10, 1e4
+"""In a stalled run, a rate blows up if it has grown so much recently, and a state if it has since the start."""
+_OVERFLOWING = 1e100
+"""From about here the cube of a state overflows, so rates without a value show a blow-up, and no edge of a domain."""
 
 Moment = tuple[float, Vector]
 
@@ -23,7 +35,7 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True)
-class Gap:
+class MissingValue:
     """Where something had no value. Whoever wrote the system can tell from it which term is to blame."""
 
     t: float
@@ -41,7 +53,7 @@ class Ending:
     outcome: Outcome
     t: float
     message: str
-    gap: Gap | None = None
+    gap: MissingValue | None = None
 
 
 def finished(t: float) -> Ending:
@@ -66,13 +78,17 @@ def came_to_rest(t: float, two_switches: bool = False) -> Ending:
     return Ending(Outcome.ZENO, t, message)
 
 
-def _failed(t: float, cause: str, advice: str = "", gap: Gap | None = None) -> Ending:
+def _failed(t: float, cause: str, advice: str = "", gap: MissingValue | None = None) -> Ending:
     message = joined(tr("The run failed at t = {t:.7g}: {cause}.", t=t, cause=cause), advice)
     return Ending(Outcome.FAILED, t, message, gap)
 
 
 def no_reset_value(t: float, x: Vector, event: int, name: str) -> Ending:
-    return _failed(t, tr("the reset of “{name}” has no value", name=name), gap=Gap(t, x, reset=event))
+    return _failed(t, tr("the reset of “{name}” has no value", name=name), gap=MissingValue(t, x, reset=event))
+
+
+def no_state_after_change(t: float) -> Ending:
+    return _failed(t, tr("no state meets the constraints after the change"), tr("Try a smaller change."))
 
 
 def too_many_events(t: float) -> Ending:
@@ -111,7 +127,7 @@ def too_short_steps(t: float, options: SolverOptions, span: float) -> Ending:
     """The run is refused before it starts."""
     steps = {"step": options.longest_step, "limit": MAX_STEPS}
     cause = tr("steps of {step:g} would pass the limit of {limit:,} steps", **steps)
-    enough = 10.0 ** math.ceil(math.log10(span / MAX_STEPS) + 0.1)
+    enough = 10.0 ** math.ceil(math.log10(span / MAX_STEPS) + _SPARE_DECADES)
     if options.fixed_step:
         return _failed(t, cause, tr("Try a step of {step:g} or more, or a shorter time span.", step=enough))
     return _failed(t, cause, tr("Try a largest step (max_step) of {step:g} or more, or none.", step=enough))
@@ -122,7 +138,7 @@ def reset_in_collision(t: float) -> Ending:
     return _failed(t, tr("the rates blow up, and still do after the reset"), advice)
 
 
-def too_stiff(field: Field, options: SolverOptions, t: float, x: Vector, h: float) -> Ending | None:
+def too_stiff(field: VectorField, options: SolverOptions, t: float, x: Vector, h: float) -> Ending | None:
     """An ending if it is stability, not accuracy, that holds an explicit method to steps of length `h`."""
     if options.method not in EXPLICIT_METHODS or -h * np.linalg.eigvals(field.jacobian(t, x)).real.min() < 1:
         return None
@@ -141,42 +157,42 @@ def singular(system: System, modes: Modes, t: float, x: Vector, recent: Moment |
         lost = _is_singular(matrix)
         if recent is not None and not lost:
             first = np.reshape(block.at(*recent, modes), matrix.shape)
-            lost = np.linalg.slogdet(matrix)[1] < np.linalg.slogdet(first)[1] + math.log(1e-5)
+            lost = np.linalg.slogdet(matrix)[1] < np.linalg.slogdet(first)[1] + math.log(_COLLAPSED)
         if lost:
-            return _failed(t, tr("the mass matrix is singular"), gap=Gap(t, x, is_singular=True))
+            return _failed(t, tr("the mass matrix is singular"), gap=MissingValue(t, x, is_singular=True))
     return None
 
 
 def _is_singular(matrix: Array) -> bool:
     # This routine scales rows and columns first, so that a choice of units cannot make a matrix look singular.
     *_, inverse_condition, _, _, _ = dgesvx(matrix, matrix[:, :1], fact="E")
-    return bool(inverse_condition < 1e-14)
+    return bool(inverse_condition < _SINGULAR)
 
 
 def stalled(
-    field: Field, options: SolverOptions, t: float, x: Vector, start: Moment, recent: Moment, divisor: int | None
+    field: VectorField, options: SolverOptions, t: float, x: Vector, start: Moment, recent: Moment, divisor: int | None
 ) -> Ending:
     """Why no further step can be taken. `divisor` is the one that has come to zero, if any."""
     if ending := singular(field.system, field.regime.modes, t, x, recent):
         return ending
     size, was_at_edge, no_value = max(map(abs, x)), field.touched_edge, tr("the equations have no value from here on")
     rates, recent_rates = field.rates(t, x), field.rates(*recent)
-    rates_blow_up = any(abs(now) > 10 * abs(then) for now, then in zip(rates, recent_rates, strict=True))
-    if size < 1e100 and not all_finite(rates):
-        return _failed(t, no_value, gap=Gap(t, x))
+    rates_blow_up = any(abs(now) > _RATES_BLOW_UP * abs(then) for now, then in zip(rates, recent_rates, strict=True))
+    if size < _OVERFLOWING and not all_finite(rates):
+        return _failed(t, no_value, gap=MissingValue(t, x))
     if divisor is not None and not rates_blow_up:
-        return _failed(t, no_value, gap=Gap(t, x, divisor=divisor))
+        return _failed(t, no_value, gap=MissingValue(t, x, divisor=divisor))
     edge = field.last_without_value or (t, x)
     is_pole = rates_blow_up and any(map(math.isinf, field.rates(*edge)))  # A stage can land right on one.
-    if size < 1e100 and was_at_edge and not is_pole:
-        return _failed(t, no_value, gap=Gap(*edge))
-    if options.fixed_step and size < 1e100 and not rates_blow_up:
+    if size < _OVERFLOWING and was_at_edge and not is_pole:
+        return _failed(t, no_value, gap=MissingValue(*edge))
+    if options.fixed_step and size < _OVERFLOWING and not rates_blow_up:
         return _failed(t, tr("the step is lost in the rounding of t"), tr("Try a larger step."))
     if options.fixed_step:
         advice = tr("Try a smaller step, or the method DOP853, which tells whether the true solution blows up too.")
         return _failed(t, tr("the solution blows up"), advice)
     advice = tr("Check the signs in the equations, or end the run before then with the time span or an event.")
-    if size > 1e4 * max(map(abs, start[1])):
+    if size > _STATES_BLOW_UP * max(map(abs, start[1])):
         return _failed(t, tr("the solution blows up"), advice)
     if not rates_blow_up:
         advice = tr("Start nearer to t = 0, or try the method Radau.")

@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from odegui.solve.system import Array, Formula, Hold, Modes, System, Vector, all_finite
+from odegui.arrays import Array
+from odegui.solve.header import C
+from odegui.solve.system import Formula, Hold, Modes, System, Vector, all_finite
+
+_TINY = 1e-300
+"""It keeps a row of zeros from being divided by zero."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,11 @@ class Regime:
     slides: tuple[Slide, ...] = ()
     holds: tuple[Hold, ...] = ()
 
+    @property
+    def is_held(self) -> bool:
+        """By a barrier, or along a switch."""
+        return bool(self.holds or self.slides)
+
     def at(self, formula: Formula, t: float, x: Vector) -> Vector:
         blend = above = formula.at(t, x, self.modes)
         if not self.slides:
@@ -42,17 +52,17 @@ class Regime:
         if not self.slides:
             return above
         with np.errstate(all="ignore"):
-            speeds = np.array([[each.rate.over(t, x, modes)[0] for modes in self._sides] for each in self.slides])
+            speeds = np.array([[each.rate.over(t, x, modes)[0] for modes in self.sides] for each in self.slides])
             for slide, share in zip(self.slides, _shares(speeds), strict=True):
                 blend = blend + share * (formula.over(t, x, slide.below) - above)
         return blend
 
     @property
-    def _sides(self) -> list[Modes]:
+    def sides(self) -> list[Modes]:
         return [self.modes, *(each.below for each in self.slides)]
 
     def _shares_at(self, t: float, x: Vector) -> Vector:
-        speeds = [[each.rate.at(t, x, modes)[0] for modes in self._sides] for each in self.slides]
+        speeds = [[each.rate.at(t, x, modes)[0] for modes in self.sides] for each in self.slides]
         if len(speeds) == 1:
             up, down = speeds[0]
             return [up / (up - down) if up != down else 0.5]
@@ -79,13 +89,13 @@ def _shares(speeds: Array) -> Array:
     if len(speeds) == 1:
         return np.where(changes[0] != 0, up / changes[0], 0.5)
     # Each row is scaled, so that units make no difference. Switches that depend on each other share the load.
-    sizes = np.abs(changes).max(axis=1) + 1e-300
+    sizes = np.abs(changes).max(axis=1) + _TINY
     matrices = np.nan_to_num(np.moveaxis(changes / sizes[:, None], (0, 1), (-2, -1)))
-    shares: Array = np.einsum("...ij,j...->i...", np.linalg.pinv(matrices, rcond=1e-12), up / sizes)
+    shares: Array = np.einsum("...ij,j...->i...", np.linalg.pinv(matrices, rcond=C.DEPENDENT), up / sizes)
     return shares
 
 
-class Field:
+class VectorField:
     """The right-hand side as a stepper sees it."""
 
     def __init__(self, system: System, regime: Regime) -> None:

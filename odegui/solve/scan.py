@@ -1,228 +1,165 @@
-"""Follow one function through consecutive steps, and report where it changes sides."""
+"""Tell the kernel what to watch in a stretch, and read what its scans have found."""
 
+import ctypes
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import partial
-from itertools import count
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from odegui.progress import Report
-from odegui.solve.outline import Probe, Sample, boundary, is_continuous, outline, screen
+from odegui.solve.crossing import Crossing, Passage
+from odegui.solve.header import C
+from odegui.solve.native.job import KernelJob
 from odegui.solve.regime import Regime
-from odegui.solve.steps import Step, Steps
-from odegui.solve.system import Array, Vector, sign
+from odegui.solve.system import Modes, Vector
+from odegui.solve.watchers import ClauseWatcher, Clock, EventWatcher, SwitchWatcher, Watcher
 
-_MAX_FITS_WITHOUT_CROSSING = 20_000
-_GRAZING = 0.02
-"""A share of the band of noise, and two tolerances. A crossing that gets no deeper is the solver's own error."""
-
-
-class Passage(Enum):
-    ZERO = auto()
-    JUMP = auto()
-    DEPARTURE = auto()
-    """Off a zero that the function had been resting on."""
-    START = auto()
-    """No crossing at all, but the firing that `at_start` asks for."""
+_WELL_ACROSS = 10
+"""A value beyond one part in so many of the band is ten tolerances across, which the solver's own error is not."""
+LARGEST_COUNT = 2**31 - 1
+"""The kernel counts in 32 bits."""
 
 
-@dataclass(frozen=True)
-class Crossing:
-    t: float
-    x: Vector
-    side: int
-    """The side that the function passes to."""
-    passage: Passage = Passage.ZERO
-    confirmed_at: tuple[float, Vector] | None = None
-    """A point just after it where the motion is clearly under way, if it has come straight out of the noise."""
-    step: Step | None = None
-    jumped_from: tuple[Regime, float, Vector] | None = None
-    """The regime, time and state just before a jump."""
+def _grouped(watchers: Sequence[Watcher]) -> list[list[Watcher]]:
+    """Markers on one function share a watch, so that they are one crossing."""
+    groups: dict[object, list[Watcher]] = {}
+    for watcher in watchers:
+        key: object = watcher
+        if type(watcher) is EventWatcher and watcher.event.reset is None:
+            alike = watcher.event.gauge, watcher.side, watcher.side_at_zero
+            key = alike if len(groups.get(alike, ())) < C.MOST_SHARING else watcher
+        groups.setdefault(key, []).append(watcher)
+    return list(groups.values())
 
 
-class Unresolvable(Exception):
-    """The function varies too wildly to be followed."""
+class Scans:
+    """The kernel's watches for one stretch. `watches` is Python's copy of them, and `groups` has their watchers."""
 
-    def __init__(self, t: float) -> None:
-        self.t = t
+    def __init__(self, job: KernelJob, watchers: Sequence[Watcher], regime: Regime) -> None:
+        self._job, machine, fields = job, job.machine, job.fields
+        self.groups = _grouped(watchers)
+        regimes = (
+            [group[0].regime_in(regime) for group in self.groups] if regime.slides else [regime] * len(self.groups)
+        )
+        self._regimes = self._lay_out(regime, regimes)
+        self.tallies = machine.reserve(ctypes.sizeof(C.Tally) * len(job.system.events))
+        pending = machine.reserve(8 * job.crossing_width * len(self.groups))
+        self.watches = (C.Watch * len(self.groups))()
+        for place, (watch, group, own) in enumerate(zip(self.watches, self.groups, regimes, strict=True)):
+            watch.regime, watch.pending = self._regimes[own], pending + 8 * job.crossing_width * place
+            watch.hit_at = watch.hit_before = -math.inf
+            self._describe(watch, group, place, regime)
+        fields.watch_count, fields.watches = len(self.groups), machine.place(self.watches)
 
+    def _lay_out(self, regime: Regime, others: Sequence[Regime]) -> dict[Regime, int]:
+        """Give the job its regime, and return the address of each."""
+        module, machine, fields = self._job.module, self._job.machine, self._job.fields
+        regimes = dict.fromkeys([regime, *others] if regime.slides else [regime])
+        modes: dict[Modes, None] = dict.fromkeys(side for each in regimes for side in each.sides)
+        first = module.blocks(list(modes))
+        blocks = {each: first + 8 * module.room * place for place, each in enumerate(modes)}
+        fields.block_count, fields.block_size, fields.modes = len(modes), module.room, first + 8 * len(module.constants)
 
-class Scan:
-    """A change of sign stays pending until the value leaves the band of noise, and is forgotten if it turns back."""
+        def struct_of(own: Regime) -> Any:
+            rates = [self._job.system.switches[slide.switch].argument.rate for slide in own.slides]
+            slides = zip(rates, own.slides, strict=True)
+            laid = [C.Slide(module.pointer_to[rate.with_noise], blocks[slide.below]) for rate, slide in slides]
+            return C.Regime(blocks[own.modes], len(laid), machine.place(b"".join(map(bytes, laid))))
 
-    def __init__(
-        self,
-        probe: Probe,
-        side: int,
-        t: float,
-        x: Vector,
-        report: Report,
-        *,
-        plateau_side: int = 0,
-        land_beyond: bool = False,
-    ) -> None:
-        """`plateau_side` is the side that a stretch of exact zeros counts as, for a comparison.
+        structs = {each: struct_of(each) for each in regimes}
+        fields.regime = structs[regime]
+        return {each: machine.place(struct) for each, struct in structs.items()}
 
-        A crossing is placed just before its zero, so that a ball is never below its floor. With `land_beyond` it is
-        placed just after, where a switch's new branch has a value.
-        """
-        self._land_beyond = land_beyond
-        self._probe, self._report, self._plateau_side = probe, report, plateau_side
-        start = probe.read(t, x)
-        if start.value * side < 0 or (side == 0 and math.isfinite(start.value)):
-            probe.offset = start.value  # what rounding or drift left on the wrong side
-        self.side = side
-        self.cleared_at = math.inf
-        """When the value was first beyond the band of noise."""
-        self.lifted_at = math.inf
-        """When it had first moved away from zero by more than rounding."""
-        self.lingers_from = math.inf
-        """When it had come back into that band, to stay there for a whole step."""
-        self._grazes: dict[float, float] = {}
-        """For each change of sign that is not confirmed, by when it began, a time at which it was across."""
-        self._start_height = max(0.0, (start.value - probe.offset) * side)
-        self._lean = side
-        self._pending: tuple[Step, float, float] | None = None
-        self._touched = False
-        self._fits = 0
-        self._all_fits = count(1)
-
-    @property
-    def grazed_at(self) -> float:
-        """When the value was first across zero, in a change of sign that stayed within the band."""
-        return min(self._grazes.values(), default=math.inf)
-
-    def crossings(self, steps: Steps, nodes: tuple[Array, Array], until: float) -> Iterator[Crossing]:
-        """The crossings that these steps confirm, in order. Those after `until` may be left out."""
-        screening = zip(*(column.tolist() for column in screen(self._probe, *nodes)), strict=True)
-        for index, (side, clear, faint) in enumerate(screening):
-            if side and side == self.side and clear:
-                self._lean, self._pending, self._touched = self.side, None, False
-                if self.cleared_at == math.inf:
-                    self.cleared_at = float(steps.times[index])
-                    self.lifted_at = min(self.lifted_at, self.cleared_at)
-                continue
-            if faint and self.cleared_at < math.inf:
-                self.lingers_from = min(self.lingers_from, float(steps.times[index]))
-            if side and side == self._lean and faint and self.lifted_at < math.inf:
-                continue
-            step = steps[index]
-            self._fits, previous = 0, 0.0
-            for piece in outline(self._probe, step, partial(self._tick, step)):
-                if self._pending is None and step.time(previous) > until:
-                    return
-                yield from self._walk(step, previous, piece)
-                previous = piece[-1].s
-
-    def _tick(self, step: Step) -> None:
-        self._fits += 1
-        if next(self._all_fits) % 16 == 0:
-            self._report(step.t)
-        if self._fits > _MAX_FITS_WITHOUT_CROSSING:
-            raise Unresolvable(step.t)
-
-    def _walk(self, step: Step, previous: float, piece: list[Sample]) -> Iterator[Crossing]:
-        plateau = self._plateau_side
-        if plateau and plateau != self.side and piece[0].s < piece[-1].s and not any(each.value for each in piece):
-            self.side, self._lean, self._pending = plateau, plateau, None
-            s, origin = piece[0].s, (self._probe.regime, step.time(previous), step.state(previous))
-            yield Crossing(step.time(s), step.state(s), plateau, Passage.JUMP, jumped_from=origin)
+    def _describe(self, watch: Any, group: Sequence[Watcher], place: int, regime: Regime) -> None:
+        first = group[0]
+        watch.side = first.side_in(regime)
+        if not isinstance(first, Clock):
+            watch.gauge = self._job.gauge(first.gauge)
+        if not isinstance(first, EventWatcher):
+            is_plain = isinstance(first, SwitchWatcher) and not first.switch.whole
+            watch.role = C.SWITCH if is_plain else C.LIMIT
             return
-        for s, value, band, rounding in piece:
-            if value != value:
-                previous = s
-                continue
-            lean = sign(value) or self.side
-            if lean != self._lean:
-                self._lean = lean
-                self._pending = None if lean == self.side else (step, previous, s)
-            previous = s
-            if self._pending is None:
-                if abs(value) > band:
-                    self._touched = False
-                    self.cleared_at = min(self.cleared_at, step.time(s))
-                if abs(value) > self._start_height + rounding:
-                    self.lifted_at = min(self.lifted_at, step.time(s))
-            elif abs(value) > band:
-                yield self._confirm(self._under_way(step, s))
-            elif abs(value) > rounding + _GRAZING * band and self.side:
-                self._grazes.setdefault(self._pending[0].time(self._pending[1]), step.time(s))
+        watch.role, watch.period = (C.CLOCK, first.event.period) if isinstance(first, Clock) else (C.EVENTS, 0)
+        watch.is_held, watch.is_barrier, watch.side_at_zero = first.is_held, first.barrier, first.side_at_zero
+        events = [bytes(self._event(each, place)) for each in group if isinstance(each, EventWatcher)]
+        watch.event_count, watch.events = len(events), self._job.machine.place(b"".join(events))
 
-    def _under_way(self, step: Step, s: float) -> tuple[float, Vector] | None:
-        """From a point beyond the band, back to about where the value left it."""
-        assert self._pending is not None
-        if self.cleared_at < math.inf:
-            return None
-        since = self._pending[1] if self._pending[0].t == step.t else 0.0
-        while s > (nearer := since + (s - since) / 4) > since:
-            reading = self._probe.read(step.time(nearer), step.state(nearer))
-            if not reading.value * self._lean > reading.band:
-                break
-            s = nearer
-        return step.time(s), step.state(s)
+    def _event(self, watcher: EventWatcher, place: int) -> Any:
+        event, pointer_to = watcher.event, self._job.module.pointer_to
+        tally = self.tallies + ctypes.sizeof(C.Tally) * watcher.index
+        self._job.machine.write(tally, C.Tally(min(max(event.stop - len(watcher.fired_at), 0), LARGEST_COUNT)))
+        formulas = pointer_to[event.only_if], pointer_to[event.reset]
+        struct = C.Event(watcher.index, event.direction, event.is_comparison, *formulas, tally)
+        if isinstance(watcher, ClauseWatcher) and event.joined:
+            struct.first_clause, struct.clause_count = place - watcher.clauses.index(watcher), len(watcher.clauses)
+            struct.truths = event.joined.truth_table if len(watcher.clauses) <= C.MOST_CLAUSES else 0
+        return struct
 
-    def _locate(self, confirmed_at: tuple[float, Vector] | None = None) -> Crossing:
-        assert self._pending is not None
-        step, low, high = self._pending
-        near, far = boundary(self._probe, step, low, high, self._lean)
-        if self.side == 0:
-            passage = Passage.DEPARTURE
-        else:
-            passage = Passage.ZERO if is_continuous(self._probe, step, near) else Passage.JUMP
-        s = far if self._land_beyond or passage is Passage.JUMP else near
-        origin = (self._probe.regime, step.time(near), step.state(near)) if passage is Passage.JUMP else None
-        return Crossing(step.time(s), step.state(s), self._lean, passage, confirmed_at, step, origin)
+    def fetch(self) -> None:
+        """The watchers take over what the kernel has changed in listing crossings."""
+        self._job.machine.read(self._job.fields.watches, self.watches)
+        for group, watch in self.awake():
+            for watcher in group:
+                if isinstance(watcher, EventWatcher):
+                    watcher.side, watcher.barrier = watch.side, bool(watch.is_barrier)
 
-    def _confirm(self, at: tuple[float, Vector] | None) -> Crossing:
-        assert self._pending is not None
-        self._grazes.pop(self._pending[0].time(self._pending[1]), None)
-        crossing = self._locate(at)
-        self.side, self._pending, self._fits = self._lean, None, 0
-        return crossing
+    def send(self) -> None:
+        self._job.machine.write(self._job.fields.watches, self.watches)
 
-    def pass_over(self, crossing: Crossing) -> None:
-        """Take note of a crossing that was found without the steps."""
-        self.side = self._lean = crossing.side
-        self._pending, self._touched = None, True
+    def awake(self) -> Iterator[tuple[list[Watcher], Any]]:
+        """Each group of watchers with its watch, but for the barriers that hold."""
+        return ((group, watch) for group, watch in zip(self.groups, self.watches, strict=True) if not watch.is_held)
 
-    def unconfirmed(self, t: float, x: Vector) -> Crossing | None:
+    def take_found(self, regime: Regime) -> Iterator[tuple[Watcher, Crossing]]:
+        """The crossings that the kernel has not listed. All later ones of this stretch are then Python's to list."""
+        fields, width = self._job.fields, 8 * self._job.crossing_width
+        count, fields.found.count, fields.leaves_list = fields.found.count, 0, True
+        for address in range(fields.found.numbers, fields.found.numbers + count * width, width):
+            place, crossing = self._crossing_at(address, regime)
+            yield from ((watcher, crossing) for watcher in self.groups[place])
+
+    def _crossing_at(self, address: int, regime: Regime) -> tuple[int, Crossing]:
+        """With the place of its watch."""
+        machine, size, head = self._job.machine, self._job.size, C.Crossing()
+        machine.read(address, head)
+        x, *others = machine.numbers(address + ctypes.sizeof(head), C.PLACE_COUNT * size).reshape(-1, size).tolist()
+        times = head.under_way_at, head.step_end, head.jumped_at
+        under_way, step_end, jumped = [None if math.isnan(t) else (t, at) for t, at in zip(times, others, strict=True)]
+        origin = None if jumped is None else (regime, *jumped)
+        return head.watch, Crossing(head.t, x, head.side, Passage(head.passage), under_way, step_end, origin)
+
+    def unconfirmed(self, watcher: Watcher, watch: Any, regime: Regime, t: float, x: Vector) -> Crossing | None:
         """When the motion is cut off at `t`: a pending crossing that was sure to be confirmed, or has lasted."""
-        if self._pending is None or self.side == 0 or (crossing := self._locate()).t > t:
+        if not (watch.is_pending and watch.scanned_side):
             return None
-        if is_decisive(self._probe, crossing.t, crossing.x, crossing.side):
+        crossing, probe = self._crossing_at(watch.pending, regime)[1], watcher.probe(regime)
+        if crossing.t > t:
+            return None
+        if probe.is_decisive(crossing.t, crossing.x, crossing.side):
             return crossing
         # A wiggle comes back. What went across at speed and has stayed well across is none.
-        readings = self._probe.read(t, x), self._probe.rate().read(crossing.t, crossing.x)
-        lasted = all(each.value * crossing.side > each.band / 10 + each.rounding for each in readings)
+        now, speed = probe.read(t, x), probe.rate().read(crossing.t, crossing.x)
+        readings = now._replace(value=now.value - watch.offset), speed
+        lasted = all(each.value * crossing.side > each.band / _WELL_ACROSS + each.rounding for each in readings)
         return crossing if lasted else None
 
-    def touch(self, t: float, x: Vector, stalled: bool) -> Crossing | None:
+    def touch(
+        self, watcher: Watcher, watch: Any, regime: Regime, t: float, x: Vector, stalled: bool
+    ) -> Crossing | None:
         """At the edge of the equations' domain, reaching zero is as far as the function can get."""
-        _, value, band, _ = self._probe.read(t, x)
-        value += self._probe.offset
-        if self.side == 0 or self._touched or not abs(value) <= band:
+        side = watch.scanned_side
+        if watch.role == C.CLOCK or not side or watch.is_touched:
             return None
-        if self._pending is not None:
-            crossing = self._confirm(None)
-        elif value * self.side < 0 or (value == 0 and self.cleared_at > t):
+        probe = watcher.probe(regime)
+        value, band, _ = probe.read(t, x)
+        if not abs(value) <= band:
             return None
-        elif stalled or abs(value) <= band / self._probe.noise:
-            self.side = self._lean = -self.side
-            crossing = Crossing(t, x, self.side)
-        else:
+        if watch.is_pending:
+            return self._crossing_at(watch.pending, regime)[1]
+        if value * side < 0 or (value == 0 and watch.cleared_at > t):
             return None
-        self._touched = True
-        return crossing
+        return Crossing(t, x, -side) if stalled or abs(value) <= band / probe.noise else None
 
 
-def is_decisive(probe: Probe, t: float, x: Vector, side: int) -> bool:
-    """Whether a function at zero has the speed to get through the band of noise on `side`."""
-    rate = probe.rate()
-    _, speed, speed_noise, _ = rate.read(t, x)
-    if not speed * side > speed_noise:
-        return False
-    braking, span = -side * rate.rate().read(t, x).value, probe.tolerance.span
-    if abs(speed) * span + max(-braking, 0.0) * span * span / 2 < probe.residue(t, x):
-        return False  # A body that a reset has halted still creeps by what rounding left of its motion.
-    return not speed * speed < 2 * braking * probe.read(t, x).band
+def pass_over(watch: Any, crossing: Crossing) -> None:
+    """Take note of a crossing that was found without the steps."""
+    watch.scanned_side = watch.lean = crossing.side
+    watch.is_pending, watch.is_touched, watch.pending_graze_at = False, True, math.inf

@@ -1,7 +1,7 @@
-"""SciPy's implicit methods, stepped one step at a time with exact Jacobians."""
+"""SciPy's implicit methods, stepped one step at a time with exact Jacobians. The kernel scans their steps."""
 
+import math
 import warnings
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,19 +9,24 @@ import numpy as np
 import scipy.integrate
 from numpy.polynomial import Chebyshev, Polynomial, chebyshev
 
+from odegui.arrays import Array
+from odegui.solve.flat_poses import FlatPoses
+from odegui.solve.header import C
+from odegui.solve.native.methods import described
 from odegui.solve.options import SolverOptions
-from odegui.solve.regime import Field
-from odegui.solve.stepper import PythonStepper
-from odegui.solve.system import Array, Vector, all_finite
+from odegui.solve.outcome import Moment
+from odegui.solve.regime import VectorField
+from odegui.solve.system import Vector, all_finite
 from odegui.solve.tolerance import Tolerance
 
-_DENSE_DEGREE = {"Radau": 3, "BDF": 5, "LSODA": 12}
-_FIRST_ORDER = {"Radau": 3, "BDF": 1, "LSODA": 1}
-"""Of the error estimate in a method's first step."""
 _STEPS_BETWEEN_MOVES = {"Radau": 1, "BDF": 40, "LSODA": 40}
 """A method that starts afresh at the first order needs time to raise that again."""
 _LOOSE_ITERATION = 0.03
 """In tolerances: the loosest that SciPy itself lets Newton's iteration be."""
+_SHORTENING = 4
+"""A start that has failed is tried again with a step so many times shorter, down to the smallest."""
+_MOST_JOINED = 200
+"""Steps below the rounding of t are joined. At a blow-up LSODA takes them without end."""
 
 
 class _NoValue(Exception):
@@ -42,32 +47,57 @@ def _fitting(degree: int) -> tuple[Array, Array, Array]:
     return nodes, np.asarray(to_series, dtype=float), to_powers
 
 
-class StiffStepper(PythonStepper):
-    def __init__(
-        self, field: Field, options: SolverOptions, tolerance: Tolerance, t: float, x: Vector, bound: float
-    ) -> None:
-        super().__init__(field, options, tolerance, t, x, bound)
-        self.degree = _DENSE_DEGREE[options.method]
-        self._nodes, self._to_series, self._to_powers = _fitting(self.degree)
+class StiffStepper:
+    """Follows one smooth field to the bound of the kernel's `job`, from the first step that it has chosen."""
+
+    def __init__(self, field: VectorField, options: SolverOptions, tolerance: Tolerance, at: Moment, job: Any) -> None:
+        self.field, self.options, self.tolerance, (self.t, self.x) = field, options, tolerance, at
+        self.bound, self.h, self.longest = float(job.bound), float(job.h), float(job.longest)
+        self.evaluations = 0
+        self._nodes, self._to_series, self._to_powers = _fitting(described(options.method).degree)
         self._solver: Any = None
-        self._origin = t
+        self._origin = self.t
         self._furthest = 0.0
         self._steps_since_move = 0
         self._usual_iteration: float | None = None
-        self._restart()
+        self._is_stalled = False
 
-    def _restart(self) -> None:
-        self._solver = None
-        self._choose_first_step(_FIRST_ORDER[self.options.method])
+    def advance(self, count: int, until: float, flat_poses: FlatPoses | None) -> Array | None:
+        """Up to `count` rows to give to the kernel, and none past the first to pass `until`. None at a stall."""
+        ends, states, slopes, shifts = list[float](), [self.x], [], []
+        self.field.touched_edge &= self._is_stalled
+        while len(ends) < count and self.t < self.bound and not (self._is_stalled or self.field.touched_edge):
+            if (record := self._step()) is None:
+                self._is_stalled = True
+                break
+            slopes.append(record)
+            shifts.append(self._keep_to_constraints())
+            ends.append(self.t)
+            states.append(self.x)
+            is_huge = max(map(abs, self.x)) > C.HUGE_STATE
+            if is_huge or self.t > until or (flat_poses and flat_poses.time_until(self.t, self.x, self.h)):
+                break
+        if not ends:
+            return None
+        changes = self._to_powers @ (self._to_series @ np.array(slopes))
+        changes[:, 0] += shifts  # A shift is spread over its step, so that the motion has no jump.
+        return np.column_stack([ends, states[1:], states[:-1], changes.reshape(len(ends), -1)])
 
-    def _move_to(self, x: Vector, shift: Array) -> bool:
-        """SciPy's solver has to start afresh, so the drift is let be while it is within the tolerance."""
+    def _keep_to_constraints(self) -> Array:
+        """Take the drift from the system's constraints back, and return that change.
+
+        SciPy's solver then has to start afresh, so the drift is let be while it is within the tolerance.
+        """
+        if (projection := self.field.system.projection) is None:
+            return np.zeros(len(self.x))
+        x, tolerance = projection.at(self.t, self.x, self.field.regime.modes), self.tolerance
+        shift: Array = np.subtract(x, self.x)
         self._steps_since_move += 1
-        allowed = self.tolerance.floors + self.tolerance.rtol * np.maximum(self.tolerance.peaks, np.abs(x))
-        if (np.abs(shift) <= allowed).all() or self._steps_since_move < _STEPS_BETWEEN_MOVES[self.options.method]:
-            return False
+        is_slight = (np.abs(shift) <= tolerance.floors + tolerance.rtol * np.maximum(tolerance.peaks, np.abs(x))).all()
+        if is_slight or not all_finite(x) or self._steps_since_move < _STEPS_BETWEEN_MOVES[self.options.method]:
+            return np.zeros(len(x))
         self.x, self._solver, self._steps_since_move = x, None, 0
-        return True
+        return shift
 
     def _rates(self, elapsed: float, x: Array) -> Vector:
         self.evaluations += 1
@@ -107,21 +137,21 @@ class StiffStepper(PythonStepper):
                 if record is not None:
                     return record
                 # SciPy's own clock or memory can spoil its steps, so it gets another try from a fresh start.
-                tried = first_step if self.t == self._origin else 4 * first_step
+                if self.t == self._origin:
+                    first_step /= _SHORTENING
             except (_NoValue, ValueError):  # ValueError is SciPy's answer to an overflow in its own arrays
                 reached = self._origin + self._furthest - self.t
-                tried = min(reached, first_step) if reached > 0 else first_step
-            first_step, self._solver = tried / 4, None
-            if first_step < self.smallest_step():
+                first_step = (min(reached, first_step) if reached > 0 else first_step) / _SHORTENING
+            self._solver = None
+            if first_step < C.SMALLEST_STEP * math.ulp(self.t):
                 return None
 
     def _solver_step(self) -> Array | None:
         solver, begin = self._solver, self._solver.t
         # Radau's iteration cannot converge any closer than the rounding errors, and would shorten its steps for ever.
         if self.options.method == "Radau":
-            solver.newton_tol = _LOOSE_ITERATION if self.tolerance.is_at_rounding else self._usual_iteration
-        # Steps below the rounding of t are joined. At a blow-up LSODA takes them without end.
-        for taken in range(1, 200):  # noqa: B007
+            solver.newton_tol = _LOOSE_ITERATION if self.tolerance.fields.is_at_rounding else self._usual_iteration
+        for taken in range(1, _MOST_JOINED):  # noqa: B007
             solver.step()
             if solver.status == "failed" or not np.isfinite(solver.y).all():
                 return None
@@ -139,7 +169,3 @@ class StiffStepper(PythonStepper):
         self.t, self.x, self.h = end, x.tolist(), end - self.t
         slopes: Array = changes / self._nodes[:, None]
         return slopes
-
-    def _changes(self, lengths: Array, records: Sequence[Any]) -> Array:
-        changes: Array = self._to_powers @ (self._to_series @ np.array(records))
-        return changes

@@ -4,13 +4,11 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 
-from odegui.solve.outline import Probe
+from odegui.solve.header import C
+from odegui.solve.probe import Probe
 from odegui.solve.regime import Regime, Slide
 from odegui.solve.system import Hold, Modes, Switch, Vector, instant, sign
 from odegui.solve.tolerance import Tolerance
-
-_NEARBY = 1000
-"""In instants: switches in time that lie this close together are watched together."""
 
 
 class TwoSlides(Exception):
@@ -26,7 +24,15 @@ def true_mode(switch: Switch, argument: float) -> float:
 class Switchboard:
     """All the switches of a system."""
 
-    def __init__(self, switches: Sequence[Switch], tolerance: Tolerance, holds: tuple[Hold, ...] = ()) -> None:
+    def __init__(
+        self,
+        switches: Sequence[Switch],
+        tolerance: Tolerance,
+        holds: tuple[Hold, ...] = (),
+        slid_until: float = -math.inf,
+    ) -> None:
+        """A leg that ended in a slide at the time `slid_until` may have left the motion a little off its switch."""
+        self._slid_until = slid_until
         self._switches, self._tolerance, self._holds = switches, tolerance, holds
         self._untimed = [index for index, switch in enumerate(switches) if switch.time is None]
         timed = sorted((switch.time, index) for index, switch in enumerate(switches) if switch.time is not None)
@@ -39,10 +45,10 @@ class Switchboard:
         for each entry than a short one.
         """
         times, t_start = self._times, self._tolerance.t_start
-        first = bisect_left(times, t - _NEARBY * instant(t, t_start))
-        last = bisect_right(times, t + _NEARBY * instant(t, t_start))
+        first = bisect_left(times, t - C.MOMENT * instant(t, t_start))
+        last = bisect_right(times, t + C.MOMENT * instant(t, t_start))
         if last < len(times):
-            last = bisect_right(times, times[last] + _NEARBY * instant(times[last], t_start))
+            last = bisect_right(times, times[last] + C.MOMENT * instant(times[last], t_start))
         return sorted(self._untimed + self._timed[first:last])
 
     def settle(self, t: float, x: Vector, before: tuple[Regime, Vector] | None, heading: Mapping[int, int]) -> Regime:
@@ -57,7 +63,7 @@ class Switchboard:
         headings = dict(heading)
         for index in self.awake(t) if before else range(len(modes)):
             switch = self._switches[index]
-            _, argument, _, rounding = Probe(switch.argument, Regime(tuple(modes)), self._tolerance).read(t, x)
+            argument, band, rounding = Probe(switch.argument, Regime(tuple(modes)), self._tolerance).read(t, x)
             was = switch.argument.value.at(t, before[1], old.modes)[0] if before else math.nan
             level = float(round(argument)) if switch.whole and math.isfinite(argument) else 0.0
             if not abs(argument - was) <= rounding:
@@ -68,7 +74,7 @@ class Switchboard:
                 levels[index] = level
             elif any(each.switch == index for each in old.slides):
                 levels[index] = level
-            if abs(argument - level) <= rounding:
+            if abs(argument - level) <= (band if t == self._slid_until else rounding):
                 levels[index] = level
 
         sliding = [each.switch for each in old.slides if each.switch in levels and each.switch not in headings]
@@ -79,14 +85,14 @@ class Switchboard:
             before_round = list(sliding)
             for index, level in levels.items():
                 others = {each: levels[each] for each in sliding if each != index}
-                sides = [self._with_side(t, x, frozen, index, level, side) for side in (1, -1)]
-                up, down = (self._way(index, t, x, self._sliding(t, x, side, others)) for side in sides)
+                above, below = (self._with_side(t, x, frozen, index, level, side) for side in (1, -1))
+                up, down = (self._way(index, t, x, self._sliding(t, x, side, others)) for side in (above, below))
                 way = headings.get(index, 0)
                 pushed_back = (way > 0 and up < 0 <= down) or (way < 0 and up <= 0 < down)
                 slides = index not in released and (up < 0 < down or pushed_back)
                 sliding = sorted([*others, index] if slides else others)
                 if not slides and not way and up + down:
-                    frozen = sides[up + down < 0]
+                    frozen = below if up + down < 0 else above
             if sliding == before_round or len(levels) == 1:
                 return self._sliding(t, x, frozen, {each: levels[each] for each in sliding})
         raise TwoSlides
@@ -107,16 +113,18 @@ class Switchboard:
         changed[index] = _side_mode(self._switches[index], level, side)
         for outer in self._untimed[bisect_right(self._untimed, index) :]:
             switch = self._switches[outer]
-            _, was, _, rounding = Probe(switch.argument, Regime(modes), self._tolerance).read(t, x)
+            was, _, rounding = Probe(switch.argument, Regime(modes), self._tolerance).read(t, x)
             argument = switch.argument.value.at(t, x, tuple(changed))[0]
             if abs(argument - was) > rounding:
                 changed[outer] = true_mode(switch, argument)
         return tuple(changed)
 
     def _way(self, index: int, t: float, x: Vector, regime: Regime) -> int:
-        _, rate, _, rounding = Probe(self._switches[index].argument.rate, regime, self._tolerance).read(t, x)
+        rate, _, rounding = Probe(self._switches[index].argument.rate, regime, self._tolerance).read(t, x)
         return sign(rate) if abs(rate) > rounding else 0
 
 
 def _side_mode(switch: Switch, level: float, side: int) -> float:
-    return level - (side < 0) if switch.whole else float(side)
+    if not switch.whole:
+        return float(side)
+    return level - 1 if side < 0 else level

@@ -6,20 +6,18 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
+from odegui.arrays import Array
 from odegui.progress import Pause
+from odegui.solve.header import C
 
-_ULPS, _ACCUMULATED = 16, 1e-12
 _LARGE = 10_000
 """In additions, for one evaluation of the rates."""
-ROUNDINGS = 8.0
-"""A value within this many rounding errors of zero cannot be told from it."""
+ROUNDINGS: float = C.ROUNDINGS
+NOISE: float = C.NOISE
 HAIR = 1e-100
 """The slope of a drag such as v |v| is 0/0 at rest, so it is taken this far away."""
 
-Array = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 Vector = Sequence[float]
 Modes = tuple[float, ...]
 """The branch that each switch is frozen on: the value of its `sign` or `floor`."""
@@ -59,7 +57,7 @@ class Listing:
     """Roughly how many additions each formula is worth."""
 
 
-class Table(Protocol):
+class SignalTable(Protocol):
     """A constant of a run that is a function of time."""
 
     @property
@@ -71,10 +69,13 @@ class Program(Protocol):
     """What the machine-code engine needs of a system's formulas."""
 
     @property
-    def constants(self) -> Sequence[float | Table]: ...
+    def constants(self) -> Sequence[float | SignalTable]: ...
 
-    def listing(self, formulas: Sequence[Formula], pause: Pause) -> Listing:
-        """Gives the same object for the same formulas of another run, so that they are compiled only once."""
+    def listing(self, formulas: Sequence[Formula], pause: Pause, is_paired: bool = False) -> Listing:
+        """Gives the same object for the same formulas of another run, so that they are compiled only once.
+
+        A paired one works on two runs in each instruction.
+        """
 
 
 class Gauge(Protocol):
@@ -96,6 +97,9 @@ class Gauge(Protocol):
 
     @property
     def depends_on_time(self) -> bool: ...
+
+    @property
+    def states_read(self) -> Sequence[int]: ...
 
     @property
     def rate(self) -> "Gauge": ...
@@ -124,6 +128,12 @@ class Joined:
     clauses: Sequence[Clause]
     holds: Callable[[Sequence[bool]], bool]
     """The whole condition, from the truth of each clause. A clause that turns true never makes it false."""
+
+    @property
+    def truth_table(self) -> int:
+        """A bit for each case, in which the first clause is the lowest bit."""
+        count = len(self.clauses)
+        return sum(self.holds([bool(case >> k & 1) for k in range(count)]) << case for case in range(2**count))
 
 
 @dataclass(frozen=True)
@@ -238,23 +248,18 @@ class System:
 
 def sign(value: float) -> int:
     """0 for zero and for NaN."""
-    return int(value > 0) - int(value < 0)
+    return 1 if value > 0 else -1 if value < 0 else 0
 
 
 def all_finite(values: Vector) -> bool:
     return all(map(math.isfinite, values))
 
 
-def all_in_row(mask: Mask) -> Mask:
-    """Whether all is true along the last axis."""
-    return np.asarray(mask.all(axis=-1))
-
-
 def instant(t: float, t_start: float) -> float:
     """How far apart two times near `t` can be by rounding alone."""
-    return _ULPS * math.ulp(t) + _ACCUMULATED * abs(t - t_start)
+    return float(C.ULPS * math.ulp(t) + C.ACCUMULATED * abs(t - t_start))
 
 
 def instants(times: Array, t_start: float) -> Array:
-    widths: Array = _ULPS * np.spacing(np.abs(times)) + _ACCUMULATED * np.abs(times - t_start)
+    widths: Array = C.ULPS * np.spacing(np.abs(times)) + C.ACCUMULATED * np.abs(times - t_start)
     return widths

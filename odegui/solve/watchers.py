@@ -1,44 +1,52 @@
-"""What is watched along a stretch of smooth motion: events, the clock, switches, and the two ways out of a slide."""
+"""What is watched along a stretch of smooth motion: events, clocks, switches, and what holds the motion."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Protocol
 
-from odegui.progress import Report
-from odegui.solve.outline import SWITCH_NOISE, Probe
-from odegui.solve.regime import Regime
-from odegui.solve.scan import Crossing, Passage, Scan, is_decisive
-from odegui.solve.steps import Steps
-from odegui.solve.system import Array, Event, Gauge, Hold, Switch, Vector, instant, sign
+from odegui.solve.crossing import Crossing, Passage
+from odegui.solve.header import C
+from odegui.solve.probe import Probe
+from odegui.solve.regime import Regime, Slide
+from odegui.solve.system import NOISE, Event, Gauge, Hold, Switch, System, Vector, instant, sign
+from odegui.solve.task import Past
 from odegui.solve.tolerance import Tolerance
 
-_NEARLY_HALTED = 0.01
-
-
-class Scanner(Protocol):
-    side: int
-    cleared_at: float
-    lifted_at: float
-    lingers_from: float
-
-    @property
-    def grazed_at(self) -> float: ...
-
-    def crossings(self, steps: Steps, nodes: tuple[Array, Array], until: float) -> Iterator[Crossing]: ...
-    def pass_over(self, crossing: Crossing) -> None: ...
-    def unconfirmed(self, t: float, x: Vector) -> Crossing | None: ...
-    def touch(self, t: float, x: Vector, stalled: bool) -> Crossing | None: ...
+NEARLY_HALTED = 0.01
+"""A reset that leaves less than this share of the speed into a barrier counts as halting the motion."""
 
 
 class Watcher(ABC):
+    tolerance: Tolerance
+    noise: float = C.SWITCH_NOISE
+    flips: int | None = None
+    """The switch that takes another side when its function crosses, if any."""
+
+    @property
     @abstractmethod
-    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner: ...
+    def gauge(self) -> Gauge: ...
+
+    @abstractmethod
+    def side_in(self, regime: Regime) -> int:
+        """The side of zero that its function is on."""
+
+    def regime_in(self, regime: Regime) -> Regime:
+        """The one in which its function is read."""
+        return regime
+
+    def heading(self, crossing: Crossing, regime: Regime) -> int:
+        """The way in which the switch that it `flips` goes."""
+        return crossing.side
+
+    def probe(self, regime: Regime) -> Probe:
+        return Probe(self.gauge, self.regime_in(regime), self.tolerance, self.noise)
 
 
 class EventWatcher(Watcher):
     """The memory of an event from one stretch of motion to the next."""
+
+    noise = NOISE
 
     def __init__(self, index: int, event: Event, tolerance: Tolerance, fired_at: list[float]) -> None:
         self.index = index
@@ -56,9 +64,13 @@ class EventWatcher(Watcher):
         self.rattles = 0
         """How often a reset has turned the motion back since it was last clear."""
 
-    def probe(self, regime: Regime) -> Probe:
+    @property
+    def gauge(self) -> Gauge:
         assert self.event.gauge is not None
-        return Probe(self.event.gauge, regime, self.tolerance)
+        return self.event.gauge
+
+    def side_in(self, regime: Regime) -> int:
+        return self.side
 
     @property
     def side_at_zero(self) -> int:
@@ -72,8 +84,25 @@ class EventWatcher(Watcher):
         side = self.side_at_zero if self.is_at_zero(regime, t, x) else sign(self.probe(regime).read(t, x).value)
         return side == self.event.direction
 
-    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
-        return Scan(self.probe(regime), self.side, t, x, report, plateau_side=0 if self.barrier else self.side_at_zero)
+    def take_up(self, past: Past) -> None:
+        """Of the earlier firings, only their number and the last one's time are asked for."""
+        self.fired_at[:] = [past.latest.item(self.index)] * int(past.counts[self.index])
+
+    def keep_side(self, past: Past, regime: Regime, x: Vector) -> None:
+        """At the start of a run a zero is no event. In a later leg, a function at zero still has a side."""
+        t, probe = past.t, self.probe(regime)
+        slack = instant(t, self.t_start)
+        has_just_fired = bool(self.fired_at) and self.fired_at[-1] >= t - slack
+        if self.event.is_comparison:
+            if has_just_fired and abs((later := probe.read(t + slack, x)).value) > later.band:
+                self.side = sign(later.value)  # It may have jumped within this instant.
+            elif self.is_at_zero(regime, t, x) and not self.barrier:
+                may_become_true = not (has_just_fired or self.event.true_at_zero)
+                self.side = self.side_at_zero if may_become_true else self.side or self.side_at_zero
+        elif past.sides[self.index] and not self.barrier and probe.is_faint(t, x):
+            here = probe.read(t, x)
+            if abs(here.value - past.values[self.index]) <= here.band:
+                self.side = int(past.sides[self.index])
 
     def commit(self, crossing: Crossing) -> None:
         self.side = crossing.side
@@ -86,7 +115,13 @@ class EventWatcher(Watcher):
             return crossing.confirmed_at is not None and self.blocks(regime, *crossing.confirmed_at, crossing.side)
         if crossing.passage is Passage.JUMP and not self.event.is_comparison:
             return False
+        if crossing.passage is Passage.JUMP and not self.gauge.states_read:
+            # A jump in time that lies only a rounding after the start has happened already.
+            return crossing.side == self.event.direction and not self._is_just_after_start(crossing.t)
         return self.event.direction in (0, crossing.side)
+
+    def _is_just_after_start(self, t: float) -> bool:
+        return self.t_start < t <= self.t_start + instant(t, self.t_start)
 
     def direction_of(self, crossing: Crossing) -> int:
         """How a firing is listed: 1 for rising, -1 for falling, and 0 if no function has crossed."""
@@ -115,10 +150,10 @@ class EventWatcher(Watcher):
         points = []
         if crossing.confirmed_at and (self.barrier or crossing.passage is Passage.DEPARTURE):
             points.append(crossing.confirmed_at)
-        if (step := crossing.step) and crossing.passage is not Passage.JUMP and self.event.reset is not None:
+        if crossing.step_end and crossing.passage is not Passage.JUMP and self.event.reset is not None:
             rate = self.probe(regime).rate().read(crossing.t, crossing.x)
             if rate.value * crossing.side < -rate.band:  # A rough method's velocity lags behind its motion.
-                points.append((step.end, step.state(1.0)))
+                points.append(crossing.step_end)
         return points
 
     def blocks(self, regime: Regime, t: float, x: Vector, way: int) -> bool:
@@ -128,7 +163,7 @@ class EventWatcher(Watcher):
         rate = self.probe(regime).rate()
         before, after = rate.read(t, x), rate.read(t, regime.at(self.event.reset, t, x))
         # This may be asked a little way inside the surface, where a reset that is written for the surface is not exact.
-        return after.value * way <= after.rounding + _NEARLY_HALTED * abs(before.value) and after.value != before.value
+        return after.value * way <= after.rounding + NEARLY_HALTED * abs(before.value) and after.value != before.value
 
     def presses(self, side: int, regime: Regime, t: float, x: Vector) -> bool:
         """Whether the motion has been halted on this barrier, and is being pushed into it from that side."""
@@ -138,8 +173,13 @@ class EventWatcher(Watcher):
 
     def arriving(self, regime: Regime, t: float, x: Vector) -> Crossing | None:
         """The crossing that this very instant holds, to rounding, though no step has yet shown it."""
-        if self.side and self.is_at_zero(regime, t, x) and is_decisive(self.probe(regime), t, x, -self.side):
+        if self.side and self.is_at_zero(regime, t, x) and self.probe(regime).is_decisive(t, x, -self.side):
             return Crossing(t, x, -self.side)
+        if self.side and self.gauge.corners:
+            probe, earlier = self.probe(regime), t - instant(t, self.t_start)
+            was, here = probe.read(earlier, x), probe.read(t, x)
+            if was.value * self.side > was.band and here.value * self.side < -here.band:
+                return Crossing(t, x, -self.side, Passage.JUMP, jumped_from=(regime, earlier, x))
         return None
 
     def is_at_zero(self, regime: Regime, t: float, x: Vector) -> bool:
@@ -161,20 +201,22 @@ class ClauseWatcher(EventWatcher):
         self.clauses: list[ClauseWatcher] = []
         """The watchers of all the event's clauses, this one among them."""
 
-    def _is_whole_true(self, truths: list[bool]) -> bool:
+    def is_whole_true(self, truths: list[bool]) -> bool:
         assert self.event.joined is not None
         return self.event.joined.holds(truths)
 
     def holds(self, regime: Regime, t: float, x: Vector) -> bool:
-        return self._is_whole_true([EventWatcher.holds(each, regime, t, x) for each in self.clauses])
+        return self.is_whole_true([EventWatcher.holds(each, regime, t, x) for each in self.clauses])
 
     def _holds_beside(self, regime: Regime, t: float, x: Vector, way: int) -> bool:
         """Whether this clause alone is true an instant after `t`, or with `way` -1, an instant before."""
+        if self.gauge.corners:  # It may jump within this instant, as mod(t, 1) does when t > 6 turns true.
+            t += way * instant(t, self.t_start)
         probe = self.probe(regime)
         here, heading = probe.read(t, x), sign(probe.rate().read(t, x).value)
         if math.isnan(here.value):
             return False
-        if abs(here.value) <= here.band and not (heading and is_decisive(probe, t, x, heading)):
+        if abs(here.value) <= here.band and not (heading and probe.is_decisive(t, x, heading)):
             side = self.side_at_zero
         else:
             side = way * heading if self.is_at_zero(regime, t, x) else sign(here.value)
@@ -185,10 +227,17 @@ class ClauseWatcher(EventWatcher):
             return True
         if not super().accepts(crossing, regime):
             return False
-        now = regime, crossing.t, crossing.x
-        before = [each is not self and each._holds_beside(*(crossing.jumped_from or now), -1) for each in self.clauses]
-        return not self._is_whole_true(before) and any(
-            self._is_whole_true([each is self or each._holds_beside(regime, *point, 1) for each in self.clauses])
+        origin = crossing.jumped_from or (regime, crossing.t, crossing.x)
+        if crossing.passage is Passage.JUMP and self.fired_at and self.repeats(crossing, self.fired_at[-1]):
+            before = [each._holds_beside(*origin, 1) for each in self.clauses]  # As that firing has seen them.
+        else:
+            before = [each is not self and each._holds_beside(*origin, -1) for each in self.clauses]
+        return not self.is_whole_true(before) and self.completes(crossing, regime)
+
+    def completes(self, crossing: Crossing, regime: Regime) -> bool:
+        """Whether the whole is true just after this clause has turned true."""
+        return any(
+            self.is_whole_true([each is self or each._holds_beside(regime, *point, 1) for each in self.clauses])
             for point in [(crossing.t, crossing.x), *self._points_ahead(crossing, regime)]
         )
 
@@ -200,12 +249,18 @@ class ClauseWatcher(EventWatcher):
 class Clock(EventWatcher):
     """An `every` event. Its `side` counts the periods that have passed."""
 
-    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
-        return _Ticks(self)
-
     def due(self, tick: int) -> float:
         assert self.event.period is not None
         return self.t_start + tick * self.event.period
+
+    def take_up(self, past: Past) -> None:
+        super().take_up(past)
+        self.side = math.floor(
+            (past.t + instant(past.t, self.t_start) - self.t_start) / (self.event.period or math.inf)
+        )
+
+    def keep_side(self, past: Past, regime: Regime, x: Vector) -> None:
+        """It has no function."""
 
     def accepts(self, crossing: Crossing, regime: Regime) -> bool:
         return True
@@ -215,39 +270,21 @@ class Clock(EventWatcher):
         return Crossing(t, x, tick) if self.due(tick) <= t + instant(t, self.t_start) else None
 
 
-class _Ticks:
-    cleared_at = lifted_at = -math.inf
-    lingers_from = grazed_at = math.inf
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self.side = clock.side
-
-    def crossings(self, steps: Steps, nodes: tuple[Array, Array], until: float) -> Iterator[Crossing]:
-        while (t := self._clock.due(self.side + 1)) <= min(until, steps.times[-1]):
-            self.side += 1
-            yield Crossing(t, steps.holding(t).state_at(t), self.side)
-
-    def pass_over(self, crossing: Crossing) -> None:
-        self.side = crossing.side
-
-    def unconfirmed(self, t: float, x: Vector) -> None:
-        return None
-
-    def touch(self, t: float, x: Vector, stalled: bool) -> None:
-        return None
-
-
 class SwitchWatcher(Watcher):
     def __init__(self, index: int, switch: Switch, tolerance: Tolerance) -> None:
-        self.index = index
+        self.flips = self.index = index
         self.switch = switch
         self.tolerance = tolerance
 
-    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
-        side = 1 if self.switch.whole else sign(regime.modes[self.index])
-        probe = Probe(self.switch.margin, Regime(regime.modes), self.tolerance, SWITCH_NOISE)
-        return Scan(probe, side, t, x, report, land_beyond=True)
+    @property
+    def gauge(self) -> Gauge:
+        return self.switch.margin
+
+    def side_in(self, regime: Regime) -> int:
+        return 1 if self.switch.whole else sign(regime.modes[self.index])
+
+    def regime_in(self, regime: Regime) -> Regime:
+        return Regime(regime.modes)
 
     def heading(self, crossing: Crossing, regime: Regime) -> int:
         if not self.switch.whole:
@@ -256,34 +293,32 @@ class SwitchWatcher(Watcher):
         return 1 if argument > regime.modes[self.index] + 0.5 else -1
 
 
-class ReleaseWatcher(SwitchWatcher):
-    """Ends a slide when one side stops pushing toward the switch."""
-
-    def __init__(self, index: int, switch: Switch, tolerance: Tolerance, way: int) -> None:
-        super().__init__(index, switch, tolerance)
-        self._way = way
-
-    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
-        slide = next(each for each in regime.slides if each.switch == self.index)
-        probe = Probe(self.switch.argument.rate, regime.leaving(slide, self._way), self.tolerance, SWITCH_NOISE)
-        return Scan(probe, -self._way, t, x, report, land_beyond=True)
-
-    def heading(self, crossing: Crossing, regime: Regime) -> int:
-        return self._way
-
-
 class SupportWatcher(Watcher):
-    """Ends a contact when its reaction would have to pull, or its event's conditions no longer hold."""
+    """Whatever holds the motion, a barrier or a switch that it slides along, lets go when a support crosses zero."""
 
-    def __init__(self, hold: Hold, gauge: Gauge, side: int, tolerance: Tolerance) -> None:
-        self.hold, self.gauge, self.side = hold, gauge, side
-        self._tolerance = tolerance
+    def __init__(self, held_by: Hold | Slide, gauge: Gauge, side: int, tolerance: Tolerance) -> None:
+        self.held_by, self._gauge, self.side, self.tolerance = held_by, gauge, side, tolerance
+        self.flips = held_by.switch if isinstance(held_by, Slide) else None
 
-    def probe(self, regime: Regime) -> Probe:
-        return Probe(self.gauge, regime, self._tolerance, SWITCH_NOISE)
+    @property
+    def gauge(self) -> Gauge:
+        return self._gauge
 
-    def scanner(self, regime: Regime, t: float, x: Vector, report: Report) -> Scanner:
-        return Scan(self.probe(regime), self.side, t, x, report, land_beyond=True)
+    def side_in(self, regime: Regime) -> int:
+        return self.side
+
+    def regime_in(self, regime: Regime) -> Regime:
+        return regime.leaving(self.held_by, -self.side) if isinstance(self.held_by, Slide) else regime
+
+
+def supports_of(system: System, regime: Regime, tolerance: Tolerance) -> list[SupportWatcher]:
+    """Each side of a slide has to push toward its switch. A barrier has to push, and its event's conditions to hold."""
+    supports: list[tuple[Hold | Slide, Gauge | None, int]] = []
+    for slide in regime.slides:
+        supports += [(slide, system.switches[slide.switch].argument.rate, side) for side in (-1, 1)]
+    for hold, support in zip(regime.holds, system.supports, strict=True):
+        supports += [(hold, support.reaction, hold.side), (hold, support.condition, 1)]
+    return [SupportWatcher(held_by, gauge, side, tolerance) for held_by, gauge, side in supports if gauge]
 
 
 def watchers_of(index: int, event: Event, tolerance: Tolerance) -> list[EventWatcher]:
@@ -298,3 +333,8 @@ def watchers_of(index: int, event: Event, tolerance: Tolerance) -> list[EventWat
     for watcher in clauses:
         watcher.clauses = clauses
     return list(clauses)
+
+
+def in_order(watchers: Iterable[EventWatcher]) -> list[EventWatcher]:
+    """Those that can interrupt come first, so that markers are not followed far past an interruption."""
+    return sorted(watchers, key=lambda each: each.event.reset is None and not each.event.stop)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import qr, solve_triangular
 
+from odegui.arrays import Array
 from odegui.model.runtime.bound import Bound
 from odegui.model.symbolic.calculus import jacobian, rounding
+from odegui.model.symbolic.code_cache import BoundCode
 from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, Variable, substitute, variable
-from odegui.model.symbolic.library import BoundLibrary
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 from odegui.steady.terms import VARIED, terms_of
 
 _IMPLIED = 1e-12
@@ -55,7 +55,7 @@ class Balance:
         self.bound, self.varied, self.jumps = bound, varied, jumps
         self._set_starts = frozenset(set_starts if varied else ())
         self._terms = terms = terms_of(bound.compiled, varied, self._set_starts, jumps)
-        self._program = program = BoundLibrary(terms.library, bound.program.constants)
+        self._program = program = BoundCode(terms.code_cache, bound.program.constants)
         if not terms.is_timeless and _is_driven(bound, terms.rows):
             raise Problem(tr("These equations depend on the time, so they have no equilibria."))
         if varied in bound.model.states and not any(VARIED.key in row.varying for row in terms.rows):
@@ -71,7 +71,7 @@ class Balance:
         self._own_rows = list(range(len(terms.rows)))
         self._resting = np.array([*bound.start, *[0.0] * len(jumps), 0.0])
         self._resting[terms.moving] = 0.0
-        self._places = [*terms.free, *range(len(states), len(states) + len(jumps) + bool(varied))]
+        self._places = [*terms.free, *range(len(states), len(states) + len(jumps) + (1 if varied else 0))]
         self._rows = program.function(
             "rows", lambda: [*terms.rows, *rounding(terms.rows), *jacobian(terms.rows, terms.unknowns)]
         )

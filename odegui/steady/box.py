@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from odegui.solve.system import Array, Mask, all_in_row
+from odegui.arrays import Array, Mask, all_in_row
 
 _DECADES = 10
 """How far below a usual size the starts round a point reach."""
 
 
 @dataclass(frozen=True, eq=False)
-class Box:
+class SearchBox:
     """The range of each unknown. One whose ends are equal is not changed."""
 
     low: Array
@@ -32,7 +32,7 @@ class Box:
     def holds(self, points: Array, slack: Array | float = 0.0) -> Mask:
         return all_in_row((points >= self.low - slack) & (points <= self.high + slack))
 
-    def holding(self, unknown: int, value: float) -> "Box":
+    def holding(self, unknown: int, value: float) -> "SearchBox":
         low, high = self.low.copy(), self.high.copy()
         low[unknown] = high[unknown] = value
         return replace(self, low=low, high=high)

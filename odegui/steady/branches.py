@@ -6,15 +6,15 @@ from itertools import combinations
 
 import numpy as np
 
+from odegui.arrays import Array, Mask
 from odegui.model.format.schema import Range
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.progress import Pause, Report
-from odegui.solve.system import Array, Mask
 from odegui.steady.balance import Balance
-from odegui.steady.box import Box
+from odegui.steady.box import SearchBox
 from odegui.steady.changes import BifurcationKind, Change
-from odegui.steady.continuation import Trail, first_station, trail_through
+from odegui.steady.continuation import StationTrail, first_station, trail_through
 from odegui.steady.eigenvalues import eigenvalues_at
 from odegui.steady.jumps import balances_on_jumps, box_with_shares, growth_on_jumps, with_shares
 from odegui.steady.kinds import Stability
@@ -85,7 +85,7 @@ def find_branches(
         return _result(balance, box, surveys)
 
 
-def _values_to_search(box: Box, even: int, near_zero: int) -> list[float]:
+def _values_to_search(box: SearchBox, even: int, near_zero: int) -> list[float]:
     """They are not round ones, at which bifurcations tend to lie."""
     low, high, width = box.low[-1], box.high[-1], box.widths[-1]
     shares = np.append((np.arange(even) + 0.4142) / even, [1.03e-4, 1 - 1.03e-4])
@@ -94,7 +94,7 @@ def _values_to_search(box: Box, even: int, near_zero: int) -> list[float]:
     return values
 
 
-def _look_beside(surveys: list["_Survey"], box: Box) -> None:
+def _look_beside(surveys: list["_Survey"], box: SearchBox) -> None:
     """Another branch must leave a branch point, and often begins where one ends."""
     seen: list[Array] = []
     for _ in range(_MOST_SECOND_LOOKS):
@@ -105,22 +105,23 @@ def _look_beside(surveys: list["_Survey"], box: Box) -> None:
         seen.append(place)
         for offset in np.outer(_BESIDE, [-1, 1]).ravel() * box.widths[-1]:
             beside = np.append(place[:-1], place[-1] + offset)[None]
-            for survey in surveys if box.low[-1] < beside[0, -1] < box.high[-1] else ():
-                survey.seek_at(beside)
+            if box.low[-1] < beside[0, -1] < box.high[-1]:
+                for survey in surveys:
+                    survey.seek_at(beside)
 
 
-def _are_one(one: Array, other: Array, box: Box) -> bool:
+def _are_one(one: Array, other: Array, box: SearchBox) -> bool:
     return bool((np.abs(one - other) <= _ONE_PLACE * box.sizes).all())
 
 
 class _Survey:
     """The branches of one balance: the plain one, or that of some jumps. Its points go in and out without shares."""
 
-    def __init__(self, balance: Balance, box: Box, has_jumps: bool, starts: int, pause: Pause) -> None:
+    def __init__(self, balance: Balance, box: SearchBox, has_jumps: bool, starts: int, pause: Pause) -> None:
         self._balance, self._box = balance, box_with_shares(balance, box)
         self._has_jumps, self._starts, self._pause = has_jumps, starts, pause
         self._locator = Locator(balance, self._box, pause)
-        self.trails: list[Trail] = []
+        self.trails: list[StationTrail] = []
         self.has_met_a_line = False
 
     def plain(self, points: Array) -> Array:
@@ -132,10 +133,9 @@ class _Survey:
         hints, cut = with_shares(self._balance, hints, 0.5), self._box.holding(-1, hints[0, -1])
         for root in find_roots(self._balance, cut, hints, (self._starts, 1), self._pause):
             self.has_met_a_line |= not root.is_isolated
-            is_new = (
-                root.is_isolated and len(self.trails) < _MOST_BRANCHES and not self._is_known(root.point, root.doubt)
-            )
-            if is_new and self._can_rest_at(root) and (seed := first_station(self._locator, root.point)):
+            if not root.is_isolated or len(self.trails) >= _MOST_BRANCHES or self._is_known(root.point, root.doubt):
+                continue
+            if self._can_rest_at(root) and (seed := first_station(self._locator, root.point)):
                 self._follow(seed)
 
     def _can_rest_at(self, root: Root) -> bool:
@@ -167,10 +167,8 @@ class _Survey:
         for trail in self.trails:
             first, last = trail.stations[0].turned(), trail.stations[-1]
             leaving = [it for it in (first, last) if (np.abs(it.point[count:-1] - 0.5) > 0.5 - _ONE_PLACE).any()]
-            ends += [
-                *trail.open_ends,
-                *(it for it in leaving if all(it.point is not end.point for end in trail.open_ends)),
-            ]
+            ends += trail.open_ends
+            ends += [it for it in leaving if all(it.point is not end.point for end in trail.open_ends)]
         return ends
 
     def places_to_look(self) -> list[Array]:
@@ -190,26 +188,24 @@ class _Survey:
         if kept.kind != change.kind and (kept.kind, change.kind) != ("branch", "fold"):
             return False
         blur = 10 * (kept.doubt + change.doubt) + _ONE_PLACE * (kept.step + change.step)
-        blur += change.step if change.turns and kept.kind == "branch" else 0.0
+        if change.turns and kept.kind == "branch":
+            blur += change.step
         return bool((np.abs(kept.point - change.point) <= blur + _FLICKER**2 * self._box.sizes).all())
 
 
-def _without_flickers(changes: list[Change], box: Box) -> list[Change]:
+def _without_flickers(changes: list[Change], box: SearchBox) -> list[Change]:
     kept: list[Change] = []
     for change in changes:
         blur = _FLICKER * np.minimum(np.abs(change.point), box.sizes) + change.doubt
-        if (
-            kept
-            and kept[-1].kind == change.kind
-            and (np.abs(kept[-1].point - change.point) <= blur + kept[-1].doubt).all()
-        ):
+        last = kept[-1] if kept else None
+        if last and last.kind == change.kind and (np.abs(last.point - change.point) <= blur + last.doubt).all():
             kept.pop()
         else:
             kept.append(change)
     return kept
 
 
-def _corners(surveys: list[_Survey], box: Box) -> tuple[list[Array], list[Array]]:
+def _corners(surveys: list[_Survey], box: SearchBox) -> tuple[list[Array], list[Array]]:
     """The folds at which two branches meet in a corner, and the ends that are not explained by such a meeting."""
     ends = [(survey.plain(end.point), end) for survey in surveys for end in survey.open_ends()]
     ends = [(place, end) for place, end in ends if not _are_at_a_wall(place, box).any()]
@@ -218,16 +214,18 @@ def _corners(surveys: list[_Survey], box: Box) -> tuple[list[Array], list[Array]
     for (place, one), (other_place, other) in combinations(ends, 2):
         if _are_one(place, other_place, box) and not explained & {one, other}:
             is_fold = one.is_rising == other.is_rising
-            folds += [np.where(np.abs(place) < _AT_ZERO * box.sizes, 0.0, place)] if is_fold else []
-            explained |= {one, other} if is_fold or one.growing == other.growing else set()
+            if is_fold:
+                folds.append(np.where(np.abs(place) < _AT_ZERO * box.sizes, 0.0, place))
+            if is_fold or one.growing == other.growing:
+                explained |= {one, other}
     return folds, [place for place, end in ends if end not in explained]
 
 
-def _are_at_a_wall(points: Array, box: Box) -> Mask:
+def _are_at_a_wall(points: Array, box: SearchBox) -> Mask:
     return np.minimum(points - box.low, box.high - points) < _ONE_PLACE * box.sizes
 
 
-def _result(balance: Balance, box: Box, surveys: list[_Survey]) -> Branching:
+def _result(balance: Balance, box: SearchBox, surveys: list[_Survey]) -> Branching:
     names, branches, bifurcations = balance.bound.model.states, [], []
     for survey in surveys:
         for trail in survey.trails:

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from odegui.solve.system import Array
+from odegui.arrays import Array
 from odegui.steady.stations import Locator, Station
 
 BifurcationKind = Literal["fold", "branch", "hopf"]
@@ -91,7 +91,8 @@ def _change(before: Station, after: Station, one: Station, other: Station) -> Ch
         place = min(before.growing, after.growing)
         near, far = _crossing(before, after, place), _crossing(one, other, place)
         # A real part may leave zero like a root of the distance, as it does without friction.
-        if abs(near[0].real - near[1].real) > 3 * shrinking ** (1 / 3) * max(abs(far[0].real), abs(far[1].real)):
+        jump = abs(near[0].real - near[1].real) - after.least_real_part
+        if jump > 3 * shrinking ** (1 / 3) * max(abs(far[0].real), abs(far[1].real)):
             raise Doubtful
         if before.is_rising != after.is_rising:
             kind = "fold" if count % 2 else "branch"
@@ -101,7 +102,8 @@ def _change(before: Station, after: Station, one: Station, other: Station) -> Ch
         else:
             is_pair = all(abs(each.imag) > 10 * abs(each.real) for each in near)
             kind, first, second = "hopf" if is_pair else "branch", near[0].real, near[1].real
-            if far[0].real * far[1].real < 0:  # A real part counts only once it stands clear of its rounding.
-                lag = step * (first + second) / (far[1].real - far[0].real) * (first * second == 0)
+            # A real part counts only once it stands clear of its rounding.
+            if far[0].real * far[1].real < 0 and first * second == 0:
+                lag = step * (first + second) / (far[1].real - far[0].real)
     point = before.point + chord * (first / (first - second) if first != second else 0.5) - lag
     return Change(kind, before, after, point, np.abs(chord) + np.abs(lag) + before.doubt + after.doubt, np.abs(step))

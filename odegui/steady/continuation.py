@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from odegui.solve.system import Array
+from odegui.arrays import Array
 from odegui.steady.changes import Change, Doubtful, changes_between
 from odegui.steady.polynomials import Eigenvalues
 from odegui.steady.stations import Locator, Station
@@ -30,7 +30,7 @@ _MOST_CAREFUL_TRIES, _MOST_TRIES = 3000, 6000
 
 
 @dataclass
-class Trail:
+class StationTrail:
     stations: list[Station]
     changes: list[Change] = field(default_factory=list)
     open_ends: list[Station] = field(default_factory=list)
@@ -42,12 +42,12 @@ def first_station(locator: Locator, point: Array) -> Station | None:
     return None if station is None or station.is_singular else station
 
 
-def trail_through(locator: Locator, seed: Station) -> Trail:
+def trail_through(locator: Locator, seed: Station) -> StationTrail:
     ahead = _Walk(locator, seed).finish()
     if len(ahead.stations) > 1 and ahead.stations[-1].point is seed.point:
         return ahead
     behind = _Walk(locator, seed.turned()).finish()
-    return Trail(
+    return StationTrail(
         [*(each.turned() for each in behind.stations[:0:-1]), *ahead.stations],
         [*behind.changes[::-1], *ahead.changes],
         [*behind.open_ends, *ahead.open_ends],
@@ -78,7 +78,7 @@ class _Walk:
 
     def __init__(self, locator: Locator, seed: Station) -> None:
         self._locator, self._box, self._seed = locator, locator.box, seed
-        self._trail, self._last, self._length = Trail([seed]), seed, _FIRST_STEP
+        self._trail, self._last, self._length = StationTrail([seed]), seed, _FIRST_STEP
         self._earlier_tangent = seed.tangent
         self._trend = np.zeros(len(seed.eigenvalues))
         """How much the watched values changed in the last step, for each unit of its length."""
@@ -86,7 +86,7 @@ class _Walk:
         """The largest that each has been."""
         self._is_careful, self._is_over = True, False
 
-    def finish(self) -> Trail:
+    def finish(self) -> StationTrail:
         for tries in range(_MOST_TRIES):
             self._is_careful = tries < _MOST_CAREFUL_TRIES
             self._length = min(self._length, self._longest_safe())
@@ -149,7 +149,8 @@ class _Walk:
             return False
         stations = self._trail.stations
         for each in (*(it for change in changes for it in (change.before, change.after)), end or new):
-            stations += [each] if each.point is not stations[-1].point else []
+            if each.point is not stations[-1].point:
+                stations.append(each)
         self._trail.changes += changes
         self._is_over = end is not None
         self._go_on_from(new)
@@ -194,11 +195,8 @@ class _Walk:
         if not is_out.any():
             is_back = len(self._trail.stations) > 3 and last.cosine(seed.tangent) > 0
             is_back = is_back and last.cosine(seed.point - last.point) > 0
-            return (
-                seed.rescaled(new.scales)
-                if is_back and self._locator.passes(last, new, seed.point, seed.doubt)
-                else None
-            )
+            is_back = is_back and self._locator.passes(last, new, seed.point, seed.doubt)
+            return seed.rescaled(new.scales) if is_back else None
         chord = new.point - last.point
         overshoots = np.where(is_out, beyond / chord, 0.0)
         side = int(overshoots.argmax())

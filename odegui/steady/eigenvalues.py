@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.numbers import in_order
 from odegui.problem import Problem
-from odegui.solve.system import HAIR, Array
+from odegui.solve.system import HAIR
 from odegui.steady.balance import Balance
 from odegui.steady.box import evenly_scattered
 from odegui.steady.poles import roots_of

@@ -4,17 +4,20 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.symbolic.expr import Expr
-from odegui.solve.system import HAIR, Array
-from odegui.steady.balance import Balance
-from odegui.steady.box import Box
+from odegui.solve.system import HAIR
+from odegui.steady.balance import Balance, Misses
+from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import real_noise, rough_eigenvalues
-from odegui.steady.newton import are_zero, inverses
+from odegui.steady.newton import are_zero, inverses, roots_from
 from odegui.steady.polynomials import Eigenvalues
 from odegui.steady.terms import switches_of
 
-_TRIALS, _PROJECTIONS = 16, 8
-"""At how many points of a switch its two sides are compared, and in how many of Newton's steps they get there."""
+_TRIALS = 16
+"""At how many points of a switch its two sides are compared."""
+_BESIDE = 1e-9
+"""A slope that doubles within this share of a point's size is zero but for rounding."""
 _MOST_MEETINGS = 10
 """Of two jumps or three that are searched together."""
 _FAST, _STEEPER = 1e3, 100.0
@@ -36,12 +39,12 @@ def with_fitting_shares(balance: Balance, points: Array) -> Array:
     return fitted
 
 
-def box_with_shares(balance: Balance, box: Box) -> Box:
+def box_with_shares(balance: Balance, box: SearchBox) -> SearchBox:
     parts = zip((box.low, box.high, np.broadcast_to(box.usual, box.low.shape)), (0.0, 1.0, 1.0), strict=True)
-    return Box(*(with_shares(balance, part, share) for part, share in parts))
+    return SearchBox(*(with_shares(balance, part, share) for part, share in parts))
 
 
-def balances_on_jumps(balance: Balance, box: Box) -> list[Balance]:
+def balances_on_jumps(balance: Balance, box: SearchBox) -> list[Balance]:
     """One for each jump, and for the places where several meet. Friction, which jumps at every rest, is in them all."""
     always: list[Expr] = []
     others: list[Expr] = []
@@ -56,19 +59,19 @@ def balances_on_jumps(balance: Balance, box: Box) -> list[Balance]:
     return [balance.on((*always, *each)) for each in reversed(sets) if always or each]
 
 
-def _points_on(balance: Balance, box: Box) -> tuple[Array, bool]:
+def _points_on(balance: Balance, box: SearchBox) -> tuple[Array, bool]:
     """Some points on the one jump of this balance, and whether all points are on it."""
-    points = np.vstack([box.scatter(0, _TRIALS), box.scatter_round(0 * box.low[None], 0, _TRIALS)])
-    misses = balance.misses(points)
-    is_everywhere = bool(are_zero(misses)[:, -1].all())
-    for _ in range(_PROJECTIONS):
-        if are_zero(misses)[:, -1].all():
-            break
-        slopes = misses.slopes[:, -1] * box.sizes
-        points = points - box.sizes * slopes * (misses.values[:, -1] / (slopes**2).sum(axis=1))[:, None]
-        points[np.abs(points) < 1e-14 * box.sizes] = 0.0
-        misses = balance.misses(points)
-    return points[are_zero(misses)[:, -1]], is_everywhere
+
+    def off_the_jump(points: Array) -> Misses:
+        return Misses(*(part[:, -1:] for part in balance.misses(points)))
+
+    starts = np.vstack([box.scatter(0, _TRIALS), box.scatter_round(0 * box.low[None], 0, _TRIALS)])
+    if are_zero(off_the_jump(starts)).all():
+        return starts, True
+    points = roots_from(off_the_jump, box, starts, lambda: None)
+    # No ramp can stand for a switch whose slope vanishes, as that of sign(x^3) does.
+    here, beside = (np.abs(off_the_jump(points * it).slopes * box.sizes).max(axis=(1, 2)) for it in (1, 1 + _BESIDE))
+    return points[beside < 2 * here], False
 
 
 def _is_a_jump(balance: Balance, points: Array) -> bool:

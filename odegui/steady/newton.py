@@ -1,13 +1,19 @@
-"""Newton's method from many starts at once. It goes on until rounding alone explains the misses."""
+"""Newton's method, from many starts at once. It goes on until rounding alone explains the misses.
 
-from typing import Protocol
+It finds equilibria, operating points, the points of a branch and those on a jump. Backward Euler and the solver's
+constraints keep iterations of their own, which run on plain floats at every step or instant.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
+from odegui.arrays import Array, Mask, all_in_row
 from odegui.progress import Pause
-from odegui.solve.system import Array, Mask, all_in_row
-from odegui.steady.balance import Balance, Misses
-from odegui.steady.box import Box
+from odegui.solve.motion import Indices
+from odegui.steady.balance import Misses
+from odegui.steady.box import SearchBox
 
 _PATIENCE, _MOST_ROUNDS = 12, 60
 """After the first number of rounds, only starts whose steps are short and shrinking go on."""
@@ -15,6 +21,10 @@ _LONGEST_STEP, _SHORT_STEP = 0.5, 0.05
 """As shares of the box."""
 _SETTLED, _NOISE = 1, 30
 """As multiples of the bound on rounding: where the method stops, and what still counts as zero."""
+_SHRINKING = 0.95
+"""A step counts as shrinking if it is less than this share of the one before."""
+_FIRST_LEAP, _ROUNDS_BETWEEN_LEAPS, _CREEPING = 6, 3, 0.4
+"""At a root of order n, each step is (n - 1)/n of the one before, and so a half or more."""
 _CANCELLED = 1e-9
 """An unknown that one step shrinks by this factor is tried at zero, which it would otherwise never quite reach."""
 _DUST = 1e-12
@@ -25,8 +35,8 @@ _SURELY_REGULAR = -25
 """The logarithm of a scaled determinant above which elimination is safe."""
 
 
-class Equations(Protocol):
-    def misses(self, points: Array) -> Misses: ...
+Equations = Callable[[Array], Misses]
+"""Gives the misses at each of some points."""
 
 
 def inverses(slopes: Array, widths: Array) -> tuple[Array, Mask]:
@@ -64,47 +74,59 @@ def are_zero(misses: Misses, allowed: float = _NOISE) -> Mask:
     return np.abs(misses.values) <= allowed * misses.roundings
 
 
-def are_roots(balance: Balance, points: Array) -> Mask:
-    return all_in_row(are_zero(balance.misses(points)))
+class Round(NamedTuple):
+    """One step of the starts that are still on their way. Each field is indexed by those."""
+
+    places: Indices
+    """Among all the starts."""
+    points: Array
+    misses: Misses
+    inverses: Array
+    are_singular: Mask
+    following: Array
+    """Where the steps lead."""
 
 
-def moved_by(points: Array, steps: Array) -> Array:
-    moved = points + steps
-    return np.where(np.abs(moved) < _CANCELLED * np.abs(points), 0.0, moved)
-
-
-def roots_from(balance: Equations, box: Box, points: Array, pause: Pause) -> Array:
-    """The roots that these starts lead to, in their order."""
-    ends, places, widths = np.full_like(points, np.nan), np.arange(len(points)), box.widths
-    polished = ends.copy()
-    moves, last_lengths, units = np.zeros_like(points), np.full(len(points), np.inf), np.where(widths, widths, 1.0)
-    for round_ in range(_MOST_ROUNDS):
-        pause()
-        misses = balance.misses(points)
-        has_value = all_in_row(np.isfinite(misses.values))
-        ends[places] = points
-        steps = -(inverses(misses.slopes, widths)[0] @ misses.values[..., None])[..., 0]
+def rounds(misses_at: Equations, box: SearchBox, points: Array, normal: Array | None = None) -> Iterator[Round]:
+    """With a `normal`, the steps keep to the planes across it, and the inverses have a last column for that."""
+    places, widths, units = np.arange(len(points)), box.widths, np.where(box.widths, box.widths, 1.0)
+    moves, last_lengths = np.zeros(points.shape), np.full(len(points), np.inf)
+    for count in range(_MOST_ROUNDS):
+        misses = misses_at(points)
+        slopes = misses.slopes if normal is None else np.concatenate([misses.slopes, [[normal]] * len(points)], axis=1)
+        inverse, are_singular = inverses(slopes, widths)
+        steps = -(inverse[..., : misses.values.shape[1]] @ misses.values[..., None])[..., 0]
         lengths = np.abs(steps / units).max(axis=1)
         steps *= np.minimum(_LONGEST_STEP / lengths, 1)[:, None]
-        if round_ >= _PATIENCE / 2 and round_ % 3 == 0:
+        if count >= _FIRST_LEAP and count % _ROUNDS_BETWEEN_LEAPS == 0 and normal is None:
             # At a multiple root the steps shrink by a steady ratio, and so their sum is known (Aitken's rule).
             ratios = steps / moves
-            steps = np.where((ratios > 0.4) & (ratios < 0.95), steps / (1 - ratios), steps)
+            steps = np.where((ratios > _CREEPING) & (ratios < _SHRINKING), steps / (1 - ratios), steps)
         # A step that has left the equations' domain is taken half back.
-        moves = np.where(has_value[:, None], steps, moves / 2)
-        points = moved_by(points, np.where(has_value[:, None], moves, -moves))
-        polished[places] = points
-        goes_on = ~all_in_row(are_zero(misses, _SETTLED)) & box.holds(points, widths) & moves.any(axis=1)
-        if round_ >= _PATIENCE:
-            goes_on &= (lengths < 0.95 * last_lengths) & (lengths < _SHORT_STEP)
-        points, moves, places = points[goes_on], moves[goes_on], places[goes_on]
-        last_lengths = np.where(has_value, lengths, last_lengths)[goes_on]
+        has_value = all_in_row(np.isfinite(misses.values))[:, None]
+        moves = np.where(has_value, steps, moves / 2)
+        following = points + np.where(has_value, moves, -moves)
+        following[np.abs(following) < _CANCELLED * np.abs(points)] = 0.0
+        yield Round(places, points, misses, inverse, are_singular, following)
+        goes_on = ~all_in_row(are_zero(misses, _SETTLED)) & box.holds(following, widths) & moves.any(axis=1)
+        if count >= _PATIENCE:
+            goes_on &= (lengths < _SHRINKING * last_lengths) & (lengths < _SHORT_STEP)
+        points, moves, places = following[goes_on], moves[goes_on], places[goes_on]
+        last_lengths = np.where(has_value[:, 0], lengths, last_lengths)[goes_on]
         if not len(points):
-            break
+            return
+
+
+def roots_from(misses_at: Equations, box: SearchBox, starts: Array, pause: Pause) -> Array:
+    """The roots that these starts lead to, in their order."""
+    ends, polished = np.full_like(starts, np.nan), np.full_like(starts, np.nan)
+    for each in rounds(misses_at, box, starts):
+        pause()
+        ends[each.places], polished[each.places] = each.points, each.following
     swept = np.where(np.abs(ends) < _DUST * box.sizes, 0.0, ends)
     # The bound on rounding is generous, so one more step often still gains digits.
     candidates = np.array([ends, polished, swept])
-    misses = balance.misses(candidates.reshape(-1, ends.shape[1]))
+    misses = misses_at(candidates.reshape(-1, ends.shape[1]))
     worst = np.where(misses.values == 0, 0.0, np.abs(misses.values) / misses.roundings).max(axis=1).reshape(3, -1)
     worst[~np.isfinite(worst)] = np.inf
     worst[2, worst[:2].min(axis=0) <= _NOISE] = np.inf

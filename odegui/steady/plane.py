@@ -5,16 +5,18 @@ from functools import lru_cache
 import contourpy
 import numpy as np
 
+from odegui.arrays import Array, Mask
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.smooth import SmoothEquations
 from odegui.model.symbolic.calculus import jacobian
 from odegui.model.symbolic.expr import TIME, Kind, apply, number, substitute, total, variable
 from odegui.progress import Pause
-from odegui.solve.driver import Task, solve
+from odegui.solve.driver import solve
 from odegui.solve.options import STIFF_METHODS, SolverOptions
-from odegui.solve.system import HAIR, Array, Mask
-from odegui.steady.box import Box
+from odegui.solve.system import HAIR
+from odegui.solve.task import SolverTask
+from odegui.steady.box import SearchBox
 from odegui.steady.search import Equilibrium
 
 _GRID = 90
@@ -34,7 +36,7 @@ def rates_at(bound: Bound, points: Array) -> Array:
     return function.over(np.full(points.shape[1:], bound.model.t_start), points, ())
 
 
-def nullclines(bound: Bound, box: Box) -> list[Array]:
+def nullclines(bound: Bound, box: SearchBox) -> list[Array]:
     """For each state, the lines on which its rate changes sign. They are indexed by state first, with NaN between."""
     # The grid is set off a little, so that none of its lines is an axis, on which a rate is often exactly zero.
     xs, ys = (box.low + box.widths * (np.arange(-1, _GRID + 1)[:, None] + 0.382) / _GRID).T
@@ -54,16 +56,15 @@ def nullclines(bound: Bound, box: Box) -> list[Array]:
 @lru_cache(maxsize=8)
 def _fenced(compiled: Compiled) -> SmoothEquations:
     """The same orbits, either way in time. They slow to a halt outside the box, so that none can blow up."""
-    shares = [
-        (variable(*x) - middle) / width for x, middle, width in zip(compiled.states, _MIDDLES, _WIDTHS, strict=True)
-    ]
+    axes = zip(compiled.states, _MIDDLES, _WIDTHS, strict=True)
+    shares = [(variable(*x) - middle) / width for x, middle, width in axes]
     brake = apply("exp", -total(share ** number(8) for share in shares))
     rates = substitute(compiled.live_rates, {TIME.key: number(compiled.model.t_start)})
     settings = [each.key for each in (_WAY, *_MIDDLES, *_WIDTHS)]
     return SmoothEquations(compiled.states, [_WAY * brake * each for each in rates], [*compiled.constants, *settings])
 
 
-def separatrices(bound: Bound, found: list[Equilibrium], box: Box, method: str, pause: Pause) -> list[Array]:
+def separatrices(bound: Bound, found: list[Equilibrium], box: SearchBox, method: str, pause: Pause) -> list[Array]:
     """The two orbits that leave each saddle and the two that reach it, each in the order of time."""
     lines, compiled = [], bound.compiled
     slopes = bound.function("live slopes", lambda: jacobian(compiled.live_rates, compiled.states))
@@ -78,14 +79,14 @@ def separatrices(bound: Bound, found: list[Equilibrium], box: Box, method: str, 
             options = SolverOptions(method if method in STIFF_METHODS else "DOP853", rtol=1e-6)
             options = SolverOptions("RK4", step=span / _FIXED_STEPS) if compiled.switches else options
             for start in (np.add(list(saddle.state.values()), side * step).tolist() for side in (1, -1)):
-                motion = solve(Task(system, 0.0, start, span, options), lambda _: pause()).motion
+                motion = solve(SolverTask(system, 0.0, start, span, options), lambda _: pause()).motion
                 ends = motion.ends[:_FIXED_STEPS]
                 line = motion.states(np.interp(np.arange(0, len(ends) - 0.9, 0.2), np.arange(len(ends)), ends))
                 lines.append(_until_it_arrives(line, places, box)[:, :: int(way)])
     return lines
 
 
-def _until_it_arrives(line: Array, equilibria: Array, box: Box) -> Array:
+def _until_it_arrives(line: Array, equilibria: Array, box: SearchBox) -> Array:
     """Past another saddle, only the solver's error would decide which way it goes."""
     is_near: Mask = np.abs((line.T[:, None] - equilibria) / box.widths).max(axis=2).min(axis=1) < _ARRIVED
     arrivals = np.flatnonzero(is_near[1:] & ~is_near[:-1])

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.linalg import eig, matrix_balance
 from scipy.sparse.csgraph import connected_components
 
+from odegui.arrays import Array
 from odegui.numbers import in_order
-from odegui.solve.system import Array
 from odegui.steady.polynomials import MOST_STATES, MOST_STATES_IF_NEED_BE, Eigenvalues, beyond_reach, characteristic
 
 ROUNDING = 4 * np.finfo(float).eps
@@ -29,6 +29,8 @@ _FEW, _SURE = 6, 1e-12
 def roots_of(matrix: Array, errors: Array | None = None) -> Eigenvalues:
     """Its eigenvalues, sorted. `errors` says how far each entry may be off."""
     errors = ROUNDING * np.abs(matrix) if errors is None else errors
+    if len(matrix) == 2 and matrix[0, 1] and matrix[1, 0]:  # A portrait asks this in a drag, and the search is slow.
+        return in_order(_of_block(matrix, errors))
     count, groups = connected_components(matrix != 0, connection="strong")
     blocks = [np.ix_(groups == group, groups == group) for group in range(count)]
     return in_order(np.array([root for block in blocks for root in _of_block(matrix[block], errors[block])], complex))

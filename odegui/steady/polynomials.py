@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from odegui.arrays import Array
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 Eigenvalues = NDArray[np.complex128]
 Whole = NDArray[Any]

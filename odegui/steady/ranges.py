@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.format.schema import Range
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Run
 from odegui.numbers import short
 from odegui.problem import tr
 from odegui.solve.outcome import Outcome
-from odegui.solve.system import Array
 from odegui.steady.balance import Balance
-from odegui.steady.box import Box
+from odegui.steady.box import SearchBox
 
 Ranges = Mapping[str, Range]
 _PAST_A_RUN, _PAST_A_SLIDER = 0.2, 0.1
@@ -59,7 +59,7 @@ def ranges_in_sight(run: Run, zoom: Ranges) -> dict[str, Range]:
     return ranges
 
 
-def box_of(balance: Balance, ranges: Ranges, runs: Sequence[Run], varied: Range | None = None) -> Box:
+def box_of(balance: Balance, ranges: Ranges, runs: Sequence[Run], varied: Range | None = None) -> SearchBox:
     """Where a run that grows without end has made a range wide, the usual size is taken from its early part."""
 
     def usual(name: str) -> float:
@@ -67,8 +67,8 @@ def box_of(balance: Balance, ranges: Ranges, runs: Sequence[Run], varied: Range 
         early = max((float(np.abs(curve[: len(curve) // 10 + 1]).max()) for curve in curves), default=np.inf)
         return _USUAL_GROWTH * early if early > 0 else np.inf
 
-    low, high = np.transpose([*(ranges[name] for name in balance.names), *([varied] if varied else [])])
-    return Box(low.astype(float), high.astype(float), np.array([*map(usual, balance.names), *[np.inf] * bool(varied)]))
+    rows = [(*ranges[name], usual(name)) for name in balance.names]
+    return SearchBox(*np.array([*rows, (*varied, np.inf)] if varied else rows, dtype=float).T.copy())
 
 
 def hints_from(runs: Sequence[Run], balance: Balance) -> Array:
@@ -82,7 +82,7 @@ def ranges_in_words(bound: Bound, ranges: Ranges) -> str:
 
     def one(name: str) -> str:
         quantity = bound.model.quantities[name]
-        low, high = (short(end * quantity.factor, 3) + "°" * quantity.degrees for end in ranges[name])
+        low, high = (short(end * quantity.factor, 3) + ("°" if quantity.degrees else "") for end in ranges[name])
         return f"{low} ≤ {quantity.symbol} ≤ {high}"
 
     listed = ", ".join(map(one, list(ranges)[:4])) + (", …" if len(ranges) > 4 else "")

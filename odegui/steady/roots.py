@@ -5,11 +5,11 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from odegui.arrays import Array, Mask, all_in_row
 from odegui.progress import Pause
-from odegui.solve.system import Array, Mask, all_in_row
 from odegui.steady.balance import Balance
-from odegui.steady.box import Box, evenly_scattered
-from odegui.steady.newton import are_roots, are_zero, inverses, roots_from
+from odegui.steady.box import SearchBox, evenly_scattered
+from odegui.steady.newton import are_zero, inverses, roots_from
 
 MOST_ROOTS = 200
 _MOST_ON_A_LINE = 12
@@ -37,7 +37,7 @@ class Root:
     is_isolated: bool
 
 
-def find_roots(balance: Balance, box: Box, hints: Array, effort: tuple[int, int], pause: Pause) -> list[Root]:
+def find_roots(balance: Balance, box: SearchBox, hints: Array, effort: tuple[int, int], pause: Pause) -> list[Root]:
     """The `effort` is the starts in a batch, and the most batches. They go on while they find something new.
 
     The hints are tried first. Half of the starts are spread evenly. The others close in on the hints, on zero and on
@@ -47,7 +47,7 @@ def find_roots(balance: Balance, box: Box, hints: Array, effort: tuple[int, int]
     centres, is_on_a_line = box.centres(hints), np.count_nonzero(box.widths) == 1
     search = _Search(balance, box, centres, pause)
     with np.errstate(all="ignore"):
-        for batch in range(max(batches - is_on_a_line, 1)):  # Reading the signs takes the place of one.
+        for batch in range(max(batches - 1, 1) if is_on_a_line else batches):  # Reading signs replaces one.
             known, first = len(search.roots), batch * starts
             near = box.scatter_round(np.vstack([centres, *search.points]), first, starts // 2)
             even = box.scatter(first, starts // 2), box.scatter_on_axes(first, starts // 8)
@@ -62,7 +62,7 @@ def find_roots(balance: Balance, box: Box, hints: Array, effort: tuple[int, int]
 
 
 class _Search:
-    def __init__(self, balance: Balance, box: Box, centres: Array, pause: Pause) -> None:
+    def __init__(self, balance: Balance, box: SearchBox, centres: Array, pause: Pause) -> None:
         self._balance, self._box, self._centres, self._pause = balance, box, centres, pause
         self.roots: list[Root] = []
 
@@ -72,7 +72,7 @@ class _Search:
 
     def try_from(self, starts: Array) -> None:
         box, roots = self._box, self.roots
-        points = roots_from(self._balance, box, starts, self._pause)
+        points = roots_from(self._balance.misses, box, starts, self._pause)
         points = points[box.holds(points, _SHARP * np.maximum(np.abs(points), _BLURRED * box.sizes))]
         for root in roots:
             points = points[~self._are_near(root, points)]
@@ -165,7 +165,7 @@ class _Search:
         """To first order, and whether that says nothing, since the slopes are singular."""
         misses = self._balance.misses(points)
         inverse, is_singular = inverses(misses.slopes, self._box.widths)
-        errors = misses.roundings + counts_misses * np.abs(misses.values)
+        errors = misses.roundings + np.abs(misses.values) if counts_misses else misses.roundings
         return _SAFETY * (np.abs(inverse) @ errors[..., None])[..., 0], is_singular
 
     def _are_loose(self, points: Array) -> Mask:
@@ -188,7 +188,7 @@ class _Search:
             doubt = self._spread(point, way) if is_isolated else _SHARP * (np.abs(point) + _BLURRED * self._box.sizes)
         doubt = doubt + _SAFETY * np.spacing(np.abs(point)) * (self._box.widths > 0) + _LEAST * self._box.sizes
         cleaned = np.where(np.abs(point) <= doubt, 0.0, point)
-        if (cleaned != point).any() and are_roots(self._balance, cleaned[None])[0]:
+        if (cleaned != point).any() and are_zero(self._balance.misses(cleaned[None])).all():
             point = cleaned
         return Root(point + 0.0, doubt, is_isolated)
 
@@ -215,8 +215,10 @@ class _Search:
         shares = _PROBES[(_PROBES[0] == _PROBES) | (_PROBES * abs(way[axis]) > _BLURRED * abs(point[axis]))]
         for start in point + np.outer(np.outer(shares, [1, -1]), way):
             plane = box.holding(axis, start[axis])
-            found = roots_from(self._balance, plane, start[None], self._pause) if plane.widths.any() else start[None]
-            found = found[are_roots(self._balance, found)] if len(found) else found
+            found = (
+                roots_from(self._balance.misses, plane, start[None], self._pause) if plane.widths.any() else start[None]
+            )
+            found = found[all_in_row(are_zero(self._balance.misses(found)))] if len(found) else found
             is_close = np.abs(found - start) <= box.sizes * abs((start - point)[axis]) / box.sizes[axis]
             if len(found) and is_close.all() and self._are_loose(found)[0]:
                 return True

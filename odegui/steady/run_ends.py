@@ -38,8 +38,8 @@ def bounds_at_the_end(run: Run) -> Iterator[Bound]:
     barriers, sizes = run.system.barriers, [float(np.abs(run.curves[name]).max()) for name in run.model.states]
     if barriers is None or run.outcome is not Outcome.ZENO:
         return
-    for event, rule in enumerate(run.model.events):
-        for side in (1, -1) if rule.function and rule.reset else ():
+    for event in (index for index, rule in enumerate(run.model.events) if rule.function and rule.reset):
+        for side in (1, -1):
             hold = barriers.hold(event, 0, side, run.t_end, restarted.start, sizes)
             if hold and barriers.holding((*holds, hold)):
                 yield restarted.in_contact((*holds, hold))

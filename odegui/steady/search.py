@@ -1,20 +1,22 @@
 """The equilibria of a run's equations, checked against that run."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cmp_to_key
 from itertools import pairwise
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.format.schema import Range
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import Expr
 from odegui.problem import tr
 from odegui.progress import Pause
-from odegui.solve.system import HAIR, Array
+from odegui.solve.system import HAIR
 from odegui.steady.balance import Balance
-from odegui.steady.box import Box
+from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import eigenvalues_at
 from odegui.steady.jumps import balances_on_jumps, box_with_shares, growth_on_jumps, with_fitting_shares
 from odegui.steady.kinds import EquilibriumKind, Stability, kind_of, stability_of
@@ -50,15 +52,19 @@ class Found:
     """What keeps the list from being the whole story."""
 
 
-def find_equilibria(run: Run, ranges: Ranges, pause: Pause, is_quick: bool = False) -> Found:
-    """A quick search keeps up with a slider. Raises Problem if the rates depend on the time."""
+def find_equilibria(run: Run, ranges: Ranges, pause: Pause, is_quick: bool = False, t: float = -math.inf) -> Found:
+    """With the values that hold at the time `t`. A quick search keeps up with a slider.
+
+    Raises Problem if the rates depend on the time."""
     with np.errstate(all="ignore"):
-        balance = Balance(run.bound)
+        balance = Balance(run.bound.at(t))
         box, hints = box_of(balance, ranges, [run]), hints_from([run], balance)
         balance = with_totals(balance, box, hints)
         found = _equilibria(balance, box, hints, _QUICK if is_quick else _THOROUGH, pause)
         notes = []
-        if has_come_to_rest(run) and not any(ends_at(run, each.state) for each in found):
+        if run.bound.is_changing:
+            notes.append(run.bound.note_on_changes)
+        elif has_come_to_rest(run) and not any(ends_at(run, each.state) for each in found):
             rests = _rests_after_events(run, ranges, pause)
             found += rests
             if not rests and all(ranges[name][0] <= x <= ranges[name][1] for name, x in run.end_state.items()):
@@ -77,7 +83,9 @@ def _rests_after_events(run: Run, ranges: Ranges, pause: Pause) -> list[Equilibr
     return []
 
 
-def _equilibria(balance: Balance, box: Box, hints: Array, effort: tuple[int, int], pause: Pause) -> list[Equilibrium]:
+def _equilibria(
+    balance: Balance, box: SearchBox, hints: Array, effort: tuple[int, int], pause: Pause
+) -> list[Equilibrium]:
     """One that the plain equations have on a jump is judged as a rest on that jump."""
     roots = find_roots(balance, box, hints, effort, pause)
     plain = [_plain(balance, root, pause) for root in roots]
@@ -150,5 +158,4 @@ def _notes_on(balance: Balance, found: list[Equilibrium]) -> list[str]:
 def values_at(bound: Bound, found: list[Equilibrium], expressions: tuple[Expr, ...], t: float) -> Array:
     """Any of the model's expressions at these equilibria, indexed by expression first."""
     states = np.reshape([list(each.state.values()) for each in found], (len(found), len(bound.start)))
-    function = bound.function(("at rest", expressions), lambda: bound.compiled.resolve(expressions))
-    return function.over(np.full(len(found), t), states.T, ())
+    return bound.live(*expressions).over(np.full(len(found), t), states.T, ())

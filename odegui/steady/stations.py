@@ -3,17 +3,19 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.progress import Pause
-from odegui.solve.system import HAIR, Array
+from odegui.solve.system import HAIR
 from odegui.steady.balance import Balance
-from odegui.steady.box import Box
+from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import real_noise, rough_eigenvalues
 from odegui.steady.jumps import growth_on_jumps
 from odegui.steady.kinds import Stability, stability_of
-from odegui.steady.newton import are_zero, inverses, moved_by
+from odegui.steady.newton import Round, are_zero, rounds
 from odegui.steady.polynomials import Eigenvalues
 
 _MOST_CORRECTIONS = 8
@@ -43,6 +45,11 @@ class Station:
         return int(np.count_nonzero(self.eigenvalues.real > 0))
 
     @property
+    def least_real_part(self) -> float:
+        """A smaller one may have been set to zero."""
+        return float(_WARY * real_noise(self.eigenvalues).max(initial=0.0))
+
+    @property
     def stability(self) -> Stability:
         return stability_of(self.eigenvalues)
 
@@ -63,15 +70,14 @@ class Station:
         return float(self.tangent / self.scales @ (move / self.scales)) / self.length_of(move)
 
     def rescaled(self, scales: Array) -> "Station":
-        tangent = self.tangent / np.linalg.norm(self.tangent / scales)
-        return Station(self.point, self.doubt, scales, tangent, self.eigenvalues)
+        return replace(self, scales=scales, tangent=self.tangent / np.linalg.norm(self.tangent / scales))
 
     def turned(self) -> "Station":
         return replace(self, tangent=-self.tangent)
 
 
 class Locator:
-    def __init__(self, balance: Balance, box: Box, pause: Pause) -> None:
+    def __init__(self, balance: Balance, box: SearchBox, pause: Pause) -> None:
         self.balance, self.box, self._pause = balance, box, pause
 
     def near(self, guess: Array, way: Array, scales: Array, reach: float) -> Station | None:
@@ -80,22 +86,21 @@ class Locator:
         The `reach` is the length of the step that led there.
         """
         self._pause()
-        point, normal = guess, (way / scales / scales)[None, None]
-        for _ in range(_MOST_CORRECTIONS):
-            misses = self.balance.misses(point[None])
-            if not (np.isfinite(misses.values).all() and np.isfinite(misses.slopes).all()):
+        around = SearchBox(guess - scales / 2, guess + scales / 2)
+        for each in islice(rounds(self.balance.misses, around, guess[None], way / scales / scales), _MOST_CORRECTIONS):
+            if not (np.isfinite(each.misses.values).all() and np.isfinite(each.misses.slopes).all()):
                 return None
-            (inverse,), (is_singular,) = inverses(np.concatenate([misses.slopes, normal], axis=1), scales)
-            step = -inverse[:, :-1] @ misses.values[0]
-            if are_zero(misses, 2).all():
-                break
-            point = moved_by(point, step)
-            if (np.abs(step) <= _CORRECTED * reach * scales).all():
-                break
-        else:
-            return None
-        doubt = np.abs(inverse[:, :-1]) @ misses.roundings[0] + np.spacing(np.abs(point))
-        doubt[:] = np.inf if is_singular else doubt
+            if are_zero(each.misses, 2).all():
+                return self._station(each.points[0], each, scales)
+            if (np.abs(each.following - each.points) <= _CORRECTED * reach * scales).all():
+                return self._station(each.following[0], each, scales)
+        return None
+
+    def _station(self, point: Array, last: Round, scales: Array) -> Station:
+        inverse = last.inverses[0]
+        doubt = np.abs(inverse[:, :-1]) @ last.misses.roundings[0] + np.spacing(np.abs(point))
+        if last.are_singular[0]:
+            doubt[:] = np.inf
         tangent = inverse[:, -1] / np.linalg.norm(inverse[:, -1] / scales)
         return Station(point, doubt, scales, tangent, self._eigenvalues(point))
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
+from operator import mul
 
 from odegui.model.runtime.compiled import Compiled
+from odegui.model.symbolic.code_cache import CodeCache
 from odegui.model.symbolic.expr import (
     ONE,
     TIME,
@@ -22,7 +24,6 @@ from odegui.model.symbolic.expr import (
     variables_in,
     walk,
 )
-from odegui.model.symbolic.library import Library
 from odegui.model.symbolic.slots import Slot, numbered
 
 VARIED = variable(Kind.MOVING, "varied value")
@@ -60,12 +61,9 @@ def _blended(rates: Sequence[Expr], jumps: Sequence[Expr], shares: Sequence[Expr
     else:  # This is the same wherever no term has two of the jumps.
         parts = [(share, on_sides([other is share for other in shares])) for share in shares]
         parts.append((ONE - total(shares), on_sides([False] * len(jumps))))
-    return [
-        parts[0][1][row]
-        if len({side[row] for _, side in parts}) == 1
-        else total(weight * side[row] for weight, side in parts)
-        for row in range(len(rates))
-    ]
+    weights, rates_of_sides = zip(*parts, strict=True)
+    rows = zip(*rates_of_sides, strict=True)
+    return [row[0] if len(set(row)) == 1 else total(map(mul, weights, row)) for row in rows]
 
 
 class Terms:
@@ -91,7 +89,7 @@ class Terms:
         self.used_constants = [index for index, each in enumerate(compiled.constants) if each in used]
         self.is_timeless = not any(TIME.key in row.varying for row in self.rows)
         moving_slots = numbered("x", [*states, *self.shares, VARIED.key])
-        self.library = Library({TIME.key: Slot("t"), **moving_slots, **numbered("p", compiled.constants)})
+        self.code_cache = CodeCache({TIME.key: Slot("t"), **moving_slots, **numbered("p", compiled.constants)})
 
     def freed(self, expressions: Sequence[Expr]) -> list[Expr]:
         """With the varied value as an unknown, also in the starts that follow from it and the states that keep them."""

@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.linalg import qr, solve_triangular
 
+from odegui.arrays import Array, all_in_row
 from odegui.numbers import short
 from odegui.problem import tr
-from odegui.solve.system import Array, all_in_row
 from odegui.steady.balance import Balance
-from odegui.steady.box import Box
+from odegui.steady.box import SearchBox
 
 _TRIALS_FOR_A_STATE = 8
 _FOLLOWS = 1e-13
@@ -16,7 +16,7 @@ _NO_PART = 1e-11
 """A state whose rate has a smaller share in a total is in it only by rounding."""
 
 
-def with_totals(balance: Balance, box: Box, hints: Array) -> Balance:
+def with_totals(balance: Balance, box: SearchBox, hints: Array) -> Balance:
     """The equilibria of such equations fill lines. Only those with the totals of the start can be reached."""
     count = len(balance.names)
     if count < 2 or not balance.is_first_order or not balance.is_smooth:
@@ -68,9 +68,7 @@ def _in_words(balance: Balance) -> str:
         return f"{'−' if weight < 0 else '+'} {'' if size == '1' else size + ' '}{quantities[name].symbol}"
 
     quantities = balance.bound.model.quantities
-    sums = (
-        [term(*each) for each in zip(row, balance.names, strict=True) if each[0]] for row in balance.totals.tolist()
-    )
+    sums = ([term(*each) for each in zip(row, balance.names, strict=True) if each[0]] for row in balance.totals)
     return ", ".join(" ".join(terms).removeprefix("+ ") for terms in sums)
 
 

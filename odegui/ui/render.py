@@ -5,20 +5,20 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 
+from odegui.export.results import description_of
 from odegui.files.writing import write_atomically
-from odegui.lab.exports import description_of
-from odegui.lab.playback import Playback, natural_rate
-from odegui.lab.shown import Moment, Shown
-from odegui.lab.solving import Solved
 from odegui.model.format.schema import PlotTable
 from odegui.problem import Problem, tr
 from odegui.progress import unwatched
+from odegui.setup.solving import Solved
 from odegui.ui.drawing.chart_picture import ChartPicture
 from odegui.ui.drawing.run_charts import graph_chart
 from odegui.ui.export.film import gif
 from odegui.ui.export.pictures import STILLS
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.widgets.theme import LIGHT, look
+from odegui.viewing.playback import Playback, natural_rate
+from odegui.viewing.shown import Moment, Shown
 
 
 def render(solved: Solved, path: Path, size: tuple[int, int], t: float, scene: int, graph: list[str]) -> None:

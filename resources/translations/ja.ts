@@ -39,10 +39,6 @@
 <translation>{name} を通るループはありません。切れる場所: {names}。</translation>
 </message>
 <message>
-<source>The model has no quantity {name}. It has: {names}.</source>
-<translation>モデルに量 {name} はありません。あるのは {names} です。</translation>
-</message>
-<message>
 <source>A model with constraints has no linear model.</source>
 <translation>拘束のあるモデルには、線形モデルがありません。</translation>
 </message>
@@ -185,6 +181,94 @@
 <message>
 <source>{number} is read as radians.</source>
 <translation>{number} はラジアンとして読まれます。</translation>
+</message>
+<message>
+<source>It would end at t = {a:.6g}, and not at {b:.6g}.</source>
+<translation>t = {b:.6g} ではなく t = {a:.6g} で終わってしまいます。</translation>
+</message>
+<message>
+<source>It would miss “{name}” at t = {t:.6g}.</source>
+<translation>t = {t:.6g} の「{name}」を見落としてしまいます。</translation>
+</message>
+<message>
+<source>It would fire “{name}” at t = {t:.6g}, where odegui does not.</source>
+<translation>odegui では起こらない「{name}」が t = {t:.6g} で起こってしまいます。</translation>
+</message>
+<message>
+<source>At t = {t:.6g} it would give {name} = {a:.6g}, and not {b:.6g}.</source>
+<translation>t = {t:.6g} で {name} が {b:.6g} ではなく {a:.6g} になってしまいます。</translation>
+</message>
+<message>
+<source>A script cannot do {what}, which this set-up needs.</source>
+<translation>この設定には{what}が必要ですが、スクリプトでは扱えません。</translation>
+</message>
+<message>
+<source>constraints or implicit equations</source>
+<translation>拘束条件または陰的な方程式</translation>
+</message>
+<message>
+<source>the torques for an arm's path</source>
+<translation>アームの経路のトルク</translation>
+</message>
+<message>
+<source>an input that follows a table</source>
+<translation>表に従う入力</translation>
+</message>
+<message>
+<source>the LTV view's feedback</source>
+<translation>LTV ビューのフィードバック</translation>
+</message>
+<message>
+<source>a push in mid-run</source>
+<translation>計算の途中で押すこと</translation>
+</message>
+<message>
+<source>changes in mid-run</source>
+<translation>途中での変更</translation>
+</message>
+<message>
+<source>A script is written only for a run that succeeds.</source>
+<translation>スクリプトは、成功する計算についてだけ書き出せます。</translation>
+</message>
+<message>
+<source>contact, in which a body rests on a barrier</source>
+<translation>接触（物体が障壁の上にとどまること）</translation>
+</message>
+<message>
+<source>sticking, or sliding along a switch</source>
+<translation>固着、または切り替え面に沿ったすべり</translation>
+</message>
+<message>
+<source>an impact at the very start</source>
+<translation>開始時刻ちょうどの衝突</translation>
+</message>
+<message>
+<source>events that set each other off in one instant</source>
+<translation>同じ瞬間に連鎖するイベント</translation>
+</message>
+<message>
+<source>an event that rests at its zero at the start</source>
+<translation>開始時にゼロのまま止まっているイベント</translation>
+</message>
+<message>
+<source>MATLAB cannot run a script of that name. Rename it, for instance to {name}.m.</source>
+<translation>この名前のスクリプトは MATLAB で実行できません。{name}.m などに名前を変えてください。</translation>
+</message>
+<message>
+<source>SciPy’s solver all but stands still at t = {t:.6g}.</source>
+<translation>SciPy のソルバーは t = {t:.6g} でほとんど進まなくなります。</translation>
+</message>
+<message>
+<source>SciPy’s solver gives up at t = {t:.6g}: {reason}</source>
+<translation>SciPy のソルバーは t = {t:.6g} で止まります: {reason}</translation>
+</message>
+<message>
+<source>The script is slow, so it was checked only until t = {t:.3g}.</source>
+<translation>スクリプトの実行が遅いため、t = {t:.3g} までしか確認していません。</translation>
+</message>
+<message>
+<source>A script cannot follow this run.</source>
+<translation>スクリプトではこの計算を再現できません。</translation>
 </message>
 <message>
 <source>There is no such file or built-in model. The built-in ones are: {names}.</source>
@@ -403,176 +487,124 @@
 <translation>ファイルに書き込めません：{reason}。</translation>
 </message>
 <message>
-<source>This file is named twice, and would be overwritten. Choose another name.</source>
-<translation>同じファイルが2回指定されていて、上書きされてしまいます。別の名前にしてください。</translation>
-</message>
-<message>
-<source>The ellipse ends at t = {t:.4g}, past which the motion has no linear model.</source>
-<translation>楕円は t = {t:.4g} で終わります。その先の運動には線形モデルがありません。</translation>
-</message>
-<message>
-<source>The ellipse ends at t = {t:.4g}, where the motion begins to slide or rest.</source>
-<translation>運動が滑りや接触に入る t = {t:.4g} で、楕円は終わります。</translation>
-</message>
-<message>
-<source>Nonlinear</source>
-<translation>非線形モデル</translation>
-</message>
-<message>
-<source>LTV (continuous)</source>
-<translation>LTV（連続時間）</translation>
-</message>
-<message>
-<source>LTV (discrete, Tustin)</source>
-<translation>LTV（離散時間・Tustin）</translation>
-</message>
-<message>
-<source>LTI (frozen at the start)</source>
-<translation>LTI（開始時に線形化）</translation>
-</message>
-<message>
-<source>The frozen model can be followed only to t = {t:.6g}.</source>
-<translation>LTI（開始時に線形化）は、t = {t:.6g} までしか計算できません。</translation>
-</message>
-<message>
-<source>A branch leaves that range.</source>
-<translation>その範囲の外へ出る枝があります。</translation>
-</message>
-<message>
-<source>No equilibrium was found near this run.</source>
-<translation>この運動の近くに平衡点は見つかりませんでした。</translation>
-</message>
-<message>
-<source>A plant needs an input or a parameter, and this model has neither.</source>
-<translation>プラントには入力かパラメーターが必要ですが、このモデルにはどちらもありません。</translation>
-</message>
-<message>
-<source>No equilibrium was found.</source>
-<translation>平衡点は見つかりませんでした。</translation>
-</message>
-<message>
-<source>A sweep needs a list of numbers.</source>
-<translation>スイープには数値のリストが必要です。</translation>
-</message>
-<message>
-<source>“{column}” is counted in seconds, not in {own}.</source>
-<translation>「{column}」は {own} ではなく秒で数えます。</translation>
-</message>
-<message>
-<source>“{column}” is in {theirs}, but {name} is in {own}. The unit is not converted.</source>
-<translation>「{column}」の単位は {theirs} ですが、{name} の単位は {own} です。単位は換算されません。</translation>
-</message>
-<message>
-<source>Multiply it by {factor}.</source>
-<translation>{factor} を掛けてください。</translation>
-</message>
-<message>
-<source>“{taken}” is taken as the time. If that is “{named}”, say so.</source>
-<translation>「{taken}」を時刻として使います。時刻が「{named}」なら、そう指定してください。</translation>
-</message>
-<message>
-<source>“{column}” counts in ones, and is taken as the time.</source>
-<translation>「{column}」は 1 ずつ増える番号ですが、時刻として使います。</translation>
-</message>
-<message>
-<source>“{column}” cannot be its own time.</source>
-<translation>「{column}」をそれ自身の時刻にはできません。</translation>
-</message>
-<message>
-<source>“{column}” has too few numbers beside a time.</source>
-<translation>「{column}」には、時刻と組になる数値が足りません。</translation>
-</message>
-<message>
-<source>The time goes back in row {row}. The rows are sorted.</source>
-<translation>{row} 行目で時刻が戻っています。行は時刻順に並べ替えます。</translation>
-</message>
-<message>
-<source>Say which quantity a column measures.</source>
-<translation>どの列がどの量の測定値かを指定してください。</translation>
-</message>
-<message>
-<source>The model has no quantity {name}.</source>
-<translation>このモデルに {name} という量はありません。</translation>
-</message>
-<message>
-<source>A column cannot drive an input of a model with a [path].</source>
-<translation>[path] のあるモデルでは、列で入力を駆動できません。</translation>
-</message>
-<message>
-<source>Name its column under [data], as in time = 1.</source>
-<translation>[data] に time = 1 のように書いて、時刻の列を指定してください。</translation>
-</message>
-<message>
 <source>The file's name must end in one of: {endings}.</source>
 <translation>ファイル名の末尾は {endings} のいずれかにしてください。</translation>
 </message>
 <message>
-<source>Parameters</source>
-<translation>パラメータ</translation>
+<source>This file is named twice, and would be overwritten. Choose another name.</source>
+<translation>同じファイルが2回指定されていて、上書きされてしまいます。別の名前にしてください。</translation>
 </message>
 <message>
-<source>Start</source>
-<translation>初期値</translation>
+<source>The LTV model can be followed only to t = {t:.6g}.</source>
+<translation>LTV モデルは、t = {t:.6g} までしか計算できません。</translation>
 </message>
 <message>
-<source>What the plan assumes</source>
-<translation>計画で想定する値</translation>
+<source>The discrete model blows up at t = {t:.6g}.</source>
+<translation>離散モデルは t = {t:.6g} で発散します。</translation>
 </message>
 <message>
-<source>Time span</source>
-<translation>計算区間</translation>
+<source>The discrete model cannot follow a change, and ends at t = {t:.6g}.</source>
+<translation>離散モデルは途中での変更に追従できないため、t = {t:.6g} で終わります。</translation>
 </message>
 <message>
-<source>Measurements</source>
-<translation>測定データ</translation>
+<source>The sample time is {ts:g}, to suit this run.</source>
+<translation>この計算に合わせて、サンプル周期を {ts:g} にしています。</translation>
 </message>
 <message>
-<source>Events</source>
-<translation>イベント</translation>
+<source>Holding the feedback for a whole sample makes the discrete loop unstable. Sample faster.</source>
+<translation>フィードバックを 1 サンプルの間保持すると、離散ループが不安定になります。サンプル周期を短くしてください。</translation>
 </message>
 <message>
-<source>Solver</source>
-<translation>ソルバー</translation>
+<source>Tustin's rule has no solution at this sample time. Choose a shorter one.</source>
+<translation>このサンプル周期では、双一次変換（Tustin 法）に解がありません。もっと短くしてください。</translation>
 </message>
 <message>
-<source>Push it off the path</source>
-<translation>目標軌道からのずれ</translation>
+<source>A model with constraints has no linear model, because its states cannot be changed one at a time. Write it in coordinates that are free, such as an angle.</source>
+<translation>拘束条件のあるモデルは、状態を 1 つずつ変えられないため線形化できません。角度など、自由に動かせる座標で書いてください。</translation>
 </message>
 <message>
-<source>Linear models</source>
-<translation>線形モデル</translation>
+<source>{name} acts with a delay, which B leaves out.</source>
+<translation>{name} は遅れて作用しますが、B にはそれが含まれません。</translation>
 </message>
 <message>
-<source>Feedback</source>
-<translation>フィードバック</translation>
+<source>That is on the run without the changes, along which the linear models are taken.</source>
+<translation>これは変更のない運動での話です。線形モデルはその運動に沿って作られます。</translation>
 </message>
 <message>
-<source>Sweep</source>
-<translation>スイープ</translation>
+<source>It has a reset at the very start.</source>
+<translation>開始と同時にリセットが起こります。</translation>
 </message>
 <message>
-<source>Cloud</source>
-<translation>点の雲</translation>
+<source>It starts in contact.</source>
+<translation>最初から接触しています。</translation>
 </message>
 <message>
-<source>Threshold</source>
-<translation>しきい値</translation>
+<source>There is no smooth motion to linearise about.</source>
+<translation>線形化の基準にできる、なめらかな運動がありません。</translation>
 </message>
 <message>
-<source>Offset of {name}</source>
-<translation>{name} のずれ</translation>
+<source>It starts by sliding along a switch.</source>
+<translation>はじめから切り替え面に沿ってすべっています。</translation>
+</message>
+<message>
+<source>The linear models cannot follow the change of {names}, and end at t = {t:.6g}.</source>
+<translation>線形モデルは {names} の変更に追従できないため、t = {t:.6g} で終わります。</translation>
+</message>
+<message>
+<source>The nonlinear run meets “{name}” at t = {t:.6g}, and the comparison ends there.</source>
+<translation>非線形モデルは t = {t:.6g} で「{name}」に達するため、比較はそこで終わります。</translation>
+</message>
+<message>
+<source>A run that is changed on its way has no Lyapunov exponent.</source>
+<translation>途中で変更された運動には、リアプノフ指数がありません。</translation>
+</message>
+<message>
+<source>A motion that slides, or rests on a barrier, has no Lyapunov exponent.</source>
+<translation>滑りや接触を含む運動には、リアプノフ指数がありません。</translation>
+</message>
+<message>
+<source>The run is too short to tell whether an offset keeps growing. Try a later end time.</source>
+<translation>計算時間が短く、ずれが増え続けるかどうか分かりません。終了時刻を延ばしてください。</translation>
+</message>
+<message>
+<source>The motion cannot be followed past t = {t:.4g}, so it has no Lyapunov exponent.</source>
+<translation>t = {t:.4g} より先の運動を追えないため、リアプノフ指数はありません。</translation>
+</message>
+<message>
+<source>At t = {t:.6g} the motion grazes a surface, or meets two at once, so it has no Lyapunov exponent.</source>
+<translation>t = {t:.6g} で運動が面をかすめるか、2 つの面に同時に達するため、リアプノフ指数はありません。</translation>
+</message>
+<message>
+<source>By t = {t:.4g} a small offset is wiped out or infinite, so it has no rate of growth.</source>
+<translation>t = {t:.4g} までに小さなずれが消えるか無限大になるため、増大率はありません。</translation>
+</message>
+<message>
+<source>The Lyapunov exponent changes as it is worked out more finely. Try a tighter tolerance.</source>
+<translation>細かく計算するほどリアプノフ指数が変わります。許容誤差を小さくしてください。</translation>
+</message>
+<message>
+<source>The equations use the rate of an input, so the inputs cannot be scaled or fed back.</source>
+<translation>方程式が入力の時間微分を含むため、入力に倍率やフィードバックをかけられません。</translation>
+</message>
+<message>
+<source>Sample time</source>
+<translation>サンプル周期</translation>
+</message>
+<message>
+<source>auto</source>
+<translation>自動</translation>
 </message>
 <message>
 <source>Inputs off by</source>
 <translation>入力ゲイン誤差</translation>
 </message>
 <message>
-<source>Sample time</source>
-<translation>サンプル時間</translation>
+<source>Snapshots</source>
+<translation>スナップショット</translation>
 </message>
 <message>
-<source>auto</source>
-<translation>自動</translation>
+<source>Interpolation</source>
+<translation>補間</translation>
 </message>
 <message>
 <source>linear</source>
@@ -583,24 +615,12 @@
 <translation>3 次</translation>
 </message>
 <message>
-<source>Snapshots</source>
-<translation>スナップショット数</translation>
+<source>Close the loop (LQR)</source>
+<translation>閉ループ制御（LQR）</translation>
 </message>
 <message>
-<source>Interpolation</source>
-<translation>補間</translation>
-</message>
-<message>
-<source>Step of {name}</source>
-<translation>{name} のステップ幅</translation>
-</message>
-<message>
-<source>Weight on {name}</source>
-<translation>{name} の重み</translation>
-</message>
-<message>
-<source>Weight on effort</source>
-<translation>入力の重み</translation>
+<source>Steady-state gain</source>
+<translation>定常ゲイン</translation>
 </message>
 <message>
 <source>Weight on positions</source>
@@ -611,264 +631,80 @@
 <translation>速度の重み</translation>
 </message>
 <message>
-<source>Steady-state gain</source>
-<translation>定常ゲイン</translation>
+<source>Weight on effort</source>
+<translation>入力の重み</translation>
 </message>
 <message>
-<source>Close the loop (LQR)</source>
-<translation>閉ループ制御（LQR）</translation>
+<source>Threshold</source>
+<translation>しきい値</translation>
 </message>
 <message>
-<source>and</source>
-<translation>および</translation>
+<source>This model has no inputs to scale or to feed back to.</source>
+<translation>このモデルには、倍率やフィードバックをかける入力がありません。</translation>
 </message>
 <message>
-<source>Vary</source>
-<translation>変える量</translation>
+<source>A run can have {limit} pushes. Remove them first.</source>
+<translation>押せるのは 1 回の計算で {limit} 回までです。先に取り除いてください。</translation>
 </message>
 <message>
-<source>From</source>
-<translation>開始値</translation>
+<source>A push needs finite numbers, and must last a while.</source>
+<translation>押す力には有限の数値と、0 より長い時間が必要です。</translation>
 </message>
 <message>
-<source>To</source>
-<translation>終了値</translation>
+<source>A push acts on inputs, and {name} is none.</source>
+<translation>押す力は入力に働きます。{name} は入力ではありません。</translation>
 </message>
 <message>
-<source>Runs</source>
-<translation>試行</translation>
+<source>A step cannot be 0.</source>
+<translation>ステップ幅は 0 にできません。</translation>
 </message>
 <message>
-<source>Skip to t =</source>
-<translation>除外する時刻 t ≤</translation>
+<source>The sample time must lie between {a:.3g} and the run's {b:.3g}.</source>
+<translation>サンプル周期は、{a:.3g} から計算区間の長さ {b:.3g} までの間にしてください。</translation>
 </message>
 <message>
-<source>Target</source>
-<translation>目標値</translation>
+<source>the first reset, by “{name}”</source>
+<translation>「{name}」による最初のリセット</translation>
 </message>
 <message>
-<source>none</source>
-<translation>なし</translation>
+<source>the first contact</source>
+<translation>最初の接触</translation>
 </message>
 <message>
-<source>Runs a side</source>
-<translation>1 辺の点数</translation>
+<source>the first switch in the equations</source>
+<translation>方程式の最初の切り替え</translation>
 </message>
 <message>
-<source>Starts in the cloud</source>
-<translation>雲の点の数</translation>
+<source>Linearised up to {cause}, at t = {t:.6g}.</source>
+<translation>{cause}（t = {t:.6g}）までを線形化しました。</translation>
 </message>
 <message>
-<source>Cloud's radius</source>
-<translation>雲の半径</translation>
+<source>Feedback is designed for at most {limit} states.</source>
+<translation>フィードバックを設計できるのは、状態変数が {limit} 個までの場合です。</translation>
 </message>
 <message>
-<source>Assumed {name}</source>
-<translation>{name} の想定値</translation>
+<source>No gain can be found for these weights: the inputs cannot steer the motion.</source>
+<translation>この重みではゲインが求まりません。入力で運動を制御できないためです。</translation>
 </message>
 <message>
-<source>true</source>
-<translation>真の値</translation>
+<source>With so many states, these snapshots would not fit in memory. Take fewer.</source>
+<translation>状態変数が多いため、スナップショットがメモリに収まりません。数を減らしてください。</translation>
 </message>
 <message>
-<source>End time</source>
-<translation>終了時刻</translation>
+<source>There is no linear model: the run has values beyond {limit:g}.</source>
+<translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
 </message>
 <message>
-<source>Shift the time</source>
-<translation>時刻をずらす</translation>
+<source>A choice of “{name}” and {count} more steps is passed over.</source>
+<translation>「{name}」ほか {count} 個のステップの設定をひとつ無視しました。</translation>
 </message>
 <message>
-<source>Use points from</source>
-<translation>使う点の始め</translation>
+<source>A choice of the step “{name}” is passed over.</source>
+<translation>ステップ「{name}」の設定をひとつ無視しました。</translation>
 </message>
 <message>
-<source>first</source>
-<translation>最初</translation>
-</message>
-<message>
-<source>Use points until</source>
-<translation>使う点の終わり</translation>
-</message>
-<message>
-<source>last</source>
-<translation>最後</translation>
-</message>
-<message>
-<source>Stop at {name}</source>
-<translation>{name}で停止</translation>
-</message>
-<message>
-<source>Direction of {name}</source>
-<translation>{name}の向き</translation>
-</message>
-<message>
-<source>rising</source>
-<translation>増加時</translation>
-</message>
-<message>
-<source>falling</source>
-<translation>減少時</translation>
-</message>
-<message>
-<source>either way</source>
-<translation>両方向</translation>
-</message>
-<message>
-<source>Relative tolerance</source>
-<translation>相対許容誤差</translation>
-</message>
-<message>
-<source>Absolute tolerance</source>
-<translation>絶対許容誤差</translation>
-</message>
-<message>
-<source>Largest step</source>
-<translation>最大ステップ幅</translation>
-</message>
-<message>
-<source>any</source>
-<translation>制限なし</translation>
-</message>
-<message>
-<source>Method</source>
-<translation>解法</translation>
-</message>
-<message>
-<source>Fixed step</source>
-<translation>固定ステップ幅</translation>
-</message>
-<message>
-<source>Only a workbook has sheets.</source>
-<translation>シートがあるのはブックだけです。</translation>
-</message>
-<message>
-<source>There is no sheet “{name}”. There are: {names}.</source>
-<translation>シート「{name}」はありません。あるのは次のシートです: {names}。</translation>
-</message>
-<message>
-<source>Several sheets hold a table: {names}. Name one with --sheet.</source>
-<translation>表のあるシートが複数あります: {names}。--sheet で 1 つ指定してください。</translation>
-</message>
-<message>
-<source>Name its column with --time.</source>
-<translation>--time で時刻の列を指定してください。</translation>
-</message>
-<message>
-<source>The table has no time after the start at {t:g}.</source>
-<translation>表には開始時刻 {t:g} より後の時刻がありません。</translation>
-</message>
-<message>
-<source>{count} points lie before the start, and are left out.</source>
-<translation>{count} 点は開始時刻より前にあるため、使いません。</translation>
-</message>
-<message>
-<source>Free from 1 to {limit} values, each once.</source>
-<translation>自由にする値は、重複なしで 1〜{limit} 個にしてください。</translation>
-</message>
-<message>
-<source>{name} is a whole number, and cannot be fitted.</source>
-<translation>{name} は整数なので、フィットできません。</translation>
-</message>
-<message>
-<source>The run ends at t = {t:.4g}. {count} later points are compared with its end.</source>
-<translation>計算は t = {t:.4g} で終わります。それより後の {count} 点は、終わりの値と比べます。</translation>
-</message>
-<message>
-<source>The residuals follow a pattern, and the curve still misses the points. So no uncertainty is given.</source>
-<translation>残差に規則性があり、曲線がまだ点から外れています。そのため不確かさは示しません。</translation>
-</message>
-<message>
-<source>The residuals follow a pattern, so the uncertainties are too small.</source>
-<translation>残差に規則性があるので、不確かさは過小評価です。</translation>
-</message>
-<message>
-<source>The data cannot tell one value of {names} apart from another.</source>
-<translation>このデータでは、{names} の値の違いを見分けられません。</translation>
-</message>
-<message>
-<source>The data cannot tell {names} apart. Free fewer of them.</source>
-<translation>このデータでは {names} を区別できません。自由にする値を減らしてください。</translation>
-</message>
-<message>
-<source>The data fix {names} too loosely or too unevenly for a ± figure.</source>
-<translation>このデータでは {names} の決まり方が緩すぎるか片寄っているため、± では表せません。</translation>
-</message>
-<message>
-<source>The values can be bent to every point that they move. A ± figure needs more points.</source>
-<translation>値を変えれば、その影響を受けるすべての点に曲線を合わせられます。± の値を求めるには、もっと多くの点が必要です。</translation>
-</message>
-<message>
-<source>Some points scatter far more than others. The uncertainties allow for that.</source>
-<translation>ばらつきがほかよりずっと大きい点があります。不確かさはそれを見込んでいます。</translation>
-</message>
-<message>
-<source>The points fit {values} as well. More points would decide.</source>
-<translation>{values} でも同じくらいよく合います。点を増やせば決まります。</translation>
-</message>
-<message>
-<source>The same curve is given by {values}. The data cannot tell which is right.</source>
-<translation>{values} でも同じ曲線になります。どちらが正しいかは、このデータでは決められません。</translation>
-</message>
-<message>
-<source>There are {count} points in the run, too few for {free} values.</source>
-<translation>計算の範囲内の点は {count} 個で、{free} 個の値には足りません。</translation>
-</message>
-<message>
-<source>The run has no value at some of the points, so the fit cannot start.</source>
-<translation>一部の点で計算の値がないため、フィットを始められません。</translation>
-</message>
-<message>
-<source>Mere noise could fit a swing as well as this. So no uncertainty is given.</source>
-<translation>ただの雑音でも、この程度には振動に合ってしまいます。そのため不確かさは示しません。</translation>
-</message>
-<message>
-<source>The search reached its limit of work. A better fit may exist, so try other starting values.</source>
-<translation>探索が計算量の上限に達しました。もっとよく合う値があるかもしれないので、別の値から始めてみてください。</translation>
-</message>
-<message>
-<source>The fit did not converge. These are the best values that it reached.</source>
-<translation>フィットは収束しませんでした。これは途中で得られた最良の値です。</translation>
-</message>
-<message>
-<source>The time {at:g} lies before the start at {t:g}.</source>
-<translation>時刻 {at:g} は開始時刻 {t:g} より前です。</translation>
-</message>
-<message>
-<source>The run does not reach t = {at:g}.</source>
-<translation>計算が t = {at:g} に達しません。</translation>
-</message>
-<message>
-<source>The frequencies must be a list of numbers.</source>
-<translation>周波数は数値のリストで指定してください。</translation>
-</message>
-<message>
-<source>Give at most {limit:,} frequencies, each 0 or more.</source>
-<translation>周波数は 0 以上の値を {limit:,} 個まで指定してください。</translation>
-</message>
-<message>
-<source>The weights are for a gain. Ask for it with a weight on the effort.</source>
-<translation>重みはゲインを求めるためのものです。入力の重みも指定してください。</translation>
-</message>
-<message>
-<source>A state's weight must be 0 or more, and that on the effort above 0.</source>
-<translation>状態の重みは 0 以上、入力の重みは 0 より大きくしてください。</translation>
-</message>
-<message>
-<source>Name an input and an output, or else only the signal at which to break the loop.</source>
-<translation>入力と出力の両方か、ループを切る信号だけを指定してください。</translation>
-</message>
-<message>
-<source>Here the output does not depend on the input.</source>
-<translation>ここでは出力が入力に依存しません。</translation>
-</message>
-<message>
-<source>A loop is closed through {name} already. For its own margins, break it at {name}.</source>
-<translation>{name} を通るループがすでに閉じています。そのループの安定余裕を求めるには、{name} で切ってください。</translation>
-</message>
-<message>
-<source>The linear model leaves out what events do.</source>
-<translation>線形モデルはイベントの働きを含みません。</translation>
+<source>A choice that the file was saved with is passed over. {reason}</source>
+<translation>ファイルに保存されていた設定をひとつ無視しました。{reason}</translation>
 </message>
 <message>
 <source>The run ends at t = {t:.4g}, before the time that is skipped to.</source>
@@ -1055,14 +891,6 @@
 <translation>{name} は減衰しますが、ピークの間隔が変わり続けています。</translation>
 </message>
 <message>
-<source>Leaving out all before t = {skip:g} leaves nothing: the run ends at {t:g}.</source>
-<translation>t = {skip:g} より前を除くと何も残りません。計算は {t:g} で終わります。</translation>
-</message>
-<message>
-<source>At this size, the model lacks what {measure} measures.</source>
-<translation>この大きさのモデルには、{measure} で測る対象がありません。</translation>
-</message>
-<message>
 <source>{name} ends where it began, so it makes no step.</source>
 <translation>{name} は初めと同じ値で終わるため、ステップ応答になりません。</translation>
 </message>
@@ -1085,434 +913,6 @@
 <message>
 <source>{name} grows without bound near t = {t:.6g}.</source>
 <translation>{name} は t = {t:.6g} の近くで発散します。</translation>
-</message>
-<message>
-<source>Symplectic Euler</source>
-<translation>シンプレクティック・オイラー</translation>
-</message>
-<message>
-<source>Backward Euler</source>
-<translation>後退オイラー</translation>
-</message>
-<message>
-<source>earlier equations</source>
-<translation>以前の方程式</translation>
-</message>
-<message>
-<source>assumes {name} = {value}</source>
-<translation>{name} = {value} と想定</translation>
-</message>
-<message>
-<source>push at {t:.3g}</source>
-<translation>{t:.3g} で押す</translation>
-</message>
-<message>
-<source>{name} rising</source>
-<translation>{name}：増加時</translation>
-</message>
-<message>
-<source>{name} falling</source>
-<translation>{name}：減少時</translation>
-</message>
-<message>
-<source>{name} either way</source>
-<translation>{name}：両方向</translation>
-</message>
-<message>
-<source>stop at {name}</source>
-<translation>{name}で停止</translation>
-</message>
-<message>
-<source>no stop at {name}</source>
-<translation>{name}で停止しない</translation>
-</message>
-<message>
-<source>way points {points}</source>
-<translation>経由点 {points}</translation>
-</message>
-<message>
-<source>own path</source>
-<translation>モデルの目標軌道</translation>
-</message>
-<message>
-<source>to t = {t:g}</source>
-<translation>t = {t:g} まで</translation>
-</message>
-<message>
-<source>this run</source>
-<translation>現在の計算結果</translation>
-</message>
-<message>
-<source>It would end at t = {a:.6g}, and not at {b:.6g}.</source>
-<translation>t = {b:.6g} ではなく t = {a:.6g} で終わってしまいます。</translation>
-</message>
-<message>
-<source>It would miss “{name}” at t = {t:.6g}.</source>
-<translation>t = {t:.6g} の「{name}」を見落としてしまいます。</translation>
-</message>
-<message>
-<source>It would fire “{name}” at t = {t:.6g}, where odegui does not.</source>
-<translation>odegui では起こらない「{name}」が t = {t:.6g} で起こってしまいます。</translation>
-</message>
-<message>
-<source>At t = {t:.6g} it would give {name} = {a:.6g}, and not {b:.6g}.</source>
-<translation>t = {t:.6g} で {name} が {b:.6g} ではなく {a:.6g} になってしまいます。</translation>
-</message>
-<message>
-<source>A script cannot do {what}, which this set-up needs.</source>
-<translation>この設定には{what}が必要ですが、スクリプトでは扱えません。</translation>
-</message>
-<message>
-<source>constraints or implicit equations</source>
-<translation>拘束条件または陰的な方程式</translation>
-</message>
-<message>
-<source>the torques for an arm's path</source>
-<translation>アームの経路のトルク</translation>
-</message>
-<message>
-<source>an input that follows a table</source>
-<translation>表に従う入力</translation>
-</message>
-<message>
-<source>the Linear view's feedback</source>
-<translation>線形ビューのフィードバック</translation>
-</message>
-<message>
-<source>a push in mid-run</source>
-<translation>計算の途中で押すこと</translation>
-</message>
-<message>
-<source>A script is written only for a run that succeeds.</source>
-<translation>スクリプトは、成功する計算についてだけ書き出せます。</translation>
-</message>
-<message>
-<source>contact, in which a body rests on a barrier</source>
-<translation>接触（物体が障壁の上にとどまること）</translation>
-</message>
-<message>
-<source>sticking, or sliding along a switch</source>
-<translation>固着、または切り替え面に沿ったすべり</translation>
-</message>
-<message>
-<source>an impact at the very start</source>
-<translation>開始時刻ちょうどの衝突</translation>
-</message>
-<message>
-<source>events that set each other off in one instant</source>
-<translation>同じ瞬間に連鎖するイベント</translation>
-</message>
-<message>
-<source>an event that rests at its zero at the start</source>
-<translation>開始時にゼロのまま止まっているイベント</translation>
-</message>
-<message>
-<source>MATLAB cannot run a script of that name. Rename it, for instance to {name}.m.</source>
-<translation>この名前のスクリプトは MATLAB で実行できません。{name}.m などに名前を変えてください。</translation>
-</message>
-<message>
-<source>SciPy’s solver all but stands still at t = {t:.6g}.</source>
-<translation>SciPy のソルバーは t = {t:.6g} でほとんど進まなくなります。</translation>
-</message>
-<message>
-<source>SciPy’s solver gives up at t = {t:.6g}: {reason}</source>
-<translation>SciPy のソルバーは t = {t:.6g} で止まります: {reason}</translation>
-</message>
-<message>
-<source>The script is slow, so it was checked only until t = {t:.3g}.</source>
-<translation>スクリプトの実行が遅いため、t = {t:.3g} までしか確認していません。</translation>
-</message>
-<message>
-<source>A script cannot follow this run.</source>
-<translation>スクリプトではこの計算を再現できません。</translation>
-</message>
-<message>
-<source>Only a model with a [path] has torques that are worked out from assumed values.</source>
-<translation>想定値からトルクを計算するのは、[path] のあるモデルだけです。</translation>
-</message>
-<message>
-<source>Only a parameter can be assumed, and {name} is none.</source>
-<translation>想定できるのはパラメーターだけです。{name} はパラメーターではありません。</translation>
-</message>
-<message>
-<source>{name} is not a state. The states are: {names}.</source>
-<translation>{name} は状態変数ではありません。状態変数は {names} です。</translation>
-</message>
-<message>
-<source>This model starts at t = {t:g}: write {x}({t:g}).</source>
-<translation>このモデルは t = {t:g} から始まります。{x}({t:g}) と書いてください。</translation>
-</message>
-<message>
-<source>{name} follows from other values, and cannot be set.</source>
-<translation>{name} はほかの値から決まるため、設定できません。</translation>
-</message>
-<message>
-<source>The model has no parameter or start {name}. It has: {names}.</source>
-<translation>このモデルに {name} というパラメータや初期値はありません。使えるのは {names} です。</translation>
-</message>
-<message>
-<source>The end time, t_end, must lie after the start at {t:g}.</source>
-<translation>終了時刻 t_end は、初期時刻 {t:g} より後にしてください。</translation>
-</message>
-<message>
-<source>A run must last {limit:g} or more. Choose a smaller unit of time.</source>
-<translation>計算区間は {limit:g} 以上必要です。時間の単位を小さくしてください。</translation>
-</message>
-<message>
-<source>The path ends at t = {t:g}, so the run cannot last longer.</source>
-<translation>目標軌道が t = {t:g} で終わるため、その先は計算できません。</translation>
-</message>
-<message>
-<source>This model has no [path] to follow.</source>
-<translation>このモデルには、たどる目標軌道 [path] がありません。</translation>
-</message>
-<message>
-<source>A way point lies too far away.</source>
-<translation>経由点が遠すぎます。</translation>
-</message>
-<message>
-<source>{method} chooses its own steps. Use max_step, or a fixed-step method.</source>
-<translation>{method} はステップ幅を自動で決めます。max_step を使うか、固定ステップの解法を選んでください。</translation>
-</message>
-<message>
-<source>The direction of “{name}” follows from its condition.</source>
-<translation>「{name}」の向きは、その条件から決まります。</translation>
-</message>
-<message>
-<source>This model has no inputs to scale or to feed back to.</source>
-<translation>このモデルには、倍率やフィードバックをかける入力がありません。</translation>
-</message>
-<message>
-<source>A push acts on inputs, and {name} is none.</source>
-<translation>押す力は入力に働きます。{name} は入力ではありません。</translation>
-</message>
-<message>
-<source>{name} sets the size of the model, and cannot be swept.</source>
-<translation>{name} はモデルの大きさを決める値なので、スイープできません。</translation>
-</message>
-<message>
-<source>The model has no preset “{name}”. It has: {names}.</source>
-<translation>モデルにプリセット「{name}」はありません。あるのは {names} です。</translation>
-</message>
-<message>
-<source>measured</source>
-<translation>測定値</translation>
-</message>
-<message>
-<source>The loop is closed.</source>
-<translation>閉ループで制御しています。</translation>
-</message>
-<message>
-<source>It is pushed off its path.</source>
-<translation>目標軌道からずらしています。</translation>
-</message>
-<message>
-<source>It is so stiff that {method} solves it.</source>
-<translation>硬い系なので、{method} で解いています。</translation>
-</message>
-<message>
-<source>It only keeps the run on its own course. Start at rest, and give it an offset.</source>
-<translation>フィードバックは元の運動を保つだけです。平衡点から始めて、ずれを与えてください。</translation>
-</message>
-<message>
-<source>The range of {name} needs two numbers.</source>
-<translation>{name} の範囲には数が 2 つ必要です。</translation>
-</message>
-<message>
-<source>The range of {name} needs two different numbers.</source>
-<translation>{name} の範囲には、異なる 2 つの数が必要です。</translation>
-</message>
-<message>
-<source>One value can be varied. Give its name and its range.</source>
-<translation>変化させられる値は 1 つです。その名前と範囲を指定してください。</translation>
-</message>
-<message>
-<source>A branch leaves the searched range of {names}. Search within a wider one.</source>
-<translation>{names} の探索範囲の外へ出る枝があります。もっと広い範囲で探してください。</translation>
-</message>
-<message>
-<source>None was found. Search within wider ranges.</source>
-<translation>見つかりませんでした。もっと広い範囲で探してください。</translation>
-</message>
-<message>
-<source>So the ranges that were searched leave the run out.</source>
-<translation>そのため、探索した範囲にこの計算結果は含まれていません。</translation>
-</message>
-<message>
-<source>This must be a whole number, from 2 to {limit}.</source>
-<translation>2 から {limit} までの整数にしてください。</translation>
-</message>
-<message>
-<source>A sweep needs two different values to go from and to.</source>
-<translation>スイープの開始値と終了値は、異なる値にしてください。</translation>
-</message>
-<message>
-<source>A step or a tolerance must be above 0.</source>
-<translation>刻み幅や許容誤差は 0 より大きくしてください。</translation>
-</message>
-<message>
-<source>A cloud's radius must lie between 0.0001 % and 100 %.</source>
-<translation>雲の半径は 0.0001 % から 100 % の間にしてください。</translation>
-</message>
-<message>
-<source>Solver's step</source>
-<translation>ソルバーの刻み幅</translation>
-</message>
-<message>
-<source>Tolerance</source>
-<translation>許容誤差</translation>
-</message>
-<message>
-<source>{method} has no tolerance. Vary its step.</source>
-<translation>{method} には許容誤差がありません。刻み幅を変化させてください。</translation>
-</message>
-<message>
-<source>A range must go from a smaller to a larger number.</source>
-<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
-</message>
-<message>
-<source>The model has no {name} to show.</source>
-<translation>表示する {name} がモデルにありません。</translation>
-</message>
-<message>
-<source>The LTV model can be followed only to t = {t:.6g}.</source>
-<translation>LTV モデルは、t = {t:.6g} までしか計算できません。</translation>
-</message>
-<message>
-<source>The discrete model blows up at t = {t:.6g}.</source>
-<translation>離散モデルは t = {t:.6g} で発散します。</translation>
-</message>
-<message>
-<source>Holding the feedback for a whole sample makes the discrete loop unstable. Sample faster.</source>
-<translation>フィードバックを 1 サンプルの間保持すると、離散ループが不安定になります。サンプル時間を短くしてください。</translation>
-</message>
-<message>
-<source>Tustin's rule has no solution at this sample time. Choose a shorter one.</source>
-<translation>このサンプル時間では、双一次変換（Tustin 法）に解がありません。もっと短くしてください。</translation>
-</message>
-<message>
-<source>A model with constraints has no linear model, because its states cannot be changed one at a time. Write it in coordinates that are free, such as an angle.</source>
-<translation>拘束条件のあるモデルは、状態を 1 つずつ変えられないため線形化できません。角度など、自由に動かせる座標で書いてください。</translation>
-</message>
-<message>
-<source>{name} acts with a delay, which B leaves out.</source>
-<translation>{name} は遅れて作用しますが、B にはそれが含まれません。</translation>
-</message>
-<message>
-<source>It has a reset at the very start.</source>
-<translation>開始と同時にリセットが起こります。</translation>
-</message>
-<message>
-<source>It starts in contact.</source>
-<translation>最初から接触しています。</translation>
-</message>
-<message>
-<source>There is no smooth motion to linearise about.</source>
-<translation>線形化の基準にできる、なめらかな運動がありません。</translation>
-</message>
-<message>
-<source>It starts by sliding along a switch.</source>
-<translation>はじめから切り替え面に沿ってすべっています。</translation>
-</message>
-<message>
-<source>The sample time is {ts:g}, to suit this run.</source>
-<translation>この計算に合わせて、サンプル時間を {ts:g} にしています。</translation>
-</message>
-<message>
-<source>A motion that slides, or rests on a barrier, has no Lyapunov exponent.</source>
-<translation>滑りや接触を含む運動には、リアプノフ指数がありません。</translation>
-</message>
-<message>
-<source>The run is too short to tell whether an offset keeps growing. Try a later end time.</source>
-<translation>計算時間が短く、ずれが増え続けるかどうか分かりません。終了時刻を延ばしてください。</translation>
-</message>
-<message>
-<source>The motion cannot be followed past t = {t:.4g}, so it has no Lyapunov exponent.</source>
-<translation>t = {t:.4g} より先の運動を追えないため、リアプノフ指数はありません。</translation>
-</message>
-<message>
-<source>At t = {t:.6g} the motion grazes a surface, or meets two at once, so it has no Lyapunov exponent.</source>
-<translation>t = {t:.6g} で運動が面をかすめるか、2 つの面に同時に達するため、リアプノフ指数はありません。</translation>
-</message>
-<message>
-<source>By t = {t:.4g} a small offset is wiped out or infinite, so it has no rate of growth.</source>
-<translation>t = {t:.4g} までに小さなずれが消えるか無限大になるため、増大率はありません。</translation>
-</message>
-<message>
-<source>The Lyapunov exponent changes as it is worked out more finely. Try a tighter tolerance.</source>
-<translation>細かく計算するほどリアプノフ指数が変わります。許容誤差を小さくしてください。</translation>
-</message>
-<message>
-<source>The equations use the rate of an input, so the inputs cannot be scaled or fed back.</source>
-<translation>方程式が入力の時間微分を含むため、入力に倍率やフィードバックをかけられません。</translation>
-</message>
-<message>
-<source>snapshots must be a whole number from 2 to {limit:,}.</source>
-<translation>snapshots は 2 から {limit:,} までの整数にしてください。</translation>
-</message>
-<message>
-<source>interpolation must be linear or cubic.</source>
-<translation>interpolation は linear か cubic にしてください。</translation>
-</message>
-<message>
-<source>The sample time must be above 0.</source>
-<translation>サンプル時間は 0 より大きくしてください。</translation>
-</message>
-<message>
-<source>A weight must lie between 1e-6 and 1e6.</source>
-<translation>重みは 1e-6 から 1e6 の間にしてください。</translation>
-</message>
-<message>
-<source>A run can have {limit} pushes. Remove them first.</source>
-<translation>押せるのは 1 回の計算で {limit} 回までです。先に取り除いてください。</translation>
-</message>
-<message>
-<source>A push needs finite numbers, and must last a while.</source>
-<translation>押す力には有限の数値と、0 より長い時間が必要です。</translation>
-</message>
-<message>
-<source>A step cannot be 0.</source>
-<translation>ステップ幅は 0 にできません。</translation>
-</message>
-<message>
-<source>The threshold must be above 0.</source>
-<translation>しきい値は 0 より大きくしてください。</translation>
-</message>
-<message>
-<source>The sample time must lie between {a:.3g} and the run's {b:.3g}.</source>
-<translation>サンプル時間は、{a:.3g} から計算区間の長さ {b:.3g} までの間にしてください。</translation>
-</message>
-<message>
-<source>the first reset, by “{name}”</source>
-<translation>「{name}」による最初のリセット</translation>
-</message>
-<message>
-<source>the first contact</source>
-<translation>最初の接触</translation>
-</message>
-<message>
-<source>the first switch in the equations</source>
-<translation>方程式の最初の切り替え</translation>
-</message>
-<message>
-<source>Linearised up to {cause}, at t = {t:.6g}.</source>
-<translation>{cause}（t = {t:.6g}）までを線形化しました。</translation>
-</message>
-<message>
-<source>Feedback is designed for at most {limit} states.</source>
-<translation>フィードバックを設計できるのは、状態変数が {limit} 個までの場合です。</translation>
-</message>
-<message>
-<source>No gain can be found for these weights: the inputs cannot steer the motion.</source>
-<translation>この重みではゲインが求まりません。入力で運動を制御できないためです。</translation>
-</message>
-<message>
-<source>With so many states, these snapshots would not fit in memory. Take fewer.</source>
-<translation>状態変数が多いため、スナップショットがメモリに収まりません。数を減らしてください。</translation>
-</message>
-<message>
-<source>There is no linear model: the run has values beyond {limit:g}.</source>
-<translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
 </message>
 <message>
 <source>Ball</source>
@@ -1619,12 +1019,12 @@
 <translation>TOML の書式が正しくありません：{reason}。それぞれの式が二重引用符で囲まれているか確認してください。</translation>
 </message>
 <message>
-<source>{key} is not a key that can stand here.</source>
-<translation>キー {key} はここには書けません。</translation>
-</message>
-<message>
 <source>The key {key} is missing.</source>
 <translation>キー {key} がありません。</translation>
+</message>
+<message>
+<source>“{word}” cannot stand under {key}.</source>
+<translation>{key} に「{word}」は指定できません。</translation>
 </message>
 <message>
 <source>{key} has the wrong kind of value: {reason}.</source>
@@ -1635,12 +1035,24 @@
 <translation>ファイルの先頭（最初の [table] より上）に移してください。</translation>
 </message>
 <message>
+<source>{key} is not a key that can stand here.</source>
+<translation>キー {key} はここには書けません。</translation>
+</message>
+<message>
 <source>{f} is a function, as in {call}. Give a quantity of your own another name.</source>
 <translation>{f} は {call} のように使う関数です。自分の量には別の名前を付けてください。</translation>
 </message>
 <message>
 <source>{f} is a function, and needs parentheses, as in {call}.</source>
 <translation>{f} は関数なので、{call} のようにかっこが必要です。</translation>
+</message>
+<message>
+<source>{f} takes two or more arguments.</source>
+<translation>{f} には引数が 2 つ以上必要です。</translation>
+</message>
+<message>
+<source>{f} takes {wanted} argument(s), not {given}.</source>
+<translation>{f} の引数は {given} 個ではなく {wanted} 個です。</translation>
 </message>
 <message>
 <source>A program cannot be read. Write only its equations and starts, as in {text}.</source>
@@ -1775,14 +1187,6 @@
 <translation>log の引数は 1 つです。底を指定するには log(x)/log(b) と書き、小数点にはピリオドを使ってください。</translation>
 </message>
 <message>
-<source>{f} takes two or more arguments.</source>
-<translation>{f} には引数が 2 つ以上必要です。</translation>
-</message>
-<message>
-<source>{f} takes {wanted} argument(s), not {given}.</source>
-<translation>{f} の引数は {given} 個ではなく {wanted} 個です。</translation>
-</message>
-<message>
 <source>An event can wait for one equation. Give each its own event.</source>
 <translation>1つのイベントが待てる等式は1つです。等式ごとにイベントを分けてください。</translation>
 </message>
@@ -1885,6 +1289,10 @@
 <message>
 <source>On a spring</source>
 <translation>ばねにつないだ物体</translation>
+</message>
+<message>
+<source>Measured from {x} = {rest}.</source>
+<translation>{x} = {rest} から測った位置です。</translation>
 </message>
 <message>
 <source>As a pendulum</source>
@@ -2003,6 +1411,10 @@
 <translation>links にはパラメータ名を 2 つ指定してください。</translation>
 </message>
 <message>
+<source>The model has no quantity {name}.</source>
+<translation>このモデルに {name} という量はありません。</translation>
+</message>
+<message>
 <source>A table can be repeated at most {limit} times.</source>
 <translation>1 つの表を繰り返せるのは {limit} 回までです。</translation>
 </message>
@@ -2059,6 +1471,10 @@
 <translation>このパラメータでは、{name} の初期値が定まりません。</translation>
 </message>
 <message>
+<source>This holds for the values at the start, which change at t = {t:.4g}.</source>
+<translation>これは開始時の値についての結果です。値は t = {t:.4g} で変わります。</translation>
+</message>
+<message>
 <source>No start that meets this equation can be found. Check it, or start nearer to a solution.</source>
 <translation>この式を満たす初期値が見つかりません。式を確かめるか、解に近い初期値にしてください。</translation>
 </message>
@@ -2069,6 +1485,10 @@
 <message>
 <source>{name} counts events, so it must be a whole number, 1 or more.</source>
 <translation>{name} はイベントの回数なので、1 以上の整数にしてください。</translation>
+</message>
+<message>
+<source>The change at t = {t:.6g} jumps past “{name}”, which does not fire, since a jump is no crossing.</source>
+<translation>t = {t:.6g} の変更は「{name}」を飛び越えます。飛び越えは通過とみなさないので、イベントは起きません。</translation>
 </message>
 <message>
 <source>On line {line}, {rate} is multiplied by {name}, which is 0.</source>
@@ -2147,12 +1567,16 @@
 <translation>推定値で選んだ解が、ここで途切れている可能性があります。</translation>
 </message>
 <message>
-<source>The run is cut short at t = {t:.7g}, where the course that its feedback follows ends.</source>
-<translation>フィードバックが追う軌道が t = {t:.7g} で終わるため、計算はそこで打ち切られます。</translation>
-</message>
-<message>
 <source>“{name}” comes within rounding errors of firing, and is taken not to fire.</source>
 <translation>「{name}」は丸め誤差の範囲まで条件に近づきますが、発生しないものとして扱います。</translation>
+</message>
+<message>
+<source>The run has ended before the change at t = {t:.6g}.</source>
+<translation>t = {t:.6g} の変更より前に、計算は終わっています。</translation>
+</message>
+<message>
+<source>The run is cut short at t = {t:.7g}, where the course that its feedback follows ends.</source>
+<translation>フィードバックが追う軌道が t = {t:.7g} で終わるため、計算はそこで打ち切られます。</translation>
 </message>
 <message>
 <source>These equations are too large for their slopes to be worked out. Try fewer states.</source>
@@ -2359,12 +1783,20 @@
 <translation>ラグランジアン</translation>
 </message>
 <message>
+<source>Generalised forces</source>
+<translation>一般化力</translation>
+</message>
+<message>
 <source>Equations of motion</source>
 <translation>運動方程式</translation>
 </message>
 <message>
 <source>Definitions</source>
 <translation>定義</translation>
+</message>
+<message>
+<source>Notes whose equation was not found</source>
+<translation>対応する式が見つからない注記</translation>
 </message>
 <message>
 <source>Event “{name}”, at the period</source>
@@ -2383,12 +1815,92 @@
 <translation>イベント「{name}」：減少しながら次を満たすとき</translation>
 </message>
 <message>
+<source>only if</source>
+<translation>ただし</translation>
+</message>
+<message>
 <source>The mass matrix M times the accelerations</source>
 <translation>質量行列 M と加速度の積</translation>
 </message>
 <message>
 <source>As a first-order system</source>
 <translation>1 階の連立方程式として</translation>
+</message>
+<message>
+<source>{value} is the wrong kind of value.</source>
+<translation>{value} は値の種類が違います。</translation>
+</message>
+<message>
+<source>This must be above 0.</source>
+<translation>0 より大きい値にしてください。</translation>
+</message>
+<message>
+<source>This must be a whole number, from {low} to {high}.</source>
+<translation>{low} から {high} までの整数にしてください。</translation>
+</message>
+<message>
+<source>This must be {low} or more.</source>
+<translation>{low} 以上の値にしてください。</translation>
+</message>
+<message>
+<source>This must lie between {low} and {high}.</source>
+<translation>{low} から {high} までの値にしてください。</translation>
+</message>
+<message>
+<source>This must be true or false.</source>
+<translation>true か false にしてください。</translation>
+</message>
+<message>
+<source>“{text}” is not one of: {words}.</source>
+<translation>「{text}」は使えません。使えるのは {words} です。</translation>
+</message>
+<message>
+<source>A range needs two numbers.</source>
+<translation>範囲には数が 2 つ必要です。</translation>
+</message>
+<message>
+<source>The range is too wide.</source>
+<translation>範囲が広すぎます。</translation>
+</message>
+<message>
+<source>A range needs two different numbers.</source>
+<translation>範囲には異なる 2 つの数が必要です。</translation>
+</message>
+<message>
+<source>Write NAME=FROM..TO, as in x=-1..2.</source>
+<translation>x=-1..2 のように、名前=始め..終わり の形で書いてください。</translation>
+</message>
+<message>
+<source>This must be a list.</source>
+<translation>リストにしてください。</translation>
+</message>
+<message>
+<source>This must be a table of names and their values.</source>
+<translation>名前と値の表にしてください。</translation>
+</message>
+<message>
+<source>{name} can be given only once.</source>
+<translation>{name} は 1 回だけ指定できます。</translation>
+</message>
+<message>
+<source>The model has no quantity {name}. It has: {names}.</source>
+<translation>モデルに量 {name} はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>{name} is not a state. The states are: {names}.</source>
+<translation>{name} は状態変数ではありません。状態変数は {names} です。</translation>
+</message>
+<message>
+<source>This model starts at t = {t:g}: write {x}({t:g}).</source>
+<translation>このモデルは t = {t:g} から始まります。{x}({t:g}) と書いてください。</translation>
+</message>
+<message>
+<source>{name} follows from other values, and cannot be set.</source>
+<translation>{name} はほかの値から決まるため、設定できません。</translation>
+</message>
+<message>
+<source>The model has no parameter or start {name}. It has: {names}.</source>
+<translation>このモデルに {name} というパラメータや初期値はありません。使えるのは {names} です。</translation>
 </message>
 <message>
 <source>line {line}</source>
@@ -2447,8 +1959,232 @@
 <translation>経由点の時刻の間隔が狭すぎます。</translation>
 </message>
 <message>
-<source>the environment variable {name} is set to python.</source>
-<translation>環境変数 {name} が python に設定されています。</translation>
+<source>{name} sets the size of the model, and cannot change in mid-run.</source>
+<translation>{name} はモデルの大きさを決めるので、途中では変えられません。</translation>
+</message>
+<message>
+<source>{name} counts events from the start, and cannot change in mid-run.</source>
+<translation>{name} は開始からのイベントの回数なので、途中では変えられません。</translation>
+</message>
+<message>
+<source>{name} acts with a delay, and cannot change in mid-run.</source>
+<translation>{name} は遅れて作用するので、途中では変えられません。</translation>
+</message>
+<message>
+<source>Solving the equations takes the rate of {name}, so it cannot jump.</source>
+<translation>方程式を解くのに {name} の変化率が必要なので、急には変えられません。</translation>
+</message>
+<message>
+<source>A change sets states, parameters and inputs, and {name} is none of them.</source>
+<translation>変更できるのは状態、パラメータ、入力です。{name} はそのどれでもありません。</translation>
+</message>
+<message>
+<source>The change at t = {t:g} lies before the start at {start:g}.</source>
+<translation>t = {t:g} の変更は、開始時刻 {start:g} より前にあります。</translation>
+</message>
+<message>
+<source>A run can have {limit:,} changes. Remove them, or go back in time.</source>
+<translation>変更は {limit:,} 回までです。変更を消すか、時間を戻してください。</translation>
+</message>
+<message>
+<source>“{column}” is counted in seconds, not in {own}.</source>
+<translation>「{column}」は {own} ではなく秒で数えます。</translation>
+</message>
+<message>
+<source>“{column}” is in {theirs}, but {name} is in {own}. The unit is not converted.</source>
+<translation>「{column}」の単位は {theirs} ですが、{name} の単位は {own} です。単位は換算されません。</translation>
+</message>
+<message>
+<source>Multiply it by {factor}.</source>
+<translation>{factor} を掛けてください。</translation>
+</message>
+<message>
+<source>“{taken}” is taken as the time. If that is “{named}”, say so.</source>
+<translation>「{taken}」を時刻として使います。時刻が「{named}」なら、そう指定してください。</translation>
+</message>
+<message>
+<source>“{column}” counts in ones, and is taken as the time.</source>
+<translation>「{column}」は 1 ずつ増える番号ですが、時刻として使います。</translation>
+</message>
+<message>
+<source>“{column}” cannot be its own time.</source>
+<translation>「{column}」をそれ自身の時刻にはできません。</translation>
+</message>
+<message>
+<source>“{column}” has too few numbers beside a time.</source>
+<translation>「{column}」には、時刻と組になる数値が足りません。</translation>
+</message>
+<message>
+<source>The time goes back in row {row}. The rows are sorted.</source>
+<translation>{row} 行目で時刻が戻っています。行は時刻順に並べ替えます。</translation>
+</message>
+<message>
+<source>Say which quantity a column measures.</source>
+<translation>どの列がどの量の測定値かを指定してください。</translation>
+</message>
+<message>
+<source>A column cannot drive an input of a model with a [path].</source>
+<translation>[path] のあるモデルでは、列で入力を駆動できません。</translation>
+</message>
+<message>
+<source>Name its column under [data], as in time = 1.</source>
+<translation>[data] に time = 1 のように書いて、時刻の列を指定してください。</translation>
+</message>
+<message>
+<source>Shift the time</source>
+<translation>時刻をずらす</translation>
+</message>
+<message>
+<source>Use points from</source>
+<translation>使う点の始め</translation>
+</message>
+<message>
+<source>first</source>
+<translation>最初</translation>
+</message>
+<message>
+<source>Use points until</source>
+<translation>使う点の終わり</translation>
+</message>
+<message>
+<source>last</source>
+<translation>最後</translation>
+</message>
+<message>
+<source>Assumed {name}</source>
+<translation>{name} の想定値</translation>
+</message>
+<message>
+<source>true</source>
+<translation>真の値</translation>
+</message>
+<message>
+<source>End time</source>
+<translation>終了時刻</translation>
+</message>
+<message>
+<source>Stop at {name}</source>
+<translation>{name}で停止</translation>
+</message>
+<message>
+<source>Direction of {name}</source>
+<translation>{name}の向き</translation>
+</message>
+<message>
+<source>rising</source>
+<translation>増加時</translation>
+</message>
+<message>
+<source>falling</source>
+<translation>減少時</translation>
+</message>
+<message>
+<source>either way</source>
+<translation>両方向</translation>
+</message>
+<message>
+<source>Relative tolerance</source>
+<translation>相対許容誤差</translation>
+</message>
+<message>
+<source>Absolute tolerance</source>
+<translation>絶対許容誤差</translation>
+</message>
+<message>
+<source>Largest step</source>
+<translation>最大ステップ幅</translation>
+</message>
+<message>
+<source>any</source>
+<translation>制限なし</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>解法</translation>
+</message>
+<message>
+<source>Fixed step</source>
+<translation>固定ステップ幅</translation>
+</message>
+<message>
+<source>Symplectic Euler</source>
+<translation>シンプレクティック・オイラー</translation>
+</message>
+<message>
+<source>Backward Euler</source>
+<translation>後退オイラー</translation>
+</message>
+<message>
+<source>Write T:NAME=VALUE, as in 2:x=3.</source>
+<translation>2:x=3 のように、時刻:名前=値 と書いてください。</translation>
+</message>
+<message>
+<source>Only a model with a [path] has torques that are worked out from assumed values.</source>
+<translation>想定値からトルクを計算するのは、[path] のあるモデルだけです。</translation>
+</message>
+<message>
+<source>Only a parameter can be assumed, and {name} is none.</source>
+<translation>想定できるのはパラメーターだけです。{name} はパラメーターではありません。</translation>
+</message>
+<message>
+<source>The end time, t_end, must lie after the start at {t:g}.</source>
+<translation>終了時刻 t_end は、初期時刻 {t:g} より後にしてください。</translation>
+</message>
+<message>
+<source>A run must last {limit:g} or more. Choose a smaller unit of time.</source>
+<translation>計算区間は {limit:g} 以上必要です。時間の単位を小さくしてください。</translation>
+</message>
+<message>
+<source>The path ends at t = {t:g}, so the run cannot last longer.</source>
+<translation>目標軌道が t = {t:g} で終わるため、その先は計算できません。</translation>
+</message>
+<message>
+<source>A lap must be longer than 0.</source>
+<translation>延長の長さ lap は 0 より大きくしてください。</translation>
+</message>
+<message>
+<source>A run can go on for {limit:,} laps, which end at t = {t:g}.</source>
+<translation>延長できるのは {limit:,} 回分、t = {t:g} までです。</translation>
+</message>
+<message>
+<source>This model has no [path] to follow.</source>
+<translation>このモデルには、たどる目標軌道 [path] がありません。</translation>
+</message>
+<message>
+<source>A way point lies too far away.</source>
+<translation>経由点が遠すぎます。</translation>
+</message>
+<message>
+<source>{method} chooses its own steps. Use max_step, or a fixed-step method.</source>
+<translation>{method} はステップ幅を自動で決めます。max_step を使うか、固定ステップの解法を選んでください。</translation>
+</message>
+<message>
+<source>The direction of “{name}” follows from its condition.</source>
+<translation>「{name}」の向きは、その条件から決まります。</translation>
+</message>
+<message>
+<source>The model has no preset “{name}”. It has: {names}.</source>
+<translation>モデルにプリセット「{name}」はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>The loop is closed.</source>
+<translation>閉ループで制御しています。</translation>
+</message>
+<message>
+<source>It is pushed off its path.</source>
+<translation>目標軌道からずらしています。</translation>
+</message>
+<message>
+<source>It is so stiff that {method} solves it.</source>
+<translation>硬い系なので、{method} で解いています。</translation>
+</message>
+<message>
+<source>It only keeps the run on its own course. Start at rest, and give it an offset.</source>
+<translation>フィードバックは元の運動を保つだけです。平衡点から始めて、ずれを与えてください。</translation>
+</message>
+<message>
+<source>The engine cannot load. Install odegui again. {reason}</source>
+<translation>エンジンを読み込めません。odegui をインストールし直してください。{reason}</translation>
 </message>
 <message>
 <source>There is no method {name}. Choose one of {methods}.</source>
@@ -2505,6 +2241,14 @@
 <message>
 <source>the reset of “{name}” has no value</source>
 <translation>「{name}」のリセットの値が定まりません</translation>
+</message>
+<message>
+<source>no state meets the constraints after the change</source>
+<translation>変更の後、拘束条件を満たす状態がありません</translation>
+</message>
+<message>
+<source>Try a smaller change.</source>
+<translation>変更を小さくしてみてください。</translation>
 </message>
 <message>
 <source>it passed the limit of {limit:,} events or switchings</source>
@@ -2711,6 +2455,538 @@
 <translation>この方程式では {totals} が保存されます。線や面をなす平衡点のうち、その値が初期値と一致するものだけを示します。</translation>
 </message>
 <message>
+<source>A branch leaves the searched range of {names}. Search within a wider one.</source>
+<translation>{names} の探索範囲の外へ出る枝があります。もっと広い範囲で探してください。</translation>
+</message>
+<message>
+<source>None was found. Search within wider ranges.</source>
+<translation>見つかりませんでした。もっと広い範囲で探してください。</translation>
+</message>
+<message>
+<source>So the ranges that were searched leave the run out.</source>
+<translation>そのため、探索した範囲にこの計算結果は含まれていません。</translation>
+</message>
+<message>
+<source>One value can be varied. Give its name and its range.</source>
+<translation>変化させられる値は 1 つです。その名前と範囲を指定してください。</translation>
+</message>
+<message>
+<source>Parameters</source>
+<translation>パラメータ</translation>
+</message>
+<message>
+<source>Start</source>
+<translation>初期値</translation>
+</message>
+<message>
+<source>What the plan assumes</source>
+<translation>計画で想定する値</translation>
+</message>
+<message>
+<source>Time span</source>
+<translation>計算区間</translation>
+</message>
+<message>
+<source>Measurements</source>
+<translation>測定データ</translation>
+</message>
+<message>
+<source>Events</source>
+<translation>イベント</translation>
+</message>
+<message>
+<source>Solver</source>
+<translation>ソルバー</translation>
+</message>
+<message>
+<source>Plant</source>
+<translation>プラント</translation>
+</message>
+<message>
+<source>Sweep</source>
+<translation>スイープ</translation>
+</message>
+<message>
+<source>Cloud</source>
+<translation>点の雲</translation>
+</message>
+<message>
+<source>Only a workbook has sheets.</source>
+<translation>シートがあるのはブックだけです。</translation>
+</message>
+<message>
+<source>There is no sheet “{name}”. There are: {names}.</source>
+<translation>シート「{name}」はありません。あるのは次のシートです: {names}。</translation>
+</message>
+<message>
+<source>Several sheets hold a table: {names}. Name one with --sheet.</source>
+<translation>表のあるシートが複数あります: {names}。--sheet で 1 つ指定してください。</translation>
+</message>
+<message>
+<source>Name its column with --time.</source>
+<translation>--time で時刻の列を指定してください。</translation>
+</message>
+<message>
+<source>The table has no time after the start at {t:g}.</source>
+<translation>表には開始時刻 {t:g} より後の時刻がありません。</translation>
+</message>
+<message>
+<source>{count} points lie before the start, and are left out.</source>
+<translation>{count} 点は開始時刻より前にあるため、使いません。</translation>
+</message>
+<message>
+<source>Free from 1 to {limit} values, each once.</source>
+<translation>自由にする値は、重複なしで 1〜{limit} 個にしてください。</translation>
+</message>
+<message>
+<source>{name} is a whole number, and cannot be fitted.</source>
+<translation>{name} は整数なので、フィットできません。</translation>
+</message>
+<message>
+<source>The run ends at t = {t:.4g}. {count} later points are compared with its end.</source>
+<translation>計算は t = {t:.4g} で終わります。それより後の {count} 点は、終わりの値と比べます。</translation>
+</message>
+<message>
+<source>The residuals follow a pattern, and the curve still misses the points. So no uncertainty is given.</source>
+<translation>残差に規則性があり、曲線がまだ点から外れています。そのため不確かさは示しません。</translation>
+</message>
+<message>
+<source>The residuals follow a pattern, so the uncertainties are too small.</source>
+<translation>残差に規則性があるので、不確かさは過小評価です。</translation>
+</message>
+<message>
+<source>The data cannot tell one value of {names} apart from another.</source>
+<translation>このデータでは、{names} の値の違いを見分けられません。</translation>
+</message>
+<message>
+<source>The data cannot tell {names} apart. Free fewer of them.</source>
+<translation>このデータでは {names} を区別できません。自由にする値を減らしてください。</translation>
+</message>
+<message>
+<source>The data fix {names} too loosely or too unevenly for a ± figure.</source>
+<translation>このデータでは {names} の決まり方が緩すぎるか片寄っているため、± では表せません。</translation>
+</message>
+<message>
+<source>The values can be bent to every point that they move. A ± figure needs more points.</source>
+<translation>値を変えれば、その影響を受けるすべての点に曲線を合わせられます。± の値を求めるには、もっと多くの点が必要です。</translation>
+</message>
+<message>
+<source>Some points scatter far more than others. The uncertainties allow for that.</source>
+<translation>ばらつきがほかよりずっと大きい点があります。不確かさはそれを見込んでいます。</translation>
+</message>
+<message>
+<source>The points fit {values} as well. More points would decide.</source>
+<translation>{values} でも同じくらいよく合います。点を増やせば決まります。</translation>
+</message>
+<message>
+<source>The same curve is given by {values}. The data cannot tell which is right.</source>
+<translation>{values} でも同じ曲線になります。どちらが正しいかは、このデータでは決められません。</translation>
+</message>
+<message>
+<source>There are {count} points in the run, too few for {free} values.</source>
+<translation>計算の範囲内の点は {count} 個で、{free} 個の値には足りません。</translation>
+</message>
+<message>
+<source>The run has no value at some of the points, so the fit cannot start.</source>
+<translation>一部の点で計算の値がないため、フィットを始められません。</translation>
+</message>
+<message>
+<source>Mere noise could fit a swing as well as this. So no uncertainty is given.</source>
+<translation>ただの雑音でも、この程度には振動に合ってしまいます。そのため不確かさは示しません。</translation>
+</message>
+<message>
+<source>The search reached its limit of work. A better fit may exist, so try other starting values.</source>
+<translation>探索が計算量の上限に達しました。もっとよく合う値があるかもしれないので、別の値から始めてみてください。</translation>
+</message>
+<message>
+<source>The fit did not converge. These are the best values that it reached.</source>
+<translation>フィットは収束しませんでした。これは途中で得られた最良の値です。</translation>
+</message>
+<message>
+<source>Nonlinear</source>
+<translation>非線形モデル</translation>
+</message>
+<message>
+<source>LTV</source>
+<translation>LTV</translation>
+</message>
+<message>
+<source>Tustin</source>
+<translation>Tustin 法</translation>
+</message>
+<message>
+<source>Frozen</source>
+<translation>固定</translation>
+</message>
+<message>
+<source>The frozen model can be followed only to t = {t:.6g}.</source>
+<translation>LTI（開始時に線形化）は、t = {t:.6g} までしか計算できません。</translation>
+</message>
+<message>
+<source>Show the nonlinear model</source>
+<translation>非線形モデルを表示</translation>
+</message>
+<message>
+<source>Show LTV</source>
+<translation>LTV を表示</translation>
+</message>
+<message>
+<source>Show Tustin</source>
+<translation>Tustin を表示</translation>
+</message>
+<message>
+<source>Show the frozen model</source>
+<translation>固定モデルを表示</translation>
+</message>
+<message>
+<source>Offset of {name}</source>
+<translation>{name} のずれ</translation>
+</message>
+<message>
+<source>Weight on {name}</source>
+<translation>{name} の重み</translation>
+</message>
+<message>
+<source>Push it off the path</source>
+<translation>目標軌道からのずれ</translation>
+</message>
+<message>
+<source>Linear models</source>
+<translation>線形モデル</translation>
+</message>
+<message>
+<source>Feedback</source>
+<translation>フィードバック</translation>
+</message>
+<message>
+<source>Start off the path</source>
+<translation>目標軌道からずらす</translation>
+</message>
+<message>
+<source>Start with an offset</source>
+<translation>初期値をずらす</translation>
+</message>
+<message>
+<source>LTV model</source>
+<translation>LTV モデル</translation>
+</message>
+<message>
+<source>More of the LTV model</source>
+<translation>LTV モデルの詳細</translation>
+</message>
+<message>
+<source>{first} and {last}</source>
+<translation>{first}、{last}</translation>
+</message>
+<message>
+<source>{first}, {second}</source>
+<translation>{first}、{second}</translation>
+</message>
+<message>
+<source>Started on the path</source>
+<translation>目標軌道上から始めたとき</translation>
+</message>
+<message>
+<source>Started with no offset</source>
+<translation>初期値のずれがないとき</translation>
+</message>
+<message>
+<source>Started with {count} offsets</source>
+<translation>{count} 個の初期値がずれたとき</translation>
+</message>
+<message>
+<source>Started {offsets} off</source>
+<translation>初期値が {offsets} ずれたとき</translation>
+</message>
+<message>
+<source>{name} off by {size}</source>
+<translation>{name} が {size}</translation>
+</message>
+<message>
+<source>Started with {offsets}</source>
+<translation>初期値の {offsets} ずれたとき</translation>
+</message>
+<message>
+<source>inputs {percent}% off</source>
+<translation>入力の誤差 {percent}%</translation>
+</message>
+<message>
+<source>a push on the way</source>
+<translation>途中の外乱あり</translation>
+</message>
+<message>
+<source>a change on the way</source>
+<translation>途中での変更</translation>
+</message>
+<message>
+<source>a plan for other values</source>
+<translation>計画時の値に誤差あり</translation>
+</message>
+<message>
+<source>feedback</source>
+<translation>フィードバックあり</translation>
+</message>
+<message>
+<source>{count} snapshots</source>
+<translation>スナップショット {count} 個</translation>
+</message>
+<message>
+<source>{method} steps</source>
+<translation>{method} の固定刻み</translation>
+</message>
+<message>
+<source>with {conditions}</source>
+<translation>{conditions}の条件で</translation>
+</message>
+<message>
+<source>until t = {t}</source>
+<translation>t = {t} までの間</translation>
+</message>
+<message>
+<source>the curves of {name}</source>
+<translation>{name} の曲線</translation>
+</message>
+<message>
+<source>the two tips</source>
+<translation>2 つの先端</translation>
+</message>
+<message>
+<source>the tips</source>
+<translation>先端</translation>
+</message>
+<message>
+<source>the two positions</source>
+<translation>2 つの位置</translation>
+</message>
+<message>
+<source>the positions</source>
+<translation>位置</translation>
+</message>
+<message>
+<source>the solver's accuracy</source>
+<translation>ソルバーの精度</translation>
+</message>
+<message>
+<source>{model} breaks down at t = {t}</source>
+<translation>{model} モデルは t = {t} で計算できなくなります</translation>
+</message>
+<message>
+<source>{model} runs away from t = {t}</source>
+<translation>{model} モデルは t = {t} から発散します</translation>
+</message>
+<message>
+<source>{gap} for {model}</source>
+<translation>{model} で {gap}</translation>
+</message>
+<message>
+<source>{two} stay within {near}, but part by {far}</source>
+<translation>{two}の差は {near} 以内ですが、{far} まで広がります</translation>
+</message>
+<message>
+<source>{two} stay within {near}</source>
+<translation>{two}の差は {near} 以内です</translation>
+</message>
+<message>
+<source>{two} part by {far}</source>
+<translation>{two}は {far} 離れます</translation>
+</message>
+<message>
+<source>{first}, and {second}</source>
+<translation>{first}。{second}</translation>
+</message>
+<message>
+<source>the nonlinear run breaks down at t = {t}</source>
+<translation>非線形モデルは t = {t} で計算できなくなります</translation>
+</message>
+<message>
+<source>the nonlinear run gives nothing to compare with</source>
+<translation>非線形モデルには比べられる値がありません</translation>
+</message>
+<message>
+<source>The smallest gap may be the solver's own error.</source>
+<translation>最も小さい差は、ソルバー自身の誤差かもしれません。</translation>
+</message>
+<message>
+<source>{condition}, {result}.</source>
+<translation>{condition}、{result}。</translation>
+</message>
+<message>
+<source>{condition}, will the models agree?</source>
+<translation>{condition}、モデルは一致するでしょうか？</translation>
+</message>
+<message>
+<source>The ellipse ends at t = {t:.4g}, past which the motion has no linear model.</source>
+<translation>楕円は t = {t:.4g} で終わります。その先の運動には線形モデルがありません。</translation>
+</message>
+<message>
+<source>The ellipse ends at t = {t:.4g}, where the run is changed.</source>
+<translation>楕円は、運動が変更される t = {t:.4g} で終わります。</translation>
+</message>
+<message>
+<source>The ellipse ends at t = {t:.4g}, where the motion begins to slide or rest.</source>
+<translation>運動が滑りや接触に入る t = {t:.4g} で、楕円は終わります。</translation>
+</message>
+<message>
+<source>Starts in the cloud</source>
+<translation>雲の点の数</translation>
+</message>
+<message>
+<source>Cloud's radius</source>
+<translation>雲の半径</translation>
+</message>
+<message>
+<source>No equilibrium was found.</source>
+<translation>平衡点は見つかりませんでした。</translation>
+</message>
+<message>
+<source>A plant needs an input or a parameter, and this model has neither.</source>
+<translation>プラントには入力かパラメーターが必要ですが、このモデルにはどちらもありません。</translation>
+</message>
+<message>
+<source>The time {at:g} lies before the start at {t:g}.</source>
+<translation>時刻 {at:g} は開始時刻 {t:g} より前です。</translation>
+</message>
+<message>
+<source>The run does not reach t = {at:g}.</source>
+<translation>計算が t = {at:g} に達しません。</translation>
+</message>
+<message>
+<source>Name an input and an output, or else only the signal at which to break the loop.</source>
+<translation>入力と出力の両方か、ループを切る信号だけを指定してください。</translation>
+</message>
+<message>
+<source>Here the output does not depend on the input.</source>
+<translation>ここでは出力が入力に依存しません。</translation>
+</message>
+<message>
+<source>A loop is closed through {name} already. For its own margins, break it at {name}.</source>
+<translation>{name} を通るループがすでに閉じています。そのループの安定余裕を求めるには、{name} で切ってください。</translation>
+</message>
+<message>
+<source>The linear model leaves out what events do.</source>
+<translation>線形モデルはイベントの働きを含みません。</translation>
+</message>
+<message>
+<source>Step of {name}</source>
+<translation>{name} のステップ幅</translation>
+</message>
+<message>
+<source>The weights are for a gain. Ask for it with a weight on the effort.</source>
+<translation>重みはゲインを求めるためのものです。入力の重みも指定してください。</translation>
+</message>
+<message>
+<source>Give at most {limit:,} frequencies, each 0 or more.</source>
+<translation>周波数は 0 以上の値を {limit:,} 個まで指定してください。</translation>
+</message>
+<message>
+<source>Frozen at t = {t:.3g}, which is no equilibrium.</source>
+<translation>t = {t:.3g} で固定しています。平衡点ではありません。</translation>
+</message>
+<message>
+<source>About the equilibrium {place}, with the drive held as at t = {t:.3g}.</source>
+<translation>外力を t = {t:.3g} の値に固定したときの平衡点 {place} のまわり。</translation>
+</message>
+<message>
+<source>About the equilibrium {place}.</source>
+<translation>平衡点 {place} のまわり。</translation>
+</message>
+<message>
+<source>No equilibrium was found near this run.</source>
+<translation>この運動の近くに平衡点は見つかりませんでした。</translation>
+</message>
+<message>
+<source>The model has no {name} to show.</source>
+<translation>表示する {name} がモデルにありません。</translation>
+</message>
+<message>
+<source>The model's last scene is number {count}.</source>
+<translation>このモデルの最後のシーンは {count} 番です。</translation>
+</message>
+<message>
+<source>A range must go from a smaller to a larger number.</source>
+<translation>範囲は小さい数から大きい数の順に入力してください。</translation>
+</message>
+<message>
+<source>A sweep needs two different values to go from and to.</source>
+<translation>スイープの開始値と終了値は、異なる値にしてください。</translation>
+</message>
+<message>
+<source>A step or a tolerance must be above 0.</source>
+<translation>刻み幅や許容誤差は 0 より大きくしてください。</translation>
+</message>
+<message>
+<source>A branch leaves that range.</source>
+<translation>その範囲の外へ出る枝があります。</translation>
+</message>
+<message>
+<source>and</source>
+<translation>および</translation>
+</message>
+<message>
+<source>Vary</source>
+<translation>変える量</translation>
+</message>
+<message>
+<source>From</source>
+<translation>開始値</translation>
+</message>
+<message>
+<source>To</source>
+<translation>終了値</translation>
+</message>
+<message>
+<source>Leaving out all before t = {skip:g} leaves nothing: the run ends at {t:g}.</source>
+<translation>t = {skip:g} より前を除くと何も残りません。計算は {t:g} で終わります。</translation>
+</message>
+<message>
+<source>At this size, the model lacks what {measure} measures.</source>
+<translation>この大きさのモデルには、{measure} で測る対象がありません。</translation>
+</message>
+<message>
+<source>{measure} gives many values for each run, and one is needed here.</source>
+<translation>{measure} は 1 回の計算から多くの値を返しますが、ここでは値が 1 つだけ必要です。</translation>
+</message>
+<message>
+<source>{measure} gives one value for each run, and a diagram needs many.</source>
+<translation>{measure} は 1 回の計算から値を 1 つしか返しませんが、分岐図には多くの値が必要です。</translation>
+</message>
+<message>
+<source>Runs</source>
+<translation>試行</translation>
+</message>
+<message>
+<source>Runs a side</source>
+<translation>1 辺の点数</translation>
+</message>
+<message>
+<source>Skip to t =</source>
+<translation>除外する時刻 t ≤</translation>
+</message>
+<message>
+<source>Target</source>
+<translation>目標値</translation>
+</message>
+<message>
+<source>none</source>
+<translation>なし</translation>
+</message>
+<message>
+<source>{name} sets the size of the model, and cannot be swept.</source>
+<translation>{name} はモデルの大きさを決める値なので、スイープできません。</translation>
+</message>
+<message>
+<source>Solver's step</source>
+<translation>ソルバーの刻み幅</translation>
+</message>
+<message>
+<source>Tolerance</source>
+<translation>許容誤差</translation>
+</message>
+<message>
+<source>{method} has no tolerance. Vary its step.</source>
+<translation>{method} には許容誤差がありません。刻み幅を変化させてください。</translation>
+</message>
+<message>
 <source>Fit</source>
 <translation>全体</translation>
 </message>
@@ -2837,6 +3113,10 @@
 <message>
 <source>Zoom out</source>
 <translation>縮小</translation>
+</message>
+<message>
+<source>Erase the sketch</source>
+<translation>予想の絵を消す</translation>
 </message>
 <message>
 <source>Fill the window</source>
@@ -3219,8 +3499,36 @@ or a Lagrangian:
 <translation>その点が使う状態</translation>
 </message>
 <message>
+<source>Hint</source>
+<translation>ヒント</translation>
+</message>
+<message>
+<source>Drag to throw</source>
+<translation>ドラッグして投げる</translation>
+</message>
+<message>
 <source>Title of the scene</source>
 <translation>シーンの題名</translation>
+</message>
+<message>
+<source>Caption</source>
+<translation>説明文</translation>
+</message>
+<message>
+<source>A line on the stage</source>
+<translation>ステージに表示する 1 行</translation>
+</message>
+<message>
+<source>Name of the x axis</source>
+<translation>x 軸の名前</translation>
+</message>
+<message>
+<source>Name of the y axis</source>
+<translation>y 軸の名前</translation>
+</message>
+<message>
+<source>Axes</source>
+<translation>軸</translation>
 </message>
 <message>
 <source>Scenes ▾</source>
@@ -3293,6 +3601,26 @@ or a Lagrangian:
 <message>
 <source>One that I type</source>
 <translation>自分で入力する</translation>
+</message>
+<message>
+<source>Backdrop</source>
+<translation>背景</translation>
+</message>
+<message>
+<source>Plain</source>
+<translation>無地</translation>
+</message>
+<message>
+<source>Sky</source>
+<translation>空</translation>
+</message>
+<message>
+<source>Space</source>
+<translation>宇宙</translation>
+</message>
+<message>
+<source>Separate scales for x and y</source>
+<translation>x と y を別々の縮尺にする</translation>
 </message>
 <message>
 <source>New scene</source>
@@ -3415,6 +3743,10 @@ or a Lagrangian:
 <translation>フィットの結果：{values}</translation>
 </message>
 <message>
+<source>Change</source>
+<translation>変更</translation>
+</message>
+<message>
 <source>Find {names} from the points.</source>
 <translation>測定点から {names} を求めましょう。</translation>
 </message>
@@ -3475,6 +3807,14 @@ or a Lagrangian:
 <translation>読み込み中…</translation>
 </message>
 <message>
+<source>Remove this change</source>
+<translation>この変更を消す</translation>
+</message>
+<message>
+<source>Remove the changes</source>
+<translation>変更をすべて消す</translation>
+</message>
+<message>
 <source>Stop</source>
 <translation>停止</translation>
 </message>
@@ -3511,6 +3851,14 @@ or a Lagrangian:
 <translation>すべて戻す</translation>
 </message>
 <message>
+<source>From now on</source>
+<translation>今から変える</translation>
+</message>
+<message>
+<source>A parameter changes in mid-run, and the past stays   ( N )</source>
+<translation>パラメータを途中で変えます。過去はそのままです   ( N )</translation>
+</message>
+<message>
 <source>Add and edit presets</source>
 <translation>プリセットの追加と編集</translation>
 </message>
@@ -3535,6 +3883,14 @@ or a Lagrangian:
 <translation>プリセットは、モデル本来の値と異なる値、ピン、拡大やスライダーを含む表示を記憶します。Page Down で順に進み、保存するとファイルに残ります。</translation>
 </message>
 <message>
+<source>Choose up to {count} fields for the presentation</source>
+<translation>プレゼンに出す項目を {count} 個まで選びます</translation>
+</message>
+<message>
+<source>Sliders ▾</source>
+<translation>スライダー ▾</translation>
+</message>
+<message>
 <source>Add what is shown</source>
 <translation>現在の表示を追加</translation>
 </message>
@@ -3555,20 +3911,12 @@ or a Lagrangian:
 <translation>元に戻す</translation>
 </message>
 <message>
-<source>Caption</source>
-<translation>説明文</translation>
-</message>
-<message>
 <source>Step {number}</source>
 <translation>場面 {number}</translation>
 </message>
 <message>
-<source>Demos ▾</source>
-<translation>デモ ▾</translation>
-</message>
-<message>
-<source>Gallery ▾</source>
-<translation>ギャラリー ▾</translation>
+<source>Demos</source>
+<translation>デモ</translation>
 </message>
 <message>
 <source>Yours ▾</source>
@@ -3583,12 +3931,12 @@ or a Lagrangian:
 <translation>方程式を自分で入力します</translation>
 </message>
 <message>
-<source>Choose up to {count} fields for the presentation</source>
-<translation>プレゼンに出す項目を {count} 個まで選びます</translation>
+<source>Another takes the place of {name}</source>
+<translation>次に選ぶと「{name}」と入れ替わります</translation>
 </message>
 <message>
-<source>Sliders ▾</source>
-<translation>スライダー ▾</translation>
+<source>{name}, from now on</source>
+<translation>{name}（今から）</translation>
 </message>
 <message>
 <source>{count:,} rows of numbers from row {row} on.</source>
@@ -3699,8 +4047,12 @@ or a Lagrangian:
 <translation>繰り返し再生</translation>
 </message>
 <message>
-<source>Speed</source>
-<translation>再生速度</translation>
+<source>Keep going</source>
+<translation>ずっと続ける</translation>
+</message>
+<message>
+<source>Speed, loop and events</source>
+<translation>再生速度、繰り返し、イベント</translation>
 </message>
 <message>
 <source>The picture could not be drawn.</source>
@@ -3715,8 +4067,32 @@ or a Lagrangian:
 <translation>合計</translation>
 </message>
 <message>
+<source>hand</source>
+<translation>手の分</translation>
+</message>
+<message>
+<source>Solid: nonlinear</source>
+<translation>実線: 非線形モデル</translation>
+</message>
+<message>
+<source>Dashed on it: {name}</source>
+<translation>重なる破線: {name}</translation>
+</message>
+<message>
+<source>Drag: {name}</source>
+<translation>ドラッグ: {name}</translation>
+</message>
+<message>
+<source>Drag me</source>
+<translation>ドラッグできます</translation>
+</message>
+<message>
 <source>Magnified {factor:,.0f}×</source>
 <translation>{factor:,.0f} 倍に拡大</translation>
+</message>
+<message>
+<source>Steer with the arrow keys, or drag here</source>
+<translation>矢印キーか、ここをドラッグして操縦します</translation>
 </message>
 <message>
 <source>Forces</source>
@@ -3727,28 +4103,40 @@ or a Lagrangian:
 <translation>軌跡</translation>
 </message>
 <message>
-<source>Poses</source>
-<translation>姿勢</translation>
+<source>Magnifier</source>
+<translation>拡大鏡</translation>
 </message>
 <message>
 <source>Side by side</source>
 <translation>並べて表示</translation>
 </message>
 <message>
+<source>Grid</source>
+<translation>グリッド</translation>
+</message>
+<message>
 <source>Where the linear models are taken</source>
 <translation>線形化した時点の姿勢</translation>
 </message>
 <message>
-<source>Push</source>
-<translation>押す</translation>
+<source>With the arrow keys or the pointer</source>
+<translation>矢印キーかポインターで操縦します</translation>
 </message>
 <message>
-<source>Then drag on the stage, while it plays or is paused</source>
-<translation>再生中でも一時停止中でも、ステージ上をドラッグします</translation>
+<source>Steer</source>
+<translation>操縦</translation>
 </message>
 <message>
-<source>Remove the pushes</source>
-<translation>押した力を取り除く</translation>
+<source>Pen</source>
+<translation>ペン</translation>
+</message>
+<message>
+<source>Draw your guess on the stage or a graph</source>
+<translation>ステージやグラフに予想を描きます</translation>
+</message>
+<message>
+<source>Erase</source>
+<translation>消す</translation>
 </message>
 <message>
 <source>Remove this pin</source>
@@ -3763,10 +4151,6 @@ or a Lagrangian:
 <translation>ピン留め {number}（{label}）を解除</translation>
 </message>
 <message>
-<source>No input can push it that way.</source>
-<translation>その向きに押せる入力がありません。</translation>
-</message>
-<message>
 <source>Put both ends in one picture.</source>
 <translation>両端を同じ図の中に置いてください。</translation>
 </message>
@@ -3779,12 +4163,16 @@ or a Lagrangian:
 <translation>ものさし</translation>
 </message>
 <message>
-<source>Drag to push, at any moment</source>
-<translation>いつでもドラッグして押せます</translation>
-</message>
-<message>
 <source>Progress</source>
 <translation>進行状況</translation>
+</message>
+<message>
+<source>Show everything again</source>
+<translation>元の表示に戻す</translation>
+</message>
+<message>
+<source>More switches, zoom and the ruler</source>
+<translation>その他の表示、ズーム、ものさし</translation>
 </message>
 <message>
 <source>Solving…</source>
@@ -3799,8 +4187,8 @@ or a Lagrangian:
 <translation>クリックすると名前、単位、範囲、色を変えられます</translation>
 </message>
 <message>
-<source>Cancelled. The last finished run is still shown.</source>
-<translation>キャンセルしました。最後に完了した計算結果を表示しています。</translation>
+<source>Cancelled. What was finished is still shown.</source>
+<translation>中止しました。計算が済んだところまでを表示しています。</translation>
 </message>
 <message>
 <source>Cancelled.</source>
@@ -3936,7 +4324,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>It passes {limit:.0%} at t = {t}: from there the timeline is shaded.</source>
-<translation>t = {t} で {limit:.0%} を超えます。その先はタイムラインに影を付けています。</translation>
+<translation>t = {t} で {limit:.0%} を超えます。その先はタイムラインを網掛けにしています。</translation>
 </message>
 <message>
 <source>That run got only to t = {t}.</source>
@@ -4127,12 +4515,12 @@ or a Lagrangian:
 <translation>表示 ▾</translation>
 </message>
 <message>
-<source>Tip position</source>
-<translation>先端の位置</translation>
+<source>Add the discrete LTV model, by Tustin's rule</source>
+<translation>Tustin 法で離散化した LTV モデルを加えます</translation>
 </message>
 <message>
-<source>Position</source>
-<translation>位置</translation>
+<source>Add the time-invariant model, frozen at the start</source>
+<translation>初期時刻で固定した時不変モデルを加えます</translation>
 </message>
 <message>
 <source>Error in</source>
@@ -4143,16 +4531,44 @@ or a Lagrangian:
 <translation>曲線</translation>
 </message>
 <message>
-<source>Largest errors</source>
-<translation>最大誤差の一覧</translation>
+<source>Gap</source>
+<translation>差</translation>
 </message>
 <message>
-<source>Show</source>
-<translation>表示</translation>
+<source>planned</source>
+<translation>目標</translation>
+</message>
+<message>
+<source>nominal</source>
+<translation>基準</translation>
 </message>
 <message>
 <source>snapshots</source>
 <translation>スナップショット</translation>
+</message>
+<message>
+<source>Gap in {name}</source>
+<translation>{name} の差</translation>
+</message>
+<message>
+<source>Gap between the tips</source>
+<translation>先端どうしの距離</translation>
+</message>
+<message>
+<source>Gap between the positions</source>
+<translation>位置の差</translation>
+</message>
+<message>
+<source>Tip position</source>
+<translation>先端の位置</translation>
+</message>
+<message>
+<source>Position</source>
+<translation>位置</translation>
+</message>
+<message>
+<source>Largest errors</source>
+<translation>最大誤差の一覧</translation>
 </message>
 <message>
 <source>Largest</source>
@@ -4169,6 +4585,14 @@ or a Lagrangian:
 <message>
 <source>not yet</source>
 <translation>未到達</translation>
+</message>
+<message>
+<source>LTV (continuous)</source>
+<translation>LTV（連続時間）</translation>
+</message>
+<message>
+<source>LTV (discrete, Tustin)</source>
+<translation>LTV（離散時間・Tustin）</translation>
 </message>
 <message>
 <source>Copy</source>
@@ -4215,170 +4639,6 @@ or a Lagrangian:
 <translation>傾き {n}</translation>
 </message>
 <message>
-<source>Poles</source>
-<translation>極</translation>
-</message>
-<message>
-<source>Step</source>
-<translation>ステップ応答</translation>
-</message>
-<message>
-<source>Bode</source>
-<translation>ボード線図</translation>
-</message>
-<message>
-<source>Modes</source>
-<translation>モード</translation>
-</message>
-<message>
-<source>LQR gain</source>
-<translation>LQR ゲイン</translation>
-</message>
-<message>
-<source>now</source>
-<translation>現在の状態</translation>
-</message>
-<message>
-<source>at the start</source>
-<translation>初期状態</translation>
-</message>
-<message>
-<source>at rest</source>
-<translation>平衡点</translation>
-</message>
-<message>
-<source>Input</source>
-<translation>入力</translation>
-</message>
-<message>
-<source>Output</source>
-<translation>出力</translation>
-</message>
-<message>
-<source>Where it is linearised</source>
-<translation>線形化する点</translation>
-</message>
-<message>
-<source>Where the loop is cut</source>
-<translation>ループを切る場所</translation>
-</message>
-<message>
-<source>Gain</source>
-<translation>ゲイン</translation>
-</message>
-<message>
-<source>Phase angle</source>
-<translation>位相</translation>
-</message>
-<message>
-<source>Cut at {name}</source>
-<translation>{name} で切る</translation>
-</message>
-<message>
-<source>No cut</source>
-<translation>切らない</translation>
-</message>
-<message>
-<source>Hidden: {poles}</source>
-<translation>隠れた極: {poles}</translation>
-</message>
-<message>
-<source>Poles: {poles}</source>
-<translation>極: {poles}</translation>
-</message>
-<message>
-<source>Zeros: {zeros}    Gain at rest: {gain}</source>
-<translation>零点: {zeros}    直流ゲイン: {gain}</translation>
-</message>
-<message>
-<source>Click a mode to play it.</source>
-<translation>モードをクリックすると再生します。</translation>
-</message>
-<message>
-<source>Nothing swings about it.</source>
-<translation>このまわりで振動するものはありません。</translation>
-</message>
-<message>
-<source>About the equilibrium {place}.</source>
-<translation>平衡点 {place} のまわり。</translation>
-</message>
-<message>
-<source>Frozen at t = {t:.3g}, which is no equilibrium.</source>
-<translation>t = {t:.3g} で固定しています。平衡点ではありません。</translation>
-</message>
-<message>
-<source>The loop is closed. For its margins, cut it at {name}.</source>
-<translation>閉ループです。安定余裕を見るには {name} で切ってください。</translation>
-</message>
-<message>
-<source>falls</source>
-<translation>倒れる</translation>
-</message>
-<message>
-<source>dominant pole</source>
-<translation>代表極</translation>
-</message>
-<message>
-<source>pole</source>
-<translation>極</translation>
-</message>
-<message>
-<source>zero</source>
-<translation>零点</translation>
-</message>
-<message>
-<source>without it</source>
-<translation>なしの場合</translation>
-</message>
-<message>
-<source>hidden</source>
-<translation>隠れた極</translation>
-</message>
-<message>
-<source>shaded: unstable</source>
-<translation>影: 不安定</translation>
-</message>
-<message>
-<source>{count} further out</source>
-<translation>さらに外側に {count} 個</translation>
-</message>
-<message>
-<source>Linear</source>
-<translation>線形化</translation>
-</message>
-<message>
-<source>Time since the step</source>
-<translation>ステップからの時間</translation>
-</message>
-<message>
-<source>It never settles.</source>
-<translation>整定しません。</translation>
-</message>
-<message>
-<source>The closed loop is not stable.</source>
-<translation>閉ループは安定ではありません。</translation>
-</message>
-<message>
-<source>no gain margin to read</source>
-<translation>ゲイン余裕は読めません</translation>
-</message>
-<message>
-<source>gain margin ×{factor} ({decibels} dB)</source>
-<translation>ゲイン余裕 ×{factor} ({decibels} dB)</translation>
-</message>
-<message>
-<source>its stability changes at a gain of ×{factor} ({decibels} dB)</source>
-<translation>ゲイン ×{factor}（{decibels} dB）で安定性が変わります</translation>
-</message>
-<message>
-<source>no phase margin to read</source>
-<translation>位相余裕は読めません</translation>
-</message>
-<message>
-<source>phase margin {angle}° at ω = {w}</source>
-<translation>位相余裕 {angle}° (ω = {w})</translation>
-</message>
-<message>
 <source>Error against offset</source>
 <translation>ずれと誤差</translation>
 </message>
@@ -4388,7 +4648,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Error against sample time</source>
-<translation>サンプル時間と誤差</translation>
+<translation>サンプル周期と誤差</translation>
 </message>
 <message>
 <source>Why they differ</source>
@@ -4399,20 +4659,32 @@ or a Lagrangian:
 <translation>行列</translation>
 </message>
 <message>
-<source>Plant</source>
-<translation>プラント</translation>
-</message>
-<message>
-<source>The linear models, for MATLAB, Octave or Python</source>
-<translation>線形モデルを MATLAB、Octave、Python 用に保存します</translation>
+<source>Errors</source>
+<translation>誤差</translation>
 </message>
 <message>
 <source>Save .mat…</source>
 <translation>.mat を保存…</translation>
 </message>
 <message>
-<source>The discrete model holds its feedback from one sample to the next.</source>
-<translation>離散モデルは、次のサンプルまでフィードバックを保持します。</translation>
+<source>The linear models, for MATLAB, Octave or Python</source>
+<translation>線形モデルを MATLAB、Octave、Python 用に保存します</translation>
+</message>
+<message>
+<source>Modes</source>
+<translation>モード</translation>
+</message>
+<message>
+<source>Click a mode to play it.</source>
+<translation>モードをクリックすると再生します。</translation>
+</message>
+<message>
+<source>Nothing swings about it.</source>
+<translation>このまわりで振動するものはありません。</translation>
+</message>
+<message>
+<source>falls</source>
+<translation>倒れる</translation>
 </message>
 <message>
 <source>Path</source>
@@ -4499,10 +4771,6 @@ or a Lagrangian:
 <translation>軌道 {number}</translation>
 </message>
 <message>
-<source>LTV model</source>
-<translation>LTV モデル</translation>
-</message>
-<message>
 <source>Phase</source>
 <translation>相平面</translation>
 </message>
@@ -4587,6 +4855,146 @@ or a Lagrangian:
 <translation>固有値</translation>
 </message>
 <message>
+<source>dominant pole</source>
+<translation>代表極</translation>
+</message>
+<message>
+<source>pole</source>
+<translation>極</translation>
+</message>
+<message>
+<source>zero</source>
+<translation>零点</translation>
+</message>
+<message>
+<source>without it</source>
+<translation>なしの場合</translation>
+</message>
+<message>
+<source>hidden</source>
+<translation>隠れた極</translation>
+</message>
+<message>
+<source>shaded: unstable</source>
+<translation>網掛け: 不安定</translation>
+</message>
+<message>
+<source>{count} further out</source>
+<translation>さらに外側に {count} 個</translation>
+</message>
+<message>
+<source>Linear</source>
+<translation>線形化</translation>
+</message>
+<message>
+<source>Time since the step</source>
+<translation>ステップからの時間</translation>
+</message>
+<message>
+<source>It never settles.</source>
+<translation>整定しません。</translation>
+</message>
+<message>
+<source>Gain</source>
+<translation>ゲイン</translation>
+</message>
+<message>
+<source>Phase angle</source>
+<translation>位相</translation>
+</message>
+<message>
+<source>The closed loop is not stable.</source>
+<translation>閉ループは安定ではありません。</translation>
+</message>
+<message>
+<source>no gain margin to read</source>
+<translation>ゲイン余裕は読めません</translation>
+</message>
+<message>
+<source>gain margin ×{factor} ({decibels} dB)</source>
+<translation>ゲイン余裕 ×{factor} ({decibels} dB)</translation>
+</message>
+<message>
+<source>its stability changes at a gain of ×{factor} ({decibels} dB)</source>
+<translation>ゲイン ×{factor}（{decibels} dB）で安定性が変わります</translation>
+</message>
+<message>
+<source>no phase margin to read</source>
+<translation>位相余裕は読めません</translation>
+</message>
+<message>
+<source>phase margin {angle}° at ω = {w}</source>
+<translation>位相余裕 {angle}° (ω = {w})</translation>
+</message>
+<message>
+<source>now</source>
+<translation>現在の状態</translation>
+</message>
+<message>
+<source>at the start</source>
+<translation>初期状態</translation>
+</message>
+<message>
+<source>at rest</source>
+<translation>平衡点</translation>
+</message>
+<message>
+<source>Poles</source>
+<translation>極</translation>
+</message>
+<message>
+<source>Step</source>
+<translation>ステップ応答</translation>
+</message>
+<message>
+<source>Bode</source>
+<translation>ボード線図</translation>
+</message>
+<message>
+<source>LQR gain</source>
+<translation>LQR ゲイン</translation>
+</message>
+<message>
+<source>Input</source>
+<translation>入力</translation>
+</message>
+<message>
+<source>Output</source>
+<translation>出力</translation>
+</message>
+<message>
+<source>Where it is linearised</source>
+<translation>線形化する点</translation>
+</message>
+<message>
+<source>Where the loop is cut</source>
+<translation>ループを切る場所</translation>
+</message>
+<message>
+<source>Cut at {name}</source>
+<translation>{name} で切る（一巡伝達関数）</translation>
+</message>
+<message>
+<source>No cut</source>
+<translation>切らない</translation>
+</message>
+<message>
+<source>Hidden: {poles}</source>
+<translation>隠れた極: {poles}</translation>
+</message>
+<message>
+<source>Poles: {poles}</source>
+<translation>極: {poles}</translation>
+</message>
+<message>
+<source>Zeros: {zeros}    Gain at rest: {gain}</source>
+<translation>零点: {zeros}    直流ゲイン: {gain}</translation>
+</message>
+<message>
+<source>The loop is closed. For its margins, cut it at {name}.</source>
+<translation>閉ループです。安定余裕を見るには {name} で切ってください。</translation>
+</message>
+<message>
 <source>Go on</source>
 <translation>続行</translation>
 </message>
@@ -4651,6 +5059,10 @@ or a Lagrangian:
 <translation>結果</translation>
 </message>
 <message>
+<source>Show</source>
+<translation>表示</translation>
+</message>
+<message>
 <source>target</source>
 <translation>目標値</translation>
 </message>
@@ -4711,14 +5123,6 @@ or a Lagrangian:
 <translation>上書き</translation>
 </message>
 <message>
-<source>{name}, as a picture…</source>
-<translation>{name}（画像）…</translation>
-</message>
-<message>
-<source>Animation, as a GIF…</source>
-<translation>アニメーション（GIF）…</translation>
-</message>
-<message>
 <source>Samples, as CSV…</source>
 <translation>時系列データ（CSV）…</translation>
 </message>
@@ -4739,6 +5143,30 @@ or a Lagrangian:
 <translation>MATLAB のスクリプト…</translation>
 </message>
 <message>
+<source>{name} alone, as a GIF…</source>
+<translation>{name}のみ（GIF）…</translation>
+</message>
+<message>
+<source>Whole step, as a GIF…</source>
+<translation>場面全体（GIF）…</translation>
+</message>
+<message>
+<source>{name}, as a picture…</source>
+<translation>{name}（画像）…</translation>
+</message>
+<message>
+<source>Animation</source>
+<translation>アニメーション</translation>
+</message>
+<message>
+<source>Numbers</source>
+<translation>数値データ</translation>
+</message>
+<message>
+<source>Script</source>
+<translation>スクリプト</translation>
+</message>
+<message>
 <source>Handout, as a web page…</source>
 <translation>配布資料（ウェブページ）…</translation>
 </message>
@@ -4749,10 +5177,6 @@ or a Lagrangian:
 <message>
 <source>Trying the script…</source>
 <translation>スクリプトを試しています…</translation>
-</message>
-<message>
-<source>{name}, to the clipboard</source>
-<translation>{name}をクリップボードにコピー</translation>
 </message>
 <message>
 <source>Models</source>
@@ -4907,8 +5331,8 @@ or a Lagrangian:
 <translation>スライダー、タイムライン、グラフ、ステージを動かす</translation>
 </message>
 <message>
-<source>Point at the stage to see its handles, and drag them. Click an event's marker to go there. On the stage and in every graph, the wheel zooms, a double click fits, and a right click offers more. Dragging in a graph scrubs; with Shift, or on an axis, it pans.</source>
-<translation>ステージにポインターを置くとハンドルが現れ、ドラッグできます。イベントの印をクリックすると、その時刻に移ります。ステージとグラフでは、ホイールで拡大、ダブルクリックで全体表示、右クリックでその他の操作ができます。グラフ内のドラッグは時刻を動かし、Shift を押しながら、または軸の上でドラッグすると表示範囲が動きます。</translation>
+<source>Drag a handle to set the start. Grab a body at any moment, and flick it to throw it. Click an event's marker to go there. On the stage and in every graph, the wheel zooms, a double click fits, and a right click offers more. Dragging in a graph scrubs; with Shift, or on an axis, it pans.</source>
+<translation>ハンドルをドラッグすると初期値が変わります。物体はいつでもつかめ、はじくと投げられます。イベントの印をクリックすると、その時刻に移ります。ステージとグラフでは、ホイールで拡大縮小、ダブルクリックで全体表示、右クリックでその他の操作ができます。グラフ内のドラッグで時刻が動き、Shift を押しながら、または軸の上では表示範囲が動きます。</translation>
 </message>
 <message>
 <source>Keys and mouse</source>
@@ -4921,6 +5345,30 @@ or a Lagrangian:
 <message>
 <source>odegui met an error of its own, and goes on.</source>
 <translation>odegui で内部エラーが発生しましたが、動作を続けます。</translation>
+</message>
+<message>
+<source>Manual</source>
+<translation>マニュアル</translation>
+</message>
+<message>
+<source>Back</source>
+<translation>戻る</translation>
+</message>
+<message>
+<source>Find a word</source>
+<translation>語句を検索</translation>
+</message>
+<message>
+<source>Pages</source>
+<translation>ページ一覧</translation>
+</message>
+<message>
+<source>No page has that.</source>
+<translation>その語句を含むページはありません。</translation>
+</message>
+<message>
+<source>The manual is in English only.</source>
+<translation>マニュアルは英語版のみです。</translation>
 </message>
 <message>
 <source>&amp;File</source>
@@ -5031,6 +5479,14 @@ or a Lagrangian:
 <translation>次のシーン(&amp;S)</translation>
 </message>
 <message>
+<source>Show or hide the models</source>
+<translation>モデルの一覧を表示または非表示</translation>
+</message>
+<message>
+<source>Show or hide the form</source>
+<translation>設定欄を表示または非表示</translation>
+</message>
+<message>
 <source>&amp;Larger text</source>
 <translation>文字を拡大(&amp;L)</translation>
 </message>
@@ -5063,6 +5519,10 @@ or a Lagrangian:
 <translation>予想：この先を隠す(&amp;R)</translation>
 </message>
 <message>
+<source>Sliders act from n&amp;ow on, or from the start</source>
+<translation>スライダーを今から効かせる／最初から効かせる(&amp;O)</translation>
+</message>
+<message>
 <source>&amp;Next step</source>
 <translation>次の場面(&amp;N)</translation>
 </message>
@@ -5075,6 +5535,10 @@ or a Lagrangian:
 <translation>場面を編集(&amp;E)…</translation>
 </message>
 <message>
+<source>&amp;Manual</source>
+<translation>マニュアル(&amp;M)</translation>
+</message>
+<message>
 <source>&amp;Keys and mouse</source>
 <translation>キーとマウスの操作(&amp;K)</translation>
 </message>
@@ -5085,14 +5549,6 @@ or a Lagrangian:
 <message>
 <source>&amp;About odegui</source>
 <translation>odegui について(&amp;A)</translation>
-</message>
-<message>
-<source>Show or hide the models</source>
-<translation>モデルの一覧を表示または非表示</translation>
-</message>
-<message>
-<source>Show or hide the form</source>
-<translation>設定欄を表示または非表示</translation>
 </message>
 <message>
 <source>Pin</source>
@@ -5135,28 +5591,108 @@ or a Lagrangian:
 <translation>測定データを追加</translation>
 </message>
 <message>
+<source>Next step</source>
+<translation>次の場面</translation>
+</message>
+<message>
+<source>Go to a step</source>
+<translation>場面を選ぶ</translation>
+</message>
+<message>
+<source>Choose the graph and the sliders</source>
+<translation>グラフとスライダーを選ぶ</translation>
+</message>
+<message>
 <source>Leave the presentation</source>
 <translation>プレゼンを終了</translation>
 </message>
 <message>
-<source>{name}, changed</source>
-<translation>{name}（変更あり）</translation>
-</message>
-<message>
-<source>Page Down: next step</source>
-<translation>Page Down：次へ</translation>
+<source>Sliders</source>
+<translation>スライダー</translation>
 </message>
 <message>
 <source>More ▾</source>
 <translation>その他 ▾</translation>
 </message>
 <message>
-<source>Show everything again</source>
-<translation>元の表示に戻す</translation>
-</message>
-<message>
 <source>The equations have a mistake, so this is their last good version.</source>
 <translation>方程式に誤りがあるため、最後に正しかった版を表示しています。</translation>
+</message>
+<message>
+<source>by hand</source>
+<translation>手で操作</translation>
+</message>
+<message>
+<source>{values} at t = {t:.3g}</source>
+<translation>t = {t:.3g} で {values}</translation>
+</message>
+<message>
+<source>earlier equations</source>
+<translation>以前の方程式</translation>
+</message>
+<message>
+<source>{name} on</source>
+<translation>{name}オン</translation>
+</message>
+<message>
+<source>{name} off</source>
+<translation>{name}オフ</translation>
+</message>
+<message>
+<source>assumes {name} = {value}</source>
+<translation>{name} = {value} と想定</translation>
+</message>
+<message>
+<source>push at {t:.3g}</source>
+<translation>{t:.3g} で押す</translation>
+</message>
+<message>
+<source>{name} rising</source>
+<translation>{name}：増加時</translation>
+</message>
+<message>
+<source>{name} falling</source>
+<translation>{name}：減少時</translation>
+</message>
+<message>
+<source>{name} either way</source>
+<translation>{name}：両方向</translation>
+</message>
+<message>
+<source>stop at {name}</source>
+<translation>{name}で停止</translation>
+</message>
+<message>
+<source>no stop at {name}</source>
+<translation>{name}で停止しない</translation>
+</message>
+<message>
+<source>way points {points}</source>
+<translation>経由点 {points}</translation>
+</message>
+<message>
+<source>own path</source>
+<translation>モデルの目標軌道</translation>
+</message>
+<message>
+<source>to t = {t:g}</source>
+<translation>t = {t:g} まで</translation>
+</message>
+<message>
+<source>untouched</source>
+<translation>手を加えない場合</translation>
+</message>
+<message>
+<source>this run</source>
+<translation>現在の計算結果</translation>
+</message>
+<message>
+<source>last attempt</source>
+<translation>前回の挑戦</translation>
+</message>
+<message>
+<source>measured</source>
+<translation>測定値</translation>
 </message>
 </context>
 </TS>

@@ -17,11 +17,7 @@ import tomlkit
 
 import odegui
 from odegui.bundled import resource
-from odegui.lab import pipeline
-from odegui.lab.loading import from_text
-from odegui.lab.setup import Setup
-from odegui.solve.many import solve_many
-from odegui.solve.native.layout import Keep
+from odegui.loading import from_text
 
 ORBIT = resource("models", "orbit.toml").read_text(encoding="utf-8")
 BARE_ORBIT = tomlkit.dumps({key: tomllib.loads(ORBIT)[key] for key in ("equations", "t_end", "parameters", "events")})
@@ -30,6 +26,10 @@ PERIOD = 6.19216933131963970674
 """Of the orbit, from Shampine and Gordon, Computer Solution of Ordinary Differential Equations."""
 DRIVES, T_END = np.linspace(0.9, 1.5, 400).tolist(), 400
 SNAPSHOT_TIMES = np.arange(10.0, T_END + 1, 2)
+PENDULUMS = """lagrangian = "a'^2 + b'^2/2 + a' b' cos(a - b) + g (2 cos(a) + cos(b))"
+equations = "a(0) = 2; a'(0) = 0; b(0) = 2.6; b'(0) = 0; g = 9.81"
+t_end = 8"""
+ANGLES = np.linspace(0.5, 3, 1000).tolist()
 _edits = count(1)
 
 
@@ -61,10 +61,8 @@ def their_orbit(mu=1 / 82.45):
     return integrator.time
 
 
-def our_diagram():
-    setup = Setup.of(odegui.load("driven")).with_t_end(T_END)
-    tasks = [pipeline.pose(setup.with_values({"gamma": gamma}))[1] for gamma in DRIVES]
-    return np.array([run.firings.before for run in solve_many(tasks, Keep.EVENTS, lambda: None)])
+def our_diagram(model):
+    return np.array(odegui.sweep(model, "gamma", DRIVES, "at:snapshot:theta", t_end=T_END))
 
 
 def their_pendulum(tolerance):
@@ -78,8 +76,49 @@ def their_diagram(integrator):
     snapshots = []
     for gamma in DRIVES:
         integrator.time, integrator.state[:], integrator.pars[0] = 0.0, [-math.pi / 2, 0], gamma
-        snapshots.append(integrator.propagate_grid(np.append(0.0, SNAPSHOT_TIMES))[-1][1:])
+        snapshots.append(integrator.propagate_grid(np.append(0.0, SNAPSHOT_TIMES))[-1][1:, 0])
     return np.array(snapshots)
+
+
+def double_pendulum(g=9.81):
+    a, b, p, q = heyoka.make_vars("a", "b", "p", "q")
+    s, c = heyoka.sin(a - b), heyoka.cos(a - b)
+    upper, lower = -s * q**2 - 2 * g * heyoka.sin(a), s * p**2 - g * heyoka.sin(b)
+    return [(a, p), (b, q), (p, (upper - c * lower) / (2 - c**2)), (q, (2 * lower - c * upper) / (2 - c**2))]
+
+
+def their_ends(integrator):
+    ends = []
+    for angle in ANGLES:
+        integrator.time, integrator.state[:] = 0.0, [angle, 2.6, 0, 0]
+        integrator.propagate_until(8.0)
+        ends.append(integrator.state[0])
+    return np.array(ends)
+
+
+def their_ends_in_lanes(integrator):
+    ends = []
+    for angles in np.reshape(ANGLES, (-1, integrator.batch_size)):
+        integrator.set_time(0.0)
+        integrator.state[:] = np.array([[0], [2.6], [0], [0]])
+        integrator.state[0] = angles
+        integrator.propagate_until(8.0)
+        ends += integrator.state[0].tolist()
+    return np.array(ends)
+
+
+def pendulums():
+    model, start = odegui.loads(PENDULUMS), [0.0] * 4
+    single = partial(their_ends, heyoka.taylor_adaptive(double_pendulum(), start, tol=1e-9))
+    exact = their_ends(heyoka.taylor_adaptive(double_pendulum(), start, tol=1e-15))
+    lanes = heyoka.taylor_adaptive_batch(double_pendulum(), np.zeros((4, 4)), tol=1e-9)
+    final, largest = (partial(odegui.sweep, model, "a", ANGLES, measure) for measure in ("final:a", "max:a"))
+    for title, theirs in (("one at a time", single), ("four in each instruction", partial(their_ends_in_lanes, lanes))):
+        seconds, ends = in_turns(final, theirs, time.process_time, rounds=7)
+        errors = [np.median(np.abs(each - exact)) for each in ends]
+        show(f"{len(ANGLES)} double pendulums in CPU time, heyoka {title}; the median error at t = 8", seconds, errors)
+    seconds, _ = in_turns(largest, final, time.process_time, rounds=7)
+    print(f"Their largest angle against their final one: {seconds[0] * 1e3:.0f} ms, {seconds[0] / seconds[1]:.2f}")
 
 
 def in_turns(ours, theirs, clock, rounds):
@@ -106,12 +145,14 @@ def main():
         seconds, periods = in_turns(partial(our_orbit, file), their_orbit, time.perf_counter, rounds=11)
         show(f"From {title} to the orbit's run; the error of its period", seconds, np.abs(np.subtract(periods, PERIOD)))
 
+    pendulums()
+    ours = partial(our_diagram, odegui.load("driven"))
     integrator, exact = their_pendulum(1e-6), their_diagram(their_pendulum(1e-15))
-    seconds, diagrams = in_turns(our_diagram, lambda: their_diagram(integrator), time.process_time, rounds=5)
+    seconds, diagrams = in_turns(ours, lambda: their_diagram(integrator), time.process_time, rounds=5)
     # Most of these runs are chaotic, so only an early snapshot can be compared.
-    errors = [np.median(np.abs(diagram - exact)[:, 0].max(axis=1)) for diagram in diagrams]
-    show(f"{len(DRIVES)} runs of driven, in CPU time; the median error of the state at t = 10", seconds, errors)
-    seconds, _ = in_turns(our_diagram, lambda: their_diagram(integrator), time.perf_counter, rounds=3)
+    errors = [np.median(np.abs(diagram - exact)[:, 0]) for diagram in diagrams]
+    show(f"{len(DRIVES)} runs of driven, in CPU time; the median error of the angle at t = 10", seconds, errors)
+    seconds, _ = in_turns(ours, lambda: their_diagram(integrator), time.perf_counter, rounds=3)
     print(f"  by the clock, on every core: {seconds[0] * 1e3:.0f} ms, a ratio of {seconds[0] / seconds[1]:.2f}")
 
 

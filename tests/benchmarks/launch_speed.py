@@ -27,13 +27,13 @@ from odegui.cli.main import main
 from odegui.ui.window.main_window import MainWindow
 def watch(window):
     stage = window.page.stage_card.stage
-    paint = stage.paint_pointer
-    def painted(painter, lens):
-        paint(painter, lens)
+    marks = stage.pointer_marks
+    def drawn():
         if stage.picture.scene and window.page.player.t > 0:
             print("frame", flush=True)
             os._exit(0)
-    stage.paint_pointer = painted
+        return marks()
+    stage.pointer_marks = drawn
 show_model = MainWindow.show_model
 def show_and_watch(window, name):
     window.open_models.opened.connect(lambda _: watch(window))

@@ -9,15 +9,21 @@ import math
 import statistics
 import time
 import tracemalloc
+from functools import partial
 
 import numpy as np
 from scipy.integrate import solve_ivp
 
 import odegui
-from odegui.lab import pipeline
-from odegui.lab.analyses.fan import FAN, FanQuestion
-from odegui.lab.loading import from_text
-from odegui.lab.setup import Setup
+from odegui.linear.comparison import compare
+from odegui.loading import from_text
+from odegui.measures.kinds import Measure
+from odegui.progress import unwatched
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
+from odegui.tools.sweep.fan import FAN, FanQuestion
+from odegui.tools.sweep.measuring import Probing
+from odegui.tools.sweep.options import SweepOptions
 
 OPTIONS = {"method": "DOP853", "rtol": 1e-9, "atol": 1e-12, "dense_output": True}
 
@@ -63,15 +69,15 @@ def orbit_script(mu=1 / 82.45):
     return solve_ivp(rates, (0, 7), [1.2, 0, 0, -1.0493575098303199], events=[back, farthest], **OPTIONS).t[-1]
 
 
-def medians(*jobs, rounds):
+def medians(*jobs, rounds, clock=time.perf_counter):
     """Seconds for each job. They take turns, so that all meet the same load."""
     seconds = [[] for _ in jobs]
     for _ in range(rounds):
         for job, taken in zip(jobs, seconds, strict=True):
             gc.collect()
-            begin = time.perf_counter()
+            begin = clock()
             job()
-            taken.append(time.perf_counter() - begin)
+            taken.append(clock() - begin)
     return [statistics.median(taken) for taken in seconds]
 
 
@@ -98,16 +104,32 @@ def against_scipy():
     print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.3f}")
 
 
+def with_hard_instants():
+    """In CPU time. Each of these has instants that the kernel leaves to Python."""
+    names = "cradle", "stickslip", "rolling", "drag", "dome", "shaker", "pid"
+    jobs = [partial(odegui.simulate, odegui.load(name)) for name in names]
+    *ours, theirs = medians(*jobs, orbit_script, rounds=21, clock=time.process_time)
+    print(", ".join(f"{name} {seconds * 1e3:.1f} ms" for name, seconds in zip(names, ours, strict=True)))
+    print(f"on average {statistics.mean(ours) / theirs:.2f} times solve_ivp on the orbit, {theirs * 1e3:.1f} ms")
+
+    whens = "x > 0.5", "x > 0.5 and t > 0.1", "abs(x) > 0.5"
+    swing = """equations = "x'' = -x; x(0) = 0; x'(0) = 1"\nt_end = 100\n"""
+    jobs = [partial(odegui.simulate, from_text(f'{swing}events = [{{ when = "{when}" }}]')) for when in whens]
+    seconds = medians(*jobs, rounds=41, clock=time.process_time)
+    for when, taken in zip(whens, seconds, strict=True):
+        print(f"an event on {when}: {taken * 1e3:.2f} ms, {taken / seconds[0]:.2f} times the first")
+
+
 def closed_loop(sample_time=None):
     """All that the Linear view solves for the arm under feedback, from the path to the three models' responses."""
     setup = Setup.of(odegui.load("arm")).with_linear({"theta2": 0.1}, feedback=True, sample_time=sample_time)
 
-    def compare():
+    def all_three():
         pipeline.plan.cache_clear()
-        if failure := pipeline.comparison(setup, pipeline.nominal_run(setup)).failure:
+        if failure := compare(pipeline.experiment(setup, pipeline.nominal(setup)), unwatched).failure:
             raise SystemExit(failure)
 
-    ours, theirs = medians(compare, orbit_script, rounds=21)
+    ours, theirs = medians(all_three, orbit_script, rounds=21)
     sampled = f"every {sample_time} s" if sample_time else "by default"
     print(f"the arm's loop, sampled {sampled}: {ours * 1e3:.1f} ms, {ours / theirs:.2f} times solve_ivp on the orbit")
 
@@ -119,11 +141,13 @@ def cancelling():
         f"x{i}'' = sin(x{i - 1} - x{i}) + sin(x{i + 1} - x{i}); x{i}(0) = {i}; x{i}'(0) = 0" for i in range(1, 101)
     ]
     chain = Setup.of(from_text('equations = """' + "\n".join([*masses, "x0 = 0; x101 = 0"]) + '"""')).with_t_end(2000)
-    sweep = FanQuestion(driven, driven.sweep.across, 20)
+    sweep = FanQuestion(driven, SweepOptions.standard(driven.model).across, 20)
+    finals = Probing(driven, "gamma", Measure("final", quantity="theta"), None)
     works = {
         "a run of 370,000 steps": lambda report: pipeline.run(driven, report),
         "a new chain of 200 states": lambda report: pipeline.run(chain, report),
         "a sweep of such long runs": lambda report: FAN.work(sweep, None, report),
+        "their final states, in lanes": lambda report: finals.at([1.5] * 64, lambda: report(0)),
     }
     for title, work in works.items():
         moments = [time.perf_counter()]
@@ -146,6 +170,7 @@ def scaling():
 
 if __name__ == "__main__":
     against_scipy()
+    with_hard_instants()
     closed_loop(0.05)
     closed_loop()
     cancelling()

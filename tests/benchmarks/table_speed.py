@@ -10,8 +10,8 @@ import numpy as np
 import odegui
 from odegui.editing.draft import Draft
 from odegui.files.table.reading import parse_table
-from odegui.lab.fitting.least_squares import fit
-from odegui.lab.setup import Setup
+from odegui.setup.setup import Setup
+from odegui.tools.fit.least_squares import fit
 
 SPRING = "t_end = 100\nequations = \"x'' = -k x - b x'; x(0) = 1; x'(0) = 0; k = 3.9; b = 0.1\""
 

@@ -20,9 +20,11 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from odegui.bundled import built_in_names
-from odegui.lab.analyses.diagram import DIAGRAM
-from odegui.lab.analyses.portrait import PORTRAIT
+from odegui.model.format.schema import ChangeTable
 from odegui.model.format.shape_kinds import Layer
+from odegui.tools.phase.portrait import PORTRAIT
+from odegui.tools.sweep.diagram import DIAGRAM
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.drawing.plot import Plot
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
@@ -35,11 +37,18 @@ os.environ["ODEGUI_HOME"] = (home := tempfile.TemporaryDirectory()).name
 application = start_application()
 window = MainWindow()
 painted = []
-"""The picture of each frame of the stage."""
+"""The picture and the time of each frame of the stage."""
+finished = []
+"""When each of those was complete."""
+portraits = []
+"""The phase portrait that each frame of a graph has shown."""
 
 
 def pause(seconds):
+    """Returns how long it really took."""
+    began = time.perf_counter()
     tasks.pause(round(1000 * seconds))
+    return time.perf_counter() - began
 
 
 def settle():
@@ -64,11 +73,18 @@ def change(edit):
     settle()
 
 
+def new_frames():
+    """A part that is painted again for the same time is no new frame."""
+    return len({t for _, t in painted})
+
+
 def frames_per_second(seconds=3):
+    """Over less than the shortest run, since a loop rests at its end."""
+    window.page.player.hold(False)
     window.page.player.rewind()
     painted.clear()
-    pause(seconds)
-    return len(painted) / seconds
+    seconds = pause(seconds)
+    return new_frames() / seconds
 
 
 def frame_cost(step, count=150):
@@ -84,36 +100,63 @@ def frame_cost(step, count=150):
 
 def our_frame_cost(count=150):
     player = window.page.player
-    player.hold(True)
-    return frame_cost(lambda share: player.seek(share * window.page.document.run.t_end), count)
+    player.hold(False)
+    player.clock.speed = 0
+    cost = frame_cost(lambda share: player.seek(share * window.page.document.run.t_end), count)
+    player.clock.speed = 1
+    return cost
+
+
+class Together(pg.GraphicsObject):
+    """Several curves as one item, which Qt keeps as a picture."""
+
+    def __init__(self, curves, area):
+        super().__init__()
+        self.curves, self.area = curves, area
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
+
+    def boundingRect(self):
+        return self.area
+
+    def paint(self, painter, option, widget):
+        for curve in self.curves:
+            curve.paint(painter, option, widget)
 
 
 def plain_frame_cost(page):
-    """The same curves as pyqtgraph's own items, each with a moving dot."""
+    """The same curves in pyqtgraph at its best: in segments, with the ghosts cached, and a moving dot on each."""
     peer = pg.GraphicsLayoutWidget()
     peer.resize(page.stage_card.width() + page.tabs.width(), page.tabs.height())
-    picture, graphs = page.stage_card.stage.picture, page.tabs.views["graphs"].figures
-    trails = [
-        staging.leading_trail for staging in (picture.scene.staging, *(each for _, each in picture.scene.ghosts.pinned))
-    ]
+    scene, graphs = page.stage_card.stage.picture.scene, page.tabs.views["graphs"].figures
+    lines = [([scene.staging.leading_trail], [each.leading_trail for _, each in scene.ghosts.pinned])]
+    for curves in (graph.plot.chart.curves for graph in graphs):
+        lines.append(([it for it in curves if it.role != "ghost"], [it for it in curves if it.role == "ghost"]))
     plots = [peer.addPlot(0, 0, rowspan=len(graphs)), *(peer.addPlot(row, 1) for row in range(len(graphs)))]
     dots = []
-    for plot, curves in zip(plots, [trails, *(graph.plot.chart.curves for graph in graphs)], strict=True):
-        for curve in curves:
-            plot.plot(curve.x, curve.y, pen=pg.mkPen("b", width=3), antialias=True)
+
+    def item_of(curve):
+        item = pg.PlotCurveItem(curve.x, curve.y, pen=pg.mkPen("b", width=3), antialias=True)
+        item.setSegmentedLineMode("on")
+        return item
+
+    for plot, (live, ghosts) in zip(plots, lines, strict=True):
+        for curve in live:
+            plot.addItem(item_of(curve))
         plot.autoRange()
+        if ghosts:
+            plot.addItem(Together([item_of(curve) for curve in ghosts], plot.viewRect()))
         plot.addItem(scatter := pg.ScatterPlotItem())
-        dots.append((scatter, curves))
+        dots.append((scatter, [*live, *ghosts]))
 
     def step(share):
         for scatter, curves in dots:
-            scatter.setData(
-                *zip(*((c.x[int(share * len(c.x))], c.y[int(share * len(c.x))]) for c in curves), strict=True)
-            )
+            places = [(curve.x[int(share * len(curve.x))], curve.y[int(share * len(curve.x))]) for curve in curves]
+            scatter.setData(*np.transpose(places))
+        application.processEvents()  # The scene asks for its repaint only on its next turn.
 
     peer.show()
     pause(0.3)
-    cost = frame_cost(step, 20)
+    cost = frame_cost(step, 60)
     peer.close()
     return cost
 
@@ -123,7 +166,7 @@ def playback():
     for name in DEMONSTRATIONS:
         page = show(name)
         plain = frames_per_second()
-        change(lambda setup: setup.with_sweep(runs=100))
+        page.document.choose(SweepOptions, runs=100)
         frames, seconds = 0, 0.0
         while seconds < 3:
             page.document.open_view("graphs")
@@ -133,7 +176,7 @@ def playback():
             began = time.perf_counter()
             while any_busy(page.document):
                 pause(0.02)
-            frames, seconds = frames + len(painted), seconds + time.perf_counter() - began
+            frames, seconds = frames + new_frames(), seconds + time.perf_counter() - began
         print(f"{name:7} {plain:6.0f} {frames / seconds:12.0f}   ({time.perf_counter() - began:.1f} s for 100 runs)")
     page = show("baton")
     page.player.toggle()
@@ -157,10 +200,10 @@ def layers():
 
 
 def ghosts():
-    print("model   ms a frame   with 8 ghosts   ratio   plain pyqtgraph")
+    print("model   ms a frame   with 8 ghosts   plain pyqtgraph   ratio   frames/s with every layer too")
     for name in DEMONSTRATIONS:
         page = show(name)
-        sweep = page.document.setup.sweep.across
+        sweep = page.document.options(SweepOptions).across
         for value in np.linspace(sweep.first, sweep.last, 8).tolist():
             change(lambda setup, value=value, vary=sweep.vary: setup.with_values({vary: value}))
             page.document.pin()
@@ -173,28 +216,34 @@ def ghosts():
             page.document.undo()
             costs.append((without, our_frame_cost(60)))
         alone, haunted = np.median(costs, axis=0)
-        print(f"{name:7} {alone:8.1f} {haunted:13.1f} {haunted / alone:11.2f} {plain_frame_cost(page):12.1f}")
+        plain, usual = plain_frame_cost(page), page.document.view
+        page.document.look(replace(usual, layers=get_args(Layer)))
+        pause(0.3)
+        rate = frames_per_second()
+        page.document.look(usual)
+        print(f"{name:7} {alone:8.1f} {haunted:13.1f} {plain:17.1f} {haunted / plain:13.2f} {rate:10.0f}")
 
 
 def drag_rate(page, seconds=3):
     stage = page.stage_card.stage
-    handle = min(1, len(stage.picture.scene.staging.handles) - 1)
-    start, began = stage.lens().point(*stage.picture.scene.staging.handles[handle, 0]).toPoint(), time.perf_counter()
+    start, began = stage.lens().point(*stage.picture.scene.staging.handles[0, 0]).toPoint(), time.perf_counter()
 
     def move():
-        turn = 5 * (time.perf_counter() - began)
-        QTest.mouseMove(stage, start + QPoint(round(25 * math.sin(turn)), round(25 * math.sin(1.3 * turn))), 0)
+        turn = 16 * (time.perf_counter() - began)
+        QTest.mouseMove(
+            stage.viewport(), start + QPoint(round(25 * math.sin(turn)), round(25 * math.sin(1.3 * turn))), 0
+        )
 
-    QTest.mousePress(stage, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mousePress(stage.viewport(), Qt.MouseButton.LeftButton, pos=start)
     hand = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
     hand.timeout.connect(move)
     hand.start()
     painted.clear()
-    pause(seconds)
+    seconds = pause(seconds)
     hand.stop()
-    rate = len({id(picture.scene.staging) for picture in painted}) / seconds
+    rate = len({id(picture.scene.staging) for picture, _ in painted}) / seconds
     kind = "previews" if page.document.results.live.result.is_preview else "exact runs"
-    QTest.mouseRelease(stage, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseRelease(stage.viewport(), Qt.MouseButton.LeftButton, pos=start)
     return f"{rate:3.0f} {kind}"
 
 
@@ -203,10 +252,10 @@ def dragging():
     print("model      new pictures a second while dragging")
     for name in built_in_names():
         print(f"{name:10} {drag_rate(show(name, 'graphs' if name in DEMONSTRATIONS else None))}")
-    print(f"arm        {drag_rate(show('arm', 'linear'))}, in the Linear view")
+    print(f"arm        {drag_rate(show('arm', 'linear'))}, in the LTV view")
     page = show("arm", "linear")
     change(lambda setup: setup.with_linear({"theta2": 0.1}, feedback=True))
-    print(f"arm        {drag_rate(page)}, in the Linear view with the loop closed")
+    print(f"arm        {drag_rate(page)}, in the LTV view with the loop closed")
 
 
 def lesson(name, step):
@@ -215,11 +264,16 @@ def lesson(name, step):
     return page
 
 
+def note_the_portrait():
+    if window.page and (portrait := window.page.document.results.answer(PORTRAIT)):
+        portraits.append(portrait)
+
+
 def portrait_rate(page, key, seconds=3):
     """New portraits that are painted in a second, while the hand moves a slider to and fro."""
-    slider, drawn, paint = page.form.rows[key].slider, [], Plot.paint_pointer
+    slider = page.form.rows[key].slider
     began, middle = time.perf_counter(), slider.rect().center()
-    Plot.paint_pointer = lambda *_: drawn.append(page.document.results.answer(PORTRAIT))
+    portraits.clear()
 
     def move():
         reach = 0.4 * slider.width() * math.sin(4 * (time.perf_counter() - began))
@@ -229,11 +283,10 @@ def portrait_rate(page, key, seconds=3):
     hand = QTimer(interval=8, timerType=Qt.TimerType.PreciseTimer)
     hand.timeout.connect(move)
     hand.start()
-    pause(seconds)
+    seconds = pause(seconds)
     hand.stop()
     QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=middle)
-    Plot.paint_pointer = paint
-    return len(set(map(id, drawn))) / seconds
+    return len(set(map(id, portraits))) / seconds
 
 
 def plain_cloud_cost(page):
@@ -252,6 +305,7 @@ def plain_cloud_cost(page):
     def step(share):
         for scatter, swarm in zip(scatters, swarms, strict=True):
             scatter.setData(*swarm.members_at(share * swarm.times[-1]))
+        application.processEvents()
 
     peer.show()
     pause(0.3)
@@ -272,6 +326,7 @@ def surveys():
         settle()
         assert page.document.results.answer(PORTRAIT)
         print(f"{name}, {step}: {portrait_rate(page, key):.0f} portraits/s follow the slider")
+    show("double")
     began, page = time.perf_counter(), lesson("double", "A thousand at once")
     settle()
     seconds, rate, cost, plain = (
@@ -297,8 +352,58 @@ def surveys():
     print(f"a diagram of 400: the first {count} after {first / frame:.1f} frames, all after {whole:.1f} s")
     began = time.perf_counter()
     lesson("double", "Time to flip")
-    settle()
-    print(f"a map of 128 × 128 double pendulums: {time.perf_counter() - began:.0f} s")
+    wait_for_tasks(window, 50)  # Asking more often would take a good part of a core from the work.
+    print(f"a map of 128 × 128 double pendulums: {time.perf_counter() - began:.1f} s")
+
+
+def steer(page, seconds):
+    """A student looks five times a second. Returns the frames a second, and the times from each key to its picture."""
+    document, player, waits, held = page.document, page.player, [], []
+
+    def look():
+        now = document.run.sample([player.t])
+        lean = now["theta"] + 0.7 * now["theta'"] + 0.01 * now["x"] + 0.05 * now["x'"]
+        key = Qt.Key.Key_Right if lean > 0 else Qt.Key.Key_Left
+        pressed, before = time.perf_counter(), document.setup
+        QTest.keyRelease(window, held.pop()) if held else QTest.keyPress(window, key) or held.append(key)
+        if document.setup is not before:
+            waits.append((pressed, document.setup.changes))
+
+    student = QTimer(interval=200, timerType=Qt.TimerType.PreciseTimer)
+    student.timeout.connect(look)
+    student.start()
+    painted.clear()
+    finished.clear()
+    seconds = pause(seconds)
+    student.stop()
+    QTest.keyRelease(window, held.pop()) if held else None
+    shown = [(at, picture.shown.run.bound.changes) for (picture, _), at in zip(painted, finished, strict=True)]
+    delays = [next((at for at, own in shown if own is changes), math.inf) - pressed for pressed, changes in waits]
+    return new_frames() / seconds, 1000 * statistics.median(delays)
+
+
+def hands():
+    page = lesson("cartpole", "Balance it yourself")
+    change(lambda setup: setup.with_values({"g": 1}))  # So that the pole stays up on a slow computer too.
+    page.player.rewind()
+    rate, delay = steer(page, 5)
+    print(f"steering: {rate:.0f} frames/s, and a key's picture after {delay:.0f} ms, or {delay * 0.06:.1f} frames")
+    page, costs = show("resonance"), {10: [], 600: []}
+    page.document.look(replace(page.document.view, keeps_going=True))
+    page.player.clock.playing = False
+    for seconds in [10, 600] * 3:
+        changes = [ChangeTable(t / 5, {"x'": math.sin(t)}) for t in range(5 * seconds)]
+        setup = page.document.standard.with_lap(10).with_t_end(seconds + 10).with_more_changes(changes)
+        change(lambda _, setup=setup: setup)
+        for count in range(15):
+            began = time.perf_counter()
+            page.document.change(seconds + count / 10, {"x": 0.1})
+            while any_busy(page.document):
+                pause(0.001)
+            application.processEvents()
+            costs[seconds].append(1000 * (time.perf_counter() - began))
+    early, late = map(statistics.median, costs.values())
+    print(f"a change after ten seconds: {early:.0f} ms, after ten minutes: {late:.0f} ms, ratio {late / early:.2f}")
 
 
 def chain():
@@ -359,13 +464,18 @@ def memory():
 
 
 def main(parts):
-    paint = Stage.paint_pointer
-    Stage.paint_pointer = lambda stage, *arguments: (painted.append(stage.picture), paint(stage, *arguments))
+    paint, paint_plot = Stage.paintEvent, Plot.paintEvent
+    Plot.paintEvent = lambda plot, event: (note_the_portrait(), paint_plot(plot, event))
+    Stage.paintEvent = lambda stage, *arguments: (
+        painted.append((stage.picture, stage.player.t)),
+        paint(stage, *arguments),
+        finished.append(time.perf_counter()),
+    )
     window.setGeometry(application.primaryScreen().geometry())
     window.show()
     show("baton")
     gc.freeze()
-    for part in (playback, layers, ghosts, dragging, surveys, chain, scrubbing, memory):
+    for part in (playback, layers, ghosts, dragging, surveys, hands, chain, scrubbing, memory):
         if not parts or part.__name__ in parts:
             part()
             print(flush=True)

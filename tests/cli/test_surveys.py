@@ -80,6 +80,8 @@ def test_every_command_takes_a_preset(odegui):
         ("sweep ball --vary e=0..1 --measure max:y --runs 2001", "1 to 2000"),
         ("sweep ball --vary e=0..1 --measure max:y --runs 0", "1 to 2000"),
         ("sweep ball --vary e=0..1 --measure max:y --skip 99", "leaves nothing"),
+        ("sweep ball --vary y=0..1 --vary y(0)=1..2 --measure max:y", "only once"),
+        ("sweep ball --vary e --measure max:y", "NAME=FROM..TO"),
         ("sweep ball --vary rtol=0..1 --measure max:y", "above 0"),
         ("sweep pendulum --vary L=-2..-1 --measure max:theta", "must be above 0"),
     ],

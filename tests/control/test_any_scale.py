@@ -16,8 +16,8 @@ from odegui.control.plant import OperatingPoint
 from odegui.control.state_space import StateSpace
 from odegui.control.step import figures_of
 from odegui.control.study import Study
-from odegui.lab import pipeline
-from odegui.lab.setup import Setup
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
 
 
 def in_any_units(random, peer, pace=1.0):
@@ -197,7 +197,7 @@ def test_the_gain_along_a_run_has_its_closed_form(seed):
     steady, b = (q / r) ** 0.5, 10 ** random.uniform(-1, 3) / span / (q / r) ** 0.5
     setup = Setup.of(model_of(f"x' = {b!r} u; x(0) = 0", rest=f't_end = {span!r}\ninputs.u = "0"'))
     setup = setup.with_linear(feedback=True, position_weight=q, effort_weight=r)
-    snapshots = pipeline.experiment(setup, pipeline.nominal_run(setup)).snapshots_with_gain()
+    snapshots = pipeline.experiment(setup, pipeline.nominal(setup)).snapshots_with_gain()
     last, rise = b * steady / 100, np.tanh(b * steady * (span - snapshots.t))
     assert snapshots.K.ravel() == exactly(steady * (last + rise) / (1 + last * rise), 1e-3)
 

@@ -7,11 +7,12 @@ from helpers import model_of
 from pytest import approx
 
 from odegui import Problem, linearize, load, lti, simulate
-from odegui.lab import pipeline, solving
-from odegui.lab.plant_choices import PlantChoices
-from odegui.lab.setup import Setup
-from odegui.lab.view_state import ViewState
+from odegui.linear.comparison import compare
 from odegui.progress import unwatched
+from odegui.setup import pipeline, solving
+from odegui.setup.setup import Setup
+from odegui.tools.plant.options import PlantOptions
+from odegui.viewing.view_state import ViewState
 
 S, W = control.tf("s"), np.array([0.3, 1, 4])
 AT_REST = "y(0) = 0; y'(0) = 0"
@@ -57,8 +58,8 @@ def test_a_built_in_loop_is_on_the_edge_at_its_gain_margin(model, name, gain):
 
 
 def test_a_cut_that_is_only_switched_on_takes_the_error():
-    setup, view = Setup.of(load("pid")), ViewState(choices={"linear": {"page": "bode", "cut": "*"}})
-    cut = PlantChoices.of(setup, view).cut
+    setup, view = Setup.of(load("pid")), ViewState(choices={"plant": {"page": "bode", "cut": "*"}})
+    cut = PlantOptions.of(setup.model, view).cut_in(setup)
     closed = response(lti(setup.model, input="r", output="z", frequencies=W))
     assert cut == "e"
     assert response(lti(setup.model, break_=cut, frequencies=W)) == approx(closed / (1 - closed))
@@ -122,7 +123,7 @@ def test_an_input_that_another_one_delays_is_refused():
 )
 def test_a_sample_time_that_ruins_the_loop_is_said(preset, sample_time, is_said):
     setup = Setup.of(load("arm")).with_preset(preset).with_linear(sample_time=sample_time, show=("discrete",))
-    notes = pipeline.comparison(setup, pipeline.nominal_run(setup)).notes
+    notes = compare(pipeline.experiment(setup, pipeline.nominal(setup)), unwatched).notes
     assert any("Sample faster" in each for each in notes) == is_said
 
 

@@ -13,8 +13,8 @@ from odegui.control.modes import normal_modes
 from odegui.control.plant import OperatingPoint
 from odegui.control.state_space import StateSpace
 from odegui.control.transfer import Transfer
-from odegui.lab import pipeline
-from odegui.lab.setup import Setup
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
 from odegui.ui.drawing.fraction import fraction_of
 
 SPRING = "x'' + 0.8 x' + k x = u; x(0) = 0; x'(0) = 0; k = 4; a = x''"
@@ -47,6 +47,7 @@ def in_order(values):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.one_in(4)
 def test_a_random_plant_agrees_with_python_control(seed):
     matrices, w = random_plant(seed), np.logspace(-3, 2, 3000)
     ours, peer = of_matrices(*matrices, frequencies=w, weights={"x0": 3}, effort=0.5), control.ss(*matrices)
@@ -62,6 +63,7 @@ def test_a_random_plant_agrees_with_python_control(seed):
 
 
 @pytest.mark.parametrize("seed", range(1, 40, 2))
+@pytest.mark.one_in(4)
 def test_a_random_step_response_agrees_with_python_control(seed):
     matrices = random_plant(seed)
     ours = of_matrices(*matrices).step

@@ -7,13 +7,14 @@ from pytest import approx
 from scipy.signal import cont2discrete
 
 from odegui import Problem, linearize, load, lti, simulate
-from odegui.lab import pipeline, solving
-from odegui.lab.analyses.plant import _equilibrium_of
-from odegui.lab.measures.settling import response_of
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import table_of, with_what_fits
+from odegui.linear.comparison import compare
+from odegui.measures.settling import response_of
 from odegui.model.format.schema import PushTable
 from odegui.progress import unwatched
+from odegui.setup import pipeline, solving
+from odegui.setup.setup import Setup
+from odegui.setup.tables import table_of, with_what_fits
+from odegui.tools.plant.points import equilibrium_of
 
 ARM = load("arm")
 MASS = model_of("x'' = u; x(0) = 0; x'(0) = 0", rest='t_end = 8\ninputs.u = "0"')
@@ -21,7 +22,7 @@ PATH = '[path]\nx = "1 + sin(t)/4"\ny = "t/9"\njoints = ["p", "q"]\nlinks = ["a"
 
 
 def compared(setup):
-    return pipeline.comparison(setup, pipeline.nominal_run(setup))
+    return compare(pipeline.experiment(setup, pipeline.nominal(setup)), unwatched)
 
 
 def test_a_payload_throws_the_open_loop_off_and_feedback_mends_it():
@@ -167,4 +168,4 @@ def test_a_value_that_is_only_stored_gets_no_gain():
 
 def test_the_cart_pole_without_its_controller_has_an_equilibrium():
     run = simulate(load("cartpole"), {"on": 0})
-    assert _equilibrium_of(run, 0).x[run.model.states.index("theta")] == approx(0, abs=1e-9)
+    assert equilibrium_of(run, 0).x[run.model.states.index("theta")] == approx(0, abs=1e-9)

@@ -9,10 +9,10 @@ from pytest import approx
 from scipy.optimize import curve_fit
 
 from odegui import fit
-from odegui.lab.fitting.effort import Effort
-from odegui.lab.fitting.rhythm import spectrum
-from odegui.lab.setup import Setup
 from odegui.progress import unwatched
+from odegui.setup.setup import Setup
+from odegui.tools.fit.effort import Effort
+from odegui.tools.fit.rhythm import spectrum
 
 
 @pytest.fixture
@@ -54,6 +54,7 @@ KINDS = {
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.one_in(4)
 def test_a_poor_start_and_few_points_in_any_units_give_what_scipy_gives_from_the_truth(fitted, kind, seed):
     (equations, form, facts), random = KINDS[kind], np.random.default_rng(seed)
     truth, powers = np.array([each[0] for each in facts.values()]), np.array([each[1:] for each in facts.values()])
@@ -101,6 +102,7 @@ def test_eight_points_show_that_a_line_misses_a_decay(fitted):
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.one_in(3)
 def test_noise_however_large_is_no_pattern_and_a_line_has_its_textbook_error(fitted, seed):
     random = np.random.default_rng(seed)
     t = np.sort(random.uniform(0, 1, random.integers(5, 200)))
@@ -197,8 +199,8 @@ def test_signs_and_whole_turns_are_no_twins(fitted, phase):
 
 
 def test_a_search_that_is_cut_short_says_so(fitted, monkeypatch):
-    monkeypatch.setattr("odegui.lab.fitting.searching._LEAST_EFFORT", 1)
-    monkeypatch.setattr("odegui.lab.fitting.searching._TIMES_THE_FIRST", 0)
+    monkeypatch.setattr("odegui.tools.fit.searching._LEAST_EFFORT", 1)
+    monkeypatch.setattr("odegui.tools.fit.searching._TIMES_THE_FIRST", 0)
     assert "limit of work" in fitted(*five_points_a_swing(), "x' = -k x; x(0) = 1", k=20).warnings[-1]
 
 

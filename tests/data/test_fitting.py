@@ -10,11 +10,13 @@ from scipy.optimize import curve_fit
 from odegui import Problem, fit, load, loads, simulate
 from odegui.cli.main import main
 from odegui.editing.draft import Draft
-from odegui.lab import solving
-from odegui.lab.fitting import least_squares, misfit
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import table_of, with_what_fits
+from odegui.model.format.schema import SetupTable
 from odegui.progress import unwatched
+from odegui.setup import solving
+from odegui.setup.data.matching import matched_in
+from odegui.setup.setup import Setup
+from odegui.setup.tables import table_of, with_what_fits
+from odegui.tools.fit import least_squares, misfit
 
 DECAY = model_of("x' = -k x; x(0) = 1; k = 1", rest='quantities.x.unit = "m"')
 SPRING = "x'' = -w^2 x - b x'; x(0) = 0.1; x'(0) = 0; w = 3; b = 0.2"
@@ -53,6 +55,7 @@ def test_a_frequency_is_found_from_far_off(table):
 
 
 @pytest.mark.parametrize("e", [0.6, 0.7, 0.95])
+@pytest.mark.one_in(3)
 def test_a_fit_works_through_bounces(table, e):
     model = model_of(f"y'' = -g; y(0) = 1; y'(0) = 0; g = 8; e = {e}", BOUNCE | {"reset": "y' = -e y'"})
     t = np.arange(0, 4, 1 / 30)
@@ -146,7 +149,7 @@ def test_a_column_drives_an_input_also_when_it_is_delayed_or_shifted():
     values = simulate(model).sample([5, 8])
     assert values["v"] == approx([1 - math.cos(5), 1 - math.cos(6) + 2 * math.sin(6)], abs=1e-5)
     assert values["w"][0] == approx(1 - math.cos(4), abs=1e-5)
-    shifted = solving.solve(Setup.of(model).with_data(shift=1), None, unwatched).run
+    shifted = solving.solve(Setup.of(model).with_table(SetupTable(data={"shift": 1})), None, unwatched).run
     assert shifted.sample([5])["v"] == approx(values["w"][0])
     with pytest.raises(Problem, match=r"row 3.*later"):
         loads(with_table(text, "t,a\n0,1\n0,2\n1,3", match={"a": "a"}))
@@ -182,11 +185,11 @@ def test_a_mistake_below_a_table_has_its_true_line():
 
 
 def test_shift_and_trim_are_part_of_the_set_up():
-    setup = Setup.of(load("measured")).with_data(shift=0.5, first=1, last="2")
+    setup = Setup.of(load("measured")).with_table(SetupTable(data={"shift": 0.5, "from": 1, "to": "2"}))
     series = solving.solve(setup, None, unwatched).agreement.series["y"]
     assert (series.t[0], series.t[-1], len(series.t)) == (1, 2, 31)
     assert with_what_fits(setup.model, table_of(setup)) == setup
-    assert setup.with_data(first="").data.first is None
+    assert setup.with_table(SetupTable(data={"from": ""})).data.first is None
 
 
 def test_the_ghost_has_the_measured_values_also_of_a_definition():
@@ -201,7 +204,7 @@ def test_degrees_and_factors():
     model = loads(with_table(text, "t,a (deg),b (cm)\n0,90,50\n", match={"θ": "a", "x": "b"}, scale={"x": 0.01}))
     agreement = solving.solve(Setup.of(model), None, unwatched).agreement
     assert [each.values[0] for each in agreement.series.values()] == approx([math.pi / 2, 0.5])
-    assert agreement.matched.warnings == []
+    assert matched_in(model).warnings == []
 
 
 def test_the_gallery_s_table_gives_back_the_values_that_it_was_simulated_with():

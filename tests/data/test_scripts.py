@@ -15,13 +15,13 @@ from scipy.io import loadmat
 
 from odegui import Problem, load
 from odegui.cli.main import main
-from odegui.lab import pipeline
-from odegui.lab.scripts import python
-from odegui.lab.scripts.names import name_warning, script_name
-from odegui.lab.scripts.trial import try_script
-from odegui.lab.scripts.writing import checked_script
-from odegui.lab.setup import Setup
+from odegui.export.scripts import python
+from odegui.export.scripts.names import name_warning, script_name
+from odegui.export.scripts.trial import try_script
+from odegui.export.scripts.writing import checked_script
 from odegui.progress import unwatched
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
 
 WORDS = 'a\'); disp(1) %{ \\" \\n\\"\\"\\" $x_1$ coding: rot13 球'
 SETUPS = {

@@ -11,8 +11,8 @@ from odegui import Problem, fit, loads
 from odegui.editing.draft import Draft
 from odegui.files.table.reading import parse_table
 from odegui.files.table.times import TimeInDoubt
-from odegui.lab.data.matching import match, matched_in
 from odegui.model.format.schema import DataTable
+from odegui.setup.data.matching import match, matched_in
 
 DECAY = model_of("x' = -k x; x(0) = 1; k = 1")
 X = [8, 6.5, 5, 4]

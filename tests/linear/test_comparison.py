@@ -6,10 +6,11 @@ from helpers import model_of
 from pytest import approx
 
 from odegui import Problem, linearize, load
+from odegui.linear.comparison import gap_over_time
 
 
 def largest(both, track, *quantities):
-    return np.linalg.norm([both.errors(track)[1][name] for name in quantities], axis=0).max()
+    return gap_over_time(track, both.nonlinear, quantities)[1].max()
 
 
 def test_the_arms_linear_models_on_the_path():
@@ -76,3 +77,34 @@ def test_the_usual_sample_time_gives_way_on_other_scales(span):
     both = linearize(model_of(f"x' = -x/{span}; x(0) = 1"), t_end=span)
     assert both.discrete.sample([span])["x"] == approx(math.exp(-1), rel=1e-4)
     assert "sample time" in both.notes[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_ltv_model_feels_a_push_or_a_pulse_however_brief(seed):
+    random = np.random.default_rng(seed)
+    t, width = random.uniform(0.5, 8), 10 ** random.uniform(-4, -1.7)
+    pushed = f"inputs.u = 0\nlinear.pushes = [{{ t = {t - width / 2}, lasts = {width}, impulse = {{ u = 1 }} }}]"
+    pulsed = f'inputs.u = "exp(-((t - {t})/{width})^2)/({width} sqrt(pi))"'
+    for rest in pushed, pulsed:
+        both = linearize(model_of("x'' = -x + u; x(0) = 0; x'(0) = 0", rest=rest))
+        assert both.ltv.sample([t + 1])["x"] == approx(math.sin(1), rel=2e-4)
+
+
+@pytest.mark.parametrize("push", [-15, -5, -0.01])
+def test_a_nonlinear_run_that_meets_its_reset_early_ends_there(push):
+    both = linearize(load("ball"), offset={"y'": push})
+    assert both.nonlinear.t_end == approx(2 * (20 + push) / 9.8)
+    assert both.nonlinear.curves["y"].min() > -1e-6
+    assert "meets “bounce”" in both.notes[-1]
+
+
+def test_a_nonlinear_run_obeys_its_own_stop():
+    stop = 't_end = 30\nevents = [{ name = "half", when = "x - 0.5", stop = true }]'
+    both = linearize(model_of("x' = x^2; x(0) = 0", rest=stop), offset={"x": 0.1})
+    assert (both.nonlinear.t_end, both.failure) == (approx(8), None)
+
+
+def test_an_error_that_only_the_nonlinear_run_resolves_is_counted():
+    spike = "x' = -x; y' = -1000y + 1000 exp(-((x - 0.5)/0.0005)^2); x(0) = 0.1; y(0) = 0"
+    both = linearize(model_of(spike), offset={"x": 0.9})
+    assert largest(both, both.ltv, "y") == approx(0.69, abs=0.01)

@@ -10,24 +10,28 @@ from scipy.io import loadmat
 
 from odegui import Problem, linearize, load
 from odegui.bundled import built_in_names
-from odegui.lab import pipeline, solving
-from odegui.lab.analyses.comparison import COMPARISON, POINT
-from odegui.lab.analyses.orders import study
-from odegui.lab.exports import export
-from odegui.lab.setup import Setup
+from odegui.export.results import export
+from odegui.linear.comparison import compare, gap_over_time
+from odegui.linear.options import TRACKS
 from odegui.linear.riccati import gain
-from odegui.linear.spectrum import spectrum
 from odegui.progress import unwatched
+from odegui.setup import pipeline, solving
+from odegui.setup.setup import Setup
+from odegui.tools.linear.comparison import COMPARISON
+from odegui.tools.linear.eigenvalues import spectrum
+from odegui.tools.linear.options import POINT
+from odegui.tools.linear.orders import study
 
 ARM = Setup.of(load("arm"))
 WITHOUT_A_LINEAR_MODEL = ("stickslip", "dome", "shaker", "tension")
-NOMINAL = pipeline.nominal_run(ARM)
+NOMINAL = pipeline.nominal(ARM)
 PUSHED = model_of("x' = u; x(0) = 0", rest='t_end = 2\n[inputs]\nu = "1"')
 
 
 def compared(setup, offset=None, **options):
+    options.setdefault("show", TRACKS)
     solved = solving.solve(setup.with_linear(offset, **options), None, unwatched)
-    return COMPARISON.work((solved, False), None, unwatched)
+    return COMPARISON.work((solved, False, False), None, unwatched)
 
 
 def slope(series, name, chosen):
@@ -50,7 +54,7 @@ def test_the_error_falls_with_the_snapshots_and_has_a_floor():
 
 def test_the_arms_gain_at_the_start():
     setup = ARM.with_linear(snapshots=200, interpolation="cubic")
-    times, K = gain(NOMINAL, pipeline.comparison(setup, NOMINAL).snapshots, setup.linear, unwatched)
+    times, K = gain(NOMINAL, compare(pipeline.experiment(setup, NOMINAL), unwatched).snapshots, setup.linear, unwatched)
     assert times[0] == 0
     assert K[0].ravel() == approx([31.607, -0.078, 11.508, 0.409, -0.015, 31.526, 0.405, 10.317], abs=2e-3)
 
@@ -99,7 +103,7 @@ def test_eigenvalues_follow_the_slope():
 
 @pytest.mark.parametrize("name", [name for name in built_in_names() if name not in WITHOUT_A_LINEAR_MODEL])
 def test_the_snapshots_of_every_built_in_model_have_the_runs_own_rates(name):
-    both = pipeline.comparison(setup := Setup.of(load(name)), run := pipeline.nominal_run(setup))
+    both = compare(pipeline.experiment(setup := Setup.of(load(name)), run := pipeline.nominal(setup)), unwatched)
     t, h = both.snapshots.t[1:-1], 1e-8 * np.ptp(both.snapshots.t)
     rates = (run.motion.states(t + h) - run.motion.states(t - h)).T / (2 * h)
     assert both.snapshots.dx0[1:-1] == approx(rates, rel=1e-3, abs=1e-3 * np.abs(rates).max())
@@ -119,14 +123,15 @@ def test_a_start_that_slides_has_no_linear_model():
     ],
 )
 def test_linear_pieces_have_no_error(equations, solver):
-    errors = compared(Setup.of(model_of(equations)).with_solver(**solver)).errors
-    assert [np.abs(errors[key][1]["x"]).max() for key in ("ltv", "frozen")] == approx([0, 0], abs=1e-6)
+    both = compared(Setup.of(model_of(equations)).with_solver(**solver))
+    assert [both.gap(key, "x")[1].max() for key in ("ltv", "frozen")] == approx([0, 0], abs=1e-6)
 
 
 def test_the_gain_answers_a_late_change_in_the_model():
     setup = Setup.of(model_of("x' = 40 exp(-10(t - 2)^2) x + u; x(0) = 0", rest='[inputs]\nu = "0"'))
     run = pipeline.run(setup)
-    assert gain(run, pipeline.comparison(setup, run).snapshots, setup.linear, unwatched)[1].max() == approx(89, abs=2)
+    snapshots = compare(pipeline.experiment(setup, run), unwatched).snapshots
+    assert gain(run, snapshots, setup.linear, unwatched)[1].max() == approx(89, abs=2)
 
 
 @pytest.mark.parametrize("options", [{}, {"interpolation": "cubic", "feedback": True, "input_error": 0.05}])
@@ -178,8 +183,8 @@ def test_the_linear_model_runs_on_through_switches_in_time_and_through_corners(e
     assert both.notes == []
     assert both.snapshots.t == approx(np.arange(11))
     size = np.abs(both.nonlinear.curves["x"]).max()
-    assert np.abs(both.errors(both.ltv)[1]["x"]).max() < 1e-6 * size
-    assert np.abs(both.errors(both.discrete)[1]["x"]).max() < 1e-2 * size
+    assert gap_over_time(both.ltv, both.nonlinear, ("x",))[1].max() < 1e-6 * size
+    assert gap_over_time(both.discrete, both.nonlinear, ("x",))[1].max() < 1e-2 * size
 
 
 def test_drag_has_a_linear_model_at_rest_and_through_the_apex():

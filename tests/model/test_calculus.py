@@ -3,12 +3,12 @@ import pytest
 from helpers import model_of
 
 from odegui import load
-from odegui.lab import pipeline
-from odegui.lab.setup import Setup
+from odegui.model.functions import SMOOTH_FUNCTIONS
 from odegui.model.language.syntax import Phrase
-from odegui.model.symbolic.expr import SMOOTH_FUNCTIONS
 from odegui.model.typeset.mass_form import mass_form
 from odegui.problem import NOWHERE
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
 
 ARGUMENTS = {"atan2": "x, y", "acosh": "x + 2y"}
 

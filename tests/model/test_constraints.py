@@ -9,8 +9,9 @@ from pytest import approx
 
 import odegui
 from odegui import Problem
-from odegui.lab.dragging import dragged
-from odegui.lab.setup import Setup
+from odegui.setup import pipeline
+from odegui.setup.dragging import dragged
+from odegui.setup.setup import Setup
 
 STARTS = "x(0) = 1; y(0) = 0; x'(0) = 0; y'(0) = 0"
 ROD = f"x'' = -T x/L; y'' = -T y/L - g; x^2 + y^2 = L^2; {STARTS}; L = 1; g = 9.81; r = sqrt(x^2 + y^2)"
@@ -106,6 +107,18 @@ def test_dragging_keeps_to_the_constraint():
 )
 def test_a_poor_guess_is_corrected_until_the_equation_holds(equations, root):
     assert run_of(f"x' = -z; {equations}", t_end=0.1).sample([0])["z"] == approx(root, rel=1e-5)
+
+
+@pytest.mark.parametrize("length", [1e-3, 1.5, 4e4])
+def test_a_dragged_bob_follows_the_pointer_round_its_circle(length):
+    model, random, pixel, angle = odegui.load("tension"), np.random.default_rng(5), length / 400, 0.0
+    setup = Setup.of(model).with_values({"L": length})
+    for _ in range(40):
+        angle += random.normal() * 10 ** random.uniform(-2, -0.3)
+        way = np.array([np.cos(angle), np.sin(angle)])
+        pointer = length * random.choice([1, random.uniform(0.9, 1.1), random.uniform(0.5, 2)]) * way
+        setup = dragged(setup, model.scenes[0].handles[0], pointer, np.array([pixel, pixel]))
+        assert pipeline.bind(setup).start[:2] == approx(length * way, abs=1.5 * pixel)
 
 
 def test_a_missing_length_is_asked_for_and_not_the_tension():

@@ -9,14 +9,15 @@ from pytest import approx
 from odegui import Problem
 from odegui.editing.equation_text import EquationText
 from odegui.editing.quick_fixes import offers
-from odegui.lab import pins
-from odegui.lab.fields.run import by_family, parameter_fields, start_fields
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import table_of, with_what_fits
-from odegui.lab.solving import solve
 from odegui.model.typeset.mass_form import mass_form
 from odegui.model.typeset.sheet import sheet
 from odegui.progress import unwatched
+from odegui.setup.fields import by_family, parameter_fields, start_fields
+from odegui.setup.setup import Setup
+from odegui.setup.solving import solve
+from odegui.setup.tables import table_of, with_what_fits
+from odegui.tools.sweep.options import SweepOptions
+from odegui.viewing import pins
 
 CHAIN = """x[i]'' = x[i+1] - 2 x[i] + x[i-1]  for i in 1..N
 x[0] = 0; x[N+1] = 0
@@ -70,7 +71,7 @@ def test_a_size_is_saved_and_reset_like_any_value():
     assert setup.with_values({"N": 5}).values == {"N": 5, "x[2]": 1}
     assert Setup.standard(setup.model).model is model
     with pytest.raises(Problem, match="cannot be swept"):
-        setup.with_sweep("N")
+        SweepOptions(setup.model).with_table(setup.model, {"vary": "N"})
 
 
 def test_the_fixed_ends_get_no_field():

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odegui import Problem, simulate
-from odegui.lab.loading import from_text
+from odegui.loading import from_text
 from odegui.model.quantities import read_number
 from odegui.problem import NOWHERE
 

@@ -8,9 +8,9 @@ from pytest import approx
 from odegui import Problem, load, simulate
 from odegui.cli.main import main
 from odegui.files.table.way_points import read_path
-from odegui.lab import paths, pipeline
-from odegui.lab.setup import Setup
 from odegui.robot.route import SHAPES, Route
+from odegui.setup import paths, pipeline
+from odegui.setup.setup import Setup
 
 ARM = Setup.of(load("arm"))
 T, X, Y = [0, 1.5, 4], [0.3, -0.25, 0.1], [0.2, 0.4, 0.5]

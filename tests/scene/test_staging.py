@@ -13,7 +13,7 @@ def staging_of(run, scene=0):
 
 def test_the_strobe_has_25_evenly_timed_poses():
     rods = [shapes[0] for _, shapes in staging_of(simulate(load("baton"))).strobe]
-    assert [rod.to_x - rod.x for rod in rods] == approx([math.sin(k / 3) for k in range(25)], abs=1e-7)
+    assert [rod.to[0] - rod.x for rod in rods] == approx([math.sin(k / 3) for k in range(25)], abs=1e-7)
 
 
 def test_markers_lie_where_the_events_happen():

@@ -7,6 +7,9 @@ from odegui import Problem, load, simulate
 from odegui.scene.bars import Bars
 from odegui.scene.staging import Staging
 
+CRAFT = 1000 * 384_400e3 * (2 * np.pi / (27.3217 * 86_400)) ** 2
+"""The newtons that give 1,000 kg the orbit's unit of acceleration."""
+
 
 def staging_of(model, scene=0, values=None):
     return Staging(model.scenes[scene], simulate(model, values))
@@ -22,9 +25,10 @@ def scene_with(shape):
         ("ball", 1, {}, 1),
         ("apple", 0, {}, 1),
         ("beam", 0, {}, 1),
-        ("orbit", 0, {}, 1),
-        ("orbit", 1, {}, 1),
-        ("kepler", 0, {}, 1),
+        ("orbit", 0, {}, CRAFT),
+        ("orbit", 1, {}, CRAFT),
+        ("kepler", 0, {}, 3.54e22 / (4 * np.pi**2)),
+        ("hoop", 1, {}, 1),
         ("pendulum", 0, {"b": 0.4}, 1),
         ("rolling", 0, {}, 1),
         ("stickslip", 0, {"m": 1.5}, 1.5),
@@ -49,7 +53,7 @@ def test_an_arrow_shrinks_with_a_motion_that_dies_away(t_end):
 
 def test_the_tension_holds_the_ends_of_the_baton_on_their_circles():
     vectors = staging_of(load("baton"), 1, {"m2": 0.3}).vectors.at(1.0)
-    first, second = (each for each in vectors if each.style.label == "F")
+    first, second = (each for each in vectors if each.style.label == "tension")
     assert np.hypot(first.across, first.up) == approx(0.1 * 0.75 * 2**2)
     assert (first.across, first.up) == approx((-second.across, -second.up))
 
@@ -78,7 +82,7 @@ def test_the_velocity_is_shown_before_and_after_a_bounce():
 def test_the_forbidden_region_appears_for_a_slow_craft_and_never_holds_it():
     assert [style.label for style in staging_of(load("orbit")).empty_regions()] == ["forbidden"]
     slow = staging_of(load("orbit"), 0, {"x": 0.7, "y'": 0.41})
-    ((_, level),) = slow.levels(slow.track.curves["x"], slow.track.curves["y"])
+    ((_, level),) = slow.levels(slow.track.curves["x"], slow.track.curves["y"], 0)
     assert (slow.empty_regions(), level.max() <= 1e-6) == ([], True)
 
 

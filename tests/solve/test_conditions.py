@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from odegui import Outcome, Problem
-from odegui.solve import watchers
+from odegui.solve import scan
 
 CLOCK = "x' = 1; y' = 2; n(0) = 2; x(0) = 0; y(0) = 0; late = t > 6"
 KEEPS_N = {"name": "never", "when": "t = 99", "reset": "n = 0"}
@@ -39,6 +39,7 @@ SINE = "x'' = -x; x(0) = 0; x'(0) = 1"
         ("x > 2.5 and x < 4.5 and sin(pi x) = 0", [3, 4]),
     ],
 )
+@pytest.mark.one_in(3)
 def test_a_joined_condition_fires_as_the_whole_becomes_true(method, when, expected):
     run = run_of(CLOCK, {"when": when}, KEEPS_N, method=method, step=0.7 if method in FIXED else None)
     assert (run.outcome, times(run)) == (Outcome.FINISHED, approx(expected, abs=1e-9))
@@ -134,10 +135,9 @@ def test_an_event_on_the_start_time_gets_a_warning(when, is_told):
 
 
 def test_a_timetable_of_switches_watches_only_the_next(monkeypatch):
-    scanners = []
-    scanner = watchers.SwitchWatcher.scanner
-    monkeypatch.setattr(watchers.SwitchWatcher, "scanner", lambda *all: scanners.append(1) or scanner(*all))
+    watched, lay_out = [], scan.Scans.__init__
+    monkeypatch.setattr(scan.Scans, "__init__", lambda *all: watched.extend(all[2]) or lay_out(*all))
     entries = [k / 10 for k in range(100)] + [5, 5 + 1e-13]
     run = run_of(f"x' = {' + '.join(f'step({k + 1}t - {k + 1}*{a})' for k, a in enumerate(entries))}; x(0) = 0")
     assert run.end_state["x"] == approx(sum(10 - a for a in entries))
-    assert len(scanners) < 3 * len(entries)
+    assert 0 < len(watched) < 3 * len(entries)

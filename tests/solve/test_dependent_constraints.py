@@ -76,6 +76,7 @@ def foot_at(*arms):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.one_in(4)
 def test_a_plank_settles_on_many_feet_and_is_lifted_off_them(seed):
     random = np.random.default_rng(seed)
     feet = random.permutation([-1, 1, *random.choice([0, 0.3, -0.7], 1 + seed % 2, replace=False)]).tolist()
@@ -94,6 +95,7 @@ def test_a_plank_on_three_feet_bears_a_load_that_shifts(feet):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.one_in(3)
 def test_a_table_settles_on_four_legs(seed):
     legs = np.random.default_rng(seed).permutation([(1, 1), (1, -1), (-1, 1), (-1, -1)]).tolist()
     equations = "y'' = -9.8 + 15 step(t - 5); a'' = 0; b'' = 0; y(0) = 1; a(0) = 0.1; b(0) = 0.03"

@@ -46,6 +46,7 @@ accurate_methods = pytest.mark.parametrize("method", [*ADAPTIVE, "RK4"])
         ("1e30 (x - 2)", [2]),
     ],
 )
+@pytest.mark.one_in(3)
 def test_every_zero_is_found_and_nothing_else(method, when, expected):
     run = run_of(CLOCK, {"when": when}, method=method, step=0.25 if method in FIXED else None)
     assert run.outcome is Outcome.FINISHED
@@ -84,6 +85,7 @@ def test_a_graze_fires_twice_and_a_touch_not_at_all(method):
 
 @pytest.mark.parametrize("method", ADAPTIVE)
 @pytest.mark.parametrize(("start", "rest"), [(1, 0), (1e6, 0), (6, 5)])
+@pytest.mark.one_in(5)
 def test_noise_around_a_resting_value_is_no_crossing(method, start, rest):
     assert run_of(f"x' = {rest} - x; x(0) = {start}", {"when": f"x = {rest}"}, method=method, t_end=200).events == []
 

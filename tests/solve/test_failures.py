@@ -6,10 +6,9 @@ from helpers import ADAPTIVE, FIXED, run_of
 from pytest import approx
 
 from odegui import Outcome, load, simulate
-from odegui.lab import pipeline
-from odegui.lab.setup import Setup
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
 from odegui.solve import course, stretch
-from odegui.solve.native import whole_runs
 
 every_method = pytest.mark.parametrize("method", ADAPTIVE + FIXED)
 
@@ -82,8 +81,7 @@ def test_stiffness_is_named_and_the_advice_works():
 
 
 def test_the_limit_on_steps(monkeypatch):
-    for module in (stretch, whole_runs):
-        monkeypatch.setattr(module, "MAX_STEPS", 300)
+    monkeypatch.setattr(stretch, "MAX_STEPS", 300)
     run = run_of("x' = 1; x(0) = 0", method="Euler", step=0.001)
     assert_failed(run, "steps", "larger step")
     assert (run.steps, run.t_end) == (300, approx(0.3))
@@ -121,14 +119,13 @@ def test_the_term_may_stand_in_an_input_or_a_lagrangian():
 
 
 def test_the_limit_on_memory(monkeypatch):
-    for module in (stretch, whole_runs):
-        monkeypatch.setattr(module, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(stretch, "MAX_BYTES", 10_000)
     assert_failed(run_of("x' = 1; x(0) = 0", method="Euler", step=0.001), "memory")
 
 
 @pytest.mark.parametrize("event", [{"every": "1e-12"}, {"when": "sin(1e9 t)"}, {"every": "0.01", "reset": "x = 0"}])
 def test_the_limit_on_events(monkeypatch, event):
-    for module in (stretch, course, whole_runs):
+    for module in (stretch, course):
         monkeypatch.setattr(module, "MAX_EVENTS", 200)
     run = run_of("x' = 1; x(0) = 0", event)
     assert_failed(run, "events")

@@ -5,8 +5,9 @@ from helpers import ADAPTIVE, BOUNCE, run_of, times
 from pytest import approx
 
 from odegui import Outcome
-from odegui.lab import pipeline
-from odegui.lab.setup import Setup
+from odegui.setup import pipeline
+from odegui.setup.setup import Setup
+from odegui.solve.native import job
 
 EXACT = [*ADAPTIVE, "RK4"]
 
@@ -52,7 +53,8 @@ def test_a_quick_clock_at_a_late_start_is_no_pile_up():
     assert (run.outcome, len(run.events)) == (Outcome.FINISHED, 50)
 
 
-def test_progress_is_reported_inside_a_step_full_of_crossings():
+def test_progress_is_reported_inside_a_step_full_of_crossings(monkeypatch):
+    monkeypatch.setattr(job, "_ADDITIONS_IN_A_CALL", 200_000)
     reports = []
     run = run_of("x' = 1; x(0) = 0", {"when": "sin(200 pi t)"})
     pipeline.run(Setup.of(run.model), reports.append)

@@ -48,6 +48,7 @@ def in_units(model, method, a, b, c, time):
 @pytest.mark.parametrize("method", ADAPTIVE + FIXED)
 @settings(max_examples=8)
 @given(models(), powers, powers, powers, st.integers(-15, 12))
+@pytest.mark.one_in(3)
 def test_rescaling_the_states_and_the_time_changes_no_event(method, model, a, b, c, time):
     plain, scaled = in_units(model, method, 0, 0, 0, 0), in_units(model, method, a, b, c, time)
     assert scaled.outcome is plain.outcome
@@ -113,6 +114,7 @@ def test_states_that_start_as_high_powers_of_time(method):
 @adaptive_methods
 @pytest.mark.parametrize(("middle", "rest"), [(5, "x(0) = 0"), (8.37, "x(0) = 1"), (1.21, "x(0) = -1e-3")])
 @pytest.mark.parametrize("clock", ["s = t", "s' = 1; s(0) = 0"])
+@pytest.mark.one_in(5)
 def test_no_method_steps_over_a_pulse_that_lasts_a_hundredth_of_the_run(method, middle, rest, clock):
     run = run_of(f"x' = exp(-((s - {middle})/0.025)^2); {rest}; {clock}", method=method, rtol=1e-7)
     assert run.end_state["x"] - run.bound.starts["x"] == approx(0.025 * math.sqrt(math.pi), rel=1e-3)

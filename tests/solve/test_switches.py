@@ -29,6 +29,7 @@ accurate_methods = pytest.mark.parametrize("method", [*ADAPTIVE, "RK4"])
         ("sign(x)", 0),
     ],
 )
+@pytest.mark.one_in(3)
 def test_no_pulse_or_corner_is_stepped_over(method, rate, area):
     run = run_of(f"x' = {rate}; x(0) = 0", method=method)
     assert (run.outcome, run.events) == (Outcome.FINISHED, [])

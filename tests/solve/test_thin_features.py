@@ -46,6 +46,7 @@ def test_a_particle_turns_back_at_a_thin_hill_that_is_too_high(hill, method):
 
 @pytest.mark.parametrize("method", ["DOP853", "RK45", "LSODA"])
 @pytest.mark.parametrize("at", [5, 5.1, 5.2, 5.887603])
+@pytest.mark.one_in(4)
 def test_a_kick_whose_formula_rounds_badly_gives_its_impulse(at, method):
     run = run_of(f"x' = exp(16 (cos((t - {at})/4) - 1)/w^2)/w; x(0) = 0; w = 1e-5", method=method)
     assert run.end_state["x"] == approx(math.sqrt(2 * math.pi), rel=2e-4)

@@ -77,3 +77,12 @@ def test_rival_species_have_an_equilibrium_for_each_set_of_survivors(seed):
     assert np.array([list(each.state.values()) for each in found]) / units == approx(
         np.array(sorted(map(tuple, expected)))
     )
+
+
+@pytest.mark.parametrize(("onset", "turning"), [(1e-3, 1e3), (2e-3, 1e3), (1e-6, 1), (0.3, 1e6), (7e2, 1e8)])
+def test_a_hopf_point_is_found_however_fast_its_pair_turns(onset, turning):
+    rates = f"x' = (m - {onset}) x - {turning} y - x (x^2 + y^2); y' = {turning} x + (m - {onset}) y - y (x^2 + y^2)"
+    model = model_of(f"{rates}; x(0) = 0.01; y(0) = 0; m = 0", rest=f"t_end = {10 / turning}")
+    found = equilibria(model, vary={"m": (0, 10 * onset)})
+    assert [(each.kind, each.value) for each in found.bifurcations] == [("hopf", approx(onset, rel=1e-6))]
+    assert found.warnings == []

@@ -268,6 +268,16 @@ def test_a_rest_on_a_jump_has_the_stability_of_its_relay(equations, place, stabi
     assert [(each.state["x"], each.stability) for each in result.equilibria] == [(approx(place), stability)]
 
 
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_relay_whose_switch_has_no_slope_is_not_called_marginal(place):
+    rests = found(f"x' = -sign((x - {place})^3); x(0) = 2", x=(-3, 3)).equilibria
+    assert [(each.state["x"], each.stability) for each in rests] == [(place, "stable")]
+
+
+def test_a_relay_on_a_steep_curve_is_found_from_far_away():
+    assert places(found("x' = -sign(x^5 - 2); x(0) = 2", x=(-100, 100))) == approx([2**0.2])
+
+
 def test_two_stable_states_with_only_a_jump_between_them_are_explained():
     result = found("x' = 2 step(x - 1) - x; x(0) = 2")
     assert places(result) == [0, 2]

@@ -1,33 +1,59 @@
 import gc
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from waiting import wait_until
 
 from odegui.editing.draft import Draft
-from odegui.lab.setup import Setup
+from odegui.setup.setup import Setup
+from odegui.tools import many
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.launch import start_application
+from odegui.ui.state import player
 from odegui.ui.state.language import speak
 from odegui.ui.state.open_model import Opened
 from odegui.ui.state.tasks import any_busy
-from odegui.ui.widgets import dialogs
+from odegui.ui.widgets import banner, dialogs
+from odegui.ui.window import attention
 from odegui.ui.window.main_window import MainWindow
+
+NEVER = 10**9
+"""In milliseconds."""
+
+
+class Clock:
+    """Stands in for the wall clock in playback, so that a slow machine shows the same frames as a fast one."""
+
+    def __init__(self):
+        self.now = 0.0
+
+    def perf_counter(self):
+        return self.now
+
+
+def surface_of(widget):
+    """What the mouse meets."""
+    return widget.viewport() if hasattr(widget, "viewport") else widget
 
 
 class Teacher:
     """Works the real window with the mouse and the keyboard."""
 
-    def __init__(self, qtbot, model):
-        self.bot = qtbot
+    def __init__(self, qtbot, clock, model):
+        self.bot, self.clock = qtbot, clock
         self.window = MainWindow()
         if isinstance(model, str):
             self.window.show_model(model)
-        else:
+        elif model:
             self.window.open_models.add(Opened(Draft(model.source.text), None, Setup.of(model)))
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 740)
+        wait_until(lambda: not any_busy(self.window.open_models))  # It is then laid out and painted only once.
         with qtbot.waitExposed(self.window):
             self.window.show()
         self.wait()
@@ -40,18 +66,30 @@ class Teacher:
     def run(self):
         return self.page.document.run
 
-    def wait(self):
-        def is_quiet():
-            editor = self.window.workspace.editor
-            return not any_busy(self.window) and not (editor and editor.pause.isActive())
+    def is_busy(self):
+        """The models are asked first, since a search of all widgets is slow."""
+        return any_busy(self.window.open_models) or any_busy(self.window)
 
-        self.bot.waitUntil(is_quiet, timeout=60_000)
-        self.bot.wait(1)
-        self.window.grab()
+    def wait(self):
+        """Until the typing is read and all is solved. Then a frame is played and painted."""
+        if (editor := self.window.workspace.editor) and editor.pause.isActive():
+            editor.pause.stop()
+            editor.pause.timeout.emit()
+        wait_until(lambda: not self.is_busy())
+        self.play()
+
+    def play(self, seconds=0.1):
+        """Let that time pass, as one frame."""
+        self.clock.now += seconds
+        if (page := self.window.workspace.page) and (frames := page.player.findChild(QTimer)).isActive():
+            frames.timeout.emit()
+        for _ in range(3):  # A change asks for a layout, and that for a painting.
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def click(self, widget, at=None, wait=True):
         assert widget.isVisible()
-        target = widget.viewport() if hasattr(widget, "viewport") else widget
+        target = surface_of(widget)
         self.bot.mouseClick(target, Qt.MouseButton.LeftButton, pos=at or target.rect().center())
         if wait:
             self.wait()
@@ -60,7 +98,11 @@ class Teacher:
         self.click(box, QPoint(9, box.height() // 2))
 
     def pick(self, name):
-        self.click(self.window.workspace.selector.buttons[name])
+        selector = self.window.workspace.selector
+        for group in selector.groups:
+            if name in group.keys and not group.is_open:
+                self.click(group.heading, wait=False)
+        self.click(selector.buttons[name])
 
     def open_view(self, name):
         row = self.page.tabs.row
@@ -89,14 +131,15 @@ class Teacher:
             event = QWheelEvent(
                 at, canvas.mapToGlobal(at), QPoint(), turn, Qt.MouseButton.NoButton, modifiers, phase, False
             )
-            QApplication.sendEvent(canvas, event)
+            QApplication.sendEvent(canvas.viewport(), event)
         self.wait()
 
     def type(self, key, text, wait=True):
         """`key` is that of a field of the form, or else a row."""
         row = self.page.form.rows[key] if isinstance(key, str) else key
-        if isinstance(key, str) and key in self.page.form.sections["start"].rows.rows and not row.isVisible():
-            self.unfold("start")
+        for name in ("start", "time") if isinstance(key, str) else ():
+            if key in self.page.form.sections[name].rows.rows and not row.isVisible():
+                self.unfold(name)
         assert row.isVisible()
         row.text.selectAll()
         self.bot.keyClicks(row.text, text)
@@ -114,10 +157,11 @@ class Teacher:
         self.wait()
 
     def drag(self, widget, start, end):
+        widget = surface_of(widget)
         self.bot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
         for share in (0.3, 0.6, 1):
             self.bot.mouseMove(widget, start + (end - start) * share)
-            self.bot.wait(5)
+            self.bot.wait(1)
         self.bot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
         self.wait()
 
@@ -134,10 +178,19 @@ class Teacher:
     def press(self, keys, wait=True):
         """Such as "Ctrl+S", wherever the focus is."""
         self.window.activateWindow()
-        self.bot.waitUntil(self.window.isActiveWindow)
+        wait_until(self.window.isActiveWindow)
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
         if wait:
             self.wait()
+
+    def switch(self, layer):
+        """By its chip on the stage, or else from the menu beside the chips."""
+        card = self.page.stage_card
+        chip = card.layers.switches[layer]
+        self.click(chip) if chip.isVisible() else self.select(card.more, chip.text())
+
+    def keep_sweeps_small(self):
+        self.page.document.choose(SweepOptions, runs=3)
 
     def unfold(self, section):
         self.click(self.page.form.sections[section].heading)
@@ -170,11 +223,29 @@ def qapp():
 
 
 @pytest.fixture
-def open_window(qtbot, answers):
+def clock(request, monkeypatch):
+    """Frames come only when the teacher lets time pass, and no control or message fades by itself."""
+    clock = Clock()
+    monkeypatch.setattr(attention, "_LINGER_MS", NEVER)
+    monkeypatch.setattr(banner, "_NEWS_MS", NEVER)
+    if not request.node.get_closest_marker("wall_clock"):
+        monkeypatch.setattr(player, "time", clock)
+        monkeypatch.setattr(player, "_FRAME_MS", NEVER)
+    return clock
+
+
+@pytest.fixture
+def small_batches(monkeypatch):
+    """Work comes in the smallest parts, so that no machine is fast enough to finish it before it is cancelled."""
+    monkeypatch.setattr(many, "time", SimpleNamespace(perf_counter=count().__next__))
+
+
+@pytest.fixture
+def open_window(qtbot, clock, answers):
     teachers = []
 
     def open_with(model):
-        teachers.append(Teacher(qtbot, model))
+        teachers.append(Teacher(qtbot, clock, model))
         return teachers[-1]
 
     yield open_with
@@ -186,4 +257,5 @@ def open_window(qtbot, answers):
         teacher.window.deleteLater()
     qtbot.wait(1)
     speak("en")
+    teachers.clear()
     gc.collect()

@@ -4,21 +4,21 @@ from PySide6.QtCore import QPoint
 from pytest import approx
 
 from odegui import lti
-from odegui.lab.analyses.convergence import CONVERGENCE
-from odegui.lab.analyses.plant import PLANT
-from odegui.ui.views.linear.plant_charts import plane_chart
+from odegui.tools.accuracy.convergence import CONVERGENCE
+from odegui.tools.accuracy.options import AccuracyOptions
+from odegui.tools.plant.at_cursor import PLANT
+from odegui.ui.views.plant.charts import plane_chart
 
 SWING = model_of("x'' = -4 sin(x) - 0.8 x' + u; x(0) = 0; x'(0) = 0", rest='t_end = 20\ninputs.u = "0"')
 
 
 def plant_page(open_window, model, page):
     teacher = open_window(model)
-    view = teacher.open_view("linear")
+    view = teacher.open_view("plant")
     teacher.page.player.clock.playing = False
     teacher.page.player.rewind()
-    teacher.click(view.buttons[3])
-    teacher.click(view.plant.buttons[page])
-    return teacher, view.plant
+    teacher.click(view.buttons[page])
+    return teacher, view
 
 
 def test_poles_are_written_and_marked(open_window):
@@ -56,7 +56,7 @@ def test_a_closed_loop_has_margins_only_once_it_is_cut(open_window):
     assert page.gains.legend.entries[0].text.startswith("gain margin ×3 ")
     assert page.phases.legend.entries[0].text.startswith("phase margin 32.6°")
     assert not page.input.isVisible()
-    assert teacher.page.document.view.choices["linear"]["cut"] == "u"
+    assert teacher.page.document.view.choices["plant"]["cut"] == "u"
 
 
 def test_a_plant_has_margins_and_nothing_to_cut(open_window):
@@ -76,24 +76,26 @@ def test_a_presentation_says_what_cuts_the_run_short(open_window):
     rest = 'inputs.u = "0"\nlinear = { offset = { x = 1 }, feedback = true, everywhere = true }'
     teacher = open_window(model_of("x' = u - 1; x(0) = 0.1", {"when": "x", "stop": True}, rest=rest))
     teacher.press("F5")
+    status = teacher.page.stage_card.status
+    assert status.isVisible()
+    assert "cut short at t = 0.1" in status.text()
+    teacher.page.tabs.toggle_filling()
     assert teacher.page.ending.isVisible()
     assert "cut short at t = 0.1" in teacher.page.ending.text()
 
 
-def test_a_push_on_the_cart_and_pole_acts_on_the_cart(open_window):
+def test_a_push_on_the_cart_and_pole_is_drawn_on_the_cart_and_can_be_removed(open_window):
     teacher = open_window("cartpole")
-    teacher.page.document.use_preset(0, as_lesson=True)
+    document, card = teacher.page.document, teacher.page.stage_card
+    document.use_preset(0, as_lesson=True)
+    document.edit("", lambda setup: setup.with_push(pushes=[{"t": 0.1, "lasts": 0.4, "impulse": {"shove": 0.2}}]))
     teacher.wait()
-    card, player = teacher.page.stage_card, teacher.page.player
-    player.clock.playing = False
-    player.seek(0.1)
-    teacher.click(card.layers.push)
-    middle = card.stage.rect().center()
-    teacher.drag(card.stage, middle, middle + QPoint(30, 0))
     [(_, at, to)] = card.stage.picture.pushes
     assert at == approx([0, -0.12], abs=0.01)
     assert to[0] > at[0]
     assert teacher.run.end_state["x"] > 0
+    teacher.click(card.layers.no_changes)
+    assert card.stage.picture.pushes == []
 
 
 def test_the_plant_follows_the_cursor(open_window):
@@ -107,13 +109,21 @@ def test_the_plant_follows_the_cursor(open_window):
 
 def test_a_click_on_a_mode_plays_it(open_window):
     masses = model_of("p'' = q - 2p; q'' = p - 2q; p(0) = 1; p'(0) = 0; q(0) = 0; q'(0) = 0")
-    teacher, page = plant_page(open_window, masses, "modes")
+    teacher = open_window(masses)
+    page = teacher.open_view("modes")
     teacher.click(page.table, page.table.visualRect(page.table.model().index(1, 0)).center())
     assert teacher.run.curves["p"] == approx(-teacher.run.curves["q"])
     assert np.ptp(teacher.run.curves["p"]) > 0.1
     assert page.table.model().rowCount() == 2
-    teacher.click(page.buttons["poles"])
-    assert "needs an input or a parameter" in page.note.text()
+
+
+def test_plant_and_modes_are_offered_where_they_apply(open_window):
+    teacher = open_window(model_of("x' = -x; x(0) = 1"))
+    assert not {"plant", "modes"} & set(teacher.page.tabs.kinds)
+    teacher.pick("double")
+    assert "plant" in teacher.page.tabs.kinds
+    assert "plant" not in teacher.page.tabs.row.buttons
+    assert "modes" in teacher.page.tabs.row.buttons
 
 
 def test_the_gain_follows_its_weights_or_says_why_there_is_none(open_window):
@@ -126,31 +136,24 @@ def test_the_gain_follows_its_weights_or_says_why_there_is_none(open_window):
     assert ("cannot reach its pole at 1" in page.note.text(), teacher.page.document.complaint) == (True, None)
 
 
-def test_a_drag_pushes_the_arm_in_mid_run_and_can_be_undone(open_window):
+def test_a_drag_moves_the_arm_in_mid_run_and_feedback_brings_it_back(open_window):
     teacher = open_window("arm")
     teacher.open_view("graphs")
+    teacher.page.document.edit("", lambda setup: setup.with_push(feedback=True))
     card, player = teacher.page.stage_card, teacher.page.player
     player.clock.playing = False
-    player.seek(1)
-    teacher.click(card.layers.push)
-    middle = card.stage.rect().center()
-    teacher.drag(card.stage, middle, middle + QPoint(0, -30))
-    before, after = teacher.run.sample([0.99]), teacher.run.sample([1.3])
-    assert before["miss"] < 1e-6
-    assert after["Y"] - after["Y_path"] > 4 * abs(after["X"] - after["X_path"])
-    [(_, at, to)] = card.stage.picture.pushes
-    assert (to - at) * card.stage.lens().scale == approx([0, 30], abs=8)
-    teacher.click(card.layers.no_pushes)
+    player.seek(2)
+    teacher.wait()
+    now = teacher.run.sample([2])
+    tip = card.stage.lens().point(now["X"][0], now["Y"][0]).toPoint()
+    teacher.drag(card.stage, tip, tip + QPoint(30, -30))
+    before, after, last = teacher.run.sample([1.99, 2.001, 5])["miss"]
+    assert before < 1e-6
+    assert last < after / 20 > 1e-4
+    teacher.click(card.layers.no_changes)
     assert teacher.run.curves["miss"].max() < 1e-6
     teacher.press("Ctrl+Z")
-    assert len(teacher.page.document.setup.linear.pushes) == 1
-
-
-def test_only_a_model_with_a_force_for_an_input_can_be_pushed(open_window):
-    teacher = open_window("ball")
-    assert not teacher.page.stage_card.layers.push.isVisible()
-    teacher.pick("pid")
-    assert teacher.page.stage_card.layers.push.isVisible()
+    assert len(teacher.page.document.setup.changes) == 1
 
 
 def test_an_assumed_value_is_typed_and_taken_back(open_window):
@@ -177,7 +180,7 @@ def test_a_graph_shows_the_figures_of_a_sampled_loop(open_window):
 
 def test_runs_that_blow_up_among_events_are_given_up_and_chaos_is_explained(open_window):
     teacher = open_window("double")
-    teacher.page.document.choose("accuracy", "compare_with", ("Euler", "RK4"))
+    teacher.page.document.choose(AccuracyOptions, compare_with=("Euler", "RK4"))
     view = teacher.open_view("accuracy")
     teacher.click(view.buttons[1])
     assert np.isnan(view.answer(CONVERGENCE).errors["Euler"][0])

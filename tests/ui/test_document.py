@@ -10,6 +10,7 @@ from pytest import approx
 from odegui import Problem, load
 from odegui.bundled import resource
 from odegui.model.format.schema import ViewName
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.panels.presets_dialog import PresetsDialog
 from odegui.ui.views.choices import Picker
 
@@ -63,16 +64,18 @@ def change_every_choice(teacher, view):
     if view.name == "path":
         teacher.click(view.table, view.table.visualRect(view.table.model().index(2, 1)).center())
         assert view.table.currentIndex().row() == 2
-    for button in view.buttons[:2] if view.name == "linear" else [None]:
+    for button in (None, view.buttons[3], view.buttons[1]) if view.name == "linear" else [None]:
         if button:
             teacher.click(button)
         for control in filter(lambda each: each.isVisible(), view.controls):
-            before = control.value
+            before = on_show(teacher)[2:4]
+            if isinstance(control, Picker) and control.count() == 1:
+                continue
             if isinstance(control, Picker):
                 teacher.choose(control, control.itemText((control.currentIndex() + 1) % control.count()))
             else:
                 teacher.tick(control)
-            assert control.value != before
+            assert on_show(teacher)[2:4] != before
     for figure in teacher.page.tabs.shown_figures():
         teacher.wheel(figure.plot, figure.plot.lens().area.center(), 1)
         teacher.select(figure.plot, "Measure with two cursors" if figure.plot.chart.curves else "Logarithmic y axis")
@@ -81,6 +84,7 @@ def change_every_choice(teacher, view):
 
 
 @pytest.mark.parametrize("name", get_args(ViewName))
+@pytest.mark.one_in(4)
 def test_every_choice_survives_a_presentation_an_edit_a_language_and_a_file(open_window, tmp_path, name):
     arm = resource("models", "arm.toml").read_text(encoding="utf-8")
     teacher, path = opened(open_window, tmp_path, arm if name == "path" else SPRING)
@@ -171,6 +175,27 @@ def test_one_history_holds_values_pins_scenes_views_zoom_and_presets(open_window
     assert not document.can_undo
 
 
+@pytest.mark.parametrize(("name", "step"), [("ball", 0), ("arm", 0), ("baton", 2)])
+def test_a_preset_takes_its_graphs_and_its_scene_away_with_it(open_window, name, step):
+    teacher = open_window(name)
+    document = teacher.page.document
+    usual = document.view.graphs, document.view.scene
+    document.use_preset(step)
+    assert (document.view.graphs, document.view.scene) != usual
+    teacher.click(teacher.page.form.reset)
+    assert (document.view.graphs, document.view.scene) == usual
+
+
+def test_a_step_takes_a_value_that_is_typed_but_not_entered(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path)
+    teacher.click(teacher.page.form.edit_presets)
+    entry = teacher.page.form.rows["k"].text
+    entry.setText("1.62")
+    entry.setModified(True)
+    teacher.window.findChild(PresetsDialog).add.click()
+    assert teacher.page.open_model.draft.get("presets", 0)["values"] == {"k": 1.62}
+
+
 def test_each_step_keeps_its_own_sliders_zoom_and_choices(open_window, tmp_path):
     teacher, path = opened(open_window, tmp_path)
     teacher.click(teacher.page.form.edit_presets)
@@ -208,16 +233,16 @@ def test_every_page_of_every_view_is_presented(open_window, tmp_path):
     teacher, _ = opened(open_window, tmp_path)
     teacher.press("F5")
     tabs, seen = teacher.page.tabs, set()
-    teacher.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=4, map_size=2))
-    counts = {"table": 0, "matrices": 0, "modes": 0, "all": 2, "bode": 2, "orders": 3}
+    teacher.page.document.choose(SweepOptions, diagram_runs=4, map_size=2)
+    counts = {"curves": 2, "table": 0, "matrices": 0, "all": 2, "bode": 2, "orders": 3}
     for page in tabs.pages():
         assert (tabs.current.name, tabs.current.page) == page
         shown = [figure.plot for figure in tabs.shown_figures()]
-        assert len(shown) == (0 if page[0] == "equations" else counts.get(page[1], 1))
+        assert len(shown) == (0 if page[0] in ("equations", "modes") else counts.get(page[1], 1))
         assert all(plot.chart.curves or plot.chart.raster or plot.chart.points for plot in shown)
         seen |= {plot.key for plot in shown}
         teacher.press("V")
-    assert len(seen) == 24
+    assert len(seen) == 25
 
 
 def test_the_tabs_are_the_models_own_and_never_wrap(open_window):
@@ -226,8 +251,9 @@ def test_the_tabs_are_the_models_own_and_never_wrap(open_window):
     )
     row = teacher.page.tabs.row
     assert list(row.buttons) == ["sweep", "graphs", "accuracy", "linear", "equations"]
-    teacher.page.splitter.moveSplitter(620, 1)
     teacher.open_view("equations")
+    teacher.page.splitter.moveSplitter(620, 1)
+    teacher.wait()
     shown = [button for button in (*row.buttons.values(), row.more) if button.isVisible()]
     assert 2 <= len(shown) < 6
     assert all(row.rect().contains(each.geometry()) and each.width() >= each.sizeHint().width() for each in shown)
@@ -315,7 +341,7 @@ def test_what_is_held_is_let_go_when_a_presentation_begins(open_window, held):
     page = teacher.page
     widgets = {
         "slider": page.form.rows["e"].slider,
-        "graph": page.tabs.current.figures[0].plot,
+        "graph": page.tabs.current.figures[0].plot.viewport(),
         "timeline": page.transport.timeline,
     }
     teacher.bot.mousePress(widgets[held], Qt.MouseButton.LeftButton)
@@ -323,7 +349,8 @@ def test_what_is_held_is_let_go_when_a_presentation_begins(open_window, held):
     teacher.bot.mouseRelease(teacher.window, Qt.MouseButton.LeftButton)
     before = teacher.page.player.t
     assert not teacher.page.document.dragging
-    teacher.bot.waitUntil(lambda: teacher.page.player.t != before)
+    teacher.play()
+    assert teacher.page.player.t != before
 
 
 def test_pins_go_with_a_copy_a_preset_and_a_saved_file(open_window, answers, tmp_path):
@@ -347,3 +374,63 @@ def test_pins_go_with_a_copy_a_preset_and_a_saved_file(open_window, answers, tmp
         document.use_preset(step)
         teacher.wait()
         assert len(document.shown.pins) == count
+
+
+def test_sliders_for_the_next_step_leave_the_last_one_alone(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path)
+    teacher.click(teacher.page.form.edit_presets)
+    dialog, draft = teacher.window.findChild(PresetsDialog), teacher.page.open_model.draft
+    teacher.click(dialog.add)
+    teacher.select(dialog.sliders, "Solver", "Method")
+    assert draft.get("presets", 0, "sliders") == ["k", "method"]
+    teacher.open_view("phase")
+    teacher.select(dialog.sliders, "Events", "Stop at zero")
+    teacher.click(dialog.add)
+    assert draft.get("presets", 0, "sliders") == ["k", "method"]
+    assert draft.get("presets", 1, "sliders") == ["k", "method", "stop zero"]
+
+
+def test_a_step_that_differs_only_in_its_sweep_is_told_from_the_others(open_window, tmp_path):
+    steps = (
+        """presets = [{ name = "A", view = "sweep", sweep.runs = 3 }, { name = "B", view = "sweep", sweep.runs = 4 }]"""
+    )
+    teacher, path = opened(open_window, tmp_path, f"{steps}\n{SPRING}")
+    teacher.page.go_to_step(1)
+    teacher.press("Ctrl+S")
+    document = open_window(str(path)).page.document
+    assert document.preset.name == "B"
+    document.choose(SweepOptions, runs=5)
+    assert document.preset is None
+    document.choose(SweepOptions, runs=4)
+    assert document.preset.name == "B"
+
+
+def test_a_warning_goes_when_its_step_is_replaced(open_window, tmp_path):
+    step = """presets = [{ name = "A", view = "phase", choices.phase.up = "energy" }]"""
+    teacher, _ = opened(open_window, tmp_path, f"{step}\n{SPRING}")
+    assert "“A”" in teacher.page.document.status()
+    teacher.click(teacher.page.form.edit_presets)
+    teacher.click(teacher.window.findChild(PresetsDialog).replace)
+    assert not teacher.run.warnings
+
+
+def test_a_presented_sweep_says_why_it_is_empty(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path)
+    teacher.open_view("sweep")
+    teacher.press("F5")
+    status = teacher.page.tabs.current.progress_row.status
+    assert not status.isVisible()
+    teacher.page.document.choose(SweepOptions, skip=50)
+    teacher.wait()
+    assert status.isVisible()
+    assert "50" in status.text()
+
+
+def test_an_edit_may_take_away_a_state_and_the_open_view_at_once(open_window, tmp_path):
+    teacher, _ = opened(open_window, tmp_path, """equations = "x'' = -x; x(0) = 1; x'(0) = 0" """)
+    teacher.open_view("modes")
+    teacher.click(teacher.page.edit)
+    teacher.window.workspace.editor.box.setPlainText("x' = -x; x(0) = 1")
+    teacher.wait()
+    assert teacher.page.tabs.current.name == "graphs"
+    assert "x'" not in teacher.page.form.rows

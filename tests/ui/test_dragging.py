@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 from pytest import approx
+from waiting import wait_until
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -15,11 +16,11 @@ LEFT = Qt.MouseButton.LeftButton
     ("model", "handle", "to", "expected", "within"),
     [
         ("baton", "position", (5, 8), {"x": 5, "y": 8}, 0.1),
-        ("baton", "throw", (3, 5), {"x'": 9, "y'": 12}, 0.4),
-        ("baton", "angle", (4, 5), {"theta": math.pi / 4}, 0.03),
-        ("baton", "spin", (5, -1), {"theta'": 5}, 0.1),
-        ("ball", "height", (3, 10.6), {"y": 10}, 0.1),
-        ("ball", "throw", (-1, 4.6), {"y'": 12}, 0.3),
+        ("baton", "throw", (2.25, 4), {"x'": 9, "y'": 12}, 0.4),
+        ("baton", "angle", (0.4, 0.4), {"theta": math.pi / 4}, 0.03),
+        ("baton", "spin", (0.625, -0.5), {"theta'": 5}, 0.1),
+        ("ball", "height", (3, 11.3), {"y": 10}, 0.1),
+        ("ball", "throw", (-1, 4.3), {"y'": 12}, 0.3),
         ("orbit", "position", (0.8, 0.4), {"x": 0.8, "y": 0.4}, 0.01),
         ("orbit", "velocity", (1, -0.4), {"x'": -0.4, "y'": -0.8}, 0.02),
         ("arm", "upper arm", (0, -0.5), {"theta1": -math.pi / 2}, 0.02),
@@ -29,6 +30,7 @@ LEFT = Qt.MouseButton.LeftButton
 def test_a_handle_sets_its_values_and_no_others(open_window, model, handle, to, expected, within):
     teacher = open_window(model)
     teacher.open_view("graphs")
+    teacher.page.document.show_scene(1 if handle in ("angle", "spin") else 0)
     teacher.drag_handle(handle, to)
     document = teacher.page.document
     assert document.setup.values == approx(expected, abs=within)
@@ -41,18 +43,18 @@ def test_the_picture_follows_in_mid_drag_with_the_exact_run(open_window, qtbot):
     teacher = open_window("orbit")
     stage, first = teacher.page.stage_card.stage, teacher.run
     lens, at = stage.lens(), teacher.handle_place("velocity")
-    qtbot.mousePress(stage, LEFT, pos=at)
-    qtbot.mouseMove(stage, at + QPoint(0, 40))
-    qtbot.waitUntil(lambda: teacher.run is not first)
+    qtbot.mousePress(stage.viewport(), LEFT, pos=at)
+    qtbot.mouseMove(stage.viewport(), at + QPoint(0, 40))
+    wait_until(lambda: teacher.run is not first)
     teacher.wait()
     dragged = teacher.run
     assert stage.picture.scene.staging.track is dragged
     assert teacher.page.tabs.views["graphs"].figures[0].plot.chart.curves[0].y is dragged.curves["distance"]
     assert (stage.lens(), teacher.page.player.t) == (lens, 0)
-    qtbot.mouseRelease(stage, LEFT, pos=at + QPoint(0, 40))
+    qtbot.mouseRelease(stage.viewport(), LEFT, pos=at + QPoint(0, 40))
     teacher.wait()
     assert teacher.run is dragged
-    qtbot.waitUntil(lambda: teacher.page.player.t > 0)
+    assert teacher.page.player.t > 0
 
 
 def test_handles_show_on_hover_and_a_click_on_one_changes_nothing(open_window, qtbot):
@@ -60,8 +62,8 @@ def test_handles_show_on_hover_and_a_click_on_one_changes_nothing(open_window, q
     stage = teacher.page.stage_card.stage
     assert not stage.shows_handles
     near = teacher.handle_place("throw") + QPoint(12, 0)
-    qtbot.mouseMove(stage, near)
-    qtbot.waitUntil(lambda: stage.shows_handles)
+    qtbot.mouseMove(stage.viewport(), near)
+    wait_until(lambda: stage.shows_handles)
     assert stage.cursor().shape() == Qt.CursorShape.OpenHandCursor
     teacher.click(stage, near)
     assert not teacher.page.document.history.can_undo
@@ -77,8 +79,8 @@ def test_the_ball_cannot_be_dragged_under_its_floor(open_window):
 def test_a_throw_of_nothing_can_be_pulled_out_and_the_thrown_thing_still_moved(open_window):
     teacher = open_window("ball")
     teacher.type("y'", "0")
-    teacher.drag_handle("throw", (0, 3.6))
-    teacher.drag_handle("height", (0, 2.6))
+    teacher.drag_handle("throw", (0, 3.55))
+    teacher.drag_handle("height", (0, 3.3))
     assert teacher.page.document.setup.values == approx({"y": 2, "y'": 9}, abs=0.2)
 
 
@@ -87,11 +89,11 @@ def test_dragging_in_the_phase_plot_sets_the_start_and_holds_the_axes(open_windo
     plot = teacher.open_view("phase").portrait.plot
     lens = plot.lens()
     start, end = lens.point(12, -3).toPoint(), lens.point(15, 5).toPoint()
-    qtbot.mousePress(plot, LEFT, pos=start)
-    qtbot.mouseMove(plot, end)
-    qtbot.waitUntil(lambda: teacher.run.bound.start == approx([15, 5], abs=0.15))
+    qtbot.mousePress(plot.viewport(), LEFT, pos=start)
+    qtbot.mouseMove(plot.viewport(), end)
+    wait_until(lambda: teacher.run.bound.start == approx([15, 5], abs=0.15))
     assert plot.lens() == lens
-    qtbot.mouseRelease(plot, LEFT, pos=end)
+    qtbot.mouseRelease(plot.viewport(), LEFT, pos=end)
 
 
 def test_the_direction_field_is_that_of_two_states_in_the_order_of_the_axes(open_window):
@@ -142,7 +144,7 @@ def test_each_model_keeps_its_set_up_and_its_history(open_window):
 
 def test_a_drag_ends_even_if_its_release_is_lost(open_window):
     teacher = open_window("ball")
-    viewport, at = teacher.page.stage_card.stage, QPointF(teacher.handle_place("throw"))
+    viewport, at = teacher.page.stage_card.stage.viewport(), QPointF(teacher.handle_place("throw"))
     left, none, plain = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
     QApplication.sendEvent(viewport, QMouseEvent(QEvent.Type.MouseButtonPress, at, at, left, left, plain))
     assert teacher.page.document.dragging

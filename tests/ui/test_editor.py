@@ -2,7 +2,7 @@ import gc
 import weakref
 
 import numpy as np
-from editing_helpers import new_model, offered, type_in
+from editing_helpers import new_model, offered, type_in, underlined
 from helpers import model_of
 from PySide6.QtCore import Qt
 from pytest import approx
@@ -16,7 +16,7 @@ def test_a_damped_pendulum_is_typed_saved_and_opened_again(open_window, answers,
     teacher, editor = new_model(open_window, "theta'' = -g/L sin(theta) - b theta'")
     assert (offered(editor), len(editor.equations.formulas)) == (["Add theta(0) = 1; theta'(0) = 0"], 1)
     teacher.click(editor.advice.offers[0])
-    assert (offered(editor)[0], editor.box.underlined) == ("Make sliders of g, L, b", "g")
+    assert (offered(editor)[0], underlined(editor)) == ("Make sliders of g, L, b", "g")
     teacher.click(editor.advice.offers[0])
     assert (editor.advice.message.isVisible(), teacher.page.document.model.scenes[0].title) == (False, "As a pendulum")
     teacher.type("b", "0.25")
@@ -29,7 +29,7 @@ def test_a_damped_pendulum_is_typed_saved_and_opened_again(open_window, answers,
     answers.path = tmp_path / "振り子.toml"
     teacher.click(editor.save)
     teacher.press("Ctrl+W")
-    assert (answers.questions, teacher.run.model.title) == ([], "Bouncing ball")
+    assert (answers.questions, teacher.run.model.title) == ([], "Thrown baton")
     teacher.press("Ctrl+O")
     assert teacher.window.windowTitle() == "振り子 – odegui"
     for again in (teacher.run, simulate(load(answers.path))):
@@ -41,10 +41,10 @@ def test_a_mistake_is_underlined_and_the_last_good_run_stays(open_window):
     teacher, editor = new_model(open_window, "x' = -x; x(0) = 1")
     good = teacher.run
     type_in(teacher, editor.box, "\ny = sin x")
-    assert (teacher.run, editor.box.underlined, "parentheses" in editor.advice.message.text()) == (good, "sin x", True)
+    assert (teacher.run, underlined(editor), "parentheses" in editor.advice.message.text()) == (good, "sin x", True)
     teacher.bot.keyClick(editor.box, Qt.Key.Key_Backspace)
     type_in(teacher, editor.box, "(x)")
-    assert (teacher.run.curves["y"][0], editor.box.underlined) == (approx(np.sin(1)), "")
+    assert (teacher.run.curves["y"][0], underlined(editor)) == (approx(np.sin(1)), "")
 
 
 def test_a_mistake_is_not_hidden_by_closing_the_editor(open_window):

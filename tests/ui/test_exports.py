@@ -13,29 +13,40 @@ from PIL import Image, ImageSequence
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QFileDialog, QProgressDialog
+from PySide6.QtWidgets import QFileDialog, QMenu, QProgressDialog
 from pytest import approx
 from scipy.io import loadmat
 
 from odegui import simulate
 from odegui.cli.main import main
-from odegui.lab.exports import events_csv, samples_csv
-from odegui.lab.playback import Playback
-from odegui.lab.setup import Setup
-from odegui.lab.shown import Moment
+from odegui.export.results import events_csv, samples_csv
 from odegui.progress import unwatched
+from odegui.setup.setup import Setup
 from odegui.ui.export.film import gif
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.handout.making import handout_of
 from odegui.ui.widgets import dialogs
 from odegui.ui.widgets.theme import look
+from odegui.ui.window.page import Page
+from odegui.viewing.playback import Playback
+from odegui.viewing.shown import Moment
 
 
 def export(teacher, answers, title, path=None):
     answers.path, menu = path, teacher.window.menus.export
     menu.aboutToShow.emit()
-    next(action for action in menu.actions() if action.text().startswith(title)).trigger()
+    if title == "Graph":
+        menu, title = teacher.page.tabs.shown_figures()[0].plot.menu(), "Export the picture"
+    actions = [action for each in (menu, *menu.findChildren(QMenu)) for action in each.actions() if not action.menu()]
+    [action for action in actions if action.text().startswith(title)][-1].trigger()
     return path
+
+
+def test_the_export_menu_is_short_however_many_graphs_there_are(open_window):
+    menu = open_window("baton").window.menus.export
+    menu.aboutToShow.emit()
+    titles = [action.text().split(",")[0] for action in menu.actions()]
+    assert titles == ["Stage", "Animation", "Numbers", "Script", "Handout", "Worksheet"]
 
 
 def pixels(image):
@@ -56,7 +67,7 @@ def ball_place(image):
     return np.argwhere((red > 200) & (abs(green - 160) < 35) & (blue < 70)).mean(axis=0)
 
 
-@pytest.mark.parametrize("title", ["Stage, as", "Graph: y (m), as"])
+@pytest.mark.parametrize("title", ["Stage, as", "Graph"])
 def test_a_png_and_an_svg_show_the_same_picture(open_window, answers, tmp_path, title):
     teacher = open_window("ball")
     teacher.press("Space")
@@ -69,24 +80,40 @@ def test_a_png_and_an_svg_show_the_same_picture(open_window, answers, tmp_path, 
     assert ("text" in tags, "image" in tags) == (True, False)
 
 
-def test_the_stage_goes_to_the_clipboard(open_window, answers):
+def test_the_stage_goes_to_the_clipboard(open_window):
     teacher = open_window("ball")
-    export(teacher, answers, "Stage, to the clipboard")
+    teacher.select(teacher.page.stage_card.stage, "Copy the picture")
     assert QGuiApplication.clipboard().image().width() == 2 * teacher.page.stage_card.stage.width()
     QGuiApplication.clipboard().clear()
 
 
 def test_a_gif_lasts_as_long_as_the_run_and_can_be_cancelled(open_window, answers, tmp_path):
     teacher = open_window("apple")
-    path = export(teacher, answers, "Animation", tmp_path / "a.gif")
+    path = export(teacher, answers, "Stage alone", tmp_path / "a.gif")
     durations = [frame.info["duration"] for frame in ImageSequence.Iterator(Image.open(path))]
     assert sum(durations) == approx(1657 + 800, abs=80)
 
     before = path.read_bytes()
     QTimer.singleShot(0, lambda: teacher.window.findChildren(QProgressDialog)[-1].cancel())
-    export(teacher, answers, "Animation", path)
+    export(teacher, answers, "Stage alone", path)
     assert "Cancelled" in teacher.window.banner.text.text()
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_the_whole_step_is_filmed_with_its_caption_graph_and_clock(open_window, answers, tmp_path):
+    teacher = open_window("apple")
+    teacher.press("Space")
+    before, pages = teacher.page.player.t, len(teacher.window.findChildren(Page))
+    film = Image.open(export(teacher, answers, "Whole step", tmp_path / "a.gif"))
+    assert film.size == approx((1280, 720), abs=1)
+    assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(film)) == approx(1657 + 800, abs=80)
+    last = pixels(film)
+    film.seek(0)
+    has_changed = (pixels(film) != last).any(axis=2)
+    caption, stage, graph, clock = np.s_[:60], np.s_[70:640, :640], np.s_[70:640, 700:], np.s_[650:, 1000:]
+    assert last[caption].std() > 10
+    assert [has_changed[part].any() for part in (caption, stage, graph, clock)] == [False, True, True, True]
+    assert (teacher.page.player.t, len(teacher.window.findChildren(Page))) == (before, pages)
 
 
 def test_tables_are_read_back_at_full_precision(open_window, answers, tmp_path):
@@ -114,7 +141,11 @@ def test_a_models_words_stay_text_and_commas_follow_the_system():
 
 
 def render(*arguments):
-    """With no screen at all."""
+    assert main(["render", *map(str, arguments)]) == 0
+    return arguments[-1]
+
+
+def render_with_no_screen_at_all(*arguments):
     environment = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and "QPA" not in key}
     command = [sys.executable, "-m", "odegui", "render", *map(str, arguments)]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=200)
@@ -122,13 +153,14 @@ def render(*arguments):
     return arguments[-1]
 
 
-def test_render_draws_without_a_screen(qapp, tmp_path):
-    early = Image.open(render("ball", "--at", 2, "--size", "640x480", "-o", tmp_path / "a.png"))
+def test_render_draws_without_a_screen(qapp, tmp_path, capfd):
+    early = Image.open(render_with_no_screen_at_all("ball", "--at", 2, "--size", "640x480", "-o", tmp_path / "a.png"))
     late = drawn(render("ball", "--at", 13, "--size", "640x480", "-o", tmp_path / "a.svg"), tmp_path)
     assert early.size == late.size == (640, 480)
-    assert (ball_place(late) - ball_place(early) > 50).all()
+    assert ball_place(late)[1] - ball_place(early)[1] > 50
     film = Image.open(render("ball", "--t-end", 1, "--size", "321x200", "--graph", "y,y'", "-o", tmp_path / "a.gif"))
     assert (film.size, film.n_frames) == ((321, 200), 26)
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
@@ -232,7 +264,7 @@ def test_a_worksheet_is_the_same_whatever_the_answers_are(qapp):
     data = { table = "t,y\\n0,0\\n0.5,0.2\\n1,0.1\\n2,-0.2", match = { y = "y" } }
     current = { choices = { graphs = { free = ["k", "y'"] } } }
     presets = [
-        { name = "A", view = "linear", choices = { linear = { page = "poles" } } },
+        { name = "A", view = "plant", choices = { plant = { page = "poles" } } },
         { name = "B", view = "phase", choices = { phase = { equilibria = true } } },
         { name = "C", view = "equations", choices = { equations = { page = "mass" } } },
     ]

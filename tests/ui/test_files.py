@@ -1,8 +1,10 @@
 import json
 
 import pytest
+from editing_helpers import underlined
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QFileOpenEvent
+from waiting import wait_until
 
 from odegui import load
 from odegui.ui import launch
@@ -72,10 +74,10 @@ def test_a_failed_save_says_so_and_keeps_the_window_open(teacher, answers, file)
     assert (file.read_text(), teacher.window.open_models.current.has_unsaved_work) == (DECAY, True)
 
 
-def test_unsaved_work_survives_a_crash(teacher, open_window, home, qtbot, file):
+def test_unsaved_work_survives_a_crash(teacher, open_window, home, file):
     teacher.click(teacher.page.edit)
     teacher.window.workspace.editor.box.appendPlainText("y = 2 +")
-    qtbot.waitUntil(lambda: any("2 +" in path.read_text() for path in home.glob("recovery/*/work.json")))
+    wait_until(lambda: any("2 +" in path.read_text() for path in home.glob("recovery/*/work.json")))
     assert open_window("ball").window.banner.isHidden()  # the first window is still running
 
     [copy] = home.glob("recovery/*/work.json")
@@ -104,7 +106,7 @@ def test_dropped_files_open_and_are_remembered(open_window, file, tmp_path):
     wrong.write_text(DECAY.replace("k = 2", "c = 2"))
     junk.write_text("not a model")
     drop(teacher, wrong)
-    assert teacher.window.workspace.editor.box.underlined == "k"
+    assert underlined(teacher.window.workspace.editor) == "k"
     drop(teacher, file, junk)
     assert (teacher.run.model.title, "junk.toml, line 1" in teacher.window.banner.text.text()) == ("decay", True)
 
@@ -122,7 +124,7 @@ def test_the_look_is_remembered(open_window):
     teacher.press("Ctrl+D")
     teacher.window.close()
     settings = Settings.load()
-    assert (settings.theme, settings.stage_share < 0.5, bool(settings.geometry)) == ("dark", True, True)
+    assert (settings.theme, settings.stage_share_beside_graphs < 0.5, bool(settings.geometry)) == ("dark", True, True)
 
 
 @pytest.mark.parametrize(
@@ -211,14 +213,14 @@ def test_a_refusal_goes_away_when_a_good_file_is_opened(open_window, file, tmp_p
     assert teacher.window.banner.isHidden()
 
 
-def test_a_recovery_copy_that_cannot_be_written_is_told_and_tried_again(open_window, home, file, qtbot, monkeypatch):
+def test_a_recovery_copy_that_cannot_be_written_is_told_and_tried_again(open_window, home, file, monkeypatch):
     monkeypatch.setattr(recovery, "_RETRY_MS", 100)
     (home / "recovery").write_text("in the way")
     teacher = open_window(str(file))
     teacher.type("k", "3")
-    qtbot.waitUntil(lambda: "No copy" in teacher.window.banner.text.text())
+    wait_until(lambda: "No copy" in teacher.window.banner.text.text())
     (home / "recovery").unlink()
-    qtbot.waitUntil(lambda: any(home.glob("recovery/*/work.json")))
+    wait_until(lambda: any(home.glob("recovery/*/work.json")))
 
 
 def test_only_a_mistake_in_the_first_model_closes_the_window(open_window, tmp_path):
@@ -228,8 +230,8 @@ def test_only_a_mistake_in_the_first_model_closes_the_window(open_window, tmp_pa
     teacher.window.menus.new.trigger()
     drop(teacher, wrong)
     assert refusal == []
-    assert teacher.window.workspace.editor.box.underlined == "k"
+    assert underlined(teacher.window.workspace.editor) == "k"
     teacher = open_window("ball")
     refusal = launch._first_refusal(teacher.window, str(wrong))
-    teacher.bot.waitUntil(teacher.window.isHidden)
+    wait_until(teacher.window.isHidden)
     assert "k is not" in refusal[0].message

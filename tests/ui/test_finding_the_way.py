@@ -6,8 +6,12 @@ from helpers import model_of
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QRegion
 from pytest import approx
+from waiting import wait_until
 
-from odegui.lab.analyses.diagram import DIAGRAM
+from odegui.bundled import resource
+from odegui.loading import from_text
+from odegui.tools.sweep.diagram import DIAGRAM
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.stage.ruler import measured
 from odegui.ui.widgets import dialogs
 from odegui.ui.window.export_menu import exports_of
@@ -22,21 +26,20 @@ SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest=STEPS)
 def test_the_first_screen_has_few_sliders_and_one_row_of_switches(open_window):
     teacher = open_window("baton")
     form, card = teacher.page.form, teacher.page.stage_card
-    assert [key for key, row in form.rows.items() if row.isVisible()] == ["m1", "m2", "L", "g", "t_end"]
+    assert [key for key, row in form.rows.items() if row.isVisible()] == ["m1", "m2", "L", "g"]
     assert card.status.text() == ""
-    teacher.press("F9")
-    assert card.legend.geometry().center().y() == approx(card.layers.geometry().center().y(), abs=1)
+    assert card.layers.height() == card.more.height()
     teacher.drag_handle("position", (3, 3))
     assert form.rows["x"].isVisible()
 
 
 def test_leaving_a_step_that_fills_the_screen_brings_the_form_back(open_window):
     teacher = open_window("baton")
-    for key in ("F5", "PgDown", "PgDown"):
+    for key in ("F5", "PgDown"):
         teacher.press(key)
     assert teacher.page.is_filled
     teacher.press("Esc")
-    assert (teacher.page.form.isVisible(), teacher.page.document.preset.name) == (True, "Riding along")
+    assert (teacher.page.form.isVisible(), teacher.page.document.preset.name) == (True, "The throw")
 
 
 def test_a_file_is_at_hand_after_closing_and_opens_on_its_step(open_window, answers, tmp_path):
@@ -87,9 +90,9 @@ def test_the_line_of_the_present_is_wiped_where_a_new_end_time_has_put_it(open_w
     player.seek(5)
     teacher.type("t_end", "7")
     teacher.bot.wait(50)
-    line, painted = plot.lens().point(player.t, 0).toPoint(), Painted(plot)
+    line, painted = plot.lens().point(player.t, 0).toPoint(), Painted(plot.viewport())
     player.seek(0)
-    teacher.bot.waitUntil(lambda: not painted.region.isEmpty())
+    wait_until(lambda: not painted.region.isEmpty())
     assert painted.region.contains(line)
 
 
@@ -110,8 +113,9 @@ def test_the_phase_plots_switches_stay_under_the_pointer(open_window):
 
 
 def test_the_ruler_goes_by_the_scale_of_the_picture_that_it_lies_on(open_window):
-    stage = open_window("baton").page.stage_card.stage
-    main, beside = stage.lens(), stage.picture._panel_lenses[0]
+    text = resource("models/baton.toml").read_text(encoding="utf-8").replace("inset = true", "beside = true")
+    stage = open_window(from_text(text, "beside.toml")).page.stage_card.stage
+    main, beside = stage.lens(), stage.box("panel 0").lens
     frames = [(main, "m"), (beside, "m")]
     left, right = (main.value_at(beside.point(x, 0)).tolist() for x in (-0.5, 0.5))
     assert measured(frames, (*left, *right))[1] == "1 m"
@@ -121,7 +125,7 @@ def test_the_ruler_goes_by_the_scale_of_the_picture_that_it_lies_on(open_window)
 
 def test_a_diagram_takes_the_second_half_of_runs_that_an_event_stops(open_window):
     teacher = open_window("pendulum")
-    teacher.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=5))
+    teacher.page.document.choose(SweepOptions, diagram_runs=5)
     view = teacher.open_view("sweep")
     teacher.click(view.buttons[1])
     for start, each in view.answer(DIAGRAM).series.measured.items():

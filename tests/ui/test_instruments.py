@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -25,6 +26,16 @@ def plots(teacher):
     return [figure.plot for figure in teacher.page.tabs.shown_figures()]
 
 
+def ball_with_its_energy(open_window, step=None):
+    teacher = open_window("ball")
+    if step:
+        teacher.choose(teacher.page.form.presets, step)
+    document = teacher.page.document
+    document.look(replace(document.view, graphs=(("y",), ("energy",))))
+    teacher.wait()
+    return teacher
+
+
 def drawn(plot):
     """The last curve, as it is on screen."""
     return plot.picture.trace(plot.chart.curves[-1], plot.lens(), plot.player.moment)
@@ -32,7 +43,9 @@ def drawn(plot):
 
 def point_at(plot, at):
     none, plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    QGuiApplication.sendEvent(plot, QMouseEvent(QEvent.Type.MouseMove, QPointF(at), QPointF(at), none, none, plain))
+    QGuiApplication.sendEvent(
+        plot.viewport(), QMouseEvent(QEvent.Type.MouseMove, QPointF(at), QPointF(at), none, none, plain)
+    )
 
 
 def readout(plot):
@@ -40,7 +53,7 @@ def readout(plot):
 
 
 def test_the_wheel_zooms_all_time_axes_about_the_pointer_and_a_double_click_fits(open_window):
-    teacher = open_window("ball")
+    teacher = ball_with_its_energy(open_window)
     height, energy = plots(teacher)
     whole, at = height.lens(), height.lens().point(10, 10)
     teacher.wheel(height, at, 6)
@@ -50,7 +63,7 @@ def test_the_wheel_zooms_all_time_axes_about_the_pointer_and_a_double_click_fits
     assert height.lens().y.high < 15
     assert teacher.open_view("events").functions[0].plot.lens().x == height.lens().x
     teacher.open_view("graphs")
-    teacher.bot.mouseDClick(energy, Qt.MouseButton.LeftButton)
+    teacher.bot.mouseDClick(energy.viewport(), Qt.MouseButton.LeftButton)
     assert height.lens() == whole
 
 
@@ -66,9 +79,11 @@ def test_dragging_scrubs_but_with_shift_or_on_an_axis_it_pans(open_window):
     below = QPoint(round(lens.across(11)), plot.height() - 5)
     teacher.drag(plot, below, below - QPoint(50, 0))
     assert plot.lens().across(11) == approx(lens.across(11) - 50)
-    teacher.bot.mousePress(plot, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, QPoint(150, 30))
-    teacher.bot.mouseMove(plot, QPoint(5000, 30))
-    teacher.bot.mouseRelease(plot, Qt.MouseButton.LeftButton)
+    teacher.bot.mousePress(
+        plot.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, QPoint(150, 30)
+    )
+    teacher.bot.mouseMove(plot.viewport(), QPoint(5000, 30))
+    teacher.bot.mouseRelease(plot.viewport(), Qt.MouseButton.LeftButton)
     assert plot.lens().x.low == approx(0, abs=1e-9)
     assert teacher.page.player.t == approx(11, abs=0.05)
 
@@ -115,8 +130,7 @@ def test_ranges_are_typed_and_axes_made_logarithmic(open_window):
 
 
 def test_the_ball_is_followed_into_its_pile_up(open_window):
-    teacher = open_window("ball")
-    teacher.choose(teacher.page.form.presets, "Until it rests")
+    teacher = ball_with_its_energy(open_window, "Until it rests")
     plot, hops = plots(teacher)[0], teacher.run.event_times
     teacher.page.document.set_plot("time", x=(hops[100], hops[103]))
     lens, trace = plot.lens(), drawn(plot)
@@ -170,7 +184,7 @@ def test_a_double_click_in_the_phase_plot_fits_and_leaves_the_start_alone(open_w
     plot = teacher.open_view("phase").portrait.plot
     teacher.wheel(plot, plot.lens().point(1, 1), 2)
     teacher.click(plot)
-    teacher.bot.mouseDClick(plot, Qt.MouseButton.LeftButton)
+    teacher.bot.mouseDClick(plot.viewport(), Qt.MouseButton.LeftButton)
     teacher.wait()
     assert not plot.is_zoomed
     assert teacher.run.bound.start == [3, 0]
@@ -191,7 +205,7 @@ def test_eulers_steps_are_all_drawn_and_dotted(open_window):
 
 @pytest.mark.parametrize("part", ["graph", "stage"])
 def test_a_graph_or_the_stage_fills_the_window_until_escape(open_window, part):
-    teacher = open_window("ball")
+    teacher = ball_with_its_energy(open_window)
     page = teacher.page
     teacher.select(plots(teacher)[1] if part == "graph" else page.stage_card.stage, "Fill the window")
     large = page.tabs.large.plot if part == "graph" else page.stage_card.stage

@@ -16,12 +16,12 @@ def still_stage(teacher):
 def test_each_layer_changes_the_stage_and_the_opening_picture_is_calm(open_window):
     teacher = open_window("baton")
     switches = {key: each for key, each in teacher.page.stage_card.layers.switches.items() if each.isVisible()}
-    assert [key for key, each in switches.items() if not each.isChecked()] == ["velocity", "forces", "energy"]
-    for switch in switches.values():
+    assert [key for key, each in switches.items() if not each.isChecked()] == ["velocity", "forces", "energy", "grid"]
+    for layer in (*switches, "path"):
         before = still_stage(teacher)
-        teacher.click(switch)
+        teacher.switch(layer)
         assert still_stage(teacher) != before
-    assert teacher.page.document.view.layers == ("velocity", "forces", "energy")
+    assert teacher.page.document.view.layers == ("velocity", "forces", "energy", "grid")
 
 
 @pytest.mark.parametrize(
@@ -54,12 +54,12 @@ def test_scenery_is_drawn_with_its_layer_and_not_without(open_window, shape):
 def test_the_ruler_measures_between_its_dragged_ends(open_window):
     teacher = open_window("ball")
     stage = teacher.page.stage_card.stage
-    teacher.click(teacher.page.stage_card.ruler)
+    teacher.select(teacher.page.stage_card.more, "Ruler")
     x, y, *end = stage.picture.ruler
     teacher.drag(stage, stage.lens().point(*end).toPoint(), stage.lens().point(x + 6, y + 8).toPoint())
     assert stage.picture.ruler == approx((x, y, x + 6, y + 8), abs=0.15)
     assert ruler_text((1, 1, 7, 9), "m") == "10 m,  53°"
-    teacher.click(teacher.page.stage_card.ruler)
+    teacher.press("R")
     assert stage.picture.ruler is None
 
 

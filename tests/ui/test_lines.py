@@ -11,12 +11,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from odegui.model.format.shape_kinds import SHAPE_KINDS
-from odegui.ui.drawing.axes import ticks_of
+from odegui.scene.primitives import LOWERINGS
 from odegui.ui.drawing.chart import track_curve
-from odegui.ui.drawing.lens import FAR, Lens, Scale
-from odegui.ui.drawing.lines import as_complex, draw_line, off_chord, outline_of
 from odegui.ui.drawing.tracing import Tracer
-from odegui.ui.stage.shapes import PAINTERS
+from odegui.ui.plot.lens import FAR, Lens, Scale
+from odegui.ui.plot.lines import as_complex, off_chord, outline_of
+from odegui.ui.plot.marks import Stroke
+from odegui.ui.plot.ticks import ticks_of
 
 AREA = QRectF(0, 0, 800, 800)
 
@@ -60,7 +61,7 @@ def test_thousands_of_turns_leave_a_circle_and_no_band_of_chords(qapp):
     image = QImage(800, 800, QImage.Format.Format_Grayscale8)
     image.fill(0)
     with QPainter(image) as painter:
-        draw_line(painter, traced(run, "x", "y", lens).points, QColor("white"), 2)
+        Stroke(traced(run, "x", "y", lens).points, QColor("white"), 0).paint(painter)
     inked = as_complex(np.argwhere(np.frombuffer(image.constBits(), np.uint8).reshape(800, 800))) - (400 + 400j)
     assert np.abs(np.abs(inked) - 320).max() < 4
     assert len(np.unique(np.angle(inked, deg=True).round())) >= 360
@@ -70,14 +71,14 @@ def test_a_line_to_a_far_point_keeps_its_direction(qapp):
     image = QImage(100, 100, QImage.Format.Format_Grayscale8)
     image.fill(0)
     with QPainter(image) as painter:
-        draw_line(painter, np.array([[0, 0], [4e12, 1e12], [math.nan, 0]]), QColor("white"), 3)
+        Stroke(np.array([[0, 0], [4e12, 1e12], [math.nan, 0]]), QColor("white"), 3).paint(painter)
     assert image.pixelColor(80, 20).lightness() == 255
     assert image.pixelColor(80, 80).lightness() == 0
 
 
 @given(low=st.floats(), high=st.floats(), is_log=st.booleans(), value=st.floats(), factor=st.floats(1e-3, 1e3))
 def test_any_range_gives_an_axis_with_ticks_and_finite_pixels(low, high, is_log, value, factor):
-    scale = Scale.of((low, high), is_log).zoomed(factor, 0.3)
+    scale = Scale.of((low, high), is_log).part(0.3 - 0.3 / factor, 0.3 + 0.7 / factor)
     ticks = ticks_of(scale, 6)
     assert 1 <= len(ticks) == len(set(ticks.values())) <= 12
     point = Lens(AREA, scale, scale).point(value, value)
@@ -85,8 +86,8 @@ def test_any_range_gives_an_axis_with_ticks_and_finite_pixels(low, high, is_log,
     assert abs(point.y()) <= FAR
 
 
-def test_every_kind_of_shape_is_a_path_or_has_a_painter():
-    assert set(PAINTERS) == {
+def test_every_kind_of_shape_is_a_path_or_is_lowered():
+    assert set(LOWERINGS) == {
         kind for kind, it in SHAPE_KINDS.items() if not (it.path or it.is_at_rest or it.reach == "plane")
     }
 

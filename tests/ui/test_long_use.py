@@ -12,6 +12,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QCommonStyle
 from shiboken6 import isValid
+from waiting import wait_until
 
 from odegui.ui.drawing.readings import values_at
 from odegui.ui.state import pinned_runs
@@ -44,7 +45,7 @@ class Gate:
 
 
 @pytest.fixture
-def unsolved(open_window, tmp_path, monkeypatch, qtbot):
+def unsolved(open_window, tmp_path, monkeypatch):
     """A window on the lesson, whose first pin is being solved."""
     gate, solve, path = Gate(), pinned_runs.solve, tmp_path / "lesson.toml"
 
@@ -56,7 +57,7 @@ def unsolved(open_window, tmp_path, monkeypatch, qtbot):
     path.write_text(LESSON)
     teacher = open_window("ball")
     teacher.window.show_model(str(path))
-    qtbot.waitUntil(lambda: gate.is_waiting)
+    wait_until(lambda: gate.is_waiting)
     return teacher, gate, path
 
 
@@ -72,12 +73,12 @@ def test_pins_are_on_show_and_saved_before_they_are_solved(unsolved):
     assert saved_pins(teacher, path) == [0.2, 0.3]
 
 
-def test_steps_are_solved_ahead_of_the_pins_and_lose_none(unsolved, qtbot):
+def test_steps_are_solved_ahead_of_the_pins_and_lose_none(unsolved):
     teacher, gate, path = unsolved
     document = teacher.page.document
     for b in (0.4, 0.5):
         teacher.page.step(1)
-        qtbot.waitUntil(lambda b=b: teacher.run.bound.parameters == {"b": b})
+        wait_until(lambda b=b: teacher.run.bound.parameters == {"b": b})
     document.undo()
     document.redo()
     document.cancel()
@@ -95,18 +96,18 @@ def test_a_pin_is_removed_while_it_is_being_solved(unsolved):
     assert [pin.label for pin in teacher.page.document.shown.pins] == ["b = 0.3"]
 
 
-def test_closing_a_model_stops_its_pins(unsolved, qtbot):
+def test_closing_a_model_stops_its_pins(unsolved):
     teacher, gate, _ = unsolved
     teacher.window.menus.close.trigger()
-    qtbot.waitUntil(lambda: not gate.is_waiting)
+    wait_until(lambda: not gate.is_waiting)
 
 
-def test_a_job_ends_with_whatever_asked_for_it(open_window, qtbot):
+def test_a_job_ends_with_whatever_asked_for_it(open_window):
     window, gate = open_window("ball").window, Gate()
     Task(window.worker, owner := QObject(window)).start(gate.wait)
-    qtbot.waitUntil(lambda: gate.is_waiting)
+    wait_until(lambda: gate.is_waiting)
     owner.deleteLater()
-    qtbot.waitUntil(lambda: not gate.is_waiting)
+    wait_until(lambda: not gate.is_waiting)
 
 
 def test_the_undo_history_keeps_no_runs_of_removed_pins(open_window):
@@ -144,6 +145,7 @@ def live_objects():
 def test_going_round_leaves_no_more_objects_alive(open_window):
     teacher = open_window("ball")
     window = teacher.window
+    teacher.page.player.jump(1)  # A trail gains items as it plays, so time stands still.
     steps = (
         lambda: window.display.present(True),
         lambda: window.display.present(False),

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QProgressDialog
 from pytest import approx
 
 from odegui import load
-from odegui.lab.setup import Setup
+from odegui.setup.setup import Setup
 from odegui.ui.handout.making import handout_of
 from odegui.ui.panels.table_dialog import TableDialog
 from odegui.ui.widgets import dialogs
@@ -183,11 +183,12 @@ def test_presets_leave_the_shift_and_the_trim_alone(open_window):
 def test_graphs_side_by_side_each_name_their_time_axis(open_window):
     teacher = open_window("measured")
     graph, residuals = teacher.open_view("graphs").figures
-    assert (graph.y() < residuals.y(), graph.plot.chart.names_x) == (True, False)
+    assert graph.y() < residuals.y()
     document = teacher.page.document
     document.look(replace(document.view, filled="view"))
     teacher.wait()
-    assert (graph.y() == residuals.y(), graph.plot.chart.names_x) == (True, True)
+    assert graph.y() == residuals.y()
+    assert [each.plot.main.axes[0].last_unit for each in (graph, residuals)] == ["s", "s"]
 
 
 class Tags(HTMLParser):
@@ -212,7 +213,7 @@ LESSON = model_of(
     "x' = -k x; x(0) = 1; k = 1",
     rest=f'title = "{WORDS}"\nt_end = 1\nquantities.k = {{ label = "{WORDS}", symbol = "<i>", unit = "1/s" }}\n'
     f'presets = [{{ name = "{WORDS}", caption = "It halves.", values = {{ k = 0.7 }} }}, '
-    '{ name = "B", caption = "Why?", view = "linear", choices = { linear = { page = "poles" } } }]',
+    '{ name = "B", caption = "Why?", view = "plant", choices = { plant = { page = "poles" } } }]',
 )
 
 
@@ -276,7 +277,10 @@ def test_the_window_exports_scripts_handouts_and_pictures_with_their_values(open
     teacher = open_window("apple")
     teacher.type("y", "2")
     assert runpy.run_path(str(export(teacher, answers, "Script, for Python", tmp_path / "a.py")))["y"][0, 0] == 2
-    assert "y(0) = 2" in Image.open(export(teacher, answers, "Stage", tmp_path / "a.png")).text["Description"]
+    assert (
+        "y(0) = 2"
+        in Image.open(export(teacher, answers, "Stage, as a picture", tmp_path / "a.png")).text["Description"]
+    )
     teacher.window.menus.languages["ja"].trigger()
     teacher.wait()
     words = Tags(export(teacher, answers, "ワークシート", tmp_path / "a.html").read_text("utf-8")).words

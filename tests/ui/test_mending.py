@@ -6,6 +6,8 @@ import pytest
 from editing_helpers import new_model, offered, type_in
 from pytest import approx
 
+from odegui.tools.sweep.options import SweepOptions
+
 SPRING = """
 equations = "x'' = -k x - b x'; x(0) = 1; x'(0) = 0; k = 4; b = 0.1"
 quantities = { b = { label = "Damping", min = 0, max = 9 } }
@@ -58,7 +60,7 @@ def test_a_name_that_is_changed_in_one_place_can_follow_in_the_others(open_windo
     retype(teacher, editor, "b = ", "c = ")
     teacher.click(editor.advice.offers[offered(editor).index("Rename b → c everywhere")])
     assert editor.box.toPlainText() == "x'' = -k x - c x'; x(0) = 1; x'(0) = 0; k = 4; c = 0.5"
-    assert teacher.page.document.setup.sweep.across.vary == "c"
+    assert teacher.page.document.options(SweepOptions).across.vary == "c"
 
 
 def test_the_steps_follow_the_name_of_an_event(open_window):

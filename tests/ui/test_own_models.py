@@ -3,17 +3,20 @@
 import math
 
 import pytest
-from editing_helpers import new_model, offered, type_in
-from PySide6.QtCore import QPoint, Qt
+from editing_helpers import new_model, offered, type_in, underlined
+from PySide6.QtCore import Qt
 from pytest import approx
 from scipy.integrate import solve_ivp
+from waiting import PATIENCE, wait_until
 
 from odegui import Outcome, load, simulate
 from odegui.bundled import resource
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.editor.quantity_card import QuantityCard
 from odegui.ui.editor.syntax import examples
 from odegui.ui.panels.presets_dialog import PresetsDialog
 from odegui.ui.widgets.theme import look
+from odegui.ui.window import own_pictures
 
 DRAG = """m x'' = -b v x'
 m y'' = -m g - b v y'
@@ -105,7 +108,7 @@ def test_the_box_and_the_sliders_agree_and_reset_goes_back_to_what_was_typed(ope
         teacher.type(key, text)
     assert editor.box.toPlainText() == "x' = -k x + a; x(0) = 3; k = 0.25; a = 45°"
     type_in(teacher, editor.box, "; y = 1 + * 2")
-    assert editor.box.underlined == "+ *"
+    assert underlined(editor) == "+ *"
     editor.box.setPlainText("x' = -k x + a; x(0) = 3; k = 2; a = 45°")
     teacher.wait()
     assert (teacher.run.bound.values["k"], teacher.run.bound.values["x"]) == (2, 3)
@@ -181,10 +184,11 @@ def test_a_bad_range_is_refused_in_the_card(open_window):
     assert (card.message.isVisible(), teacher.page.form.rows["k"].field.span) == (False, (0.5, 2))
 
 
-def test_a_card_opens_from_a_legend_and_says_where_a_quantity_is_shown(open_window):
+def test_a_card_opens_from_a_curves_name_and_says_where_a_quantity_is_shown(open_window):
     teacher, _ = new_model(open_window, SWING)
-    document, legend = teacher.page.document, teacher.page.tabs.current.figures[1].legend
-    teacher.click(legend, QPoint(20, legend.height() // 2))
+    document, plot = teacher.page.document, teacher.page.tabs.current.figures[1].plot
+    teacher.page.player.hold(True)
+    teacher.click(plot, plot.picture.names(plot.lens(), teacher.page.player.moment).boxes[0].center().toPoint())
     card = teacher.window.findChild(QuantityCard)
     assert card.name == "E"
     for key in ("bar", "conserved", "curve"):
@@ -212,10 +216,13 @@ def test_a_sweep_of_an_angle_is_in_degrees(open_window):
     view = teacher.open_view("sweep")
     teacher.type(view.rows["sweep last"], "90")
     curve = view.runs.outcome.plot.chart.curves[0]
-    assert (teacher.page.document.setup.sweep.across.last, curve.x[-1]) == (approx(math.pi / 2), approx(90))
+    assert (teacher.page.document.options(SweepOptions).across.last, curve.x[-1]) == (approx(math.pi / 2), approx(90))
 
 
-def test_forty_models_each_get_a_picture_and_leave_the_gallery_in_sight(open_window, tmp_path):
+@pytest.mark.slow
+def test_forty_models_each_get_a_picture_and_leave_the_gallery_in_sight(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(own_pictures, "_CALM_MS", 1)
+    monkeypatch.setattr(own_pictures, "_LONGEST_SOLVING", PATIENCE)
     paths = [tmp_path / str(number) / "model.toml" for number in range(40)]
     for number, path in enumerate(paths):
         path.parent.mkdir()
@@ -228,10 +235,12 @@ def test_forty_models_each_get_a_picture_and_leave_the_gallery_in_sight(open_win
         images = [button.icon().pixmap(64).toImage() for key, button in selector.buttons.items() if key[0] == "<"]
         return {bytes(image.constBits()) for image in images}
 
-    teacher.bot.waitUntil(lambda: len(pictures()) == 40, timeout=120_000)
+    wait_until(lambda: not teacher.window.workspace.pictures.calm.isActive() and not teacher.is_busy())
+    assert len(pictures()) == 40
     assert len({button.text() for button in selector.buttons.values()}) == len(selector.buttons)
-    assert [heading.visibleRegion().isEmpty() for heading in selector.headings] == [False] * 3
-    teacher.select(selector.headings[2], "model 7")
+    headings = selector.groups[0].heading, selector.groups[1].heading, selector.own_heading
+    assert [heading.visibleRegion().isEmpty() for heading in headings] == [False] * 3
+    teacher.select(selector.own_heading, "model 7")
     assert teacher.window.open_models.current.file.path == paths[6]
 
 
@@ -262,7 +271,7 @@ def test_a_member_of_a_family_is_presented_alone_and_a_refused_range_stays_behin
 
 def test_mixed_units_get_a_warning_and_a_beginning_alone_is_no_unsaved_work(open_window):
     teacher, editor = new_model(open_window, "x' = y; y' = -x; x(0) = 20 cm; y(0) = 1 km")
-    assert (editor.advice.message.text(), editor.box.underlined) == ("“20 cm” has a unit.", "")
+    assert (editor.advice.message.text(), underlined(editor)) == ("“20 cm” has a unit.", "")
     teacher.click(editor.advice.offers[0])
     assert editor.advice.message.text() == "Both cm and km are in use, but units are not converted."
     teacher.press("Ctrl+N")
@@ -274,7 +283,7 @@ def test_a_closed_file_stays_under_yours(open_window, tmp_path):
     (path := tmp_path / "decay.toml").write_text('equations = "x\' = -x; x(0) = 1"')
     teacher = open_window(str(path))
     teacher.press("Ctrl+W")
-    teacher.select(teacher.window.workspace.selector.headings[2], "decay")
+    teacher.select(teacher.window.workspace.selector.own_heading, "decay")
     assert teacher.window.open_models.current.file.path == path
 
 
@@ -282,4 +291,4 @@ def test_the_sentence_on_a_run_follows_the_language(open_window):
     teacher, _ = new_model(open_window, "x' = x^2; x(0) = 1")
     assert teacher.page.document.status().isascii()
     teacher.window.menus.languages["ja"].trigger()
-    teacher.bot.waitUntil(lambda: not teacher.page.document.status().isascii())
+    wait_until(lambda: not teacher.page.document.status().isascii())

@@ -1,8 +1,10 @@
 import numpy as np
 from helpers import model_of
 from pytest import approx
+from waiting import wait_until
 
-from odegui.lab.analyses.fan import FAN
+from odegui.tools.sweep.fan import FAN
+from odegui.tools.sweep.options import SweepOptions
 
 
 def test_a_pin_is_a_labelled_ghost_on_the_stage_and_the_graphs(open_window):
@@ -15,7 +17,7 @@ def test_a_pin_is_a_labelled_ghost_on_the_stage_and_the_graphs(open_window):
     teacher.type("e", "0.5")
     ((styled, staging),) = page.stage_card.stage.picture.scene.ghosts.pinned
     assert (styled.label, page.player.clock.t_end) == ("e = 0.7", pinned.t_end)
-    assert staging.rough_bodies_at(5)[0].y == approx(pinned.sample([5])["y"][0] + 0.6, abs=0.01)
+    assert staging.rough_bodies_at(5)[0].y == approx(pinned.sample([5])["y"][0] + 1.3, abs=0.01)
     ghost, _ = page.tabs.views["graphs"].figures[0].plot.chart.curves
     assert ghost.rough_point(5) == approx((5, pinned.sample([5])["y"][0]), abs=0.01)
 
@@ -48,7 +50,7 @@ def test_a_sweep_fans_out_and_plots_an_outcome(open_window):
     assert view.runs.outcome.plot.chart.curves[0].y == approx(np.array([25, 100, 225]) / 19.6, rel=1e-7)
     teacher.click(view.runs.outcome.plot, view.runs.outcome.plot.lens().point(12, 5).toPoint())
     assert teacher.run.bound.start[1] == approx(12, abs=0.05)
-    assert "2 to 2000" in teacher.type(view.rows["sweep runs"], "2001").message.text()
+    assert "1 to 2000" in teacher.type(view.rows["sweep runs"], "2001").message.text()
     teacher.open_view("graphs")
     assert teacher.page.stage_card.stage.picture.fan is None
 
@@ -61,18 +63,18 @@ def test_a_run_that_fails_leaves_a_gap(open_window):
     assert ("blows up" in view.progress_row.status.text(), teacher.page.document.complaint) == (True, None)
 
 
-def test_a_sweep_is_drawn_as_it_arrives_and_can_be_cancelled_and_resumed(open_window, qtbot):
+def test_a_sweep_is_drawn_as_it_arrives_and_can_be_cancelled_and_resumed(open_window, small_batches):
     teacher = open_window("orbit")
     document = teacher.page.document
-    document.edit("", lambda setup: setup.with_sweep(runs=100))
+    document.choose(SweepOptions, runs=20)
     document.open_view("sweep")
     view, stage = teacher.page.tabs.views["sweep"], teacher.page.stage_card.stage
-    qtbot.waitUntil(lambda: bool(stage.picture.fan and stage.picture.fan.strands))
+    wait_until(lambda: bool(stage.picture.fan and stage.picture.fan.strands))
     assert view.progress_row.progress.isVisible()
     teacher.click(view.progress_row.cancel)
-    assert 0 < len(stage.picture.fan.strands) == document.results.answer(FAN).done < 100
+    assert 0 < len(stage.picture.fan.strands) == document.results.answer(FAN).done < 20
     teacher.click(view.progress_row.go_on)
-    assert (len(stage.picture.fan.strands), view.progress_row.go_on.isVisible()) == (100, False)
+    assert (len(stage.picture.fan.strands), view.progress_row.go_on.isVisible()) == (20, False)
 
 
 def test_a_value_that_is_set_back_makes_no_second_pin(open_window):

@@ -4,10 +4,12 @@ import numpy as np
 from helpers import model_of
 from PySide6.QtCore import QPoint
 from pytest import approx
+from waiting import wait_until
 
-from odegui.lab.analyses.cloud import CLOUD
-from odegui.lab.analyses.portrait import PORTRAIT
-from odegui.lab.loading import from_text
+from odegui.loading import from_text
+from odegui.tools.phase.cloud import CLOUD
+from odegui.tools.phase.options import PhaseOptions
+from odegui.tools.phase.portrait import PORTRAIT
 
 RIVALS = "x' = x (3 - x - 2y); y' = y (2 - x - y); x(0) = 1; y(0) = 2"
 BLUR = "x' = y; y' = -x - y/2; x(0) = 1; y(0) = 0"
@@ -97,7 +99,7 @@ def test_orbits_are_added_and_removed_by_clicks_and_saved(open_window):
 
 def test_equations_that_depend_on_time_say_so(open_window):
     teacher, view, _ = phase(open_window, "driven")
-    teacher.page.document.choose("phase", "equilibria", True)
+    teacher.page.document.choose(PhaseOptions, equilibria=True)
     teacher.wait()
     assert "depend on the time" in view.progress_row.status.text()
     assert teacher.page.document.complaint is None
@@ -119,7 +121,7 @@ def test_the_lagrange_points_are_drawn_in_both_frames(open_window):
     teacher = open_window("orbit")
     card = teacher.page.stage_card
     assert card.stage.picture.scene.rests_at(0) == []
-    teacher.click(card.layers.switches["equilibria"])
+    teacher.switch("equilibria")
     [(style, (x, y))] = card.stage.picture.scene.rests_at(0)
     assert (x[style.names.index("L₁")], y[style.names.index("L₄")]) == approx((0.83702354, 3**0.5 / 2))
     teacher.click(card.scene_buttons[1])
@@ -142,7 +144,8 @@ def test_a_linear_model_s_cloud_fills_its_ellipse_for_ever(open_window):
 
 def test_a_pendulum_s_cloud_leaves_its_ellipse(open_window):
     teacher, view, plot = phase(open_window, "pendulum")
-    teacher.page.document.edit("", lambda setup: setup.with_values({"theta": 2}).with_cloud(count=50))
+    teacher.page.document.edit("", lambda setup: setup.with_values({"theta": 2}))
+    teacher.page.document.choose(PhaseOptions, count=50)
     for tool in ("cloud", "ellipse"):
         teacher.click(view.tools[tool])
     swarm = plot.chart.swarm
@@ -153,11 +156,11 @@ def test_a_pendulum_s_cloud_leaves_its_ellipse(open_window):
     assert (plot.chart.swarm, teacher.page.stage_card.stage.picture.swarm) == (None, None)
 
 
-def test_a_cloud_arrives_in_parts_and_can_be_cancelled(open_window, qtbot):
+def test_a_cloud_arrives_in_parts_and_can_be_cancelled(open_window, small_batches):
     teacher, view, _ = phase(open_window, "double")
     results = teacher.page.document.results
     teacher.click(view.tools["cloud"], wait=False)
-    qtbot.waitUntil(lambda: results.answer(CLOUD) is not None)
+    wait_until(lambda: results.answer(CLOUD) is not None)
     teacher.click(view.progress_row.cancel)
     assert 0 < results.answer(CLOUD).done < 1000
     assert view.progress_row.go_on.isVisible()
@@ -187,6 +190,6 @@ def test_a_thermostat_opens_on_its_rate_and_rests_at_the_heat_that_holds_it(open
     model = "T' = heat - (T - 5)/10; heat = if(T < 20, 3, 0); T(0) = 10"
     teacher, _, plot = phase(open_window, model, "equilibria")
     assert [(each.x, each.y) for each in plot.chart.points] == [approx((20, 0))]
-    teacher.page.document.choose("phase", "up", "heat")
+    teacher.page.document.choose(PhaseOptions, up="heat")
     teacher.wait()
     assert [(each.x, each.y) for each in plot.chart.points] == [approx((20, 1.5))]

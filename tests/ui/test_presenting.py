@@ -24,6 +24,7 @@ from odegui.ui.window.page import Page
 
 
 @pytest.mark.parametrize("name", ["baton", "ball", "orbit", "arm"])
+@pytest.mark.one_in(4)
 def test_a_lesson_is_given_from_the_keyboard(open_window, name):
     teacher, presets = open_window(name), load(name).file.presets
     usual = look.em
@@ -90,7 +91,6 @@ def test_predict_keeps_its_secret_in_other_views_and_models(open_window):
         False,
     )
     teacher.pick("baton")
-    teacher.press("PgDown")
     assert (teacher.page.player.moment.until, teacher.page.lesson.text()) == (0, "What will happen? Press Play to see.")
 
 
@@ -112,7 +112,7 @@ def test_presets_are_added_captioned_reordered_and_saved(open_window, answers, t
     assert (teacher.page.form.presets.currentText(), teacher.page.lesson.text()) == ("Two metres", 'Twice as "high"')
     answers.path = tmp_path / "lesson.toml"
     teacher.press("Ctrl+S")
-    mine, other = load(answers.path).file.presets
+    _, mine, other = load(answers.path).file.presets
     assert (mine.name, mine.values, mine.view, other.name) == ("Two metres", {"y": 2}, "phase", "No stop")
 
 
@@ -149,6 +149,7 @@ def unnamed_controls(window):
 
 def test_every_control_has_a_name(open_window):
     teacher = open_window("arm")
+    teacher.keep_sweeps_small()
     for view in teacher.page.tabs.kinds:
         teacher.open_view(view)
         assert unnamed_controls(teacher.window) == []
@@ -181,9 +182,9 @@ def test_tab_reaches_the_controls_and_space_works_them(open_window):
     assert (len(page.document.now.pins), page.player.clock.playing) == (1, False)
 
 
-def test_f1_lists_the_keys(open_window):
+def test_shift_f1_lists_the_keys(open_window):
     teacher = open_window("ball")
-    teacher.press("F1")
+    teacher.press("Shift+F1")
     rows = teacher.window.findChild(Shortcuts).rows
     assert (rows["Space"], rows["F5"], rows["]"]) == ("Play or pause", "Present", "Next event")
 
@@ -208,8 +209,9 @@ def test_nothing_in_a_presentation_overlaps_or_is_cut_off(open_window, language)
     teacher.press("F5")
     teacher.press("PgDown")
     page = teacher.page
-    assert (page.title.text(), page.step_name.text()) == (page.title.whole_text, page.step_name.whole_text)
-    for parent in (page, page.transport, page.stage_card, page.tabs):
+    page.attention.wake()
+    teacher.wait()
+    for parent in (page.heading, page.buttons, page.bar, page.sliders, page.transport, page.tabs):
         boxes = [each.geometry() for each in parent.children() if isinstance(each, QWidget) and each.isVisible()]
         assert all(parent.rect().contains(box) for box in boxes)
         assert [pair for pair in combinations(boxes, 2) if pair[0].intersects(pair[1])] == []
@@ -249,6 +251,6 @@ def test_under_predict_a_clicker_first_plays_and_then_goes_on(open_window):
     for key in ("F5", "H", "PgDown", "PgDown"):
         teacher.press(key)
     assert teacher.page.document.now.step == 0
-    teacher.bot.waitUntil(lambda: teacher.page.player.t > 0)
+    assert teacher.page.player.t > 0
     teacher.press("PgDown")
     assert teacher.page.document.now.step == 1

@@ -8,18 +8,19 @@ from helpers import BOUNCE, model_of, run_of
 from PySide6.QtCore import QRectF
 from pytest import approx
 
-from odegui.lab.analyses.accuracy import assess
-from odegui.lab.analyses.convergence import Converging
-from odegui.lab.analyses.outcomes import Probing, Series
-from odegui.lab.analyses.shooting import aim
-from odegui.lab.measures.kinds import read_measure
-from odegui.lab.setup import Setup
+from odegui.measures.kinds import read_measure
 from odegui.progress import unwatched
+from odegui.setup.setup import Setup
+from odegui.tools.accuracy.assessment import assess
+from odegui.tools.accuracy.convergence import Converging
+from odegui.tools.sweep.measuring import Probing
+from odegui.tools.sweep.outcomes import SweptResults
+from odegui.tools.sweep.shooting import aim
 from odegui.ui.drawing.chart import time_chart, track_curve
 from odegui.ui.drawing.gauges import pointer_texts
 from odegui.ui.drawing.landmarks import Landmarks
-from odegui.ui.drawing.lens import Lens, Scale
 from odegui.ui.drawing.readings import Readout
+from odegui.ui.plot.lens import Lens, Scale
 from odegui.ui.views.events.view import EventsView
 
 
@@ -107,6 +108,6 @@ def test_only_errors_on_a_line_have_a_slope(errors, slope):
 @pytest.mark.parametrize(("outcome", "hits"), [("exp(20 a) + 9 step(a - 0.05)", []), ("exp(60 a)", [math.log(5) / 60])])
 def test_shooting_tells_a_steep_outcome_from_a_jump(outcome, hits):
     model = model_of(f"x' = 0; x(0) = 0; a = 0; u = x + {outcome}")
-    probing = Probing.of(Setup.standard(model), "a", read_measure(model, "final:u"), None)
-    series = Series(probing, dict(zip([0, 1], probing.at([0, 1], lambda: None), strict=True)))
+    probing = Probing(Setup.standard(model), "a", read_measure(model, "final:u"), None)
+    series = SweptResults(probing, dict(zip([0, 1], probing.at([0, 1], lambda: None), strict=True)))
     assert [hit.value for hit in aim(series, 5, False, unwatched).hits] == approx(hits)

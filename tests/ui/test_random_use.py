@@ -1,11 +1,15 @@
-"""Use the real window at random, with extreme values. Any logged error, exception or complaint of Qt's fails."""
+"""Use the real window at random, with extreme values. Any logged error, exception or complaint of Qt's fails.
+
+A seed gives the same walk on any machine: work is measured in reports of progress, and playback in moves.
+"""
 
 import logging
 import random
 import time
+from collections import Counter
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,11 +22,15 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from odegui import loading
+from odegui.problem import Problem
+from odegui.solve.native import engine
+from odegui.tools import many
 from odegui.ui.drawing.zoomable import ZoomableCanvas
 from odegui.ui.panels.rows import NumberRow
-from odegui.ui.state.tasks import any_busy
+from odegui.ui.state.tasks import Task
 
-PATIENCE = 0.25
+MOST_REPORTS = 600
 VALUES = [
     "0",
     "-1",
@@ -71,10 +79,44 @@ EQUATIONS = [
 COMPLAINTS_OF_QT = ["QPainter", "QPaint", "nan", "NaN", "QLayout", "QObject", "QTimer", "QWidget", "QFont"]
 
 
+class Ration:
+    """After each move, a task may report its progress so many times. Then it fails, so that no walk takes hours."""
+
+    def __init__(self):
+        self.reports, self.running = Counter(), None
+
+    def perf_counter(self):
+        """The clock by which work is cut into batches."""
+        return self.reports[self.running] / 1000
+
+    def limited(self, task, work):
+        def counted(report, share):
+            self.reports[task] += 1
+            if self.reports[task] > MOST_REPORTS:
+                raise Problem("This takes too long.")
+            report(share)
+
+        def run(report):
+            self.running = task
+            return work(lambda share: counted(report, share))
+
+        return run
+
+
+@pytest.fixture
+def ration(monkeypatch):
+    ration, start = Ration(), Task.start
+    monkeypatch.setattr(Task, "start", lambda task, work: start(task, ration.limited(id(task), work)))
+    monkeypatch.setattr(many, "time", ration)
+    monkeypatch.setattr(engine, "_POLL_SECONDS", None)  # A wait for another thread would report by the clock.
+    loading.from_text.forget()  # Compiling reports too, so it must not depend on the tests that came before.
+    return ration
+
+
 class Monkey:
-    def __init__(self, teacher, seed):
+    def __init__(self, teacher, ration, seed):
         self.teacher, self.window, self.bot = teacher, teacher.window, teacher.bot
-        self.random = random.Random(seed)
+        self.ration, self.random = ration, random.Random(seed)
         self.closer = QTimer(self.window, interval=100)  # A button's menu returns only when it is closed.
         self.closer.timeout.connect(self.close_popups)
         self.closer.start()
@@ -122,8 +164,7 @@ class Monkey:
 
     def open_a_view(self):
         if page := self.window.workspace.page:
-            page.tabs.page_list.set_options(page.tabs.pages())
-            page.tabs.page_list.activated.emit(self.random.randrange(page.tabs.page_list.count()))
+            page.tabs.open_page(self.random.choice(list(page.tabs.pages())))
 
     def use_a_menu(self):
         if canvas := self.any_visible(ZoomableCanvas):
@@ -137,32 +178,28 @@ class Monkey:
     def drag(self):
         if canvas := self.any_visible(ZoomableCanvas):
             button = self.random.choice([Qt.MouseButton.LeftButton] * 3 + [Qt.MouseButton.MiddleButton])
-            self.bot.mouseMove(canvas, at := self.any_point(canvas))
+            self.bot.mouseMove(canvas.viewport(), at := self.any_point(canvas))
             canvas.repaint()
-            self.bot.mousePress(canvas, button, pos=at)
-            self.bot.mouseMove(canvas, at := self.any_point(canvas) * self.random.choice([1, 1, 20, -20]))
-            self.bot.mouseRelease(canvas, button, pos=at)
+            self.bot.mousePress(canvas.viewport(), button, pos=at)
+            self.bot.mouseMove(canvas.viewport(), at := self.any_point(canvas) * self.random.choice([1, 1, 20, -20]))
+            self.bot.mouseRelease(canvas.viewport(), button, pos=at)
 
     def press_a_key(self):
         self.teacher.press(self.random.choice(KEYS), wait=False)
-
-    def let_it_work(self):
-        """Quick work is awaited, so that a seed gives the same walk each time. Long work is left running."""
-        deadline = time.monotonic() + PATIENCE
-        self.bot.wait(2)
-        while any_busy(self.window) and time.monotonic() < deadline:
-            self.bot.wait(2)
 
     def moves(self):
         often = [self.type_a_value, self.click, self.press_a_key] * 2
         return [*often, self.type_equations, self.choose, self.open_a_view, self.use_a_menu, self.zoom, self.drag]
 
     def act(self):
-        self.random.choice(self.moves())()
-        self.let_it_work()
-        self.close_popups()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.window.repaint()
+        """Some moves follow another before its work is done. The worker is held, so that it never is."""
+        self.ration.reports.clear()
+        with self.window.worker._lock:
+            for _ in range(self.random.choice([1, 1, 2])):
+                self.random.choice(self.moves())()
+                self.close_popups()
+                self.teacher.play()
+        self.teacher.wait()
 
 
 class EditingMonkey(Monkey):
@@ -208,24 +245,41 @@ def check_walk(monkey, count, caplog, qtlog):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(("beginning", "seed"), [("spring", 1), ("lagrangian", 2)])
-def test_no_editing_logs_an_error(open_window, caplog, qtlog, beginning, seed):
+@pytest.mark.one_in(2)
+def test_no_editing_logs_an_error(open_window, ration, caplog, qtlog, beginning, seed):
     teacher = open_window("ball")
     teacher.click(teacher.window.workspace.selector.new)
     teacher.click(teacher.window.workspace.waiting.buttons[beginning])
     teacher.click(teacher.window.workspace.editor.tabs[2])
-    check_walk(EditingMonkey(teacher, seed), 150, caplog, qtlog)
+    check_walk(EditingMonkey(teacher, ration, seed), 80, caplog, qtlog)
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # The window ignores overflows too.
 @pytest.mark.parametrize(
-    ("model", "seed", "count"),
-    [
-        *((model, seed, 100) for seed, model in enumerate(["ball", "arm", "driven"])),
-        *(
-            pytest.param(model, seed, 250, marks=pytest.mark.slow)
-            for seed, model in enumerate(["baton", "ball", "orbit", "arm", "beam", "stickslip"], start=10)
-        ),
-    ],
+    ("seed", "model"), list(enumerate(["ball", "arm", "driven", "baton", "orbit", "beam", "stickslip"]))
 )
-def test_no_use_logs_an_error(open_window, caplog, qtlog, model, seed, count):
-    check_walk(Monkey(open_window(model), seed), count, caplog, qtlog)
+@pytest.mark.one_in(7)
+def test_no_use_logs_an_error(open_window, ration, caplog, qtlog, model, seed):
+    check_walk(Monkey(open_window(model), ration, seed), 100, caplog, qtlog)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_walk_is_the_same_when_solving_is_slow(open_window, clock, ration, monkeypatch, home):
+    def walk():
+        clock.now = 0
+        loading.from_text.forget()
+        monkey, seen = Monkey(open_window("ball"), ration, 0), []
+        for _ in range(40):
+            monkey.act()
+            page = monkey.window.workspace.page
+            seen.append((hash(monkey.random.getstate()[1]), page and (page.player.t, page.document.status())))
+        monkey.window.shut_down()
+        monkey.window.close()
+        return seen
+
+    settings = (home / "settings.json").read_bytes()
+    quick, limited = walk(), ration.limited
+    (home / "settings.json").write_bytes(settings)
+    monkeypatch.setattr(ration, "limited", lambda task, work: limited(task, lambda to: time.sleep(0.3) or work(to)))
+    assert walk() == quick

@@ -5,8 +5,8 @@ from pytest import approx
 
 from odegui import load
 from odegui.editing.scene_draft import Item
-from odegui.lab import pipeline
 from odegui.model.format.shape_kinds import SHAPE_KINDS
+from odegui.setup import pipeline
 
 FILE = """# A teacher's own note.
 equations = "x1'' = -x1; x2'' = -2 x2; x1(0) = 0.2; x2(0) = 0.3; x1'(0) = 0; x2'(0) = 0"
@@ -58,8 +58,8 @@ def sitting(open_window, tmp_path):
 
 def test_a_shape_is_selected_moved_and_saved_with_its_comments_and_nothing_is_solved(sitting, monkeypatch):
     teacher, solution = sitting.teacher, sitting.teacher.run.solution
-    for name in ("solve", "solve_many"):
-        monkeypatch.setattr(pipeline, name, None)
+    monkeypatch.setattr(pipeline, "solve", None)
+    monkeypatch.setattr("odegui.tools.many.solve_many", None)
     teacher.page.document.open_view("sweep")
     teacher.drag(sitting.stage, sitting.at(0, 1), sitting.at(0.5, 0.7))
     assert [float(part) for part in sitting.form.entry.fields["at"].text().split(",")] == approx([0.5, 0.7], abs=0.03)
@@ -148,7 +148,7 @@ def test_new_balls_differ_in_colour_and_the_markers_stay_with_the_first(open_win
         type_in(teacher, sitting.form.entry.fields["at"], at)
     assert len({shape.colour for shape in sitting.scene.table.shapes if shape.kind == "disc"}) == 3
     assert sitting.stage.picture.scene.staging.markers.ravel().tolist() == approx([1, 0], abs=1e-9)
-    assert sitting.scene.title == "y against x"
+    assert sitting.scene.title == "Motion"
 
 
 def test_every_kind_of_shape_can_be_added_to_a_new_empty_scene(sitting):
@@ -197,3 +197,70 @@ def test_a_wall_takes_its_spring_along_and_escape_ends_attaching(open_window):
     assert sitting.form.editing.prompt
     teacher.press("Esc")
     assert not sitting.form.editing.prompt
+
+
+def guessed(open_window, tmp_path, equations):
+    (path := tmp_path / "m.toml").write_text(f'equations = "{equations}"')
+    teacher = open_window(str(path))
+    teacher.click(teacher.page.edit)
+    return Sitting(teacher, path)
+
+
+def test_the_scenes_menu_sets_the_backdrop_the_scales_and_the_caption(sitting):
+    teacher, form = sitting.teacher, sitting.form
+    assert not form.caption.isVisible()
+    assert not form.axes[0].isVisible()
+    for way in (("Backdrop", "Space"), ("Separate scales for x and y",), ("Caption",)):
+        teacher.select(form.scenes, *way)
+    type_in(teacher, form.caption, "It falls.")
+    form.axes[1].selectAll()
+    type_in(teacher, form.axes[1], "up")
+    assert sitting.scene.table.backdrop == "space"
+    assert sitting.scene.table.caption == "It falls."
+    assert sitting.scene.table.axes == ("2 + x2", "up")
+    teacher.select(form.scenes, "Separate scales for x and y")
+    assert sitting.scene.table.axes is None
+
+
+def test_a_forces_swatch_has_the_colour_of_its_arrow(sitting):
+    teacher, form = sitting.teacher, sitting.form
+    for name in ("push", "pull"):
+        teacher.select(form.adder, "Force")
+        type_in(teacher, form.entry.fields["label"], name)
+    assert [form.editing.scene.colour_of(Item("vectors", n)) for n in (0, 1)] == ["red", "brown"]
+    teacher.choose(form.entry.colour, "purple")
+    assert [rule.colour for rule in sitting.scene.vectors] == ["red", "purple"]
+
+
+def test_the_first_handle_takes_a_hint(sitting):
+    sitting.teacher.select(sitting.form.adder, "Handle")
+    type_in(sitting.teacher, sitting.form.entry.fields["caption"], "Pull me")
+    assert sitting.scene.handles[0].caption == "Pull me"
+
+
+def test_the_axes_follow_a_lone_ball_that_is_given_other_quantities(open_window, tmp_path):
+    orbit = (
+        "x'' = -x/r^3; y'' = -y/r^3; r = hypot(x, y); U = 0.72/r^2 - 1/r; x(0) = 1; y(0) = 0; x'(0) = 0; y'(0) = 1.2"
+    )
+    sitting = guessed(open_window, tmp_path, orbit)
+    sitting.form.editing.select(Item("shapes", 1))
+    for at, axes in (("r, U", ("r", "U")), ("t, r", ("t", "r")), ("x, y", None)):
+        sitting.form.entry.fields["at"].selectAll()
+        type_in(sitting.teacher, sitting.form.entry.fields["at"], at)
+        assert sitting.scene.table.axes == axes
+        assert [handle.at for handle in sitting.scene.table.handles] == [at]
+
+
+@pytest.mark.parametrize("size", [1e-9, 1e9])
+def test_a_guessed_graph_fills_the_stage_and_can_be_dragged_and_zoomed(open_window, tmp_path, size):
+    (path := tmp_path / "m.toml").write_text(f'equations = "q\' = -q; q(0) = {size}"')
+    teacher = open_window(str(path))
+    stage = teacher.page.stage_card.stage
+    top, bottom = (stage.lens().point(0, y).toPoint() for y in (size, 0))
+    assert bottom.y() - top.y() > stage.height() / 2
+    teacher.drag(stage, top, (top + bottom) / 2)
+    assert teacher.run.bound.start[0] == approx(size / 2, rel=0.02)
+    before = stage.lens()
+    teacher.wheel(stage, stage.rect().center(), 2)
+    assert stage.lens().upright_scale / before.upright_scale == approx(stage.lens().scale / before.scale)
+    assert stage.lens().scale > before.scale

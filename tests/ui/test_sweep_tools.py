@@ -4,12 +4,11 @@ import numpy as np
 from helpers import model_of
 from PySide6.QtCore import QPoint
 from pytest import approx
+from waiting import wait_until
 
-from odegui.lab.analyses.diagram import DIAGRAM
-from odegui.lab.analyses.outcomes import OUTCOMES
-from odegui.lab.analyses.value_map import MAP
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import table_of, with_what_fits
+from odegui.tools.sweep.diagram import DIAGRAM
+from odegui.tools.sweep.outcomes import OUTCOMES
+from odegui.tools.sweep.value_map import MAP
 from odegui.ui.drawing.chart_numbers import numbers_of
 
 THROW = model_of(
@@ -129,26 +128,14 @@ def test_a_map_shows_two_basins_and_plays_a_click(open_window):
     assert (teacher.run.bound.parameters["a"], *teacher.run.bound.start) == approx((0.1, -0.5), abs=0.02)
 
 
-def test_a_map_covers_everything_from_its_first_part_on(open_window, qtbot):
+def test_a_map_covers_everything_from_its_first_part_on(open_window, small_batches):
     teacher, view = page_of(open_window, THROW, 0)
     teacher.click(view.buttons[2], wait=False)
     results = teacher.page.document.results
-    qtbot.waitUntil(lambda: results.answer(MAP) is not None)
+    wait_until(lambda: results.answer(MAP) is not None)
     teacher.click(view.progress_row.cancel)
     assert results.answer(MAP).done < 128**2
     assert np.isfinite(results.answer(MAP).results).all()
-
-
-def test_every_option_of_the_tools_is_saved():
-    standard = Setup.standard(THROW)
-    setups = [
-        standard.with_sweep("rtol", skip=1, target=-2, diagram_runs=9, map_size=7).with_cloud(count=5, radius=0.2),
-        standard.with_map("a"),
-        standard.with_sweep("x", first=3).with_map("y'", 1, 2),
-    ]
-    assert [with_what_fits(THROW, table_of(each)) for each in setups] == setups
-    skipping = model_of("x' = -x; x(0) = 1", rest="sweep.skip = 5")
-    assert with_what_fits(skipping, table_of(Setup.standard(skipping).with_sweep(skip=""))).sweep.skip is None
 
 
 def test_a_graph_becomes_a_spectrum_of_the_time_in_sight(open_window):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent
 from workbooks import save_workbook
 
 from odegui import loads
-from odegui.lab.data.matching import matched_in
+from odegui.setup.data.matching import matched_in
 from odegui.ui.panels.table_dialog import TableDialog
 
 DECAY = model_of("x' = -x; x(0) = 1", rest='time_unit = "h"')

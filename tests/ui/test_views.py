@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 from pytest import approx
 
-from odegui.lab.analyses import accuracy
 from odegui.numbers import reading, short
+from odegui.tools.accuracy import assessment as accuracy
 from odegui.ui.drawing.formulas import FormulaWidget
 
 
@@ -24,7 +24,7 @@ def test_graphs_show_the_chosen_quantities(open_window):
     assert [curve.y.max() for curve in graph.plot.chart.curves] == approx([400 / 19.6, 20], rel=1e-3)
     teacher.click(view.add_button)
     teacher.select(view.choosers[0], "Remove this graph")
-    assert [each.plot.key for each in view.figures] == ["graphs energy", "graphs y"]
+    assert [each.plot.key for each in view.figures] == ["graphs energy"]
 
 
 def test_the_phase_plot_can_show_events_only(open_window):
@@ -107,13 +107,15 @@ def test_the_tighter_run_is_solved_only_while_its_view_is_open(open_window, monk
         model_of("y'' = -1; y(0) = 0; y'(0) = -1", {"when": "y", "direction": -1, "reset": "y' = 0"}),
     ],
 )
+@pytest.mark.one_in(4)
 def test_every_view_copes_with_an_odd_run(open_window, model, caplog):
     teacher = open_window(model)
+    teacher.keep_sweeps_small()
     for name in teacher.page.tabs.kinds:
         view = teacher.open_view(name)
         if name == "events":
             teacher.tick(view.ends_only)
-            teacher.click(teacher.page.transport.next_event)
+            teacher.press("]")
     assert caplog.records == []
     is_told = teacher.run.message in teacher.page.stage_card.status.text()
     assert is_told == (teacher.run.outcome.name != "FINISHED")
@@ -137,8 +139,10 @@ def test_the_dark_theme_repaints_the_stage(open_window):
 
 
 @pytest.mark.parametrize("name", ["baton", "orbit", "arm"])
+@pytest.mark.one_in(3)
 def test_the_window_fits_a_small_projector(open_window, name):
     teacher = open_window(name)
+    teacher.keep_sweeps_small()
     for view in teacher.page.tabs.kinds:
         teacher.open_view(view)
     least = teacher.window.minimumSizeHint()

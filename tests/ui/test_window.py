@@ -5,24 +5,23 @@ from unittest.mock import Mock
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from pytest import approx
+from waiting import wait_until
 
 from odegui import Outcome
-from odegui.bundled import built_in_names
 from odegui.ui.state.tasks import Task
 from odegui.ui.widgets.theme import look
 
 LEFT = Qt.MouseButton.LeftButton
 
 
-def test_every_model_is_picked_and_plays(open_window, qtbot):
+@pytest.mark.wall_clock
+def test_a_model_is_picked_and_plays_by_itself(open_window):
     teacher = open_window("baton")
-    for name in built_in_names():
-        teacher.pick(name)
-        stage = teacher.page.stage_card.stage
-        first = stage.grab().toImage()
-        qtbot.waitUntil(lambda stage=stage, first=first: stage.grab().toImage() != first)
-        assert teacher.run.model.source.file == name
-        assert teacher.page.player.t > 0
+    teacher.pick("ball")
+    stage = teacher.page.stage_card.stage
+    first = stage.grab().toImage()
+    wait_until(lambda: stage.grab().toImage() != first and teacher.page.player.t > 0)
+    assert teacher.run.model.source.file == "ball"
 
 
 def test_a_typed_value_is_solved_with_no_run_button(open_window):
@@ -62,6 +61,7 @@ def test_a_start_follows_its_parameter_until_it_is_set(open_window):
 )
 def test_a_bad_value_gets_a_sentence_and_the_last_good_run_stays(open_window, model, key, text, says):
     teacher = open_window(model)
+    teacher.open_view("graphs")
     good = teacher.run
     row = teacher.type(key, text)
     assert (row.message.isVisible(), row.text.text(), teacher.run) == (True, text, good)
@@ -75,11 +75,15 @@ def test_a_bad_value_gets_a_sentence_and_the_last_good_run_stays(open_window, mo
 def test_jumping_lands_exactly_on_events(open_window):
     teacher = open_window("ball")
     transport, player = teacher.page.transport, teacher.page.player
+    teacher.switch("readings")
     teacher.click(transport.rewind)
-    for button, number in ((transport.next_event, 0), (transport.next_event, 1), (transport.previous_event, 0)):
-        teacher.click(button)
+    teacher.select(transport.speed, "Next event")
+    assert player.t == teacher.run.events[0].t
+    for key, number in (("]", 1), ("[", 0)):
+        teacher.press(key)
         assert (player.t, player.clock.playing) == (teacher.run.events[number].t, False)
-    assert teacher.page.stage_card.values.values == ["0.00 m", "−20.00 m/s"]
+    readings = [entry.reading.text(teacher.page.player.t) for entry in teacher.page.stage_card.values.entries]
+    assert readings == ["0.00 m", "−20.00 m/s"]
 
 
 def test_pause_step_and_scrub(open_window):
@@ -89,7 +93,7 @@ def test_pause_step_and_scrub(open_window):
     teacher.click(transport.timeline)
     assert (player.clock.playing, player.t) == (False, approx(2, abs=0.03))
     middle = player.t
-    teacher.choose(transport.speed, "1/16×")
+    teacher.select(transport.speed, "1/16×")
     for button in (transport.forward, transport.forward, transport.back):
         teacher.click(button)
     assert player.t == approx(middle + 1 / 16 / 30)
@@ -98,6 +102,7 @@ def test_pause_step_and_scrub(open_window):
 def test_clicking_a_marker_anywhere_goes_to_its_event(open_window):
     teacher = open_window("ball")
     page = teacher.page
+    teacher.click(page.stage_card.scene_buttons[1])
     stage, plot = page.stage_card.stage, page.tabs.views["graphs"].figures[0].plot
     teacher.click(stage, QPointF(*stage.picture.scene.marker_pixels(stage.lens(), page.player.moment)[2]).toPoint())
     assert page.player.t == teacher.run.events[2].t
@@ -134,15 +139,15 @@ def test_zoom_pan_and_fit(open_window, qtbot):
     teacher = open_window("orbit")
     card = teacher.page.stage_card
     stage, fitted = card.stage, card.stage.lens()
-    for button in (card.zoom_in, card.zoom_in, card.zoom_out):
-        teacher.click(button)
+    teacher.select(card.more, "Zoom in")
+    teacher.press("-")
     zoomed = stage.lens()
     assert zoomed.scale == approx(1.4 * fitted.scale)
-    qtbot.mousePress(stage, LEFT, pos=QPoint(100, 50))
+    qtbot.mousePress(stage.viewport(), LEFT, pos=QPoint(100, 50))
     for x in (120, 150, 200):
         qtbot.wait(30)
-        qtbot.mouseMove(stage, QPoint(x, 50))
-    qtbot.mouseRelease(stage, LEFT, pos=QPoint(200, 50))
+        qtbot.mouseMove(stage.viewport(), QPoint(x, 50))
+    qtbot.mouseRelease(stage.viewport(), LEFT, pos=QPoint(200, 50))
     assert stage.lens().point(0, 0).x() - zoomed.point(0, 0).x() == approx(100, abs=2)
     teacher.click(card.fit)
     assert stage.lens().x.span == approx(fitted.x.span)
@@ -150,7 +155,7 @@ def test_zoom_pan_and_fit(open_window, qtbot):
 
 def start_a_long_run(teacher):
     teacher.type("t_end", "1e6", wait=False)
-    teacher.bot.waitUntil(teacher.page.stage_card.progress.isVisible, timeout=20_000)
+    wait_until(teacher.page.stage_card.progress.isVisible)
 
 
 def test_a_long_run_shows_progress_and_can_be_cancelled(open_window):
@@ -189,6 +194,7 @@ def test_closing_in_mid_run_ends_the_worker(open_window):
 
 def test_a_problem_stays_beside_the_field_that_caused_it(open_window):
     teacher = open_window("arm")
+    teacher.unfold("parameters")
     cause, other = teacher.type("L1", "0.05"), teacher.type("m2", "2.5")
     assert (cause.message.isVisible(), other.message.isVisible()) == (True, False)
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.clocks import from_zero, gone_round
 from odegui.files.table.durations import DAY, HOUR, MINUTE, seconds_in
 from odegui.files.table.headings import Heading, plain
 from odegui.files.table.table import Column
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 _PARTS = [seconds_in(unit) for unit in ("year", "month", "day", "hour", "minute", "second")]
 _YEARS, _MONTHS, _DAYS, _HOURS, _MINUTES = range(5)
@@ -53,10 +53,8 @@ def _joined(run: dict[int, Column], rows: Array) -> Array | None:
         return None
     seconds = sum(parts.get(part, 0) * size for part, size in enumerate((DAY, HOUR, MINUTE, 1), start=_DAYS))
     if first < _DAYS:
-        months = (
-            np.asarray(12 * (parts.get(_YEARS, 1970) - 1970) + parts[_MONTHS] - 1).astype(int).astype("datetime64[M]")
-        )
-        days = months.astype("datetime64[D]").astype(int)
+        months = np.asarray(12 * (parts.get(_YEARS, 1970) - 1970) + parts[_MONTHS] - 1).astype(int)
+        days = months.astype("datetime64[M]").astype("datetime64[D]").astype(int)
         seconds = seconds + DAY * (days - days[0])
     joined = np.full(len(is_known), np.nan)
     joined[is_known] = seconds

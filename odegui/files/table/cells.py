@@ -9,12 +9,12 @@ from typing import Literal
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.day_words import DayWord, day_word
 from odegui.files.table.durations import duration_of
 from odegui.files.table.headings import Heading, is_same_unit, is_unit
 from odegui.files.table.stamps import Stamp, stamp_of
 from odegui.problem import Place, Problem, tr
-from odegui.solve.system import Array
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
@@ -45,7 +45,7 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Neither a number nor a sign that one is missing."""
-    return not (is_number(cell) or _MISSING.fullmatch(cell))
+    return not (is_number(cell) or is_missing(cell))
 
 
 def is_missing(cell: str) -> bool:

@@ -7,11 +7,11 @@ from datetime import date
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.cells import refusal
 from odegui.files.table.durations import DAY, HOUR, MINUTE
 from odegui.files.table.stamps import NO_YEAR, ORDERS, Order, Stamp, date_of
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 Stamps = Sequence[Stamp | None]
 Readings = dict[str, Array]
@@ -142,11 +142,8 @@ def _by_dates(stamps: Stamps, rows: Array, seconds: Array) -> Readings:
 
 def _readings(stamps: Stamps, rows: Array, heading: str) -> Readings:
     present = [each for each in stamps if each]
-    if len({each.zone for each in present}) > 1:
-        row = next(
-            row for row, each in zip(rows.tolist(), stamps, strict=True) if each and each.zone != present[0].zone
-        )
-        raise refusal(row, tr("The time zone changes. Write it as an offset, such as +01:00."))
+    if elsewhere := [row for row, each in zip(rows, stamps, strict=True) if each and each.zone != present[0].zone]:
+        raise refusal(int(elsewhere[0]), tr("The time zone changes. Write it as an offset, such as +01:00."))
     seconds = np.array([it.seconds - it.offset if it and it.seconds is not None else np.nan for it in stamps])
     dates, forms = {each.date for each in present}, {each.form for each in present}
     if len(dates - {""}) > 1 or (dates != {""} and "" in forms):

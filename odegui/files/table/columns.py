@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.calendar import joined_times, numbered_dates
 from odegui.files.table.cells import ColumnReader, StampReader, UnitReader
 from odegui.files.table.clocks import (
@@ -20,7 +21,6 @@ from odegui.files.table.headings import Heading
 from odegui.files.table.layout import Layout
 from odegui.files.table.table import Column
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 Reader = ColumnReader | StampReader
 
@@ -97,9 +97,8 @@ def columns_of(layout: Layout, readers: list[Reader], rows: Array) -> list[Colum
         column, *ways = _of_stamps(blank, cells, rows)
         columns.append(replace(column, written=reader.cells))
         made += ways
-    while columns and not (
-        columns[-1].heading.text or columns[-1].has_numbers or len(columns) - 1 in {*stamps, *words}
-    ):
+    of_times = {*stamps, *words}
+    while columns and not (columns[-1].heading.text or columns[-1].has_numbers or len(columns) - 1 in of_times):
         columns.pop()
     if layout.clocks is None:
         made += [*joined_times(columns, rows), *numbered_dates(columns, rows)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.calendar import hours_of_the_day, is_the_hour
 from odegui.files.table.clocks import Stamps, from_zero, is_in_order, times_of_the_day
 from odegui.files.table.day_words import DayWord, Kind
@@ -15,7 +16,6 @@ from odegui.files.table.stamps import Stamp
 from odegui.files.table.table import Column, listed
 from odegui.files.table.times import TimeInDoubt
 from odegui.problem import tr
-from odegui.solve.system import Array
 
 Words = Mapping[int, Mapping[int, DayWord]]
 """By the index of the column, and then by the row."""

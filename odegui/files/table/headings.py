@@ -141,11 +141,9 @@ class Heading:
     def is_named_after_time(self) -> bool:
         """Also by such a word as “Date” or “Minutes”. But a lone s, h or min may be anything."""
         name = plain(self.name)
-        is_a_unit = seconds_in(name) is not None and (
-            len(name) > 3 or not name.isascii() or name.lower() in ("ms", "day")
-        )
-        is_a_word = is_a_unit or self.is_a_date or bool(_ELAPSED.search(name.casefold()))
-        return self.is_a_time or (is_a_word and not self.has_another_unit)
+        is_distinct = len(name) > 3 or not name.isascii() or name.lower() in ("ms", "day")
+        is_a_word = (is_distinct and seconds_in(name) is not None) or self.is_a_date or _ELAPSED.search(name.casefold())
+        return self.is_a_time or (bool(is_a_word) and not self.has_another_unit)
 
     @property
     def has_a_unit_of_time(self) -> bool:

@@ -161,9 +161,7 @@ def _header_among(above: list[Row], columns: list[int]) -> int | None:
 
 
 def _are_units(cells: list[str], names: list[str]) -> bool:
-    is_under_time = any(
-        Heading(name).is_a_time and is_time_unit(unit) for name, unit in zip(names, cells, strict=False)
-    )
+    is_under_time = any(Heading(name).is_a_time and is_time_unit(it) for name, it in zip(names, cells, strict=False))
     return is_under_time or (all(map(is_unit, cells)) and sum(map(bool, names)) >= max(sum(map(bool, cells)), 2))
 
 

@@ -42,9 +42,8 @@ def table_file(path: Path) -> Iterator[TableFile]:
     ending = path.suffix.lower()
     try:
         if ending in ARCHIVE_ENDINGS:
-            raise Problem(
-                tr("This kind of file cannot be read. Save the table as CSV, or copy its cells and paste them.")
-            )
+            message = tr("This kind of file cannot be read. Save the table as CSV, or copy its cells and paste them.")
+            raise Problem(message)
         data = read_bytes(path, MOST_TABLE_BYTES)
         decoded = Decoded("") if ending in WORKBOOK_ENDINGS else decode(data, Place())
         with advising_on(decoded):

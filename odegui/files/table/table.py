@@ -10,11 +10,11 @@ from typing import Literal
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.cells import Cell
 from odegui.files.table.headings import Heading, plain
 from odegui.files.table.layout import CLOCK_MARK, PLAIN_MARK, Layout
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 BATCH = 2000
 _MOST_LISTED = 30

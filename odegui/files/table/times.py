@@ -6,10 +6,10 @@ from datetime import datetime
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.durations import seconds_in
 from odegui.files.table.table import Column, Table, listed
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 _PACKED = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 """By the number of digits."""
@@ -68,10 +68,6 @@ def _in_doubt(columns: list[Column]) -> TimeInDoubt:
     return TimeInDoubt(tr("It is not clear which column is the time. It could be: {names}.", names=listed(columns)))
 
 
-def _ticks(column: Column) -> int:
-    return int(np.count_nonzero(_steps(column)))
-
-
 def _agree(one: Column, other: Column) -> bool:
     """Whether they are one time, from any start. A column that names no unit may have that of the other."""
     both = np.array([one.numbers, other.numbers])
@@ -88,7 +84,8 @@ def _nearest(table: Table, left: list[Column]) -> Column:
     between = [each for each in table.columns[named.number : left[-1].number] if each.has_numbers and each not in left]
     if _made_from(table, named) is nearest or _agree(named, nearest):
         return nearest
-    if len(_steps(nearest)) == len(_steps(named)) and _ticks(nearest) < _ticks(named):
+    its_steps, named_steps = _steps(nearest), _steps(named)
+    if len(its_steps) == len(named_steps) and np.count_nonzero(its_steps) < np.count_nonzero(named_steps):
         return named  # The other only tells the day or the hour.
     if not between:
         raise _in_doubt([named, nearest])
@@ -124,12 +121,8 @@ def _first_column(table: Table, column: Column, measured: Collection[Column]) ->
     if not rivals and (heading.is_a_counter or (table.layout.headings and counts_rows(first))):
         raise TimeInDoubt(tr("“{column}” seems only to count the rows, and no column is a time.", column=first.title))
     is_behind = any(each.has_numbers or _is_unread(each) for each in table.columns[: first.number - 1])
-    if (
-        rivals
-        or is_behind
-        or heading.has_another_unit
-        or (first.kind == "with units" and not heading.has_a_unit_of_time)
-    ):
+    is_no_time = heading.has_another_unit or (first.kind == "with units" and not heading.has_a_unit_of_time)
+    if rivals or is_behind or is_no_time:
         raise _in_doubt([first, *rivals])
     return first
 
@@ -141,11 +134,8 @@ def time_of(table: Table, column: Column, measured: Collection[Column] = ()) -> 
     table = replace(table, columns=[each for each in table.columns if column.number not in each.stands_for])
     spare = [each for each in table.columns if each is not column and not each.stands_for]
     made = {number for each in table.columns if not _stands_still(each) for number in each.stands_for}
-    times = [
-        each
-        for each in spare
-        if (each.number in made or is_a_time(each)) and (each not in measured or each.heading.is_a_time)
-    ]
+    free = [each for each in spare if each not in measured or each.heading.is_a_time]
+    times = [each for each in free if each.number in made or is_a_time(each)]
     return _among_times(table, column, times) if times else _first_column(table, column, measured)
 
 

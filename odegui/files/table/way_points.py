@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.cells import refusal
 from odegui.files.table.headings import TIME_WORDS, plain
 from odegui.files.table.opening import readable, table_file
 from odegui.files.table.table import Column, Table
 from odegui.problem import Problem, tr
-from odegui.solve.system import Array
 
 _HEADING = re.compile(rf"(t|{TIME_WORDS}|x|y) *(?:座標)? *(?:[(\[/_ ] *(?:in )?([^)\]]*?) *[)\]]?)?")
 _LENGTHS = {"": 1.0, "m": 1.0, "cm": 1e-2, "mm": 1e-3}
@@ -22,13 +22,13 @@ Axes = dict[str, tuple[Column, float]]
 
 
 @dataclass(frozen=True)
-class PathTable:
+class WayPoints:
     x: list[float]
     y: list[float]
     t: list[float] | None
 
 
-def read_path(path: Path) -> PathTable:
+def read_path(path: Path) -> WayPoints:
     with table_file(path) as file:
         tables = list(file.sheets().values())
         if len(tables) > 1:
@@ -45,9 +45,7 @@ def _named_axes(table: Table) -> Axes:
     for name in dict.fromkeys(name for name, _, _ in named):
         units = _TIMES if name == "t" else _LENGTHS
         own = [(column, unit) for other, column, unit in named if other == name]
-        known = [
-            (it, 1.0 if it.kind == "clock" else units[unit]) for it, unit in own if unit in units or it.kind == "clock"
-        ]
+        known = [(it, size) for it, unit in own if (size := 1.0 if it.kind == "clock" else units.get(unit))]
         if not known:
             raise _unknown_unit(row, own[0][0])
         if len(known) > 1:
@@ -86,13 +84,14 @@ def _whole(column: Column) -> Array:
     return column.numbers
 
 
-def _way_points(table: Table) -> PathTable:
+def _way_points(table: Table) -> WayPoints:
     if len(table.rows) < 2:
         raise Problem(tr("A path needs two or more rows with the numbers x and y."))
-    for row, text in table.skipped:
+    if table.skipped:
+        row, text = table.skipped[0]
         raise refusal(row, tr("“{text}” is not a number.", text=text))
     axes = _named_axes(table) if table.layout.headings else _guessed_axes(table)
     values = {name: _whole(column) * unit for name, (column, unit) in axes.items()}
-    for row in table.rows[1:][np.diff(values["t"]) <= 0].tolist() if "t" in values else ():
-        raise refusal(row, tr("The time must be later than in the row before."))
-    return PathTable(values["x"].tolist(), values["y"].tolist(), values["t"].tolist() if "t" in values else None)
+    if "t" in values and (too_early := table.rows[1:][np.diff(values["t"]) <= 0].tolist()):
+        raise refusal(too_early[0], tr("The time must be later than in the row before."))
+    return WayPoints(values["x"].tolist(), values["y"].tolist(), values["t"].tolist() if "t" in values else None)

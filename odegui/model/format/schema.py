@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from odegui.model.format.shape_kinds import SHAPE_KINDS, Colour, Layer, ShapeKind, Traits
+from odegui.model.format.shape_kinds import SHAPE_KINDS, Backdrop, Colour, Layer, ShapeKind, ShapeTraits
 
 FORMAT = 2
 
@@ -15,12 +15,18 @@ Number = Annotated[int, Meta(ge=1)]
 """A place in a list, counted from 1."""
 
 Elbow = Literal["negative", "positive"]
-ViewName = Literal["graphs", "phase", "events", "linear", "path", "accuracy", "sweep", "equations"]
+ViewName = Literal["graphs", "phase", "events", "linear", "plant", "modes", "path", "accuracy", "sweep", "equations"]
 """Every view, in the order of the tabs. The window finds each in the module of that name in `ui/views`."""
 Range = tuple[float, float]
+Sketch = tuple[tuple[tuple[float, float], ...], ...]
+"""The x and y of each point of each stroke."""
 Cursor = float | str
 """A time, or a landmark of a curve, such as "peak 2"."""
+LANDMARKS = ("peak", "trough", "zero", "event")
+OptionsTable = dict[str, Any]
+"""Its keys and their values are checked by the `Options` that declare them."""
 MOST_SLIDERS, MOST_PINS, MOST_BARS = 4, 8, 6
+MOST_CHANGES, MOST_LAPS = 5000, 5000
 MOST_MODEL_BYTES, MOST_TABLE_BYTES = 1_000_000, 40_000_000
 
 
@@ -30,6 +36,7 @@ class Strict(Struct, frozen=True, forbid_unknown_fields=True):
 
 class QuantityTable(Strict, frozen=True):
     label: str = ""
+    start_label: str = ""
     symbol: str = ""
     unit: str = ""
     colour: Colour | None = None
@@ -50,6 +57,7 @@ class ParameterTable(QuantityTable, frozen=True, kw_only=True):
 
 class EventTable(Strict, frozen=True):
     name: str = ""
+    label: str = ""
     when: Text | None = None
     every: Text | None = None
     direction: str | int | None = None
@@ -77,26 +85,16 @@ class PushTable(Strict, frozen=True):
     """For each input, the area of the pulse that is added to it."""
 
 
-class LinearTable(Strict, frozen=True):
-    snapshots: int | None = None
-    interpolation: str | None = None
-    sample_time: float | None = None
-    offset: dict[str, float] = field(default_factory=dict)
-    input_error: float | None = None
-    feedback: bool | None = None
-    everywhere: bool | None = None
-    position_weight: float | None = None
-    velocity_weight: float | None = None
-    weights: dict[str, float] = field(default_factory=dict)
-    effort_weight: float | None = None
-    step_size: float | None = None
-    steady_gain: bool | None = None
-    pushes: tuple[PushTable, ...] | None = None
-    threshold: float | None = None
-    show: tuple[Literal["nonlinear", "ltv", "discrete", "frozen"], ...] | None = None
+class OffsetSliderTable(Strict, frozen=True):
+    state: str
+    label: str = ""
 
 
-class ModelLinearTable(LinearTable, frozen=True):
+class LinearTable(Struct, frozen=True):
+    """How the comparison is shown. The other keys of [linear] are options."""
+
+    title: str = ""
+    offset_sliders: tuple[OffsetSliderTable, ...] = ()
     point: tuple[str, str] | None = None
     curves: tuple[str, ...] = ()
 
@@ -116,34 +114,6 @@ class PathTable(Strict, frozen=True):
     elbow: Elbow = "negative"
 
 
-class AxisTable(Strict, frozen=True):
-    vary: str | None = None
-    first: Text | None = field(default=None, name="from")
-    last: Text | None = field(default=None, name="to")
-
-
-class SweepTable(AxisTable, frozen=True):
-    up: AxisTable = field(default_factory=AxisTable)
-    runs: int | None = None
-    diagram_runs: int | None = None
-    map_size: int | None = None
-    skip: Text | None = None
-    target: Text | None = None
-    """For these two, an empty text stands for none."""
-
-
-class CloudTable(Strict, frozen=True):
-    count: int | None = None
-    radius: float | None = None
-
-
-class TrimTable(Strict, frozen=True):
-    shift: float | None = None
-    first: Text | None = field(default=None, name="from")
-    last: Text | None = field(default=None, name="to")
-    """For these two, an empty text stands for the end of the table."""
-
-
 class DataTable(Strict, frozen=True):
     """Measurements. A column is given by its heading or its number."""
 
@@ -161,6 +131,11 @@ class EventChoice(Strict, frozen=True):
     stop: bool | None = None
 
 
+class ChangeTable(Strict, frozen=True):
+    t: Text
+    set: dict[str, Text]
+
+
 class SetupTable(Strict, frozen=True):
     """What differs from the model's standard set-up."""
 
@@ -168,12 +143,12 @@ class SetupTable(Strict, frozen=True):
     assume: dict[str, Text] = field(default_factory=dict)
     t_end: Text | None = None
     solver: SolverTable = field(default_factory=SolverTable)
-    linear: LinearTable = field(default_factory=LinearTable)
-    sweep: SweepTable = field(default_factory=SweepTable)
-    cloud: CloudTable = field(default_factory=CloudTable)
-    data: TrimTable = field(default_factory=TrimTable)
+    linear: OptionsTable = field(default_factory=dict)
+    data: OptionsTable = field(default_factory=dict)
     events: dict[str, EventChoice] = field(default_factory=dict)
     path: RouteTable = field(default_factory=RouteTable)
+    changes: tuple[ChangeTable, ...] = ()
+    lap: Text | None = None
 
 
 class PlotTable(Strict, frozen=True, omit_defaults=True):
@@ -189,6 +164,8 @@ class PlotTable(Strict, frozen=True, omit_defaults=True):
     """The one that the cursors are on."""
     ruler: tuple[float, float, float, float] | None = None
     """On the stage, the x and y of one end and then of the other."""
+    sketch: Sketch = ()
+    """What the class has drawn as its guess."""
 
 
 class StateTable(SetupTable, frozen=True):
@@ -201,9 +178,14 @@ class StateTable(SetupTable, frozen=True):
     sliders: Annotated[tuple[str, ...], Meta(max_length=MOST_SLIDERS)] | None = None
     hidden_events: tuple[str, ...] = ()
     measurements: bool = True
+    from_now_on: bool = False
+    keep_going: bool = False
+    steer: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
     filled: str = ""
     layers: tuple[Layer, ...] | None = None
     choices: dict[ViewName, dict[str, bool | int | float | str | tuple[str | int, ...]]] = field(default_factory=dict)
+    sweep: OptionsTable = field(default_factory=dict)
+    cloud: OptionsTable = field(default_factory=dict)
     plots: dict[str, PlotTable] = field(default_factory=dict)
     pins: Annotated[tuple[SetupTable, ...], Meta(max_length=MOST_PINS)] = ()
 
@@ -239,7 +221,7 @@ class ShapeTable(Strict, frozen=True):
     loops: str | None = field(default=None, name="for")
 
     @property
-    def traits(self) -> Traits:
+    def traits(self) -> ShapeTraits:
         return SHAPE_KINDS[self.kind]
 
 
@@ -250,6 +232,7 @@ class VectorTable(Strict, frozen=True):
     """A velocity or an acceleration that has none is that of its point."""
     label: str = ""
     unit: str = ""
+    colour: Colour | None = None
     loops: str | None = field(default=None, name="for")
 
 
@@ -270,15 +253,29 @@ class HandleTable(Strict, frozen=True):
     sets: Annotated[list[str], Meta(min_length=1, max_length=2)] | None = None
     """None stands for the states that its point uses."""
     label: str = ""
+    caption: str = ""
     origin: str | None = field(default=None, name="from")
     arrow: bool = False
     loops: str | None = field(default=None, name="for")
+
+
+class YardstickTable(Strict, frozen=True):
+    """A length in a scene's own units, and what it is in the world."""
+
+    length: Annotated[float, Meta(gt=0)]
+    label: str
 
 
 class SceneTable(Strict, frozen=True):
     shapes: list[ShapeTable]
     title: str = ""
     unit: str = ""
+    caption: str = ""
+    backdrop: Backdrop = "plain"
+    stars_turn: Text = 0.0
+    yardstick: YardstickTable | None = None
+    axes: tuple[str, str] | None = None
+    """The names of x and y, which then have separate scales."""
     handles: list[HandleTable] = field(default_factory=list)
     include: tuple[str, ...] = ()
     markers: str | None = None
@@ -288,10 +285,17 @@ class SceneTable(Strict, frozen=True):
     vectors: Annotated[list[VectorTable], Meta(max_length=100)] = field(default_factory=list)
 
 
+class NoteTable(Strict, frozen=True):
+    under: str
+    """How its equation begins."""
+    caption: str
+
+
 class ModelFile(Strict, frozen=True):
     equations: str
     format: int = FORMAT
     title: str = ""
+    subject: str = ""
     lesson: str = ""
     t_end: Text | None = None
     time_unit: str = ""
@@ -301,14 +305,15 @@ class ModelFile(Strict, frozen=True):
     views: tuple[ViewName, ...] = ()
     phase: tuple[str, str] | None = None
     phase_at_events: bool = False
+    equation_notes: list[NoteTable] = field(default_factory=list)
     forces: dict[str, Text] = field(default_factory=dict)
     parameters: dict[str, Any] = field(default_factory=dict)
     quantities: dict[str, Any] = field(default_factory=dict)
     inputs: dict[str, Text] = field(default_factory=dict)
     events: list[EventTable] = field(default_factory=list)
     solver: SolverTable = field(default_factory=SolverTable)
-    linear: ModelLinearTable = field(default_factory=ModelLinearTable)
-    sweep: SweepTable = field(default_factory=SweepTable)
+    linear: LinearTable = field(default_factory=LinearTable)
+    sweep: OptionsTable = field(default_factory=dict)
     path: PathTable | None = None
     presets: list[PresetTable] = field(default_factory=list)
     graphs: list[GraphTable] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""The kinds of shape that a scene can hold. `ui/stage/shapes.py` has the painter of each."""
+"""The kinds of shape that a scene can hold. `scene/primitives.py` says how each looks."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,10 +9,26 @@ from odegui.problem import tr
 Colour = Literal["blue", "orange", "green", "red", "purple", "sky", "yellow", "brown", "grey", "ink"]
 BODY_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "red", "purple", "sky", "brown")
 """Those that are handed out in turn, to quantities and to bodies."""
-Layer = Literal["velocity", "forces", "energy", "path", "strobe", "snapshots", "side by side", "equilibria"]
+Layer = Literal[
+    "velocity",
+    "forces",
+    "energy",
+    "path",
+    "strobe",
+    "snapshots",
+    "magnifier",
+    "side by side",
+    "equilibria",
+    "steps",
+    "grid",
+    "readings",
+]
+Backdrop = Literal["plain", "sky", "space"]
 LAYER_OF: dict[str, Layer] = {"velocity": "velocity", "force": "forces", "acceleration": "forces"}
 """The layer of each kind of vector."""
 VECTOR_COLOURS = {"velocity": "green", "force": "red", "acceleration": "purple"}
+FORCE_COLOURS: tuple[Colour, ...] = ("red", "brown", "blue", "purple", "orange", "sky")
+"""Those that are handed out in turn to forces of different names."""
 ShapeKind = Literal[
     "disc",
     "square",
@@ -44,7 +60,7 @@ _PLANE = {"over": "across, up", "where": "across^2 + up^2 < 1"}
 
 
 @dataclass(frozen=True)
-class Traits:
+class ShapeTraits:
     title: Callable[[], str]
     """What the editor calls it."""
     colour: Colour = "orange"
@@ -68,28 +84,30 @@ class Traits:
     """Whether it stands where its point would be at each equilibrium."""
 
 
-SHAPE_KINDS: dict[ShapeKind, Traits] = {
-    "disc": Traits(lambda: tr("Ball"), reach="radius", is_opaque=True, is_body=True),
-    "square": Traits(lambda: tr("Block"), reach="radius", is_opaque=True, is_body=True),
-    "block": Traits(
+SHAPE_KINDS: dict[ShapeKind, ShapeTraits] = {
+    "disc": ShapeTraits(lambda: tr("Ball"), reach="radius", is_opaque=True, is_body=True),
+    "square": ShapeTraits(lambda: tr("Block"), reach="radius", is_opaque=True, is_body=True),
+    "block": ShapeTraits(
         lambda: tr("Turned block"), keys={"angle": "0.3", "height": "0.1"}, reach="radius", is_opaque=True, is_body=True
     ),
-    "rod": Traits(lambda: tr("Rod"), "ink", keys=_TO, reach="line"),
-    "spring": Traits(lambda: tr("Spring"), "grey", keys=_TO, reach="line"),
-    "arrow": Traits(lambda: tr("Arrow"), keys=_TO, reach="line"),
-    "trail": Traits(lambda: tr("Trail"), "blue", has_size=False, path="line", is_in_legend=True),
-    "ground": Traits(lambda: tr("Ground"), "grey", reach="floor", has_size=False),
-    "wall": Traits(lambda: tr("Wall"), "grey", _TO, "line", has_size=False),
-    "ring": Traits(lambda: tr("Ring"), reach="radius"),
-    "arc": Traits(lambda: tr("Arc of an angle"), "purple", {"span": "0, pi/3"}, usual_radius=2.2),
-    "curve": Traits(lambda: tr("Curve"), "grey", {"over": "along", "span": "0, 1"}, "outline"),
-    "polygon": Traits(lambda: tr("Polygon"), "brown", {"points": "1, 0; 0, 1"}, "outline", has_size=False),
-    "profile": Traits(lambda: tr("Profile of a family"), "blue", reach="outline"),
-    "region": Traits(lambda: tr("Region"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
-    "contour": Traits(lambda: tr("Contour"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
-    "target": Traits(lambda: tr("Centre of mass"), reach="radius", is_opaque=True, is_in_legend=True, is_body=True),
-    "craft": Traits(lambda: tr("Craft"), keys=_TO, usual_radius=0.75, is_body=True),
-    "label": Traits(lambda: tr("Named spot"), has_size=False, usual_radius=0.3, is_body=True),
-    "steps": Traits(lambda: tr("Solver steps"), has_size=False, path="dots", is_in_legend=True),
-    "equilibria": Traits(lambda: tr("Equilibria"), "green", has_size=False, is_in_legend=True, is_at_rest=True),
+    "rod": ShapeTraits(lambda: tr("Rod"), "ink", keys=_TO, reach="line"),
+    "spring": ShapeTraits(lambda: tr("Spring"), "grey", keys=_TO, reach="line"),
+    "arrow": ShapeTraits(lambda: tr("Arrow"), keys=_TO, reach="line"),
+    "trail": ShapeTraits(lambda: tr("Trail"), "blue", has_size=False, path="line"),
+    "ground": ShapeTraits(lambda: tr("Ground"), "grey", reach="floor", has_size=False),
+    "wall": ShapeTraits(lambda: tr("Wall"), "grey", _TO, "line", has_size=False),
+    "ring": ShapeTraits(lambda: tr("Ring"), reach="radius"),
+    "arc": ShapeTraits(lambda: tr("Arc of an angle"), "purple", {"span": "0, pi/3"}, usual_radius=2.2),
+    "curve": ShapeTraits(lambda: tr("Curve"), "grey", {"over": "along", "span": "0, 1"}, "outline"),
+    "polygon": ShapeTraits(lambda: tr("Polygon"), "brown", {"points": "1, 0; 0, 1"}, "outline", has_size=False),
+    "profile": ShapeTraits(lambda: tr("Profile of a family"), "blue", reach="outline"),
+    "region": ShapeTraits(lambda: tr("Region"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
+    "contour": ShapeTraits(lambda: tr("Contour"), "grey", _PLANE, "plane", has_size=False, is_in_legend=True),
+    "target": ShapeTraits(
+        lambda: tr("Centre of mass"), reach="radius", is_opaque=True, is_in_legend=True, is_body=True
+    ),
+    "craft": ShapeTraits(lambda: tr("Craft"), keys=_TO, usual_radius=0.75, is_body=True),
+    "label": ShapeTraits(lambda: tr("Named spot"), has_size=False, usual_radius=0.3, is_body=True),
+    "steps": ShapeTraits(lambda: tr("Solver steps"), has_size=False, path="dots", is_in_legend=True),
+    "equilibria": ShapeTraits(lambda: tr("Equilibria"), "green", has_size=False, is_in_legend=True, is_at_rest=True),
 }

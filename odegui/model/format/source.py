@@ -5,14 +5,16 @@ import math
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
 from odegui.model.format import schema
 from odegui.model.format.migrate import migrate
+from odegui.model.format.shape_kinds import Colour, Layer, ShapeKind
 from odegui.model.format.translation import translated
 from odegui.model.language.foreign import foreign_code
 from odegui.model.language.tokens import backslash_message
@@ -71,13 +73,7 @@ class Source:
         for path, value in _leaves(self.data, ()):
             huge = isinstance(value, int) and abs(value) > 1e300
             if huge or (isinstance(value, float) and not math.isfinite(value) and path[-1] != "max_step"):
-                raise Problem(
-                    tr(
-                        "{key} must be a finite number.",
-                        key=next(part for part in reversed(path) if isinstance(part, str)),
-                    ),
-                    self.place(*path),
-                )
+                raise Problem(tr("{key} must be a finite number.", key=_last_name(path)), self.place(*path))
 
     def with_data(self, data: schema.DataTable, table: str) -> "Source":
         other, entry = copy(self), {"data": msgspec.to_builtins(data)}
@@ -90,6 +86,15 @@ class Source:
         while known and known not in self._lines:
             known = known[:-1]
         return Place(self.file, self._lines.get(known), key=path)
+
+    @contextmanager
+    def blaming(self, *path: str | int) -> Iterator[None]:
+        """Give a Problem the place of that table, or of its key that the problem names as its field."""
+        try:
+            yield
+        except Problem as problem:
+            own = (*path, problem.place.field or "")
+            raise Problem(problem.message, self.place(*(own if own in self._lines else path))) from None
 
     def text_at(self, key: Key) -> str:
         """Empty unless that key holds a string."""
@@ -130,7 +135,7 @@ class Source:
                 inside[-1] = (*here[:-1], int(here[-1]) + 1) if in_array else inside[-1]
                 key, target = [], None
             elif in_value and (kind in ("string", "word") or found in ("[", "[[", "{")):
-                self._lines.setdefault(here, line + (found[:4] in ('"""\n', "'''\n")))
+                self._lines.setdefault(here, line + 1 if found[:4] in ('"""\n', "'''\n") else line)
                 if kind == "string" and here == ("data", "table") and not _MARK.fullmatch(found):
                     self.table, self._table_lines = tomllib.loads(f"a = {found}")["a"], (line, found.count("\n"))
                     pieces += [text[copied : match.start()], f'"{mark_of(self.table)}"']
@@ -141,18 +146,14 @@ class Source:
                     inside += [(*here, "")] if found == "{" else [(*here, *[0] * n) for n in range(1, len(found) + 1)]
                     key, target = [], None
                 if len(inside) > _MAX_DEPTH:
-                    raise Problem(
-                        tr("This is nested more than {limit} deep.", limit=_MAX_DEPTH), Place(self.file, line)
-                    )
+                    raise self._too_deep(line)
             elif kind in ("string", "word"):
                 key.append(found[1:-1] if kind == "string" else found)
                 if kind == "word" and not re.fullmatch(r"[A-Za-z0-9_-]+", found) and re.fullmatch(r"[^\\()]+", found):
                     pieces += [text[copied : match.start()], f'"{found}"']
                     copied = match.end()
                 if len(key) > _MAX_DEPTH and text[match.end() :].startswith("."):
-                    raise Problem(
-                        tr("This is nested more than {limit} deep.", limit=_MAX_DEPTH), Place(self.file, line)
-                    )
+                    raise self._too_deep(line)
             elif found == "=" and not in_value:
                 target = (*(inside[-1][:-1] if inside else table), *key)
             elif found in ("[", "[["):
@@ -165,31 +166,33 @@ class Source:
             line += found.count("\n")
         return "".join(pieces) + text[copied:]
 
+    def _too_deep(self, line: int) -> Problem:
+        return Problem(tr("This is nested more than {limit} deep.", limit=_MAX_DEPTH), Place(self.file, line))
+
     def _refuse_latex(self, string: str, line: int) -> None:
         if string[0] == '"' and (match := _LATEX.search(string.replace("\\\\", "  "))):
             raise Problem(backslash_message(), Place(self.file, line + string.count("\n", 0, match.start())))
 
     def _not_toml(self, reason: str) -> Problem:
-        line = re.search(r"at line (\d+)", reason)
+        line = int(found[1]) if (found := re.search(r"at line (\d+)", reason)) else 0
         message = tr(
             "This is not valid TOML: {reason}. Check that each expression stands between double quotes.",
             reason=re.sub(r" \(at line.*", "", reason),
         )
         first, count = self._table_lines
-        return Problem(message, Place(self.file, int(line[1]) + count * (int(line[1]) > first) if line else None))
+        return Problem(message, Place(self.file, line + count if line > first else line or None))
 
     def _misfit(self, reason: str, prefix: Key) -> Problem:
         reason, _, where = reason.partition(" - at `$")
         path = (*prefix, *(int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)]", where)))
         if unknown := re.search(r"unknown field `(.*)`", reason, re.DOTALL):
-            key = unknown[1]
-            message = tr("{key} is not a key that can stand here.", key=key)
-            if path and key in schema.ModelFile.__struct_fields__:
-                return Problem(f"{message} {misplaced_advice()}", self.place(*path, key))
-            return Problem(with_suggestion(message, key, _ALL_KEYS - {key}), self.place(*path, key))
+            return Problem(unknown_key(unknown[1], _ALL_KEYS, bool(path)), self.place(*path, unknown[1]))
         if missing := re.search(r"missing required field `(.*)`", reason):
             return Problem(tr("The key {key} is missing.", key=missing[1]), self.place(*path))
-        name = next((part for part in reversed(path) if isinstance(part, str)), "")
+        name = _last_name(path)
+        if misspelt := re.match(r"Invalid enum value '(.*)'", reason):
+            message = tr("“{word}” cannot stand under {key}.", word=misspelt[1], key=name)
+            return Problem(with_suggestion(message, misspelt[1], _WORDS.get(name, ())), self.place(*path))
         return Problem(tr("{key} has the wrong kind of value: {reason}.", key=name, reason=reason), self.place(*path))
 
 
@@ -208,6 +211,17 @@ def comments_in(text: str) -> list[str]:
 
 def misplaced_advice() -> str:
     return tr("Move it to the top of the file, above the first [table].")
+
+
+def _last_name(path: Key) -> str:
+    return next((part for part in reversed(path) if isinstance(part, str)), "")
+
+
+def unknown_key(key: str, known: Iterable[str], is_in_a_table: bool) -> str:
+    message = tr("{key} is not a key that can stand here.", key=key)
+    if is_in_a_table and key in schema.ModelFile.__struct_fields__:
+        return f"{message} {misplaced_advice()}"
+    return with_suggestion(message, key, set(known) - {key})
 
 
 def _table_path(keys: list[str], arrays: Counter[Key], is_array: bool) -> Key:
@@ -234,6 +248,12 @@ _TABLES: list[type[schema.Strict]] = [
     schema.ParameterTable,
     schema.StateTable,
     schema.PresetTable,
-    schema.ModelLinearTable,
 ]
+_WORDS = {
+    **dict.fromkeys(("view", "views", "choices"), get_args(schema.ViewName)),
+    **dict.fromkeys(("layer", "layers"), get_args(Layer)),
+    "kind": get_args(ShapeKind),
+    "colour": get_args(Colour),
+}
+"""What may stand under some keys."""
 _ALL_KEYS = {key for table in _TABLES for key in table.__struct_encode_fields__}

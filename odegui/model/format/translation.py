@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-WORDED_KEYS = ("title", "lesson", "label", "caption", "name")
+WORDED_KEYS = ("title", "subject", "lesson", "label", "start_label", "caption", "name")
 _TABLES_OF_NAMES = ("translations", "values", "assume", "offset", "inputs", "forces", "choices", "plots", "match")
 
 

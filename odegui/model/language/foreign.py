@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from odegui.model.language.syntax import FUNCTIONS
+from odegui.model.functions import FUNCTIONS, RESERVED_FUNCTIONS, ROWS, WAVES
 from odegui.model.language.tokens import by_hand_message, choice_message
 from odegui.problem import Place, Problem, joined, tr
 
@@ -34,28 +34,19 @@ _RATE_UNIT = re.compile(
 )
 _ELEMENTWISE = re.compile(r"(?<![\d.])\.(?P<operator>[*/^])")
 
-_FUNCTIONS = {
-    **{f"{name}d": f"{name}((x)°)" for name in ("sin", "cos", "tan")},
-    **{f"a{name}d": f"a{name}(x) 180/pi" for name in ("sin", "cos", "tan")},
-    **{f"arc{name}": f"a{name}(x)" for name in ("sin", "cos", "tan")},
+_FOREIGN_FUNCTIONS = {
+    **{name: f"{row.name}({row.example})" for row in ROWS for name in row.foreign},
+    **{f"{name}d": f"{name}((x)°)" for name in WAVES},
+    **{f"a{name}d": f"a{name}(x) 180/pi" for name in WAVES},
     "sec": "1/cos(x)",
     "csc": "1/sin(x)",
     "cot": "1/tan(x)",
     "sech": "1/cosh(x)",
     "coth": "1/tanh(x)",
-    "sgn": "sign(x)",
-    "heaviside": "step(x)",
     "log2": "log(x)/log(2)",
     "pow": "x^2",
     "power": "x^2",
     "deg2rad": "(x)°",
-}
-
-_ARGUMENTS = {
-    **dict.fromkeys(("min", "max", "mod", "hypot"), "a, b"),
-    "atan2": "y, x",
-    "sat": "x, -1, 1",
-    "sum": "x[i] for i in 1..N",
 }
 
 
@@ -73,21 +64,31 @@ def in_our_notation(problem: Problem, text: str, place: Place, own_names: Collec
     code = re.sub(r"#.*", lambda comment: " " * len(comment[0]), text)
     own = {*own_names, *re.findall(rf"(?:^|;)\s*({_NAME})'*(?:\([\d.]+\))?\s*=", code, re.MULTILINE)}
     lines = [*_lines_of_the_editor(code, own), *_words(code, own)] if place.key == ("equations",) else []
-    for match, sentence in (*_programs(code), *lines, *_notations(code, own)):
-        line = place.line + code.count("\n", 0, match.end() - 1) if place.line else None
-        kind = LineOfTheEditor if match.re is _OF_THE_EDITOR else Problem
-        return kind(sentence, replace(place, line=line, span=match.span()))
-    return problem
+    if not (found := [*_programs(code), *lines, *_notations(code, own)]):
+        return problem
+    match, sentence = found[0]
+    line = place.line + code.count("\n", 0, match.end() - 1) if place.line else None
+    kind = LineOfTheEditor if match.re is _OF_THE_EDITOR else Problem
+    return kind(sentence, replace(place, line=line, span=match.span()))
 
 
 def call_advice(function: str, stands_alone: bool) -> str:
     """For a function without its parentheses. If no argument follows it either, it may be meant as a name."""
-    parts = {"f": function, "call": f"{function}({_ARGUMENTS.get(function, 'x')})"}
+    example = FUNCTIONS[function].example if function in FUNCTIONS else "x"
+    parts = {"f": function, "call": f"{function}({example})"}
     if function == "if":
         return choice_message()
-    if stands_alone and function in FUNCTIONS:
+    if stands_alone and function in RESERVED_FUNCTIONS:
         return tr("{f} is a function, as in {call}. Give a quantity of your own another name.", **parts)
     return tr("{f} is a function, and needs parentheses, as in {call}.", **parts)
+
+
+def count_advice(function: str, wanted: int | None, given: int) -> str:
+    """Empty if the function takes so many arguments."""
+    if wanted is None:
+        return tr("{f} takes two or more arguments.", f=function) if given < 2 else ""
+    facts = {"f": function, "wanted": wanted, "given": given}
+    return tr("{f} takes {wanted} argument(s), not {given}.", **facts) if given != wanted else ""
 
 
 def may_be_a_unit(name: str, text: str) -> bool:
@@ -161,13 +162,12 @@ def _notations(text: str, own: set[str]) -> Iterator[tuple[re.Match[str], str]]:
             yield match, sentence
     for match in _VECTOR.finditer(text):
         parts = f"{match['name']}_x, {match['name']}_y"
-        yield (
-            match,
-            tr("There are no vectors or matrices. Give each component its own name, as in {parts}.", parts=parts),
-        )
+        sentence = tr("There are no vectors or matrices. Give each component its own name, as in {parts}.", parts=parts)
+        yield match, sentence
     for match in _CALL.finditer(text):
-        if (name := match["name"]) in _FUNCTIONS and name not in own:
-            yield match, tr("There is no function {name}. Write it as in {text}.", name=name, text=_FUNCTIONS[name])
+        if (name := match["name"]) in _FOREIGN_FUNCTIONS and name not in own:
+            ours = _FOREIGN_FUNCTIONS[name]
+            yield match, tr("There is no function {name}. Write it as in {text}.", name=name, text=ours)
     for match in _RATE_UNIT.finditer(text):
         if own.isdisjoint(re.findall(_NAME, unit := match["unit"].strip())):
             yield match, tr("If {name} is a unit, leave it out: equations take plain numbers.", name=unit)

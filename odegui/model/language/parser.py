@@ -8,17 +8,16 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import accumulate
 from typing import NoReturn
 
-from odegui.model.language.foreign import call_advice
+from odegui.model.functions import FUNCTIONS, RESERVED_FUNCTIONS
+from odegui.model.language.foreign import call_advice, count_advice
 from odegui.model.language.syntax import (
-    FUNCTIONS,
     At,
     Call,
-    Comparison,
+    ComparisonChain,
+    FamilyMember,
     Loop,
-    Member,
     MemberAt,
     Name,
     Node,
@@ -30,7 +29,7 @@ from odegui.model.language.syntax import (
     Summation,
     bare,
 )
-from odegui.model.language.tokens import Token
+from odegui.model.language.tokens import Token, depths_in
 from odegui.problem import Place, Problem, tr, with_suggestion
 
 MAX_NESTING = 50
@@ -62,7 +61,7 @@ class Parser:
 
     def unwrap(self) -> None:
         """Read (x, y) as x, y."""
-        depths = list(accumulate((token.kind == "(") - (token.kind == ")") for token in self._tokens))
+        depths = depths_in(token.kind for token in self._tokens)
         if len(depths) > 2 and min(depths[:-1]) > 0 and not depths[-1]:
             self._tokens = self._tokens[1:-1]
 
@@ -164,7 +163,7 @@ class Parser:
             items.append((token.kind, self._sum()))
         if self._peek().kind in ("==", "!="):
             self._refuse(self._on_equality(self._typed(begin)))
-        return Comparison(tuple(items)) if len(items) > 1 else items[0][1]
+        return ComparisonChain(tuple(items)) if len(items) > 1 else items[0][1]
 
     def _on_equality(self, left: str) -> str:
         sign, begin = self._take().kind, self._position
@@ -270,7 +269,7 @@ class Parser:
             return Call("abs", (self._enclosed("|"),))
         if self._peek().kind != "name":
             self._unexpected()
-        if self._peek().text in FUNCTIONS:
+        if self._peek().text in RESERVED_FUNCTIONS:
             return self._call(self._take().text)
         if self._peek().text in self._functions:
             return self._call(self._name().spelling)
@@ -286,7 +285,7 @@ class Parser:
             indices.append(self._inside(False))
         self._close("]")
         primes = self.accept("primes")
-        member = Member(family.name, tuple(indices), family.order + (len(primes.text) if primes else 0))
+        member = FamilyMember(family.name, tuple(indices), family.order + (len(primes.text) if primes else 0))
         at = self._at(family)
         return MemberAt(member, at.time) if isinstance(at, At) else member
 
@@ -301,7 +300,7 @@ class Parser:
         node = self._inside(closer == "|")
         if self._peek().kind == "," and opened_after.kind == "name" and self._peek(-1).kind != "number":
             unknown = tr("{name} is not a function.", name=opened_after.text)
-            self._refuse(with_suggestion(unknown, opened_after.text, [*FUNCTIONS, *self._functions]))
+            self._refuse(with_suggestion(unknown, opened_after.text, [*RESERVED_FUNCTIONS, *self._functions]))
         self._close(closer)
         return node
 
@@ -324,8 +323,9 @@ class Parser:
 
     def _at(self, name: Name) -> Node:
         signed = self._peek(1).kind in ("+", "-")
-        inner = self._peek(1 + signed)
-        if self._peek().kind != "(" or self._peek(2 + signed).kind != ")":
+        closing = 3 if signed else 2
+        inner = self._peek(closing - 1)
+        if self._peek().kind != "(" or self._peek(closing).kind != ")":
             return name
         if inner.kind == "number":
             time = self._number(inner.text).value * (-1 if self._peek(1).kind == "-" else 1)
@@ -333,7 +333,7 @@ class Parser:
             time = None
         else:
             return name
-        self._position += 3 + signed
+        self._position += closing + 1
         return At(name, time)
 
     def _leibniz(self) -> Node | None:
@@ -362,7 +362,7 @@ class Parser:
         elif self.accept("^"):
             token = self.accept("number")
             exponent = self._number(token.text) if token else Sum(())
-        if isinstance(exponent, Sum) and f"a{function}" in FUNCTIONS:
+        if isinstance(exponent, Sum) and f"a{function}" in RESERVED_FUNCTIONS:
             self._refuse(tr("This power of {f} can be read two ways. Write a{f}(x), or {f}(x)^(…).", f=function))
         if isinstance(exponent, Sum):
             self._refuse(tr("Write this power of {f} as {f}(x)^(…).", f=function))
@@ -374,16 +374,17 @@ class Parser:
             return Power(Summation(args[0], loops), exponent) if exponent else Summation(args[0], loops)
         commas = []
         while self._peek().kind == ",":
-            commas.append((self._peek(-1), self._take(), self._peek())[::2])
+            commas.append((self._peek(-1), self._peek(1)))
+            self._take()
             args.append(self._inside(False))
         self._close(")")
-        if function in FUNCTIONS:
+        if function in RESERVED_FUNCTIONS:
             self._check_arguments(function, commas)
         call = Call(function, tuple(args))
         return Power(call, exponent) if exponent else call
 
     def _check_arguments(self, function: str, commas: list[tuple[Token, Token]]) -> None:
-        wanted, given = FUNCTIONS[function], len(commas) + 1
+        wanted, given = FUNCTIONS[function].arity, len(commas) + 1
         in_numbers = [(a, b) for a, b in commas if a.kind == b.kind == "number" and b.glued]
         if function == "log" and given == 2:
             self._refuse(tr("log takes one argument. Write log(x)/log(b) for a base, and decimals with a point."))
@@ -391,7 +392,5 @@ class Parser:
             self._refuse(self._decimal_comma(*in_numbers[0]))
         if function == "if" and given != wanted:
             self._refuse(call_advice(function, stands_alone=False))
-        if wanted is None and given < 2:
-            self._refuse(tr("{f} takes two or more arguments.", f=function))
-        if wanted not in (None, given):
-            self._refuse(tr("{f} takes {wanted} argument(s), not {given}.", f=function, wanted=wanted, given=given))
+        if advice := count_advice(function, wanted, given):
+            self._refuse(advice)

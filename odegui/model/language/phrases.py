@@ -8,19 +8,9 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import takewhile
 
+from odegui.model.functions import FREE_FUNCTIONS
 from odegui.model.language.parser import Parser
-from odegui.model.language.syntax import (
-    FREE_FUNCTIONS,
-    RESERVED,
-    Call,
-    Loop,
-    Node,
-    Number,
-    Phrase,
-    Statement,
-    Sum,
-    is_test,
-)
+from odegui.model.language.syntax import RESERVED, Call, Loop, Node, Number, Phrase, Statement, Sum, is_test
 from odegui.model.language.tokens import Token, statements
 from odegui.problem import Place, Problem, tr
 

@@ -4,27 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.problem import Place
 
-SMOOTH_FUNCTIONS = (
-    *("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
-    *("exp", "log", "log10", "sqrt", "atan2"),
-)
-
-FUNCTIONS: dict[str, int | None] = {
-    **dict.fromkeys((*SMOOTH_FUNCTIONS, "ln", "abs", "sign", "step", "floor"), 1),
-    "atan2": 2,
-    "mod": 2,
-    "if": 3,
-    "min": None,
-    "max": None,
-}
-"""How many arguments each takes; None for two or more."""
-
-FREE_FUNCTIONS: dict[str, int | None] = {"sat": 3, "hypot": None, "erf": 1, "ceil": 1, "round": 1, "sum": 1}
-"""These are functions only in a model that has no other use for their names."""
-
-RESERVED = frozenset((*FUNCTIONS, "t", "pi", "and", "or", "not"))
+RESERVED = frozenset((*RESERVED_FUNCTIONS, "t", "pi", "and", "or", "not"))
 
 
 @dataclass(frozen=True)
@@ -46,7 +29,7 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Member:
+class FamilyMember:
     """`x[i + 1]`. Expanding it gives a name such as `x[4]`."""
 
     family: str
@@ -102,7 +85,7 @@ class Product(Chain):
     """Operators `*`, `/`, ` ` (side by side) and the empty string (touching)."""
 
 
-class Comparison(Chain):
+class ComparisonChain(Chain):
     """The first operator is empty."""
 
 
@@ -110,7 +93,7 @@ class Comparison(Chain):
 class MemberAt:
     """`x[i](0)`, or with no time, `x[i](t)`."""
 
-    member: Member
+    member: FamilyMember
     time: float | None
 
 
@@ -130,7 +113,7 @@ class Summation:
     loops: tuple[Loop, ...]
 
 
-Node = Number | Name | At | Call | Power | Chain | Member | MemberAt | Summation | Argument
+Node = Number | Name | At | Call | Power | Chain | FamilyMember | MemberAt | Summation | Argument
 """Members and summations stand only in a tree that has not been expanded."""
 
 
@@ -150,6 +133,10 @@ class Statement:
     loops: tuple[Loop, ...] = ()
     written: "Statement | None" = None
     """What was typed, if this one came from expanding that."""
+
+
+def difference(left: Node, right: Node) -> Sum:
+    return Sum((("+", left), ("-", right)))
 
 
 def family_of(name: str) -> str:
@@ -187,7 +174,7 @@ def bare(node: Node) -> Node:
 
 def is_test(node: Node) -> bool:
     """Whether it is true or false, not a number."""
-    return isinstance(node, Comparison) or (isinstance(node, Call) and node.function in ("and", "or", "not"))
+    return isinstance(node, ComparisonChain) or (isinstance(node, Call) and node.function in ("and", "or", "not"))
 
 
 def is_another_time(node: Node) -> bool:
@@ -213,7 +200,7 @@ def as_text(node: Node) -> str:
             return f"{name.spelling}({'t' if time is None else f'{time:g}'})"
         case Argument(name):
             return name.rpartition(" ")[2]
-        case Member(family, indices, order):
+        case FamilyMember(family, indices, order):
             return f"{family}[{', '.join(map(as_text, indices))}]" + "'" * order
         case MemberAt(member, time):
             return f"{as_text(member)}({'t' if time is None else f'{time:g}'})"

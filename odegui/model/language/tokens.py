@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from odegui.problem import Place, Problem, tr
 
@@ -115,7 +116,7 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
     for match in _PATTERN.finditer(_normalised(text) + "\n"):
         kind, found = match.lastgroup or "", match[0]
         if found in ("\n", ";"):
-            lines += found == "\n"
+            lines += found.count("\n")
             if tokens and (found == ";" or (depth <= 0 and tokens[-1].kind not in _GOES_ON)):
                 yield tokens, replace(begins, span=(tokens[0].span[0], tokens[-1].span[1]))
                 tokens, depth, brackets = [], 0, 0
@@ -127,16 +128,22 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
                 begins = replace(place, line=place.line + lines)
             span = origins[match.start()], origins[match.end() - 1] + 1
             is_index = found == "[" and glued and tokens[-1].kind in ("name", "primes")
-            brackets += is_index - (found == "]")
+            brackets += 1 if is_index else -1 if found == "]" else 0
             if kind == "stray" or brackets < 0 or (found == "[" and not is_index):
                 raise Problem(_stray_message(found), replace(begins, span=span))
-            depth += (found == "(") - (found == ")")
+            depth += {"(": 1, ")": -1}.get(found, 0)
             tokens.append(_token(kind, found, glued, span))
             glued = True
             if len(tokens) > _MOST_TOKENS:
                 raise Problem(tr("This line has over {limit:,} signs and names.", limit=_MOST_TOKENS), begins)
     if tokens:
         yield tokens, replace(begins, span=(tokens[0].span[0], tokens[-1].span[1]))
+
+
+def depths_in(kinds: Iterable[str], opening: str = "(", closing: str = ")") -> list[int]:
+    """How many brackets are open after each of these characters, or kinds of token."""
+    changes = dict.fromkeys(opening, 1) | dict.fromkeys(closing, -1)
+    return list(accumulate(changes.get(kind, 0) for kind in kinds))
 
 
 def backslash_message() -> str:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 
 from odegui.model.language.phrases import parse_expression
-from odegui.model.language.syntax import Member, Name, Node, Number, Sum, family_of, is_another_time, names_in
-from odegui.model.language.tokens import Token, statements
+from odegui.model.language.syntax import FamilyMember, Name, Node, Number, Sum, family_of, is_another_time, names_in
+from odegui.model.language.tokens import Token, depths_in, statements
 from odegui.model.model import Model
 from odegui.problem import NOWHERE, Key, Problem, tr
 
@@ -73,7 +72,7 @@ def _texts(model: Model) -> Iterator[tuple[Key, str]]:
 
 def _touching(tokens: list[Token], names: set[str]) -> Iterator[tuple[Token, int, int]]:
     """Each of those names that a parenthesis touches, with the places of that and its partner."""
-    depths = list(accumulate((each.kind == "(") - (each.kind == ")") for each in tokens))
+    depths = depths_in(each.kind for each in tokens)
     for place, token in enumerate(tokens):
         if token.kind == "(" and token.glued and place:
             name = tokens[place - 2] if tokens[place - 1].kind == "primes" else tokens[place - 1]
@@ -95,4 +94,4 @@ def _looks_like_a_call(inside: Node, is_input: bool, is_raised: bool) -> bool:
         return False
     if is_input:
         return not isinstance(inside, Sum) or len(inside.items) == 1 or Name("t") in names_in(inside)
-    return isinstance(inside, Name | Member) and not is_raised
+    return isinstance(inside, Name | FamilyMember) and not is_raised

@@ -11,7 +11,7 @@ from odegui.model.language.syntax import Call, Name, Phrase, Statement, as_text,
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import EventRule
 from odegui.model.reading.notation import Notation
-from odegui.model.symbolic.conditions import Compared, Condition, spelt_out
+from odegui.model.symbolic.conditions import Condition, Inequality, spelt_out
 from odegui.model.symbolic.expansion import member_name
 from odegui.model.symbolic.expr import ONE, ZERO, Expr, apply, replaced, sign_switch
 from odegui.model.symbolic.scope import Scope, all_of
@@ -98,7 +98,7 @@ def read_event(text: EventText, scope: Scope, defined: Mapping[str, Phrase]) -> 
         guards += tuple(Phrase(each, condition.place) for each in further)
         if is_test(condition.node):
             joined = Condition(condition, scope, defined)
-            whole = joined.comparisons[0] if len(joined.comparisons) == 1 else Compared(joined.margin(), 1, False)
+            whole = joined.comparisons[0] if len(joined.comparisons) == 1 else Inequality(joined.margin(), 1, False)
             if direction == -whole.direction:
                 message = tr("A comparison fires as it becomes true, and this direction is the opposite. Leave it out.")
                 raise Problem(message, place("direction"))
@@ -127,6 +127,7 @@ def read_event(text: EventText, scope: Scope, defined: Mapping[str, Phrase]) -> 
         assignments=tuple(dict.fromkeys(each.written or each for _, each in assignments)),
         reset={target.spelling: scope.lower(Phrase(each.right, each.place)) for target, each in assignments},
         stop=_stop(table.stop, scope, place("stop")),
+        label=table.label,
     )
 
 

@@ -43,9 +43,8 @@ class Notation:
 
     def condition(self, text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
         phrase, further = phrases.parse_condition(text, place, self.functions)
-        return self._expanded(phrase, text), tuple(
-            self._expanded(Phrase(each, phrase.place), text).node for each in further
-        )
+        whole = self._expanded(phrase, text)
+        return whole, tuple(self._expanded(Phrase(each, phrase.place), text).node for each in further)
 
     def statements(self, text: str, place: Place) -> list[Statement]:
         written = phrases.parse_statements(text, place, self.functions)

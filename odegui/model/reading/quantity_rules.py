@@ -52,6 +52,7 @@ def read_quantities(
             name,
             symbol=(name in styles and table.symbol) or default_symbol(name),
             label=table.label,
+            start_label=table.start_label,
             unit=unit,
             colour=table.colour or colours.get(name, "ink"),
             low=low,

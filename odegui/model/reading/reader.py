@@ -11,9 +11,10 @@ import msgspec
 
 from odegui.model.format import schema
 from odegui.model.format.source import Source, misplaced_advice
+from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.model.language.foreign import in_our_notation, is_called, may_be_a_unit, only_begins_lines
 from odegui.model.language.phrases import functions_in, parse_expression, parse_statement, parse_statements
-from odegui.model.language.syntax import FUNCTIONS, Name, Node, Phrase, Statement, family_of
+from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of
 from odegui.model.language.tokens import plain_name
 from odegui.model.language.tokens import statements as token_lines
 from odegui.model.model import Model, TipPath
@@ -32,7 +33,7 @@ from odegui.model.symbolic.declarations import (
     refuse_too_many_states,
     twice,
 )
-from odegui.model.symbolic.equations import Analysis, Lagrangian, analyse
+from odegui.model.symbolic.equations import Analysed, Lagrangian, analyse
 from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.expr import TIME, Expr, Kind
 from odegui.model.symbolic.scope import Scope, UnknownName
@@ -79,14 +80,13 @@ def _on_unknown_name(problem: UnknownName, text: str) -> str:
     """The text around the name may show that a plain value is not what it lacks."""
     name = problem.name
     if may_be_a_unit(name, text):
-        return joined(
-            problem.message, tr("If {name} is a unit, leave it out: equations take plain numbers.", name=name)
-        )
+        advice = tr("If {name} is a unit, leave it out: equations take plain numbers.", name=name)
+        return joined(problem.message, advice)
     if name in re.findall(r"(\w+)\(t\)", text):
         return joined(problem.fact, tr("Define it, as in {name}(t) = sin(t).", name=name))
     if is_called(name, text):
         advice = tr("If it is a function, define it, as in {name}(s) = s^2.", name=name)
-        return with_suggestion(joined(problem.message, advice), name, FUNCTIONS)
+        return with_suggestion(joined(problem.message, advice), name, RESERVED_FUNCTIONS)
     return problem.message
 
 
@@ -130,8 +130,9 @@ class _Reader:
         resets = [read_assignments(each) for each in events]
         # A rate may be a state that only lacks its start, which the analysis tells better.
         rates = [target.spelling for each in resets for target, _ in each if target.name in states]
-        for assignments in resets if states else ():
-            check_targets(assignments, [*states, *rates])
+        if states:
+            for assignments in resets:
+                check_targets(assignments, [*states, *rates])
         lagrangian = self._lagrangian()
         reset_names = {target.name for assignments in resets for target, _ in assignments}
         analysis = analyse(found, [*inputs, *from_path], lagrangian, reset_names, source.place("equations"))
@@ -143,6 +144,9 @@ class _Reader:
         scope = analysis.scope
         outputs = [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path]
         quantities = self._quantities(found, outputs, typed_in_degrees(statements) | self._in_degrees)
+        definitions, sizes = {id(each): each for each in found.written.values()}, notation.expander.sizes
+        typed = {name: file.inputs[key] for name, key in input_keys.items() if name not in found.measured}
+        formulas = [Statement(Name(name), self._as_written(text), inputs[name].place) for name, text in typed.items()]
         model = Model(
             title=file.title or PurePath(source.file or tr("Model")).stem,
             states=states,
@@ -159,27 +163,15 @@ class _Reader:
             bars=read_bars(source, file.bars, scope, notation),
             scope=scope,
             dynamics=analysis.dynamics,
-            statements=(
-                *notation.expander.functions.values(),
-                *{id(each): each for each in found.written.values()}.values(),
-                *(
-                    Statement(Name(name), self._as_written(file.inputs[key]), inputs[name].place)
-                    for name, key in input_keys.items()
-                    if name not in found.measured
-                ),
-            ),
+            statements=(*notation.expander.functions.values(), *definitions.values(), *formulas),
             lagrangian=None if file.lagrangian is None else self._as_written(file.lagrangian),
             file=file,
             source=source,
-            sizes={
-                name: self._sizes.get(name, x)
-                for name, x in found.parameters.items()
-                if name in notation.expander.sizes
-            },
+            sizes={name: self._sizes.get(name, x) for name, x in found.parameters.items() if name in sizes},
         )
         tables = file.scenes or msgspec.convert(default_scenes(model), list[schema.SceneTable])
         scenes = tuple(read_scene(model, index, table, notation) for index, table in enumerate(tables))
-        self._check_shown_names(outputs)
+        self._check_shown_names(outputs, list(model.states))
         warnings = [*(each.warning for each in doubts_in(model)), *numbers_in_doubt(model)]
         return replace(model, scenes=scenes, warnings=tuple(dict.fromkeys(warnings)))
 
@@ -232,16 +224,13 @@ class _Reader:
         if self._file.lagrangian is not None:
             return Lagrangian(self._phrase(self._file.lagrangian, "lagrangian"), forces)
         if forces:
-            raise Problem(
-                tr("A force needs a lagrangian. Without one, write it into its equation."), self._source.place("forces")
-            )
+            message = tr("A force needs a lagrangian. Without one, write it into its equation.")
+            raise Problem(message, self._source.place("forces"))
         return None
 
-    def _inputs(self, phrases: Mapping[str, Phrase], analysis: Analysis) -> dict[str, Expr]:
+    def _inputs(self, phrases: Mapping[str, Phrase], analysis: Analysed) -> dict[str, Expr]:
         inputs = {name: analysis.scope.inputs[name] for name in phrases}
-        needs = {
-            name: [each.name for each in value.varying if each.kind is Kind.MOVING] for name, value in inputs.items()
-        }
+        needs = {name: [each.name for each in u.varying if each.kind is Kind.MOVING] for name, u in inputs.items()}
         for name, used in needs.items():
             if others := sorted(set(used) - set(inputs)):
                 message = tr(
@@ -289,12 +278,14 @@ class _Reader:
                 quantities[name].check(value, self._styles[name][1])
         return quantities
 
-    def _check_shown_names(self, outputs: list[str]) -> None:
+    def _check_shown_names(self, outputs: list[str], states: list[str]) -> None:
         file, place = self._file, self._source.place
         self._require_known(file.conserved, outputs, place("conserved"))
         self._require_known(file.phase or (), outputs, place("phase"))
         self._require_known(file.linear.curves, outputs, place("linear", "curves"))
         self._require_known(file.linear.point or (), outputs, place("linear", "point"))
+        offered = [each.state for each in file.linear.offset_sliders]
+        self._require_known(offered, states, place("linear", "offset_sliders"))
         for index, graph in enumerate(file.graphs):
             self._require_known(graph.show, outputs, place("graphs", index, "show"))
 

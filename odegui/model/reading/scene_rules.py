@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from odegui.model.format.schema import BarsTable, HandleTable, SceneTable, ShapeTable, Text, VectorTable
-from odegui.model.format.shape_kinds import OWN_KEYS
+from odegui.model.format.shape_kinds import FORCE_COLOURS, OWN_KEYS, VECTOR_COLOURS
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import as_text, is_test
 from odegui.model.language.tokens import plain_name
@@ -81,16 +81,15 @@ def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) 
         table=scene,
         title=scene.title or (tr("Scene {number}", number=index + 1) if index else tr("Motion")),
         unit=scene.unit,
-        shapes=tuple(
-            rule for n, style in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), style)
-        ),
+        shapes=tuple(rule for n, it in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), it)),
         handles=tuple(handle for handle in handles if handle.sets),
-        vectors=tuple(_vector(it, style) for it, style in each("vectors", scene.vectors)),
+        vectors=tuple(_vector(it, style, _colour_of(style, scene)) for it, style in each("vectors", scene.vectors)),
         include=tuple(table.point(text, "include", n) for n, text in enumerate(scene.include)),
         markers=table.point(scene.markers, "markers") if scene.markers else None,
         poses=scene.poses,
         inset=scene.inset,
         beside=scene.beside,
+        stars_turn=table.value(scene.stars_turn, "stars_turn"),
     )
 
 
@@ -111,9 +110,8 @@ def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
     needed = {*style.traits.keys} if style.traits.reach == "plane" else {"at", *style.traits.keys}
     for key in ("at", *OWN_KEYS):
         if getattr(style, key) is None and key in needed:
-            raise Problem(
-                tr("A shape of the kind {kind} needs the key {key}.", kind=style.kind, key=key), table.place()
-            )
+            message = tr("A shape of the kind {kind} needs the key {key}.", kind=style.kind, key=key)
+            raise Problem(message, table.place())
         if getattr(style, key) is not None and key not in needed:
             raise Problem(tr("A shape of the kind {kind} has no key {key}.", kind=style.kind, key=key), table.place())
     if style.names and not style.traits.is_at_rest:
@@ -148,14 +146,23 @@ def _level(table: _Table, text: str) -> Expr:
     return Condition(phrase, table.scope, {}).margin() if is_test(phrase.node) else table.scope.lower(phrase)
 
 
-def _vector(table: _Table, style: VectorTable) -> VectorRule:
+def _colour_of(vector: VectorTable, scene: SceneTable) -> str:
+    """Forces of different names get different colours."""
+    if vector.colour or vector.kind != "force":
+        return vector.colour or VECTOR_COLOURS[vector.kind]
+    names = list(dict.fromkeys(each.label for each in scene.vectors if each.kind == "force" and not each.colour))
+    free = [each for each in FORCE_COLOURS if each not in {it.colour for it in scene.vectors}] or FORCE_COLOURS
+    return free[names.index(vector.label) % len(free)]
+
+
+def _vector(table: _Table, style: VectorTable, colour: str) -> VectorRule:
     at = table.point(style.at, "at")
     if style.value is not None:
-        return VectorRule(style, at, table.point(style.value, "value"))
+        return VectorRule(style, at, table.point(style.value, "value"), colour)
     if style.kind == "force":
         raise Problem(tr("The key {key} is missing.", key="value"), table.place("value"))
     x, y = map(rate, at)
-    return VectorRule(style, at, (x, y) if style.kind == "velocity" else (rate(x), rate(y)))
+    return VectorRule(style, at, (x, y) if style.kind == "velocity" else (rate(x), rate(y)), colour)
 
 
 def _set_name(table: _Table, text: str) -> str:
@@ -176,4 +183,4 @@ def _handle(table: _Table, style: HandleTable, model: Model) -> Handle:
             message = tr("A handle sets states and parameters, and {name} is neither.", name=name)
             raise Problem(with_suggestion(message, name, settable), table.place("sets"))
     origin = table.point(style.origin, "from") if style.origin else None
-    return Handle(at, tuple(dict.fromkeys(names)), style.label, origin, style.arrow)
+    return Handle(at, tuple(dict.fromkeys(names)), style.label, origin, style.arrow, style.caption)

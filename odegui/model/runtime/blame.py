@@ -3,18 +3,19 @@
 import math
 from collections.abc import Sequence
 
+from odegui.model.functions import Trait, having
 from odegui.model.language.syntax import as_text, bare
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.coefficients import lost_coefficient
 from odegui.model.symbolic.expr import Expr, walk
 from odegui.model.symbolic.scope import Term
 from odegui.problem import joined, tr
-from odegui.solve.outcome import Gap
+from odegui.solve.outcome import MissingValue
 
-_EDGE_AT_ZERO = ("div", "pow", "sqrt", "log", "log10")
+_EDGE_AT_ZERO = ("div", "pow", *having(Trait.ENDS_AT_ZERO))
 
 
-def blame(bound: Bound, gap: Gap, is_at_start: bool) -> str:
+def blame(bound: Bound, gap: MissingValue, is_at_start: bool) -> str:
     if gap.is_singular:
         advice = tr("Look for a mass or length of zero, or a pose in which a coordinate has no effect.")
         return lost_coefficient(bound, gap.t, gap.x) or advice
@@ -31,9 +32,8 @@ def blame(bound: Bound, gap: Gap, is_at_start: bool) -> str:
     suspects = [culprit, *reversed(list(walk(culprit.args[-1:])))]
     term = next((terms[each] for each in suspects if each in terms), None)
     if term is None:
-        return lost_coefficient(bound, gap.t, gap.x) or tr(
-            "Look for a division by zero, or the root or logarithm of a negative number."
-        )
+        advice = tr("Look for a division by zero, or the root or logarithm of a negative number.")
+        return lost_coefficient(bound, gap.t, gap.x) or advice
     facts = {"term": as_text(term.node), "line": term.place.line}
     if gap.divisor is None and _is_zero_over_zero(bound, culprit, term, gap):
         guarded = f"if(abs({as_text(bare(term.operand))}) > 0, {as_text(term.node)}, …)"
@@ -46,21 +46,18 @@ def blame(bound: Bound, gap: Gap, is_at_start: bool) -> str:
     return joined(cause, tr('To end the run there, add an event with when = "{edge}" and stop = true.', edge=edge))
 
 
-def _values(bound: Bound, nodes: Sequence[Expr], gap: Gap) -> dict[Expr, float]:
+def _values(bound: Bound, nodes: Sequence[Expr], gap: MissingValue) -> dict[Expr, float]:
     values = bound.function(("values", *nodes), lambda: nodes).at(gap.t, gap.x, ())
     return dict(zip(nodes, values, strict=True))
 
 
-def _origin(bound: Bound, roots: Sequence[Expr], gap: Gap) -> Expr:
+def _origin(bound: Bound, roots: Sequence[Expr], gap: MissingValue) -> Expr:
     """Go down from a result without a value to the part whose own arguments all have one."""
     functions = {node.args[0] for node in walk(roots) if node.op == "signal"}
     values = _values(bound, [node for node in walk(roots) if node.op != "solve" and node not in functions], gap)
-
-    def lacks_value(node: Expr) -> bool:
-        return not math.isfinite(values.get(node, 0.0))
-
+    without_value = {node for node, value in values.items() if not math.isfinite(value)}
     node, below = roots[0], list(roots)
-    while (lacking := next(filter(lacks_value, below), None)) is not None:
+    while (lacking := next((each for each in below if each in without_value), None)) is not None:
         node = lacking
         below = list(node.args[0].args if node.op == "pick" else node.args)
         if node.op == "select":  # The branch that is not taken may lack a value without harm.
@@ -68,7 +65,7 @@ def _origin(bound: Bound, roots: Sequence[Expr], gap: Gap) -> Expr:
     return node
 
 
-def _is_zero_over_zero(bound: Bound, culprit: Expr, term: Term, gap: Gap) -> bool:
+def _is_zero_over_zero(bound: Bound, culprit: Expr, term: Term, gap: MissingValue) -> bool:
     if culprit.op != "div":
         return False
     whole, divisor = bound.compiled.resolve([term.whole, culprit.args[1]])

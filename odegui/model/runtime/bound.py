@@ -4,32 +4,45 @@ import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.model import EventRule
-from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.changes import NO_CHANGES, Changes
+from odegui.model.runtime.compiled import Compiled, hold_settings
 from odegui.model.runtime.contacts import hold_at, in_contact
 from odegui.model.runtime.redundancy import refuse_redundancy
 from odegui.model.symbolic.calculus import is_affine, jacobian, rate, rates_in_detail, rounding
-from odegui.model.symbolic.codegen import Function
+from odegui.model.symbolic.code_cache import BoundCode
+from odegui.model.symbolic.codegen import Constants, Function
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.constraints import guesses_of, projection
 from odegui.model.symbolic.dynamics import Invariant
-from odegui.model.symbolic.expr import ONE, TIME, Expr, Kind, variable
+from odegui.model.symbolic.expr import ONE, TIME, Expr, Kind, Variable, variable
 from odegui.model.symbolic.features import distances, distances_above_rounding
-from odegui.model.symbolic.library import BoundLibrary
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, tr
 from odegui.solve.projection import nearest_on_constraints
-from odegui.solve.system import Clause, Event, Hold, Joined, Support, Switch, System, Vector
+from odegui.solve.system import Clause, Event, Hold, Joined, Support, Switch, System, Vector, instants
 
 Settings = Mapping[str, float | Signal]
 """What a drive needs for one run."""
 _SLIGHT = 1e-9
 """A start that is moved by less than this share of the largest one gets no warning."""
+_Steps = dict[int, tuple[Array, Array]]
+"""For the place of each constant that changes: the times at which it does, and its values before and after those."""
+
+
+def _constants_at(constants: Constants, steps: _Steps, t_start: float, t: Array | float) -> Constants:
+    """At the instant of a change, to rounding, they are those before it."""
+    then, before = list(constants), t - instants(np.asarray(t), t_start)
+    for place, (times, values) in steps.items():
+        value = values[times.searchsorted(before)]
+        then[place] = value if np.ndim(value) else float(value)
+    return then
 
 
 @dataclass(frozen=True)
@@ -47,12 +60,10 @@ class Bound:
         self.model = model = compiled.model
         self.signals = signals or {}
         self.parameters = {name: values.get(name, value) for name, value in model.parameters.items()}
-        tables: dict[Kind, Settings] = {Kind.PARAMETER: self.parameters, Kind.SETTING: self.signals}
-        self._constants = [tables[each.kind][each.name] for each in compiled.constants if each.kind in tables]
-        self.program = BoundLibrary(compiled.library, self._constants)
-        self._gauges: dict[Expr, ModelGauge] = {}
+        self.changes = NO_CHANGES
         self.starts: dict[str, float] = {}
         """Of the states, and of whatever else is used at the start time."""
+        self._gather_constants()
         self._work_out_starts(values)
         for state, number in zip(model.states, self.start, strict=True):
             if not math.isfinite(number):
@@ -64,6 +75,66 @@ class Bound:
         if model.dynamics.invariants:
             self._meet_constraints(values)
 
+    def _gather_constants(self) -> None:
+        tables: dict[Kind, Settings] = {Kind.PARAMETER: self.parameters, Kind.SETTING: self.signals}
+        given = [tables[each.kind][each.name] for each in self.compiled.constants if each.kind in tables]
+        self._constants = [*given, *self.starts.values()]
+        self.program = BoundCode(self.compiled.code_cache, self._constants)
+        self._gauges: dict[Expr, ModelGauge] = {}
+
+    def compiled_as(self, compiled: Compiled, settings: Settings) -> "Bound":
+        """The same values and start for other code of the model, which needs these further settings."""
+        other = copy(self)
+        other.compiled, other.signals = compiled, {**self.signals, **settings}
+        other._gather_constants()
+        return other
+
+    def with_changes(self, changes: Changes) -> "Bound":
+        """Its functions read each time with the values that hold then. Its code must be able to hold the inputs."""
+        if not changes:
+            return self
+        changed = copy(self)
+        changed.changes, changed._gauges = changes, {}
+        if steps := self._steps_of(changes):
+            at = partial(_constants_at, self._constants, steps, self.model.t_start)
+            changed.program = replace(self.program, constants_at=at)
+        return changed
+
+    def _steps_of(self, changes: Changes) -> "_Steps":
+        steps, place_of = {}, self.compiled.constants.index
+        for name, (times, values) in changes.arrays.items():
+            if name in self.parameters:
+                steps[place_of(Variable(Kind.PARAMETER, name))] = times, np.append(self.parameters[name], values)
+            elif name in self.model.input_names:
+                is_held, value = (place_of(Variable(Kind.SETTING, each)) for each in hold_settings(name))
+                steps[is_held], steps[value] = (times[:1], np.array([0.0, 1.0])), (times, np.append(0.0, values))
+        return steps
+
+    @property
+    def is_changing(self) -> bool:
+        """Whether a parameter or an input is changed in mid-run."""
+        return self.program.constants_at is not None
+
+    @property
+    def note_on_changes(self) -> str:
+        """For a figure that needs fixed equations. It is empty if they are."""
+        later = self.changes.other_than(self.model.states).times
+        return (
+            tr("This holds for the values at the start, which change at t = {t:.4g}.", t=later[0]) if len(later) else ""
+        )
+
+    def at(self, t: float) -> "Bound":
+        """With the values that hold at that time, for good. The start stays as it is."""
+        if not self.changes:
+            return self
+        then, values = copy(self), self.changes.before(t)
+        held = {name: values[name] for name in self.model.input_names if name in values}
+        settings = chain(*(zip(hold_settings(name), (1.0, value), strict=True) for name, value in held.items()))
+        then.changes, then.signals = NO_CHANGES, {**self.signals, **dict(settings)}
+        then.parameters = {name: values.get(name, value) for name, value in self.parameters.items()}
+        then._gather_constants()
+        return then
+
     def _work_out_starts(self, values: Mapping[str, float]) -> None:
         del self._constants[len(self._constants) - len(self.starts) :]
         for each, value in self.compiled.start_values.items():
@@ -74,7 +145,7 @@ class Bound:
 
     def _meet_constraints(self, values: Mapping[str, float]) -> None:
         model, wanted = self.model, self.start
-        nearest = nearest_on_constraints(self._live_projection(), model.t_start, wanted)
+        nearest = nearest_on_constraints(self.live_projection(), model.t_start, wanted)
         self._refuse_redundancy(nearest or wanted)
         if nearest is None:
             message = tr("No start that meets this equation can be found. Check it, or start nearer to a solution.")
@@ -96,10 +167,7 @@ class Bound:
         numbers = np.array(self.function("invariants' slopes", build).at(self.model.t_start, x, ()))
         refuse_redundancy(invariants, numbers[: len(invariants)], numbers[len(invariants) :].reshape(-1, len(x)))
 
-    def _projection(self) -> Function:
-        return self.function("projection", lambda: projection(self.model.dynamics, self.compiled.frozen))
-
-    def _live_projection(self) -> Function:
+    def live_projection(self) -> Function:
         def build() -> list[Expr]:
             misses = self.compiled.resolve([each.function for each in self.model.dynamics.invariants])
             states = projection(self.model.dynamics, self.compiled.resolve)
@@ -109,7 +177,7 @@ class Bound:
 
     def _most_missed(self) -> Invariant:
         invariants = self.model.dynamics.invariants
-        misses = self._live_projection().at(self.model.t_start, self.start, ())[len(self.start) :: 2]
+        misses = self.live_projection().at(self.model.t_start, self.start, ())[len(self.start) :: 2]
         return max(zip(invariants, misses, strict=True), key=lambda pair: abs(pair[1]))[0]
 
     def in_contact(self, holds: tuple[Hold, ...]) -> "Bound":
@@ -120,7 +188,7 @@ class Bound:
         assert found is not None
         held = copy(self)
         held.compiled, held.model, held._gauges = found.compiled, found.compiled.model, {}
-        held.program = BoundLibrary(found.compiled.library, self._constants)
+        held.program = replace(self.program, code_cache=found.compiled.code_cache)
         return held
 
     @property
@@ -131,6 +199,10 @@ class Bound:
     def function(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Function:
         """Code that is built once for the model, under `key`, with this run's constants."""
         return self.program.function(key, build)
+
+    def live(self, *expressions: Expr) -> Function:
+        """Any of the model's expressions, with no switch frozen."""
+        return self.function(("resolved", *expressions), lambda: self.compiled.resolve(expressions))
 
     def constant(self, expression: Expr) -> float:
         if expression.op == "number":
@@ -154,8 +226,14 @@ class Bound:
     def frozen_gauge(self, function: Expr) -> "ModelGauge":
         return self.gauge(self.compiled.code(("when", function), lambda: self.compiled.frozen([function])).roots[0])
 
+    @property
+    def breaks(self) -> list[float]:
+        """The corners of its signals, such as the edges of a push."""
+        return sorted({t for each in self.signals.values() if isinstance(each, Signal) for t in each.breaks})
+
     def system(self, changes: Mapping[int, EventChange]) -> System:
-        compiled, model = self.compiled, self.model
+        compiled, model, dynamics = self.compiled, self.model, self.model.dynamics
+        is_tied = bool(dynamics.invariants)
         return System(
             rates=self.function("rates", lambda: compiled.rates),
             live_rates=self.function("live rates", lambda: compiled.live_rates),
@@ -169,11 +247,11 @@ class Bound:
             divisors=[self.frozen_gauge(division.args[1]) for division in compiled.divisions],
             events=[self._event(i, rule, changes.get(i, EventChange())) for i, rule in enumerate(model.events)],
             switches=[self._switch(index, node) for index, node in enumerate(compiled.switches)],
-            mass_blocks=[self.frozen(("mass", i), block.copy) for i, block in enumerate(model.dynamics.mass_blocks)],
+            mass_blocks=[self.frozen(("mass", i), block.copy) for i, block in enumerate(dynamics.mass_blocks)],
             positions=compiled.positions,
-            breaks=sorted({t for each in self.signals.values() if isinstance(each, Signal) for t in each.breaks}),
-            projection=self._projection() if model.dynamics.invariants else None,
-            live_projection=self._live_projection() if model.dynamics.invariants else None,
+            breaks=self.breaks,
+            projection=self.function("projection", lambda: projection(dynamics, compiled.frozen)) if is_tied else None,
+            live_projection=self.live_projection() if is_tied else None,
             barriers=_Barriers(self, changes),
         )
 
@@ -262,6 +340,7 @@ class ModelGauge:
     def __init__(self, bound: Bound, function: Expr) -> None:
         self._bound = bound
         self._function = function
+        self.depends_on_time = TIME.key in function.varying
 
     @cached_property
     def value(self) -> Function:
@@ -276,8 +355,8 @@ class ModelGauge:
         return is_affine([self._function])
 
     @property
-    def depends_on_time(self) -> bool:
-        return TIME.key in self._function.varying
+    def states_read(self) -> list[int]:
+        return [index for index, state in enumerate(self._bound.compiled.states) if state in self._function.varying]
 
     @cached_property
     def rate(self) -> "ModelGauge":

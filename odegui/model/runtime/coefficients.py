@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.language.syntax import Node, Phrase, as_text, bare, descend
 from odegui.model.runtime.bound import Bound
 from odegui.model.symbolic.calculus import partial
 from odegui.model.symbolic.dynamics import Equation
 from odegui.model.symbolic.expr import ZERO, Expr, Variable, variables_in
 from odegui.problem import joined, tr
-from odegui.solve.system import Array, Vector
+from odegui.solve.system import Vector
 
 _VANISHED = 1e-3
 """Of its size at the start. A run that fails at a zero gets far nearer to it than that."""
@@ -42,9 +43,8 @@ class _Moment:
         self.is_at_start = t == bound.model.t_start
 
     def values(self, parts: Sequence[Expr], at_start: bool = False) -> Array:
-        bound = self.bound
-        function = bound.function(("coefficients", *parts), lambda: bound.compiled.resolve(parts))
-        return np.array(function.at(*((bound.model.t_start, bound.start) if at_start else self._now), ()))
+        t, x = (self.bound.model.t_start, self.bound.start) if at_start else self._now
+        return np.array(self.bound.live(*parts).at(t, x, ()))
 
     @np.errstate(all="ignore")
     def shares(self, parts: Sequence[Expr]) -> Array:
@@ -63,10 +63,10 @@ def _are_dependent(matrix: Array) -> bool:
 
 def _factors(product: Expr) -> Iterator[Expr]:
     """Each after its own factors. The zeros of all of them are zeros of the product."""
-    for part in product.args if product.op in ("mul", "neg") else ():
-        yield from _factors(part)
-    if product.op in ("div", "pow", "sqrt"):
+    if product.op in ("mul", "neg", "div", "pow", "sqrt"):
         yield from _factors(product.args[0])
+    if product.op == "mul":
+        yield from _factors(product.args[1])
     yield product
 
 
@@ -86,13 +86,10 @@ def _on_one(moment: _Moment, unknown: Variable, coefficient: Expr, equation: Equ
         cause = tr("On line {line}, {rate} is multiplied by {name}, which is 0.", name=spellings[factor], **facts)
         advice = tr("Start with another value.") if moment.is_at_start else tr("End the run before then.")
         return joined(cause, advice)
-    zeros = [name for name, value in moment.bound.parameters.items() if not value and _holds(coefficient, name)]
+    held = {each.name for each in variables_in([coefficient])}
+    zeros = [name for name, value in moment.bound.parameters.items() if not value and name in held]
     cause = tr("On line {line}, what multiplies {rate} is 0.", **facts)
     return joined(cause, tr("It holds {values}.", values=", ".join(f"{name} = 0" for name in zeros)) if zeros else "")
-
-
-def _holds(coefficient: Expr, name: str) -> bool:
-    return any(each.name == name for each in variables_in([coefficient]))
 
 
 def _on_several(block: Sequence[Variable], equations: Sequence[Equation]) -> str:

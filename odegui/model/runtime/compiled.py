@@ -7,6 +7,7 @@ from functools import cached_property
 
 from odegui.model.model import Model
 from odegui.model.symbolic.calculus import is_affine, magnitude, rate, rounding, spread
+from odegui.model.symbolic.code_cache import CodeCache
 from odegui.model.symbolic.codegen import Code
 from odegui.model.symbolic.declarations import in_order
 from odegui.model.symbolic.dynamics import Dynamics
@@ -25,9 +26,9 @@ from odegui.model.symbolic.expr import (
     substitute,
     variable,
     variables_in,
+    varying_parts,
     walk,
 )
-from odegui.model.symbolic.library import Library
 from odegui.model.symbolic.slots import Slot, numbered
 
 _RTOL = variable(Kind.SETTING, "rtol")
@@ -36,6 +37,11 @@ _RTOL = variable(Kind.SETTING, "rtol")
 def _floor(state: Variable) -> Expr:
     """Stands for the state's absolute tolerance."""
     return variable(Kind.SETTING, f"floor of {state.spelling}")
+
+
+def hold_settings(name: str) -> tuple[str, str]:
+    """The names of the settings that say whether an input is held, and at which value."""
+    return f"{name} is held", f"{name} is held at"
 
 
 def _guard_root(node: Expr) -> Expr:
@@ -75,7 +81,7 @@ class Compiled:
             **numbered("m", (mode.key for mode in self._modes.values())),
             **numbered("p", self.constants),
         }
-        self.library = Library(slots)
+        self.code_cache = CodeCache(slots)
 
     @property
     def input_variables(self) -> list[Variable]:
@@ -87,6 +93,14 @@ class Compiled:
         drive = {**self._drive, **dict(zip(self.model.input_names, inputs, strict=True))}
         return Compiled(self.model, drive, self.start_values)
 
+    def with_inputs_to_hold(self, names: Sequence[str]) -> "Compiled":
+        """Each of these inputs goes its own way until its `hold_settings` give it a value."""
+        drive = dict(self._drive)
+        for name in names:
+            is_held, value = (variable(Kind.SETTING, each) for each in hold_settings(name))
+            drive[name] = apply("select", is_held, value, drive[name])
+        return Compiled(self.model, drive, self.start_values)
+
     def with_dynamics(self, dynamics: Dynamics) -> "Compiled":
         """The same model with other equations of motion, such as those of a contact."""
         return Compiled(replace(self.model, dynamics=dynamics), self._drive, self.start_values)
@@ -96,7 +110,7 @@ class Compiled:
         return self.resolve([variable(*each) for each in self.input_variables])
 
     def code(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Code:
-        return self.library.code(key, build)
+        return self.code_cache.code(key, build)
 
     def named(self, name: str) -> Expr:
         return self.model.scope.named(name)
@@ -105,16 +119,10 @@ class Compiled:
         """In terms of time, states and constants alone, and the inputs in `keep`."""
         resolved = self.model.dynamics.resolve(roots)
         while driven := {v for root in resolved for v in root.varying if v.name in self._drive and v not in keep}:
-            resolved = substitute(resolved, {each: self._driven(each) for each in driven})
+            resolved = substitute(resolved, {each: rate(self._drive[each.name], each.order) for each in driven})
             if any(each.order for each in driven):  # the rate of a feedback holds the rates of the states
                 resolved = self.model.dynamics.resolve(resolved)
         return resolved
-
-    def _driven(self, each: Variable) -> Expr:
-        value = self._drive[each.name]
-        for _ in range(each.order):
-            value = rate(value)
-        return value
 
     def _new_mode(self, node: Expr) -> Expr:
         if is_switch(node) and node not in self._modes:
@@ -125,11 +133,9 @@ class Compiled:
     def frozen(self, roots: Sequence[Expr]) -> list[Expr]:
         """Resolved, and with the equations' switches held on their modes. Any other switch stays live."""
         resolved = self.resolve(roots)
-        return (
-            rewrite(rewrite(resolved, _guard_root), lambda node: self._modes.get(node, node))
-            if self._modes
-            else resolved
-        )
+        if not self._modes:
+            return resolved
+        return rewrite(rewrite(resolved, _guard_root), lambda node: self._modes.get(node, node))
 
     def _start_values(self) -> dict[Variable, Expr]:
         """Every x(0) that is used anywhere, each after those that it needs."""
@@ -160,8 +166,7 @@ class Compiled:
     @cached_property
     def has_constant_slopes(self) -> bool:
         """Whether the rates are linear in the states with constant factors, under any drive."""
-        nodes = walk(self.rates, lambda node: bool(node.varying))
-        drives = [node for node in nodes if node.varying == TIME.varying]
+        drives = [node for node in varying_parts(self.rates) if node.varying == TIME.varying]
         return is_affine(replaced(self.rates, dict.fromkeys(drives, TIME)))
 
     @cached_property
@@ -171,14 +176,13 @@ class Compiled:
     @cached_property
     def divisions(self) -> list[Expr]:
         """The parts of the rates that divide by something that depends on the states."""
-        nodes = walk(self.live_rates, lambda node: bool(node.varying))
-        return [node for node in nodes if node.op == "div" and node.args[1].varying - TIME.varying]
+        return [it for it in varying_parts(self.live_rates) if it.op == "div" and it.args[1].varying - TIME.varying]
 
     @staticmethod
     def corners(function: Expr) -> list[Expr]:
         """Functions whose zeros are the corners and jumps of this one, innermost first."""
         corners = []
-        for node in walk([function], lambda node: bool(node.varying)):
+        for node in varying_parts([function]):
             if node.op in ("sign", "atan2") and node.args[0].varying:
                 corners.append(node.args[0])
             elif node.op == "floor":

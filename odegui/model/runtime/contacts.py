@@ -26,8 +26,8 @@ from odegui.model.symbolic.expr import (
 from odegui.model.symbolic.scope import all_of
 from odegui.problem import Problem
 from odegui.solve.system import Hold, Vector
+from odegui.solve.watchers import NEARLY_HALTED
 
-_NEARLY_HALTED = 0.01
 _SLOWLY = 1e-7
 """The speed at which a body is imagined to arrive, as a share of the speeds that it has had."""
 
@@ -51,9 +51,7 @@ def _barrier(compiled: Compiled, event: int, clause: int) -> _Barrier:
     resolve = compiled.model.dynamics.resolve
     function = rule.joined.comparisons[clause].function if rule.joined else rule.function
     assert function is not None
-    reset = {
-        state: resolve([rule.reset[state.spelling]])[0] for state in compiled.states if state.spelling in rule.reset
-    }
+    reset = {x: resolve([rule.reset[x.spelling]])[0] for x in compiled.states if x.spelling in rule.reset}
     guards = resolve(list(filter(None, (rule.truth, rule.only_if))))
     return _Barrier(resolve([function])[0], reset, all_of(guards) if guards else None)
 
@@ -80,14 +78,13 @@ def hold_at(
         return None
     speed_of = rate(barrier.function)
     [speed] = values("speed", [speed_of], x)
-    at_rest = [
-        value - slope * speed / sum(each * each for each in slopes) for value, slope in zip(x, slopes, strict=True)
-    ]
+    square = sum(each * each for each in slopes)
+    at_rest = [value - slope * speed / square for value, slope in zip(x, slopes, strict=True)]
     slow = _SLOWLY * (max(size for size, slope in zip(sizes, slopes, strict=True) if slope) or 1.0) / steepest
     first, second = ([a - side * times * slow * b for a, b in zip(at_rest, slopes, strict=True)] for times in (1, 2))
     after = values("reset", [barrier.reset.get(state, variable(*state)) for state in compiled.states], first)
     arriving, leaving = (values("speed", [speed_of], each)[0] for each in (first, after))
-    if not side * leaving >= -_NEARLY_HALTED * abs(arriving):
+    if not side * leaving >= -NEARLY_HALTED * abs(arriving):
         return None
     changes = zip(*(values("arguments", arguments, each) for each in (first, second)), strict=True)
     noise = values("their rounding", rounding(compiled.resolve(arguments)), first)
@@ -124,15 +121,10 @@ def in_contact(compiled: Compiled, holds: tuple[Hold, ...]) -> InContact | None:
 
 def _arriving(barrier: _Barrier, hold: Hold) -> _Barrier:
     """With the switches that are in doubt at rest on their branches, and the barrier's own just crossed."""
-    fixed = {
-        node: number(branch) for node, branch in zip(barrier.switches, hold.branches, strict=True) if branch is not None
-    }
+    branches = zip(barrier.switches, hold.branches, strict=True)
+    fixed = {node: number(branch) for node, branch in branches if branch is not None}
     own = sign_switch(barrier.function)
-    [is_alike] = replaced([apply("sign", barrier.function)], {own: number(1)})
-    fixed[own] = number(-hold.side) * is_alike
-
-    def settled(expression: Expr) -> Expr:
-        return replaced([expression], fixed)[0]
-
-    reset = {state: settled(value) for state, value in barrier.reset.items()}
-    return _Barrier(barrier.function, reset, barrier.condition and settled(barrier.condition))
+    [orientation] = replaced([apply("sign", barrier.function)], {own: number(1)})
+    fixed[own] = number(-hold.side) * orientation
+    reset = dict(zip(barrier.reset, replaced(list(barrier.reset.values()), fixed), strict=True))
+    return _Barrier(barrier.function, reset, barrier.condition and replaced([barrier.condition], fixed)[0])

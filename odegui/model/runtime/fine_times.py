@@ -10,15 +10,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from odegui.arrays import Array
+from odegui.model.functions import SHARP, WAVES
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Track
-from odegui.model.symbolic.expr import Expr, walk
-from odegui.model.symbolic.features import SHARP_NEAR_ZERO
+from odegui.model.symbolic.expr import Expr, varying_parts
 from odegui.problem import Problem, tr
 from odegui.solve.motion import Indices
-from odegui.solve.system import Array, instants
+from odegui.solve.system import instants
 
-_WAVES = ("sin", "cos", "tan")
 _STRIDE = 0.5
 """An argument may change by so much from one time to the next, which gives a wave twelve samples."""
 _PARTS = 8
@@ -51,28 +51,19 @@ class Arguments:
 
     @classmethod
     def inside(cls, resolved: Iterable[Expr]) -> "Arguments":
-        nodes = list(walk(resolved, lambda node: bool(node.varying)))
+        nodes = list(varying_parts(resolved))
 
         def moving(arguments: Iterable[Expr]) -> tuple[Expr, ...]:
             return tuple(dict.fromkeys(each for each in arguments if each.varying))
 
-        def may_divide(power: Expr) -> bool:
-            return power.op != "number" or power.key < 0
+        def of(*operations: str, place: int = 0) -> list[Expr]:
+            return [node.args[place] for node in nodes if node.op in operations]
 
-        powers = [node for node in nodes if node.op == "pow"]
+        powers = [node.args for node in nodes if node.op == "pow"]
+        inverted = [base for base, exponent in powers if exponent.op != "number" or exponent.key < 0]
+        bends, divisors = [*of(*SHARP), *of("pow", place=1)], [*of("div", place=1), *inverted]
         return cls(
-            moving(node.args[0] for node in nodes if node.op in _WAVES),
-            moving(
-                [*(node.args[0] for node in nodes if node.op in SHARP_NEAR_ZERO), *(node.args[1] for node in powers)]
-            ),
-            moving(
-                [
-                    *(node.args[1] for node in nodes if node.op == "div"),
-                    *(node.args[0] for node in powers if may_divide(node.args[1])),
-                ]
-            ),
-            moving(node.args[0] for node in nodes if node.op in ("sign", "atan2")),
-            moving(node.args[0] for node in nodes if node.op == "floor"),
+            moving(of(*WAVES)), moving(bends), moving(divisors), moving(of("sign", "atan2")), moving(of("floor"))
         )
 
     @property
@@ -94,7 +85,7 @@ def values_along(track: Track, expressions: tuple[Expr, ...], times: Array) -> A
     """In blocks, since all the states are worked out for each time."""
     block = 1 + _NUMBERS_IN_A_BLOCK // len(track.model.states)
     blocks = [times[first : first + block] for first in range(0, len(times) or 1, block)]
-    return np.hstack([track.evaluate(expressions, lambda: expressions, each) for each in blocks])
+    return np.hstack([track.values_of(expressions, each) for each in blocks])
 
 
 def fine_times(track: Track, arguments: Arguments, times: Array, most: int = _MOST_TIMES, finest: float = 0.0) -> Array:
@@ -144,7 +135,4 @@ def _parts_needed(arguments: Arguments, values: Array, pieces: Indices, floors: 
     is_sudden[steps] = np.floor(first[steps]) != np.floor(last[steps])
     for_waves = np.where(is_moving[waves], np.ceil(reach[waves] / arguments.phase_stride), 1).max(axis=0, initial=1)
     # An argument that jumps, as at a reset, asks for many parts however short its piece is.
-    parts: Array = np.maximum(
-        np.minimum(for_waves, _PARTS**2), np.where((is_sudden & is_moving).any(axis=0), _PARTS, 1)
-    )
-    return parts
+    return np.asarray(for_waves.clip(np.where((is_sudden & is_moving).any(axis=0), _PARTS, 1), _PARTS**2))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.symbolic.dynamics import Invariant
 from odegui.problem import Problem, joined, tr
-from odegui.solve.system import Array
 
 _DEPENDENT = 1e-7
 """The force of a constraint is lost in rounding if its slopes are this near to a blend of the others'."""

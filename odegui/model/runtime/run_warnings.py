@@ -2,18 +2,18 @@
 
 import numpy as np
 
+from odegui.model.functions import WAVES
 from odegui.model.language.syntax import as_text
 from odegui.model.model import EventRule
 from odegui.model.runtime.bound import Bound
 from odegui.model.symbolic.calculus import rate, rounding
 from odegui.model.symbolic.expr import TIME, Expr, walk
 from odegui.problem import tr
-from odegui.solve.driver import Solution
 from odegui.solve.options import SolverOptions
-from odegui.solve.outline import NOISE
-from odegui.solve.system import ROUNDINGS, System, Vector
+from odegui.solve.system import NOISE, ROUNDINGS, System, Vector
+from odegui.solve.task import Solution
 
-_PERIODIC = ("sin", "cos", "tan", "floor")
+_PERIODIC = (*WAVES, "floor")
 _NEARLY_HALTED = 1e-9
 """The share of its speed that rounding may leave to a body which a reset halts."""
 
@@ -41,26 +41,24 @@ def barriers_in_doubt(bound: Bound, system: System, solution: Solution) -> list[
     """The events on whose barrier the body starts, and which leave it unheld for want of a solid side."""
     if len(system.events) != len(bound.model.events):  # A linear model is solved without them.
         return []
-    return [
-        index
-        for index, (rule, event) in enumerate(zip(bound.model.events, system.events, strict=True))
-        if rule.function and rule.reset and not (event.direction or event.is_comparison or event.stop == 1)
-        if _starts_at_zero(bound, rule.function)
-        if (
-            _halts_a_body(bound, system, index)
-            if _starts_at_zero(bound, rate(rule.function))
-            else index not in solution.firings.rows[:, 1] and _leaves_for_good(bound, rule, rate(rule.function))
-        )
-    ]
+    return [index for index in range(len(system.events)) if _is_in_doubt(bound, system, solution, index)]
+
+
+def _is_in_doubt(bound: Bound, system: System, solution: Solution, index: int) -> bool:
+    rule, event = bound.model.events[index], system.events[index]
+    has_a_side = event.direction or event.is_comparison or event.stop == 1
+    if has_a_side or not (rule.function and rule.reset and _starts_at_zero(bound, rule.function)):
+        return False
+    if _starts_at_zero(bound, speed := rate(rule.function)):
+        return _halts_a_body(bound, system, index)
+    return index not in solution.firings.events and _leaves_for_good(bound, rule, speed)
 
 
 def _leaves_for_good(bound: Bound, rule: EventRule, speed: Expr) -> bool:
     """Whether the reset would turn the body back, and no force does, as gravity does for a ball that is thrown up."""
 
     def values(roots: list[Expr], x: Vector) -> Vector:
-        return bound.function(("resolved", *roots), lambda: bound.compiled.resolve(roots)).at(
-            bound.model.t_start, x, ()
-        )
+        return bound.live(*roots).at(bound.model.t_start, x, ())
 
     before = bound.start
     reset = dict(zip(rule.reset, values(list(rule.reset.values()), before), strict=True))
@@ -111,13 +109,12 @@ def _on_events(bound: Bound, solution: Solution) -> list[str]:
             sentence = tr("“{name}” falls on the start, where no event fires. Add at_start = true.", name=rule.name)
             warnings.append(sentence)
         elif index in solution.true_at_start:
-            warnings.append(
-                tr(
-                    "The condition of “{name}” is already true at the start, so it fires only after it has been false. "
-                    "To fire it at the start too, add at_start = true.",
-                    name=rule.name,
-                )
+            sentence = tr(
+                "The condition of “{name}” is already true at the start, so it fires only after it has been false. "
+                "To fire it at the start too, add at_start = true.",
+                name=rule.name,
             )
+            warnings.append(sentence)
     return warnings + [
         tr("The function of “{name}” only jumps, and a jump is no zero. Write a comparison.", name=rule.name)
         for rule in bound.model.events

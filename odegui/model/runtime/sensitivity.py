@@ -9,9 +9,10 @@ import math
 import numpy as np
 from scipy.linalg import eig
 
+from odegui.arrays import Array, Mask
 from odegui.model.runtime.bound import Bound
 from odegui.problem import tr
-from odegui.solve.driver import Solution, Task
+from odegui.solve.task import Solution, SolverTask
 
 _TRUSTED = 0.01
 """The share of the motion's size that the magnified error may reach."""
@@ -19,7 +20,13 @@ _USUAL_ERROR = 0.1
 """In tolerances."""
 
 
-def magnified_error(bound: Bound, task: Task, solution: Solution) -> list[str]:
+def may_magnify(slopes: Array, span: float, rtol: float) -> Mask:
+    """For each matrix of slopes, whether its fastest growth over the `span` uses up half the digits."""
+    fastest = np.linalg.eigvals(np.nan_to_num(slopes, posinf=0, neginf=0)).real.max(axis=-1)
+    return np.asarray(np.isfinite(slopes).all(axis=(-2, -1)) & (fastest * span >= -math.log(rtol) / 2))
+
+
+def magnified_error(bound: Bound, task: SolverTask, solution: Solution) -> list[str]:
     options, motion = task.options, solution.motion
     if options.fixed_step or not bound.compiled.has_constant_slopes or len(solution.firings):
         return []
@@ -27,7 +34,7 @@ def magnified_error(bound: Bound, task: Task, solution: Solution) -> list[str]:
         return []
     x, span = np.abs(task.x), float(motion.ends[-1]) - task.t_start
     slopes = np.reshape(motion.regimes[0].at(task.system.jacobian, task.t_start, task.x), (len(x), -1))
-    if not np.isfinite(slopes).all() or np.linalg.eigvals(slopes).real.max() * span < -math.log(options.rtol) / 2:
+    if not may_magnify(slopes, span, options.rtol):
         return []
     rates, left, *_ = eig(slopes, left=True)
     fastest = int(rates.real.argmax())
@@ -37,6 +44,7 @@ def magnified_error(bound: Bound, task: Task, solution: Solution) -> list[str]:
         return []
     sizes = np.maximum.accumulate(np.abs(motion.coefficients[1:].sum(axis=1)) @ weights) + weights @ x
     is_lost = math.log(error) + rate * (motion.ends[1:] - task.t_start) > np.log(_TRUSTED * sizes)
+    is_lost &= motion.ends[1:] <= min(bound.changes.times, default=math.inf)
     if not is_lost.any():
         return []
     sentence = tr(

@@ -1,25 +1,31 @@
 """Tracks and runs: motions that can be asked for any quantity at any time."""
 
+import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from odegui.arrays import Array, Mask
 from odegui.model.runtime.blame import blame
 from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.change_warnings import barriers_passed
+from odegui.model.runtime.changing import after_change
 from odegui.model.runtime.run_warnings import run_warnings
 from odegui.model.runtime.sensitivity import magnified_error
 from odegui.model.symbolic.constraints import guesses_of
 from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
-from odegui.solve.driver import Solution, Task
 from odegui.solve.motion import Motion
 from odegui.solve.native import formulas
 from odegui.solve.outcome import Outcome
 from odegui.solve.regime import Regime
-from odegui.solve.system import Array, Mask, instant
+from odegui.solve.system import instant
+from odegui.solve.task import Solution, SolverTask
 
 _PLOT_POINTS = 600
 _AMPLE_PLOT_POINTS, _MOST_PLOT_POINTS = 16_000, 40_000
@@ -45,15 +51,31 @@ class Track:
         self.motion = motion
         self.t_start = float(motion.starts[0])
         self.t_end = float(motion.ends[-1])
+        self.span = self.t_start, self.t_end
+        """The part that `plot_times` cover."""
+        self._last_seen: Self | None = None
+
+    def seen_between(self, first: float, last: float) -> Self:
+        """The same track, of which only that part is drawn. So the cost of drawing does not grow with its length."""
+        span = min(max(first, self.t_start), self.t_end), max(min(last, self.t_end), self.t_start)
+        if span == self.span:
+            return self
+        if self._last_seen is None or self._last_seen.span != span:
+            seen = copy(self)
+            seen.span, seen._last_seen, self._last_seen = span, None, seen
+            for name in ("plot_times", "curves"):
+                vars(seen).pop(name, None)
+        return self._last_seen
+
+    def _in_span(self, times: Array) -> Array:
+        return times[times.searchsorted(self.span[0]) : times.searchsorted(self.span[1], "right")]
 
     def sample(self, times: ArrayLike) -> dict[str, Array]:
         """Every state, definition, solved-for name and input at these times. At an event, the value before it."""
         times = np.atleast_1d(np.asarray(times, dtype=float))
         if not self.covers(times).all():
-            message = tr(
-                "The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.", a=self.t_start, b=self.t_end
-            )
-            raise Problem(message)
+            span = {"a": self.t_start, "b": self.t_end}
+            raise Problem(tr("The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.", **span))
         names, compiled = self.model.outputs, self.bound.compiled
         values = self.evaluate("outputs", lambda: [compiled.named(name) for name in names], times.ravel())
         return dict(zip(names, values.reshape(len(names), *times.shape), strict=True))
@@ -70,14 +92,19 @@ class Track:
             if regime.slides:  # sign(x') is then whatever share of friction keeps the block still
                 return regime.over(bound.frozen(key, build), t, x)
             live = bound.function(("live", key), lambda: bound.compiled.resolve(build()))
-            return formulas.sample(bound.program, live, t, x)
+            return live.over(t, x, ()) if bound.is_changing else formulas.sample(bound.program, live, t, x)
 
         return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
 
-    def evaluate_freely(self, expressions: tuple[Expr, ...], t: float, *free: Array) -> Array:
-        """Expressions at one time, for many values of the variables FREE."""
-        bound, t = self.bound, min(max(t, self.t_start), self.t_end)
-        function = bound.function(("free", expressions), lambda: bound.compiled.resolve(expressions))
+    def values_of(self, expressions: Sequence[Expr], times: Array) -> Array:
+        return self.evaluate(tuple(expressions), lambda: expressions, times)
+
+    def evaluate_freely(
+        self, expressions: tuple[Expr, ...], t: float, *free: Array, values_at: float | None = None
+    ) -> Array:
+        """Expressions at one time, for many values of the variables FREE. The parameters may be of `values_at`."""
+        bound = self.bound if values_at is None else self.bound.at(values_at)
+        function, t = bound.live(*expressions), min(max(t, self.t_start), self.t_end)
         return function.over(np.full(free[0].shape, t), [*self.motion.states(np.array([t]))[:, 0], *free], ())
 
     @cached_property
@@ -96,25 +123,40 @@ class Track:
         """Times at which a curve may jump or turn a corner."""
         return np.empty(0)
 
+    @cached_property
+    def _parameter_changes(self) -> Array:
+        return self.bound.changes.only(self.model.parameters).times
+
+    def era(self, t: float) -> int:
+        """How often the parameters have been changed by that time."""
+        return int(self._parameter_changes.searchsorted(t)) if self.bound.is_changing else 0
+
+    def just_after(self, times: Array) -> Array:
+        """The earliest times at which it has what follows a jump at these."""
+        return times + 4 * instant(self.t_end, self.t_start)
+
+    def step_ends(self, most: int = _MOST_PLOT_POINTS) -> Array:
+        ends = self._in_span(self.motion.ends)
+        return ends[:: math.ceil(len(ends) / most) or 1]
+
     def _times_along_steps(self) -> Array:
-        motion = self.motion
-        edges = motion.ends[:: -(-len(motion.ends) // _MOST_PLOT_POINTS)]
+        edges = np.union1d(self.step_ends(), self.span)
         affordable = max(_AMPLE_PLOT_POINTS // len(edges), min(_MOST_PLOT_POINTS // len(edges), 3))
-        per_step = int(np.clip(affordable, 1, motion.coefficients.shape[1] // 2))
+        per_step = int(np.clip(affordable, 1, self.motion.coefficients.shape[1] // 2))
         inside = edges[:-1, None] + np.diff(edges)[:, None] * np.arange(per_step) / per_step
-        return np.concatenate([inside.ravel(), np.linspace(self.t_start, self.t_end, _PLOT_POINTS)])
+        return np.concatenate([inside.ravel(), np.linspace(*self.span, _PLOT_POINTS)])
 
     @cached_property
     def plot_times(self) -> Array:
         """Enough times to draw smooth curves: several in each step, and both sides of each break."""
-        breaks = self.breaks()
-        just_after = breaks + 4 * instant(self.t_end, self.t_start)
+        breaks = self._in_span(self.breaks())
+        just_after = self.just_after(breaks)
         # At a switch itself, rounding decides which side an expression takes, so it is drawn from both sides.
-        switchings, aside = self.switchings, 1e-9 * (self.t_end - self.t_start)
+        switchings, aside = self._in_span(self.switchings), 1e-9 * (self.t_end - self.t_start)
         times = self._times_along_steps()
         times = times[~np.isin(times, switchings)]
-        times = np.concatenate([times, breaks, just_after, switchings - aside, switchings + aside, [self.t_end]])
-        times = np.sort(np.clip(times, self.t_start, self.t_end), kind="stable")  # This sort merges sorted parts.
+        times = np.concatenate([times, breaks, just_after, switchings - aside, switchings + aside, self.span[1:]])
+        times = np.sort(np.clip(times, *self.span), kind="stable")  # This sort merges sorted parts.
         return times[np.diff(times, prepend=-np.inf) > 0]
 
     @cached_property
@@ -141,7 +183,7 @@ class Track:
 
     def times_left_out(self, first: float, last: float) -> Array:
         """Times in that span that a true picture needs, but that a long run's `plot_times` have no room for."""
-        ends = self.motion.ends
+        ends = self._in_span(self.motion.ends)
         if len(ends) <= _MOST_PLOT_POINTS:
             return ends[:0]
         inside = ends[max(int(ends.searchsorted(first)) - 1, 0) : ends.searchsorted(last) + 1]
@@ -151,26 +193,46 @@ class Track:
 class Run(Track):
     """Also public: `t`, `events`, `outcome`, `message`, `end_state`, `steps` and `warnings`."""
 
-    def __init__(self, bound: Bound, task: Task, solution: Solution) -> None:
+    def __init__(self, bound: Bound, task: SolverTask, solution: Solution) -> None:
         super().__init__(bound, solution.motion)
-        self.system = task.system
+        self.task, self.system, self.solver = task, task.system, task.options
         self.solution, self.method = solution, task.options.method
         self.outcome: Outcome = solution.ending.outcome
         self.message = solution.ending.message
         if gap := solution.ending.gap:
-            self.message = joined(self.message, blame(bound, gap, is_at_start=self.t_end == self.t_start))
+            self.message = joined(
+                self.message, blame(after_change(bound, gap.t), gap, is_at_start=self.t_end == self.t_start)
+            )
         elif self.outcome is Outcome.FAILED and guesses_of(self.model.dynamics):
             self.message = joined(self.message, tr("The solution that the first guess chose may end here."))
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
         self.warnings = run_warnings(bound, task.system, solution, task.options)
         self.warnings += magnified_error(bound, task, solution)
-        self.warnings += [_too_close_to_tell(self.model.events[index].name) for index in solution.undecided]
+        for name in (self.model.events[index].name for index in solution.undecided):
+            warning = tr("“{name}” comes within rounding errors of firing, and is taken not to fire.", name=name)
+            self.warnings.append(warning)
+        self.change_times: Array = np.empty(0)
+        if task.legs and task.legs.changes:
+            self._note_changes(np.array(task.legs.changes))
         if task.is_cut_short and self.outcome is Outcome.FINISHED:
             self.message = tr(
                 "The run is cut short at t = {t:.7g}, where the course that its feedback follows ends.", t=self.t_end
             )
             self.warnings.append(self.message)
+
+    def _note_changes(self, times: Array) -> None:
+        """Keep those that it has reached, and warn of any that have not done what may have been meant."""
+        seams, model = self.solution.seams, self.model
+        last_seam = seams[-1].past.t if seams else -math.inf
+        self.change_times = times[(times < self.t_end - instant(self.t_end, self.t_start)) | (times <= last_seam)]
+        if len(self.change_times) < len(times) and self.outcome is not Outcome.FAILED:
+            t = times[len(self.change_times)]
+            self.warnings.append(tr("The run has ended before the change at t = {t:.6g}.", t=t))
+        jumps = self.change_times[np.isin(self.change_times, self.bound.changes.other_than(model.input_names).times)]
+        self.warnings += barriers_passed(
+            model, self.system, self.solution.firings, jumps, self.just_after(jumps), self.values_of
+        )
 
     @property
     def t(self) -> Array:
@@ -179,16 +241,11 @@ class Run(Track):
 
     @cached_property
     def events(self) -> list[Occurrence]:
-        states = self.model.states
-        return [
-            Occurrence(
-                firing.t,
-                self.model.events[firing.event].name,
-                dict(zip(states, firing.before, strict=True)),
-                dict(zip(states, firing.after, strict=True)),
-            )
-            for firing in self.solution.firings
-        ]
+        def named(x: Sequence[float]) -> dict[str, float]:
+            return dict(zip(self.model.states, x, strict=True))
+
+        rules, firings = self.model.events, self.solution.firings
+        return [Occurrence(it.t, rules[it.event].name, named(it.before), named(it.after)) for it in firings]
 
     @cached_property
     def event_times(self) -> Array:
@@ -206,15 +263,10 @@ class Run(Track):
         return spans
 
     def breaks(self) -> Array:
-        return self.event_times
+        return np.union1d(self.event_times, self.change_times) if len(self.change_times) else self.event_times
 
-
-def _too_close_to_tell(name: str) -> str:
-    return tr("“{name}” comes within rounding errors of firing, and is taken not to fire.", name=name)
-
-
-class Sketch(Run):
-    """A run of which only points were kept, joined by straight lines. It is exact at its `plot_times` alone."""
-
-    def _times_along_steps(self) -> Array:
-        return self.motion.ends[:: -(-len(self.motion.ends) // _MOST_PLOT_POINTS)]
+    def jumps_of(self, expressions: Sequence[Expr]) -> Array:
+        """What each change has added to these, indexed by expression first."""
+        before = self.values_of(expressions, self.change_times)
+        jumps: Array = self.values_of(expressions, self.just_after(self.change_times)) - before
+        return jumps

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 
+from odegui.model.symbolic.calls import slope_of_call
 from odegui.model.symbolic.expr import (
     ONE,
-    TWO,
     ZERO,
     Expr,
     Kind,
@@ -15,6 +15,7 @@ from odegui.model.symbolic.expr import (
     solve_linear,
     total,
     variable,
+    varying_parts,
     walk,
 )
 from odegui.problem import Problem, tr
@@ -34,41 +35,19 @@ _SLOPES: dict[str, Callable[[Expr, Expr, Expr, int], Expr]] = {
     "mul": lambda f, u, v, index: u if index else v,
     "div": lambda f, u, v, index: -f / v if index else ONE / v,
     "pow": lambda f, u, v, index: f * apply("log", u) if index else v * u ** (v - ONE),
-    "atan2": lambda f, u, v, index: (-u if index else v) / (u * u + v * v),
+    "neg": lambda f, u, v, index: _MINUS_ONE,
+    "magnitude": lambda f, u, v, index: apply("sign", u),
     "signal": lambda f, u, v, index: apply("signal", *f.args, key=f.key + 1),
 }
-"""The derivative of f(u, v) by the argument with that index."""
-
-_DERIVATIVES: dict[str, Callable[[Expr, Expr], Expr]] = {
-    "neg": lambda f, u: _MINUS_ONE,
-    "sin": lambda f, u: apply("cos", u),
-    "cos": lambda f, u: -apply("sin", u),
-    "tan": lambda f, u: ONE + f * f,
-    "asin": lambda f, u: ONE / apply("sqrt", ONE - u * u),
-    "acos": lambda f, u: -ONE / apply("sqrt", ONE - u * u),
-    "atan": lambda f, u: ONE / (ONE + u * u),
-    "sinh": lambda f, u: apply("cosh", u),
-    "cosh": lambda f, u: apply("sinh", u),
-    "tanh": lambda f, u: ONE - f * f,
-    "asinh": lambda f, u: ONE / apply("sqrt", u * u + ONE),
-    "acosh": lambda f, u: ONE / apply("sqrt", u * u - ONE),
-    "atanh": lambda f, u: ONE / (ONE - u * u),
-    "erf": lambda f, u: number(2 / math.sqrt(math.pi)) * apply("exp", -(u * u)),
-    "exp": lambda f, u: f,
-    "log": lambda f, u: ONE / u,
-    "log10": lambda f, u: ONE / (number(math.log(10)) * u),
-    "sqrt": lambda f, u: ONE / (TWO * f),
-    "magnitude": lambda f, u: apply("sign", u),
-}
-"""The derivative of f(u)."""
+"""The derivative of an operator f(u, v) by the argument with that index."""
 
 
 def _slope(node: Expr, index: int) -> Expr:
     """The derivative of a node by one of its arguments."""
     try:
-        if node.op in _DERIVATIVES:
-            return _DERIVATIVES[node.op](node, node.args[0])
-        return _SLOPES[node.op](node, node.args[0], node.args[-1], index)
+        if node.op in _SLOPES:
+            return _SLOPES[node.op](node, node.args[0], node.args[-1], index)
+        return slope_of_call(node, index)
     except ArithmeticError:  # 0^x, (-1)^x, x/0
         return ZERO
 
@@ -112,7 +91,7 @@ def partial(roots: Sequence[Expr], by: Variable) -> list[Expr]:
     return _propagate(roots, lambda leaf: ONE, lambda node: by in node.varying)
 
 
-def rate(root: Expr) -> Expr:
+def rate(root: Expr, times: int = 1) -> Expr:
     """The derivative by time, in which x becomes x', and x' becomes x''."""
 
     def leaf(each: Variable) -> Expr:
@@ -120,7 +99,9 @@ def rate(root: Expr) -> Expr:
             return variable(Kind.MOVING, each.name, each.order + 1)
         return ONE if each.kind is Kind.TIME else ZERO
 
-    return _propagate([root], leaf, lambda node: bool(node.varying))[0]
+    for _ in range(times):
+        [root] = _propagate([root], leaf, lambda node: bool(node.varying))
+    return root
 
 
 def magnitude(node: Expr) -> Expr:
@@ -156,7 +137,8 @@ def rates_in_detail(rates: Sequence[Expr], states: Sequence[Variable]) -> list[E
     """
     affordable, own_slopes = _ALWAYS_AFFORDABLE + _size(rates), []
     for state, change in zip(states, rates, strict=True):
-        affordable -= _size([change], state) if affordable > 0 else 0
+        if affordable > 0:
+            affordable -= _size([change], state)
         own_slopes.append(partial([change], state)[0] if affordable > 0 else ZERO)
     return [*rates, *rounding(rates), *own_slopes]
 
@@ -168,7 +150,7 @@ def _size(roots: Sequence[Expr], by: Variable | None = None) -> int:
 def is_affine(roots: Sequence[Expr]) -> bool:
     """Whether these are straight-line functions of the time and the states, while the modes stay as they are."""
     moving: set[Expr] = set()
-    for node in walk(roots, lambda node: bool(node.varying)):
+    for node in varying_parts(roots):
         moves = [arg in moving for arg in node.args]
         if node.op == "variable" and node.key.kind is not Kind.MODE:
             moving.add(node)

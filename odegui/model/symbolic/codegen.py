@@ -5,21 +5,24 @@ The source is built from operators, numbers and numbered slots alone. No text fr
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from pkgutil import resolve_name
 from types import CodeType
 from typing import Any
 
 import numpy as np
 from scipy.linalg.lapack import dgesv
-from scipy.special import erf
 
-from odegui.model.language.syntax import SMOOTH_FUNCTIONS
-from odegui.model.symbolic.expr import ON_FLOATS, TWO, Expr, Variable, walk
+from odegui.arrays import Array
+from odegui.model.functions import FUNCTIONS, GRAPH_FUNCTIONS
+from odegui.model.symbolic.expr import ON_FLOATS, TWO, Expr, Variable, varying_parts, walk
 from odegui.model.symbolic.overflow import without_overflow
 from odegui.model.symbolic.slots import Slot
-from odegui.solve.system import Array, Modes, Vector
+from odegui.solve.system import Modes, Vector
 
 Constants = Sequence[Any]
 """Floats, and a `Signal` for each signal."""
+ConstantsAt = Callable[[Any], Constants]
+"""Gives those of one time, or with an array for each that changes, those of many."""
 
 _OPERATORS = {"add": "{} + {}", "sub": "{} - {}", "mul": "{} * {}", "div": "{} / {}", "neg": "-{}"}
 _COSTS = {"signal": 30, "solve": 150}
@@ -42,14 +45,14 @@ def _solve_arrays(n: int, *entries: Array) -> Array:
     return np.moveaxis(np.where(unsolvable[..., None], np.nan, solutions), -1, 0)
 
 
-def _signal(table: Any, column: float, t: float | Array, order: int) -> Any:
+def _signal(order: int, table: Any, column: float, t: float | Array) -> Any:
     return table(t, order, int(column))
 
 
 _FLOATS = {**ON_FLOATS, "solve": _solve_floats, "signal": _signal, "literal": float}
 _ARRAYS = {
-    **{name: getattr(np, name) for name in (*SMOOTH_FUNCTIONS, "sign", "floor", "pow")},
-    "erf": erf,
+    **{name: resolve_name(FUNCTIONS[name].in_python) for name in GRAPH_FUNCTIONS},
+    "pow": np.power,
     "positive": lambda u: np.heaviside(u, 0.0),
     "select": lambda test, a, b: np.where(test == 0, b, np.where(test == test, a, np.nan)),
     "magnitude": np.abs,
@@ -85,8 +88,7 @@ class Code:
     @cached_property
     def size(self) -> int:
         """Roughly how many additions a call is worth."""
-        moving = walk(self.roots, lambda node: bool(node.varying))
-        return sum(_COSTS.get(node.op, 1) for node in moving)
+        return sum(_COSTS.get(node.op, 1) for node in varying_parts(self.roots))
 
     @cached_property
     def _compiled(self) -> CodeType:
@@ -123,8 +125,8 @@ class Code:
             return f"{args[0]} * {args[0]}"
         if node.op == "pick":
             return f"{args[0]}[{node.key}]"
-        args = [str(node.key), *args] if node.op == "solve" else args
-        args = [*args, str(node.key)] if node.op == "signal" else args
+        if node.key is not None:  # It is the size of a linear system, or the order of a signal's derivative.
+            args = [str(node.key), *args]
         return f"{node.op}({', '.join(args)})"
 
     def _binder(self, functions: Mapping[str, Any]) -> Any:
@@ -184,3 +186,17 @@ class Function:
             for index, result in enumerate(self._lenient(np.array(modes))(t, x)):
                 results[index] = result
         return results
+
+
+class ChangingFunction(Function):
+    """One whose constants change in mid-run. Each time is read with its own."""
+
+    def __init__(self, code: Code, constants_at: ConstantsAt) -> None:
+        super().__init__(code, ())
+        self._constants_at = constants_at
+
+    def under(self, modes: Modes) -> Callable[[float, Vector], Vector]:
+        return lambda t, x: Function(self.code, self._constants_at(t)).under(modes)(t, x)
+
+    def over(self, t: Array, x: Array | Sequence[Array | float], modes: Modes) -> Array:
+        return Function(self.code, self._constants_at(t)).over(t, x, modes)

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import pairwise
 
-from odegui.model.language.syntax import Call, Comparison, Name, Node, Phrase, Sum, bare, is_test
-from odegui.model.symbolic.expr import Expr, apply, number
+from odegui.model.language.syntax import Call, ComparisonChain, Name, Node, Phrase, bare, difference, is_test
+from odegui.model.symbolic.calls import call
+from odegui.model.symbolic.expr import Expr, number
 from odegui.model.symbolic.scope import Scope
-from odegui.problem import Place, Problem, tr
+from odegui.problem import Problem, tr
 
 MOST_COMPARISONS = 50
 
 
 @dataclass(frozen=True)
-class Compared:
+class Inequality:
     """One comparison. It is true where its function has the sign `direction`."""
 
     function: Expr
@@ -34,7 +34,7 @@ class Condition:
 
     def __init__(self, phrase: Phrase, scope: Scope, defined: Mapping[str, Phrase]) -> None:
         self._place, self._scope, self._defined = phrase.place, scope, defined
-        self.comparisons: list[Compared] = []
+        self.comparisons: list[Inequality] = []
         self._whole = self._read(phrase.node, is_negated=False)
 
     def _read(self, node: Node, is_negated: bool) -> _Group | int:
@@ -44,21 +44,21 @@ class Condition:
         if isinstance(node, Call) and node.function in ("and", "or"):
             members = tuple(self._read(arg, is_negated) for arg in node.args)
             return _Group((node.function == "and") != is_negated, members)
-        if isinstance(node, Comparison):
+        if isinstance(node, ComparisonChain):
             pairs = [(left, operator, right) for (_, left), (operator, right) in pairwise(node.items)]
             return _Group(not is_negated, tuple(self._add(self._compared(*pair), is_negated) for pair in pairs))
         is_not_zero = self._scope.test(Phrase(node, self._place))
-        return self._add(Compared(is_not_zero - number(0.5), 1, False), is_negated)
+        return self._add(Inequality(is_not_zero - number(0.5), 1, False), is_negated)
 
-    def _compared(self, left: Node, operator: str, right: Node) -> Compared:
-        difference = self._scope.lower(Phrase(Sum((("+", left), ("-", right))), self._place))
-        return Compared(difference, 1 if operator[0] == ">" else -1, operator.endswith("="))
+    def _compared(self, left: Node, operator: str, right: Node) -> Inequality:
+        function = self._scope.lower(Phrase(difference(left, right), self._place))
+        return Inequality(function, 1 if operator[0] == ">" else -1, operator.endswith("="))
 
-    def _add(self, compared: Compared, is_negated: bool) -> int:
+    def _add(self, compared: Inequality, is_negated: bool) -> int:
         if is_negated:
-            compared = Compared(compared.function, -compared.direction, not compared.true_at_zero)
+            compared = Inequality(compared.function, -compared.direction, not compared.true_at_zero)
         if len(self.comparisons) == MOST_COMPARISONS:
-            raise _too_many(self._place)
+            raise Problem(tr("A condition can join at most {limit} comparisons.", limit=MOST_COMPARISONS), self._place)
         self.comparisons.append(compared)
         return len(self.comparisons) - 1
 
@@ -76,21 +76,9 @@ class Condition:
         def margin(member: _Group | int) -> Expr:
             if isinstance(member, int):
                 return number(self.comparisons[member].direction) * self.comparisons[member].function
-            return reduce(_lesser if member.needs_all else _greater, map(margin, member.members))
+            return call("min" if member.needs_all else "max", *map(margin, member.members))
 
         return margin(self._whole)
-
-
-def _greater(a: Expr, b: Expr) -> Expr:
-    return apply("select", apply("positive", apply("sign", a - b)), a, b)
-
-
-def _lesser(a: Expr, b: Expr) -> Expr:
-    return -_greater(-a, -b)
-
-
-def _too_many(place: Place) -> Problem:
-    return Problem(tr("A condition can join at most {limit} comparisons.", limit=MOST_COMPARISONS), place)
 
 
 def spelt_out(node: Node, defined: Mapping[str, Phrase]) -> Node:

@@ -31,13 +31,14 @@ def find_constraints(
     `ungiven` are the highest derivatives that stand in no equation. The state below such a one may be a guess.
     If the numbers do not agree, there are no constraints, and the model has some other mistake.
     """
-    worth = np.array([[(2 + bool(u.order)) * (u in each.residual.varying) for u in unknowns] for each in equations])
-    worth = worth.reshape(len(equations), len(unknowns))
+    holds = np.array([[unknown in each.residual.varying for unknown in unknowns] for each in equations])
+    # An equation goes to a derivative rather than to a name that is solved for.
+    worth = np.where(holds.reshape(len(equations), len(unknowns)), [3 if each.order else 2 for each in unknowns], 0)
     pairs = [pair for pair in zip(*linear_sum_assignment(worth, maximize=True), strict=True) if worth[pair]]
     rows, columns = {row for row, _ in pairs}, {column for _, column in pairs}
     spare = [each for row, each in enumerate(equations) if row not in rows]
     loose = [each for column, each in enumerate(unknowns) if column not in columns]
-    guessed = [each for each in ungiven if _may_be_guessed(each._replace(order=each.order - 1), equations)]
+    guessed = [each for each in ungiven if _may_be_guessed(each.primed(-1), equations)]
     loose += guessed[: max(len(spare) - len(loose), 0)]
     if len(spare) != len(loose) or any(map(_only_sets_a_value, spare)):
         return Constraints()
@@ -74,7 +75,7 @@ def projection(dynamics: Dynamics, prepare: Callable[[Sequence[Expr]], list[Expr
     """
     states = [variable(*each) for each in dynamics.states]
     guesses = guesses_of(dynamics)
-    free = {each for each in dynamics.states if dynamics.held.get(each._replace(order=each.order + 1)) is not ZERO}
+    free = {each for each in dynamics.states if dynamics.held.get(each.primed()) is not ZERO}
     for depth in sorted({each.depth for each in dynamics.invariants}, reverse=True):
         invariants = [each for each in dynamics.invariants if each.depth == depth]
         ways = [(depth == 1 and each.equation.push) or _shortest_way(each, free, guesses) for each in invariants]
@@ -97,10 +98,8 @@ def _corrected(
 ) -> list[Expr]:
     matrix = [[slope_along(each.function, way) for way in ways] for each in invariants]
     amounts = solve_linear(matrix, [each.function for each in invariants])
-    shifts = [
-        total(amount * way.get(state, ZERO) for amount, way in zip(amounts, ways, strict=True)) for state in states
-    ]
-    return [variable(*state) - shift for state, shift in zip(states, shifts, strict=True)]
+    moves = list(zip(amounts, ways, strict=True))
+    return [variable(*state) - total(amount * way.get(state, ZERO) for amount, way in moves) for state in states]
 
 
 def slope_along(function: Expr, way: Mapping[Variable, Expr]) -> Expr:

@@ -100,7 +100,7 @@ def declare(statements: Sequence[Statement], taken: Collection[str]) -> Declarat
     for name, group in named.items():
         # In `F = m x''` beside `F = -k x`, the first is the law of motion, not a second value.
         plain = [each for each in group if not _has_highest_derivative(each, found.orders)]
-        if len(plain) + (name in taken) > 1:
+        if len(plain) > 1 or (plain and name in taken):
             raise twice(name, plain[-1].place)
         if name not in taken:
             definitions[name] = (plain or group)[0]

@@ -150,7 +150,7 @@ class Dynamics:
 
     def _value(self, each: Variable) -> Expr:
         if each not in self._values:
-            lower = self._value(each._replace(order=each.order - 1))
+            lower = self._value(each.primed(-1))
             self._values[each] = self.resolve([rate(lower)])[0]
         return self._values[each]
 

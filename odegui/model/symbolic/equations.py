@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
-from odegui.model.language.syntax import RESERVED, Name, Phrase, Power, Sum, descend, names_in
+from odegui.model.language.syntax import RESERVED, Name, Phrase, Power, descend, difference, names_in
 from odegui.model.symbolic.calculus import partial, rate
 from odegui.model.symbolic.constraints import find_constraints
 from odegui.model.symbolic.declarations import MAX_STATES, Declarations, define_all
@@ -40,7 +40,7 @@ class ModelScope(Scope):
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysed:
     scope: ModelScope
     dynamics: Dynamics
     solved_for: list[str]
@@ -48,7 +48,7 @@ class Analysis:
 
 def analyse(
     found: Declarations, driven: Collection[str], lagrangian: Lagrangian | None, reset: Collection[str], place: Place
-) -> Analysis:
+) -> Analysed:
     """`driven` names the inputs and what else comes from outside; `reset`, the names that some event assigns to."""
     scope = ModelScope(Declared(found, driven, lagrangian, reset, place))
     scope.parameters.update(found.parameters)
@@ -67,7 +67,7 @@ def analyse(
     scope.undefined.update(undefined)
     define_all(scope, found)
     equations = [
-        Equation(scope.lower(Phrase(Sum((("+", each.left), ("-", each.right))), each.place)), each.place, each)
+        Equation(scope.lower(Phrase(difference(each.left, each.right), each.place)), each.place, each)
         for each in found.equations
     ]
     highest = [Variable(Kind.MOVING, name, order) for name, order in found.orders.items()]
@@ -107,7 +107,7 @@ def analyse(
     _check_count(unknowns, equations)
     states = [Variable(Kind.MOVING, state.name, state.order) for state in found.starts]
     dynamics = Dynamics(states, unknowns, equations, dict.fromkeys(held, ZERO), constraints, found.t_start)
-    return Analysis(scope, dynamics, [each.name for each in extra])
+    return Analysed(scope, dynamics, [each.name for each in extra])
 
 
 def _undefined_names(found: Declarations, scope: Scope) -> dict[str, Place]:
@@ -150,9 +150,8 @@ def _no_unknown(equation: Equation, found: Declarations) -> Problem:
     rates = [each for each in equation.residual.varying if each.kind is Kind.MOVING and each.order]
     if not rates:
         advice = tr("A constraint needs an unknown force, such as T, in the equations of motion.")
-        return Problem(
-            joined(tr("This equation holds no derivative, and defines no new name."), advice), equation.place
-        )
+        fact = tr("This equation holds no derivative, and defines no new name.")
+        return Problem(joined(fact, advice), equation.place)
     given = max(rates, key=lambda each: (each.order, each.name)).spelling
     message = tr("This equation gives {x}, so {x}({t:g}) cannot be an initial value too.", x=given, t=found.t_start)
     return Problem(message, equation.place)
@@ -162,12 +161,8 @@ def _check_count(unknowns: Sequence[Variable], equations: Sequence[Equation]) ->
     if len(equations) == len(unknowns):
         return
     names = ", ".join(each.spelling for each in unknowns[:12])
-    message = tr(
-        "There must be as many equations as unknowns, but there are {given} for {wanted}: {names}.",
-        given=len(equations),
-        wanted=len(unknowns),
-        names=names,
-    )
+    facts = {"given": len(equations), "wanted": len(unknowns), "names": names}
+    message = tr("There must be as many equations as unknowns, but there are {given} for {wanted}: {names}.", **facts)
     raise Problem(message, equations[-1].place)
 
 

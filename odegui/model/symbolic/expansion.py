@@ -6,16 +6,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from odegui.model.functions import FREE_FUNCTIONS, FUNCTIONS
+from odegui.model.language.foreign import count_advice
 from odegui.model.language.syntax import (
-    FREE_FUNCTIONS,
     RESERVED,
     Argument,
     At,
     Call,
     Chain,
-    Comparison,
+    ComparisonChain,
+    FamilyMember,
     Loop,
-    Member,
     MemberAt,
     Name,
     Node,
@@ -105,7 +106,7 @@ class Expander:
 
     def statement(self, written: Statement, outer: Bindings | None = None) -> Iterator[Statement]:
         left, place = written.left, written.place
-        gives_states = isinstance(left, MemberAt) or (isinstance(left, Member) and left.order > 0)
+        gives_states = isinstance(left, MemberAt) or (isinstance(left, FamilyMember) and left.order > 0)
         for bindings in self.repeats(written.loops, place, outer, are_states=gives_states):
             sides = self.node(left, bindings, place), self.node(written.right, bindings, place)
             yield written if sides == (left, written.right) and not bindings else Statement(*sides, place, (), written)
@@ -144,9 +145,10 @@ class Expander:
             self._spend(1, place)
         if self._depth > _DEEPEST:
             raise Problem(tr("This is nested more than {limit} deep. Give its parts names.", limit=_DEEPEST), place)
-        self._depth += bool(self._calling)
+        outside = self._depth
+        self._depth = outside + 1 if self._calling else outside  # The parser has limited what was typed.
         expanded = self._expanded(node, bindings, place)
-        self._depth -= bool(self._calling)
+        self._depth = outside
         return expanded
 
     def _expanded(self, node: Node, bindings: Bindings, place: Place) -> Node:
@@ -157,7 +159,7 @@ class Expander:
                 return Name(name, order, self._body_place) if self._body_place else node
             case At(Name(name), _) if name in bindings:
                 raise Problem(tr("{name} is an index or an argument here. Write {name}*(…).", name=name), place)
-            case Member(family, indices, order):
+            case FamilyMember(family, indices, order):
                 numbers = [self.whole_number(index, bindings, place, node) for index in indices]
                 return Name(member_name(family, numbers), order, self._body_place)
             case MemberAt(member, time):
@@ -189,14 +191,11 @@ class Expander:
         if name in self.functions:
             return self._own_call(name, len(spelling) - len(name), args, place)
         if name in FREE_FUNCTIONS:
-            wanted = FREE_FUNCTIONS[name]
             if name == "sum":
                 raise Problem(tr("A sum needs a range, as in sum(x[i] for i in 1..N)."), place)
             if name != spelling:
                 raise Problem(tr("Write the rate of {f}(x) as {f}(x)'.", f=name), place)
-            if wanted is None and len(args) < 2:
-                raise Problem(tr("{f} takes two or more arguments.", f=name), place)
-            _check_count(name, wanted or len(args), args, place)
+            _check_count(name, FUNCTIONS[name].arity, args, place)
         return Call(spelling, args)
 
     def _own_call(self, name: str, order: int, args: tuple[Node, ...], place: Place) -> Node:
@@ -211,34 +210,33 @@ class Expander:
         by = Argument(f"{name} {names[0]}")
         outside, self._body_place = self._body_place, function.place
         self._calling.append(name)
-        body = self.node(
-            function.right, dict(zip(names, [by] if order else map(_grouped, args), strict=True)), function.place
-        )
+        bindings = dict(zip(names, [by] if order else map(_grouped, args), strict=True))
+        body = self.node(function.right, bindings, function.place)
         self._calling.pop()
         self._body_place = outside
         for further in reversed(range(order)):
             body = Call("∂", (body, by, by if further else args[0]))
         return Call("()", (body,))
 
-    def whole_number(self, node: Node, bindings: Bindings, place: Place, member: Member | None = None) -> int:
+    def whole_number(self, node: Node, bindings: Bindings, place: Place, member: FamilyMember | None = None) -> int:
         """Of a bound, or of an index of that member."""
         value = self._number(node, bindings, place, member)
         if not math.isfinite(value) or abs(value - round(value)) > 1e-9:
             raise Problem(tr("A bound or an index must be a whole number, not {value:g}.", value=value), place)
         return round(value)
 
-    def _number(self, node: Node, bindings: Bindings, place: Place, member: Member | None = None) -> float:
+    def _number(self, node: Node, bindings: Bindings, place: Place, member: FamilyMember | None = None) -> float:
         try:
             return self._value(self.node(node, bindings, place), place)
         except _NotConstant as found:
-            name = found.name
+            [name] = found.args
         if member:
             raise self._free_index(member, name, bindings, place)
         if "[" in name:
             raise Problem(tr("A range can use parameters and indices, but no member such as {name}.", name=name), place)
         raise UnknownName(name, [*self._given, *self._plain], place)
 
-    def _free_index(self, member: Member, name: str, bindings: Bindings, place: Place) -> Problem:
+    def _free_index(self, member: FamilyMember, name: str, bindings: Bindings, place: Place) -> Problem:
         fact = tr("The index of {x}[…] uses {name}, which is no parameter.", x=member.family, name=name)
         moving = {each.left.name.name for each in self._others if isinstance(each.left, At)}
         if name in RESERVED or name in moving or name in self._plain or "[" in name:
@@ -256,17 +254,18 @@ class Expander:
     def _is_free(self, used: Name, bindings: Bindings) -> bool:
         return not any(used.name in names for names in (bindings, self._given, self._plain, RESERVED))
 
-    def _range_of(self, member: Member, index: str) -> str:
+    def _range_of(self, member: FamilyMember, index: str) -> str:
         """Over which the model's own statements give that index of the member's family."""
         axis = next((axis for axis, each in enumerate(member.indices) if Name(index) in names_in(each)), 0)
         numbers = []
         for statement in self._others:
             for part in (getattr(each, "member", each) for each in descend(statement.left)):
-                if isinstance(part, Member) and part.family == member.family and axis < len(part.indices):
+                if isinstance(part, FamilyMember) and part.family == member.family and axis < len(part.indices):
                     own = part.indices[axis]
                     if loop := next((each for each in statement.loops if Name(each.index) == own), None):
                         return f"{as_text(loop.first)}..{as_text(loop.last)}"
-                    numbers += [own.value] if isinstance(own, Number) else []
+                    if isinstance(own, Number):
+                        numbers.append(own.value)
         is_listed = len(set(numbers)) > 1 and "N" not in (*self._given, *self._plain)
         return f"{min(numbers):g}..{max(numbers):g}" if is_listed else "1..N"
 
@@ -276,7 +275,7 @@ class Expander:
                 return (all if word == "and" else any)(self._holds(arg, bindings, place) for arg in args)
             case Call("not", (arg,)):
                 return not self._holds(arg, bindings, place)
-            case Comparison(items):
+            case ComparisonChain(items):
                 values = [(sign, self._number(item, bindings, place)) for sign, item in items]
                 return all(_COMPARISONS[sign](a, b) for (_, a), (sign, b) in pairwise(values))
         return self._number(node, bindings, place) != 0
@@ -318,11 +317,9 @@ class Expander:
 
 
 class _NotConstant(Exception):
-    def __init__(self, name: str) -> None:
-        self.name = name
+    """Its argument is the name that has no constant value."""
 
 
-def _check_count(function: str, wanted: int, args: Sequence[Node], place: Place) -> None:
-    if wanted != len(args):
-        message = tr("{f} takes {wanted} argument(s), not {given}.", f=function, wanted=wanted, given=len(args))
+def _check_count(function: str, wanted: int | None, args: Sequence[Node], place: Place) -> None:
+    if message := count_advice(function, wanted, len(args)):
         raise Problem(message, place)

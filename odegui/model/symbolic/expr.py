@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from odegui.model.language.syntax import SMOOTH_FUNCTIONS
+from odegui.model.functions import SMOOTH_FUNCTIONS
 
 
 class Kind(IntEnum):
@@ -39,6 +39,9 @@ class Variable(NamedTuple):
     @property
     def spelling(self) -> str:
         return self.name + "'" * self.order
+
+    def primed(self, times: int = 1) -> "Variable":
+        return self._replace(order=self.order + times)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -119,7 +122,6 @@ FREE = variable(Kind.SETTING, "first free"), variable(Kind.SETTING, "second free
 
 ON_FLOATS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in SMOOTH_FUNCTIONS},
-    "erf": math.erf,
     "add": operator.add,
     "sub": operator.sub,
     "mul": operator.mul,
@@ -127,7 +129,7 @@ ON_FLOATS: dict[str, Callable[..., float]] = {
     "neg": operator.neg,
     "pow": math.pow,
     # The two switches. Everything else that has a corner or a jump is built on them.
-    "sign": lambda u: u if u != u else float((u > 0) - (u < 0)),
+    "sign": lambda u: u if u != u else 1.0 if u > 0 else -1.0 if u < 0 else 0.0,
     "floor": lambda u: float(math.floor(u)),
     "positive": lambda u: u if u != u else float(u > 0),
     "select": lambda test, a, b: test if test != test else a if test else b,
@@ -224,6 +226,10 @@ def walk(roots: Iterable[Expr], enter: Callable[[Expr], bool] | None = None) -> 
                 yield path.pop()
 
 
+def varying_parts(roots: Iterable[Expr]) -> Iterator[Expr]:
+    return walk(roots, lambda node: bool(node.varying))
+
+
 def variables_in(roots: Iterable[Expr]) -> list[Variable]:
     return [node.key for node in walk(roots) if node.op == "variable"]
 
@@ -239,6 +245,9 @@ def rewrite(
             rebuilt = node if args == node.args else apply(node.op, *args, key=node.key)
         except NoValue:
             rebuilt = _node(node.op, args, node.key)  # left for the run to report, should it ever be needed
+        if node.op == "sign" and rebuilt.op in ("neg", "mul"):  # The switch has been turned round, and is inside.
+            switch = sign_switch(args[0])
+            [rebuilt] = replaced([rebuilt], {switch: change(switch)})
         new[node] = change(rebuilt)
     return [new[root] for root in roots]
 

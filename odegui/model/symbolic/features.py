@@ -6,12 +6,10 @@ Such a feature is made by a few functions, whose argument is slow even where the
 
 from collections.abc import Sequence
 
+from odegui.model.functions import GROWING, SHARP
 from odegui.model.symbolic.calculus import magnitude, rounding
 from odegui.model.symbolic.expr import ONE, Expr, Kind, apply, number, walk
-from odegui.model.symbolic.overflow import GROWING
 
-SHARP_NEAR_ZERO = (*GROWING, "tanh", "atan", "erf", "asinh")
-"""These do all that is sudden while their argument is near zero."""
 _ROUNDINGS = number(1000)
 _STEEP_POWER = 8
 """A higher power sharpens a peak more than the stages of a step can be relied on to see."""
@@ -20,7 +18,7 @@ _STEEP_POWER = 8
 def distances(roots: Sequence[Expr]) -> list[Expr]:
     found: list[Expr] = []
     for node in walk(roots, _moves):
-        if node.op in SHARP_NEAR_ZERO:
+        if node.op in SHARP:
             found.append(ONE + magnitude(node.args[0]))
         elif node.op == "div":
             found += _of_divisor(node.args[1])

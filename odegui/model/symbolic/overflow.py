@@ -7,9 +7,9 @@ is raised. The result is the same function, and only the terms that need it are 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from odegui.model.symbolic.expr import ONE, TWO, ZERO, Expr, apply, rewrite, walk
+from odegui.model.functions import GROWING
+from odegui.model.symbolic.expr import ONE, TWO, ZERO, Expr, apply, replaced, varying_parts, walk
 
-GROWING = ("exp", "cosh", "sinh")
 _PASSING_ON = ("add", "sub", "mul", "neg", "magnitude", "sqrt", "pow")
 """These overflow if an argument does."""
 
@@ -30,7 +30,7 @@ def without_overflow(roots: Sequence[Expr]) -> Sequence[Expr]:
     scaled: dict[Expr, _Scaled] = {}
     for node in walk(at_risk):
         scaled[node] = _scaled(node, [scaled[arg] for arg in node.args]) if node.varying else _Scaled(node)
-    return rewrite(roots, lambda node: node, {node: scaled[node].plain for node in at_risk})
+    return replaced(roots, {node: scaled[node].plain for node in at_risk})
 
 
 def _terms_at_risk(roots: Sequence[Expr]) -> list[Expr]:
@@ -38,7 +38,7 @@ def _terms_at_risk(roots: Sequence[Expr]) -> list[Expr]:
     huge: set[Expr] = set()
     tiny: set[Expr] = set()
     at_risk = []
-    for node in walk(roots, lambda node: bool(node.varying)):
+    for node in varying_parts(roots):
         if node.op not in GROWING and not (huge and any(arg in huge or arg in tiny for arg in node.args)):
             continue
         first, last = node.args[0], node.args[-1]
@@ -49,9 +49,8 @@ def _terms_at_risk(roots: Sequence[Expr]) -> list[Expr]:
             or (node.op in ("log", "log10") and first in huge)
         ):
             at_risk.append(node)
-        if node.op in GROWING or (node.op in _PASSING_ON and not huge.isdisjoint(node.args)):
-            huge.add(node)
-        if node.op == "div" and first in huge:
+        takes_over = first in huge if node.op == "div" else node.op in _PASSING_ON and not huge.isdisjoint(node.args)
+        if node.op in GROWING or takes_over:
             huge.add(node)
         if (node.op == "div" and last in huge) or (is_inverse and first in huge) or not tiny.isdisjoint(node.args):
             tiny.add(node)
@@ -61,7 +60,7 @@ def _terms_at_risk(roots: Sequence[Expr]) -> list[Expr]:
 def _scaled(node: Expr, args: list[_Scaled]) -> _Scaled:
     if node.op == "exp":
         return _Scaled(ONE, args[0].plain)
-    if node.op in GROWING:
+    if node.op in ("cosh", "sinh"):
         u = args[0].plain
         size = apply("magnitude", u)
         cosh = (ONE + apply("exp", -(TWO * size))) / TWO

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from odegui.model.language.syntax import Phrase, Sum
+from odegui.model.language.syntax import Phrase, difference
 from odegui.model.symbolic.calculus import partial, rate
 from odegui.model.symbolic.constraints import slope_along
 from odegui.model.symbolic.dynamics import Constraints, Dynamics, Equation
@@ -24,26 +24,20 @@ class Surface:
 def normal(dynamics: Dynamics, function: Expr, reset: Mapping[Variable, Expr]) -> Direction:
     """The shortest way to change the function's rate, among the velocities that the reset sets."""
     [speed] = dynamics.resolve([rate(function)])
-    return {
-        state: partial([speed], state)[0] for state in _velocities(dynamics, function, reset) if state in speed.varying
-    }
+    velocities = _velocities(dynamics, function, reset)
+    return {state: partial([speed], state)[0] for state in velocities if state in speed.varying}
 
 
 def _velocities(dynamics: Dynamics, function: Expr, reset: Mapping[Variable, Expr]) -> list[Variable]:
-    return [state for state in reset if state not in function.varying and _rate_of(state) not in dynamics.states]
-
-
-def _rate_of(state: Variable) -> Variable:
-    return state._replace(order=state.order + 1)
+    return [state for state in reset if state not in function.varying and state.primed() not in dynamics.states]
 
 
 def surface_of(dynamics: Dynamics, function: Expr, reset: Mapping[Variable, Expr]) -> Surface:
     """The reaction pushes as the reset does when the body arrives very slowly. All is in terms of the states."""
     way = normal(dynamics, function, reset)
     # A counter, or a note of the last impact, is reset too, but is no velocity.
-    pushed = [
-        each for each in _velocities(dynamics, function, reset) if each in way or _rate_of(each) not in dynamics.held
-    ]
+    velocities = _velocities(dynamics, function, reset)
+    pushed = [each for each in velocities if each in way or each.primed() not in dynamics.held]
     push = {state: slope_along(reset[state] - variable(*state), way) for state in pushed}
     strength = slope_along(dynamics.resolve([rate(function)])[0], push)
     return Surface(function, {state: share / strength for state, share in push.items() if share is not ZERO})
@@ -58,7 +52,7 @@ def supported(dynamics: Dynamics, scope: Scope, surfaces: Sequence[Surface]) -> 
 
     Raises Problem if the reactions cannot be solved for.
     """
-    pushed = {_rate_of(state): state for surface in surfaces for state in surface.push}
+    pushed = {state.primed(): state for surface in surfaces for state in surface.push}
     extra = {
         change: total(variable(*reaction(n)) * each.push.get(state, ZERO) for n, each in enumerate(surfaces))
         for change, state in pushed.items()
@@ -86,12 +80,11 @@ def _with_reactions(equation: Equation, unknown: Variable, extra: Mapping[Variab
             for name, value in scope.definitions.items()
             if not value.varying.isdisjoint(extra)
         }
-        both_sides = Phrase(Sum((("+", statement.left), ("-", statement.right))), NOWHERE)
-        outright = scope.with_definitions(hidden).lower(both_sides)
+        outright = scope.with_definitions(hidden).lower(Phrase(difference(statement.left, statement.right), NOWHERE))
         if unknown in outright.varying:
             inertia = outright
     # What changes sign with a velocity is friction, though it be written out beside the masses.
-    velocities = {each._replace(order=each.order - 1) for each in extra}
+    velocities = {each.primed(-1) for each in extra}
     frictions = [node for node in walk([inertia]) if node.op == "sign" and node.varying & velocities]
     [inertia] = replaced([inertia], dict.fromkeys(frictions, ZERO))
     return replace(equation, residual=equation.residual - slope_along(inertia, extra))

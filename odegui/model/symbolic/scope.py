@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
 
+from odegui.model.functions import FUNCTIONS
 from odegui.model.language.syntax import (
     Argument,
     At,
     Call,
-    Comparison,
+    ComparisonChain,
     Name,
     Node,
     Number,
@@ -25,6 +26,7 @@ from odegui.model.language.syntax import (
     is_test,
 )
 from odegui.model.symbolic.calculus import magnitude, partial, rate
+from odegui.model.symbolic.calls import call, exceeds
 from odegui.model.symbolic.expr import (
     ONE,
     TIME,
@@ -39,6 +41,7 @@ from odegui.model.symbolic.expr import (
     substitute,
     total,
     variable,
+    variables_in,
 )
 from odegui.problem import NOWHERE, Place, Problem, joined, tr, with_suggestion
 
@@ -104,6 +107,8 @@ class Scope:
         self.definitions: dict[str, Expr] = {}
         self.inputs: dict[str, Expr] = {}
         """They are among `moving` too. Only a delay looks inside them."""
+        self.delayed: set[str] = set()
+        """The inputs and parameters whose values are taken at another time, as in u(t - 1)."""
         self.used_starts: dict[Variable, None] = {}
         """Each E(0) that has been asked for."""
         self.terms: dict[Expr, Term] = {}
@@ -137,23 +142,15 @@ class Scope:
         return self.lower(Phrase(Call("and", (phrase.node,)), phrase.place))
 
 
-def _exceeds(a: Expr, b: Expr) -> Expr:
-    return apply("positive", apply("sign", a - b))
-
-
 def all_of(tests: list[Expr]) -> Expr:
     # A select, not a product, so that a later test may be undefined where an earlier one fails.
     return reduce(lambda sofar, test: apply("select", sofar, test, ZERO), tests)
 
 
-def _abs(u: Expr) -> Expr:
-    return apply("sign", u) * u
-
-
 def _abs_of_root(square: Expr) -> Expr | None:
     """sqrt(v^2) is abs(v), whose corner the solver can then locate."""
     is_square = (square.op == "pow" and square.args[1] is TWO) or (square.op == "mul" and len({*square.args}) == 1)
-    return _abs(square.args[0]) if is_square and square.varying else None
+    return call("abs", square.args[0]) if is_square and square.varying else None
 
 
 def _with_sign_for(product: Expr, u: Expr, depth: int = 8) -> Expr | None:
@@ -169,7 +166,7 @@ def _with_sign_for(product: Expr, u: Expr, depth: int = 8) -> Expr | None:
 def _find_signs(factors: list[tuple[bool, Expr]]) -> None:
     """Turn v/abs(v) and abs(v)/v into sign(v), which has a value at rest. Each factor says whether it divides."""
     for index, (divides, factor) in enumerate(factors):
-        if factor.op != "mul" or not factor.varying or factor is not _abs(factor.args[1]):
+        if factor.op != "mul" or not factor.varying or factor is not call("abs", factor.args[1]):
             continue
         for other, (other_divides, partner) in enumerate(factors):
             u = factor.args[1]
@@ -204,7 +201,7 @@ class _Lowering:
                 return reduce(lambda sofar, item: self._add(sofar, *item), items, ZERO)
             case Product():
                 return self._product(node)
-            case Comparison(items):
+            case ComparisonChain(items):
                 return all_of([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(items)])
         raise AssertionError("A family has not been expanded.")
 
@@ -233,8 +230,8 @@ class _Lowering:
     def _compare(self, left: Node, operator: str, right: Node) -> Expr:
         a, b = self.node(left), self.node(right)
         if operator in (">", "<"):
-            return _exceeds(a, b) if operator == ">" else _exceeds(b, a)
-        return ONE - (_exceeds(b, a) if operator == ">=" else _exceeds(a, b))
+            return exceeds(a, b) if operator == ">" else exceeds(b, a)
+        return ONE - (exceeds(b, a) if operator == ">=" else exceeds(a, b))
 
     def _test(self, node: Node) -> Expr:
         inner = bare(node)
@@ -249,7 +246,7 @@ class _Lowering:
         if name in scope.moving:
             return variable(Kind.MOVING, name, node.order)
         if name in scope.definitions:
-            return reduce(lambda sofar, _: rate(sofar), range(node.order), scope.definitions[name])
+            return rate(scope.definitions[name], node.order)
         if node.order and name in ("t", "pi"):
             raise Problem(tr("{name} is a built-in name, and has no derivative to solve for.", name=name), self._place)
         if node.order:
@@ -292,7 +289,8 @@ class _Lowering:
             raise UnknownName(name.name, [x for x in self._scope.names if x not in self._scope.undefined], self._place)
         value, time, inputs = self._name(name), self.node(inside), self._scope.inputs
         while used := [each for each in value.varying if each.name in inputs]:
-            rates = {each: reduce(lambda sofar, _: rate(sofar), range(each.order), inputs[each.name]) for each in used}
+            self._scope.delayed |= {each.name for each in used}
+            rates = {each: rate(inputs[each.name], each.order) for each in used}
             [value] = substitute([value], rates)
         if not value.varying | time.varying <= TIME.varying:
             message = tr(
@@ -301,6 +299,7 @@ class _Lowering:
                 x=name.spelling,
             )
             raise Problem(message, self._place)
+        self._scope.delayed |= {each.name for each in variables_in([value]) if each.kind is Kind.PARAMETER}
         return substitute([value], {TIME.key: time})[0] ** exponent
 
     def _power(self, node: Power) -> Expr:
@@ -337,28 +336,12 @@ class _Lowering:
                 return u
             case "°":
                 return u * number(math.pi) / number(180)
-            case "abs":
-                return _abs(u)
             case "sqrt" if root := _abs_of_root(u):
                 return root
-            case "step":
-                return _exceeds(u, ZERO)
-            case "max":
-                return reduce(lambda a, b: apply("select", _exceeds(a, b), a, b), others, u)
-            case "min":
-                return reduce(lambda a, b: apply("select", _exceeds(b, a), a, b), others, u)
-            case "sat":
-                low, high = others
-                return apply("select", _exceeds(u, high), high, apply("select", _exceeds(low, u), low, u))
             case "hypot":
                 return apply("sqrt", total(each**TWO for each in (u, *others)))
-            case "ceil":
-                return -apply("floor", -u)
-            case "round":  # Halves go away from zero, as in MATLAB.
-                return apply("sign", u) * apply("floor", _abs(u) + number(0.5))
-            case "mod":
-                return u - others[0] * apply("floor", u / others[0])
-        return self._noted(apply("log" if node.function == "ln" else node.function, u, *others), node, node.args[0])
+        value = call(node.function, u, *others)
+        return value if FUNCTIONS[node.function].means else self._noted(value, node, node.args[0])
 
     def _rate(self, node: Node) -> Expr:
         order = 0
@@ -366,7 +349,7 @@ class _Lowering:
             node, order = bare(node.args[0]), order + 1
         if order > MAX_EXTRA_ORDER:
             raise Problem(tr("{name} is differentiated too many times.", name="(…)"), self._place)
-        return reduce(lambda sofar, _: rate(sofar), range(order), self.node(node))
+        return rate(self.node(node), order)
 
 
 def constant_value(phrase: Phrase) -> float:

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from scipy.interpolate import BSpline, PPoly
 
+from odegui.arrays import Array
 from odegui.model.symbolic.expr import TIME, Expr, Kind, apply, number, variable
 from odegui.solve.motion import Motion
-from odegui.solve.system import Array
 
 
 def signal(name: str, column: int = 0, t: Expr = TIME) -> Expr:

@@ -5,37 +5,32 @@ The text is built from operators, numbers and addresses alone. No text from a mo
 Each formula becomes a function `(t, x, constants, results)`, whose last three arguments are addresses of numbers. The
 constants are followed by the modes, and then by room for the parts that do not change with the time or the state. The
 function `bind` works those out, once for each regime.
+
+A paired module does the same for two runs in each instruction. Its times lie just before `x`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 
-from odegui.model.language.syntax import SMOOTH_FUNCTIONS
-from odegui.model.symbolic.expr import Expr, Variable, walk
+from odegui.model.functions import FUNCTIONS, SMOOTH_FUNCTIONS
+from odegui.model.symbolic.expr import ZERO, Expr, Variable, rewrite, walk
 from odegui.model.symbolic.slots import Slot
+from odegui.model.symbolic.wasm_spelling import INSTRUCTIONS, PAIRED, SINGLE, WasmSpelling
 from odegui.progress import Pause
 from odegui.solve.system import Listing
 
-LIBRARY_FUNCTIONS = sorted({*SMOOTH_FUNCTIONS, "pow", "erf"} - {"sqrt"})
-"""The kernel lends these."""
+_CALLED = (name for name in SMOOTH_FUNCTIONS if name not in INSTRUCTIONS)
+LENT_FUNCTIONS = {"pow": 2} | {name: len(FUNCTIONS[name].slopes) for name in _CALLED}
+"""The kernel lends these, each with so many arguments."""
+_OF_PAIRS = {"sin": "sines", "cos": "cosines"}
 
 _SIGNATURES = {
-    **dict.fromkeys(LIBRARY_FUNCTIONS, "(param f64) (result f64)"),
-    **dict.fromkeys(("atan2", "pow"), "(param f64 f64) (result f64)"),
+    **{name: f"(param{' f64' * count}) (result f64)" for name, count in LENT_FUNCTIONS.items()},
+    **dict.fromkeys(_OF_PAIRS.values(), "(param v128) (result v128)"),
     "signal": "(param i32 i32 f64 i32) (result f64)",
     "solve": "(param i32 i32)",
 }
-_ZERO = "(f64.const 0)"
-_UNLESS_NAN = "(select {value} {{0}} (f64.eq {{0}} {{0}}))"
-"""A test without a value gives no value."""
-_TEMPLATES = {
-    **{name: f"(f64.{name} {{0}} {{1}})" for name in ("add", "sub", "mul", "div")},
-    **{name: f"(f64.{name} {{0}})" for name in ("neg", "sqrt", "floor", "nearest")},
-    "magnitude": "(f64.abs {0})",
-    "sign": _UNLESS_NAN.format(value=f"(f64.convert_i32_s (i32.sub (f64.gt {{0}} {_ZERO}) (f64.lt {{0}} {_ZERO})))"),
-    "positive": _UNLESS_NAN.format(value=f"(f64.convert_i32_s (f64.gt {{0}} {_ZERO}))"),
-    "select": _UNLESS_NAN.format(value=f"(select {{1}} {{2}} (f64.ne {{0}} {_ZERO}))"),
-}
-_SMALL_POWERS = {2: "(f64.mul {0} {0})", 3: "(f64.mul (f64.mul {0} {0}) {0})"}
+_SMALL_POWERS = 2, 3
 _ARGUMENTS = {"t": "f64", "x": "i32", "constants": "i32", "results": "i32"}
 """A formula's locals are numbered after its arguments."""
 _MOST_NODES_IN_LOCALS, _LINES_IN_A_PART = 3000, 300
@@ -44,12 +39,19 @@ _COST_OF_A_CALL = 20
 """In additions, roughly."""
 
 
-def _load(array: str, index: int) -> str:
-    return f"(f64.load offset={8 * index} (local.get ${array}))"
+def _with_cramers_rule(roots: Sequence[Expr]) -> Sequence[Expr]:
+    """For two unknowns it is as exact as elimination, and many times quicker than a call."""
 
+    def written_out(node: Expr) -> Expr:
+        if node.op != "pick" or node.args[0].key != 2:
+            return node
+        a, b, c, d, e, f = node.args[0].args
+        determinant = a * d - b * c
+        if determinant is ZERO:
+            return node
+        return (a * f - e * c if node.key else e * d - b * f) / determinant
 
-def _store(array: str, index: int, value: str) -> str:
-    return f"(f64.store offset={8 * index} (local.get ${array}) {value})"
+    return rewrite(roots, written_out) if any(node.op == "solve" and node.key == 2 for node in walk(roots)) else roots
 
 
 def _cost(node: Expr) -> int:
@@ -58,13 +60,15 @@ def _cost(node: Expr) -> int:
     return _COST_OF_A_CALL if node.op in _SIGNATURES else 1
 
 
-def write_module(formulas: Iterable[Sequence[Expr]], slots: Mapping[Variable, Slot], pause: Pause) -> Listing:
+def write_module(
+    formulas: Iterable[Sequence[Expr]], slots: Mapping[Variable, Slot], pause: Pause, is_paired: bool = False
+) -> Listing:
     """The functions are exported as `bind`, and as the numbers of the formulas."""
-    writer = _Writer(slots)
+    writer = _Writer(slots, PAIRED if is_paired else SINGLE)
     functions = []
     for index, roots in enumerate(formulas):
         pause()
-        functions += writer.formula(index, roots)
+        functions += writer.formula(index, _with_cramers_rule(roots))
         pause()
     imports = [f'(import "kernel" "{name}" (func ${name} {_SIGNATURES[name]}))' for name in sorted(writer.calls)]
     bind = _function("bind", {"constants": "i32"}, writer.binding)
@@ -72,12 +76,12 @@ def write_module(formulas: Iterable[Sequence[Expr]], slots: Mapping[Variable, Sl
     return Listing(text, sorted(writer.calls), writer.room, writer.costs)
 
 
-def _function(name: str, arguments: Mapping[str, str], lines: Sequence[str], local_count: int = 0) -> list[str]:
+def _function(name: str, arguments: Mapping[str, str], lines: Sequence[str], local_kinds: str = "") -> list[str]:
     """A long one without locals calls its parts in turn."""
     signature = " ".join(f"(param ${argument} {kind})" for argument, kind in arguments.items())
     head = f'(func (export "{name}") {signature}'
-    if local_count or len(lines) <= _LINES_IN_A_PART:
-        return [head, f"(local{' f64' * local_count})", *lines, ")"]
+    if local_kinds or len(lines) <= _LINES_IN_A_PART:
+        return [head, f"(local{local_kinds})", *lines, ")"]
     passed = " ".join(f"(local.get ${argument})" for argument in arguments)
     parts, calls = [], []
     for first in range(0, len(lines), _LINES_IN_A_PART):
@@ -87,8 +91,9 @@ def _function(name: str, arguments: Mapping[str, str], lines: Sequence[str], loc
 
 
 class _Writer:
-    def __init__(self, slots: Mapping[Variable, Slot]) -> None:
-        self._slots = slots
+    def __init__(self, slots: Mapping[Variable, Slot], spelling: WasmSpelling) -> None:
+        self._slots, self._spelling, self._templates = slots, spelling, spelling.templates
+        self._time = "(v128.load (i32.sub (local.get $x) (i32.const 16)))" if spelling is PAIRED else "(local.get $t)"
         self._first_mode = sum(slot.array == "p" for slot in slots.values())
         self.room = self._first_mode + sum(slot.array == "m" for slot in slots.values())
         """How many numbers the constants take, with all that follows them."""
@@ -97,8 +102,8 @@ class _Writer:
         self.costs: list[int] = []
         self._steady: dict[Expr, str] = {}
         """How to read each part that does not change with the time or the state."""
-        self._solutions: dict[Expr, int] = {}
-        """Where each linear system's solution is left."""
+        self._solutions: dict[Expr, list[int]] = {}
+        """Where each linear system's solution is left, for each run, in single numbers."""
 
     def formula(self, index: int, roots: Sequence[Expr]) -> list[str]:
         nodes = list(walk(roots, lambda node: node not in self._steady))
@@ -116,7 +121,7 @@ class _Writer:
             args = [self._steady.get(arg) or reading[arg] for arg in node.args]
             if node.op == "variable" and self._slots[node.key].is_moving:
                 slot = self._slots[node.key]
-                reading[node] = "(local.get $t)" if slot.array == "t" else _load("x", slot.position)
+                reading[node] = self._time if slot.array == "t" else self._spelling.load("x", slot.position)
                 continue
             if reading.keys().isdisjoint(node.args):
                 self._steady[node] = self._bind(node, args)
@@ -125,16 +130,18 @@ class _Writer:
             value, cost = self._value(node, args, lines), cost + _cost(node)
             if is_long:
                 place = place_of[node] = spare.pop() if spare else self._reserve(1)
-                lines.append(_store("constants", place, value))
-                reading[node] = _load("constants", place)
+                lines.append(self._spelling.store("constants", place, value))
+                reading[node] = self._spelling.load("constants", place)
             else:
                 place = place_of[node] = spare.pop() if spare else local_count
                 local_count = max(local_count, place + 1)
                 lines.append(f"(local.set {len(_ARGUMENTS) + place} {value})")
                 reading[node] = f"(local.get {len(_ARGUMENTS) + place})"
-        lines += [_store("results", i, self._steady.get(root) or reading[root]) for i, root in enumerate(roots)]
+        lines += [
+            self._spelling.store("results", i, self._steady.get(root) or reading[root]) for i, root in enumerate(roots)
+        ]
         self.costs.append(cost + len(roots))
-        return _function(str(index), _ARGUMENTS, lines, local_count)
+        return _function(str(index), _ARGUMENTS, lines, f" {self._spelling.kind}" * local_count)
 
     def _reserve(self, count: int) -> int:
         self.room += count
@@ -143,31 +150,45 @@ class _Writer:
     def _bind(self, node: Expr, args: list[str]) -> str:
         """Have `bind` work a steady part out, and return how to read it."""
         if node.op == "number":
-            return f"(f64.const {node.key.hex()})"
+            return self._spelling.number(node.key)
         if node.op == "variable":
             slot = self._slots[node.key]
-            return _load("constants", slot.position + (self._first_mode if slot.array == "m" else 0))
+            return self._spelling.load("constants", slot.position + (self._first_mode if slot.array == "m" else 0))
         place = self._reserve(1)
-        self.binding.append(_store("constants", place, self._value(node, args, self.binding)))
-        return _load("constants", place)
+        self.binding.append(self._spelling.store("constants", place, self._value(node, args, self.binding)))
+        return self._spelling.load("constants", place)
 
     def _value(self, node: Expr, args: list[str], lines: list[str]) -> str:
         """The node's value as an expression. Statements that have to come first are added to `lines`."""
-        if node.op in _TEMPLATES:
-            return _TEMPLATES[node.op].format(*args)
+        spelling = self._spelling
+        if node.op in self._templates:
+            return self._templates[node.op].format(*args)
         if node.op == "pow" and node.args[1].op == "number" and node.args[1].key in _SMALL_POWERS:
-            return _SMALL_POWERS[node.args[1].key].format(*args)
+            return reduce(self._templates["mul"].format, [args[0]] * int(node.args[1].key))
         if node.op == "pick":
-            return _load("constants", self._solutions[node.args[0]] + node.key)
+            return spelling.joined(lambda run: SINGLE.load("constants", self._solutions[node.args[0]][run] + node.key))
+        if node.op in _OF_PAIRS and spelling is PAIRED:
+            self.calls.add(_OF_PAIRS[node.op])
+            return f"(call ${_OF_PAIRS[node.op]} {args[0]})"
         self.calls.add(node.op)
-        if node.op == "signal":  # Its constant is the address of its table.
-            table, column, t = args
-            return f"(call $signal (i32.trunc_f64_u {table}) (i32.trunc_f64_u {column}) {t} (i32.const {node.key}))"
         if node.op == "solve":
-            first = self._reserve(len(args))
-            self._solutions[node] = first + node.key**2
-            lines += [_store("constants", first + index, entry) for index, entry in enumerate(args)]
-            address = f"(i32.add (local.get $constants) (i32.const {8 * first}))"
-            lines.append(f"(call $solve {address} (i32.const {node.key}))")
-            return _ZERO  # Only `pick` reads a solution.
+            lines += self._solving(node, args)
+            return spelling.number(0.0)  # Only `pick` reads a solution.
+        return spelling.joined(lambda run: _call(node, spelling.of_run(run, args)))
+
+    def _solving(self, system: Expr, entries: list[str]) -> Iterator[str]:
+        spelling, size = self._spelling, system.key
+        start = spelling.runs * self._reserve(len(entries))
+        firsts = range(start, start + spelling.runs * len(entries), len(entries))
+        self._solutions[system] = [first + size**2 for first in firsts]
+        for run, first in enumerate(firsts):
+            for place, entry in enumerate(spelling.of_run(run, entries), start=first):
+                yield SINGLE.store("constants", place, entry)
+            yield f"(call $solve (i32.add (local.get $constants) (i32.const {8 * first})) (i32.const {size}))"
+
+
+def _call(node: Expr, args: list[str]) -> str:
+    if node.op != "signal":
         return f"(call ${node.op} {' '.join(args)})"
+    table, column, t = args  # Its constant is the address of its table.
+    return f"(call $signal (i32.trunc_f64_u {table}) (i32.trunc_f64_u {column}) {t} (i32.const {node.key}))"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from odegui.model.language.syntax import Call, Name, Node, descend, names_in
 from odegui.model.symbolic.declarations import Declarations
-from odegui.model.symbolic.equations import Analysis, ModelScope, analyse
+from odegui.model.symbolic.equations import Analysed, ModelScope, analyse
 from odegui.model.symbolic.expr import Expr, variables_in
 from odegui.model.symbolic.signals import column_of
 
@@ -30,13 +30,11 @@ def looped_definitions(scope: ModelScope) -> list[str]:
         acting |= further
     outside = set(scope.declared.driven)
     moving = scope.moving.keys() - outside
-    looped = [
-        name for name in uses if name in acting and any(v.name in moving for v in scope.definitions[name].varying)
-    ]
+    looped = [it for it in uses if it in acting and any(v.name in moving for v in scope.definitions[it].varying)]
     return sorted(looped, key=lambda name: outside.isdisjoint(uses[name]))
 
 
-def _analysed(scope: ModelScope, found: Declarations, *also_driven: str) -> Analysis:
+def _analysed(scope: ModelScope, found: Declarations, *also_driven: str) -> Analysed:
     given = scope.declared
     return analyse(found, [*given.driven, *also_driven], given.lagrangian, given.reset, given.place)
 
@@ -78,7 +76,9 @@ def differentiated_parameters(scope: ModelScope, output: str) -> set[str]:
     found, lagrangian = scope.declared.found, scope.declared.lagrangian
     formulas = {**found.definitions, **found.inputs}
     laws = [side for each in found.equations for side in (each.left, each.right)]
-    laws += [each.node for each in (lagrangian.function, *lagrangian.forces.values())] if lagrangian else []
+    if lagrangian:
+        laws += [each.node for each in (lagrangian.function, *lagrangian.forces.values())]
+    solved_for = scope.moving.keys() - scope.declared.driven
     todo, seen, parameters = [(node, 0) for node in (*laws, Name(output.rstrip("'"), output.count("'")))], set(), set()
     while todo:
         if (item := todo.pop()) in seen:
@@ -90,12 +90,8 @@ def differentiated_parameters(scope: ModelScope, output: str) -> set[str]:
             order = each.order + times
             if each.name in formulas:
                 todo.append((formulas[each.name].node, order))
-            elif each.name in found.parameters:
-                parameters |= {each.name} if order else set()
-            elif (
-                each.name in scope.moving
-                and each.name not in scope.declared.driven
-                and order > found.orders.get(each.name, 0)
-            ):
+            elif each.name in found.parameters and order:
+                parameters.add(each.name)
+            elif each.name in solved_for and order > found.orders.get(each.name, 0):
                 todo += [(law, 1) for law in laws]  # Such a rate comes from differentiating the equations.
     return parameters

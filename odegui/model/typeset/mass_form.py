@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from odegui.model.language.syntax import Call, Name, Node, Number, Product, Sum, bare, names_in
+from odegui.model.language.syntax import Call, Name, Node, Number, Product, Sum, bare, difference, names_in
 from odegui.model.model import Model
 from odegui.model.symbolic.calculus import partial
 from odegui.model.symbolic.expr import ONE, ZERO, Expr, Kind, Variable
@@ -37,16 +37,15 @@ class _Hidden(Exception):
 
 def mass_form(model: Model) -> MassForm:
     dynamics = model.dynamics
-    columns = [state._replace(order=state.order + 1) for state in dynamics.states]
+    columns = [state.primed() for state in dynamics.states]
     columns += [each for each in dynamics.equation_of if not each.order]
     matrix = []
     for own in columns:
         equation = dynamics.equation_of.get(own)
-        solved = dynamics.equation_of if equation else ()
-        residuals = [equation.residual] if equation else []
-        matrix.append([partial(residuals, each)[0] if each in solved else ZERO for each in columns])
-        if not equation:
-            matrix[-1][columns.index(own)] = ONE
+        if equation:
+            matrix.append([partial([equation.residual], x)[0] if x in dynamics.equation_of else ZERO for x in columns])
+        else:
+            matrix.append([ONE if each == own else ZERO for each in columns])
     try:
         if dynamics.constraints.equations:
             raise _Hidden
@@ -91,7 +90,7 @@ def _written_row(model: Model, own: Variable, columns: list[Variable]) -> list[N
         inside = definition.varying if definition else ()
         if any(each.kind is Kind.MOVING and Name(each.name, each.order + used.order) in unknowns for each in inside):
             raise _Hidden
-    parts = _split(Sum((("+", equation.statement.left), ("-", equation.statement.right))), unknowns)
+    parts = _split(difference(equation.statement.left, equation.statement.right), unknowns)
     rest = [(_flipped(sign), term) for sign, term in parts.get(None, [])]
     return [*(_joined(parts.get(_name(each), [])) for each in columns), _joined(rest)]
 

@@ -1,17 +1,19 @@
 """Parse trees as MathML, in the order and form in which they were typed."""
 
+import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from xml.sax.saxutils import escape
 
+from odegui.model.functions import FUNCTIONS, WAVES
 from odegui.model.language.syntax import (
-    FREE_FUNCTIONS,
-    FUNCTIONS,
     Argument,
     At,
     Call,
-    Comparison,
+    Chain,
+    ComparisonChain,
+    FamilyMember,
     Loop,
-    Member,
     MemberAt,
     Name,
     Node,
@@ -23,12 +25,19 @@ from odegui.model.language.syntax import (
     Summation,
     as_text,
     bare,
+    names_in,
 )
-from odegui.model.quantities import Quantity, default_symbol, split_symbol
+from odegui.model.quantities import Quantity, split_symbol
+from odegui.model.typeset.symbols import own_symbols, symbol_mathml
 
 _SIGNS = {"+": "+", "-": "−", "<": "&lt;", ">": "&gt;", "<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
-_CIRCULAR = ("sin", "cos", "tan")
+_OPERATORS = ("()", "'", "°", "and", "or", "not")
 THIN = '<mspace width="0.14em"/>'
+_GAP = '<mspace width="0.45em"/>'
+"""After a sum's limits, which would else run into those of the next."""
+_ONE = Number(1, "1")
+_STARTS_WITH_A_DIGIT = re.compile(r"(<m(row|sup)>)*<mn>")
+_STARTS_WITH_A_WORD = re.compile(r"(<m(row|sup|sub)>)*<mi>[^\W\d_]{2}")
 
 
 def row(*parts: str) -> str:
@@ -62,9 +71,20 @@ def listed(items: Sequence[str]) -> str:
     return row(f"<mtext>,</mtext>{THIN}{THIN}".join(items))
 
 
+def _side_by_side(factors: list[str]) -> str:
+    """A dot parts what would run together: a number from what is before it, and a word from both sides."""
+    parts = factors[:1]
+    for before, factor in pairwise(factors):
+        is_word = _STARTS_WITH_A_WORD.match(before) or _STARTS_WITH_A_WORD.match(factor)
+        parts += [operator("·") if is_word or _STARTS_WITH_A_DIGIT.match(factor) else THIN, factor]
+    return row(*parts)
+
+
 class Typesetter:
-    def __init__(self, quantities: Mapping[str, Quantity]) -> None:
-        self._quantities = quantities
+    def __init__(self, quantities: Mapping[str, Quantity], ones: frozenset[str] = frozenset()) -> None:
+        """The names in `ones` stand for 1, and are left out of products."""
+        self._quantities, self._ones = quantities, ones
+        self._symbols = own_symbols(quantities)
 
     def equation(self, left: Node, right: Node, sign: str = "=") -> list[str]:
         """In pieces, between which a line may be broken."""
@@ -72,7 +92,15 @@ class Typesetter:
         return [*self.terms(left), row(operator(sign), first), *rest]
 
     def statement(self, statement: Statement, sign: str = "=") -> list[str]:
-        return [*self.equation(statement.left, statement.right, sign), *self.ranges(statement.loops)]
+        own = self._within(statement.left)
+        return [*own.equation(statement.left, statement.right, sign), *own.ranges(statement.loops)]
+
+    def _within(self, left: Node) -> "Typesetter":
+        """The arguments of a function that is being defined are not the model's quantities of those names."""
+        if not isinstance(left, Call) or left.function in (*FUNCTIONS, *_OPERATORS):
+            return self
+        local = {each.name for each in names_in(*left.args)}
+        return Typesetter({name: it for name, it in self._quantities.items() if name not in local}, self._ones - local)
 
     def ranges(self, loops: Sequence[Loop]) -> list[str]:
         return [
@@ -88,10 +116,10 @@ class Typesetter:
 
     def _summation(self, summation: Summation) -> str:
         limits = [(self._range(loop) + self._filter(loop), self.node(loop.last)) for loop in summation.loops]
-        signs = (f"<msubsup><mo>∑</mo>{_group(below)}{_group(above)}</msubsup>" for below, above in limits)
-        return row(*signs, THIN, self._term(summation.term))
+        signs = (f"<munderover><mo>∑</mo>{_group(below)}{_group(above)}</munderover>{_GAP}" for below, above in limits)
+        return row(*signs, _group(self._term(summation.term)))
 
-    def _member(self, member: Member) -> str:
+    def _member(self, member: FamilyMember) -> str:
         indices = "<mtext>,</mtext>".join(map(self.node, member.indices))
         letter = f"<msub>{_group(self._name(Name(member.family)))}{_group(indices)}</msub>"
         return row(letter, f"<mtext>{'′' * member.order}</mtext>") if member.order else letter
@@ -110,9 +138,11 @@ class Typesetter:
         match node:
             case Number(_, text):
                 return self._number(text)
+            case Name(name, 0) if name in self._ones:
+                return self.node(_ONE)
             case Name():
                 return self._name(node)
-            case Member():
+            case FamilyMember():
                 return self._member(node)
             case Summation():
                 return self._summation(node)
@@ -120,56 +150,75 @@ class Typesetter:
                 return self._name(Name(as_text(node)))
             case At(name, time) | MemberAt(name, time):
                 return row(self.node(name), fenced("<mi>t</mi>" if time is None else self._number(f"{time:g}")))
-            case Power(Call(function, (argument,)) as call, Number() as power) if function in _CIRCULAR:
+            case Power(Call(function, (argument,)), Number() as power) if function in WAVES:
                 raised = _raised(f"<mtext>{function}</mtext>", self.node(power))
-                return row(raised, self._argument(call, [self.node(argument)]))
+                return row(raised, fenced(self.node(argument)))
             case Power(base, exponent):
-                inner = fenced(self.node(base)) if isinstance(base, Power | Summation) else self.node(base)
-                return _raised(inner, self.node(bare(exponent)))
+                return _raised(self._base(base), self.node(bare(exponent)))
             case Call():
                 return self._call(node)
             case Product():
                 return self._product(node)
-            case Comparison(items):
-                return row(*(operator(sign) * bool(sign) + self.node(item) for sign, item in items))
+            case ComparisonChain(items):
+                return row(*((operator(sign) if sign else "") + self.node(item) for sign, item in items))
             case _:
                 return row(*self.terms(node))
+
+    def _base(self, node: Node) -> str:
+        """In brackets wherever a power, a prime or a degree sign after it would seem to belong to its last part."""
+        is_open = (
+            isinstance(node, Power | Summation | Chain)
+            or (isinstance(node, Call) and node.function in ("sqrt", "°"))
+            or (isinstance(node, Number) and "e" in node.text.lower())
+        )
+        return fenced(self.node(node)) if is_open else self.node(node)
 
     @staticmethod
     def _number(text: str) -> str:
         digits, _, power = text.lower().replace("-", "−").partition("e")
         if not power:
             return f"<mn>{digits}</mn>"
+        power = re.sub(r"^\+?(−?)0*(?=\d)", r"\1", power)
         return row(f"<mn>{digits}</mn><mtext>×</mtext><msup><mn>10</mn><mn>{power}</mn></msup>")
 
     def _name(self, name: Name) -> str:
-        known = self._quantities.get(name.name)
-        own_symbol = known is not None and known.symbol != default_symbol(name.name)
-        stem, subscript = (known.symbol, "") if known and own_symbol else split_symbol(name.name)
+        stem, subscript = split_symbol(name.name)
         letter = f"<mi>{escape(stem)}</mi>"
-        if subscript:
+        if name.name in self._symbols:
+            letter = symbol_mathml(self._symbols[name.name])
+        elif subscript:
             letter = f"<msub>{letter}<mtext>{escape(subscript)}</mtext></msub>"
         return row(letter, f"<mtext>{'′' * name.order}</mtext>") if name.order else letter
 
     def _product(self, product: Product) -> str:
-        factors: list[Node | str] = []
-        for sign, item in product.items:
-            if sign == "/":
-                above = self.node(bare(factors[0])) if len(factors) == 1 and not isinstance(factors[0], str) else None
-                parts = above or self._side_by_side(factors), self.node(bare(item))
-                factors = [f"<mfrac>{''.join(map(_group, parts))}</mfrac>"]
-            else:
+        """A bar has the factors since the last fraction above it, and the divisors that follow them below it."""
+        ones = [Name(name) for name in self._ones]
+        items = [(sign, item) for sign, item in product.items if item not in ones]
+        fractions: list[tuple[list[Node], list[Node]]] = []
+        factors: list[Node] = []
+        for sign, item in items:
+            if sign != "/":
                 factors.append(item)
-        return self._side_by_side(factors)
+            elif factors or not fractions:
+                fractions.append((factors, [item]))
+                factors = []
+            else:
+                fractions[-1][1].append(item)
+        bars = [f"<mfrac>{_group(self._over(above))}{_group(self._over(below))}</mfrac>" for above, below in fractions]
+        return _side_by_side([*bars, *self._factors(factors)]) or self.node(_ONE)
 
-    def _side_by_side(self, factors: list[Node | str]) -> str:
-        parts = []
-        for index, factor in enumerate(factors):
-            if index:
-                digits_next = isinstance(factor.base if isinstance(factor, Power) else factor, Number)
-                parts.append(operator("·") if digits_next else THIN)
-            parts.append(factor if isinstance(factor, str) else self._term(factor))
-        return row(*parts)
+    def _over(self, factors: list[Node]) -> str:
+        """One side of a fraction's bar."""
+        if len(factors) == 1:
+            return self.node(bare(factors[0]))
+        return _side_by_side(self._factors(factors)) or self.node(_ONE)
+
+    def _factors(self, factors: list[Node]) -> list[str]:
+        """A sum would seem to take in the factors after it."""
+        return [
+            fenced(self.node(each)) if isinstance(each, Summation) and place < len(factors) else self._term(each)
+            for place, each in enumerate(factors, start=1)
+        ]
 
     def _call(self, call: Call) -> str:
         args = [self.node(arg) for arg in call.args]
@@ -177,22 +226,15 @@ class Typesetter:
         match call.function:
             case "()":
                 return fenced(args[0])
-            case "abs":
-                return fenced(args[0], "||")
-            case "sqrt":
-                return f"<msqrt>{args[0]}</msqrt>"
             case "'" | "°":
-                return row(args[0], f"<mtext>{'°' if call.function == '°' else '′'}</mtext>")
+                return row(self._base(call.args[0]), f"<mtext>{'°' if call.function == '°' else '′'}</mtext>")
             case "and" | "or":
                 return row(word.join(args))
             case "not":
                 return row(word, args[0])
-        if call.function not in (*FUNCTIONS, *FREE_FUNCTIONS):
+        if call.function not in FUNCTIONS:
             name = call.function.rstrip("'")
             return row(self._name(Name(name, len(call.function) - len(name))), fenced(listed(args)))
-        return row(f"<mtext>{call.function}</mtext>", self._argument(call, args))
-
-    @staticmethod
-    def _argument(call: Call, args: list[str]) -> str:
-        is_simple = call.function in _CIRCULAR and isinstance(call.args[0], Name | Member)
-        return THIN + args[0] if is_simple else fenced(listed(args))
+        inside = listed(args)
+        forms = {"bare": inside, "in_brackets": fenced(inside), "in_bars": fenced(inside, "||")}
+        return FUNCTIONS[call.function].mathml.format(name=call.function, **forms)

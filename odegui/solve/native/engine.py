@@ -1,4 +1,4 @@
-"""Load the engine, and compile the models' modules. Where it cannot load, the Python solver serves alone."""
+"""Load the engine, and compile the models' modules. Where machine code cannot be made, they are interpreted."""
 
 import atexit
 import logging
@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 from odegui.bundled import resource
-from odegui.problem import tr
+from odegui.problem import Problem, tr
 from odegui.progress import Pause
+from odegui.solve.options import STIFF_METHODS
 
 if TYPE_CHECKING:
     import wasmtime
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from odegui.solve.system import Listing
 
 VARIABLE = "ODEGUI_ENGINE"
-"""Set to "python", this environment variable turns the engine off."""
+"""Set to "python", this environment variable makes the engine interpret."""
 _POLL_SECONDS = 0.02
+"""A wait can be cancelled within about one frame."""
 
 Result = TypeVar("Result")
 
@@ -31,12 +33,12 @@ Result = TypeVar("Result")
 class Engine:
     compiler: "wasmtime.Engine"
     kernel: "wasmtime.Module"
+    why_interpreted: str = ""
+    """Empty if it makes machine code."""
 
-
-is_turned_off = os.environ.get(VARIABLE, "").lower() == "python"
 
 _lock = threading.Lock()
-_loading: Future[Engine | str] | None = None
+_loading: Future[Engine] | None = None
 _modules: WeakKeyDictionary["Listing", Future["wasmtime.Module"]] = WeakKeyDictionary()
 
 
@@ -81,27 +83,34 @@ def _is_address_space_limited() -> bool:
     return limits.getrlimit(limits.RLIMIT_AS)[0] != limits.RLIM_INFINITY
 
 
-def _load() -> Engine | str:
-    """Returns the engine, or the reason why there is none."""
+def _engine(why_interpreted: str = "") -> Engine:
+    import wasmtime
+
+    config = wasmtime.Config()
+    # Neither the compiler's own threads nor macOS's ports survive a fork.
+    config.parallel_compilation = False
+    config.macos_use_mach_ports = False
+    if why_interpreted:
+        config.target = "pulley64"
+    if _is_address_space_limited():  # Each thread usually reserves 4 GB, which saves checking every address.
+        config.memory_reservation = config.memory_guard_size = config.memory_reservation_for_growth = 0
+    compiler = wasmtime.Engine(config)
+    kernel = wasmtime.Module(compiler, resource("engine", "kernel.wasm").read_bytes())
+    wasmtime.Instance(wasmtime.Store(compiler), kernel, [])
+    return Engine(compiler, kernel, why_interpreted)
+
+
+def _load() -> Engine:
+    if os.environ.get(VARIABLE, "").lower() == "python":
+        return _engine(f"{VARIABLE}=python")
     try:
-        import wasmtime
-
-        config = wasmtime.Config()
-        # Neither the compiler's own threads nor macOS's ports survive a fork.
-        config.parallel_compilation = False
-        config.macos_use_mach_ports = False
-        if _is_address_space_limited():  # Each thread usually reserves 4 GB, which saves checking every address.
-            config.memory_reservation = config.memory_guard_size = config.memory_reservation_for_growth = 0
-        compiler = wasmtime.Engine(config)
-        kernel = wasmtime.Module(compiler, resource("engine", "kernel.wasm").read_bytes())
-        wasmtime.Instance(wasmtime.Store(compiler), kernel, [])
-    except Exception as error:  # A missing library, an old processor and a ban on generated code all fail differently.
-        logging.getLogger(__name__).warning("The machine-code engine cannot load, so Python solves: %r", error)
-        return repr(error)
-    return Engine(compiler, kernel)
+        return _engine()
+    except Exception as error:  # An old processor and a ban on generated code fail differently.
+        logging.getLogger(__name__).warning("No machine code can be made, so the engine interprets: %r", error)
+        return _engine(repr(error))
 
 
-def start_loading() -> Future[Engine | str]:
+def start_loading() -> Future[Engine]:
     """Loading takes a fifth of a second, most of which need not hold up the caller's thread."""
     global _loading
     with _lock:
@@ -109,25 +118,16 @@ def start_loading() -> Future[Engine | str]:
         return _loading
 
 
-def _engine_or_reason() -> Engine | str:
-    if is_turned_off:
-        return tr("the environment variable {name} is set to python.", name=VARIABLE)
-    return (_loading or start_loading()).result()
+def loaded() -> Engine:
+    try:
+        return (_loading or start_loading()).result()
+    except Exception as error:
+        raise Problem(tr("The engine cannot load. Install odegui again. {reason}", reason=repr(error))) from error
 
 
-def loaded() -> Engine | None:
-    found = _engine_or_reason()
-    return found if isinstance(found, Engine) else None
-
-
-def why_not_loaded() -> str | None:
-    """None if the engine is in use."""
-    found = _engine_or_reason()
-    return found if isinstance(found, str) else None
-
-
-def start_compiling(engine: Engine, listing: "Listing") -> Future["wasmtime.Module"]:
+def start_compiling(listing: "Listing") -> Future["wasmtime.Module"]:
     """Each listing is compiled once, on a thread of its own, so that the wait for a large one can be cancelled."""
+    engine = loaded()
     with _lock:
         if listing not in _modules:
             import wasmtime
@@ -135,3 +135,7 @@ def start_compiling(engine: Engine, listing: "Listing") -> Future["wasmtime.Modu
             binary = bytes(wasmtime.wat2wasm(listing.text))
             _modules[listing] = _in_background(lambda: wasmtime.Module(engine.compiler, binary))
         return _modules[listing]
+
+
+def steps_quickly(method: str) -> bool:
+    return method not in STIFF_METHODS and not loaded().why_interpreted

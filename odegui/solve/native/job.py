@@ -1,137 +1,180 @@
-"""Lay a run out in a machine's memory, and fetch what the kernel has made of it."""
+"""Lay a system out in a machine's memory, and fetch what the kernel has made of it."""
 
 import ctypes
-from collections.abc import Sequence
-from functools import cache
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.progress import Pause
-from odegui.solve.explicit import tableau
-from odegui.solve.native import layout
-from odegui.solve.native.layout import Scheme
-from odegui.solve.native.machine import Machine
+from odegui.solve.header import C
+from odegui.solve.native.formulas import with_costly_formulas_in_kernel
+from odegui.solve.native.methods import described
+from odegui.solve.native.module import Module
 from odegui.solve.options import SolverOptions
-from odegui.solve.system import Array, Formula, Modes, Program, System, Vector
-from odegui.solve.tolerance import Tolerance
+from odegui.solve.system import Formula, Gauge, System
 
-_FIXED_STEP = {
-    "Euler": (Scheme.EULER, 1),
-    "SymplecticEuler": (Scheme.SYMPLECTIC_EULER, 1),
-    "Heun": (Scheme.HEUN, 2),
-    "RK4": (Scheme.RK4, 3),
-}
-"""The scheme of each such method, and the degree of its steps' polynomials."""
-
-
-@cache
-def _method(name: str) -> layout.Method:
-    if name in _FIXED_STEP:
-        scheme, degree = _FIXED_STEP[name]
-        return layout.Method(scheme, degree, last=1)
-    table = tableau(name)
-    method = layout.Method(
-        scheme=Scheme.ADAPTIVE,
-        degree=len(table.dense),
-        stage_count=len(table.stages) + 1,
-        last=table.last,
-        estimate_count=len(table.errors),
-        error_order=table.error_order,
-    )
-    for stage, (time, weights) in enumerate(table.stages, start=1):
-        method.times[stage] = time
-        method.weights[stage][:stage] = weights[:stage].tolist()
-    for rows, given in ((method.estimates, table.errors), (method.dense, table.dense)):
-        for row, weights in zip(rows, given, strict=False):
-            row[: len(weights)] = weights.tolist()
-    return method
+_ADDITIONS_IN_A_CALL = 20_000_000
+"""The kernel returns after about so much work, which takes a hundredth of a second, so that it can be cancelled."""
+_BRIEF = 20
+"""Most stretches are over after so many times less."""
+_WORK_FOR_A_STATE, _WORK_FOR_A_STAGE = 20, 100
+"""Roughly, in additions: the kernel's own work around each evaluation of a formula."""
+_STEP_ROWS, _FIRING_ROWS, _FOUND_ROWS = 2048, 1024, 400
+"""The kernel returns when it has half filled the first two. The third holds the crossings that wait to be listed."""
+_MOST_NUMBERS_OF_STEPS = 200_000
+"""A large model gets fewer rows."""
+_CROSSING_WIDTH = ctypes.sizeof(C.Crossing) // 8
 
 
-class Job:
-    """`fields` is Python's copy of the kernel's struct. `send` and `fetch` copy it in and out."""
+def _watched(system: System) -> Iterator[tuple[Gauge, bool]]:
+    """Each gauge that the kernel may watch, and whether it may ask for its speed too."""
+    for switch in system.switches:
+        yield switch.margin, not switch.whole and len(system.switches) <= C.MOST_SWITCHES
+        if switch.time is None:  # The motion may slide along it.
+            yield switch.argument.rate, False
+    for event in system.events:
+        clauses = [clause.gauge for clause in event.joined.clauses] if event.joined else [event.gauge]
+        yield from ((gauge, True) for gauge in clauses if gauge)
+    for support in system.supports:
+        yield from ((gauge, False) for gauge in (support.reaction, support.condition) if gauge)
 
-    def __init__(
-        self, machine: Machine, program: Program, formulas: Sequence[Formula], size: int, pause: Pause
-    ) -> None:
-        """The kernel will be able to call `formulas`, the first of which is taken as the rates."""
-        self.machine, self.size = machine, size
-        listing = program.listing(formulas, pause)
-        bind, *pointers = machine.functions(listing, pause)
-        self.pointer_to = dict(zip(formulas, pointers, strict=True))
-        self.costliest = max(listing.costs)
-        constants = [machine.place(each.packed) if hasattr(each, "packed") else each for each in program.constants]
-        first = machine.reserve(8 * listing.room)
-        machine.numbers(first, len(constants))[:] = constants
-        self.fields = layout.Job(
-            size=size,
-            bind=bind,
-            rates=pointers[0],
-            constants=first,
-            modes=first + 8 * len(constants),
-            x=machine.reserve(8 * size),
+
+def formulas_of(system: System) -> list[Formula]:
+    """All that the kernel may call in a run of this system."""
+    formulas = [system.rates, system.rates_in_detail, system.projection, system.distances]
+    formulas += [system.guarded_rates, system.live_rates] if system.switches else []
+    formulas += [divisor.with_noise for divisor in system.divisors]
+    for gauge, has_speed in _watched(system):
+        formulas += [formula for each in (gauge, *gauge.corners) for formula in (each.with_noise, each.distances)]
+        formulas.append(gauge.rate.with_noise if has_speed else None)
+    formulas += [each for event in system.events for each in (event.only_if, event.reset)]
+    return list(dict.fromkeys(filter(None, formulas)))
+
+
+class KernelJob:
+    """One serves all the stretches that a run spends in one system.
+
+    `fields` is Python's copy of the kernel's struct Job.
+    """
+
+    def __init__(self, module: Module, system: System, options: SolverOptions, size: int, pause: Pause) -> None:
+        """The module has the `formulas_of` the system."""
+        self.module, self.system, self.size = module, system, size
+        self.machine = machine = module.machine
+        self._speeds = {gauge for gauge, has_speed in _watched(system) if has_speed}
+        self._gauges: dict[Gauge, int] = {}
+        for gauge, _ in _watched(system):
+            self.gauge(gauge)
+        method, pointer_to = described(options.method), self.module.pointer_to
+        self.degree: int = method.degree
+        self.step_width, self.firing_width = C.ROW_HEAD + (self.degree + 1) * size, C.ROW_HEAD + 2 * size
+        self.crossing_width = _CROSSING_WIDTH + C.PLACE_COUNT * size
+        self.work_in_a_call = 1 + _ADDITIONS_IN_A_CALL // (
+            self.module.costliest + _WORK_FOR_A_STATE * size + _WORK_FOR_A_STAGE
         )
-        self.address = machine.reserve(ctypes.sizeof(self.fields))
-        self.degree = 0
-        """Of the polynomial of each step."""
+        read = {index for gauge in self._gauges for index in gauge.states_read}
+        is_watched = bool(system.events or system.switches or system.supports)
+        self.fields = C.Job(
+            size=size,
+            is_affine=system.is_affine,
+            depends_on_time=system.depends_on_time,
+            bind=self.module.bind,
+            rates=pointer_to[system.rates],
+            rates_in_detail=pointer_to[system.rates_in_detail],
+            guarded_rates=pointer_to[system.guarded_rates] if system.switches else 0,
+            live_rates=pointer_to[system.live_rates] if system.switches else 0,
+            projection=pointer_to[system.projection],
+            distances=pointer_to[system.distances],
+            distance_count=system.distances.length if system.distances else 0,
+            divisor_count=len(system.divisors),
+            divisors=self._addresses([self._plain_gauge(each) for each in system.divisors]),
+            mode_count=len(system.switches),
+            breaks_left=len(system.breaks),
+            breaks=machine.place(array("d", system.breaks)),
+            method=machine.place(method),
+            longest_step=options.longest_step,
+            x=machine.reserve(8 * size),
+            gap_x=machine.reserve(8 * size),
+            until_x=machine.reserve(8 * size),
+            step=self._room_for_a_step(is_implicit=method.scheme in (C.GIVEN, C.BACKWARD_EULER)),
+            given=self._room_for(C.LARGEST_BATCH if method.scheme == C.GIVEN else 1, 1 + (self.degree + 2) * size),
+            steps=self._room_for(min(_STEP_ROWS, 2 + _MOST_NUMBERS_OF_STEPS // self.step_width), self.step_width),
+            firings=self._room_for(_FIRING_ROWS * is_watched, self.firing_width),
+            switchings=self._room_for(_FIRING_ROWS * (len(system.switches) <= C.MOST_SWITCHES), len(system.switches)),
+            found=self._room_for(_FOUND_ROWS * is_watched, self.crossing_width),
+            watched_from=min(read, default=0),
+            watched_until=max(read, default=-1) + 1,
+            keeps_steps=True,
+            keeps_firings=True,
+        )
+        if method.scheme == C.SYMPLECTIC_EULER:
+            self.fields.is_position = machine.place(np.isin(range(size), system.positions).astype(float))
+        is_stiff = method.scheme == C.GIVEN
+        self.for_scipy = with_costly_formulas_in_kernel(machine, system, size, pause) if is_stiff else system
+        self.address = machine.reserve(ctypes.sizeof(C.Job))
 
-    def prepare_to_step(self, system: System, options: SolverOptions, tolerance: Tolerance) -> None:
-        fields, machine, method = self.fields, self.machine, _method(options.method)
-        fields.rates_in_detail = self.pointer_to[system.rates_in_detail]
-        fields.projection = self.pointer_to[system.projection] if system.projection else 0
-        if system.distances:
-            fields.distances, fields.distance_count = self.pointer_to[system.distances], system.distances.length
-        fields.is_affine, fields.depends_on_time = system.is_affine, system.depends_on_time
-        fields.method, self.degree = machine.place(bytes(method)), method.degree
-        fields.longest_step, fields.t_start, fields.t_end = options.longest_step, tolerance.t_start, tolerance.t_end
-        if method.scheme == Scheme.SYMPLECTIC_EULER:
-            fields.is_position = machine.place(np.isin(range(self.size), system.positions).astype(float).tobytes())
-        first = machine.reserve(tolerance.rows.nbytes)
-        rows = range(first, first + tolerance.rows.nbytes, 8 * self.size)
-        atol = -1.0 if tolerance.atol is None else tolerance.atol
-        fields.tolerance = layout.Tolerance(tolerance.rtol, tolerance.band_rtol, atol, tolerance.share, 0.0, 0.0, *rows)
+    def _addresses(self, addresses: Sequence[int]) -> int:
+        return self.machine.place(array("I", addresses))
 
-    def move_to(self, t: float, x: Vector, modes: Modes) -> None:
-        self.fields.t = t
-        self.machine.numbers(self.fields.x, self.size)[:] = x
-        self.machine.numbers(self.fields.modes, len(modes))[:] = modes
+    def _plain_gauge(self, gauge: Gauge) -> int:
+        return self.machine.place(C.Gauge(self.module.pointer_to[gauge.with_noise]))
 
-    @property
-    def x(self) -> list[float]:
-        state: list[float] = self.machine.numbers(self.fields.x, self.size).tolist()
+    def gauge(self, gauge: Gauge) -> int:
+        """The address of its struct Gauge."""
+        if gauge not in self._gauges:
+            pointer_to, corners = self.module.pointer_to, [self.gauge(corner) for corner in gauge.corners]
+            struct = C.Gauge(
+                value=pointer_to[gauge.with_noise],
+                speed=pointer_to[gauge.rate.with_noise] if gauge in self._speeds else 0,
+                distances=pointer_to[gauge.distances],
+                distance_count=gauge.distances.length if gauge.distances else 0,
+                is_affine=gauge.is_affine,
+                corner_count=len(corners),
+                corners=self._addresses(corners) if corners else 0,
+            )
+            self._gauges[gauge] = self.machine.place(struct)
+        return self._gauges[gauge]
+
+    def _room_for_a_step(self, is_implicit: bool) -> Any:
+        width = self.size + -self.size % 4
+        stages = self.machine.place(bytes(8 * width * (C.MOST_STAGES + self.degree + 3)))
+        coefficients = stages + 8 * width * C.MOST_STAGES
+        trial = coefficients + 8 * width * (self.degree + 1)
+        matrix = self.machine.reserve(8 * self.size * (self.size + 1) * is_implicit)
+        return C.Step(
+            width, stages=stages, coefficients=coefficients, trial=trial, rates=trial + 8 * width, matrix=matrix
+        )
+
+    def _room_for(self, row_count: int, width: int) -> Any:
+        return C.Rows(self.machine.reserve(8 * width * row_count), 0, row_count)
+
+    def state_at(self, address: int) -> list[float]:
+        state: list[float] = self.machine.numbers(address, self.size).tolist()
         return state
 
-    @property
-    def peaks(self) -> list[float]:
-        peaks: list[float] = self.machine.numbers(self.fields.tolerance.peaks, self.size).tolist()
-        return peaks
-
-    def _rows_of(self, tolerance: Tolerance) -> Array:
-        return self.machine.numbers(self.fields.tolerance.peaks, tolerance.rows.size).reshape(-1, self.size)
-
-    def send_tolerance(self, tolerance: Tolerance) -> None:
-        self._rows_of(tolerance)[:] = tolerance.rows
-        self.fields.tolerance.time_scale = tolerance.time_scale
-        self.fields.tolerance.step_to_go_on_with = tolerance.step_to_go_on_with
-
-    def fetch_tolerance(self, tolerance: Tolerance) -> None:
-        tolerance.rows[:] = self._rows_of(tolerance)
-        tolerance.time_scale = self.fields.tolerance.time_scale
-
-    def room_for(self, row_count: int, width: int) -> layout.Rows:
-        return layout.Rows(self.machine.reserve(8 * width * row_count), 0, row_count)
-
-    def collect(self, rows: layout.Rows, width: int) -> Array:
+    def collect(self, rows: Any, width: int) -> Array:
         """Take the rows that the kernel has written, which makes room for more."""
         count, rows.count = rows.count, 0
         return self.machine.numbers(rows.numbers, count * width).reshape(count, width).copy()
 
-    def send(self) -> None:
+    def give(self, rows: Array | None, is_hop: bool = False, touches_edge: bool = False) -> None:
+        """Hand over steps that Python has taken, or None if it can take no more."""
+        fields = self.fields
+        fields.given.count, fields.next_given = 0 if rows is None else len(rows), 0
+        fields.has_giver_stalled = rows is None
+        fields.is_hop, fields.given_edge, fields.is_set_back = is_hop, touches_edge, False
+        if rows is not None:
+            self.machine.put(fields.given.numbers, rows.ravel())
+
+    def run(self) -> int:
+        """Let the kernel go on, and return its Status."""
+        is_brief = self.fields.status != C.BUSY or self.fields.phase == C.BEGINNING
+        self.fields.work_left = 1 + self.work_in_a_call // (_BRIEF if is_brief else 1)
         self.machine.write(self.address, self.fields)
-
-    def fetch(self) -> None:
+        self.machine.call("run", self.address, is_brief)
         self.machine.read(self.address, self.fields)
-
-    def call(self, name: str) -> None:
-        self.send()
-        self.machine.call(name, self.address)
-        self.fetch()
+        status: int = self.fields.status
+        return status

@@ -3,27 +3,28 @@
 import atexit
 import ctypes
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.progress import Pause
 from odegui.solve.native import engine
-from odegui.solve.native.engine import Engine
-from odegui.solve.system import Array, Listing
+from odegui.solve.system import Listing
 
 if TYPE_CHECKING:
     import wasmtime
 
-_ENTRIES = ("run", "advance", "evaluate")
-_PAGE = 65536
+_ENTRIES = ("run", "run_many", "begin_tolerance", "reach", "evaluate")
+_PAGE, _ALIGNMENT = 65536, 16
+"""In bytes: the unit of WebAssembly's memory, and the width of its vectors."""
 _MOST_MODULES, _MOST_IDLE_BYTES = 32, 64_000_000
 """Wasmtime frees nothing while a machine lives, so one that has passed either limit is replaced."""
 
 
-def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[[], Exception | None]:
+def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[[bool], Exception | None]:
     """Call a function without arguments through wasmtime's C interface, and return any fault.
 
     Its Python wrapper looks the function's type up anew each time, which takes as long as a small model's whole run.
@@ -33,9 +34,12 @@ def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[
 
     context, handle = store._context(), ctypes.byref(function._func)
 
-    def call() -> Exception | None:
+    sharing: Any = _ffi.dll.wasmtime_func_call
+    holding = ctypes.cast(sharing, ctypes.PYFUNCTYPE(sharing.restype, *sharing.argtypes))
+
+    def call(is_brief: bool) -> Exception | None:
         trap = ctypes.POINTER(_ffi.wasm_trap_t)()
-        if error := _ffi.wasmtime_func_call(context, handle, None, 0, None, 0, ctypes.byref(trap)):
+        if error := (holding if is_brief else sharing)(context, handle, None, 0, None, 0, ctypes.byref(trap)):
             return WasmtimeError._from_ptr(error)
         return Trap._from_ptr(trap) if trap else None
 
@@ -43,12 +47,12 @@ def _quick_call(store: "wasmtime.Store", function: "wasmtime.Func") -> Callable[
 
 
 class Machine:
-    """Its memory is handed out like a stack: all that was placed within `borrowed` is free again afterwards."""
+    """Its memory is handed out like a stack: all that was placed within `scratch` is free again afterwards."""
 
-    def __init__(self, loaded: Engine) -> None:
+    def __init__(self) -> None:
+        loaded = engine.loaded()
         import wasmtime
 
-        self._engine = loaded
         self._store = wasmtime.Store(loaded.compiler)
         exports = wasmtime.Instance(self._store, loaded.kernel, []).exports(self._store)
         self._exports: dict[str, Any] = dict(exports)
@@ -78,31 +82,48 @@ class Machine:
         self._store.close()
 
     def reserve(self, byte_count: int) -> int:
-        address, self.top = self.top, self.top + -(-byte_count // 16) * 16
+        address, self.top = self.top, self.top + byte_count + -byte_count % _ALIGNMENT
         if self.top > self._size:
             self._memory.grow(self._store, (self.top - self._size) // _PAGE + 1)
             self._find_memory()
         return address
 
-    def place(self, data: bytes) -> int:
-        address = self.reserve(len(data))
-        self._bytes[address : address + len(data)] = data
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        top = self.top
+        try:
+            yield
+        finally:
+            self.top = top
+
+    def place(self, data: Any) -> int:
+        """Bytes, a struct or an array."""
+        raw = bytes(data) if not isinstance(data, np.ndarray) else data.tobytes()
+        address = self.reserve(len(raw))
+        self._bytes[address : address + len(raw)] = raw
         return address
+
+    def put(self, address: int, numbers: Sequence[float] | Array) -> None:
+        self._numbers[address // 8 : address // 8 + len(numbers)] = numbers
 
     def numbers(self, address: int, count: int) -> Array:
         """A view of the memory itself. It must not be kept past the next `reserve`."""
         return self._numbers[address // 8 : address // 8 + count]
 
-    def write(self, address: int, struct: ctypes.Structure) -> None:
+    def write(self, address: int, struct: Any) -> None:
         self._bytes[address : address + ctypes.sizeof(struct)] = bytes(struct)
 
-    def read(self, address: int, struct: ctypes.Structure) -> None:
-        memoryview(struct).cast("B")[:] = self._bytes[address : address + ctypes.sizeof(struct)]
+    def read(self, address: int, struct: Any) -> None:
+        if size := ctypes.sizeof(struct):
+            memoryview((ctypes.c_char * size).from_buffer(struct)).cast("B")[:] = self._bytes[address : address + size]
 
-    def call(self, name: str, address: int) -> None:
-        """Let the kernel work on the job at this address. Other threads run Python meanwhile."""
+    def call(self, name: str, address: int, is_brief: bool = False) -> None:
+        """Let the kernel work on what is at this address.
+
+        Other threads run Python meanwhile, unless it `is_brief`: getting the interpreter back can take milliseconds.
+        """
         self._bytes[self._mailbox : self._mailbox + 4] = address.to_bytes(4, "little")
-        if fault := self._entries[name]():
+        if fault := self._entries[name](is_brief):
             self._is_broken = True
             raise RuntimeError(f"The kernel has stopped at a fault of its own: {fault}")
 
@@ -113,7 +134,7 @@ class Machine:
 
             store, table = self._store, self._exports["__indirect_function_table"]
             imports = [self._exports[name] for name in ("memory", *listing.calls)]
-            module = engine.await_result(engine.start_compiling(self._engine, listing), pause)
+            module = engine.await_result(engine.start_compiling(listing), pause)
             exports = wasmtime.Instance(store, module, imports).exports(store)
             names = ["bind", *map(str, range(len(listing.costs)))]
             self._functions[listing] = [table.grow(store, 1, exports[name]) for name in names]
@@ -125,19 +146,15 @@ atexit.register(lambda: vars(_of_thread).clear())  # See `_let_go` in engine.py.
 
 
 @contextmanager
-def borrowed() -> Iterator[Machine | None]:
-    """This thread's machine, or None if there is no engine."""
-    if (loaded := engine.loaded()) is None:
-        yield None
-        return
+def borrowed() -> Iterator[Machine]:
+    """This thread's machine, as scratch."""
     machine: Machine | None = getattr(_of_thread, "machine", None)
     if machine is None:
-        machine = _of_thread.machine = Machine(loaded)
-    top = machine.top
+        machine = _of_thread.machine = Machine()
     try:
-        yield machine
+        with machine.scratch():
+            yield machine
     finally:
-        machine.top = top
         if machine.is_worn_out:
             _of_thread.machine = None
             machine.close()

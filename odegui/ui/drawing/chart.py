@@ -11,19 +11,19 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from odegui.lab.overlay import Dash, Strand
-from odegui.lab.shown import Moment
-from odegui.lab.swarm import Swarm
+from odegui.arrays import Array
 from odegui.model.format.schema import Range
 from odegui.model.model import Handle, Model
 from odegui.model.runtime.fine_times import TooFast, arguments_of, fine_times
 from odegui.model.runtime.track import Track
 from odegui.numbers import with_unit
 from odegui.scene.staging import bracket
-from odegui.solve.system import Array
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.raster import Raster
 from odegui.ui.drawing.tracing import Sampler
+from odegui.viewing.overlay import Dash, Strand
+from odegui.viewing.shown import Moment
+from odegui.viewing.swarm import Swarm
 
 _LEAST_SAMPLES = 400
 _MOST_FINER, _FINEST = 200_000, 1e-8
@@ -57,6 +57,10 @@ class Curve:
 
     A guide is neither a motion nor a function of x, so it can be exported but not measured.
     """
+    weight: float = 1.0
+    """What its width is multiplied by."""
+    is_filled: bool = False
+    """Whether it is tinted down to zero."""
     has_arrow: bool = False
     has_dot: bool = False
     """Whether a dot rides on it during playback."""
@@ -107,7 +111,7 @@ def _finer_curve(track: Track, name: str) -> tuple[Array, Array] | None:
         known[name] = None
         with suppress(TooFast):
             arguments = arguments_of(track.bound.compiled, name)
-            times = fine_times(track, arguments, track.plot_times, _MOST_FINER, _FINEST * (track.t_end - track.t_start))
+            times = fine_times(track, arguments, track.plot_times, _MOST_FINER, _FINEST * float(np.ptp(track.span)))
             if len(times) > len(track.plot_times):
                 known[name] = times, track.shown_points((name,), times)[0]
     return known[name]
@@ -140,7 +144,7 @@ def sampled(curve: Curve, track: Track, function: Callable[[Array], Array]) -> C
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
+class EventPoints:
     """Events of one look."""
 
     times: Array
@@ -152,7 +156,7 @@ class Marks:
     colour: str
     is_beat: bool = False
 
-    def past(self, moment: Moment) -> "Marks":
+    def past(self, moment: Moment) -> "EventPoints":
         count = moment.count(self.times)
         return replace(self, times=self.times[:count], x=self.x[:count], y=self.y[:count], numbers=self.numbers[:count])
 
@@ -187,16 +191,20 @@ class Chart:
     key: str = ""
     """What its zoom and cursors are kept under. It starts with the view's name, and says what is shown."""
     curves: Sequence[Curve] = ()
-    marks: Sequence[Marks] = ()
+    marks: Sequence[EventPoints] = ()
     fan: Sequence[Strand] = ()
     points: Sequence[NamedPoint] = ()
     swarm: Swarm | None = None
     raster: Raster | None = None
     legend: Sequence[LegendEntry] = ()
+    carried: Sequence[LegendEntry] = ()
+    """The names and readings that its first main curves carry, against time."""
     x: Named = Named()
     y: Named = Named()
     names_x: bool = True
     """Of graphs that stand one above the other, only the lowest names the time axis."""
+    names_y: bool = True
+    """If not, that name is the heading of its figure."""
     time_unit: str = ""
     against_time: bool = False
     shares_time: bool = False
@@ -231,7 +239,7 @@ class Chart:
         """With what it otherwise leaves to the rest of the window: the name of its x axis, and those of the pins."""
         ghosts = [each for each in self.curves if each.role == "ghost" and each.has_dot]
         pins = [LegendEntry(each.named.name, each.colour) for each in ghosts if each.named]
-        return replace(self, names_x=True, legend=[*self.legend, *pins])
+        return replace(self, names_x=True, names_y=True, legend=[*self.legend, *pins])
 
     @property
     def measurable(self) -> list[Curve]:

@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.files.table.writing import Rows
-from odegui.lab.shown import Moment
-from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_curve
 from odegui.ui.drawing.chart_picture import ChartPicture
 from odegui.ui.drawing.raster import Raster
+from odegui.viewing.shown import Moment
 
 _ROWS = 1000
 

@@ -1,33 +1,38 @@
-"""Paint a chart, as its plot's settings say."""
+"""A chart in a view, as its plot's settings say."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
 
-from odegui.lab.shown import Moment
+from odegui.arrays import Array
 from odegui.model.format.schema import PlotTable
-from odegui.solve.system import Array
-from odegui.ui.drawing.axes import lens_inside, lens_of_one_scale, paint_axes, scale_around, steadied
-from odegui.ui.drawing.chart import Chart, Curve, Grip, Marks, NamedPoint
-from odegui.ui.drawing.fan import paint_strands
-from odegui.ui.drawing.gauges import paint_cursors
-from odegui.ui.drawing.label_placer import LabelPlacer
+from odegui.ui.drawing import paint
+from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Grip, NamedPoint
+from odegui.ui.drawing.chart_marks import curve_marks, guide_marks, step_dots, veil
+from odegui.ui.drawing.curve_names import CurveNames
+from odegui.ui.drawing.fan import strand_marks
+from odegui.ui.drawing.gauges import cursor_marks
 from odegui.ui.drawing.landmarks import Landmarks
-from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.lines import distinct, draw_arrowhead, draw_dots, draw_line, draw_segments, draw_specks
-from odegui.ui.drawing.paint import GHOST_STRENGTH, draw_choice, draw_grip, draw_marker, draw_markers, pen
+from odegui.ui.drawing.paint import sketch_marks
 from odegui.ui.drawing.picture import Picture
-from odegui.ui.drawing.raster import paint_raster
-from odegui.ui.drawing.swarm import paint_swarm
 from odegui.ui.drawing.tracing import Trace, Tracer
+from odegui.ui.plot.axis import area_inside
+from odegui.ui.plot.board import Board, Drawing
+from odegui.ui.plot.label_placer import LabelPlacer, room_of
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.lines import distinct
+from odegui.ui.plot.markers import Markers, marker
+from odegui.ui.plot.marks import Mark, pen, upright_rule
+from odegui.ui.plot.ticks import scale_around, steadied
 from odegui.ui.widgets.theme import look
+from odegui.viewing.shown import Moment
 
-_MOST_NUMBERS, _CROWD, _MOST_MARKERS, _MOST_STEP_DOTS = 60, 150, 3000, 20_000
+_MOST_NUMBERS, _CROWD, _MOST_MARKERS = 60, 150, 3000
 _ROOM_FOR_NUMBERS = 0.09
 """This share is added below the curves, so that the numbers of bounces stand clear of them."""
-_STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
 _POINT_RADII = {"cross": 0.38, "up": 0.36, "diamond": 0.4, "ring": 0.6, "square": 0.36}
 _DOT_RADII = {"ghost": 0.25, "faint": 0.5}
 _FEW_BEATS = 16
@@ -47,11 +52,14 @@ class ChartPicture(Picture):
     has_legend_on_top = True
 
     def __init__(self, chart: Chart, settings: PlotTable, earlier: "ChartPicture | None" = None) -> None:
-        self.chart, self.settings = chart, settings
-        self.legend = chart.legend
-        self.axis_names = str(chart.x) if chart.names_x else "", str(chart.y)
         self.log_x = chart.log_x if settings.log_x is None else settings.log_x
         self.log_y = chart.log_y if settings.log_y is None else settings.log_y
+        if self.log_y and chart.carried:
+            carried = [replace(it, reading=it.reading and it.reading.for_logarithms()) for it in chart.carried]
+            chart = replace(chart, carried=carried)
+        self.chart, self.settings, self.legend = chart, settings, chart.legend
+        self._names = CurveNames([])
+        self._held_names: CurveNames | None = None
         self._tracer: Tracer = Tracer(earlier._tracer if earlier else None)
 
     @cached_property
@@ -61,8 +69,8 @@ class ChartPicture(Picture):
         if chart.x_range and not (self.log_x and chart.x_range[0] <= 0):
             first, last = chart.x_range
             return Scale.of(chart.x_range, self.log_x) if first < last else scale_around([np.array([first])], 0, False)
-        parts: list[Curve | Marks] = [*(curve for curve in chart.curves if curve.role != "aside"), *chart.marks]
-        values = [*(each.x for each in parts), self._cloud_reach[0]]
+        parts: list[Curve | EventPoints] = [*(curve for curve in chart.curves if curve.role != "aside"), *chart.marks]
+        values = [*(each.x for each in parts), self._cloud_reach[0], *([chart.raster.x_edges] if chart.raster else [])]
         return scale_around(values, 0 if chart.against_time else chart.margin, self.log_x)
 
     @cached_property
@@ -87,20 +95,34 @@ class ChartPicture(Picture):
             others = [(at, y[(at >= x.low) & (at <= x.high)]) for at, y in others]
         levels = [*chart.y_includes, *([0] if chart.zero_line else []), *(chart.level[:1] if chart.level else ())]
         heights = [*(curve.y for curve in curves), *(y for _, y in others), np.array(levels), self._cloud_reach[1]]
+        heights += [chart.raster.y_edges] if chart.raster else []
         y = scale_around(heights, chart.margin + 0.02, self.log_y)
         has_numbers = chart.numbered and any(not marks.is_beat for marks in chart.marks)
         return x, y.part(-_ROOM_FOR_NUMBERS, 1) if has_numbers else y
 
-    def steady_from(self, lens: Lens) -> None:
+    def steady_from(self, earlier: "ChartPicture", lens: Lens) -> None:
         """Be ready for a drag: keep the axes of that lens as far as the curves allow, and draw quickly."""
         x, y = self.scales
+        self._held_names = self._names = earlier._names
         self._tracer.is_hasty = not (self.settings.x or self.settings.y)
         self.scales = steadied(lens.x, x), steadied(lens.y, y, slack=0.05)
 
-    def lens(self, size: QSize) -> Lens:
-        if self.chart.is_bare:
-            return lens_of_one_scale(size, *self.scales)
-        return lens_inside(size, *self.scales, names_x=bool(self.axis_names[0]))
+    def lay_out(self, board: Board) -> None:
+        chart, whole, (x, y) = self.chart, QRectF(board.rect()), self.scales
+        names = str(chart.x) if chart.names_x else "", str(chart.y) if chart.names_y else ""
+        colours, x_unit = chart.raster.key if chart.raster else None, "" if chart.names_x else chart.x.unit
+        area = whole if chart.is_bare else area_inside(board.size(), y, names, colours)
+        if len(chart.carried) > 1:
+            self._names = self._held_names or CurveNames.placed(chart, Lens(area, x, y))
+            area.setTop(area.top() + min(self._names.legend_height, area.height() // 2))
+        board.main.show_lens(Lens(area, x, y), is_to_scale=chart.is_bare, clips=False)
+        board.main.show_axes(names if chart.key and not chart.is_bare else None, whole, colours, x_unit)
+
+    def names(self, lens: Lens, moment: Moment) -> CurveNames:
+        if len(self.chart.carried) == 1:
+            return CurveNames.at_the_dot(self.chart, lens, moment.t)
+        names = self._names if moment.outcome(True, False) else self._names.in_the_corner(lens.area)
+        return names.riding(self.chart, lens, moment.t) if moment.is_running else names
 
     def trace(self, curve: Curve, lens: Lens, moment: Moment) -> Trace:
         """As much of a curve as may be shown. One that is no motion, and no edge of a box, waits for the end."""
@@ -111,10 +133,10 @@ class ChartPicture(Picture):
             return self._tracer.trace(lens, curve.track, curve.sample, curve.times, curve.x, curve.y).past(moment)
         return Trace(curve.times, lens.pixels(curve.x, curve.y)).past(moment)
 
-    def marks(self, moment: Moment) -> list[Marks]:
+    def marks(self, moment: Moment) -> list[EventPoints]:
         return [marks.past(moment) for marks in self.chart.marks]
 
-    def mark_pixels(self, marks: Marks, lens: Lens) -> Array:
+    def mark_pixels(self, marks: EventPoints, lens: Lens) -> Array:
         """The beats of a clock stand on the time axis."""
         points = lens.pixels(marks.x, marks.y)
         if marks.is_beat and self.chart.against_time:
@@ -133,62 +155,6 @@ class ChartPicture(Picture):
         curves = self.chart.measurable
         return curves[min(self.settings.curve, len(curves)) - 1] if curves else None
 
-    def paint_backdrop(self, painter: QPainter, lens: Lens, size: QSize) -> None:
-        if self.chart.key and not self.chart.is_bare:
-            paint_axes(painter, lens, size, *self.axis_names)
-
-    def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        chart, area, placer = (
-            self.chart,
-            lens.area,
-            LabelPlacer(lens.area, is_hasty=self._tracer.is_hasty and bool(self.chart.points)),
-        )
-        painter.setClipRect(area)
-        self._paint_guides(painter, lens, moment)
-        paint_strands(painter, lens, moment, chart.fan)
-        for curve in chart.curves:
-            points = self.trace(curve, lens, moment).points
-            self._paint_curve(painter, lens, curve, points)
-            placer.avoid(points)
-            if self.settings.steps and curve.role != "ghost":
-                self._paint_steps(painter, lens, moment, curve)
-        for curve in chart.curves:
-            if curve.tag:
-                placer.draw(painter, lens.point(*curve.rough_point(lens.x.value(0.12))), look.em / 3, curve.tag)
-        painter.setClipRect(area.adjusted(-look.em, -look.em, look.em, look.em))
-        self._paint_marks(painter, lens, moment, placer)
-        self._paint_points(painter, lens, moment, placer)
-        if grip := self.grip(moment):
-            draw_grip(painter, lens.point(grip.x, grip.y), active=False)
-        if self.settings.cursors and (measured := self.cursor_curve()):
-            paint_cursors(painter, lens, chart, measured, self.cursors(measured, moment), placer)
-
-    def _paint_curve(self, painter: QPainter, lens: Lens, curve: Curve, points: Array) -> None:
-        colour = look.faded(curve.colour, _STRENGTHS.get(curve.role, 1))
-        if curve.dash == "specks":
-            draw_specks(painter, points, colour, lens, look.em)
-            return
-        width = look.em / (5.5 if curve.dash == "points" else 9 if curve.role in ("ghost", "aside") else 6)
-        draw_line(painter, points, colour, width, curve.dash)
-        if curve.has_arrow:
-            draw_arrowhead(painter, points, colour, lens, look.em / 2)
-
-    def _paint_points(self, painter: QPainter, lens: Lens, moment: Moment, placer: LabelPlacer) -> None:
-        placed = [(each, lens.point(each.x, each.y)) for each in self.points(moment)]
-        placed = [(each, at) for each, at in placed if lens.area.adjusted(-1, -1, 1, 1).contains(at)]
-        if placed and (grip := self.grip(moment)):
-            placer.keep_clear(lens.point(grip.x, grip.y), 0.6 * look.em)
-        for each, at in placed:
-            if each.marker:
-                radius = look.em * _POINT_RADII.get(each.marker, 0.5)
-                draw_marker(painter, at, each.marker, look.colour(each.colour), radius)
-                placer.keep_clear(at, radius)
-            elif each.is_axis_name:
-                placer.draw_on(painter, at, each.words, each.colour)
-        for each, at in placed:
-            if each.words and not each.is_axis_name:
-                placer.draw(painter, at, (0.6 if each.marker or self.chart.grip else 0.1) * look.em, each.words)
-
     @cached_property
     def cursor_places(self) -> list[float]:
         """Where along its curve each cursor is, and never beyond its ends. NaN if this run lacks its landmark."""
@@ -206,99 +172,88 @@ class ChartPicture(Picture):
         shown = moment.outcome(places, places[:0]) if curve.times is None else places[moment.past(places)]
         return [float(place) for place in shown]
 
-    def _paint_guides(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        chart, area = self.chart, lens.area
-        if raster := moment.outcome(chart.raster, None):
-            paint_raster(painter, lens, raster)
-        if chart.upright is not None:
-            self._paint_upright(painter, lens, *chart.upright)
-        if moment.outcome(chart.field, None):
-            self._paint_field(painter, lens)
-        if chart.shaded:
-            left, right = map(lens.across, chart.shaded)
-            painter.fillRect(QRectF(left, area.top(), right - left, area.height()), look.colour("shade", 0.35))
-        if chart.zero_line:
-            painter.setPen(pen(look.colour("muted"), 1.2))
-            painter.drawLine(QLineF(area.left(), lens.down(0), area.right(), lens.down(0)))
-        if chart.level is not None:
-            height, name = lens.down(chart.level[0]), chart.level[1]
-            painter.setPen(pen(look.colour("muted"), 1.3, "dash"))
-            painter.drawLine(QLineF(area.left(), height, area.right(), height))
-            painter.setFont(look.font(0.88))
-            is_near_top = height - area.top() < 1.3 * look.em
-            painter.drawText(QPointF(area.left() + look.em / 3, height + (1 if is_near_top else -0.33) * look.em), name)
+    def still(self, board: Board, moment: Moment) -> Drawing:
+        board.main.show_colour_bar(moment.outcome(True, False))
+        return {board.main: list(self._still_marks(board.main.lens, moment))}
 
-    def _paint_upright(self, painter: QPainter, lens: Lens, x: float, name: str) -> None:
-        area, across = lens.area, lens.across(x)
-        painter.setPen(pen(look.colour("accent"), look.em / 9))
-        painter.drawLine(QLineF(across, area.top(), across, area.bottom()))
-        is_on_the_right = across > area.center().x()
-        room = QRectF(across + (-20.3 if is_on_the_right else 0.3) * look.em, area.top(), 20 * look.em, 1.4 * look.em)
-        painter.setFont(look.font(bold=True))
-        painter.drawText(room, Qt.AlignmentFlag.AlignRight if is_on_the_right else Qt.AlignmentFlag.AlignLeft, name)
-
-    def _paint_field(self, painter: QPainter, lens: Lens) -> None:
-        assert self.chart.field is not None
-        counts = (max(round(side / (2.2 * look.em)), 2) for side in (lens.area.width(), lens.area.height()))
-        axes = [
-            [scale.value((k + 0.5) / n) for k in range(n)] for scale, n in zip((lens.x, lens.y), counts, strict=True)
-        ]
-        x, y = (each.ravel() for each in np.meshgrid(*axes))
-        with np.errstate(all="ignore"):
-            across, up = self.chart.field(x, y)
-            ways = lens.area.width() * lens.x.slopes(x) * across - 1j * lens.area.height() * lens.y.slopes(y) * up
-            ways *= 0.6 * look.em / np.abs(ways)
-        middles = lens.pixels(x, y) @ [1, 1j]
-        middles, ways = middles[np.isfinite(ways)], ways[np.isfinite(ways)]
-        tips = np.tile(middles + ways, 3)
-        ends = tips - np.concatenate([2 * ways, (0.6 + 0.35j) * ways, (0.6 - 0.35j) * ways])
-        first, second = (np.column_stack([z.real, z.imag]) for z in (tips, ends))
-        draw_segments(painter, first, second, look.faded("grey", 0.75), 1.2)
-
-    def _paint_steps(self, painter: QPainter, lens: Lens, moment: Moment, curve: Curve) -> None:
-        if curve.track is None or curve.sample is None:
-            return
-        ends = curve.track.motion.ends
-        ends = ends[moment.past(ends) & (ends >= curve.along[0]) & (ends <= curve.along[-1])]
-        if self.chart.against_time:
-            ends = ends[(ends >= lens.x.low) & (ends <= lens.x.high)]
-        points = lens.pixels(*curve.sample(ends[:: 1 + len(ends) // _MOST_STEP_DOTS]))
-        draw_dots(painter, points, look.colour("ink"), look.em / 2.4)
-
-    def _paint_marks(self, painter: QPainter, lens: Lens, moment: Moment, placer: LabelPlacer) -> None:
-        area, in_sight = lens.area.adjusted(-1, -1, 1, 1), []
-        for marks in self.marks(moment):
-            points = self.mark_pixels(marks, lens)
-            inside = ((points >= [area.left(), area.top()]) & (points <= [area.right(), area.bottom()])).all(axis=1)
-            in_sight.append((marks, points[inside], marks.numbers[inside]))
-        for marks, points, numbers in in_sight:
-            is_tick = marks.is_beat and self.chart.against_time
-            shown = points[distinct(points, 2)[:_MOST_MARKERS]].tolist()
-            is_small = len(shown) > (_FEW_BEATS if marks.is_beat else _CROWD)
-            marker, radius = "tick" if is_tick else marks.marker, 0.28 if is_tick else 0.2 if is_small else 0.38
-            draw_markers(painter, shown, marker, look.colour(marks.colour), radius * look.em)
-            is_numbered = (
-                self.chart.numbered and not marks.is_beat and (len(points) <= _CROWD or self.chart.against_time)
-            )
-            for index in distinct(points, look.em)[:_MOST_NUMBERS] if is_numbered else ():
-                placer.draw(painter, QPointF(*points[index]), look.em / 3, str(numbers[index] + 1), marks.colour)
-
-    def paint_moving(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        chart, area = self.chart, lens.area
-        painter.setClipRect(area.adjusted(-8, -6, 8, 6))
-        if chart.against_time and chart.curves:
-            line = QRectF(lens.across(moment.t) - 0.75, area.top(), 1.5, area.height())
-            painter.fillRect(line, look.colour("ink", 0.55))
-        is_zoomed = bool(self.settings.x or self.settings.y)
+    def _still_marks(self, lens: Lens, moment: Moment) -> Iterator[Mark]:
+        chart, placer = self.chart, LabelPlacer(lens.area, is_hasty=self._tracer.is_hasty and bool(self.chart.points))
+        placer.taken += map(room_of, self._names.boxes)
+        yield from guide_marks(chart, lens, moment)
+        yield from sketch_marks(lens, self.settings.sketch)
+        yield from strand_marks(lens, moment, chart.fan)
         for curve in chart.curves:
-            if curve.has_dot:
-                at = lens.point(*(curve.point(moment.t) if is_zoomed else curve.rough_point(moment.t)))
-                draw_marker(
-                    painter, at, "circle", look.colour(curve.colour), look.em * _DOT_RADII.get(curve.role, 0.36)
-                )
+            points = self.trace(curve, lens, moment).points
+            placer.avoid(points)
+            yield from curve_marks(curve, lens, points)
+            if self.settings.steps and curve.role != "ghost":
+                yield from step_dots(curve, lens, moment)
+        if chart.level and lens.sees(at := QPointF(lens.area.left() + 3 * look.em, lens.down(chart.level[0]))):
+            yield from placer.beside(at, look.em / 3, chart.level[1], "muted")
+        for curve in chart.curves:
+            if curve.tag and (t := lens.x.value(0.12)) <= moment.until:
+                at = lens.point(*curve.rough_point(t))
+                yield from placer.beside(at, look.em / 3, curve.tag, curve.colour, bold=True)
+        for marks in self.marks(moment):
+            yield from self._event_marks(marks, lens, placer)
+        yield from self._point_marks(lens, moment, placer)
+        if (grip := self.grip(moment)) and lens.sees(at := lens.point(grip.x, grip.y)):
+            yield from paint.grip(at)
+        if self.settings.cursors and (measured := self.cursor_curve()):
+            yield from cursor_marks(lens, chart, measured, self.cursors(measured, moment), placer)
+
+    def _event_marks(self, marks: EventPoints, lens: Lens, placer: LabelPlacer) -> Iterator[Mark]:
+        points, is_tick = self.mark_pixels(marks, lens), marks.is_beat and self.chart.against_time
+        is_in_sight = lens.are_in_sight(points)
+        points, numbers = points[is_in_sight], marks.numbers[is_in_sight]
+        shown = points[distinct(points, 2)[:_MOST_MARKERS]]
+        is_small = len(shown) > (_FEW_BEATS if marks.is_beat else _CROWD)
+        shape, radius = ("tick", 0.28) if is_tick else (marks.marker, 0.2 if is_small else 0.38)
+        yield Markers(shown, shape, look.colour(marks.colour), radius * look.em)
+        if self.chart.numbered and not marks.is_beat and (len(points) <= _CROWD or self.chart.against_time):
+            for index in distinct(points, look.em)[:_MOST_NUMBERS]:
+                yield from placer.beside(QPointF(*points[index]), look.em / 3, str(numbers[index] + 1), marks.colour)
+
+    def _point_marks(self, lens: Lens, moment: Moment, placer: LabelPlacer) -> Iterator[Mark]:
+        placed = [(each, at) for each in self.points(moment) if lens.sees(at := lens.point(each.x, each.y))]
+        if placed and (grip := self.grip(moment)):
+            placer.keep_clear(lens.point(grip.x, grip.y), 0.6 * look.em)
+        for each, at in placed:
+            if each.marker:
+                radius = look.em * _POINT_RADII.get(each.marker, 0.5)
+                placer.keep_clear(at, radius)
+                yield from marker(at, each.marker, look.colour(each.colour), radius)
+            elif each.is_axis_name:
+                yield from placer.on(at, each.words, each.colour)
+        for each, at in placed:
+            if each.words and not each.is_axis_name:
+                yield from placer.beside(at, (0.6 if each.marker or self.chart.grip else 0.1) * look.em, each.words)
+
+    def moving(self, board: Board, moment: Moment) -> Drawing:
+        return {board.main: list(self._moving_marks(board.main.lens, moment))}
+
+    def _moving_marks(self, lens: Lens, moment: Moment) -> Iterator[Mark]:
+        chart, is_zoomed = self.chart, bool(self.settings.x or self.settings.y)
+        is_being_drawn = moment.is_running and lens.x.low <= moment.t <= lens.x.high
+        is_veiled = (
+            is_being_drawn and chart.carried and not (self.settings.cursors or self.settings.sketch or chart.points)
+        )
+        if is_veiled:
+            yield veil(lens, moment.t, is_sheer=len(chart.curves) > len(chart.carried))
+        if chart.against_time and chart.curves:
+            ink = look.colour("ink", 0.12 if is_veiled else 0.4)
+            yield from upright_rule(lens.area, lens.across(moment.t), pen(ink, 1.5))
+        if ridden := [curve for curve in chart.curves if curve.has_dot]:
+            places = [curve.point(moment.t) if is_zoomed else curve.rough_point(moment.t) for curve in ridden]
+            points = lens.pixels(*np.transpose(places))
+            points[~lens.are_in_sight(points)] = np.nan
+            for curve, point in zip(ridden, points[:, None], strict=True):
+                yield Markers(point, "circle", look.colour(curve.colour), look.em * _DOT_RADII.get(curve.role, 0.36))
+        yield from self.names(lens, moment).marks(chart.carried, moment.t)
         if chart.swarm:
-            paint_swarm(painter, lens, chart.swarm, moment.t)
-        for marks in chart.marks if moment.chosen_event is not None else ():
+            yield from paint.cloud(lens, chart.swarm, moment.t)
+        if moment.chosen_event is None:
+            return
+        for marks in chart.marks:
             chosen = self.mark_pixels(marks, lens)[marks.numbers == moment.chosen_event]
-            for index in distinct(chosen, 1):
-                draw_choice(painter, QPointF(*chosen[index]))
+            yield from (paint.choice_ring(QPointF(*point)) for point in chosen[lens.are_in_sight(chosen)])

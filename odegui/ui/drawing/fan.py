@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
 
-from odegui.lab.overlay import Strand
-from odegui.lab.shown import Moment
 from odegui.scene.staging import Bounds
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import draw_line
-from odegui.ui.drawing.paint import draw_marker
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.markers import Markers
+from odegui.ui.plot.marks import Mark, Stroke
 from odegui.ui.widgets.theme import look
+from odegui.viewing.overlay import Strand
+from odegui.viewing.shown import Moment
 
 _DOT_TIMES = 2000
 
@@ -22,11 +20,10 @@ def is_start_of(some: Sequence[Strand], all_of_them: Sequence[Strand]) -> bool:
     return len(some) <= len(all_of_them) and all(a.y is b.y for a, b in zip(some, all_of_them, strict=False))
 
 
-def paint_strands(painter: QPainter, lens: Lens, moment: Moment, strands: Sequence[Strand]) -> None:
-    painter.setClipRect(lens.area)
-    for strand in strands:
-        points = lens.pixels(strand.x, strand.y)[moment.past(strand.t)]
-        draw_line(painter, points, look.faded(strand.share, 0.75), look.em / 9)
+def strand_marks(lens: Lens, moment: Moment, strands: Sequence[Strand]) -> list[Mark]:
+    return [
+        Stroke(lens.pixels(it.x, it.y)[moment.past(it.t)], look.faded(it.share, 0.75), look.em / 9) for it in strands
+    ]
 
 
 class Fan:
@@ -51,7 +48,7 @@ class Fan:
         places = [[np.interp(self._times, each.t, axis, right=np.nan) for axis in (each.x, each.y)] for each in strands]
         self._places = np.dstack([self._places, np.reshape(places, (-1, 2, _DOT_TIMES)).T])
 
-    def paint_dots(self, painter: QPainter, lens: Lens, t: float) -> None:
-        now = self._places[min(int(self._times.searchsorted(t)), _DOT_TIMES - 1)]
-        for strand, (x, y) in zip(self.strands, lens.pixels(*now).tolist(), strict=True):
-            draw_marker(painter, QPointF(x, y), "circle", look.colour(strand.share), look.em / 3.5)
+    def dots(self, lens: Lens, t: float) -> list[Mark]:
+        points = lens.pixels(*self._places[min(int(self._times.searchsorted(t)), _DOT_TIMES - 1)])
+        placed = zip(self.strands, points[:, None], strict=True)
+        return [Markers(point, "circle", look.colour(strand.share), look.em / 3.5) for strand, point in placed]

@@ -1,5 +1,7 @@
 """A graph under its title, its legend and its buttons."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -46,14 +48,20 @@ class Figure(QWidget):
         self._has_controls = are_shown
 
     def set_title(self, title: str) -> None:
-        self.title.setText(title)
-        self.title.setVisible(bool(title))
+        self.own_title = title
+        self._show_title()
+
+    def _show_title(self) -> None:
+        chart, own = self.plot.chart, self.own_title
+        self.title.setText(own if chart.names_y else str(replace(chart.y, name=own or chart.y.name)))
+        self.title.setVisible(bool(self.title.text()))
 
     def show_chart(self, chart: Chart) -> None:
         self.legend.set_entries(chart.legend)
         self.legend.setVisible(not self._has_controls or len(chart.legend) > 1)
         self._show_time()
         self.plot.show_chart(chart)
+        self._show_title()
         self.more.setEnabled(bool(chart.key))
         self.chart_changed.emit()
 

@@ -1,4 +1,4 @@
-"""Widgets that show typeset mathematics."""
+"""Widgets that show typeset mathematics. Each is a label, so that a screen reader reads its accessible name."""
 
 import math
 import re
@@ -13,13 +13,13 @@ import numpy as np
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from odegui.ui.drawing.paint import pen
+from odegui.model.typeset.plain import joined_text, matrix_text, plain_text
+from odegui.ui.plot.marks import pen
 from odegui.ui.widgets.theme import look
 
 _MOST_EFFORT = 20_000
-_FOREIGN = re.compile("[\u0590-\u1cff\u2e80-\ud7ff\uf900-\uffef\U00020000-\U0003ffff]")
 _INK = "#010101"
 """Stands for the theme's ink."""
 
@@ -29,6 +29,7 @@ class Piece:
     svg: str
     box: QRectF
     """Around the origin of its baseline, in ems."""
+    text: str
 
 
 def _effort(element: ElementTree.Element) -> int:
@@ -36,17 +37,25 @@ def _effort(element: ElementTree.Element) -> int:
     return 1 + sum(map(_effort, element)) * (2 if element.tag in ("mrow", "msqrt", "mtd") else 1)
 
 
+def _is_foreign(character: str) -> bool:
+    """Whether the mathematical font lacks it, as it does all Japanese."""
+    from ziamath.zmath import loadedfonts
+
+    return not character.isascii() and not loadedfonts["default"].glyphindex(character)
+
+
 def _with_stand_ins(mathml: str) -> str:
-    """The mathematical font has no Japanese. Each such letter is set as a square, whose colour holds its number."""
+    """Each foreign letter is set as a square, whose colour holds its number."""
     numbers = count()
 
     def letter(character: str) -> str:
-        if _FOREIGN.match(character):
+        if _is_foreign(character):
             return f'<mtext mathcolor="#fe{next(numbers):04x}">⬛</mtext>'
         return f"<mtext>{escape(character)}</mtext>"
 
     def word(match: re.Match[str]) -> str:
-        return f"<mrow>{''.join(map(letter, unescape(match[2])))}</mrow>" if _FOREIGN.search(match[2]) else match[0]
+        text = unescape(match[2])
+        return f"<mrow>{''.join(map(letter, text))}</mrow>" if any(map(_is_foreign, text)) else match[0]
 
     return re.sub(r"<(mi|mtext)>([^<]*)</\1>", word, mathml)
 
@@ -68,23 +77,24 @@ def typeset(mathml: str) -> Piece:
 
     ziamath.config.svg2 = False  # Qt reads only SVG Tiny.
     ziamath.config.math.color = _INK
-    size = 24
+    size, text = 24, plain_text(mathml)
     if _effort(ElementTree.fromstring(f"<math>{mathml}</math>")) > _MOST_EFFORT:
         mathml = "<mtext>(…)</mtext>"
-    foreign = _FOREIGN.findall(mathml)
+    foreign = list(filter(_is_foreign, mathml))
     root = ziamath.Math(f'<math display="block">{_with_stand_ins(mathml)}</math>', size=size).svgxml()
     _put_back(root, foreign)
     box = QRectF(*(float(number) / size for number in root.attrib["viewBox"].split()))
-    return Piece(ElementTree.tostring(root, encoding="unicode"), box)
+    return Piece(ElementTree.tostring(root, encoding="unicode"), box, text)
 
 
-class FormulaWidget(QWidget):
+class FormulaWidget(QLabel):
     """Pieces on one baseline, wrapped like words. A piece that is too wide for a line shrinks."""
 
     def __init__(self, pieces: Sequence[Piece], size: float = 1.4) -> None:
         super().__init__()
         self._size = size
         self.pieces = pieces
+        self.setAccessibleName(joined_text([piece.text for piece in pieces]))
         self._renderers: list[QSvgRenderer] = []
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -129,22 +139,23 @@ class FormulaWidget(QWidget):
                 renderer.render(painter, box)
 
 
-class NumberMatrix(QWidget):
+class NumberMatrix(QLabel):
     """A matrix of numbers that change from frame to frame."""
 
     def __init__(self) -> None:
         super().__init__()
         self.entries: list[list[str]] = []
-        self._size = 1
 
     def set_entries(self, entries: list[list[str]]) -> None:
         if entries != self.entries:
-            self.entries, self._size = entries, len(entries[0]) if entries else 1
+            self.entries = entries
             self.setFixedHeight(look.px(1.35 * len(entries) + 0.5))
+            self.setAccessibleName(matrix_text(entries))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        column, height = min(4.8 * look.em, (self.width() - look.em) / self._size), 1.35 * look.em
+        columns = len(self.entries[0]) if self.entries else 1
+        column, height = min(4.8 * look.em, (self.width() - look.em) / columns), 1.35 * look.em
         with QPainter(self) as painter:
             painter.setFont(look.font(min(1.0, column / look.em / 4.2)))
             for i, entries in enumerate(self.entries):
@@ -153,8 +164,6 @@ class NumberMatrix(QWidget):
                     cell = QRectF(look.em / 2 + j * column, look.em / 4 + i * height, column, height)
                     painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
             painter.setPen(pen(look.colour("ink"), 1.3))
-            bottom = self.height() - 1
-            for x, hook in ((1, 5), (self._size * column + look.em - 1, -5)):
-                painter.drawPolyline(
-                    [QPointF(x + hook, 1), QPointF(x, 1), QPointF(x, bottom), QPointF(x + hook, bottom)]
-                )
+            low = self.height() - 1
+            for x, hook in ((1, 5), (columns * column + look.em - 1, -5)):
+                painter.drawPolyline([QPointF(x + hook, 1), QPointF(x, 1), QPointF(x, low), QPointF(x + hook, low)])

@@ -4,12 +4,12 @@ from itertools import groupby
 
 from PySide6.QtCore import QLineF, QPointF, QSize
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from odegui.control.exact import Roots
 from odegui.control.transfer import Transfer
 from odegui.numbers import short
-from odegui.ui.drawing.paint import pen
+from odegui.ui.plot.marks import pen
 from odegui.ui.widgets.theme import look
 
 _POWERS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -17,10 +17,10 @@ _MOST_FACTORS, _SIZE = 6, 1.15
 
 
 def _term(coefficient: float, power: str = "") -> str:
-    size = short(abs(coefficient), 3)
-    return f" {'−' if coefficient < 0 else '+'} {power if size == '1' and power else f'{size} {power}'.strip()}" * bool(
-        coefficient
-    )
+    if not coefficient:
+        return ""
+    sign, size = "−" if coefficient < 0 else "+", short(abs(coefficient), 3)
+    return f" {sign} {power}" if size == "1" and power else f" {sign} {size} {power}".rstrip()
 
 
 def _factors(roots: Roots) -> list[str]:
@@ -46,7 +46,9 @@ def fraction_of(transfer: Transfer) -> tuple[str, str]:
     return product(zeros if zeros and factor == "1" else [factor, *zeros]), product(_factors(transfer.poles))
 
 
-class Fraction(QWidget):
+class Fraction(QLabel):
+    """It is a label, so that a screen reader reads its accessible name."""
+
     def __init__(self) -> None:
         super().__init__()
         self.parts = "", "", ""

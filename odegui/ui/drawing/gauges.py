@@ -1,19 +1,19 @@
 """Show what is measured in a graph: the value and slope under the pointer, and the two cursors."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 
 from odegui.numbers import frequency_unit, per, short, size_of
 from odegui.problem import tr
 from odegui.scene.staging import bracket
 from odegui.ui.drawing.chart import Chart, Curve, Named
-from odegui.ui.drawing.label_placer import LabelPlacer, box_of
-from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.paint import draw_marker, pen
+from odegui.ui.plot.label_placer import LabelPlacer, room_of
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.markers import marker
+from odegui.ui.plot.marks import LEFT, Label, Line, Mark, Panel, level_rule, pen, text_size, upright_rule
 from odegui.ui.widgets.theme import look
 
 _NOISE, _NEARBY = 1e-7, 0.02
@@ -113,49 +113,41 @@ def cursor_texts(lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float
 
 
 def _note_size(lines: Sequence[str]) -> QSizeF:
-    return QFontMetricsF(look.font()).size(0, "\n".join(lines)) + QSizeF(0.7, 0.25) * look.em
+    return text_size("\n".join(lines)) + QSizeF(0.7, 0.25) * look.em
 
 
-def _paint_note(painter: QPainter, box: QRectF, lines: Sequence[str]) -> None:
-    painter.setPen(pen(look.colour("line"), 1))
-    painter.setBrush(look.colour("card"))
-    painter.drawRoundedRect(box, 5, 5)
-    painter.setFont(look.font())
-    painter.setPen(look.colour("ink"))
-    painter.drawText(box.adjusted(0.35 * look.em, 0, look.em, 0), Qt.AlignmentFlag.AlignVCenter, "\n".join(lines))
+def _note(box: QRectF, lines: Sequence[str]) -> list[Mark]:
+    words = Label(box.adjusted(0.35 * look.em, 0, 0, 0), "\n".join(lines), look.colour("ink"), look.font(), LEFT)
+    return [Panel(box, look.colour("card"), pen(look.colour("line"), 1), 5), words]
 
 
-def paint_pointer_note(painter: QPainter, lens: Lens, chart: Chart, curve: Curve, along: float, room: QRectF) -> None:
+def pointer_note(lens: Lens, chart: Chart, curve: Curve, along: float, room: QRectF) -> Iterator[Mark]:
     """A dot with its tangent, and their numbers beside it."""
     at = lens.point(*curve.point(along))
-    if not lens.area.adjusted(-1, -1, 1, 1).contains(at):
+    if not lens.sees(at):
         return
     way = QLineF(*(lens.point(*each) for each in neighbours(curve, along)))
     if way.length():
         reach = QPointF(way.dx(), way.dy()) * 2.2 * look.em / way.length()
-        painter.setPen(pen(look.colour("ink"), 1.5))
-        painter.drawLine(at - reach, at + reach)
-    draw_marker(painter, at, "circle", look.colour("ink"), 0.3 * look.em)
+        yield Line([at - reach, at + reach], pen(look.colour("ink"), 1.5))
+    yield from marker(at, "circle", look.colour("ink"), 0.3 * look.em)
     box = QRectF(QPointF(), _note_size(lines := pointer_texts(lens, chart, curve, along)))
     to_the_right = at.x() + 2.4 * look.em + box.width() < room.right()
     left = at.x() + 2.4 * look.em if to_the_right else max(at.x() - 2.4 * look.em - box.width(), 0)
     box.moveTo(left, max(min(at.y() - box.height() / 2, room.bottom() - box.height()), 0))
-    _paint_note(painter, box, lines)
+    yield from _note(box, lines)
 
 
-def paint_cursors(
-    painter: QPainter, lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float], placer: LabelPlacer
-) -> None:
+def cursor_marks(
+    lens: Lens, chart: Chart, curve: Curve, cursors: Sequence[float], placer: LabelPlacer
+) -> Iterator[Mark]:
     area, spots = lens.area, [lens.point(*curve.point(along)) for along in cursors]
-    painter.setClipRect(area.adjusted(-8, -6, 8, 6))
     for along, at in zip(cursors, spots, strict=True):
         across = lens.across(along) if curve.along is curve.x else at.x()
-        painter.setPen(pen(look.colour("accent"), 1.6))
-        painter.drawLine(QLineF(across, area.top(), across, area.bottom()))
-        painter.setPen(pen(look.colour("accent"), 1, "dash"))
-        painter.drawLine(QLineF(area.left(), at.y(), area.right(), at.y()))
-        draw_marker(painter, at, "circle", look.colour("accent"), 0.45 * look.em)
-        draw_marker(painter, at, "circle", look.colour("card"), 0.2 * look.em)
+        yield from upright_rule(area, across, pen(look.colour("accent"), 1.6))
+        yield from level_rule(area, at.y(), pen(look.colour("accent"), 1, "dash"))
+        if lens.sees(at):
+            yield from marker(at, "hollow", look.colour("accent"), 0.42 * look.em)
     if len(cursors) < 2:
         return
     lines = cursor_texts(lens, chart, curve, cursors)
@@ -164,5 +156,5 @@ def paint_cursors(
     size = _note_size(lines)
     lefts = np.linspace(area.right() - size.width() - 2, area.left() + 4, 5).tolist()
     boxes = [QRectF(QPointF(x, y), size) for y in (area.top(), area.bottom() - size.height() - 3) for x in lefts]
-    best = min(boxes, key=lambda box: placer.covered(box_of(box)) + 1000 * sum(map(box.contains, spots)))
-    _paint_note(painter, best, lines)
+    emptiest = min(boxes, key=lambda box: placer.covered(room_of(box)) + 1000 * sum(map(box.contains, spots)))
+    yield from _note(emptiest, lines)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import brentq, minimize_scalar
 
-from odegui.solve.system import Array
-from odegui.ui.drawing.chart import Curve, Marks
+from odegui.arrays import Array
+from odegui.ui.drawing.chart import Curve, EventPoints
 
 _PROBES, _INSIDE = 300, 0.38196601
 """So many chords are tested, at a share of their length that no periodic motion favours."""
@@ -28,7 +28,7 @@ def _is_faster_than_its_points(curve: Curve) -> bool:
 
 
 class Landmarks:
-    def __init__(self, curve: Curve, marks: Sequence[Marks]) -> None:
+    def __init__(self, curve: Curve, marks: Sequence[EventPoints]) -> None:
         self._curve = curve
         along, y = curve.along, curve.y[:0] if _is_faster_than_its_points(curve) else curve.y
         with np.errstate(all="ignore"):
@@ -51,11 +51,7 @@ class Landmarks:
     def place(self, name: str) -> float | None:
         """Exactly where a landmark is, if the curve has it."""
         kind, _, number = name.partition(" ")
-        if (
-            kind not in self.rough_places
-            or not number.isdecimal()
-            or not 0 < int(number[:9]) <= len(self.rough_places[kind])
-        ):
+        if not (number.isdecimal() and 0 < int(number[:9]) <= len(self.rough_places.get(kind, ()))):
             return None
         if kind == "event":
             return float(self.rough_places[kind][int(number) - 1])

@@ -1,23 +1,23 @@
 """A row of names and readings that wraps. It stands outside the picture, so it never covers anything."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from odegui.lab.overlay import Dash
-from odegui.ui.drawing.lines import draw_line
-from odegui.ui.drawing.paint import blank_picture, draw_colour_scale, draw_marker
 from odegui.ui.drawing.readings import Readout
+from odegui.ui.plot.markers import marker
+from odegui.ui.plot.marks import LEFT, Dots, Label, Line, Mark, paint_all, pen, text_size
 from odegui.ui.widgets.theme import Paint, look
+from odegui.viewing.overlay import Dash
 
-_LINE_HEIGHT = 1.4
-_SWATCHES = {None: 1.9, "ramp": 6}
-"""Their widths in ems. The marker "ramp" is the whole colour scale, and any other is narrow."""
+_LINE_HEIGHT, _LINE_WIDTH, _MARKER_WIDTH = 1.4, 1.9, 1.1
+"""In ems."""
 
 
 @dataclass(frozen=True)
@@ -27,87 +27,65 @@ class LegendEntry:
     dash: Dash = "solid"
     marker: str | None = None
     reading: Readout | None = None
+    weight: float = 1.0
+    more_colours: tuple[Paint, ...] = ()
+    """For an entry that stands for several curves. Each gets a part of the swatch."""
 
     @property
-    def looks(self) -> object:
-        """All that is drawn of it, but for the value of its reading."""
-        return self.text, self.colour, self.dash, self.marker, self.reading and self.reading.widest
+    def widths(self) -> tuple[float, float, float]:
+        """Those of its swatch, its text and its reading."""
+        swatch = 0 if self.colour is None else look.px(_MARKER_WIDTH if self.marker else _LINE_WIDTH)
+        reading = text_size(f" {self.reading.widest}", bold=True).width() if self.reading else 0
+        return swatch, text_size(self.text).width(), reading
 
-
-def values_of(entries: Sequence[LegendEntry], t: float) -> list[str]:
-    return [entry.reading.text(t) if entry.reading else "" for entry in entries]
+    def marks(self, box: QRectF, t: float) -> Iterator[Mark]:
+        (swatch, text, reading), middle, ink = self.widths, box.center().y(), look.colour("ink")
+        if self.colour is not None and self.marker:
+            at = QPointF(box.left() + swatch / 2.4, middle)
+            yield from marker(at, self.marker, look.colour(self.colour), look.em / 2.6)
+        elif self.colour is not None:
+            colours, width = (self.colour, *self.more_colours), self.weight * look.em / 6
+            left, right = box.left() + max(3, width / 2), box.left() + swatch - look.em / 1.8
+            for paint, (start, end) in zip(colours, pairwise(np.linspace(left, right, len(colours) + 1)), strict=True):
+                if self.dash == "points":
+                    yield Dots(np.linspace((start, middle), (end, middle), 3), look.colour(paint), look.em / 3)
+                else:
+                    ends = [QPointF(start, middle), QPointF(end, middle)]
+                    yield Line(ends, pen(look.colour(paint), width, self.dash))
+        name, room = self.text, max(box.width() - swatch - reading, 0)
+        if text > room + 1:  # The reading matters more than the whole of its name.
+            name = QFontMetricsF(look.font()).elidedText(name, Qt.TextElideMode.ElideMiddle, room)
+        yield Label(box.adjusted(swatch, 0, 0, 0), name, ink, look.font(), LEFT)
+        if self.reading:
+            rest = box.adjusted(swatch + room, 0, 0, 0)
+            yield Label(rest, f" {self.reading.text(t)}", ink, look.font(bold=True), LEFT)
 
 
 class LegendLayout:
-    """Places and paints the entries, on a widget or in an exported picture."""
+    """Places the entries, on a widget or in an exported picture."""
 
     def __init__(self, entries: Sequence[LegendEntry]) -> None:
-        self.entries = entries
-        plain, bold = QFontMetricsF(look.font()), QFontMetricsF(look.font(bold=True))
-        self._widths = [
-            (
-                look.px(_SWATCHES.get(entry.marker, 1.1)) if entry.colour is not None else 0,
-                plain.horizontalAdvance(entry.text),
-                bold.horizontalAdvance(f" {entry.reading.widest}") if entry.reading else 0,
-            )
-            for entry in entries
-        ]
+        self.entries, self.widths = entries, [sum(entry.widths) for entry in entries]
 
-    def _places(self, width: int) -> list[QPointF]:
-        places, x, y = [], 0.0, 0.0
-        for widths in self._widths:
-            if x and x + sum(widths) > width:
+    def _from_the_top(self, width: float) -> list[QRectF]:
+        boxes, x, y = [], 0.0, 0.0
+        for own in self.widths:
+            if x and x + own > width:
                 x, y = 0.0, y + look.px(_LINE_HEIGHT)
-            places.append(QPointF(x, y))
-            x += sum(widths) + look.px(1)
-        return places
+            boxes.append(QRectF(x, y, min(own, width), look.px(_LINE_HEIGHT)))
+            x += own + look.px(1)
+        return boxes
 
-    @property
-    def whole_width(self) -> int:
-        """What it needs to stand on one line."""
-        return math.ceil(sum(map(sum, self._widths))) + look.px(1) * max(len(self._widths) - 1, 0)
+    def height(self, width: float) -> int:
+        return math.ceil(self._from_the_top(width)[-1].bottom()) if self.entries else 0
 
-    def height(self, width: int) -> int:
-        return math.ceil(self._places(width)[-1].y()) + look.px(_LINE_HEIGHT) if self.entries else 0
+    def boxes(self, area: QRectF) -> list[QRectF]:
+        lift = max(0, (area.height() - self.height(area.width())) // 2)
+        return [box.translated(area.left(), area.top() + lift) for box in self._from_the_top(area.width())]
 
-    def index_at(self, position: QPointF, width: int, height: int) -> int | None:
-        lift = QPointF(0, max(0, (height - self.height(width)) / 2))
-        for index, (at, widths) in enumerate(zip(self._places(width), self._widths, strict=True)):
-            if QRectF(at + lift, QSizeF(sum(widths), look.px(_LINE_HEIGHT))).contains(position):
-                return index
-        return None
-
-    def paint_names(self, painter: QPainter, width: int, height: int) -> list[QPointF]:
-        """Returns where each reading goes."""
-        metrics, slots = QFontMetricsF(look.font()), []
-        lift = max(0, (height - self.height(width)) / 2) + look.px(_LINE_HEIGHT) / 2
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(look.font())
-        for entry, at, (swatch, text, room) in zip(self.entries, self._places(width), self._widths, strict=True):
-            x, middle, name = at.x(), at.y() + lift, entry.text
-            if entry.marker == "ramp":
-                draw_colour_scale(painter, QRectF(x - look.em / 2, middle - look.em / 3, swatch, look.em / 1.5))
-            elif entry.colour is not None and entry.marker:
-                centre = QPointF(x + swatch / 2.4, middle)
-                draw_marker(painter, centre, entry.marker, look.colour(entry.colour), look.em / 2.6)
-            elif entry.colour is not None:
-                points = np.column_stack([np.linspace(x + 3, x + swatch - look.em / 1.8, 3), [middle] * 3])
-                draw_line(painter, points, look.colour(entry.colour), look.em / 6, entry.dash)
-            if swatch + text + room > width:  # The reading matters more than the whole of its name.
-                text = max(width - swatch - room, 0)
-                name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, text)
-            baseline = round(middle + (metrics.ascent() - metrics.descent()) / 2)
-            painter.setPen(look.colour("ink"))
-            painter.drawText(QPointF(x + swatch, baseline), name)
-            slots.append(QPointF(x + swatch + text, baseline))
-        return slots
-
-
-def paint_values(painter: QPainter, slots: Sequence[QPointF], values: Sequence[str]) -> None:
-    painter.setFont(look.font(bold=True))
-    painter.setPen(look.colour("ink"))
-    for slot, value in zip(slots, values, strict=True):
-        painter.drawText(slot, f" {value}")
+    def marks(self, area: QRectF, t: float) -> Iterator[Mark]:
+        for entry, box in zip(self.entries, self.boxes(area), strict=True):
+            yield from entry.marks(box, t)
 
 
 class Legend(QWidget):
@@ -115,34 +93,30 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entries: Sequence[LegendEntry] = ()
         self._t = 0.0
         self._layout = LegendLayout(())
-        self._names: QPixmap | None = None
-        self._slots: list[QPointF] = []
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        look.changed.connect(self._forget_names)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.setMouseTracking(True)
 
     @property
-    def values(self) -> list[str]:
-        return values_of(self.entries, self._t)
+    def entries(self) -> Sequence[LegendEntry]:
+        return self._layout.entries
 
     @property
     def whole_width(self) -> int:
-        return self._layout.whole_width
+        """What it needs to stand on one line."""
+        return math.ceil(sum(self._layout.widths)) + look.px(1) * max(len(self.entries) - 1, 0)
 
     def set_entries(self, entries: Sequence[LegendEntry]) -> None:
-        old, self.entries = self.entries, entries
-        if [entry.looks for entry in entries] != [entry.looks for entry in old]:
-            self._layout, self._names = LegendLayout(entries), None
-            self.setAccessibleDescription(", ".join(entry.text for entry in entries))
+        old, self._layout = self._layout, LegendLayout(entries)
+        if self._layout.widths != old.widths:
             self.updateGeometry()
-        self._layout.entries = entries  # The old ones would keep their run in memory.
-        self.update()
+        if entries != old.entries:
+            self.setAccessibleDescription(", ".join(entry.text for entry in entries))
+            self.update()
 
     def show_time(self, t: float) -> None:
         if t != self._t and any(entry.reading for entry in self.entries):
@@ -150,9 +124,8 @@ class Legend(QWidget):
         self._t = t
 
     def _quantity_at(self, position: QPointF) -> str:
-        index = self._layout.index_at(position, self.width(), self.height())
-        reading = None if index is None else self.entries[index].reading
-        return reading.name if reading else ""
+        placed = zip(self.entries, self._layout.boxes(QRectF(self.rect())), strict=True)
+        return next((entry.reading.name for entry, box in placed if entry.reading and box.contains(position)), "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         name = self._quantity_at(event.position())
@@ -170,18 +143,7 @@ class Legend(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(look.px(20), look.px(_LINE_HEIGHT) if self.entries else 0)
 
-    def _forget_names(self) -> None:
-        self._names = None
-        self.update()
-
-    def resizeEvent(self, event: object) -> None:
-        self._forget_names()
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._names is None:
-            self._names = blank_picture(self, look.colour("card"))
-            with QPainter(self._names) as painter:
-                self._slots = self._layout.paint_names(painter, self.width(), self.height())
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._names)
-            paint_values(painter, self._slots, self.values)
+            painter.fillRect(self.rect(), look.colour("card"))
+            paint_all(painter, self._layout.marks(QRectF(self.rect()), self._t))

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from odegui.lab.shown import Shown
+from odegui.arrays import Array
 from odegui.numbers import short
 from odegui.problem import tr
-from odegui.solve.system import Array
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
+from odegui.viewing.shown import Shown
 
 
 def _colour(shown: Shown, name: str, names: Sequence[str]) -> str:
@@ -25,9 +25,8 @@ def with_measured(chart: Chart, shown: Shown, names: Sequence[str]) -> Chart:
     for name in measured:
         quantity, series = shown.run.model.quantities[name], known[name]
         named = Named(f"{quantity.symbol} [{shown.data_title}]", quantity.shown_unit)
-        curves.append(
-            time_curve(series.t, series.values * quantity.factor, _colour(shown, name, measured), "specks", named)
-        )
+        colour = _colour(shown, name, measured)
+        curves.append(time_curve(series.t, series.values * quantity.factor, colour, "specks", named))
     legend = [LegendEntry(shown.data_title, "ink", "points")] if curves else []
     return replace(chart, curves=[*chart.curves, *curves], legend=[*chart.legend, *legend])
 
@@ -46,10 +45,8 @@ def misses_in_words(shown: Shown) -> list[str]:
     """The root mean square of each quantity's residuals."""
     data, quantities = shown.data, shown.run.model.quantities
     sizes = {name: short(data.rms(name) * quantities[name].factor, 3) for name in data.series} if data else {}
-    units = {name: f"{size} {quantities[name].shown_unit}".strip() for name, size in sizes.items()}
-    return [
-        tr("{name} is off by {size} (rms)", name=quantities[name].symbol, size=size) for name, size in units.items()
-    ]
+    stated = [(quantities[name].symbol, f"{size} {quantities[name].shown_unit}") for name, size in sizes.items()]
+    return [tr("{name} is off by {size} (rms)", name=symbol, size=size.strip()) for symbol, size in stated]
 
 
 def residual_chart(shown: Shown) -> Chart:
@@ -61,13 +58,11 @@ def residual_chart(shown: Shown) -> Chart:
         quantity = model.quantities[name]
         named, misses = Named(f"Δ{quantity.symbol}", quantity.shown_unit), data.residuals[name] * quantity.factor
         curves.append(time_curve(series.t, misses, _colour(shown, name, list(data.series)), "specks", named))
-    names = [each.named for each in curves if each.named]
+    names, texts = [each.named for each in curves if each.named], misses_in_words(shown)
     return replace(
-        time_chart("graphs (residuals)", model, (shown.run.t_start, shown.t_last)),
+        time_chart("graphs (residuals)", model, shown.span),
         curves=curves,
-        legend=[
-            LegendEntry(text, it.colour, "points") for text, it in zip(misses_in_words(shown), curves, strict=True)
-        ],
+        legend=[LegendEntry(text, it.colour, "points") for text, it in zip(texts, curves, strict=True)],
         y=names[0] if len(names) == 1 else Named(tr("Residuals")),
         zero_line=True,
     )

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from odegui.lab.shown import Moment
 from odegui.model.format.schema import Cursor
 from odegui.ui.drawing.chart import Curve
 from odegui.ui.drawing.chart_picture import ChartPicture
 from odegui.ui.drawing.landmarks import Landmarks
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import as_complex
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.lines import as_complex
 from odegui.ui.widgets.theme import look
+from odegui.viewing.shown import Moment
 
 _SNAP = 0.6
 """Ems within which a cursor snaps."""

@@ -4,31 +4,34 @@ from functools import partial
 
 import msgspec
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
-from odegui.files.table.writing import csv_bytes
-from odegui.lab.view_state import TIME_AXIS
+from odegui.files.table.writing import Rows, csv_bytes
 from odegui.model.format.schema import PlotTable, Range
+from odegui.model.model import Handle
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart, NamedPoint
 from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.chart_picture import ChartPicture
 from odegui.ui.drawing.fan import is_start_of
-from odegui.ui.drawing.gauges import paint_pointer_note
+from odegui.ui.drawing.gauges import pointer_note
 from odegui.ui.drawing.handle_drag import HandleDrag
-from odegui.ui.drawing.lens import Lens, Scale
 from odegui.ui.drawing.measuring import Measurer, Spot
-from odegui.ui.drawing.paint import nearest
 from odegui.ui.drawing.ranges_dialog import RangesDialog
-from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
+from odegui.ui.drawing.zoomable import ZoomableCanvas
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.export.saving import copy_numbers, table_export
+from odegui.ui.plot.box import Axes
+from odegui.ui.plot.lens import Scale
+from odegui.ui.plot.lines import nearest
+from odegui.ui.plot.marks import Mark
 from odegui.ui.state.document import DocumentState
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.controls import add_switch
 from odegui.ui.widgets.theme import look
+from odegui.viewing.view_state import TIME_AXIS
 
 _LEFT = Qt.MouseButton.LeftButton
 _SLIP = 0.4
@@ -39,15 +42,14 @@ class Plot(ZoomableCanvas[ChartPicture]):
     touched = Signal()
     """The user has zoomed or measured in it."""
     settings_changed = Signal()
+    upright_axes = False, True
 
     def __init__(self, player: Player, name: str) -> None:
         """Without a `name`, it goes by its y axis."""
         super().__init__(player, ChartPicture(Chart(), PlotTable()))
         self._name = name
-        self._drawn: tuple[int | None, int] = None, 0
-        """The chosen event and the pixel of the present, as they were last drawn."""
         self._pointer: QPointF | None = None
-        self._spot: tuple[object, Spot | None] | None = None
+        self._note: tuple[object, list[Mark]] = None, []
         self._is_scrubbing = False
         self._held_cursor: int | None = None
         self._drag: HandleDrag | None = None
@@ -77,9 +79,6 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def is_zoomed(self) -> bool:
         return bool(self.picture.settings.x or self.picture.settings.y)
 
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
-
     def _settings_of(self, chart: Chart) -> PlotTable:
         own, time = self.document.view.plot(chart.key), self.document.view.plot(TIME_AXIS)
         return msgspec.structs.replace(own, x=time.x, log_x=time.log_x) if chart.shares_time else own
@@ -87,10 +86,14 @@ class Plot(ZoomableCanvas[ChartPicture]):
     def show_chart(self, chart: Chart) -> None:
         old, picture = self.picture, ChartPicture(chart, self._settings_of(chart), self.picture)
         if self._drag is not None:
-            picture.steady_from(self.lens())
+            picture.steady_from(old, self.lens())
             picture.scales = old.scales
         elif self.document.dragging and chart.key == old.chart.key and self.isVisible():
-            picture.steady_from(self.lens())
+            picture.steady_from(old, self.lens())
+        elif self.document.steered and self.player.moment.is_running and chart.key == old.chart.key:
+            x = picture.scales[0]
+            picture.steady_from(old, self.lens())
+            picture.scales = x if chart.against_time else picture.scales[0], picture.scales[1]
         is_same = chart.curves is old.chart.curves and picture.settings == old.settings
         if is_same and len(chart.fan) > len(old.chart.fan) and is_start_of(old.chart.fan, chart.fan):
             self.show_grown_fan(picture, chart.fan[len(old.chart.fan) :])
@@ -111,23 +114,6 @@ class Plot(ZoomableCanvas[ChartPicture]):
         picture = ChartPicture(self.chart.on_its_own(), self.picture.settings)
         return picture.exhibit(tr("Graph: {name}", name=self.accessibleName()), self.size(), self.player.moment)
 
-    @property
-    def _present(self) -> tuple[int | None, int]:
-        moment = self.player.moment
-        return moment.chosen_event, round(self.lens().across(moment.t))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        self._drawn = self._present
-
-    def time_moved(self) -> None:
-        moment, before = self.player.moment, self._drawn
-        if self.chart.against_time and moment.chosen_event == before[0]:
-            for x in (before[1], self._present[1]):  # Nothing changes away from the present.
-                self.update(x - look.em, 0, 2 * look.em, self.height())
-        elif moment.chosen_event != before[0] or self.chart.swarm or any(curve.has_dot for curve in self.chart.curves):
-            self.update()
-
     def axes_at(self, position: QPointF) -> Axes:
         """Against time, y fits itself until it is zoomed on its own."""
         area = self.lens().area
@@ -136,24 +122,19 @@ class Plot(ZoomableCanvas[ChartPicture]):
         is_y_free = not (self.chart.against_time or self.chart.fits_y_to_sight) or self.picture.settings.y is not None
         return True, is_y_free and position.y() <= area.bottom()
 
-    def upright_axes(self) -> Axes:
-        return False, True
-
     def zoom_centre(self) -> QPointF:
         area = self.lens().area
         present = QPointF(self.lens().across(self.player.t), area.center().y())
         return present if self.chart.against_time and area.contains(present) else area.center()
 
-    def show_ranges(self, x: Scale | None, y: Scale | None) -> None:
-        self._set_ranges(self._inside_the_run(x) if x and self.chart.against_time else x, y)
+    @property
+    def x_limits(self) -> Scale | None:
+        return self.picture.whole_x if self.chart.against_time else None
 
-    def _inside_the_run(self, x: Scale) -> Scale:
-        whole = self.picture.whole_x
-        first, last = whole.share(x.low), whole.share(x.high)
-        if not last - first < 1 - 1e-9:
-            return whole
-        shift = max(-first, 0) + min(1 - last, 0)
-        return whole.part(first + shift, last + shift) if shift else x
+    def keep_ranges(self, x: Scale | None, y: Scale | None) -> None:
+        whole = self.x_limits
+        is_all = x and whole and whole.share(x.high) - whole.share(x.low) > 1 - 1e-9
+        self._set_ranges(whole if is_all else x, y)
 
     def _set_ranges(self, x: Scale | None, y: Scale | None) -> None:
         view = self.document.view
@@ -192,15 +173,13 @@ class Plot(ZoomableCanvas[ChartPicture]):
             add_switch(menu, tr("Solver steps"), picture.settings.steps, lambda on: self._set(self.key, steps=on))
 
     def add_exports(self, menu: QMenu) -> None:
-        def contents(decimal_mark: str) -> bytes:
-            return csv_bytes(numbers_of(self.picture, self.player.moment), decimal_mark)
+        def numbers() -> Rows:
+            return numbers_of(self.picture, self.player.moment)
 
-        if self.chart.is_bare:
-            return
-        menu.addAction(tr("Copy the numbers"), lambda: copy_numbers(self, numbers_of(self.picture, self.player.moment)))
-        menu.addAction(
-            tr("Export the numbers…"), partial(table_export("", contents).save, self, self.document.model.title)
-        )
+        if not self.chart.is_bare:
+            export = table_export("", lambda decimal_mark: csv_bytes(numbers(), decimal_mark))
+            menu.addAction(tr("Copy the numbers"), lambda: copy_numbers(self, numbers()))
+            menu.addAction(tr("Export the numbers…"), partial(export.save, self, self.document.model.title))
 
     def _measurer(self) -> Measurer:
         return Measurer(self.picture, self.lens(), self.player.moment)
@@ -225,9 +204,8 @@ class Plot(ZoomableCanvas[ChartPicture]):
             spot = other
         if spot and index < len(cursors):
             cursors[index] = measurer.snapped(spot.curve, spot.along)
-            self._set(
-                self.key, f"cursor {index}", cursors=tuple(cursors), curve=self.chart.measurable.index(spot.curve) + 1
-            )
+            number = self.chart.measurable.index(spot.curve) + 1
+            self._set(self.key, f"cursor {index}", cursors=tuple(cursors), curve=number)
 
     def _event_at(self, position: QPointF) -> int | None:
         for marks in self.picture.marks(self.player.moment):
@@ -235,13 +213,17 @@ class Plot(ZoomableCanvas[ChartPicture]):
                 return int(marks.numbers[index])
         return None
 
+    def _quantity_at(self, position: QPointF) -> str:
+        named = zip(self.chart.carried, self.picture.names(self.lens(), self.player.moment).boxes, strict=False)
+        return next((entry.reading.name for entry, box in named if entry.reading and box.contains(position)), "")
+
     def _point_to_click_at(self, position: QPointF) -> NamedPoint | None:
         points = [each for each in self.picture.points(self.player.moment) if each.on_click]
         index = nearest(self.lens().pixels(*np.reshape([(it.x, it.y) for it in points], (-1, 2)).T), position, 0.6)
         return None if index is None else points[index]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.RightButton:
+        if event.button() == Qt.MouseButton.RightButton or self.takes_the_pen(event):
             return
         self._state_before_click, self._time_before_click = self.document.now, self.player.t
         lens, grip, position = self.lens(), self.picture.grip(self.player.moment), event.position()
@@ -250,11 +232,13 @@ class Plot(ZoomableCanvas[ChartPicture]):
         if event.button() != _LEFT or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.start_panning(position)
         elif grip and to_grip is not None and is_on_grip:
-            self._pick_up(HandleDrag(self.player, grip.handle, self, to_grip))
+            self._pick_up(grip.handle, to_grip)
         elif (cursor := self._cursor_at(position)) is not None:
             self._held_cursor = cursor
         elif (point := self._point_to_click_at(position)) and point.on_click:
             point.on_click()
+        elif name := self._quantity_at(position):
+            self.document.card_asked.emit(name)
         elif self.chart.on_turn:
             self._turned_from = position
         elif self.chart.on_click:
@@ -265,18 +249,17 @@ class Plot(ZoomableCanvas[ChartPicture]):
         elif not lens.area.contains(position):
             self.start_panning(position)
         elif grip:
-            self._pick_up(HandleDrag(self.player, grip.handle, self, QPointF())).move(position)
-        elif self.chart.against_time:
+            self._pick_up(grip.handle, QPointF()).move(position)
+        elif self.chart.against_time and self.player.moment.outcome(True, False):
             self.player.hold(True)
             self._is_scrubbing = True
-            if self.player.moment.outcome(True, False):  # A mere click must not give the future away.
-                self.mouseMoveEvent(event)
+            self.mouseMoveEvent(event)
         else:
             self.start_panning(position)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Fit the graph, and take back what the first of the two clicks has done."""
-        if event.button() != _LEFT:
+        if event.button() != _LEFT or self.takes_the_pen(event):
             return
         before, now = self._state_before_click, self.document.now
         if before and (before.setup, before.view.choices) != (now.setup, now.view.choices):
@@ -285,12 +268,12 @@ class Plot(ZoomableCanvas[ChartPicture]):
             self.player.seek(self._time_before_click)
         self.fit()
 
-    def _pick_up(self, drag: HandleDrag) -> HandleDrag:
-        self._drag = drag
-        drag.ended.connect(self._let_go)
-        return drag
+    def _pick_up(self, handle: Handle, grip: QPointF) -> HandleDrag:
+        self._drag = HandleDrag(handle, self, grip)
+        self._drag.ended.connect(self._end_drag)
+        return self._drag
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         self._drag = None
         self._show_again()
         if self.chart.grip and self.chart.grip.is_outcome:
@@ -318,38 +301,44 @@ class Plot(ZoomableCanvas[ChartPicture]):
             return
         if self._click is not None and self.chart.on_click:
             self.chart.on_click(*self.lens().rounded_value_at(self._click))
-        self._stop_holding()
+        self.let_go()
         shapes = Qt.CursorShape
         usual = shapes.CrossCursor if self.chart.grip or self.chart.on_click else shapes.ArrowCursor
         usual = shapes.OpenHandCursor if self.chart.on_turn else usual
-        usual = shapes.PointingHandCursor if self._point_to_click_at(event.position()) else usual
+        is_on_a_link = self._point_to_click_at(event.position()) or self._quantity_at(event.position())
+        usual = shapes.CrossCursor if self.player.is_sketching else shapes.PointingHandCursor if is_on_a_link else usual
         self.setCursor(usual if self._cursor_at(event.position()) is None else shapes.SizeHorCursor)
 
-    def _stop_holding(self) -> None:
+    def let_go(self) -> None:
+        super().let_go()
         if self._is_scrubbing:
             self.player.hold(False)
         self._is_scrubbing, self._held_cursor, self._click, self._turned_from = False, None, None, None
 
     def hideEvent(self, event: QEvent) -> None:
-        self._stop_holding()
+        self.let_go()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
 
     def _point_at(self, position: QPointF | None) -> None:
-        self._pointer = position if position is not None and self.lens().area.contains(position) else None
-        self.update()
+        pointer = position if position is not None and self.lens().area.contains(position) else None
+        if pointer is not self._pointer:
+            self._pointer = pointer
+            self.renew()
 
     def pointed_spot(self) -> Spot | None:
         """The place on a curve that the pointer means."""
         if self._pointer is None or self.document.dragging:
             return None
-        asked = self.picture, self._pointer, self.player.moment.until
-        if self._spot is None or self._spot[0] != asked:
-            self._spot = asked, self._measurer().nearest_spot(self._pointer)
-        spot = self._spot[1]
+        spot = self._measurer().nearest_spot(self._pointer)
         return spot if spot and (self.chart.against_time or spot.distance < 2 * look.em) else None
 
-    def paint_pointer(self, painter: QPainter, lens: Lens) -> None:
-        if spot := self.pointed_spot():
-            paint_pointer_note(painter, lens, self.chart, spot.curve, spot.along, QRectF(self.rect()))
+    def pointer_marks(self) -> list[Mark]:
+        if self._pointer is None:
+            return []
+        asked = self.picture, self.lens(), self._pointer, self.player.moment.until, look.theme
+        if asked != self._note[0]:
+            spot, room = self.pointed_spot(), QRectF(self.rect())
+            self._note = asked, [*pointer_note(self.lens(), self.chart, spot.curve, spot.along, room)] if spot else []
+        return self._note[1]

@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from odegui.model.quantities import read_number
 from odegui.problem import NOWHERE, Problem, tr
-from odegui.ui.drawing.axes import tick_label
 from odegui.ui.drawing.chart import Chart
-from odegui.ui.drawing.lens import Lens, Scale
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.ticks import tick_label
 from odegui.ui.widgets.controls import across, down, label
+from odegui.ui.widgets.dialogs import BareDialog, push_button
 
 
-class RangesDialog(QDialog):
+class RangesDialog(BareDialog):
     def __init__(
         self, parent: QWidget, chart: Chart, lens: Lens, show_ranges: Callable[[Scale | None, Scale | None], object]
     ) -> None:
         """`show_ranges` is given None for an axis in which nothing was typed."""
-        super().__init__(parent)
-        self.setWindowTitle(tr("Ranges"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Ranges"))
         self._scales, self._show_ranges = (lens.x, lens.y), show_ranges
         self.fields = [[QLineEdit(), QLineEdit()] for _ in self._scales]
         grid = QGridLayout()
@@ -33,9 +31,8 @@ class RangesDialog(QDialog):
                 grid.addWidget(label(word, "muted"), row, 1 + 2 * end)
                 grid.addWidget(field, row, 2 + 2 * end)
         self.message = label(role="alert", wrap=True)
-        self.apply, cancel = QPushButton(tr("Apply"), default=True), QPushButton(tr("Cancel"))
-        self.apply.clicked.connect(self._apply)
-        cancel.clicked.connect(self.reject)
+        self.apply = push_button(tr("Apply"), self._apply, is_default=True)
+        cancel = push_button(tr("Cancel"), self.reject)
         self.setLayout(down(grid, self.message, across(None, self.apply, cancel), gap=0.6, margin=1))
 
     def _apply(self) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from odegui.lab.overlay import DASHES, Dash
-from odegui.lab.shown import Shown
+from odegui.arrays import Array
 from odegui.model.model import Model
 from odegui.problem import tr
-from odegui.solve.system import Array
-from odegui.ui.drawing.chart import Chart, Curve, Marks, Named, time_chart, track_curve
+from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Named, time_chart, track_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.measurements import with_measured
 from odegui.ui.drawing.paint import event_style
 from odegui.ui.drawing.readings import Readout
+from odegui.viewing.overlay import DASHES, Dash
+from odegui.viewing.shown import Shown
 
 _LONGEST_AXIS_NAME = 12
 
@@ -26,18 +26,18 @@ def axis_name(model: Model, names: Sequence[str]) -> Named:
     return Named("" if is_too_long else symbols, units)
 
 
-def event_marks(shown: Shown, x: Array, y: Array) -> list[Marks]:
+def event_marks(shown: Shown, x: Array, y: Array) -> list[EventPoints]:
     """`x` and `y` have an entry for each of the run's events."""
     marks = []
-    for group in shown.marked_events:
+    for group in shown.seen_events:
         own, (marker, colour) = group.numbers, event_style(group.event, group.is_missed)
-        marks.append(Marks(shown.run.event_times[own], x[own], y[own], own, marker, colour, group.is_beat))
+        marks.append(EventPoints(shown.run.event_times[own], x[own], y[own], own, marker, colour, group.is_beat))
     return marks
 
 
 def ghost_curves(shown: Shown, x: str, y: str, dash: Dash = "solid") -> list[Curve]:
     """Those of the pinned runs whose version of the model has both quantities."""
-    pins = [pin for pin in shown.pins if {x, y} - {"t"} <= pin.track.curves.keys()]
+    pins = [pin for pin in shown.seen_pins if {x, y} - {"t"} <= pin.track.curves.keys()]
     return [replace(track_curve(pin.track, x, y, pin.colour, dash, pin.label), role="ghost") for pin in pins]
 
 
@@ -51,20 +51,24 @@ def graph_key(names: Sequence[str]) -> str:
     return f"graphs {','.join(names)}"
 
 
-def graph_chart(shown: Shown, names: Sequence[str], by_symbol: bool = False) -> Chart:
-    """These quantities against time. The legend gives their whole names, or only their symbols."""
-    run, ghosts, curves, legend = shown.run, [], [], []
+def graph_chart(shown: Shown, names: Sequence[str]) -> Chart:
+    """These quantities against time."""
+    run, ghosts, curves, carried = shown.seen, [], [], []
+    labels = [run.model.quantities[name].label for name in names]
+    share_a_unit = len(names) > 1 and len({run.model.quantities[name].shown_unit for name in names}) == 1
+    are_told_by_label = len(names) > 1 and all(labels) and len(set(labels)) == len(names)
     for index, name in enumerate(names):
         quantity, dash = run.model.quantities[name], DASHES[index % len(DASHES)]
         ghosts += [replace(ghost, has_dot=index == 0) for ghost in ghost_curves(shown, "t", name, dash)]
         curves.append(track_curve(run, "t", name, quantity.colour, dash))
-        text = quantity.symbol if by_symbol else quantity.caption
-        legend.append(LegendEntry(text, quantity.colour, dash, reading=Readout(run, name)))
+        text = quantity.label if are_told_by_label else f"{quantity.symbol} ="
+        carried.append(LegendEntry(text, quantity.colour, dash, reading=Readout(run, name, is_brief=share_a_unit)))
     chart = replace(
-        time_chart(graph_key(names), run.model, (run.t_start, shown.t_last)),
+        time_chart(graph_key(names), run.model, shown.span),
         curves=[*ghosts, *curves],
         marks=event_marks(shown, *run.shown_points(("t", names[0]), run.event_times)) if names else [],
-        legend=legend or [LegendEntry(tr("Choose a quantity to show."))],
+        legend=[] if names else [LegendEntry(tr("Choose a quantity to show."))],
+        carried=carried,
         y=axis_name(run.model, names),
         y_includes=_least_range(run.model, names),
         numbered=True,

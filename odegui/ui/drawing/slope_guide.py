@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from odegui.lab.overlay import Dash
-from odegui.solve.system import Array
+from odegui.arrays import Array
 from odegui.ui.drawing.chart import Curve
+from odegui.viewing.overlay import Dash
 
 
 def slope_guide(x: Array, y: Array, slope: int, dash: Dash = "dash") -> Curve | None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from odegui.lab.analyses.spectra import Spectra
-from odegui.lab.measures.spectrum import MOST_PEAKS
-from odegui.lab.overlay import DASHES
+from odegui.measures.spectrum import MOST_PEAKS
 from odegui.model.model import Model
 from odegui.numbers import frequency_unit, short
 from odegui.problem import tr
+from odegui.tools.graphs.spectra import Spectra
 from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import axis_name
+from odegui.viewing.overlay import DASHES
 
 _FURTHER = 8
 """The curves go on to so many times the highest frequency that is shown at first, for zooming out."""
@@ -29,9 +29,8 @@ def spectrum_chart(model: Model, names: Sequence[str], spectra: Spectra) -> Char
     for index, name in enumerate(names):
         quantity, spectrum, dash = model.quantities[name], spectra.by_name[name], DASHES[index % len(DASHES)]
         shown, named = spectrum.frequencies <= _FURTHER * highest, Named(quantity.symbol, quantity.shown_unit)
-        curves.append(
-            Curve(spectrum.frequencies[shown], spectrum.amplitudes[shown], quantity.colour, dash, named=named)
-        )
+        frequencies, amplitudes = spectrum.frequencies[shown], spectrum.amplitudes[shown]
+        curves.append(Curve(frequencies, amplitudes, quantity.colour, dash, named=named))
         legend.append(LegendEntry(quantity.caption, quantity.colour, dash))
         points += [NamedPoint(x, y, "", quantity.colour, short(x, 3)) for x, y in spectrum.peaks]
     points = sorted(points, key=lambda each: -each.y)

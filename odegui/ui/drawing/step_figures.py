@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from odegui.control.step import SETTLED
-from odegui.lab.response import Response
+from odegui.measures.settling import Response
 from odegui.numbers import short
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart, Curve, NamedPoint
@@ -28,9 +28,8 @@ def with_figures(chart: Chart, response: Response, t_last: float, time_unit: str
     points = []
     if figures.overshoot and figures.peak_time is not None and figures.overshoot >= 0.05:
         words = tr("overshoot {percent} %", percent=short(figures.overshoot, 3))
-        points.append(
-            NamedPoint(t + figures.peak_time, response.goal + change * figures.overshoot / 100, "up", colour, words)
-        )
+        peak = response.goal + change * figures.overshoot / 100
+        points.append(NamedPoint(t + figures.peak_time, peak, "up", colour, words))
     if figures.settling_time is not None:
         words = tr("settles in {time}", time=timed(figures.settling_time))
         points.append(NamedPoint(t + figures.settling_time, response.goal, "diamond", colour, words))
@@ -42,10 +41,7 @@ def with_figures(chart: Chart, response: Response, t_last: float, time_unit: str
     if figures.rise_time is not None and figures.rise_ends is not None:
         words = tr("rises in {time}", time=timed(figures.rise_time))
         points.append(NamedPoint(t + figures.rise_ends, response.start + 0.9 * change, "square", colour, words))
-    ends = np.array([t, t_last])
-    band = [
-        Curve(ends, np.full(2, response.goal + side * SETTLED * change), "grey", "dot", role="aside")
-        for side in (-1, 1)
-    ]
+    edges = [response.goal + side * SETTLED * change for side in (-1, 1)]
+    band = [Curve(np.array([t, t_last]), np.full(2, edge), "grey", "dot", role="aside") for edge in edges]
     highest = response.goal + change * (0.15 + (figures.overshoot or 0) / 100)
     return replace(chart, curves=[*band, *chart.curves], points=points, y_includes=(*chart.y_includes, highest))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odegui.lab.shown import Moment
+from odegui.arrays import Array, Mask
 from odegui.model.runtime.track import Track
-from odegui.solve.system import Array, Mask
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import as_complex, off_chord
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.lines import as_complex, off_chord
+from odegui.viewing.shown import Moment
 
 Sampler = Callable[[Array], Array]
 """Gives x and y at any times."""
@@ -33,7 +33,7 @@ class Trace:
 
     def past(self, moment: Moment) -> "Trace":
         count = moment.count(self.along)
-        return Trace(self.along[:count], self.points[:count])
+        return self if count == len(self.along) else Trace(self.along[:count], self.points[:count])
 
 
 class Tracer:

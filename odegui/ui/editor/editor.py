@@ -1,6 +1,5 @@
 """The editor: it solves as you type, and offers to mend a mistake."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -24,8 +23,7 @@ from odegui.ui.editor.scene_tab import SceneTab
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.state.tasks import Task
-from odegui.ui.state.worker import Worker
-from odegui.ui.widgets.controls import Card, across, down, tab_buttons, tool_button
+from odegui.ui.widgets.controls import Action, Card, across, down, tab_buttons, tool_button
 from odegui.ui.widgets.theme import look
 
 _PAUSE_MS = 300
@@ -42,15 +40,13 @@ class Editor(Card):
     changed = Signal()
     """Another tab is open, or something has been typed."""
 
-    def __init__(
-        self, model: OpenModel, worker: Worker, save: Callable[[], object], done: Callable[[], object]
-    ) -> None:
+    def __init__(self, model: OpenModel, save: Action, done: Action) -> None:
         super().__init__()
         self.model, self._is_pruning = model, False
         self._before_pruning: str | None = None
         self.title = text_box(tr("Title"), model.draft.title(model.language), tr("Title"))
         self.title.textEdited.connect(self._retitle)
-        self.equations, self.events = EquationsTab(model, worker), EventsForm(model)
+        self.equations, self.events = EquationsTab(model), EventsForm(model)
         self.labels, self.scene = LabelsForm(model), SceneTab(model)
         self.box, self.advice, self._stack = self.equations.box, Advice(), QStackedWidget()
         pages = {
@@ -69,9 +65,9 @@ class Editor(Card):
         self.setFixedWidth(look.px(27))
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.pause.timeout.connect(self._read)
-        self._gathering: Task[Offer | None] = Task(worker, self)
+        self._gathering: Task[Offer | None] = Task(model.worker, self)
         self._gathering.changed.connect(self._show_gathered)
-        self._listing: Task[str] = Task(worker, self)
+        self._listing: Task[str] = Task(model.worker, self)
         self._listing.changed.connect(self._show_what_would_go)
         self.equations.edited.connect(self._edited)
         for form in (self.events, self.scene, self.labels):
@@ -168,9 +164,7 @@ class Editor(Card):
         mends = offers(self.equations.board, problem) if problem or is_on_equations else []
         renaming = model.document and model.old_names.offer(model.document, model.draft, box, problem is not None)
         only_awaits_renaming = renaming and renaming.is_whole and not is_in_box
-        actions: dict[str, Callable[[], None]] = {
-            each.label: partial(self._accept, each) for each in mends if not only_awaits_renaming
-        }
+        actions = {each.label: partial(self._accept, each) for each in mends if not only_awaits_renaming}
         if renaming:
             rename = {renaming.label: partial(model.rename, renaming, box)}
             actions = rename | actions if renaming.is_whole else actions | rename

@@ -29,10 +29,12 @@ def text_box(caption: str, text: str = "", placeholder: str = "") -> QLineEdit:
     return box
 
 
-def colour_choice(chosen: Callable[[Colour], object]) -> Choice:
+def colour_choice(chosen: Callable[[Colour], object], may_be_left: bool = False) -> Choice:
+    """If it `may_be_left` to odegui, its last option is None."""
     names = tr("blue"), tr("orange"), tr("green"), tr("red"), tr("purple")
     others = tr("sky blue"), tr("yellow"), tr("brown"), tr("grey"), tr("ink")
-    choice = Choice(tr("Colour"), dict(zip(get_args(Colour), (*names, *others), strict=True)), chosen)
+    options = dict(zip(get_args(Colour), (*names, *others), strict=True))
+    choice = Choice(tr("Colour"), options | ({None: tr("auto")} if may_be_left else {}), chosen)
     choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
     for index, colour in enumerate(get_args(Colour)):
         choice.setItemIcon(index, swatch(colour))

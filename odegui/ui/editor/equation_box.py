@@ -1,6 +1,6 @@
 """The box of equations, which colours them, completes names and underlines a mistake."""
 
-from PySide6.QtCore import QEvent, QMimeData, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QPlainTextEdit, QTextEdit
 
@@ -38,10 +38,9 @@ class EquationBox(QPlainTextEdit):
         self.setAccessibleName(tr("Equations"))
         self.setFont(look.font(1.1))
         self.setAcceptDrops(False)  # A dropped file is opened.
-        examples = "theta'' = -g/L sin(theta) - b theta'", "lagrangian = m x'^2/2 - k x^2/2"
-        self.setPlaceholderText(
-            tr("Type an equation, such as\n{one}\n\nor a Lagrangian:\n{other}", one=examples[0], other=examples[1])
-        )
+        equation, lagrangian = "theta'' = -g/L sin(theta) - b theta'", "lagrangian = m x'^2/2 - k x^2/2"
+        prompt = tr("Type an equation, such as\n{one}\n\nor a Lagrangian:\n{other}", one=equation, other=lagrangian)
+        self.setPlaceholderText(prompt)
         self._colouring, self._names = Colouring(self.document()), QStringListModel(self)
         self._completer = QCompleter(self._names, self)
         self._completer.setWidget(self)
@@ -64,10 +63,6 @@ class EquationBox(QPlainTextEdit):
         cursor.setPosition(qt_length(text[:last]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    @property
-    def underlined(self) -> str:
-        return "".join(each.cursor.selectedText() for each in self.extraSelections())
-
     def underline(self, span: Span | None) -> None:
         marks = []
         if span and span[0] < span[1]:
@@ -84,9 +79,8 @@ class EquationBox(QPlainTextEdit):
         old = self._known_text
         self.setUndoRedoEnabled(has_own_undo)
         if text != old:
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(text)
             self._known_text = text = self.toPlainText()
             end = len(text) - _common_ends(old, text)[1] if old else 0
             self.setTextCursor(self._selecting(end, end))

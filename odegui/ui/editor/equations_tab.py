@@ -8,16 +8,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from odegui.editing.equation_text import EquationText, Span, text_of
 from odegui.editing.quick_fixes import understood
 from odegui.editing.slider_values import SliderValues
-from odegui.lab.setup import Setup
 from odegui.model.typeset.mathml import Typesetter
 from odegui.problem import Problem, tr
 from odegui.progress import Report
+from odegui.setup.setup import Setup
 from odegui.ui.drawing.formulas import FormulaWidget, Piece, typeset
 from odegui.ui.editor.equation_box import EquationBox
 from odegui.ui.editor.syntax import examples
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.tasks import Task, discard
-from odegui.ui.state.worker import Worker
 from odegui.ui.widgets.controls import across, down, label, menu_button, scrolling
 
 _MOST_LINES, _MOST_PIECES = 24, 40
@@ -34,7 +33,7 @@ def _typeset_board(board: EquationText, report: Report) -> list[list[Piece]]:
 class EquationsTab(QWidget):
     edited = Signal()
 
-    def __init__(self, model: OpenModel, worker: Worker) -> None:
+    def __init__(self, model: OpenModel) -> None:
         super().__init__()
         self._model, self._values = model, SliderValues()
         self._followed: Setup | None = None
@@ -47,7 +46,7 @@ class EquationsTab(QWidget):
         self.column.addLayout(across(label(tr("Understood as"), "muted"), None, self.help))
         self.column.addWidget(scrolling(self._sheet), 4)
         self.setLayout(self.column)
-        self._typesetting: Task[list[list[Piece]]] = Task(worker, self)
+        self._typesetting: Task[list[list[Piece]]] = Task(model.worker, self)
         self._typesetting.changed.connect(self._show_sheet)
         model.changed.connect(self._follow_sliders)
         self.show_text()
@@ -89,8 +88,7 @@ class EquationsTab(QWidget):
         self._typesetting.start(partial(_typeset_board, self.board))
 
     def _show_sheet(self) -> None:
-        for formula in self.formulas:
-            discard(formula)
+        discard(*self.formulas)
         self.formulas = [FormulaWidget(line, size=1.25) for line in self._typesetting.result or ()]
         for place, formula in enumerate(self.formulas):
             self._sheet.insertWidget(place, formula)

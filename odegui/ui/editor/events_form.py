@@ -11,7 +11,7 @@ from odegui.problem import NOWHERE, Key, Problem, tr
 from odegui.ui.editor.entries import Entry, example
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.tasks import discard
-from odegui.ui.widgets.controls import Choice, down, label, scrolling, tool_button, wrapping
+from odegui.ui.widgets.controls import Choice, WrappingRow, down, label, scrolling, tool_button
 from odegui.ui.widgets.icons import IconButton
 
 _BATCH = 20
@@ -24,16 +24,15 @@ class EventEntry(Entry):
         self.remove = IconButton("close", tr("Remove"), partial(remove, key), size=1)
         self._is_periodic = self.get("every") is not None
         self.add_row(self.words("name", tr("Name"), example(tr("bounce"))), self.remove)
-        self.condition = self.field(
-            "every" if self._is_periodic else "when", tr("When"), example("y = 0"), self._write_condition
-        )
+        condition_key = "every" if self._is_periodic else "when"
+        self.condition = self.field(condition_key, tr("When"), example("y = 0"), self._write_condition)
         self.fields["when"] = self.fields["every"] = self.condition
         ways = {"either": tr("either way"), "rising": tr("rising"), "falling": tr("falling")}
         ways["every"] = tr("every … (a period)")
         self.way = Choice(tr("Direction"), ways, self._choose_way)
-        self.way.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.way.show_value("every" if self._is_periodic else self._direction())
-        self.add_row(self.condition, self.way)
+        self.add_row(self.condition)
+        self.add_row(self.way)
         self.add_row(self.field("only_if", tr("Only if"), tr("always")))
         self.add_row(self.field("reset", tr("Then set"), example("y' = -0.9 y'")))
         stop = self.field("stop", tr("Stop after"), tr("never; type 1 to stop at once"), self._write_stop)
@@ -76,17 +75,15 @@ class EventsForm(QWidget):
         self.landing = tool_button(tr("+ Stop at y = 0"), partial(self._add_ground, tr("landing"), stop=True))
         self.bounce = tool_button(tr("+ Bounce at y = 0"), partial(self._add_ground, tr("bounce"), reset=_BOUNCE))
         hint = tr("An event marks the moment when its condition is met. It can also set states anew, or stop the run.")
-        self._column = down(
-            label(hint, "muted", wrap=True), self.more, wrapping(self.adder, self.landing, self.bounce), None
-        )
+        adders = WrappingRow(self.adder, self.landing, self.bounce)
+        self._column = down(label(hint, "muted", wrap=True), self.more, adders, None)
         self._scroller = scrolling(self._column)
         self.setLayout(down(self._scroller))
         self.show_list()
 
     def show_list(self) -> None:
         """A long list shows a batch at a time, and its last entry, which may just have been added."""
-        for entry in self.entries:
-            discard(entry)
+        discard(*self.entries)
         count = self._model.draft.count("events")
         places = [index for index in range(count) if index < self._shown_count or index == count - 1]
         self.entries = [EventEntry(self._model, ("events", index), self._remove) for index in places]

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from odegui.editing.quantity_entries import relabel, restyle
 from odegui.model.language.syntax import family_of
@@ -41,9 +41,8 @@ class LabelRow(QWidget):
     def show_quantity(self, quantity: Quantity, is_forced: bool) -> None:
         for box, text in ((self.label, quantity.label), (self.unit, quantity.shown_unit)):
             if box.text() != text and (is_forced or not (box.hasFocus() and box.isModified())):
-                was_selected = box.hasFocus()
                 box.setText(text)
-                box.setSelection(0, len(text) * was_selected)
+                box.setSelection(0, len(text) if box.hasFocus() else 0)
 
     def _relabel(self, text: str) -> None:
         relabel(self._model.draft, self._name, text.strip(), self._model.language)
@@ -103,10 +102,9 @@ class LabelsForm(QWidget):
             row.show_quantity(quantities[name], is_forced)
 
     def _make_rows(self, names: list[str]) -> None:
-        for row in self.rows.values():
-            discard(row)
+        discard(*self.rows.values())
         self.rows = {name: LabelRow(self._model, name) for name in names}
-        last: QLineEdit = self.words.fields["time_unit"]
+        last = self.words.fields["time_unit"]
         for row in self.rows.values():
             row.edited.connect(self.edited)
             self._column.addWidget(row)

@@ -9,18 +9,18 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from odegui.editing.quantity_entries import bar_of, is_conserved, relabel, restyle, set_conserved, switch_bar
-from odegui.lab.fields.groups import all_fields
-from odegui.lab.fields.kinds import NumberField
-from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import MOST_BARS, MOST_SLIDERS
 from odegui.model.quantities import Quantity, default_symbol, read_number
 from odegui.problem import NOWHERE, Problem, tr
+from odegui.setup.field_kinds import NumberField
+from odegui.tools.fields import all_fields
 from odegui.ui.editor.entries import colour_choice, example, text_box
 from odegui.ui.state.document import Document
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.widgets.controls import Choice, across, boxed, check_box, down, label
 from odegui.ui.widgets.dialogs import Dialog
 from odegui.ui.widgets.theme import look
+from odegui.viewing.view_state import ViewState
 
 
 class QuantityCard(Dialog):
@@ -30,7 +30,8 @@ class QuantityCard(Dialog):
         form, switches = QFormLayout(), down(gap=0.1)
         super().__init__(parent, tr("Quantity"), form, switches, size=(22, 10))
         self._model, self._document, self._form, self.name = model, document, form, ""
-        self.choice, self.colour = Choice(tr("Quantity"), {}, self.open_on), colour_choice(self._recolour)
+        self.choice = Choice(tr("Quantity"), {}, self.open_on)
+        self.colour = colour_choice(lambda colour: self._restyle(colour=colour))
         self.fields = {
             "label": text_box(tr("Label"), placeholder=example(tr("Mass"))),
             "symbol": text_box(tr("Symbol")),
@@ -176,9 +177,6 @@ class QuantityCard(Dialog):
         self._model.reread()
         self._document.look(view, is_undoable=False)
 
-    def _recolour(self, colour: str) -> None:
-        self._restyle(colour=colour)
-
     def _show_in_degrees(self, is_on: bool) -> None:
         restyle(self._model.draft, self.name, degrees=is_on)
         self._reread_with(self._document.view.without_plots_of(self.name))
@@ -187,7 +185,8 @@ class QuantityCard(Dialog):
         """A choice of sliders that is on show is changed. Otherwise the model's own are, by marking each."""
         model, view = self._document.model, self._document.view
         before = view.sliders_in(model)
-        chosen = (*(name for name in before if name != self.name), *[self.name] * is_on)[-MOST_SLIDERS:]
+        others = tuple(name for name in before if name != self.name)
+        chosen = ((*others, self.name) if is_on else others)[-MOST_SLIDERS:]
         if view.sliders is not None or "[" in self.name:  # The members of a family share their mark.
             self._document.look(replace(view, sliders=chosen))
             return

@@ -6,11 +6,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from odegui.editing.scene_draft import ListName, SceneDraft, Table, repeat
+from odegui.editing.scene_draft import Item, ListName, SceneDraft, Table, repeat
 from odegui.model.format.shape_kinds import DASHABLE, OWN_KEYS, SHAPE_KINDS, ShapeKind
 from odegui.problem import Key, tr
 from odegui.ui.editor.entries import Entry, Store, colour_choice, example
-from odegui.ui.widgets.controls import Choice, label, wrapping
+from odegui.ui.widgets.controls import Choice, WrappingRow, label
 
 Attacher = Callable[[str], Sequence[QWidget]]
 """Makes what stands beside the field of a point, by its key."""
@@ -47,6 +47,11 @@ class SceneEntry(Entry):
         return self.add_row(self.field(name, caption, example("x, 0"), write), *self._attacher(name))
 
     def _move(self, text: str) -> None:
+        if isinstance(self.store, SceneDraft) and isinstance(self.key, Item):
+            before = self.store.items().keys()
+            self.store.fit_axes(self.key, text)
+            if self.store.items().keys() != before:
+                self.followers = self.store.followers(self.key)
         for key in self.followers:
             self.store.set(key, text)
         self.put("at", text)
@@ -71,7 +76,7 @@ class ShapeEntry(SceneEntry):
         self._size = label(tr("Size"), "muted"), self.field("size", tr("Size"), tr("auto"))
         self.add_row(self.words("label", tr("Label")), *self._size)
         self.dashed, self.strobe = self.switch("dashed", tr("Dashed")), self.switch("strobe", tr("Strobe"))
-        self.add_row(wrapping(self.dashed, self.strobe))
+        self.add_row(WrappingRow(self.dashed, self.strobe))
         self._show_fields()
 
     def _choose_kind(self, kind: ShapeKind) -> None:
@@ -104,6 +109,9 @@ class VectorEntry(SceneEntry):
         hint = example("0, -m g") if self.get("kind") == "force" else tr("that of its point")
         self.add_row(self.field("value", tr("Value x, y"), hint))
         self.add_row(self.words("label", tr("Label")), label(tr("Unit"), "muted"), self.field("unit", tr("Unit")))
+        self.colour = colour_choice(partial(self.put, "colour"), may_be_left=True)
+        self.colour.show_value(self.get("colour"))
+        self.add_row(self.colour)
 
 
 class HandleEntry(SceneEntry):
@@ -112,6 +120,8 @@ class HandleEntry(SceneEntry):
         self.add_point("from", tr("Line from"))
         self.add_row(self.field("sets", tr("Sets"), tr("the states in its point"), self._write_names))
         self.add_row(self.words("label", tr("Label")), self.switch("arrow", tr("Arrow")))
+        if self.key[-1] == 0:  # Only the first handle gives a hint.
+            self.add_row(self.words("caption", tr("Hint"), example(tr("Drag to throw"))))
 
     def _write_names(self, text: str) -> None:
         """A handle sets at most two names, so whatever follows is left for the reader to complain of."""

@@ -9,13 +9,23 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QToolButton, 
 
 from odegui.editing.forces import forces_on
 from odegui.editing.scene_draft import Extra, Item, SceneDraft, Table
-from odegui.model.format.shape_kinds import SHAPE_KINDS, VECTOR_COLOURS, ShapeKind
+from odegui.model.format.shape_kinds import SHAPE_KINDS, ShapeKind
 from odegui.problem import Key, tr
 from odegui.ui.editor.entries import example, text_box
 from odegui.ui.editor.scene_entries import ENTRIES, SceneEntry, kind_name, vector_names
 from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.state.tasks import discard
-from odegui.ui.widgets.controls import across, add_switch, down, label, literal, menu_button, tool_button, wrapping
+from odegui.ui.widgets.controls import (
+    WrappingRow,
+    across,
+    add_switch,
+    boxed,
+    down,
+    label,
+    literal,
+    menu_button,
+    toggle_button,
+)
 from odegui.ui.widgets.icons import IconButton, swatch
 from odegui.ui.widgets.theme import look
 
@@ -27,11 +37,6 @@ def _row_text(item: Item, table: Table, words: str) -> str:
     return f"{kind_name(item.list_name, table)}{f' “{words}”' if words else ''}   {points}".replace("\n", " ")
 
 
-def _colour_of(item: Item, table: Table) -> str:
-    usual = {"shapes": "ink", "handles": "line"}.get(item.list_name) or VECTOR_COLOURS[table["kind"]]
-    return str(table.get("colour", usual))
-
-
 class SceneForm(QWidget):
     edited = Signal()
 
@@ -41,7 +46,13 @@ class SceneForm(QWidget):
         self.entry: SceneEntry | None = None
         self.items: list[Item] = []
         self.title, self.unit = text_box(tr("Title of the scene")), text_box(tr("Unit"), placeholder=example("m"))
-        self.title.textEdited.connect(self._retitle)
+        self.caption = text_box(tr("Caption"), placeholder=tr("A line on the stage"))
+        self.axes = text_box(tr("Name of the x axis")), text_box(tr("Name of the y axis"))
+        self._axes_row = boxed(across(label(tr("Axes"), "muted"), *self.axes, gap=0.3))
+        for box in self.axes:
+            box.textEdited.connect(self._name_axes)
+        self.title.textEdited.connect(partial(self._reword, "title"))
+        self.caption.textEdited.connect(partial(self._reword, "caption"))
         self.unit.textEdited.connect(self._give_unit)
         self.unit.setFixedWidth(look.px(6))
         self.scenes = menu_button(tr("Scenes ▾"), self._fill_scenes_menu)
@@ -59,16 +70,14 @@ class SceneForm(QWidget):
         QShortcut(QKeySequence("Del"), self.list, editing.remove, context=Qt.ShortcutContext.WidgetShortcut)
         self._escape = QShortcut(QKeySequence("Esc"), self, lambda: editing.select(editing.selected))
         names = {"trail": tr("Trail"), **vector_names(), "handle": tr("Handle")}
-        self.extras = {each: tool_button(names[each], partial(editing.switch_extra, each)) for each in get_args(Extra)}
-        self.markers = tool_button(tr("Event markers"), editing.switch_markers)
+        self.extras = {it: toggle_button(names[it], partial(editing.switch_extra, it)) for it in get_args(Extra)}
+        self.markers = toggle_button(tr("Event markers"), editing.switch_markers)
         self.force = menu_button(tr("+ Force ▾"), self._fill_force_menu)
-        for button in (*self.extras.values(), self.markers):
-            button.setCheckable(True)
-        self._body_tools = wrapping(*self.extras.values(), self.markers, self.force)
+        self._body_tools = WrappingRow(*self.extras.values(), self.markers, self.force)
         self.hint = label(role="muted", wrap=True)
         heading = across(self.title, label(tr("Unit"), "muted"), self.unit, self.scenes, gap=0.3, grow=self.title)
         tools = across(self.adder, None, self.up, self.down, self.duplicate, self.delete, gap=0.1)
-        self._column = down(heading, tools, self.list, self.hint, self._body_tools, None)
+        self._column = down(heading, self.caption, self._axes_row, tools, self.list, self.hint, self._body_tools, None)
         self._column.setStretchFactor(self.list, 100)
         self.setLayout(self._column)
         editing.changed.connect(self.show_list)
@@ -83,6 +92,8 @@ class SceneForm(QWidget):
             self.title.setText(scene.words(("title",), self._language))
             self.title.setPlaceholderText(self.editing.document.model.scenes[self.editing.document.scene].title)
             self.unit.setText(scene.get("unit") or "")
+            self.caption.setText(scene.words(("caption",), self._language))
+            self.caption.setVisible(scene.get("caption") is not None)
             self._show_items(scene)
             self._show_entry(scene)
 
@@ -93,7 +104,14 @@ class SceneForm(QWidget):
         elif self.isVisible():
             self._show_items(self.editing.scene)
 
+    def _show_axes(self, names: list[str] | None) -> None:
+        self._axes_row.setVisible(bool(names))
+        for box, name in zip(self.axes, names or (), strict=False):
+            if box.text() != name:
+                box.setText(name)
+
     def _show_items(self, scene: SceneDraft) -> None:
+        self._show_axes(scene.get("axes"))
         tables, selected, bodies = scene.items(), self.editing.selected, scene.bodies()
         handles = {scene.extra_of(body, "handle") for body in bodies} - {selected}
         self.items = [item for item, table in tables.items() if item not in handles or set(table) - {"at", "for"}]
@@ -102,7 +120,7 @@ class SceneForm(QWidget):
             self.list.clear()
             for item in self.items:
                 text = _row_text(item, tables[item], scene.words((*item, "label"), self._language))
-                self.list.addItem(QListWidgetItem(swatch(_colour_of(item, tables[item])), text))
+                self.list.addItem(QListWidgetItem(swatch(scene.colour_of(item)), text))
             self.list.doItemsLayout()
             self.list.verticalScrollBar().setValue(scrolled)
             self.list.setCurrentRow(self.items.index(selected) if selected in self.items else -1)
@@ -146,7 +164,7 @@ class SceneForm(QWidget):
                 if item != self.editing.selected:
                     text = literal(_row_text(item, table, scene.words((*item, "label"), self._language))[:60])
                     attach = partial(self.editing.set_points, {key: table["at"]})
-                    menu.addAction(swatch(_colour_of(item, table)), text, attach)
+                    menu.addAction(swatch(scene.colour_of(item)), text, attach)
 
         return [menu_button(tr("Attach ▾"), fill, "flat", tr("Put this point on a body, or on a spot"))]
 
@@ -165,9 +183,8 @@ class SceneForm(QWidget):
     def _fill_force_menu(self, menu: QMenu) -> None:
         editing = self.editing
         add = partial(editing.add_vector, "force")
-        if editing.selected and (
-            forces := forces_on(editing.document.model, editing.scene.get(*editing.selected, "at"))
-        ):
+        body = editing.selected
+        if body and (forces := forces_on(editing.document.model, editing.scene.get(*body, "at"))):
             unit = {"unit": "N"} if forces.is_in_newtons else {}
             menu.addAction(tr("The net force"), partial(add, value=forces.net, **unit))
             for value in forces.terms if len(forces.terms) > 1 else ():
@@ -178,16 +195,27 @@ class SceneForm(QWidget):
 
     def _fill_scenes_menu(self, menu: QMenu) -> None:
         editing, scene = self.editing, self.editing.scene
+        backdrops, now = menu.addMenu(tr("Backdrop")), scene.get("backdrop") or "plain"
+        for key, text in (("plain", tr("Plain")), ("sky", tr("Sky")), ("space", tr("Space"))):
+            add_switch(backdrops, text, key == now, partial(editing.set_option, "backdrop", key))
+        options = [("axes", tr("Separate scales for x and y"), scene.axis_names()), ("caption", tr("Caption"), "")]
+        for key, text, value in options:
+            add_switch(menu, text, scene.get(key) is not None, partial(editing.set_option, key, value))
+        menu.addSeparator()
         menu.addAction(tr("New scene"), partial(editing.add_scene, {}))
         menu.addAction(tr("Duplicate this scene"), partial(editing.add_scene, scene.get()))
         if scene.count > 1:
             menu.addAction(tr("Remove this scene"), editing.remove_scene)
             menu.addSeparator()
             for key, text in (("inset", tr("Show it as an inset too")), ("beside", tr("Show it beside the others"))):
-                add_switch(menu, text, bool(scene.get(key)), partial(editing.set_option, key))
+                add_switch(menu, text, bool(scene.get(key)), partial(editing.set_option, key, True))
 
-    def _retitle(self, text: str) -> None:
-        self.editing.scene.reword(("title",), text, self._language)
+    def _reword(self, key: str, text: str) -> None:
+        self.editing.scene.reword((key,), text, self._language)
+        self.edited.emit()
+
+    def _name_axes(self) -> None:
+        self.editing.scene.set(("axes",), [box.text() for box in self.axes])
         self.edited.emit()
 
     def _give_unit(self, text: str) -> None:

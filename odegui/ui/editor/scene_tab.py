@@ -42,8 +42,7 @@ class SceneTab(QWidget):
             self.form.editing.deselect()
 
     def _forget_faulty(self) -> None:
-        if self.faulty:
-            discard(self.faulty)
+        discard(self.faulty)
         self.faulty = None
 
     def mark(self, key: Key) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,12 +11,12 @@ from PIL import Image
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
-from odegui.lab.playback import Playback
 from odegui.numbers import reading, short
 from odegui.problem import tr
 from odegui.progress import Report
 from odegui.ui.export.pictures import Exhibit
 from odegui.ui.widgets.theme import look
+from odegui.viewing.playback import Playback
 
 _TICK_MS = 10
 """A GIF counts its time in these."""
@@ -25,6 +25,9 @@ _SMOOTH_MS, _SLOWEST_MS, _LAST_FRAME_MS = 40, 120, 800
 _BLINK, _SLOWED_SECONDS = 0.25, 2.0
 """A film that would take fewer seconds than the first is slowed down to about the second."""
 _MOST_FRAMES, _MOST_PIXELS = 500, 300_000_000
+_EXACT_COLOURS = 4
+_LEAST_SIDE = 900
+"""The least pixels along a film's longer side, so that it can fill a slide."""
 
 
 @dataclass(frozen=True)
@@ -71,11 +74,15 @@ def _stamp(image: QImage, sharpness: float, now: str, widest: str, speed: str) -
 
 
 def _palette_of(pixels: NDArray[np.uint8]) -> Image.Image:
-    """The first pixel has the colour of the background, which must stay exact beside a white page."""
-    palette, corner = Image.fromarray(pixels).quantize(255, Image.Quantize.MAXCOVERAGE), pixels[:1, :1]
-    index = np.asarray(Image.fromarray(corner).quantize(palette=palette, dither=Image.Dither.NONE)).item()
+    """The colours of the largest flat areas stay exact, such as a background beside a white page."""
+    whole = Image.fromarray(pixels)
+    palette = whole.quantize(255, Image.Quantize.MAXCOVERAGE)
+    counted = sorted(whole.getcolors(whole.width * whole.height) or [])[-_EXACT_COLOURS:]
+    commonest = np.array([[colour for _, colour in counted]], np.uint8)
+    indices = np.asarray(Image.fromarray(commonest).quantize(palette=palette, dither=Image.Dither.NONE))
     colours = palette.getpalette() or []
-    colours[3 * index : 3 * index + 3] = corner.ravel().tolist()
+    for index, colour in zip(indices[0].tolist(), commonest[0].tolist(), strict=True):
+        colours[3 * index : 3 * index + 3] = colour
     palette.putpalette(colours)
     return palette
 
@@ -87,12 +94,15 @@ def gif(
     report: Report,
     sharpness: float = 1,
     most_frames: int = _MOST_FRAMES,
+    show_speed: Callable[[str], object] | None = None,
 ) -> bytes:
-    """The whole run. `report` cancels by raising."""
+    """The whole run. `report` cancels by raising. A picture with a clock of its own gives `show_speed`."""
     size = exhibit.size * sharpness
     pace = _Pace.of(clock, max(min(most_frames, _MOST_PIXELS // (size.width() * size.height())), 2))
     times = np.linspace(clock.t_start, clock.t_end, pace.frames).tolist()
     speed = _speed_in_words(pace.rate, time_unit)
+    if show_speed:
+        show_speed(speed)
 
     def clock_face(t: float) -> str:
         return f"t = {reading(t, clock.t_end - clock.t_start, 3)} {time_unit}"
@@ -100,8 +110,8 @@ def gif(
     widest = max(map(clock_face, times), key=len)
 
     def frame(t: float) -> Image.Image:
-        image = replace(exhibit, moment=clock.moment(t)).image(sharpness)
-        if speed:
+        image = replace(exhibit, moment=replace(clock.moment(t), is_running=True)).image(sharpness)
+        if speed and not show_speed:
             _stamp(image, sharpness, clock_face(t), widest, speed)
         return Image.frombytes("RGB", size.toTuple(), bytes(image.constBits()), "raw", "BGRX", image.bytesPerLine())
 
@@ -116,3 +126,8 @@ def gif(
     durations = [pace.frame_ms] * (pace.frames - 1) + [_LAST_FRAME_MS]
     next(rest).save(data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
     return data.getvalue()
+
+
+def gif_for_a_slide(exhibit: Exhibit, clock: Playback, time_unit: str, report: Report) -> bytes:
+    sharpness = max(1, _LEAST_SIDE / max(exhibit.size.width(), exhibit.size.height()))
+    return gif(exhibit, clock, time_unit, report, sharpness)

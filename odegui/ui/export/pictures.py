@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QRect, QSize
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from odegui.lab.shown import Moment
+from odegui.viewing.shown import Moment
 
 _DESCRIPTION_KEY = "Description"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -8,21 +8,18 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from odegui.export.results import description_of
 from odegui.files.table.writing import Rows, table_text
-from odegui.files.writing import write_atomically
-from odegui.lab.exports import check_format, description_of
-from odegui.lab.playback import Playback
+from odegui.files.writing import check_ending, write_atomically
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
-from odegui.ui.export.film import gif
+from odegui.progress import Report
 from odegui.ui.export.pictures import STILLS, Exhibit
 from odegui.ui.export.waiting import Cancelled, progress_box
 from odegui.ui.widgets import dialogs
 from odegui.ui.widgets.banner import Banner
 
 _SHARPNESS = 2
-_FILM_SIDE = 900
-"""The least pixels along a film's longer side, so that it can fill a slide."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Export:
     warning_for: Callable[[Path], str] = lambda _: ""
 
     def write(self, path: Path) -> None:
-        check_format(path, self.kinds)
+        check_ending(path, self.kinds)
         write_atomically(path, self.contents(path.suffix.lower()))
 
     def save(self, parent: QWidget, title: str) -> None:
@@ -73,21 +70,15 @@ def table_export(title: str, contents: Callable[[str], bytes]) -> Export:
     return Export(title, {".csv": tr("Tables")}, lambda _: contents(QLocale.system().decimalPoint()))
 
 
-def film_export(title: str, exhibit: Exhibit, clock: Playback, time_unit: str, parent: QWidget) -> Export:
+def film_export(title: str, make: Callable[[Report], bytes], parent: QWidget) -> Export:
     def contents(ending: str) -> bytes:
-        progress = progress_box(parent, tr("Drawing the animation…"), 1000)
-
         def report(share: float) -> None:
             progress.setValue(round(999 * share))
             if progress.wasCanceled():
                 raise Cancelled
 
-        try:
-            sharpness = max(1, _FILM_SIDE / max(exhibit.size.width(), exhibit.size.height()))
-            return gif(exhibit, clock, time_unit, report, sharpness)
-        finally:
-            progress.reset()
-            progress.deleteLater()
+        with progress_box(parent, tr("Drawing the animation…"), 1000) as progress:
+            return make(report)
 
     return Export(title, {".gif": "GIF"}, contents)
 

@@ -3,27 +3,25 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, QSize
 
-from odegui.lab import pipeline
-from odegui.lab.shown import Moment, Shown
-from odegui.lab.solving import Solved
 from odegui.model.format.schema import PlotTable
 from odegui.problem import tr
-from odegui.progress import unwatched
-from odegui.solve.driver import Task
+from odegui.setup import pipeline
+from odegui.setup.solving import Solved
 from odegui.solve.options import SolverOptions
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.chart_picture import ChartPicture
-from odegui.ui.drawing.lens import Lens, Scale
 from odegui.ui.drawing.measurements import with_measured
-from odegui.ui.drawing.paint import pen
 from odegui.ui.drawing.picture import Picture
 from odegui.ui.drawing.run_charts import graph_chart
 from odegui.ui.export.pictures import Exhibit
+from odegui.ui.plot.board import Board, Drawing
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.marks import pen
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.widgets.theme import look
+from odegui.viewing.shown import Moment, Shown
 
 _AN_INSTANT = 1e-10
 """The share of the time span that is solved for the picture of the start."""
@@ -32,23 +30,11 @@ _SQUARE = 2.2
 _POINTS = QSize(480, 380)
 
 
-class _StartPose(StagePicture):
-    """It has no scale, on which a length or a start that is asked for could be read."""
-
-    def paint_backdrop(self, painter: QPainter, lens: Lens, size: QSize) -> None:
-        pass
-
-    def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        assert self.scene is not None
-        self.scene.paint_still(painter, lens, moment)
-
-
 def start_pose(solved: Solved, scene: int, size: QSize) -> Exhibit:
     run = solved.run
     t_end = run.t_start + _AN_INSTANT * (solved.setup.t_end - run.t_start)
-    task = Task(run.system, run.t_start, run.bound.start, t_end, SolverOptions())
-    picture = _StartPose(Shown(pipeline.solve_posed(run.bound, task, unwatched), layers=()), scene)
-    picture.panels, picture.legend = [], ()
+    task = replace(run.task, t_end=t_end, options=SolverOptions())
+    picture = StagePicture(Shown(pipeline.Posed(run.bound, task).solve(), layers=()), scene, is_on_paper=True)
     return picture.exhibit(tr("Stage"), size, Moment(run.t_start, run.t_start))
 
 
@@ -58,41 +44,25 @@ class _SquaredPaper(Picture):
     has_legend_on_top = True
 
     def __init__(self, chart: Chart) -> None:
-        self.axis_names = str(chart.x), str(chart.y)
-        quantities = [replace(entry, reading=None) for entry in chart.legend if entry.reading]
+        self._names = str(chart.x), str(chart.y)
+        quantities = [replace(entry, reading=None) for entry in chart.carried]
         self.legend = quantities if len(quantities) > 1 else []
 
-    def lens(self, size: QSize) -> Lens:
-        area = QRectF(0, 0, size.width(), size.height()).adjusted(1.6 * look.em, look.em / 2, -1, -1.6 * look.em)
-        return Lens(area, Scale(0, 1), Scale(0, 1))
+    def lay_out(self, board: Board) -> None:
+        whole = QRectF(board.rect())
+        area = whole.adjusted(1.6 * look.em, look.em / 2, -1, -1.6 * look.em)
+        x, y = (Scale.of((0, side / (_SQUARE * look.em))) for side in (area.width(), area.height()))
+        board.main.show_lens(Lens(area, x, y), clips=False)
+        board.main.show_axes(self._names, whole)
+        for axis in board.main.axes:
+            axis.setTicks([[(line, "") for line in np.arange(axis.range[1])]])
+            axis.setTickPen(pen(look.faded("grey", 0.3), 1))
 
-    def paint_backdrop(self, painter: QPainter, lens: Lens, size: QSize) -> None:
-        area, square = lens.area, _SQUARE * look.em
-        painter.setPen(pen(look.faded("grey", 0.3), 1))
-        painter.drawLines(
-            [QLineF(x, area.top(), x, area.bottom()) for x in np.arange(area.left(), area.right(), square)]
-        )
-        painter.drawLines(
-            [QLineF(area.left(), y, area.right(), y) for y in np.arange(area.bottom(), area.top(), -square)]
-        )
-        painter.setPen(pen(look.colour("muted"), 1.2))
-        painter.drawLines([QLineF(area.bottomLeft(), area.topLeft()), QLineF(area.bottomLeft(), area.bottomRight())])
-        painter.setFont(look.font(0.95))
-        across, up = self.axis_names
-        middle = Qt.AlignmentFlag.AlignCenter
-        painter.drawText(
-            QRectF(area.left(), area.bottom(), area.width(), size.height() - area.bottom()), middle, across
-        )
-        painter.save()
-        painter.rotate(-90)
-        painter.drawText(QRectF(-size.height(), 0, size.height(), area.left()), middle, up)
-        painter.restore()
+    def still(self, board: Board, moment: Moment) -> Drawing:
+        return {board.main: []}
 
-    def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        pass
-
-    def paint_moving(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        pass
+    def moving(self, board: Board, moment: Moment) -> Drawing:
+        return {}
 
 
 def empty_axes(chart: Chart, size: QSize) -> Exhibit:

@@ -8,19 +8,20 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
 from odegui.editing.draft import Draft
-from odegui.lab.fitting.in_words import fitted_values
-from odegui.lab.fitting.least_squares import freeable
-from odegui.lab.loading import from_text
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import table_of
-from odegui.lab.view_state import TIME_AXIS
+from odegui.loading import from_text
 from odegui.model.format.schema import SetupTable
 from odegui.problem import Problem, joined, tr
 from odegui.progress import unwatched
+from odegui.setup.setup import Setup
+from odegui.setup.tables import table_of
+from odegui.tools.fit.in_words import fitted_values
+from odegui.tools.fit.least_squares import freeable
+from odegui.tools.graphs.options import GraphsOptions
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.export.film import gif
 from odegui.ui.export.pictures import Exhibit, png
 from odegui.ui.handout.blanks import empty_axes, points_alone, start_pose
-from odegui.ui.handout.writing import Image, Step, page_of
+from odegui.ui.handout.writing import HandoutStep, Image, page_of
 from odegui.ui.state.language import speak
 from odegui.ui.state.open_model import Opened, OpenModel
 from odegui.ui.state.settings import Settings
@@ -29,8 +30,9 @@ from odegui.ui.state.worker import Worker
 from odegui.ui.views.graphs.fit_panel import FitPanel
 from odegui.ui.widgets.theme import LIGHT, look
 from odegui.ui.window.presentation_page import PresentationPage
+from odegui.viewing.view_state import TIME_AXIS
 
-_EM, _PAGE = 17, (1000, 500)
+_EM, _PAGE = 17, (1000, 480)
 _SHARPNESS, _MOST_FRAMES = 2, 64
 _LARGEST_MAP, _STILL_AT = 64, 0.6
 """The most points along a map's side, and the share of the run at which a still picture is taken."""
@@ -69,7 +71,7 @@ class _Walk(QObject):
     @property
     def _free(self) -> tuple[str, ...]:
         document = self._page.document
-        ticked = document.view.ticked
+        ticked = document.options(GraphsOptions).free
         return tuple(name for name in freeable(document.setup) if name in ticked) if document.model.file.data else ()
 
     def _is_about_the_fit(self, is_opening: bool) -> bool:
@@ -93,8 +95,8 @@ class _Walk(QObject):
         document, player = self._page.document, self._page.player
         if number is not None:
             document.use_preset(number, as_lesson=True)
-        if document.setup.sweep.map_size > _LARGEST_MAP:
-            document.edit("", lambda setup: setup.with_sweep(map_size=_LARGEST_MAP))
+        if document.options(SweepOptions).map_size > _LARGEST_MAP:
+            document.choose(SweepOptions, map_size=_LARGEST_MAP)
         self._sought = self._free if self._is_worksheet and self._is_about_the_fit(number is None) else ()
         shows_measurements = document.view.shows_measurements and (bool(self._sought) or not self._is_worksheet)
         document.look(replace(document.view, filled="", shows_measurements=shows_measurements))
@@ -108,7 +110,7 @@ class _Walk(QObject):
         wait_for_tasks(self)
         page = self._page
         controls = *page.tabs.findChildren(QAbstractButton), *page.tabs.findChildren(FitPanel)
-        for part in (page.lesson, page.sliders, page.transport, *controls):
+        for part in (page.bar, *controls):
             part.hide()
         wait_for_tasks(self)
 
@@ -147,7 +149,7 @@ class _Walk(QObject):
             return tr("The fit gives {values}", values=fitted_values(document.model, found)), joined(*found.warnings)
         return "", document.fitting.refusal_for(document.setup)
 
-    def step(self, number: int | None) -> Step:
+    def step(self, number: int | None) -> HandoutStep:
         """None is the set-up that the handout was asked for."""
         self._prepare(number)
         page, document = self._page, self._page.document
@@ -156,11 +158,11 @@ class _Walk(QObject):
         preset = None if number is None else document.now.presets[number]
         if self._is_worksheet:
             start = _still(start_pose(solved, stage.picture.scene_number, stage.size()))
-            return Step(preset, solved, start, None, self._blank_pictures(), sought=self._sought)
+            return HandoutStep(preset, solved, start, None, self._blank_pictures(), sought=self._sought)
         exhibit, unit = stage.exhibit(), solved.setup.model.file.time_unit
         frames = gif(exhibit, page.player.clock, unit, unwatched, 1, _MOST_FRAMES)
         film = Image(exhibit.name, "gif", frames, exhibit.size.toTuple())
-        return Step(preset, solved, _still(exhibit), film, self._view_pictures(), *self._words_on_the_fit())
+        return HandoutStep(preset, solved, _still(exhibit), film, self._view_pictures(), *self._words_on_the_fit())
 
 
 def handout_of(setup: Setup, language: str, is_worksheet: bool) -> str:

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from html import escape
 
 from odegui.bundled import resource
-from odegui.lab.pins import changes_from
-from odegui.lab.solving import Solved
-from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import PresetTable
 from odegui.model.symbolic.expr import variables_in
 from odegui.model.typeset.sheet import sheet
 from odegui.problem import tr
+from odegui.setup.change_tables import change_in_words
+from odegui.setup.idle_factors import idle_factors
+from odegui.setup.solving import Solved
+from odegui.tools.graphs.options import GraphsOptions
+from odegui.viewing.pins import changes_from
+from odegui.viewing.view_state import ViewState
 
 _MOST_VALUES = 60
 
@@ -33,7 +36,7 @@ class Image:
 
 
 @dataclass(frozen=True)
-class Step:
+class HandoutStep:
     preset: PresetTable | None
     solved: Solved
     still: Image
@@ -51,19 +54,34 @@ def _element(name: str, text: str, role: str = "") -> str:
     return text and f"<{opening}>{escape(text)}</{name}>"
 
 
-def _equations(solved: Solved) -> list[str]:
+def _formula(line: list[str]) -> str:
     """Each piece is a formula of its own, so that a narrow screen can break a line between them."""
+    return "<p>" + "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in line) + "</p>"
+
+
+def _note(text: str) -> str:
+    return _element("div", text, "changes")
+
+
+def _equations(solved: Solved) -> list[str]:
     parts = []
-    for paragraph in sheet(solved.setup.model, None):
-        lines = (
-            "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in line) for line in paragraph.lines
-        )
-        parts += ["<div class=formulas>", _element("h3", paragraph.heading), *(f"<p>{line}</p>" for line in lines)]
-        parts += [_element("p", "…" * bool(paragraph.omitted)), "</div>"]
+    for paragraph in sheet(solved.setup.model, None, idle_factors(solved.setup)):
+        parts += ["<div class=formulas>", _element("h3", paragraph.heading), *map(_note, paragraph.strays)]
+        for place, line in enumerate(paragraph.lines):
+            parts += [_formula(line), *map(_note, paragraph.notes.get(place, ()))]
+        parts += [_element("p", "…" if paragraph.omitted else ""), "</div>"]
     return parts
 
 
-def _secrets(step: Step, is_worksheet: bool) -> set[str]:
+def _own_equations(step: HandoutStep, first: HandoutStep) -> list[str]:
+    """Those that hold a factor which only this step has."""
+    if idle_factors(step.solved.setup) == idle_factors(first.solved.setup):
+        return []
+    usual = _equations(first.solved)
+    return ["<div class=formulas>", *(part for part in _equations(step.solved) if part not in usual), "</div>"]
+
+
+def _secrets(step: HandoutStep, is_worksheet: bool) -> set[str]:
     """What a worksheet leaves to be found: the values that are ticked for a fit, and the starts that follow from them.
 
     A step that puts the measurements away is about something else, and tells its values.
@@ -71,14 +89,15 @@ def _secrets(step: Step, is_worksheet: bool) -> set[str]:
     file = step.solved.setup.model.file
     if not (is_worksheet and file.data and (step.preset is None or step.preset.measurements)):
         return set()
-    secrets = {name for table in (file.current, *file.presets) for name in ViewState().with_table(table).ticked}
+    views = [ViewState().with_table(table) for table in (file.current, *file.presets)]
+    secrets = {name for view in views for name in GraphsOptions.of(step.solved.setup.model, view).free}
     for start, value in step.solved.run.bound.compiled.start_values.items():
         if any(each.spelling in secrets for each in variables_in([value])):
             secrets.add(start.spelling)
     return secrets
 
 
-def _values(step: Step, secrets: set[str]) -> list[str]:
+def _values(step: HandoutStep, secrets: set[str]) -> list[str]:
     model, values, rows = step.solved.setup.model, step.solved.run.bound.values, []
     shown = [name for name in values if not model.quantities[name].hidden]
     for name in shown[:_MOST_VALUES]:
@@ -86,17 +105,19 @@ def _values(step: Step, secrets: set[str]) -> list[str]:
         number = "______" if name in secrets else f"{values[name] * quantity.factor:z.6g}".replace("-", "−")
         cells = quantity.label or " ", model.value_symbol(name), f"{number} {quantity.shown_unit}"
         rows.append(f"<tr>{''.join(_element('td', each) for each in cells)}</tr>")
-    return ["<table>", *rows, "</table>", _element("p", "…" * (len(shown) > _MOST_VALUES))]
+    for t, changed in step.solved.setup.changes.listed()[:_MOST_VALUES]:
+        cells = tr("Change"), f"t = {t:g}", change_in_words(model, changed)
+        rows.append(f"<tr>{''.join(_element('td', each) for each in cells)}</tr>")
+    return ["<table>", *rows, "</table>", _element("p", "…" if len(shown) > _MOST_VALUES else "")]
 
 
-def _caption(text: str, step: Step, is_worksheet: bool) -> str:
+def _caption(text: str, step: HandoutStep, is_worksheet: bool) -> str:
     """As in Predict, only a question is no answer."""
     if not is_worksheet or text.endswith(("?", "？")):
         return text
     if step.sought:
-        return tr(
-            "Find {names} from the points.", names=", ".join(map(step.solved.setup.model.value_symbol, step.sought))
-        )
+        symbols = map(step.solved.setup.model.value_symbol, step.sought)
+        return tr("Find {names} from the points.", names=", ".join(symbols))
     return tr("What will happen? Sketch it, and say why.")
 
 
@@ -105,14 +126,14 @@ def _name(number: int, preset: PresetTable, is_worksheet: bool) -> str:
     return tr("Question {number}", number=number) if is_worksheet else f"{number}. {preset.name}"
 
 
-def _pictures(step: Step, is_worksheet: bool) -> list[str]:
+def _pictures(step: HandoutStep, is_worksheet: bool) -> list[str]:
     stage = [step.film.tag("film"), step.still.tag("still")] if step.film else [step.still.tag()]
     parts = ["<div class=pictures><div>", *stage, "</div><div>", *(each.tag() for each in step.graphs), "</div></div>"]
     parts += [_element("p", step.fit, "fit"), _element("p", step.note_on_fit)]
     return [*parts, "<div class=lines><hr><hr><hr></div>"] if is_worksheet else parts
 
 
-def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]:
+def _step(number: int, step: HandoutStep, first: HandoutStep, is_worksheet: bool) -> list[str]:
     assert step.preset is not None
     secrets = _secrets(step, is_worksheet)
     changes = [text for name, text in changes_from(first.solved, step.solved).items() if name not in secrets]
@@ -121,12 +142,13 @@ def _step(number: int, step: Step, first: Step, is_worksheet: bool) -> list[str]
         _element("h2", _name(number, step.preset, is_worksheet)),
         _element("p", _caption(step.preset.caption, step, is_worksheet)),
         _element("p", ", ".join(changes[:_MOST_VALUES]), "changes"),
+        *_own_equations(step, first),
         *_pictures(step, is_worksheet),
         "</section>",
     ]
 
 
-def page_of(steps: list[Step], language: str, is_worksheet: bool) -> str:
+def page_of(steps: list[HandoutStep], language: str, is_worksheet: bool) -> str:
     """The first step is the model as it opens."""
     first, *lesson = steps
     model = first.solved.setup.model

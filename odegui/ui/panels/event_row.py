@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from odegui.lab.fields.kinds import ChoiceField, Field
-from odegui.lab.fields.run import event_fields
 from odegui.problem import tr
+from odegui.setup.field_kinds import ChoiceField, Field
+from odegui.setup.fields import event_fields
 from odegui.ui.drawing.legend import Legend, LegendEntry
 from odegui.ui.drawing.paint import event_style
 from odegui.ui.panels.rows import Row
@@ -54,7 +54,7 @@ class EventRow(Row[Field]):
 
     def _write_direction(self, way: int) -> None:
         if field := self._direction_field:
-            self.document.edit(field.key, lambda setup: field.write(setup, way))
+            self.document.write(field, way)
 
     def _switch_mark(self) -> None:
         view, key = self.document.view, self._rule.key

@@ -1,23 +1,25 @@
 """Add, caption, reorder and remove a model's presets, which makes it a lesson."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
+from odegui.model.format.schema import MOST_SLIDERS
 from odegui.problem import tr
-from odegui.ui.panels.sliders import sliders_button
+from odegui.ui.panels.sliders import fill_sliders_menu
 from odegui.ui.state.document import Document
 from odegui.ui.state.open_model import OpenModel
-from odegui.ui.widgets.controls import across, down, label, tool_button, wrapping
+from odegui.ui.widgets.controls import Action, WrappingRow, across, down, label, menu_button, tool_button
 from odegui.ui.widgets.dialogs import Dialog
 
 _WORDS = ("name", "caption")
 
 
 class PresetsDialog(Dialog):
-    def __init__(self, parent: QWidget, model: OpenModel, document: Document) -> None:
+    def __init__(self, parent: QWidget, model: OpenModel, document: Document, enter_typed_value: Action) -> None:
         listing, entries = QListWidget(), {key: QLineEdit() for key in _WORDS}
         listing.setAccessibleName(tr("Presets"))
         column = down(listing, grow=listing)
@@ -27,14 +29,17 @@ class PresetsDialog(Dialog):
         )
         super().__init__(parent, tr("Presets"), label(hint, "muted", wrap=True), column, size=(40, 26))
         self._model, self._document, self.list, self.entries = model, document, listing, entries
-        self.sliders = sliders_button(document, chosen=self._keep_sliders)
+        self._enter_typed_value = enter_typed_value
+        fill = partial(fill_sliders_menu, document, choose=self._choose_sliders)
+        hint = tr("Choose up to {count} fields for the presentation", count=MOST_SLIDERS)
+        self.sliders = menu_button(tr("Sliders ▾"), fill, hint=hint)
         self.add = tool_button(tr("Add what is shown"), self._add)
         self.replace = tool_button(tr("Replace by what is shown"), self._replace)
         self.up = tool_button(tr("Move up"), partial(self._move, -1))
         self.down = tool_button(tr("Move down"), partial(self._move, 1))
         self.remove, self.undo = tool_button(tr("Remove"), self._remove), tool_button(tr("Undo"), document.undo)
         buttons = self.sliders, self.add, self.replace, self.up, self.down, self.remove, self.undo
-        column.addWidget(wrapping(*buttons))
+        column.addWidget(WrappingRow(*buttons))
         for (key, entry), name in zip(entries.items(), (tr("Name"), tr("Caption")), strict=True):
             entry.setAccessibleName(name)
             entry.textEdited.connect(partial(self._reword, key))
@@ -53,10 +58,12 @@ class PresetsDialog(Dialog):
         elif self.entries["name"].hasFocus():
             self.entries["caption"].setFocus()
 
-    def _keep_sliders(self, keys: tuple[str, ...]) -> None:
-        """Sliders that are chosen here go at once to the preset that is chosen and on show."""
-        row = self.list.currentRow()
-        if 0 <= row == self._document.now.step and self._model.is_read:
+    def _choose_sliders(self, keys: tuple[str, ...]) -> None:
+        """They go at once to the chosen preset, unless the teacher has gone on to set up another."""
+        row, document = self.list.currentRow(), self._document
+        is_for_the_step = row == document.now.step and document.shows_its_step and self._model.is_read
+        document.show_sliders(keys)
+        if is_for_the_step:
             self._model.draft.set(("presets", row, "sliders"), list(keys))
             self._model.presets_edited(row)
 
@@ -87,11 +94,14 @@ class PresetsDialog(Dialog):
         self.up.setEnabled(is_chosen and row > 0)
         self.down.setEnabled(is_chosen and row < len(presets) - 1)
 
+    def _shown(self) -> dict[str, Any]:
+        """With a value that has been typed but not yet entered."""
+        self._enter_typed_value()
+        return self._document.as_preset()
+
     def _add(self) -> None:
         row = self.list.count()
-        self._model.draft.append(
-            ("presets",), {"name": tr("Step {number}", number=row + 1), **self._document.as_preset()}
-        )
+        self._model.draft.append(("presets",), {"name": tr("Step {number}", number=row + 1), **self._shown()})
         self._model.presets_edited(row)
         self.list.setCurrentRow(row)
         self.entries["name"].setFocus()
@@ -100,7 +110,7 @@ class PresetsDialog(Dialog):
     def _replace(self) -> None:
         row, draft = self.list.currentRow(), self._model.draft
         words = {key: text for key, text in draft.get("presets", row).items() if key in _WORDS}
-        draft.replace(("presets", row), words | self._document.as_preset())
+        draft.replace(("presets", row), words | self._shown())
         self._model.presets_edited(row)
 
     def _move(self, way: int) -> None:

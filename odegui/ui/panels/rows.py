@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QWidget
 
-from odegui.lab.fields.kinds import ChoiceField, Field, NumberField, SwitchField
 from odegui.numbers import round_step, short
 from odegui.problem import tr
+from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField
 from odegui.ui.state.document import Document, card_hint
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Choice, Link, across, check_box, down, label, literal, set_role, tool_button
@@ -93,7 +93,7 @@ class Row(QWidget, Generic[Kind]):
         raise NotImplementedError
 
     def write(self, value: object) -> None:
-        self.document.edit(self.field.key, lambda setup: self.field.write(setup, value))
+        self.document.write(self.field, value)
 
 
 class NumberRow(Row[NumberField]):
@@ -191,7 +191,7 @@ class NumberRow(Row[NumberField]):
         setup, solved = self.document.setup, self.document.results.live.result
         if self.field.is_start and solved and self.field.key not in setup.values:
             return solved.nominal.bound.values[self.field.key] * setup.model.quantities[self.field.key].factor
-        value: float | None = self.field.read(setup)
+        value: float | None = self.document.read(self.field)
         return value
 
     def _fitting(self, value: float) -> str:
@@ -235,7 +235,7 @@ class ChoiceRow(Row[ChoiceField]):
         self.choice.set_options(field.options)
 
     def refresh(self) -> None:
-        self.choice.show_value(self.field.read(self.document.setup))
+        self.choice.show_value(self.document.read(self.field))
 
 
 class SwitchRow(Row[SwitchField]):
@@ -251,7 +251,7 @@ class SwitchRow(Row[SwitchField]):
         self.box.setText(literal(field.caption))
 
     def refresh(self) -> None:
-        self.box.setChecked(self.field.read(self.document.setup))
+        self.box.setChecked(self.document.read(self.field))
 
 
 def row_for(document: Document, field: Field, style: Style = "form") -> Row[Any]:
@@ -286,8 +286,7 @@ class RowList(QWidget):
             self.rows[field.key] = row
             if self._column.indexOf(row) != place:
                 self._column.insertWidget(place, row)
-        for row in old.values():
-            discard(row)
+        discard(*old.values())
         self.more.setText(tr("Show more, of {count}", count=len(fields) - self._count))
         self.more.setVisible(len(fields) > self._count)
         self.refresh()

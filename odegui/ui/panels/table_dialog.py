@@ -6,30 +6,34 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from odegui.editing.steps_and_table import keep_earlier_steps, remove_table
 from odegui.files.table.table import Column, Table
 from odegui.files.table.times import TimeInDoubt, is_a_time
-from odegui.lab.data.attaching import (
-    Candidate,
-    Candidates,
-    candidates,
-    end_time_for,
-    keys_of,
-    own_candidates,
-    starts_late,
-)
-from odegui.lab.data.matching import BY_POSITION, Matched, guessed_match, match, time_for
 from odegui.model.format.schema import DataTable
 from odegui.model.language.tokens import plain_name
 from odegui.model.quantities import read_number
 from odegui.numbers import short, with_unit
 from odegui.problem import NOWHERE, Problem, joined, tr
+from odegui.setup.data import attaching
+from odegui.setup.data.attaching import Candidate, Candidates
+from odegui.setup.data.matching import BY_POSITION, Matched, guessed_match, match, time_for
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.tasks import Task, discard
-from odegui.ui.widgets.controls import Choice, Line, across, boxed, check_box, down, label, scrolling, set_role, tip
+from odegui.ui.widgets.controls import (
+    Choice,
+    OneLineLabel,
+    across,
+    boxed,
+    check_box,
+    down,
+    label,
+    scrolling,
+    set_role,
+    tip,
+)
+from odegui.ui.widgets.dialogs import BareDialog, push_button
 from odegui.ui.widgets.table_view import TableView
 from odegui.ui.widgets.theme import look
 
@@ -65,10 +69,10 @@ def _times_of(table: Table, measured: list[Column], key: str | int | None = None
         return set()
 
 
-class TableDialog(QDialog):
+class TableDialog(BareDialog):
     def __init__(self, parent: QWidget, model: OpenModel, source: Path | str | None) -> None:
         """Without a `source` it shows the table that the model has."""
-        super().__init__(parent)
+        super().__init__(parent, tr("Measurements"))
         assert model.document is not None
         self._open_model, self._document, self._model = model, model.document, model.document.model
         self._own = self._model.file.data if source is None else None
@@ -76,8 +80,6 @@ class TableDialog(QDialog):
         self.choices: dict[int, Choice] = {}
         self.factors: dict[int, QLineEdit] = {}
         """Both by the number of their column."""
-        self.setWindowTitle(tr("Measurements"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.summary, self.note = label(tr("Reading the table…"), wrap=True), label(wrap=True)
         self._found: Candidate | None = None
         self.sheet = Choice(tr("Sheet"), {}, self._show_sheet)
@@ -87,21 +89,11 @@ class TableDialog(QDialog):
         self._grid = QGridLayout()
         self.shift = check_box(tr("The first row is the start of the run"))
         self.shift.clicked.connect(self._check)
-        self.use, self.remove = QPushButton(tr("Use the table"), default=True), QPushButton(tr("Remove the table"))
-        cancel = QPushButton(tr("Cancel"))
-        for button, act in ((self.use, self._use), (self.remove, self._remove), (cancel, self.reject)):
-            button.clicked.connect(act)
+        self.use = push_button(tr("Use the table"), self._use, is_default=True)
+        self.remove = push_button(tr("Remove the table"), self._remove)
+        buttons = across(self.remove, None, push_button(tr("Cancel"), self.reject), self.use)
         self._parts = self.preview, scrolling(down(self._grid, None)), self.shift
-        self.setLayout(
-            down(
-                self._sheets,
-                self.summary,
-                *self._parts,
-                self.note,
-                across(self.remove, None, cancel, self.use),
-                margin=1,
-            )
-        )
+        self.setLayout(down(self._sheets, self.summary, *self._parts, self.note, buttons, margin=1))
         self.remove.setVisible(source is None)
         self.use.setEnabled(False)
         for part in (self._sheets, *self._parts):
@@ -110,8 +102,11 @@ class TableDialog(QDialog):
         self.reading: Task[Candidates] = Task(model.worker, self, urgent=True)
         self.reading.changed.connect(self._show_sheets)
         self.finished.connect(self.reading.cancel)
-        own = self._model
-        self.reading.start(partial(candidates, source) if source is not None else lambda _: own_candidates(own))
+        if source is None:
+            own = self._model
+            self.reading.start(lambda _: attaching.own_candidates(own))
+        else:
+            self.reading.start(partial(attaching.candidates, source))
 
     def _show_sheets(self) -> None:
         if (sheets := self.reading.result) is None:
@@ -147,12 +142,12 @@ class TableDialog(QDialog):
         self._list([each for place, each in enumerate(usable) if place < _MOST_MATCHED or each in self._roles])
         for part in self._parts:
             part.show()
-        self.resize(QSize(look.px(42), look.px(36)).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize_in_ems(42, 36)
         self._suggest_shift(self._check())
         self.use.setFocus()
 
     def _suggest_shift(self, matched: Matched | None) -> None:
-        is_late = bool(matched and starts_late(self._model, matched))
+        is_late = bool(matched and attaching.starts_late(self._model, matched))
         self.shift.setChecked(bool(self._own.shift) if self._own else is_late)
 
     def _first_roles(self, table: Table) -> dict[Column, str]:
@@ -166,13 +161,10 @@ class TableDialog(QDialog):
 
     def _list(self, columns: list[Column]) -> None:
         model, scales = self._model, {plain_name(key): x for key, x in (self._own.scale if self._own else {}).items()}
-        captions = {
-            name: with_unit(model.quantities[name].caption, model.quantities[name].unit) for name in model.outputs
-        }
         roles = {_UNUSED: tr("not used"), _TIME: with_unit(tr("the time"), model.file.time_unit)}
-        roles |= {
-            name: tr("drives {name}", name=text) if name in model.inputs else text for name, text in captions.items()
-        }
+        for output in model.outputs:
+            caption = with_unit(model.quantities[output].caption, model.quantities[output].unit)
+            roles[output] = tr("drives {name}", name=caption) if output in model.inputs else caption
         while (item := self._grid.takeAt(0)) and (widget := item.widget()):
             discard(widget)
         self.choices, self.factors = {}, {}
@@ -180,7 +172,7 @@ class TableDialog(QDialog):
             self._grid.addWidget(label(title, "heading"), 0, place)
             self._grid.setColumnStretch(place, (3, 3, 1)[place])
         for row, column in enumerate(columns, start=1):
-            name, role = Line(""), self._roles.get(column, _UNUSED)
+            name, role = OneLineLabel(""), self._roles.get(column, _UNUSED)
             name.set_text(column.title)
             name.setToolTip(tip(column.title))
             self.choices[column.number] = choice = Choice(column.title, roles, partial(self._assign, column))
@@ -217,19 +209,14 @@ class TableDialog(QDialog):
         times = [column for column, role in used.items() if role == _TIME]
         measured = {role: column for column, role in used.items() if role != _TIME}
         keys: list[str | int | None] = [table.key_of(each) for each in times if len(times) == 1]
-        keys += [
-            key for key in (None, BY_POSITION) if times and _times_of(table, [*measured.values()], key) == {*times}
-        ]
+        if times:
+            keys += [key for key in (None, BY_POSITION) if _times_of(table, [*measured.values()], key) == {*times}]
         if not keys:
             raise Problem(tr("Which column is the time? Choose “the time” beside one."))
         typed = {role: self.factors[column.number].text().strip() for column, role in used.items()}
-        return DataTable(
-            "",
-            found.title,
-            {name: table.key_of(column) for name, column in measured.items()},
-            keys[0],
-            {role: read_number(text, NOWHERE) for role, text in typed.items() if text},
-        )
+        columns = {name: table.key_of(column) for name, column in measured.items()}
+        factors = {role: read_number(text, NOWHERE) for role, text in typed.items() if text}
+        return DataTable("", found.title, columns, keys[0], factors)
 
     def _check(self) -> Matched | None:
         """Say what is wrong or doubtful about the choices."""
@@ -257,11 +244,11 @@ class TableDialog(QDialog):
         assert matched is not None
         shift = model.t_start - matched.span[0] if self.shift.isChecked() else 0.0
         try:
-            draft.set_data(keys_of(msgspec.structs.replace(self._data(found), shift=shift)), found.text)
+            draft.set_data(attaching.keys_of(msgspec.structs.replace(self._data(found), shift=shift)), found.text)
         except Problem as problem:
             self._say(problem.message)
             return
-        t_end = end_time_for(model, matched, shift, self._document.setup.t_end)
+        t_end = attaching.end_time_for(model, matched, shift, self._document.setup.t_end)
         steps = self._document.now.presets
         keep_earlier_steps(draft, model, steps, hide=not matched.driving, keep_end=t_end is not None)
         if t_end is not None:

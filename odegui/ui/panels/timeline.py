@@ -1,45 +1,68 @@
-"""The timeline: a scrubber that shows the events, and from where the run cannot be trusted."""
+"""The timeline: a scrubber that shows the events, the changes, and from where the run cannot be trusted."""
+
+from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from odegui.lab.shown import Shown
-from odegui.lab.view_state import TIME_AXIS
+from odegui.arrays import Array
 from odegui.numbers import round_step, short
 from odegui.problem import tr
-from odegui.solve.system import Array
-from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.lines import distinct
-from odegui.ui.drawing.paint import (
-    blank_picture,
-    draw_choice,
-    draw_marker,
-    draw_markers,
-    event_style,
-    nearest,
-    pen,
-    square_pen,
-)
+from odegui.ui.drawing.paint import choice_ring, event_style
+from odegui.ui.panels.change_marks import change_markers, change_menu, change_pixels
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.lines import distinct, nearest
+from odegui.ui.plot.markers import Markers, marker
+from odegui.ui.plot.marks import Label, Line, Mark, Panel, paint_all, pen, text_size
 from odegui.ui.state.player import Player
-from odegui.ui.widgets.theme import look
+from odegui.ui.widgets.theme import Theme, look
+from odegui.viewing.shown import Shown
+from odegui.viewing.view_state import TIME_AXIS
+
+_TRACK = 0.47
+"""Its height, as a share of the whole. Events are marked above it."""
+_DRAG_REFRESH_MS = 80
 
 
-class Timeline(QWidget):
-    def __init__(self, player: Player) -> None:
-        super().__init__()
+class Timeline(QSlider):
+    """To a screen reader it is a slider, whose value is a percentage and whose description is the time."""
+
+    def __init__(self, player: Player, ground: str) -> None:
+        """`ground` names the colour of what it lies on."""
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(100)
         self._document, self._player = player.document, player
         self._scrubbing = False
+        self._ground = ground
+        self.theme: Theme | None = None
+        """In place of the window's."""
         self._still: QPixmap | None = None
         self._still_of: object = None
+        self._rest = QTimer(self, interval=_DRAG_REFRESH_MS, singleShot=True)
+        """In a drag the stage goes first, and the markers are redrawn only so often."""
+        self._rest.timeout.connect(self.update)
         self.setAccessibleName(tr("Timeline"))
-        self.setMinimumSize(look.px(6), look.px(3.3))
+        self.setMinimumSize(look.px(6), look.px(1.8))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         for signal in (player.moved, player.document.results_changed, player.document.plots_changed, look.changed):
             signal.connect(self.update)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.valueChanged.connect(lambda percent: player.seek(self.lens().x.value(percent / 100)))
+        player.state_changed.connect(self._tell_the_time)
+        player.readable.connect(self._tell_the_time)
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(6), look.px(2.7))
+
+    def _tell_the_time(self) -> None:
+        t = self._player.t
+        self.setAccessibleDescription(f"t = {short(t, 4)} {self._document.model.file.time_unit}".strip())
+        with QSignalBlocker(self):
+            self.setValue(round(100 * self.lens().x.share(t)))
 
     def lens(self) -> Lens:
         """It spans the whole time span, so that a run which an event ends is seen to stop short."""
@@ -58,81 +81,86 @@ class Timeline(QWidget):
         times = shown.run.event_times
         heights = np.full(len(times), np.nan)
         for group in shown.marked_events:
-            heights[group.numbers] = 0.83
+            heights[group.numbers] = 0.79
         return self.lens().pixels(times, heights)[: self._player.moment.count(times)]
 
-    def _still_picture(self, shown: Shown) -> QPixmap:
-        picture, points, lens, em = blank_picture(self, look.colour("card")), self.marker_pixels(), self.lens(), look.em
+    def _still_marks(self, shown: Shown) -> Iterator[Mark]:
+        points, lens, em = self.marker_pixels(), self.lens(), look.em
         (start, end), run, moment = lens.x.span, shown.run, self._player.moment
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if zoom := self._document.view.plot(TIME_AXIS).x:
-                box = QRectF(lens.point(zoom[0], 0.98), lens.point(zoom[1], 0.36)).adjusted(-1, 0, 1, 0)
-                painter.fillRect(box, look.colour("shade", 0.45))
-            if (doubt := shown.overlay.untrusted_from) is not None and moment.count(np.array([doubt])):
-                box = QRectF(lens.point(doubt, 0.72), lens.point(run.t_end, 0.32))
-                painter.fillRect(box, look.colour("alert", 0.18))
-                painter.fillRect(box, QBrush(look.colour("alert", 0.7), Qt.BrushStyle.BDiagPattern))
-            grey = look.colour("line")
-            thin, thick = square_pen(grey.rgba(), 1.5), pen(grey, em / 2.4)
-            for until, line in ((end, thin), (moment.outcome(run.t_end, end), thick)):
-                painter.setPen(line)
-                painter.drawLine(lens.point(start, 0.52), lens.point(until, 0.52))
-            self._paint_contacts(painter, lens, shown)
-            ticks = lens.pixels(snapshots := np.array(shown.overlay.snapshots), np.full(len(snapshots), 0.76))
-            draw_markers(painter, ticks[distinct(ticks, 2)].tolist(), "tick", look.colour("red"), 0.22 * em)
-            for group in shown.marked_events:
-                marker, colour = event_style(group.event, group.is_missed)
-                marker, radius = ("tick", 0.25 * em) if group.is_beat else (marker, 0.36 * em)
-                own = points[group.numbers[group.numbers < len(points)]]
-                draw_markers(painter, own[distinct(own, 4)].tolist(), marker, look.colour(colour), radius)
-            painter.setFont(look.font(0.88))
-            painter.setPen(look.colour("muted"))
-            below, unit = QRectF(self.rect()).adjusted(em / 2, 0, -em / 2, 0), run.model.file.time_unit
-            for t, side in ((start, Qt.AlignmentFlag.AlignLeft), (end, Qt.AlignmentFlag.AlignRight)):
-                painter.drawText(below, side | Qt.AlignmentFlag.AlignBottom, f"{short(t, 4)} {unit}".strip())
-        return picture
+        if zoom := self._document.view.plot(TIME_AXIS).x:
+            box = QRectF(lens.point(zoom[0], 0.98), lens.point(zoom[1], 0.3)).adjusted(-1, 0, 1, 0)
+            yield Panel(box, look.colour("shade", 0.45))
+        if (doubt := shown.overlay.untrusted_from) is not None and moment.count(np.array([doubt])):
+            box = QRectF(lens.point(doubt, 0.72), lens.point(run.t_end, 0.22))
+            yield Panel(box, look.colour("alert", 0.18))
+            yield Panel(box, QBrush(look.colour("alert", 0.7), Qt.BrushStyle.BDiagPattern))
+        for until, width in ((end, 1.5), (moment.outcome(run.t_end, end), em / 3)):
+            yield Line([lens.point(start, _TRACK), lens.point(until, _TRACK)], pen(look.colour("line"), width))
+        yield from self._contact_marks(lens, shown)
+        yield change_markers(change_pixels(self._document, lens, moment))
+        snapshots = np.array(shown.overlay.snapshots if "snapshots" in shown.layers else ())
+        ticks = lens.pixels(snapshots, np.full(len(snapshots), 0.76))
+        yield Markers(ticks[distinct(ticks, 2)], "tick", look.colour("red"), 0.22 * em)
+        for group in shown.marked_events:
+            shape, colour = event_style(group.event, group.is_missed)
+            shape, radius = ("tick", 0.25 * em) if group.is_beat else (shape, 0.36 * em)
+            own = points[group.numbers[group.numbers < len(points)]]
+            yield Markers(own[distinct(own, 4)], shape, look.colour(colour), radius)
 
-    def _paint_contacts(self, painter: QPainter, lens: Lens, shown: Shown) -> None:
+    def _contact_marks(self, lens: Lens, shown: Shown) -> Iterator[Mark]:
         """A band in its event's colour lies above the track for as long as a barrier holds."""
-        run = shown.run
+        run, words = shown.run, tr("in contact")
         reached = min(self._player.moment.until, run.t_end)
         for lane, (event, spans) in enumerate(run.contacts.items()):
             top, bottom = (0.98 - 0.3 * each / len(run.contacts) for each in (lane, lane + 1))
-            colour = look.colour(event_style(event, False)[1], 0.45)
             for first, last in (span for span in spans if span[0] < reached):
                 box = QRectF(lens.point(first, top), lens.point(min(last, reached), bottom))
-                painter.fillRect(box, colour)
-                words = tr("in contact")
-                painter.setFont(look.font(0.75))
-                if (
-                    len(run.contacts) == 1
-                    and box.width() > painter.fontMetrics().horizontalAdvance(words) + 2 * look.em
-                ):
-                    painter.setPen(look.colour("ink"))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, words)
+                yield Panel(box, look.colour(event_style(event, False)[1], 0.45))
+                if len(run.contacts) == 1 and box.width() > text_size(words, 0.75).width() + 2 * look.em:
+                    yield Label(box, words, look.colour("ink"), look.font(0.75))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lens, shown = self.lens(), self._document.shown
-        still_of = lens, shown, self._player.moment.until, self._document.view.plot(TIME_AXIS), look.theme
-        if self._still is None or still_of != self._still_of:
-            self._still_of = still_of
-            self._still = self._still_picture(shown) if shown else blank_picture(self, look.colour("card"))
+        with look.painting_in(self.theme or look.theme):
+            self._paint()
+
+    def _paint(self) -> None:
+        lens, shown, sharpness = self.lens(), self._document.shown, self.devicePixelRatioF()
+        still_of = lens, shown, self._player.moment.until, self._document.view.plot(TIME_AXIS), look.theme, sharpness
+        if self._still is None or (still_of != self._still_of and not self._rest.isActive()):
+            if self._document.dragging or self._document.steered:
+                self._rest.start()
+            self._still, self._still_of = QPixmap(self.size() * sharpness), still_of
+            self._still.setDevicePixelRatio(sharpness)
+            self._still.fill(look.colour(self._ground))
+            with QPainter(self._still) as painter:
+                paint_all(painter, self._still_marks(shown) if shown else ())
+        now = lens.point(self._player.t, _TRACK)
+        played = Line([lens.point(lens.x.low, _TRACK), now], pen(look.colour("accent"), look.em / 3))
+        knob = marker(now, "circle", look.colour("ink" if self.hasFocus() else "accent"), 0.55 * look.em)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._still)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            now = lens.point(self._player.t, 0.52)
-            if self.hasFocus():
-                draw_choice(painter, now)
-            painter.setPen(pen(look.colour("accent"), look.em / 2.4))
-            painter.drawLine(lens.point(lens.x.low, 0.52), now)
-            draw_marker(painter, now, "circle", look.colour("ink" if self.hasFocus() else "accent"), 0.62 * look.em)
+            paint_all(painter, [*([choice_ring(now)] if self.hasFocus() else []), played, *knob])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _change_at(self, position: QPointF) -> int | None:
+        lens = self.lens()
+        is_below_the_track = position.y() > lens.point(0, 0.3).y()
+        return (
+            nearest(change_pixels(self._document, lens, self._player.moment), position) if is_below_the_track else None
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        above_the_track = event.position().y() < self.lens().point(0, 0.66).y()
+        above_the_track = event.position().y() < self.lens().point(0, 0.64).y()
         number = nearest(self.marker_pixels(), event.position()) if above_the_track else None
         if number is not None:
             self._player.go_to_event(number)
+            return
+        if (number := self._change_at(event.position())) is not None:
+            menu = change_menu(self, self._document, number)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.popup(event.globalPosition().toPoint())
             return
         self._scrubbing = True
         self._player.hold(True)
@@ -158,5 +186,9 @@ class Timeline(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._player.step(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() == Qt.Key.Key_Delete:
+            times = self._document.setup.changes.times
+            if count := int(times.searchsorted(self._player.t, "right")):
+                self._document.remove_changes(times.item(count - 1))
         else:
-            super().keyPressEvent(event)
+            event.ignore()

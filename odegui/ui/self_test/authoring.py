@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from odegui.lab.loading import load
+from odegui.loading import load
 from odegui.ui.editor.editor import Editor
 from odegui.ui.editor.quantity_card import QuantityCard
 from odegui.ui.self_test.visit import Check, Visit, require, wait_until

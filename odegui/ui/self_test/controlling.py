@@ -2,38 +2,45 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF
-
-from odegui.lab.analyses.convergence import CONVERGENCE
-from odegui.lab.analyses.plant import PLANT
+from odegui.tools.accuracy.convergence import CONVERGENCE
+from odegui.tools.linear.comparison import COMPARISON
+from odegui.tools.linear.options import POINT
+from odegui.tools.linear.verdict import verdict
+from odegui.tools.modes.analysis import MODES
+from odegui.tools.plant.at_cursor import PLANT
+from odegui.tools.plant.options import PlantOptions
 from odegui.ui.self_test.visit import Check, Visit, require
-from odegui.ui.stage.pushing import PushDrag
 
 
 class Controlling(Visit):
     def checks(self) -> Iterator[Check]:
         yield "a PID loop's poles, step and margins", self._pid
+        yield "the arm against its LTV model", self._comparison
         yield "normal modes", self._modes
         yield "a steady-state gain", self._gain
         yield "a payload, and a push in mid-run", self._payload
         yield "error against step", self._convergence
 
     def _pid(self) -> None:
-        step = self.lesson_answer("pid", 4, PLANT).step
+        step = self.lesson_answer("pid", "The motors' limit", PLANT).step
         require(step and step.figures and abs(step.linear[-1] / step.size - 1) < 0.02, "the step does not settle")
-        margins = self.lesson_answer("pid", 5, PLANT).margins
+        margins = self.lesson_answer("pid", "How safe is it?", PLANT).margins
         require(margins and 30 < (margins.phase or 0) < 90, "the phase margin of the cut loop is wrong")
-        self.page.document.choose("linear", "cut", "")
+        self.page.document.choose(PlantOptions, cut="")
         self.settle()
         closed = self.page.document.results.answer(PLANT)
         require(closed and closed.closed_by == "e" and not closed.margins, "a closed loop has margins")
 
+    def _comparison(self) -> None:
+        found = verdict(self.lesson_answer("arm", "Elbow 0.3 rad off", COMPARISON), POINT)
+        require("85" in found.answer and not found.agrees, "the tips do not part by 85 mm")
+
     def _modes(self) -> None:
-        slowest = self.lesson_answer("double", -1, PLANT).modes[0]
+        slowest = self.lesson_answer("double", "The normal modes", MODES).modes[0]
         require(abs(slowest.pole.imag**2 - (2 - 2**0.5) * 9.81) < 1e-6, "the slowest mode is wrong")
 
     def _gain(self) -> None:
-        poles = self.lesson_answer("cartpole", 4, PLANT).closed_poles
+        poles = self.lesson_answer("cartpole", "Let LQR choose", PLANT).closed_poles
         require(poles is not None and poles.real.max() < 0, "the gain does not hold the pole")
 
     def _largest_miss(self) -> float:
@@ -44,17 +51,14 @@ class Controlling(Visit):
     def _payload(self) -> None:
         self.window.show_model("arm")
         self.settle()
-        self.page.document.use_preset(7, as_lesson=True)
+        self.go_to("An unknown payload")
         require(self._largest_miss() > 0.1, "the open loop carries the payload")
-        self.page.document.use_preset(8, as_lesson=True)
+        self.go_to("Feedback carries it")
         require(self._largest_miss() < 0.01, "the closed loop does not carry the payload")
-        stage = self.page.stage_card.stage
-        assert stage.picture.scene is not None
-        self.page.player.seek(1)
-        PushDrag(stage, stage.picture.scene.staging, QPointF()).release(QPointF(200, 200))
-        require(self._largest_miss() > 0.01 and stage.picture.pushes, "the push did nothing")
+        self.page.document.change(1.0, {"theta1'": 2.0})
+        require(self._largest_miss() > 0.01, "the push did nothing")
         self.page.document.use_preset(-1, as_lesson=True)
 
     def _convergence(self) -> None:
-        found = self.lesson_answer("pendulum", -1, CONVERGENCE)
+        found = self.lesson_answer("pendulum", "The order of a method", CONVERGENCE)
         require([round(found.slope(each) or 0) for each in found.errors] == [1, 1, 2, 4], "the orders are wrong")

@@ -27,7 +27,7 @@ class Measuring(Visit):
     def _fit(self) -> None:
         self.window.show_model("measured")
         document = self.page.document
-        document.use_preset(2, as_lesson=True)
+        self.go_to("With air")
         document.fitting.start(document.setup, ["g", "e", "c", "y"])
         self.settle()
         require(abs(document.setup.values["g"] - 9.81) < 0.02, "the fit misses g")

@@ -1,148 +1,76 @@
 """The way through the models, views, exports and settings."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QAction, QIcon
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from odegui.bundled import built_in_names, resource
-from odegui.lab.api import simulate
-from odegui.lab.loading import from_text, load
-from odegui.lab.paths import with_file
-from odegui.lab.scripts.trial import PATIENCE, try_script
-from odegui.lab.scripts.writing import checked_script
-from odegui.lab.setup import Setup
-from odegui.model.format.schema import ViewName
+from odegui.api import simulate
+from odegui.export.scripts.trial import PATIENCE, try_script
+from odegui.export.scripts.writing import checked_script
+from odegui.loading import from_text, load
 from odegui.progress import unwatched
-from odegui.solve.native import engine
+from odegui.setup.paths import with_file
+from odegui.setup.setup import Setup
 from odegui.solve.options import METHODS
-from odegui.solve.regime import Regime
+from odegui.tools.accuracy.options import AccuracyOptions
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.drawing.chart_numbers import numbers_of
-from odegui.ui.drawing.handle_drag import HandleDrag
-from odegui.ui.export.saving import Export
+from odegui.ui.export.saving import Export, picture_export
 from odegui.ui.self_test.authoring import Authoring
+from odegui.ui.self_test.browsing import Browsing
 from odegui.ui.self_test.controlling import Controlling
+from odegui.ui.self_test.drawing import Drawing
+from odegui.ui.self_test.handling import Handling
+from odegui.ui.self_test.known_results import KnownResults
 from odegui.ui.self_test.measuring import Measuring
-from odegui.ui.self_test.resting import Resting
-from odegui.ui.self_test.solving import Solving
+from odegui.ui.self_test.reading import Reading
 from odegui.ui.self_test.surveying import Surveying
 from odegui.ui.self_test.visit import Check, Visit, require
 from odegui.ui.state.language import LANGUAGES
-from odegui.ui.state.tasks import pause
 from odegui.ui.widgets.dialogs import Dialog
 from odegui.ui.widgets.theme import look
 from odegui.ui.window.export_menu import exports_of
 from odegui.ui.window.help import About
+from odegui.viewing.view_state import STAGE
 
 
 class Tour(Visit):
     def checks(self) -> Iterator[Check]:
         window = self.window
-        for name in built_in_names():
-            yield f"{name}: play", partial(self._play, name)
-            if window.open_models.current and window.open_models.current.key == name and window.workspace.page:
-                yield from ((f"{name}: {title}", check) for title, check in self._model_checks())
-        yield "the machine-code engine", self._engine
+        yield "ball: open", partial(window.show_model, "ball")
+        for code in reversed(LANGUAGES):  # Now, because a change of language reads every open model again.
+            yield f"language {code}", partial(self._speak, code)
+        yield from Browsing(window, self.folder).checks()
         yield "arm: a path from a table, with feedback", self._path
         yield from self._export_checks(lambda export: not {".gif", ".html", ".py", ".m"} & set(export.kinds))
         yield "apple: open", partial(window.show_model, "apple")
         yield from self._export_checks(lambda export: True)
         yield "a script with a brief pulse and a pole", self._script
-        yield "ball: open", partial(window.show_model, "ball")
+        yield "ball: open again", partial(window.show_model, "ball")
         yield "ball: reset", lambda: self.page.form.reset.click()
         yield "ball: zoom, measure and fill the window", self._use_graph
         for index, method in enumerate(METHODS):
             yield f"ball: method {method}", partial(self._method, index)
         yield "contact, a constraint, and a chain of another size", self._mechanics
-        yield from Surveying(window, self.folder).checks()
-        yield from Resting(window, self.folder).checks()
-        yield from Solving(window, self.folder).checks()
-        yield from Controlling(window, self.folder).checks()
-        yield from Measuring(window, self.folder).checks()
-        yield from Authoring(window, self.folder).checks()
+        for part in (Surveying, Drawing, KnownResults, Controlling, Handling, Measuring, Authoring, Reading):
+            yield from part(window, self.folder).checks()
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "present every page", self._present
         yield "other theme", self._other_theme
-        for code in reversed(LANGUAGES):
-            yield f"language {code}", partial(self._speak, code)
         menus = window.menus
         for action in (menus.presets, menus.keys, menus.log, menus.about):
             yield f"box {action.text()}", partial(self._box, action)
 
-    def _model_checks(self) -> Iterator[Check]:
-        page = self.page
-        for button in page.stage_card.scene_buttons:
-            yield f"scene {button.text()}", button.click
-        yield "every layer, and the ruler", self._layers
-        yield "pin", self._pin
-        yield "drag", self._drag
-        run = page.document.run
-        first = run.motion.regimes[0] if run else Regime()
-        is_refused = first.slides or first.holds or page.document.model.dynamics.invariants
-        for view in page.tabs.kinds:
-            if view != "linear" or not is_refused:
-                yield f"view {view}", partial(self._view, view)
-        yield "view graphs again", partial(page.document.open_view, "graphs")
-        for step, preset in enumerate(page.document.now.presets):
-            yield f"preset {preset.name}", partial(self._preset, step)
-
-    def _preset(self, step: int) -> None:
-        self.page.document.use_preset(step)
-        self._keep_it_small()
-
-    def _keep_it_small(self) -> None:
-        self.page.document.edit("", lambda it: it.with_sweep(runs=3, diagram_runs=10, map_size=4).with_cloud(count=20))
-
     def _export_checks(self, wanted: Callable[[Export], bool]) -> Iterator[Check]:
-        for export in filter(wanted, exports_of(self.page) if self.window.workspace.page else []):
+        if self.window.workspace.page is None:
+            return
+        graphs = [figure.plot.exhibit() for figure in self.page.tabs.shown_figures()]
+        pictures = [picture_export(graph.name, graph, self.page.document.run) for graph in graphs]
+        for export in filter(wanted, [*exports_of(self.page), *pictures]):
             for ending in export.kinds:
                 yield f"export {export.title} {ending}", partial(self._export, export, ending)
-
-    def _play(self, name: str) -> None:
-        require(not QIcon(str(resource("pictures", "models", f"{name}.svg"))).pixmap(32).isNull(), "no picture")
-        self.window.workspace.selector.buttons[name].click()
-        self.settle()
-        page, deadline = self.page, time.perf_counter() + 10
-        first, t = page.stage_card.stage.grab().toImage(), page.player.t
-        while page.player.t == t or page.stage_card.stage.grab().toImage() == first:
-            require(time.perf_counter() < deadline, "nothing moves on the stage")
-            pause(50)
-        page.transport.play.click()
-        run = page.document.run
-        if run and (later := [event.t for event in run.events if event.t > run.t_start]):
-            page.transport.rewind.click()
-            page.transport.next_event.click()
-            require(page.player.t == later[0], "no jump to the event")
-
-    def _layers(self) -> None:
-        card, document = self.page.stage_card, self.page.document
-        before, calm = document.view, card.stage.grab().toImage()
-        for switch in card.layers.switches.values():
-            if switch.isVisible() and not switch.isChecked():
-                switch.click()
-        self.settle()
-        require(card.stage.grab().toImage() != calm, "the layers show nothing")
-        card.ruler.click()
-        self.settle()
-        require(card.stage.picture.ruler, "there is no ruler")
-        document.look(before)
-
-    def _pin(self) -> None:
-        self.page.pin.click()
-        require(self.page.document.now.pins, "nothing was pinned")
-
-    def _view(self, name: ViewName) -> None:
-        document = self.page.document
-        self._keep_it_small()
-        document.open_view(name)
-        self.settle()
-        analyses = self.page.tabs.views[name].analyses
-        is_idle = not analyses or name in ("graphs", "phase")  # Those work nothing out until a tool is switched on.
-        answers = [document.results.answer(each) for each in analyses]
-        require(is_idle or any(each is not None for each in answers), "the view has no result")
 
     def _use_graph(self) -> None:
         """Zoom, measure, fill the window, and take all that back."""
@@ -163,23 +91,6 @@ class Tour(Visit):
         for _ in range(4):
             self.window.menus.undo.trigger()
         require(document.view == before, "the view was not undone")
-
-    def _drag(self) -> None:
-        page = self.page
-        stage, before = page.stage_card.stage, page.document.setup
-        assert stage.picture.scene is not None
-        staging = stage.picture.scene.staging
-        drag = HandleDrag(page.player, staging.scene.handles[0], stage, QPointF())
-        drag.move(stage.lens().point(*staging.handles[0, 0]) - QPointF(4, 4))
-        drag.release(QPointF())
-        require(page.document.setup != before, "the drag changed nothing")
-        self.window.menus.undo.trigger()
-        require(page.document.setup == before, "the drag was not undone")
-
-    def _engine(self) -> None:
-        require(engine.loaded(), f"it has fallen back to Python: {engine.why_not_loaded()}")
-        run = simulate(load("ball"))
-        require(run.solution.is_clean and len(run.events) == 10, "the kernel did not follow the ball")
 
     def _path(self) -> None:
         self.window.show_model("arm")
@@ -241,13 +152,18 @@ class Tour(Visit):
         window.menus.present.trigger()
         window.menus.predict.trigger()
         window.page.step(-1)
-        window.page.document.edit("", lambda setup: setup.with_sweep(diagram_runs=4, map_size=2))
+        window.page.document.choose(SweepOptions, runs=2, diagram_runs=4, map_size=2)
+        window.page.document.choose(AccuracyOptions, compare_with=("RK4",))
         for _ in window.page.tabs.pages():
             window.page.tabs.show_next()
             self.settle()
         require(
             window.display.is_presenting and window.page.player.clock.hides_future, "the presentation did not begin"
         )
+        window.page.document.fill_window(STAGE)
+        self.settle()
+        stage = window.page.stage_card.stage
+        require(stage.width() * stage.height() > 0.8 * window.width() * window.height(), "the stage is small")
         window.display.present(False)
 
     def _other_theme(self) -> None:
@@ -259,8 +175,8 @@ class Tour(Visit):
         self.window.menus.languages[code].trigger()
         self.settle()
         file: QMenu = self.window.menus.menus[0]
-        words = file.title() + self.page.title.whole_text
-        require(file.title().isascii() == self.page.title.whole_text.isascii() == (code == "en"), f"it says {words}")
+        words = file.title() + self.page.predict.text()
+        require(file.title().isascii() == self.page.predict.text().isascii() == (code == "en"), f"it says {words}")
 
     def _box(self, action: QAction) -> None:
         action.trigger()

@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from odegui.lab.analyses.analysis import Analysis
 from odegui.solve.outcome import Outcome
+from odegui.tools.analysis import Analysis
+from odegui.tools.phase.options import PhaseOptions
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.state.tasks import Task, any_busy, pause
 from odegui.ui.window.main_window import MainWindow
 from odegui.ui.window.model_page import ModelPage
 
 _PATIENCE = 120.0
+_POLL_MS = 5
 
 Answer = TypeVar("Answer")
 Check = tuple[str, Callable[[], object]]
@@ -30,7 +33,7 @@ def wait_until(holds: Callable[[], object], what: str) -> None:
     deadline = time.perf_counter() + _PATIENCE
     while not holds():
         require(time.perf_counter() < deadline, what)
-        pause(10)
+        pause(_POLL_MS)
 
 
 class Visit:
@@ -48,13 +51,18 @@ class Visit:
     def checks(self) -> Iterator[Check]:
         raise NotImplementedError
 
-    def lesson_answer(self, model: str, step: int, analysis: Analysis[Any, Answer]) -> Answer:
+    def go_to(self, step: str) -> None:
+        document = self.page.document
+        document.use_preset([each.name for each in document.now.presets].index(step), as_lesson=True)
+
+    def lesson_answer(self, model: str, step: str, analysis: Analysis[Any, Answer]) -> Answer:
         """What a step of a lesson works out, with few runs."""
         self.window.show_model(model)
         self.settle()
         document = self.page.document
-        document.use_preset(step % len(document.now.presets), as_lesson=True)
-        document.edit("", lambda setup: setup.with_sweep(diagram_runs=10, map_size=4).with_cloud(count=30))
+        self.go_to(step)
+        document.choose(SweepOptions, diagram_runs=10, map_size=4)
+        document.choose(PhaseOptions, count=30)
         self.settle()
         answer = document.results.answer(analysis)
         require(answer is not None, "it has no result")
@@ -62,8 +70,9 @@ class Visit:
         return answer
 
     def settle(self) -> None:
-        pause(10)
-        wait_until(lambda: not any_busy(self.window), "the solver never answered")
+        pause(_POLL_MS)
+        owners = self.window.open_models, self.window  # The models are asked first, since a search of all is slow.
+        wait_until(lambda: not any(map(any_busy, owners)), "the solver never answered")
         self.window.repaint()
         require(self.window.open_models.opening.problem is None, str(self.window.open_models.opening.problem))
         page = self.window.page

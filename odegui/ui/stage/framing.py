@@ -1,15 +1,17 @@
-"""Fit a scene into an area at one scale, and draw the grid that shows that scale."""
+"""Fit a scene into an area, and share the stage out among several."""
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+import numpy as np
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
-from odegui.numbers import round_step
+from odegui.model.format.shape_kinds import LAYER_OF, Layer
+from odegui.model.model import SceneRule
 from odegui.scene.staging import Bounds
-from odegui.ui.drawing.axes import multiples, tick_label
-from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.paint import draw_grid_lines, pen
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.marks import RIGHT, Label, Mark, Panel, elided, pen
+from odegui.ui.plot.ticks import scale_around
+from odegui.ui.stage.arrows import full_length
 from odegui.ui.widgets.theme import look
 
 
@@ -21,38 +23,27 @@ def fitted(bounds: Bounds, area: QRectF, margin: float, grounded: bool = False) 
     across, up = max(area.width(), 1) / scale / 2, max(area.height(), 1) / scale / 2
     middle_x, middle_y = x.value(0.5), y.value(0.5)
     if grounded:
-        middle_y = min(max(middle_y, y.low + up - 1.5 * margin / scale), middle_y + up - height / 2)
+        middle_y = min(max(middle_y, y.low + up - margin / scale), middle_y + up - height / 2)
     return Lens(area, Scale.of((middle_x - across, middle_x + across)), Scale.of((middle_y - up, middle_y + up)))
 
 
-def _grid(lens: Lens) -> tuple[float, list[float], list[float]]:
-    """The spacing of the lines, and where they are in x and in y."""
-    pixel = max(1 / lens.scale, (lens.y.high - lens.y.low) / max(lens.area.height(), 1))
-    step = round_step(3.5 * look.em * pixel)
-    return step, multiples(step, *lens.x.span), multiples(step, *lens.y.span)
+def framed(scene: SceneRule, layers: tuple[Layer, ...], bounds: Bounds, area: QRectF) -> Lens:
+    """As large as it fits, with room for its scale, and for its vectors to point outwards."""
+    grounded, em = any(rule.style.traits.reach == "floor" for rule in scene.shapes), look.em
+    margin = min(1.6 * em, 0.07 * min(area.width(), area.height()))
+    if any(LAYER_OF[rule.style.kind] in layers for rule in scene.vectors):
+        margin = max(margin, 0.6 * full_length(area))
+    if not scene.table.axes:
+        return fitted(bounds, area, margin, grounded)
+    return stretched(bounds, area, QMarginsF(*(max(ems * em, margin) for ems in (4, 2.5, 1.5, 3.5))))
 
 
-def draw_grid(painter: QPainter, lens: Lens) -> None:
-    draw_grid_lines(painter, lens, *_grid(lens)[1:])
-
-
-def draw_scale(painter: QPainter, lens: Lens, unit: str) -> None:
-    """Write the coordinates of the grid lines along the left and the bottom. The last of each has the unit."""
-    (step, xs, ys), area, em = _grid(lens), lens.area, look.em
-    painter.setFont(look.font(0.88))
-    painter.setPen(look.colour("muted"))
-
-    def text(value: float, last: float) -> str:
-        return f"{tick_label(value, step)} {unit if value == last else ''}".strip()
-
-    ys = [y for y in ys if area.top() + em < lens.down(y) < area.bottom() - 2 * em]
-    for y in ys:
-        painter.drawText(QPointF(area.left() + 3, lens.down(y) - 3), text(y, ys[-1]))
-    xs = [x for x in xs if area.left() + em < lens.across(x) < area.right() - 2 * em]
-    widest = max((QFontMetricsF(painter.font()).horizontalAdvance(text(x, x)) for x in xs), default=0)
-    for x in xs[:: -1 - int(widest / (step * lens.scale))]:
-        box = QRectF(lens.across(x) - 6 * em, area.bottom() - 1.3 * em, 12 * em, 1.3 * em)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text(x, xs[-1]))
+def stretched(bounds: Bounds, area: QRectF, margins: QMarginsF) -> Lens:
+    """The lens that shows all of `bounds` with a scale for each axis."""
+    spans = (bounds.left, bounds.right), (bounds.bottom, bounds.top)
+    x, y = (scale_around([np.array(span)], 0, False) for span in spans)
+    whole = Lens(area.marginsRemoved(margins), x, y).spread_over(area)
+    return Lens(area, whole.x, whole.y)
 
 
 def tiles(room: QRectF, count: int) -> list[QRectF]:
@@ -69,13 +60,9 @@ def tiles(room: QRectF, count: int) -> list[QRectF]:
     return [QRectF(room.topLeft() + corner, size).adjusted(0, 0, -3, -3) for corner in corners]
 
 
-def draw_frame(painter: QPainter, area: QRectF, title: str) -> None:
+def frame_marks(area: QRectF, title: str) -> list[Mark]:
     """Outline one of several areas, and name it."""
-    painter.setPen(pen(look.colour("line"), 1))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-    painter.setFont(look.font(0.92, bold=True))
-    painter.setPen(look.colour("muted"))
-    room = area.adjusted(0.4 * look.em, 2, -0.4 * look.em, 0)
-    title = QFontMetricsF(painter.font()).elidedText(title, Qt.TextElideMode.ElideRight, room.width())
-    painter.drawText(room, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight, title)
+    font = look.font(0.92, bold=True)
+    room = QRectF(area.left(), area.top(), area.width() - 0.4 * look.em, 1.4 * look.em)
+    outline = Panel(area.adjusted(0.5, 0.5, -0.5, -0.5), pen=pen(look.colour("line"), 1), rounding=6)
+    return [outline, Label(room, elided(title, font, room.width() - 0.4 * look.em), look.colour("muted"), font, RIGHT)]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from odegui.arrays import Array
 from odegui.editing.scene_draft import Item
 from odegui.model.format.shape_kinds import LAYER_OF
 from odegui.scene.staging import Shape
-from odegui.solve.system import Array
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import as_complex, off_chord
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.lines import as_complex, off_chord
 from odegui.ui.stage.arrows import line_of
 from odegui.ui.stage.scene_picture import ScenePicture
 from odegui.ui.stage.shapes import radius_of
@@ -18,6 +18,7 @@ from odegui.ui.widgets.theme import look
 
 _REACH = 0.6
 """In ems."""
+_NO_ITEM = Item("shapes", -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +45,14 @@ def _place_of(style: object, styles: list[object]) -> int:
     return next(place for place, each in enumerate(styles) if each is style)
 
 
-def _outline_of(shape: Shape, item: Item, lens: Lens) -> Outline:
+def shape_outline(shape: Shape, lens: Lens, item: Item = _NO_ITEM) -> Outline:
     reach = shape.style.traits.reach
     if shape.outline is not None:
         return Outline(item, lens.pixels(*shape.outline), 0, shape)
     if reach == "floor":
         return Outline(item, lens.pixels(np.array(lens.x.span), np.full(2, shape.y)), 0, shape)
     if reach == "line":
-        points = lens.pixels(np.array([shape.x, shape.to_x]), np.array([shape.y, shape.to_y]))
+        points = lens.pixels(*np.transpose([(shape.x, shape.y), shape.to]))
         return Outline(item, points, radius_of(shape, lens) if shape.style.kind == "spring" else 0, shape)
     centre, radius = lens.pixels(np.array([shape.x]), np.array([shape.y])), radius_of(shape, lens)
     if shape.style.kind == "ring":
@@ -69,7 +70,7 @@ def outlines_in(picture: ScenePicture, lens: Lens, t: float) -> list[Outline]:
             outlines.append(Outline(Item("shapes", _place_of(path.style, shapes)), lens.pixels(path.x, path.y), 0))
     for shape in staging.shapes_at(t):
         if picture.is_shown(shape.style):
-            outlines.append(_outline_of(shape, Item("shapes", _place_of(shape.style, shapes)), lens))
+            outlines.append(shape_outline(shape, lens, Item("shapes", _place_of(shape.style, shapes))))
     for vector in staging.vectors.at(t):
         if LAYER_OF[vector.style.kind] in picture.layers:
             line = line_of(vector, lens, staging.vectors.scales[vector.style.kind])

@@ -1,22 +1,24 @@
 """Draw the pushes that a set-up has."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PySide6.QtCore import QLineF
-from PySide6.QtGui import QPainter
 
-from odegui.lab.shown import Moment
-from odegui.linear.pushes import drag_of, point_of_action
+from odegui.arrays import Array
+from odegui.linear.pushes import arrow_of, point_of_action
 from odegui.model.format.schema import PushTable
 from odegui.model.model import Point
 from odegui.model.runtime.track import Track
 from odegui.scene.staging import Staging
-from odegui.solve.system import Array
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.stage.shapes import draw_arrow
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.marks import Mark
+from odegui.ui.stage.shapes import arrow
 from odegui.ui.widgets.theme import look
+from odegui.viewing.shown import Moment
 
 Arrow = tuple[float, Array, Array]
-"""A push's time, where its point of action then is, and where its drag ends."""
+"""A push's time, where its point of action then is, and where its arrow ends."""
 _MOST_TRIED = 24
 """So many of a scene's points are tried as the point of action."""
 
@@ -39,12 +41,12 @@ def push_arrows(staging: Staging, pushes: tuple[PushTable, ...]) -> list[Arrow]:
     for push in pushes:
         if point and track.t_start <= push.t <= track.t_end:
             at = place_of(track, point, push.t)
-            arrows.append((push.t, at, at + drag_of(track, point, push)))
+            arrows.append((push.t, at, at + arrow_of(track, point, push)))
     return arrows
 
 
-def paint_pushes(painter: QPainter, lens: Lens, arrows: list[Arrow], moment: Moment) -> None:
+def push_marks(lens: Lens, arrows: list[Arrow], moment: Moment) -> Iterator[Mark]:
     """One that is still to come is faint."""
     for t, at, to in arrows:
         colour = look.faded("red", 1 if moment.t >= t else 0.4)
-        draw_arrow(painter, QLineF(lens.point(*at), lens.point(*to)), look.em / 3, colour)
+        yield from arrow(QLineF(lens.point(*at), lens.point(*to)), look.em / 3, colour)

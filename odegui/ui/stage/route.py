@@ -1,21 +1,19 @@
 """An arm's path on the stage: its reach, its way points, and the stretches that it cannot follow."""
 
-import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from collections.abc import Iterator
 
-from odegui.lab import paths, pipeline
-from odegui.lab.setup import Setup
+import numpy as np
+from PySide6.QtCore import QPointF
+
 from odegui.scene.staging import Bounds
-from odegui.ui.drawing.label_placer import LabelPlacer
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import draw_line
-from odegui.ui.drawing.paint import (
-    draw_grip,
-    draw_marker,
-    nearest,
-    pen,
-)
+from odegui.setup import paths, pipeline
+from odegui.setup.setup import Setup
+from odegui.ui.drawing.paint import grip
+from odegui.ui.plot.label_placer import LabelPlacer
+from odegui.ui.plot.lens import FAR, Lens
+from odegui.ui.plot.lines import nearest
+from odegui.ui.plot.markers import marker
+from odegui.ui.plot.marks import Circle, Mark, Stroke, pen
 from odegui.ui.widgets.theme import look
 
 MOST_GRIPS = 60
@@ -29,7 +27,7 @@ class RoutePicture:
         self.is_editable = editable and len(route.points) <= MOST_GRIPS
         self.active: int | None = None
         """The way point that is drawn larger."""
-        self.points = np.array(route.points)[: len(route.points) * self.is_editable, 1:]
+        self.points = np.array(route.points)[:, 1:] if self.is_editable else np.empty((0, 2))
 
     @property
     def bounds(self) -> Bounds:
@@ -39,29 +37,24 @@ class RoutePicture:
     def point_at(self, lens: Lens, position: QPointF) -> int | None:
         return nearest(lens.pixels(*self.points.T), position, 1.2)
 
-    def paint_reach(self, painter: QPainter, lens: Lens) -> None:
-        ring = QPainterPath()
-        for radius in (self._plan.near, self._plan.far):
-            ring.addEllipse(lens.point(0, 0), *[min(radius * lens.scale, 1e5)] * 2)
-        painter.setPen(pen(look.faded("green", 0.6), 1.5))
-        painter.setBrush(look.colour("green", 0.09))
-        painter.drawPath(ring)
+    def reach_marks(self, lens: Lens) -> list[Mark]:
+        base, (near, far) = lens.point(0, 0), (min(it * lens.scale, FAR) for it in (self._plan.near, self._plan.far))
+        edge = pen(look.faded("green", 0.6), 1.5)
+        return [Circle(base, far, look.colour("green", 0.09), edge), Circle(base, near, look.colour("card"), edge)]
 
-    def paint(self, painter: QPainter, lens: Lens) -> None:
+    def marks(self, lens: Lens) -> Iterator[Mark]:
         plan, placer = self._plan, LabelPlacer(lens.area)
         line, grips = lens.pixels(plan.x, plan.y), [lens.point(*at) for at in self.points]
-        draw_line(painter, line, look.colour("accent"), look.em / 7)
+        yield Stroke(line, look.colour("accent"), look.em / 7)
         placer.avoid(line)
         stretches = [line[(plan.t >= fault.first) & (plan.t <= fault.last)] for fault in plan.faults]
-        for stretch in stretches:
-            draw_line(painter, stretch, look.colour("alert"), look.em / 2.6)
+        yield from (Stroke(stretch, look.colour("alert"), look.em / 2.6) for stretch in stretches)
         for index, at in enumerate(grips):
-            draw_grip(painter, at, index == self.active)
+            yield from grip(at, index == self.active)
             placer.keep_clear(at, 0.6 * look.em)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
         for fault, stretch in zip(plan.faults[:20], stretches, strict=False):
             if len(stretch) and np.isfinite(middle := stretch[len(stretch) // 2]).all():
-                draw_marker(painter, QPointF(*middle), "cross", look.colour("alert"), 0.45 * look.em)
-                placer.draw(painter, QPointF(*middle), look.em, fault.label, "alert")
+                yield from marker(QPointF(*middle), "cross", look.colour("alert"), 0.45 * look.em)
+                yield from placer.beside(QPointF(*middle), look.em, fault.label, "alert")
         for number, at in enumerate(grips, start=1):
-            placer.draw(painter, at, 0.6 * look.em, str(number), "accent")
+            yield from placer.beside(at, 0.6 * look.em, str(number), "accent")

@@ -1,22 +1,23 @@
 """A ruler on the stage, which is dragged by its ends or by its middle."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
+from odegui.arrays import Array
 from odegui.numbers import round_step, short
 from odegui.problem import tr
-from odegui.solve.system import Array
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.paint import draw_grip, nearest, pen
+from odegui.ui.drawing.paint import grip
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.lines import nearest, separate
+from odegui.ui.plot.marks import Label, Mark, Polygon, Stroke, pen, text_size
 from odegui.ui.widgets.theme import look
 
 Ends = tuple[float, float, float, float]
 """The x and y of one end, and then of the other."""
-Frame = tuple[Lens, str]
+Frame = tuple[Lens, str | None]
 """A picture on the stage, and its unit."""
 _MOST_TICKS = 400
 
@@ -36,8 +37,11 @@ def held_ends(ends: Ends, lens: Lens, position: QPointF) -> Array | None:
     return None if nearest(np.linspace(points[0], points[1], 300), position) is None else np.ones(4)
 
 
-def ruler_text(ends: Ends, unit: str) -> str:
+def ruler_text(ends: Ends, unit: str | None) -> str:
+    """Axes of separate scales have no unit in common, and so no length."""
     across, up = ends[2] - ends[0], ends[3] - ends[1]
+    if unit is None:
+        return f"→ {short(across, 3)}   ↑ {short(up, 3)}"
     length, angle = f"{short(math.hypot(across, up), 3)} {unit}".strip(), round(math.degrees(math.atan2(up, across)))
     return f"{length},  {short(angle)}°" if angle % 90 else length
 
@@ -56,28 +60,17 @@ def measured(frames: Sequence[Frame], ends: Ends) -> tuple[Lens, str]:
     return main, ruler_text(ends, unit)
 
 
-def paint_ruler(painter: QPainter, frames: Sequence[Frame], ends: Ends) -> None:
-    main, em = frames[0][0], look.em
+def ruler_marks(frames: Sequence[Frame], ends: Ends) -> Iterator[Mark]:
+    main, em, ink = frames[0][0], look.em, look.colour("ink")
     line, (lens, text) = QLineF(main.point(*ends[:2]), main.point(*ends[2:])), measured(frames, ends)
-    step = round_step(0.5 * em / lens.scale) * lens.scale
-    painter.save()
-    painter.setClipRect(lens.area)
-    painter.translate(line.p1())
-    painter.rotate(-line.angle())
-    painter.setPen(pen(look.colour("ink"), 1))
-    painter.setBrush(look.colour("yellow", 0.55))
-    painter.drawRect(QRectF(0, 0, line.length(), em))
-    for tick in range(min(int(line.length() / step) + 1, _MOST_TICKS)):
-        painter.drawLine(QLineF(tick * step, 0, tick * step, (0.35 if tick % 5 else 0.7) * em))
-    painter.restore()
-    for end in (line.p1(), line.p2()):
-        draw_grip(painter, end, active=False)
-    box = QRectF(QPointF(), QFontMetricsF(look.font(bold=True)).size(0, text)).adjusted(-4, 0, 4, 0)
-    turn = math.radians(line.angle())
-    box.moveCenter(
-        line.center() - QPointF(math.sin(turn) * (box.width() + em), math.cos(turn) * (box.height() + em)) / 2
-    )
-    painter.fillRect(box, look.colour("card", 0.9))
-    painter.setFont(look.font(bold=True))
-    painter.setPen(look.colour("ink"))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    turn, step = math.radians(line.angle()), round_step(0.5 * em / lens.scale) * lens.scale
+    side, ahead = QPointF(math.sin(turn), math.cos(turn)), complex(math.cos(turn), -math.sin(turn))
+    corners = [line.p1(), line.p2(), line.p2() + side * em, line.p1() + side * em]
+    yield Polygon(corners, look.colour("yellow", 0.55), pen(ink, 1))
+    ticks = np.arange(0 if frames[0][1] is None else min(int(line.length() / step) + 1, _MOST_TICKS))
+    feet = complex(line.x1(), line.y1()) + ahead * step * ticks
+    yield Stroke(separate(feet, feet + 1j * ahead * em * np.where(ticks % 5, 0.35, 0.7)), ink, 1)
+    yield from (*grip(line.p1()), *grip(line.p2()))
+    box = QRectF(QPointF(), text_size(text, bold=True)).adjusted(-4, 0, 4, 0)
+    box.moveCenter(line.center() - QPointF(side.x() * (box.width() + em), side.y() * (box.height() + em)) / 2)
+    yield Label(box, text, ink, look.font(bold=True), backing=look.colour("card", 0.9))

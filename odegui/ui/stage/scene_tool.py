@@ -1,22 +1,21 @@
 """What the mouse does on the stage while its scene is edited: select, move and attach."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from odegui.editing.points import is_numbers, point_text, shifted
 from odegui.numbers import round_step
 from odegui.problem import Key
 from odegui.scene.staging import Shape
 from odegui.ui.drawing.canvas import Canvas
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.lines import draw_line
-from odegui.ui.drawing.paint import draw_grip, draw_note, pen
+from odegui.ui.drawing.paint import grip, prompt
+from odegui.ui.plot.lens import FAR, Lens
+from odegui.ui.plot.marks import Circle, Mark, Stroke, pen
 from odegui.ui.stage.picking import Outline, outline_at, outlines_in
-from odegui.ui.stage.shapes import draw_shape
+from odegui.ui.stage.shapes import Coat, shape_marks
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.widgets.theme import look
@@ -41,7 +40,7 @@ class _Hold:
 def _ends_of(shape: Shape) -> dict[str, tuple[float, float]]:
     """The points by which a shape can be dragged."""
     if shape.style.traits.reach == "line":
-        return {"at": (shape.x, shape.y), "to": (shape.to_x, shape.to_y)}
+        return {"at": (shape.x, shape.y), "to": shape.to}
     return {} if shape.moves or shape.outline is not None else {"at": (shape.x, shape.y)}
 
 
@@ -51,11 +50,13 @@ class SceneTool(QObject):
         self._stage, self.editing = stage, editing
         self._pointer: QPointF | None = None
         self._hold: _Hold | None = None
-        stage.installEventFilter(self)
-        editing.changed.connect(stage.update)
+        stage.installEventFilter(self)  # The keys go to the view, and the mouse to its viewport.
+        stage.viewport().installEventFilter(self)
+        editing.changed.connect(stage.renew)
 
     def put_away(self) -> None:
         self._stage.removeEventFilter(self)
+        self._stage.viewport().removeEventFilter(self)
         self._stage.player.hold(False)
         self.deleteLater()
 
@@ -69,15 +70,17 @@ class SceneTool(QObject):
         others = [each for each in self._outlines() if each.is_body and each.item != self.editing.selected]
         return outline_at([each for each in others if each.shape and each.shape.style.loops is None], position)
 
-    def _step(self) -> float:
-        return round_step(_SNAP * look.em / self._stage.lens().scale)
+    def _steps(self) -> tuple[float, float]:
+        """What a place is rounded to, across and up."""
+        lens, pixels = self._stage.lens(), _SNAP * look.em
+        return round_step(pixels / lens.scale), round_step(pixels / lens.upright_scale)
 
     def _point_at(self, position: QPointF) -> str:
         """That of the body there, or else the fixed point."""
         if (body := self._body_at(position)) and body.shape and body.shape.style.at:
             return body.shape.style.at
         x, y = self._stage.lens().value_at(position).tolist()
-        return point_text(x, y, self._step())
+        return point_text(x, y, *self._steps())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):  # A body that stands still is easier to click.
@@ -85,9 +88,9 @@ class SceneTool(QObject):
             self._pointer = None
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             return self._key_pressed(event)
-        elif isinstance(event, QMouseEvent):
+        elif isinstance(event, QMouseEvent) and watched is not self._stage:
             self._pointer = event.position()
-            self._stage.update()
+            self._stage.renew()
             if event.type() == QEvent.Type.MouseButtonPress and event.button() == _LEFT:
                 return self._pressed(event.position())
             if self._hold and _LEFT not in event.buttons():
@@ -134,7 +137,10 @@ class SceneTool(QObject):
         across, up = (lens.value_at(position) - lens.value_at(hold.start)).tolist()
         across = 0 if style.traits.reach == "floor" else across
         written = {key: text.strip("; \n").split(";") for key in hold.keys if (text := getattr(style, key))}
-        move = partial(shifted, across=across, up=up, step=self._step())
+
+        def move(point: str) -> str:
+            return shifted(point, across, up, *self._steps())
+
         self.editing.set_points(
             {key: "; ".join(map(move, points)) for key, points in written.items()},
             {key: move(point) for key, point in self._anchored().items()} if style.kind == "wall" else None,
@@ -152,42 +158,26 @@ class SceneTool(QObject):
                         ends[*line.item, key] = point
         return ends
 
-    def paint(self, painter: QPainter, lens: Lens) -> None:
+    def marks(self, lens: Lens) -> Iterator[Mark]:
         outlines, pointer, hold = self._outlines(), self._pointer, self._hold
         is_attaching = bool(self.editing.asked or (hold and hold.is_one_end))
         if pointer is not None and (is_attaching or not hold):
             pointed = self._body_at(pointer) if is_attaching else outline_at(outlines, pointer)
-            _paint_glow(painter, [pointed] if pointed else [], 0.2)
-        selected = [each for each in outlines if each.item == self.editing.selected]
-        _paint_glow(painter, selected, 0.35)
-        for shape in (each.shape for each in selected if each.shape):
-            for end in _ends_of(shape).values():
-                draw_grip(painter, lens.point(*end), active=False)
+            yield from [_glow(pointed, 0.2)] if pointed else []
+        for selected in (each for each in outlines if each.item == self.editing.selected):
+            yield _glow(selected, 0.35)
+            if selected.shape:
+                for end in _ends_of(selected.shape).values():
+                    yield from grip(lens.point(*end))
         if pointer is not None and hold:
-            _paint_moved(painter, lens, hold, lens.value_at(pointer) - lens.value_at(hold.start))
+            moved = hold.shape.moved(hold.keys, lens.value_at(pointer) - lens.value_at(hold.start))
+            yield from shape_marks(moved, lens, Coat(look.colour(moved.style.colour, 0.6)))
         if self.editing.prompt:
-            draw_note(painter, lens.area, self.editing.prompt)
+            yield from prompt(lens.clear, self.editing.prompt)
 
 
-def _paint_glow(painter: QPainter, outlines: list[Outline], strength: float) -> None:
-    for each in outlines:
-        if len(each.points) == 1:
-            painter.setPen(pen(look.colour("accent", 2 * strength), look.em / 4))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(QPointF(*each.points[0].clip(-1e5, 1e5)), *[each.radius + look.em / 3] * 2)
-        else:
-            painter.setOpacity(strength)
-            draw_line(painter, each.points, look.colour("accent"), 0.6 * look.em)
-            painter.setOpacity(1)
-
-
-def _paint_moved(painter: QPainter, lens: Lens, hold: _Hold, move: np.ndarray) -> None:
-    shape, (across, up) = hold.shape, move.tolist()
-    if "at" in hold.keys:
-        outline = None if shape.outline is None else shape.outline + move[:, None]
-        shape = replace(shape, x=shape.x + across, y=shape.y + up, outline=outline)
-    if "to" in hold.keys:
-        shape = replace(shape, to_x=shape.to_x + across, to_y=shape.to_y + up)
-    painter.setOpacity(0.6)
-    draw_shape(painter, lens, shape)
-    painter.setOpacity(1)
+def _glow(outline: Outline, strength: float) -> Mark:
+    if len(outline.points) > 1:
+        return Stroke(outline.points, look.colour("accent", strength), 0.6 * look.em)
+    at, ring = QPointF(*outline.points[0].clip(-FAR, FAR)), pen(look.colour("accent", 2 * strength), look.em / 4)
+    return Circle(at, outline.radius + look.em / 3, pen=ring)

@@ -3,33 +3,39 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QMargins, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
-from odegui.lab.dragging import WayPoint
-from odegui.lab.overlay import Overlay
-from odegui.lab.paths import point_before, route_of, with_point_added
-from odegui.lab.shown import Shown
-from odegui.lab.view_state import STAGE, stage_key
+from odegui.arrays import Array
 from odegui.problem import Problem, tr
 from odegui.scene.staging import Bounds
-from odegui.solve.system import Array
-from odegui.ui.drawing.handle_drag import HandleDrag
-from odegui.ui.drawing.lens import Lens, Scale
-from odegui.ui.drawing.paint import draw_note, nearest
-from odegui.ui.drawing.zoomable import Axes, ZoomableCanvas
+from odegui.setup.dragging import WayPoint
+from odegui.setup.paths import point_before, route_of, with_point_added
+from odegui.tools.path.options import PathOptions
+from odegui.ui.drawing.handle_drag import HandleDrag, SolvedDrag
+from odegui.ui.drawing.zoomable import ZoomableCanvas
 from odegui.ui.export.pictures import Exhibit
-from odegui.ui.stage.grips import grip_at, paint_grips
-from odegui.ui.stage.pushing import PushDrag
+from odegui.ui.plot.box import Axes
+from odegui.ui.plot.label_placer import room_of
+from odegui.ui.plot.lens import Scale
+from odegui.ui.plot.lines import nearest
+from odegui.ui.plot.marks import Mark, Panel
+from odegui.ui.stage.body_drag import Body, BodyDrag, body_at
+from odegui.ui.stage.grips import grip_at, named_grips, quiet_grips
+from odegui.ui.stage.joystick import Joystick, stick_marks
 from odegui.ui.stage.route import RoutePicture
 from odegui.ui.stage.ruler import Ends, held_ends, new_ruler
 from odegui.ui.stage.scene_tool import SceneTool
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.state.player import Player
 from odegui.ui.state.scene_editing import SceneEditing
-from odegui.ui.widgets.controls import add_switch
+from odegui.ui.state.steering import Steering
+from odegui.ui.widgets.controls import add_choice
 from odegui.ui.widgets.theme import look
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.shown import Shown
+from odegui.viewing.view_state import STAGE, stage_key
 
 _DEEPEST_ZOOM, _WIDEST_ZOOM = 1e-7, 1e3
 """The width of the stage, as a multiple of the scene's size."""
@@ -40,18 +46,20 @@ def _without_fans(shown: Shown | None) -> Shown | None:
 
 
 class Stage(ZoomableCanvas[StagePicture]):
+    key = STAGE
     picture_changed = Signal()
 
     def __init__(self, player: Player) -> None:
         super().__init__(player, StagePicture(None, 0))
         self.shows_handles = False
+        self.offers_hint = self._shows_rings = True
+        """Whether the first handle says what it does, until a handle has been used."""
+        self._grips: tuple[object, list[Mark]] = None, []
         self.tool: SceneTool | None = None
         """It has the mouse in place of the handles, while the scene is edited."""
-        self.is_pushing = False
-        """Whether a drag pushes the motion in mid-run, in place of moving its start."""
-        self._push: PushDrag | None = None
+        self.steering = Steering.of(player)
         self._made_from: object = None
-        self._drag: HandleDrag | None = None
+        self._drag: SolvedDrag | None = None
         self._held_ruler: tuple[Ends, Array, Array] | None = None
         """Where the ruler was, which of its numbers are held, and where it was taken hold of."""
         self._hovered: int | None = None
@@ -61,14 +69,11 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.setMinimumSize(look.px(10), look.px(7))
         for signal in (self.document.changed, self.document.plots_changed, self.document.dragging_changed):
             signal.connect(self._follow_document)
+        self.steering.leaned.connect(self._show_lean)
         self._follow_document()
 
     @property
-    def key(self) -> str:
-        return STAGE
-
-    @property
-    def _zoom_key(self) -> str:
+    def plot_key(self) -> str:
         return stage_key(self.document.scene)
 
     @property
@@ -83,11 +88,11 @@ class Stage(ZoomableCanvas[StagePicture]):
         self._is_settling |= document.dragging
         if self.picture.route and self.picture.route.active != self._active_way_point:
             self.picture.route.active = self._active_way_point
-            self.update()
+            self.renew()
         shown, old = document.shown, self.picture.shown
         if document.dragging and shown and old and shown.overlay.main and shown.overlay == old.overlay:
             return  # The track that is drawn has not followed the drag yet.
-        zoom, route = document.view.plot(self._zoom_key), document.setup if self._shows_route else None
+        zoom, route = document.view.plot(self.plot_key), document.setup if self._shows_route else None
         made_from = shown, document.scene, zoom, route, document.dragging
         if made_from != self._made_from:
             self._made_from = made_from
@@ -97,6 +102,10 @@ class Stage(ZoomableCanvas[StagePicture]):
     def zoom(self, factor: float, about: QPointF | None = None, axes: Axes | None = None) -> None:
         """Over a panel or the bars, the wheel zooms the main scene about its middle."""
         super().zoom(factor, about if about is not None and self.lens().area.contains(about) else None, axes)
+
+    def _show_lean(self) -> None:
+        if not self.player.clock.playing:  # Otherwise the next frame shows it.
+            self.renew()
 
     def _route(self) -> RoutePicture | None:
         if not self._shows_route:
@@ -111,63 +120,71 @@ class Stage(ZoomableCanvas[StagePicture]):
     def _make_picture(self) -> None:
         document, old, lens = self.document, self.picture, self.lens()
         drawn = len(old.fan.strands) if old.fan else 0
-        picture = StagePicture(document.shown, document.scene, self._route(), old)
-        picture.allows_inset = self._drag is None
-        zoom = document.view.plot(self._zoom_key)
-        picture.ruler = zoom.ruler
-        if zoom.x and zoom.y:
-            picture.window = Bounds(*zoom.x, *zoom.y)
-        elif old.window is None and old.scene and old.scene_number == picture.scene_number:
-            is_gentle = self._is_settling or bool(
-                picture.fan or picture.swarm or picture.route or old.route or self.tool
-            )
-            if document.dragging or (is_gentle and picture.is_well_shown_by(lens)):
+        zoom = document.view.plot(self.plot_key)
+        window = Bounds(*zoom.x, *zoom.y) if zoom.x and zoom.y else None
+        picture = StagePicture(
+            document.shown, document.scene, self._route(), old, window, zoom.ruler, self.offers_hint, sketch=zoom.sketch
+        )
+        picture.allows_inset, picture.covered = self._drag is None, old.covered
+        if window is None and old.window is None and old.scene and old.scene_number == picture.scene_number:
+            is_gentle = self._is_settling or picture.fan or picture.swarm or picture.route or old.route or self.tool
+            is_scrolling = picture.shown and old.shown and picture.shown.sight and old.shown.sight
+            if document.dragging or ((is_gentle or is_scrolling) and picture.is_well_shown_by(lens)):
                 picture.held_lens = lens
-        if document.dragging:
-            picture.inset_area = old.inset_area
+        if document.dragging or (document.steered and self.player.moment.is_running):
+            picture.inset_area, picture.legend = old.inset_area, old.legend
             picture.tracer.is_hasty = picture.window is None
         is_same_run = _without_fans(picture.shown) == _without_fans(old.shown)
         if picture.fan and picture.fan is old.fan and is_same_run:
-            self.show_grown_fan(picture, picture.fan.strands[drawn:])
-            if self.lens() == lens:  # The old ones have their trails ready.
+            if self.show_grown_fan(picture, picture.fan.strands[drawn:]):  # The old ones have their trails ready.
                 picture.scene, picture.panels = old.scene, old.panels
         else:
             self.show_picture(picture)
         self.picture_changed.emit()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.picture.inset_area = None
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if event:  # The library also calls this by itself.
+            self.picture.inset_area = None
         super().resizeEvent(event)
 
-    def show_ranges(self, x: Scale | None, y: Scale | None) -> None:
+    def keep_ranges(self, x: Scale | None, y: Scale | None) -> None:
         x, y = x or self.lens().x, y or self.lens().y
-        width, before = ((each.high - each.low) / self.picture.bounds.size for each in (x, self.lens().x))
+        width, before = (
+            max(it.high - it.low for it in scales) / self.picture.bounds.size
+            for scales in ((x, y), (self.lens().x, self.lens().y))
+        )
         if min(_DEEPEST_ZOOM, 0.99 * before) <= width <= max(_WIDEST_ZOOM, 1.01 * before):
-            self.document.set_plot(self._zoom_key, f"zoom {self._zoom_key}", x=x.span, y=y.span)
+            seen = replace(self.lens(), x=x, y=y)  # What is kept is the part that no control covers.
+            seen = seen.spread_over(seen.clear)
+            self.document.set_plot(self.plot_key, f"zoom {self.plot_key}", x=seen.x.span, y=seen.y.span)
 
     def fit(self) -> None:
-        self.document.set_plot(self._zoom_key, x=None, y=None)
+        self.document.set_plot(self.plot_key, x=None, y=None)
         self.picture.held_lens = self.picture.inset_area = None
         self.show_picture(self.picture)
+
+    def set_covered(self, margins: QMargins) -> None:
+        if margins != self.picture.covered:
+            self.picture.covered, self.picture.inset_area = margins, None
+            self.redraw()
 
     def edit_scene(self, editing: SceneEditing | None) -> None:
         if self.tool:
             self.tool.put_away()
         self.tool = SceneTool(self, editing) if editing else None
-        self.update()
-
-    def set_pushing(self, is_pushing: bool) -> None:
-        self.is_pushing = is_pushing
-        self.update()
+        self.renew()
 
     def toggle_ruler(self) -> None:
-        self.document.set_plot(self._zoom_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
+        self.document.set_plot(self.plot_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
 
     def add_tools(self, menu: QMenu) -> None:
-        add_switch(menu, tr("Ruler") + "\tR", self.picture.ruler is not None, lambda _: self.toggle_ruler())
+        add_choice(menu, tr("Ruler") + "\tR", self.picture.ruler is not None, self.toggle_ruler)
 
     def exhibit(self) -> Exhibit:
-        return self.picture.exhibit(tr("Stage"), self.size(), self.player.moment)
+        """Without the controls that lie on it, and so with its own frame."""
+        own = self.picture
+        picture = StagePicture(own.shown, own.scene_number, own.route, own, own.window, own.ruler, sketch=own.sketch)
+        return picture.exhibit(tr("Stage"), self.size(), self.player.moment)
 
     @property
     def _editable_route(self) -> RoutePicture | None:
@@ -176,28 +193,49 @@ class Stage(ZoomableCanvas[StagePicture]):
 
     @property
     def _active_way_point(self) -> int:
-        return self.document.view.choice("path", "way_point", 1) - 1 if self._hovered is None else self._hovered
+        return self.document.options(PathOptions).way_point - 1 if self._hovered is None else self._hovered
 
     def _choose_way_point(self, index: int) -> None:
         self.document.look(self.document.view.with_choice("path", "way_point", index + 1), is_undoable=False)
 
     def _grip_at(self, position: QPointF) -> int | None:
-        if self.tool or self.is_pushing or not self.lens().area.contains(position):
+        if not self._can_take(position):
             return None
         if route := self._editable_route:
             return route.point_at(self.lens(), position)
         scene = self.picture.scene
-        return grip_at(scene.staging, self.lens(), position, self.player.t) if scene else None
+        grip = grip_at(scene.staging, self.lens(), position) if scene else None
+        return None if grip is None or self._body_at(position) else grip
+
+    def _can_take(self, position: QPointF) -> bool:
+        is_taken = self.tool or self.steering.inputs or self.player.is_sketching
+        return not is_taken and self.lens().area.contains(position)
+
+    def _body_at(self, position: QPointF) -> Body | None:
+        """The ring of a handle goes first. At the start, and where it sets an offset, its whole reach does."""
+        scene, lens = self.picture.scene, self.lens()
+        if scene is None or self._editable_route or not self._can_take(position):
+            return None
+        is_under_way = self.document.time_of_change > self.document.model.t_start
+        is_exact = is_under_way and not self.document.results.overlay.drags_offsets
+        if grip_at(scene.staging, lens, position, is_exact) is not None:
+            return None
+        return body_at(scene, lens, position, self.player.t)
+
+    def _hold(self, drag: SolvedDrag) -> None:
+        self._drag = drag
+        drag.ended.connect(self._end_drag)
+        self.setCursor(Qt.CursorShape.ClosedHandCursor)
 
     def _pick_up(self, index: int, position: QPointF) -> HandleDrag:
         lens = self.lens()
         if route := self._editable_route:
             self._choose_way_point(index)
-            return HandleDrag(self.player, WayPoint(index), self, lens.point(*route.points[index]) - position)
+            return HandleDrag(WayPoint(index), self, lens.point(*route.points[index]) - position)
         assert self.picture.scene is not None
         staging = self.picture.scene.staging
         to_handle = lens.point(*staging.handles[index, 0]) - position
-        return HandleDrag(self.player, staging.scene.handles[index], self, to_handle)
+        return HandleDrag(staging.scene.handles[index], self, to_handle)
 
     def _marker_at(self, position: QPointF) -> int | None:
         scene = self.picture.scene
@@ -210,12 +248,14 @@ class Stage(ZoomableCanvas[StagePicture]):
         self._hovered = self._grip_at(position) if is_left and held is None else None
         if ends and held is not None:
             self._held_ruler = ends, held, self.lens().value_at(position)
-        elif is_left and self.is_pushing and self.picture.scene:
-            self._push = PushDrag(self, self.picture.scene.staging, position)
+        elif is_left and self.steering.inputs and not event.modifiers():
+            self.begin(Joystick(self, self.steering, position))
+        elif self.takes_the_pen(event):
+            return
         elif self._hovered is not None:
-            self._drag = self._pick_up(self._hovered, position)
-            self._drag.ended.connect(self._let_go)
-            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._hold(self._pick_up(self._hovered, position))
+        elif is_left and self.picture.scene and (body := self._body_at(position)):
+            self._hold(BodyDrag(self, self.picture.scene.staging, body, position))
         elif is_left and (number := self._marker_at(position)) is not None:
             self.player.go_to_event(number)
         elif event.button() != Qt.MouseButton.RightButton:
@@ -227,9 +267,13 @@ class Stage(ZoomableCanvas[StagePicture]):
         if self._held_ruler:
             ends, held, start = self._held_ruler
             moved = np.add(ends, held * np.tile(self.lens().value_at(event.position()) - start, 2))
-            self.document.set_plot(self._zoom_key, "ruler", ruler=tuple(moved.tolist()))
+            self.document.set_plot(self.plot_key, "ruler", ruler=tuple(moved.tolist()))
         elif not self.keeps_panning(event):
             self._hover(event.position())
+
+    def let_go(self) -> None:
+        super().let_go()
+        self._held_ruler = None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -239,10 +283,13 @@ class Stage(ZoomableCanvas[StagePicture]):
         if (hovered, position is not None) != (self._hovered, self.shows_handles):
             self._hovered, self.shows_handles = hovered, position is not None
             self._follow_document()
-            self.update()
-        self.setCursor(Qt.CursorShape.ArrowCursor if hovered is None else Qt.CursorShape.OpenHandCursor)
+            self.renew()
+        shapes = Qt.CursorShape
+        usual = shapes.CrossCursor if self.player.is_sketching else shapes.ArrowCursor
+        can_be_held = hovered is not None or (position is not None and self._body_at(position))
+        self.setCursor(shapes.OpenHandCursor if can_be_held else usual)
 
-    def _let_go(self, position: QPointF) -> None:
+    def _end_drag(self, position: QPointF) -> None:
         drag, self._drag = self._drag, None
         self._hover(position if self.rect().contains(position.toPoint()) else None)
         self.picture.allows_inset = True
@@ -264,18 +311,32 @@ class Stage(ZoomableCanvas[StagePicture]):
         elif self._editable_route and index is not None:
             self._hovered = None
             self.document.edit("path", lambda setup: setup.with_route(route_of(setup).without(index)))
-        elif index is None:
+        elif index is None and self._can_take(event.position()) and not self._body_at(event.position()):
             self.fit()
         else:
             self.mousePressEvent(event)
 
-    def paint_pointer(self, painter: QPainter, lens: Lens) -> None:
-        scene = self.picture.scene
+    def show_rings(self, are_shown: bool) -> None:
+        self._shows_rings = are_shown
+        self.renew()
+
+    def pointer_marks(self) -> list[Mark]:
+        scene, lens = self.picture.scene, self.lens()
         if self.tool:
-            self.tool.paint(painter, lens)
-        elif self._push and not self._push.is_over:
-            self._push.paint(painter, lens)
-        elif self.is_pushing:
-            draw_note(painter, lens.area, tr("Drag to push, at any moment"))
-        elif scene and scene.staging.scene.handles and (self.shows_handles or self._drag) and not self._editable_route:
-            paint_grips(painter, lens, scene.staging, self._hovered, scene.label_boxes)
+            return list(self.tool.marks(lens))
+        if self.steering.inputs:
+            return stick_marks(lens.clear, self.steering, self.player.clock.playing)
+        if isinstance(self._drag, BodyDrag) or self.player.is_sketching:
+            return []
+        if scene is None or not scene.staging.scene.handles or self._editable_route:
+            return []
+        if self.shows_handles or self._drag:
+            return list(named_grips(lens, scene.staging, self._hovered, scene.label_rooms))
+        if not self._shows_rings:
+            return []
+        has_hint = self.offers_hint and not (self.document.has_had_a_handle_dragged or self.document.dragging)
+        if (asked := (scene, lens, has_hint, look.theme)) != self._grips[0]:
+            self._grips = asked, list(quiet_grips(lens, scene.staging, scene.label_rooms, has_hint))
+            # The labels that move keep off the hint.
+            scene.label_rooms += [room_of(mark.box) for mark in self._grips[1] if isinstance(mark, Panel)]
+        return self._grips[1]

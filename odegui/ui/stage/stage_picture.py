@@ -1,53 +1,62 @@
 """All that the stage shows: a scene with its ghosts, other scenes beside it, bars, a fan, a path, and an inset."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QMargins, QMarginsF, QRectF
 
-from odegui.lab.overlay import StyledTrack
-from odegui.lab.shown import MarkedEvents, Moment, Shown, marked_events
-from odegui.lab.swarm import Swarm
-from odegui.model.format.schema import ShapeTable
+from odegui.model.format.schema import ShapeTable, Sketch
 from odegui.model.format.shape_kinds import LAYER_OF, Layer
 from odegui.model.runtime.track import Run, Track
 from odegui.scene.staging import Bounds, Staging
-from odegui.ui.drawing.fan import Fan, is_start_of, paint_strands
+from odegui.ui.drawing.fan import Fan, is_start_of, strand_marks
 from odegui.ui.drawing.legend import LegendEntry
-from odegui.ui.drawing.lens import Lens
-from odegui.ui.drawing.paint import draw_choice
+from odegui.ui.drawing.paint import choice_ring, cloud, sketch_marks
 from odegui.ui.drawing.picture import Picture
-from odegui.ui.drawing.swarm import paint_swarm
 from odegui.ui.drawing.tracing import Tracer
+from odegui.ui.plot.board import Board, Drawing
+from odegui.ui.plot.box import Box
+from odegui.ui.plot.label_placer import LabelPlacer
+from odegui.ui.plot.lens import Lens, Scale
+from odegui.ui.plot.marks import RIGHT, Label, Mark, elided, text_size
 from odegui.ui.stage import bars
-from odegui.ui.stage.arrows import full_length
-from odegui.ui.stage.framing import draw_frame, draw_grid, draw_scale, fitted, tiles
+from odegui.ui.stage.arrows import above_the_scale
+from odegui.ui.stage.backdrop import backdrop, stars, stars_move
+from odegui.ui.stage.framing import fitted, frame_marks, framed, tiles
 from odegui.ui.stage.ghosts import Ghosts
-from odegui.ui.stage.insets import Inset, Magnifier, SceneInset, emptiest_corner
-from odegui.ui.stage.push_arrows import Arrow, paint_pushes, push_arrows
+from odegui.ui.stage.insets import Inset, Magnifier, SceneInset, emptiest_place, inset_frame
+from odegui.ui.stage.push_arrows import Arrow, push_arrows, push_marks
 from odegui.ui.stage.route import RoutePicture
-from odegui.ui.stage.ruler import Ends, paint_ruler
+from odegui.ui.stage.ruler import Ends, ruler_marks
+from odegui.ui.stage.scales import grid_marks, scale_marks
 from odegui.ui.stage.scene_picture import ScenePicture
-from odegui.ui.widgets.theme import look
+from odegui.ui.widgets.theme import Theme, look
+from odegui.viewing.overlay import StyledTrack
+from odegui.viewing.shown import MarkedEvents, Moment, Shown, marked_events
+from odegui.viewing.swarm import Swarm
 
 _SMALLEST_SHARE = 0.4
 """Below this share of its fitted scale, a scene is too small to leave as it is."""
+_CORNER = 2.4
+"""In ems: the room for a button in the stage's corner."""
+_LEEWAY = 0.1
+"""What is steered gets this share of its size as room on each side, so that the frame seldom moves."""
 _MOST_POSES = 200
+_PIECES = 32
+"""What a run leaves behind joins the still layer in so many pieces."""
 
 
 def _legend_entry(style: ShapeTable) -> LegendEntry:
     if style.traits.path is None:
         return LegendEntry(style.label, style.colour, marker="square" if style.where else "circle")
-    if style.traits.path == "dots":
-        return LegendEntry(style.label, style.colour, "points")
-    return LegendEntry(style.label, style.colour, "dash" if style.dashed else "solid")
+    return LegendEntry(style.label, style.colour, "points")
 
 
 @dataclass(frozen=True)
-class _Panel:
+class _SideScene:
     """A further scene, which gets as much room as the main one."""
 
     scene: ScenePicture
@@ -56,31 +65,38 @@ class _Panel:
     """Whether it shows the same part of the plane as the main one."""
 
 
+@dataclass(eq=False, repr=False)
 class StagePicture(Picture):
-    def __init__(
-        self,
-        shown: Shown | None,
-        scene_number: int,
-        route: RoutePicture | None = None,
-        earlier: "StagePicture | None" = None,
-    ) -> None:
-        """What the `earlier` picture has worked out is used again where it still holds."""
-        self.shown, self.scene_number, self.route = shown, scene_number, route
-        self.window: Bounds | None = None
-        """What the user has zoomed to."""
+    shown: Shown | None
+    scene_number: int
+    route: RoutePicture | None = None
+    earlier: InitVar["StagePicture | None"] = None
+    """What that has worked out is used again where it still holds."""
+    window: Bounds | None = None
+    """What the user has zoomed to."""
+    ruler: Ends | None = None
+    offers_hint: bool = False
+    """Whether the first handle may say what it does, and so needs room."""
+    is_on_paper: bool = False
+    """If so, it is the scene alone, to be drawn on, and has no scale on which an answer could be read."""
+    sketch: Sketch = ()
+
+    def __post_init__(self, earlier: "StagePicture | None") -> None:
+        shown = self.shown
         self.held_lens: Lens | None = None
         """One to keep, in place of fitting the scene anew."""
-        self.ruler: Ends | None = None
-        self.allows_inset = True
+        self.covered = QMargins()
+        """The edges of the stage on which the window lays its controls."""
+        self.allows_inset = not self.is_on_paper
         self.inset: Inset | None = None
         self.inset_area: QRectF | None = None
         self.scene: ScenePicture | None = None
-        self.panels: list[_Panel] = []
+        self.panels: list[_SideScene] = []
         self.bars: bars.BarsPicture | None = None
         self.fan: Fan | None = None
-        self.swarm: Swarm | None = shown.overlay.swarms.get(scene_number) if shown else None
+        self.swarm: Swarm | None = shown.overlay.swarms.get(self.scene_number) if shown else None
         self.tracer: Tracer = Tracer(earlier.tracer if earlier else None)
-        self._panel_lenses: list[Lens] = []
+        self._inset_still: list[Mark] = []
         self._bars_area = QRectF()
         self._stagings: dict[tuple[Track, int], Staging] = {}
         self._earlier_stagings = earlier._stagings if earlier else {}
@@ -97,44 +113,53 @@ class StagePicture(Picture):
             self._stagings[key] = self._earlier_stagings.get(key) or Staging(track.model.scenes[key[1]], track)
         return self._stagings[key]
 
-    def _picture_of(
-        self, shown: Shown, track: Track, style: StyledTrack | None, number: int | None = None
-    ) -> ScenePicture:
-        events: list[MarkedEvents] = shown.marked_events
-        if track is not shown.run:
+    def _picture_of(self, shown: Shown, track: Track, style: StyledTrack | None, number: int) -> ScenePicture:
+        events: list[MarkedEvents] = shown.seen_events
+        if track is not shown.seen:
             events = marked_events(track, shown.hidden_events, frozenset()) if isinstance(track, Run) else []
         picture = ScenePicture(self._staging(track, number), shown.layers, events, self.tracer)
         picture.style = style
+        picture.tint = style.colour if style and style is not shown.overlay.main else None
         return picture
 
     def _compose(self, shown: Shown) -> None:
         overlay, model = shown.overlay, shown.run.model
-        self.scene = scene = self._picture_of(shown, shown.main, overlay.main)
+        self.scene = scene = self._picture_of(shown, shown.main, overlay.main, self.scene_number)
         compared = [(each, self._staging(each.track)) for each in overlay.compared]
         if "side by side" in shown.layers and compared:
-            self.panels = [_Panel(self._picture_of(shown, it.track, it), it.label, True) for it in overlay.compared]
+            for each in overlay.compared:
+                beside = self._picture_of(shown, each.track, each, self.scene_number)
+                self.panels.append(_SideScene(beside, each.label, True))
             compared = []
         else:
             scene.shows_own_track = overlay.shows_main
             numbers = [n for n, rule in enumerate(model.scenes) if rule.beside and n != self.scene_number]
-            for number in numbers[:1]:
-                beside = self._picture_of(shown, shown.main, overlay.main, number)
-                self.panels = [_Panel(beside, model.scenes[number].title, False)]
+            if numbers and not self.is_on_paper:
+                beside = self._picture_of(shown, shown.main, overlay.main, numbers[0])
+                self.panels = [_SideScene(beside, model.scenes[numbers[0]].title, False)]
         measured = [shown.data_ghost] if shown.data_ghost else []
         compared += [(each, self._staging(each.track)) for each in measured]
-        scene.ghosts = Ghosts([(each, self._staging(each.track)) for each in shown.pins], compared)
+        outlined = overlay.compared if overlay.main else ()
+        scene.ghosts = Ghosts([(each, self._staging(each.track)) for each in shown.seen_pins], compared, outlined)
+        if overlay.nominal and overlay.nominal is not shown.main:
+            scene.plan = self._staging(overlay.nominal)
         if "snapshots" in shown.layers and overlay.nominal and overlay.snapshots:
             times = overlay.snapshots[:: math.ceil(len(overlay.snapshots) / _MOST_POSES)]
             scene.faint_poses = self._staging(overlay.nominal).poses(np.array(times))
         if "energy" in shown.layers and model.file.bars:
             self.bars = bars.BarsPicture(model.file.bars, shown.main)
-        styles = [rule.style for rule in scene.staging.scene.shapes if scene.is_shown(rule.style)]
-        empty = scene.staging.empty_regions()
+        self._named_tracks = [*(() if overlay.main else overlay.compared), *measured]
+
+    @cached_property
+    def legend(self) -> Sequence[LegendEntry]:  # type: ignore[override]
+        if self.scene is None or self.is_on_paper:
+            return ()
+        staging, is_compared = self.scene.staging, self.scene.style is not None
+        styles = [rule.style for rule in staging.scene.shapes if self.scene.is_shown(rule.style)]
+        empty = staging.empty_regions()
         named = [style for style in styles if style.label and style.traits.is_in_legend and style not in empty]
-        own = [_legend_entry(style) for style in named if not overlay.main or style.dashed or not style.traits.path]
-        tracks = [*([overlay.main] if overlay.main and overlay.shows_main else []), *overlay.compared, *measured]
-        self.legend = [*(LegendEntry(each.label, each.colour, each.dash) for each in tracks), *own]
-        self.axis_names = ("grid",)
+        own = [_legend_entry(style) for style in named if not (is_compared and style.traits.path)]
+        return [*(LegendEntry(each.label, each.colour, each.dash) for each in self._named_tracks), *own]
 
     def offered_layers(self) -> set[Layer]:
         """Those that would show something."""
@@ -147,7 +172,10 @@ class StagePicture(Picture):
             "path": any(style.traits.path for style in styles),
             "strobe": any(style.strobe for style in styles),
             "snapshots": overlay.snapshots,
+            "magnifier": overlay.magnifies and overlay.compared and not self.panels,
             "side by side": overlay.compared,
+            "grid": True,
+            "readings": True,
         }
         of_vectors = {LAYER_OF[rule.style.kind] for scene in scenes for rule in scene.vectors}
         return {layer for layer, there in has.items() if there} | of_vectors | {it.layer for it in styles if it.layer}
@@ -181,107 +209,145 @@ class StagePicture(Picture):
             bounds |= Bounds.around(*places) if places.size else bounds
         return bounds
 
-    @staticmethod
-    def _fitted(scene: ScenePicture | None, bounds: Bounds, area: QRectF) -> Lens:
-        """Vectors get room to point outwards."""
-        rules = scene.staging.scene.shapes if scene else ()
-        grounded = any(rule.style.traits.reach == "floor" for rule in rules)
-        margin = min(2.4 * look.em, (0.12 if grounded else 0.07) * min(area.width(), area.height()))
-        if scene and any(LAYER_OF[rule.style.kind] in scene.layers for rule in scene.staging.scene.vectors):
-            margin = max(margin, 0.75 * full_length(area))
-        return fitted(bounds, area, margin, grounded)
+    @property
+    def theme(self) -> Theme:
+        """Its colours, which go with its backdrop."""
+        if self.scene is None or self.is_on_paper:
+            return look.theme
+        return look.theme_on(self.scene.staging.scene.table.backdrop)
+
+    @property
+    def is_to_scale(self) -> bool:
+        return self.scene is None or self.scene.staging.scene.table.axes is None
+
+    def _framed(self, area: QRectF) -> Lens:
+        if self.scene is None:
+            return fitted(self.bounds, area, 2 * look.em)
+        bounds = self.bounds.grown(_LEEWAY * self.bounds.size) if self.shown and self.shown.is_steered else self.bounds
+        return framed(self.scene.staging.scene, self.scene.layers, bounds, area)
 
     def is_well_shown_by(self, lens: Lens) -> bool:
-        is_in_sight = self.bounds & Bounds(*lens.x.span, *lens.y.span) == self.bounds
-        return is_in_sight and lens.scale > _SMALLEST_SHARE * self._fitted(self.scene, self.bounds, lens.area).scale
+        is_in_sight, best = self.bounds & Bounds(*lens.x.span, *lens.y.span) == self.bounds, self._framed(lens.clear)
+        return is_in_sight and min(lens.scale / best.scale, lens.upright_scale / best.upright_scale) > _SMALLEST_SHARE
 
-    def lens(self, size: QSize) -> Lens:
-        """That of the main scene. It also shares the room out among the panels and the bars."""
-        room, em = QRectF(0, 0, size.width(), size.height()), look.em
+    def _panel_boxes(self, board: Board) -> list[tuple[_SideScene, Box]]:
+        return [(panel, board.box(f"panel {number}")) for number, panel in enumerate(self.panels)]
+
+    def _scene_boxes(self, board: Board) -> list[tuple[ScenePicture, Box]]:
+        main = [(self.scene, board.main)] if self.scene else []
+        return [*main, *((panel.scene, box) for panel, box in self._panel_boxes(board))]
+
+    def lay_out(self, board: Board) -> None:
+        whole, em = QRectF(board.rect()), look.em
+        room = whole.marginsRemoved(QMarginsF(self.covered))
         if self.bars:
-            width = min(bars.WIDTH * em, 0.4 * room.width())
-            self._bars_area = QRectF(room.right() - width + 0.6 * em, 0, width - 0.8 * em, room.height())
+            width = round(min(bars.WIDTH * em, 0.4 * room.width()))
+            self._bars_area = QRectF(room.right() - width + 0.6 * em, room.top(), width - 1.2 * em, room.height())
+            self._bars_area.setTop(max(room.top(), _CORNER * em))
             room.setRight(room.right() - width)
-        area, *others = tiles(room, 1 + len(self.panels))
-        if self.window:
-            lens = fitted(self.window, area, 0)
-        elif self.held_lens and self.held_lens.area == area:
+        clear, *others = tiles(room, 1 + len(self.panels))
+        area = clear if others else whole  # A scene that is alone goes on behind whatever lies on the stage.
+        if window := self.window:
+            as_it_is = Lens(clear, Scale.of((window.left, window.right)), Scale.of((window.bottom, window.top)))
+            lens = (fitted(window, clear, 0) if self.is_to_scale else as_it_is).spread_over(area)
+        elif self.held_lens and (self.held_lens.area, self.held_lens.clear) == (area, clear):
             lens = self.held_lens
         else:
-            lens = self._fitted(self.scene, self.bounds, area)
-        self._panel_lenses = [
-            Lens(other, lens.x, lens.y) if it.shares_frame else self._fitted(it.scene, it.scene.staging.bounds, other)
-            for it, other in zip(self.panels, others, strict=True)
-        ]
-        return lens
+            lens = self._framed(clear).spread_over(area)
+        board.main.show_lens(lens, self.is_to_scale)
+        for (panel, box), other in zip(self._panel_boxes(board), others, strict=True):
+            staging = panel.scene.staging
+            if panel.shares_frame:
+                box.show_the_same_as(board.main, other)
+            else:
+                own_lens = framed(staging.scene, panel.scene.layers, staging.bounds, other)
+                box.show_lens(own_lens, is_to_scale=not staging.scene.table.axes)
 
-    def paint_backdrop(self, painter: QPainter, lens: Lens, size: QSize) -> None:
-        if self.scene:
-            draw_grid(painter, lens)
+    def _scene_marks(self, scene: ScenePicture, lens: Lens, moment: Moment, placer: LabelPlacer) -> list[Mark]:
+        staging, has_grid = scene.staging, "grid" in scene.layers
+        marks = [] if stars_move(staging) else list(stars(staging, lens, moment.t))
+        if has_grid:
+            marks += grid_marks(lens)
+        if caption := staging.scene.table.caption:
+            box = QRectF(lens.clear.left(), lens.clear.top(), lens.clear.width() - 0.8 * look.em, 1.7 * look.em)
+            font = look.font(min(0.95, max(0.7, 0.95 * box.width() / text_size(caption).width())))
+            marks.append(Label(box, elided(caption, font, box.width()), look.colour("muted"), font, RIGHT))
+        marks += scene.still(lens, moment, placer)
+        return [*marks, *(scale_marks(lens, staging, has_grid) if not self.is_on_paper else ())]
 
-    def paint_still(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
-        if self.bars:
-            self.bars.paint_still(painter, self._bars_area)
-        for panel, own in zip(self.panels, self._panel_lenses, strict=True):
-            painter.setClipRect(own.area)
-            draw_grid(painter, own)
-            panel.scene.paint_still(painter, own, moment)
-            draw_frame(painter, own.area, panel.title)
-        painter.setClipRect(lens.area)
-        if self.route:
-            self.route.paint_reach(painter, lens)
-        if self.scene is None:
-            return
-        placer = self.scene.paint_still(painter, lens, moment)
-        if self.fan:
-            paint_strands(painter, lens, moment, self.fan.strands)
-        draw_scale(painter, lens, self.scene.staging.scene.unit)
-        if self.panels and self.panels[0].shares_frame and self.scene.style:
-            draw_frame(painter, lens.area, self.scene.style.label)
+    def still(self, board: Board, moment: Moment) -> Drawing:
+        lens, scene = board.main.lens, self.scene
+        marks = self.route.reach_marks(lens) if self.route else []
+        if scene is None:
+            return {board.main: marks}
+        placer = LabelPlacer(above_the_scale(lens), is_hasty=self.tracer.is_hasty)
+        marks += self._scene_marks(scene, lens, moment, placer)
+        marks += sketch_marks(lens, self.sketch)
+        marks += strand_marks(lens, moment, self.fan.strands if self.fan else ())
+        if self.panels and self.panels[0].shares_frame and scene.style:
+            marks += frame_marks(lens.area, scene.style.label)
+        behind = [] if self.is_on_paper else backdrop(scene.staging, QRectF(board.rect()))
+        drawing = {board.whole_box("backdrop"): behind, board.main: marks}
+        for panel, box in self._panel_boxes(board):
+            own = self._scene_marks(panel.scene, box.lens, moment, LabelPlacer(above_the_scale(box.lens)))
+            drawing[box] = [*own, *frame_marks(box.lens.area, panel.title)]
         is_free = self.allows_inset and not (self.fan or self.swarm or self.route or self.panels)
-        self.inset = self._choose_inset(self.scene, lens) if is_free else None
+        self.inset = self._choose_inset(scene, lens) if is_free else None
         if self.inset is not None:
-            self.inset_area = self.inset_area or emptiest_corner(lens.area, placer)
-            self.inset.paint_still(painter, self.inset_area, moment)
+            self.inset_area = self.inset_area or emptiest_place(lens, scene.staging, placer, self.offers_hint)
+            board.box("inset").is_round = True
+            own_lens = board.box("inset").show_lens(self.inset.lens(self.inset_area), is_to_scale=True)
+            self._inset_still = self.inset.still(own_lens, moment)
+        return drawing | ({board.cover: list(self.bars.still(self._bars_area))} if self.bars else {})
 
     def _choose_inset(self, scene: ScenePicture, lens: Lens) -> Inset | None:
         assert self.shown is not None
-        if self.shown.overlay.magnifies:
+        if self.shown.overlay.magnifies and "magnifier" in self.shown.layers:
             magnifier = Magnifier(scene.staging, scene.ghosts.compared, lens)
             if magnifier.is_needed:
                 return magnifier
         if isinstance(self.inset, SceneInset):
             return self.inset
         numbers = [n for n, rule in enumerate(self.shown.run.model.scenes) if rule.inset and n != self.scene_number]
-        if not numbers or scene.ghosts.pinned:
+        if not numbers:
             return None
         return SceneInset(self._picture_of(self.shown, self.shown.main, None, numbers[0]))
 
-    def paint_moving(self, painter: QPainter, lens: Lens, moment: Moment) -> None:
+    def settled(self, t: float) -> float:
+        first, last = self.shown.span if self.shown else (0.0, 0.0)
+        if not (piece := (last - first) / _PIECES):
+            return -math.inf
+        return min(first + piece * math.floor((t - first) / piece), t)
+
+    def era(self, t: float) -> int:
+        return self.shown.main.era(t) if self.shown else 0
+
+    def left_behind(self, board: Board, since: float, until: float) -> Drawing:
+        return {box: scene.left_behind(box.lens, since, until) for scene, box in self._scene_boxes(board)}
+
+    def moving(self, board: Board, moment: Moment) -> Drawing:
         if self.scene is None:
-            return
-        if self.bars:
-            self.bars.paint_moving(painter, self._bars_area, moment.t)
-        for panel, own in zip(self.panels, self._panel_lenses, strict=True):
-            painter.setClipRect(own.area)
-            panel.scene.paint_moving(painter, own, moment.t)
-        painter.setClipRect(lens.area)
-        if self.fan:
-            self.fan.paint_dots(painter, lens, moment.t)
-        self.scene.paint_moving(painter, lens, moment.t)
-        paint_pushes(painter, lens, self.pushes, moment)
-        if self.swarm:
-            paint_swarm(painter, lens, self.swarm, moment.t)
-        if self.inset is not None:
-            self.inset.paint_moving(painter, moment.t)
+            return {}
+        t, lens = moment.t, board.main.lens
+        drawing = {box: list(scene.moving(box.lens, self.settled(t), t)) for scene, box in self._scene_boxes(board)}
+        marks = drawing[board.main] = [*(self.fan.dots(lens, t) if self.fan else ()), *drawing[board.main]]
+        marks[:0] = stars(self.scene.staging, lens, t) if stars_move(self.scene.staging) else ()
+        marks += push_marks(lens, self.pushes, moment)
+        marks += cloud(lens, self.swarm, t) if self.swarm else []
         markers = self.scene.staging.markers
         if moment.chosen_event is not None and moment.chosen_event < markers.shape[1]:
-            draw_choice(painter, lens.point(*markers[:, moment.chosen_event]))
+            marks.append(choice_ring(lens.point(*markers[:, moment.chosen_event])))
+        if self.inset is not None:
+            box = board.box("inset")
+            ring = self.inset.ring_at(t) if isinstance(self.inset, Magnifier) else self.scene.ring
+            marks += [ring] if ring and ring is not self.scene.ring else []
+            marks += inset_frame(box.lens.area, self.inset.caption, ring)
+            drawing[box] = [*self._inset_still, *self.inset.moving(box.lens, t)]
+        return drawing | ({board.cover: list(self.bars.moving(self._bars_area, t))} if self.bars else {})
 
-    def paint_on_top(self, painter: QPainter, lens: Lens) -> None:
-        if self.route:
-            self.route.paint(painter, lens)
+    def on_top(self, board: Board) -> list[Mark]:
+        marks = list(self.route.marks(board.main.lens)) if self.route else []
         if self.ruler and self.scene:
-            panels = zip(self._panel_lenses, (each.scene for each in self.panels), strict=True)
-            frames = [(own, scene.staging.scene.unit) for own, scene in ((lens, self.scene), *panels)]
-            paint_ruler(painter, frames, self.ruler)
+            scenes = [(box.lens, picture.staging.scene) for picture, box in self._scene_boxes(board)]
+            marks += ruler_marks([(lens, None if it.table.axes else it.unit) for lens, it in scenes], self.ruler)
+        return marks

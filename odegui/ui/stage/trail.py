@@ -1,40 +1,68 @@
-"""A path in pixels, whose recent past is drawn strong in each frame."""
+"""A path in pixels, which is drawn as it happens."""
+
+from functools import cached_property
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
+from odegui.arrays import Array
 from odegui.scene.staging import bracket
-from odegui.ui.drawing.lines import draw_line, draw_segments, outline_of
 from odegui.ui.drawing.tracing import Trace
+from odegui.ui.plot.lens import Lens
+from odegui.ui.plot.lines import as_complex
+from odegui.ui.plot.marks import Mark, Stroke, line
 from odegui.ui.widgets.theme import look
+from odegui.viewing.overlay import Dash
 
-FAINT = 0.46
-_SHARE, _SHADES, _MOST_POINTS = 0.25, 4, 120
+_TO_COME, _FADED = 0.3, 0.5
+"""How much of its colour the future keeps, and the past of a tangle."""
+_TANGLE = 12
+"""A path that is longer than so many widths of its picture is a tangle."""
+_RECENT = 0.05
+"""Of a tangle, only this share of the run is drawn strong."""
 
 
 class Trail:
-    def __init__(self, colour: str, trace: Trace) -> None:
-        self._colour, self._trace = colour, trace
-        self._has_gaps = not np.isfinite(trace.points).all()
-        self._kept = outline_of(trace.points)
+    def __init__(self, trace: Trace, lens: Lens, colour: str, width: float, dash: Dash = "solid") -> None:
+        self._trace, self._colour, self._width, self._dash = trace, colour, width, dash
+        self._lens = lens
 
-    def paint_whole(self, painter: QPainter) -> None:
-        draw_line(painter, self._trace.points, look.faded(self._colour, FAINT), look.em / 5)
+    @cached_property
+    def _lengths(self) -> Array:
+        """How far it has run in sight, up to each point."""
+        chords, is_in_sight = np.abs(np.diff(as_complex(self.points))), self._lens.are_in_sight(self.points[1:])
+        return np.append(0, np.where(is_in_sight, np.nan_to_num(chords), 0).cumsum())
 
-    def paint_recent(self, painter: QPainter, t: float) -> None:
-        """The last quarter of the run grows stronger toward the present, in a few shades."""
-        times, points, kept = self._trace.along, self._trace.points, self._kept
-        before, after, share = bracket(times, t)
-        now = points[before] + share * (points[after] - points[before])
-        oldest = times[kept[max(int(kept.searchsorted(before)) - _MOST_POINTS, 0)]]
-        since = max(times[after] - _SHARE * (times[-1] - times[0]), oldest)
-        cuts = np.minimum(times.searchsorted(since + (times[after] - since) / _SHADES * np.arange(_SHADES + 1)), before)
-        inner = kept.searchsorted(cuts).tolist()
-        for shade in range(_SHADES):
-            piece = points[[cuts[shade], *kept[inner[shade] : inner[shade + 1]], cuts[shade + 1]]]
-            piece = np.vstack([piece, now]) if shade == _SHADES - 1 else piece
-            colour = look.faded(self._colour, FAINT + (1 - FAINT) * (shade + 1) / _SHADES)
-            if self._has_gaps:
-                draw_line(painter, piece, colour, look.em / 4.5)
-            else:
-                draw_segments(painter, piece[:-1], piece[1:], colour, look.em / 4.5)
+    def _is_tangle(self, t: float) -> bool:
+        has_begun = t > self._trace.along.item(0)
+        return has_begun and self._dash == "solid" and self._lengths[-1] > _TANGLE * self._lens.area.width()
+
+    @property
+    def points(self) -> Array:
+        return self._trace.points
+
+    def whole(self) -> Mark:
+        return line(self._trace.points, look.faded(self._colour, _TO_COME), self._width, self._dash)
+
+    def left_behind(self, since: float, until: float) -> list[Mark]:
+        return self._piece(since, until, _FADED if self._is_tangle(until) else 1)
+
+    def latest(self, since: float, t: float) -> list[Mark]:
+        times = self._trace.along
+        return self._piece(min(since, t - _RECENT * (times[-1] - times[0])) if self._is_tangle(t) else since, t, 1)
+
+    def point_at(self, t: float) -> Array:
+        points, (before, after, share) = self._trace.points, bracket(self._trace.along, t)
+        at: Array = points[before] + max(share, 0) * (points[after] - points[before])
+        return at
+
+    def _piece(self, since: float, until: float, strength: float) -> list[Mark]:
+        times, colour = self._trace.along, look.faded(self._colour, strength)
+        since, until = max(since, times.item(0)), min(until, times.item(-1))
+        if since >= until:
+            return []
+        first, last = times.searchsorted([since, until], "right").tolist()
+        if self._dash == "points":
+            return [line(self._trace.points[first - 1 : last], colour, self._width, "points")]
+        points = np.vstack([self.point_at(since), self._trace.points[first:last], self.point_at(until)])
+        before = 0.0 if self._dash == "solid" else float(np.interp(since, times, self._lengths))
+        return [Stroke(points, colour, self._width, self._dash, before)]

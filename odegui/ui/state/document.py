@@ -1,27 +1,37 @@
 """Everything that is chosen about one open model, with its undo history. It outlives edits of the model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.lab.history import History
-from odegui.lab.lesson_steps import has_values_of, step_on_show
-from odegui.lab.overlay import Overlay
-from odegui.lab.pins import Pin, free_slot, given_to_presets, is_pinned, pin_tables, styled_pins, with_tables_pinned
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import TableData, table_of
-from odegui.lab.shown import Shown
-from odegui.lab.solving import Solved, in_new_version
-from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import PresetTable, SetupTable, StateTable, ViewName
 from odegui.model.model import Model
+from odegui.model.runtime.changes import NO_CHANGES
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
+from odegui.setup.by_hand import changed_by_hand, time_of_change, time_showing, with_fewer_changes
+from odegui.setup.change_tables import acting_in_mid_run
+from odegui.setup.field_kinds import Field
+from odegui.setup.setup import Setup
+from odegui.setup.solving import Solved, in_new_version
+from odegui.setup.tables import TableData, table_of
+from odegui.tools.lesson_steps import has_values_of, step_on_show
+from odegui.tools.options import ToolOptions
+from odegui.tools.registry import what_fits
 from odegui.ui.state.fitting import Fitting
 from odegui.ui.state.results import AnyAnalysis, Results
 from odegui.ui.state.worker import Worker
+from odegui.viewing.history import History
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.pins import Pin, free_slot, given_to_presets, is_pinned, pin_tables, styled_pins, with_tables_pinned
+from odegui.viewing.shown import Shown
+from odegui.viewing.sight import Sight, sight_at
+from odegui.viewing.sketches import NO_SKETCHES, StepSketches
+from odegui.viewing.view_state import ViewState
+
+Own = TypeVar("Own", bound=ToolOptions)
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,10 @@ class DocumentState:
     step: int = -1
     """The place of the preset that was last used."""
     pins: tuple[Pin, ...] = ()
+    sketches: StepSketches = NO_SKETCHES
+
+    def with_presets(self, presets: Sequence[PresetTable]) -> "DocumentState":
+        return replace(self, presets=tuple(presets), sketches=self.sketches.following(self.presets, presets))
 
 
 @dataclass(frozen=True)
@@ -64,6 +78,10 @@ class Document(QObject):
     """`shown`, or the answer of an analysis."""
     dragging_changed = Signal()
     history_changed = Signal()
+    leaving_step = Signal()
+    step_begun = Signal()
+    change_made = Signal(float)
+    """By a hand, for which time waits. This is the time that shows it."""
     card_asked = Signal(str)
     """The user wants to change how the quantity of that name is shown."""
     table_asked = Signal()
@@ -80,6 +98,7 @@ class Document(QObject):
         presets, pinned = tuple(setup.model.file.presets), with_tables_pinned((), self.standard, pins)
         self.now = DocumentState(text, setup, view, presets, pins=given_to_presets(pinned, self.standard, presets))
         self.now = replace(self.now, step=step_on_show(presets, setup, self.lesson_start, view))
+        self.now = replace(self.now, view=view.with_sketches(view.sketches or NO_SKETCHES.on(self.step)))
         self.history = History(self.now)
         self.results = Results(worker, self)
         self.fitting = Fitting(worker, lambda fitted: self.edit("", lambda _: fitted), self)
@@ -89,10 +108,15 @@ class Document(QObject):
         """The preset that was last used, as long as the set-up is still that."""
         self.dragging = False
         """Whether a handle or a slider is held. All its changes are one step of the history."""
+        self.has_had_a_handle_dragged = False
         self.is_outdated = False
         """Whether the editor beside it holds a text that cannot be read, so that this is an earlier version."""
         self._is_active = False
+        self._is_changing_model = False
+        """Nothing is published until every widget has heard of the new model."""
         self._cursor = setup.model.t_start
+        self._present = setup.model.t_start
+        """The time of playback."""
         self._refusal: Complaint | None = None
         self._last_edited: str | None = None
         self._blamed: str | None = None
@@ -145,7 +169,7 @@ class Document(QObject):
     def status(self) -> str:
         """A sentence on the run that is on screen."""
         if self.results.is_halted:
-            return tr("Cancelled. The last finished run is still shown.") if self.run else tr("Cancelled.")
+            return tr("Cancelled. What was finished is still shown.") if self.run else tr("Cancelled.")
         if complaint := self.complaint:
             return joined(complaint.message, tr("The last good run is still shown.") if self.run else "")
         if self.is_outdated:
@@ -158,28 +182,107 @@ class Document(QObject):
             self.is_outdated = is_outdated
             self.changed.emit()
 
-    def edit(self, field: str, change: Callable[[Setup], Setup], quietly: bool = False) -> None:
+    def edit(self, field: str, change: Callable[[Setup], Setup], quietly: bool = False, topic: str = "") -> None:
         """Change the set-up. `quietly` lets the form wait for the run, so that the two are painted in one go."""
         try:
             setup = change(self.setup)
         except Problem as problem:
-            self._refusal = Complaint(problem.message, field)
-            self.changed.emit()
-            self.history_changed.emit()
+            self.refuse(problem, field)
         else:
             self._last_edited = field
-            self._record(replace(self.now, setup=setup), solves=True, quietly=quietly)
+            self._record(replace(self.now, setup=setup), topic, solves=True, quietly=quietly)
+
+    def read(self, field: Field) -> Any:
+        if self.acts_from_now(field):
+            return field.read(self.setup.as_at(self._present))
+        return field.read(self.view if field.is_of_view else self.setup)
+
+    def acts_from_now(self, field: Field) -> bool:
+        can_change = self.view.from_now_on and field.key in acting_in_mid_run(self.model)
+        return can_change and self.time_of_change > self.model.t_start
+
+    @property
+    def time_of_change(self) -> float:
+        """That of a change which is made now."""
+        return time_of_change(self.setup, self._present, self.run.t_end if self.run else self.setup.t_end)
+
+    @property
+    def steered(self) -> tuple[str, ...]:
+        return self.view.steered_in(self.model)
+
+    def change(self, t: float, values: Mapping[str, float]) -> None:
+        self._change("changes", t, lambda _: values)
+
+    def _change(self, field: str, t: float, values: Callable[[Setup], Mapping[str, float]]) -> None:
+        self.change_made.emit(time_showing(self.setup, t))
+        self.edit(field, lambda setup: changed_by_hand(setup, t, values(setup)), quietly=self.dragging)
+
+    def remove_changes(self, t: float | None = None) -> None:
+        """The one at that time, or else all, and any pushes too."""
+        setup, untouched = self.setup, self.lesson_start.with_table(self.step or StateTable())
+        if t is None and setup.linear.pushes:
+            setup = setup.with_push(pushes=())
+        left = NO_CHANGES if t is None else setup.changes.without(t, t)
+        fewer = replace(setup, changes=left) if self.view.keeps_going else with_fewer_changes(setup, left, untouched)
+        self.edit("changes", lambda _: fewer)
+
+    def amend(self, setup: Setup) -> None:
+        """Change the set-up without a step for Undo. A drag makes its own when it ends."""
+        if not self.dragging:
+            self.history.amend(replace(self.now, setup=setup))
+        self._show(replace(self.now, setup=setup), solves=True, quietly=True)
+
+    def follow_playback(self, t: float) -> None:
+        """The graphs scroll, and a slider that acts from now on shows its present value."""
+        was, self._present = self._present, t
+        if self.shown and self.shown.sight != self._sight:
+            self._publish()
+        elif self.view.from_now_on and self.setup.as_at(was).values != self.setup.as_at(t).values:
+            self.changed.emit()
+
+    @property
+    def _sight(self) -> Sight | None:
+        is_moving = (self.view.keeps_going or self.steered) and not self.results.overlay.main
+        return sight_at(self.setup, self._present, bool(self.steered)) if is_moving else None
+
+    def write(self, field: Field, value: object) -> None:
+        if self.acts_from_now(field):
+            key = field.key
+            self._change(key, self.time_of_change, lambda setup: {key: field.write(setup, value).values[key]})
+            return
+        if not field.is_of_view:
+            self.edit(field.key, lambda setup: field.write(setup, value))
+            return
+        try:
+            view = field.write(self.view, value)
+        except Problem as problem:
+            self.refuse(problem, field.key)
+        else:
+            self._refusal = None
+            self.look(view)
+
+    def refuse(self, problem: Problem, field: str) -> None:
+        self._refusal = Complaint(problem.message, field)
+        self.changed.emit()
+        self.history_changed.emit()
 
     def use_preset(self, step: int, as_lesson: bool = False) -> None:
         """Step -1 is the standard set-up. `as_lesson` also resets the view and the scene if the preset names none."""
-        table = self.now.presets[step] if step >= 0 else StateTable()
-        view = self.view
-        if as_lesson or max(step, self.now.step) >= 0:  # A reset takes back only the view that a preset has brought.
-            view = view.with_table(table, self.model.file.view if as_lesson else None)
+        preset, usual_view = self._preset_at(step), self.model.file.view if as_lesson else None
+        self.leaving_step.emit()
+        sketches, view = self.sketches, self.view.after_step(self.step, preset, usual_view)
+        # Going to the same step again begins it afresh.
+        view = view.with_sketches((NO_SKETCHES if step == self.now.step else sketches).on(preset))
+        table = preset or StateTable()
         self._last_edited = None
         own_pins = [pin for pin in self.now.pins if not pin.is_from_preset]
         setup, pins = self.lesson_start.with_table(table), with_tables_pinned(own_pins, self.standard, table.pins, True)
-        self._record(replace(self.now, setup=setup, view=view, step=step, pins=pins), solves=True)
+        self._record(replace(self.now, setup=setup, view=view, step=step, pins=pins, sketches=sketches), solves=True)
+        self.step_begun.emit()
+
+    @property
+    def sketches(self) -> StepSketches:
+        return self.now.sketches.leaving(self.step, self.view)
 
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
@@ -201,10 +304,19 @@ class Document(QObject):
         self.look(self.view.with_view(view), "tab")
 
     def show_scene(self, number: int) -> None:
-        self.look(self.view.with_scene(number % len(self.model.scenes)), "scene")
+        self.look(replace(self.view, scene=number % len(self.model.scenes)), "scene")
 
-    def choose(self, view: ViewName, key: str, value: object) -> None:
-        self.look(self.view.with_choice(view, key, value))
+    def show_sliders(self, keys: tuple[str, ...]) -> None:
+        self.look(replace(self.view, sliders=keys))
+
+    def toggle_from_now_on(self) -> None:
+        self.look(replace(self.view, from_now_on=not self.view.from_now_on))
+
+    def options(self, kind: type[Own]) -> Own:
+        return kind.of(self.model, self.view)
+
+    def choose(self, kind: type[ToolOptions], **changes: object) -> None:
+        self.look(kind.choose(self.model, self.view, changes))
 
     def set_plot(self, key: str, topic: str = "", **changes: Any) -> None:
         self.look(self.view.with_plot(key, **changes), topic)
@@ -242,6 +354,15 @@ class Document(QObject):
             self.results.pinned.runs[pin := Pin(solved.setup, slot)] = solved
             self._record(replace(self.now, pins=(*self.now.pins, pin)))
 
+    def pin_as_attempt(self) -> None:
+        """In place of the attempt before it. It joins the next step for Undo."""
+        others, exact = tuple(pin for pin in self.now.pins if not pin.is_attempt), self.results.exact
+        if all(pin.setup != self.setup for pin in self.now.pins) and (slot := free_slot(others)) is not None:
+            pin = Pin(self.setup, slot, is_attempt=True)
+            if exact and exact.setup == self.setup:
+                self.results.pinned.runs[pin] = exact
+            self._show(replace(self.now, pins=(*others, pin)))
+
     def _drop_pin(self, failed: Pin) -> None:
         pins = tuple(pin for pin in self.now.pins if pin is not failed)
         self.history.amend(replace(self.history.present, pins=pins))
@@ -250,10 +371,21 @@ class Document(QObject):
     def as_table(self, setup: Setup | None = None) -> TableData:
         """All that a saved file holds of it. `setup` is for a model that it has not been given yet."""
         setup = setup or self.setup
-        return table_of(setup) | self.view.as_table(setup.model) | pin_tables(self.now.pins, setup.model)
+        view = what_fits(self.view, setup.model)
+        return table_of(setup) | view.as_table(setup.model) | pin_tables(self.now.pins, setup.model)
 
     def as_preset(self) -> TableData:
-        return table_of(self.setup) | self.view.as_step(self.model) | pin_tables(self.now.pins, self.model)
+        view = what_fits(self.view, self.model)
+        return table_of(self.setup) | view.as_step(self.model) | pin_tables(self.now.pins, self.model)
+
+    @property
+    def shows_its_step(self) -> bool:
+        """Whether the values, the view and its choices are still those of the last preset."""
+        if not self.preset:
+            return False
+        own = self.view.with_table(self.preset, self.model.file.view)
+        steps = [what_fits(view, self.model).as_step(self.model) for view in (own, self.view)]
+        return steps[0] == steps[1]
 
     def unpin(self, *pins: Pin) -> None:
         self._record(replace(self.now, pins=tuple(pin for pin in self.now.pins if pin not in pins)))
@@ -265,13 +397,17 @@ class Document(QObject):
     def set_presets(self, text: str, presets: Sequence[PresetTable], step: int, topic: str = "") -> None:
         """Only the presets in the file have been edited, so nothing needs reading again."""
         pins = given_to_presets(self.now.pins, self.standard, presets[step : step + 1])
-        self._record(replace(self.now, text=text, presets=tuple(presets), step=step, pins=pins), topic)
+        state = replace(self.now.with_presets(presets), text=text, step=step, pins=pins)
+        if len(presets) < len(self.now.presets):  # The step that takes over from a removed one keeps its own sketch.
+            own = self.sketches.on(presets[step] if step >= 0 else None)
+            state = replace(state, view=self.view.with_sketches(own))
+        self._record(state, topic)
 
     def set_model(self, setup: Setup, solved: Solved | None, **renamed: Any) -> None:
         """Go on with a new version of the model, with its run if that is known, and any `renamed` view and pins."""
         presets = tuple(setup.model.file.presets)
-        state = replace(self.now, **renamed)
-        state = replace(state, setup=setup, presets=presets, step=min(self.now.step, len(presets) - 1))
+        state = replace(self.now.with_presets(presets), **renamed)
+        state = replace(state, setup=setup, step=min(self.now.step, len(presets) - 1))
         self.history.amend(state)
         self._show(state, solves=True, solved=solved)
 
@@ -340,15 +476,18 @@ class Document(QObject):
         if (new.setup, new.text) != (old.setup, old.text):
             self.fitting.task.cancel()
         if is_new_model:
+            self._is_changing_model = True
             self.standard, self.shown = Setup.standard(self.model), None
             self.results.start_over(solved)
-        if (new.setup, new.presets, new.step) != (old.setup, old.presets, old.step):
+        if (new.setup, new.presets, new.step, new.view.tables) != (old.setup, old.presets, old.step, old.view.tables):
             self.preset = self._preset_in_use()
         if solves:
             self._refusal = None
             self.solve()
+        if is_new_model:
+            self.model_changed.emit()
+            self._is_changing_model = False
         for signal, is_due in (
-            (self.model_changed, is_new_model),
             (self.presets_changed, new.presets != old.presets),
             (self.view_changed, is_new_view),
             (self.plots_changed, new.view.plots != old.view.plots),
@@ -365,11 +504,17 @@ class Document(QObject):
         if not self.dragging:
             self.history_changed.emit()
 
+    @property
+    def step(self) -> PresetTable | None:
+        """The one that was last gone to, whatever has been changed since."""
+        return self._preset_at(self.now.step)
+
+    def _preset_at(self, step: int) -> PresetTable | None:
+        return self.now.presets[step] if 0 <= step < len(self.now.presets) else None
+
     def _preset_in_use(self) -> PresetTable | None:
-        if self.now.step < 0:
-            return None
-        preset = self.now.presets[self.now.step]
-        return preset if has_values_of(preset, self.setup, self.lesson_start) else None
+        preset = self.step
+        return preset if preset and has_values_of(preset, self.setup, self.lesson_start, self.view) else None
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None
@@ -381,6 +526,8 @@ class Document(QObject):
 
     def _publish(self) -> None:
         """Ask the analyses what is due, and tell everyone what there is to show."""
+        if self._is_changing_model:
+            return
         self.results.pinned.keep_only(self.now.pins)
         self._ask()
         if self.dragging and self.results.is_waiting_for_followers:
@@ -390,7 +537,17 @@ class Document(QObject):
             pushes = solved.setup.push.pushes if solved.setup.push else ()
             view, overlay = self.view, self.results.overlay
             data = solved.agreement if view.shows_measurements else None
-            shown = Shown(solved.run, pins, overlay, view.hidden_events, view.layers, pushes, data)
+            shown = Shown(
+                solved.run,
+                pins,
+                overlay,
+                view.hidden_events,
+                view.layers,
+                pushes,
+                data,
+                self._sight,
+                bool(self.steered),
+            )
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
         self.changed.emit()

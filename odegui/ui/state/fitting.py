@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.lab.fitting.least_squares import Fit, fit, unstopped
-from odegui.lab.setup import Setup
+from odegui.setup.setup import Setup
+from odegui.tools.fit.least_squares import Fit, fit, unstopped
 from odegui.ui.state.tasks import Task
 from odegui.ui.state.worker import Worker
 

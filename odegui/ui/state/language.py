@@ -4,7 +4,7 @@ import tomllib
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from odegui.bundled import built_in_captions, resource
+from odegui.bundled import built_in_captions, built_in_subject, resource
 from odegui.model.format.translation import words_of
 from odegui.problem import translate_with
 
@@ -33,11 +33,13 @@ def speak(language: str) -> None:
         _qts_own.append(qts)
 
 
-def captions(language: str) -> dict[str, str]:
+def captions_and_subjects(language: str) -> dict[str, tuple[str, str]]:
     """Of the built-in models, for the selector."""
-    if language == "en":
-        return built_in_captions()
-    return {
-        name: words_of(tomllib.loads(resource("models", f"{name}.toml").read_text("utf-8")), language).get(text, text)
-        for name, text in built_in_captions().items()
-    }
+
+    def said(name: str, caption: str, subject: str) -> tuple[str, str]:
+        if language == "en":
+            return caption, subject
+        words = words_of(tomllib.loads(resource("models", f"{name}.toml").read_text("utf-8")), language)
+        return words.get(caption, caption), words.get(subject, subject)
+
+    return {name: said(name, caption, built_in_subject(name)) for name, caption in built_in_captions().items()}

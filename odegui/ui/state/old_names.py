@@ -10,14 +10,14 @@ import msgspec
 from odegui.editing.draft import Draft
 from odegui.editing.equation_text import text_of_model
 from odegui.editing.renaming import Renaming, renaming_in
-from odegui.lab.pins import restated_pins
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import TableData, table_of, with_what_fits
-from odegui.lab.versions import have_same_laws
-from odegui.lab.view_state import ViewState
 from odegui.model.format.schema import StateTable
 from odegui.model.model import Model
+from odegui.setup.setup import Setup
+from odegui.setup.tables import TableData, table_of, with_what_fits
+from odegui.setup.versions import have_same_laws
 from odegui.ui.state.document import Document
+from odegui.viewing.pins import restated_pins
+from odegui.viewing.view_state import ViewState
 
 
 class OldNames:
@@ -76,6 +76,9 @@ class OldNames:
 
 
 def _renamed_view(renaming: Renaming, view: ViewState) -> ViewState:
-    named = {key: getattr(view, key) for key in ("graphs", "sliders", "hidden_events", "filled", "choices", "plots")}
-    table = msgspec.convert(renaming.of(msgspec.to_builtins(named)), StateTable)
-    return replace(view, **{key: getattr(table, key) for key in named})
+    named = {
+        key: getattr(view, key) for key in ("graphs", "sliders", "steer", "hidden_events", "filled", "choices", "plots")
+    }
+    renamed = renaming.of(msgspec.to_builtins({**named, **view.tables}))
+    table, tables = msgspec.convert(renamed, StateTable), {key: renamed[key] for key in view.tables}
+    return replace(view, tables=tables, **{key: getattr(table, key) for key in named})

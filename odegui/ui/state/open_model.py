@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from pathlib import Path
 
@@ -16,22 +16,23 @@ from odegui.editing.renaming import Renaming
 from odegui.editing.saved_file import SavedFile
 from odegui.files.text import advising_on, read_text
 from odegui.files.writing import write_atomically
-from odegui.lab import solving
-from odegui.lab.loading import from_text, path_of
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import carried_over, set_values, with_what_fits
-from odegui.lab.solving import Solved
-from odegui.lab.view_state import ViewState
+from odegui.loading import from_text, path_of
 from odegui.model.format.schema import StateTable
 from odegui.model.model import Model
+from odegui.model.runtime.changes import NO_CHANGES, Changes
 from odegui.problem import Problem, tr
 from odegui.progress import Report, impatient
+from odegui.setup import solving
+from odegui.setup.setup import Setup
+from odegui.setup.solving import Solved
+from odegui.setup.tables import carried_over, set_values, with_what_fits
 from odegui.ui.state.document import Document
 from odegui.ui.state.old_names import OldNames
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import Task
 from odegui.ui.state.unsaved_work import UnsavedWork
 from odegui.ui.state.worker import Worker
+from odegui.viewing.view_state import ViewState
 
 _QUICK_RUN = 0.5
 """Seconds. Such a run comes with its edited model, so that the stage does not blink."""
@@ -94,6 +95,8 @@ class OpenModel(QObject):
         self.worker = worker
         self._work = UnsavedWork(self.draft.text)
         self._dormant: dict[str, tuple[object, float]] = {}
+        self._dormant_changes = NO_CHANGES
+        """With those of names that have left the model, and may come back."""
         self.retyped: set[str] = set()
         """The names whose sliders give way to the text when it is next read well."""
         self.old_names = OldNames()
@@ -133,7 +136,10 @@ class OpenModel(QObject):
     def text_to_save(self, setup: Setup | None = None) -> str:
         if self.document is None:
             return self.draft.saved_text(self.draft.unread_current)
-        return self.draft.saved_text(self.document.as_table(setup))
+        draft, steps = self.draft, self.document.now.presets
+        if (changed := self.document.sketches.changed_plots(steps)) and draft.count("presets") == len(steps):
+            draft = draft.with_values({("presets", place, "plots"): plots or None for place, plots in changed.items()})
+        return draft.saved_text(self.document.as_table(setup))
 
     def save_to(self, path: Path) -> None:
         setup = self.document.setup if self.document else None
@@ -152,11 +158,12 @@ class OpenModel(QObject):
             return partial(with_what_fits, table=self.draft.unread_current)
         if self.old_names.is_renaming:
             return self.old_names.carrier(self.document)
-        self._dormant = {
-            name: each for name, each in self._dormant.items() if name not in self.document.model.quantities
-        }
+        present = self.document.model.quantities
+        self._dormant = {name: each for name, each in self._dormant.items() if name not in present}
         self._dormant |= set_values(self.document.setup)
         setup = reduce(Setup.without_value, self.retyped & set(self.document.setup.values), self.document.setup)
+        self._dormant_changes = Changes({**self._dormant_changes.other_than(present).lines, **setup.changes.lines})
+        setup = replace(setup, changes=self._dormant_changes)
         return partial(carried_over, setup, dormant=dict(self._dormant))
 
     def presets_edited(self, step: int, topic: str = "") -> None:
@@ -164,6 +171,8 @@ class OpenModel(QObject):
         assert self.document is not None
         self._read_text = self.draft.text
         self.document.set_presets(self.draft.text, self.draft.presets(self.language), step, topic)
+        if self.document.model.warnings and not topic:  # One of them may be about the step that has changed.
+            self.reread()
 
     def reread(self) -> None:
         """After a change of the draft or the language."""

@@ -1,6 +1,6 @@
 """The models that are open, and which of them is shown."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,25 +50,24 @@ class OpenModels(QObject):
 
     def _show_in_turn(self, *names: str) -> None:
         name, *self._waiting = names
-        known = [each for each in self.models.values() if name == each.key or _is_file(each, name)]
-        model = known[0] if known else None
+        model = next((each for each in self.models.values() if name == each.key or _is_file(each, name)), None)
         if model and name != model.key and model.file and model.file.has_changed_elsewhere:
             if model.has_unsaved_work:
                 self.outdated.emit(model.file.path.name)
             else:
-                known = []  # It is read again, and then takes the old one's place.
-        if known:
+                model = None  # It is read again, and then takes the old one's place.
+        if model:
             self.opening.cancel()
-            self._make_current(known[0])
+            self._make_current(model)
             self._go_on()
-            return
-        self.read(name)
+        else:
+            self.read(name)
 
     def read(self, name: str, encoding: str | None = None) -> None:
         """Open a model afresh. It takes the place of an open version that has no unsaved work."""
         self._name = name
         self.pause_all()
-        self.opening.start(_opener(name, self.language, encoding))
+        self.opening.start(partial(_open, name, self.language, encoding))
 
     def pause_all(self) -> None:
         """Stop every model's playback and jobs, so that the worker is free."""
@@ -105,14 +104,14 @@ class OpenModels(QObject):
         self._make_current(model)
         return model
 
-    def add_text(self, text: str, file: "SavedFile | None" = None, editing: bool = False) -> "OpenModel":
-        """Open a text, which is read in the background like any edit."""
+    def add_text(self, text: str, file: "SavedFile | None" = None) -> "OpenModel":
+        """Open a text in the editor. It is read in the background like any edit."""
         from odegui.editing.draft import Draft
         from odegui.ui.state.open_model import Opened
 
         self.asked.emit()
         self.opening.cancel()
-        model = self.add(Opened(Draft(text), file, None), editing=editing)
+        model = self.add(Opened(Draft(text), file, None), editing=True)
         model.reread()
         return model
 
@@ -177,10 +176,7 @@ def _is_file(model: "OpenModel", name: str) -> bool:
     return model.file is not None and name not in built_in_names() and model.file.path == Path(name).resolve()
 
 
-def _opener(name: str, language: str, encoding: str | None) -> Callable[[Report], "Opened"]:
-    def work(report: Report) -> "Opened":
-        from odegui.ui.state.open_model import open_named  # SciPy is loaded here, off the window's thread.
+def _open(name: str, language: str, encoding: str | None, report: Report) -> "Opened":
+    from odegui.ui.state.open_model import open_named  # SciPy is loaded here, off the window's thread.
 
-        return open_named(name, language, encoding)
-
-    return work
+    return open_named(name, language, encoding)

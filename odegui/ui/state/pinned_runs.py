@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.lab.pins import Pin
-from odegui.lab.solving import Solved, solve
+from odegui.setup.solving import Solved, solve
 from odegui.ui.state.tasks import Task
 from odegui.ui.state.worker import Worker
+from odegui.viewing.pins import Pin
 
 
 class PinnedRuns(QObject):

@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 import msgspec
@@ -15,6 +16,9 @@ from odegui.files.writing import write_atomically
 from odegui.problem import Problem
 from odegui.ui.state.open_models import OpenModels
 from odegui.ui.state.settings import home
+
+if TYPE_CHECKING:
+    from odegui.ui.state.open_model import OpenModel
 
 _DELAY_MS, _RETRY_MS = 700, 10_000
 
@@ -28,6 +32,12 @@ class Copy:
     """What the file held when it was last read or saved."""
     encoding: str | None = None
     guess: str | None = None
+
+
+def _copy_of(model: "OpenModel") -> Copy:
+    if file := model.file:
+        return Copy(model.title, model.text_to_save(), str(file.path), file.text, file.encoding, file.guess)
+    return Copy(model.title, model.text_to_save(), None, "")
 
 
 def _lock(folder: Path) -> QLockFile | None:
@@ -61,16 +71,7 @@ class Recovery(QObject):
     def keep(self) -> bool:
         """Whether the copies are safe."""
         try:
-            copies = [
-                Copy(
-                    each.title,
-                    each.text_to_save(),
-                    str(each.file.path) if each.file else None,
-                    *((each.file.text, each.file.encoding, each.file.guess) if each.file else ("", None, None)),
-                )
-                for each in self._open_models.models.values()
-                if each.has_unsaved_work
-            ]
+            copies = [_copy_of(each) for each in self._open_models.models.values() if each.has_unsaved_work]
             if copies != self._kept:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._own_lock = self._own_lock or _lock(self._folder)

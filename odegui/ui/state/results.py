@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.lab.analyses.analysis import Analysis, Situation
-from odegui.lab.overlay import Overlay
-from odegui.lab.pins import Pin
-from odegui.lab.setup import Setup
-from odegui.lab.solving import Solved, solve
-from odegui.lab.view_state import ViewState
 from odegui.problem import Problem
 from odegui.progress import Report
+from odegui.setup.setup import Setup
+from odegui.setup.solving import Solved, solve
+from odegui.tools.analysis import Analysis, Situation
 from odegui.ui.state.pinned_runs import PinnedRuns
 from odegui.ui.state.tasks import Task
 from odegui.ui.state.worker import Worker
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.pins import Pin
+from odegui.viewing.view_state import ViewState
 
 Answer = TypeVar("Answer")
 AnyAnalysis = Analysis[Any, Any]
@@ -128,9 +128,8 @@ class Results(QObject):
     @property
     def is_waiting_for_followers(self) -> bool:
         """Whether a drag's run, or an answer that is to be drawn together with it, is still on its way."""
-        return self.is_catching_up and any(
-            each.analysis.follows_drags and each.result for each in self._inquiries.values()
-        )
+        has_followers = any(each.analysis.follows_drags and each.result for each in self._inquiries.values())
+        return has_followers and self.is_catching_up
 
     def use(self, analyses: Sequence[AnyAnalysis], overlay: Overlay) -> None:
         """Work on these analyses from now on, and forget all others."""

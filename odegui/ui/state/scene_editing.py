@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.editing.new_shapes import add_shape
+from odegui.editing.new_shapes import add_shape, extents
 from odegui.editing.points import shifted
 from odegui.editing.scene_draft import Extra, Item, SceneDraft, Table
-from odegui.lab.view_state import plots_without_scene
 from odegui.model.format.shape_kinds import LAYER_OF, SHAPE_KINDS, Layer, ShapeKind
 from odegui.model.symbolic.expr import Kind
 from odegui.numbers import round_step
@@ -16,6 +15,7 @@ from odegui.problem import Key, tr
 from odegui.scene.staging import Bounds, Staging
 from odegui.ui.state.document import Document
 from odegui.ui.state.open_model import OpenModel
+from odegui.viewing.view_state import plots_without_scene
 
 
 class SceneEditing(QObject):
@@ -120,7 +120,7 @@ class SceneEditing(QObject):
         """A copy of a shape stands a little to the right, so that it can be seen and taken hold of."""
         if (item := self.selected) is None:
             return
-        table, step = self.scene.get(*item), round_step(self._bounds().size / 15)
+        table, step = self.scene.get(*item), round_step(extents(self.scene, self._bounds())[0] / 15)
         moved = [key for key in ("at", "to") if key in table and item.list_name == "shapes"]
         copy = table | {key: shifted(table[key], step, 0, step / 10) for key in moved}
         self._done(self.scene.add(item.list_name, copy, item.place + 1))
@@ -146,7 +146,7 @@ class SceneEditing(QObject):
         scene = self.scene
         scene.add_scene(table | {"title": tr("Scene {number}", number=scene.count + 1)})
         self._done(None)
-        self.document.look(self.document.view.with_scene(scene.count), is_undoable=False)
+        self.document.look(replace(self.document.view, scene=scene.count), is_undoable=False)
 
     def remove_scene(self) -> None:
         scene, view = self.scene, self.document.view
@@ -154,6 +154,6 @@ class SceneEditing(QObject):
         self._done(None)
         self.document.look(replace(view, plots=plots_without_scene(view.plots, scene.number)), is_undoable=False)
 
-    def set_option(self, key: str, is_on: bool) -> None:
-        self.scene.set((key,), is_on or None)
+    def set_option(self, key: str, value: object, is_on: bool = True) -> None:
+        self.scene.set((key,), value if is_on else None)
         self._done(self.selected)

@@ -30,8 +30,9 @@ class Settings(msgspec.Struct):
     zoom: Zoom = 1.0
     present_zoom: Zoom = 1.0
     geometry: str = ""
-    stage_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.56
-    present_stage_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.54
+    stage_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.5
+    stage_share_beside_graphs: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.64
+    present_stage_share: Annotated[float, msgspec.Meta(ge=0.1, le=0.9)] = 0.52
     shows_selector: bool = True
     shows_form: bool = True
     recent: tuple[str, ...] = ()

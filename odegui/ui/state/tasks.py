@@ -90,11 +90,12 @@ def wait_for_tasks(owner: QObject, milliseconds: int = 20) -> None:
         pause(milliseconds)
 
 
-def discard(widget: QWidget, at_once: bool = False) -> None:
-    """Delete a widget, and the jobs that would answer to it. Not `at_once` from within one of its own signals."""
-    widget.hide()
-    for task in widget.findChildren(Task):
-        task.cancel()
-    widget.deleteLater()
-    if at_once:
-        QCoreApplication.sendPostedEvents(widget, QEvent.Type.DeferredDelete)
+def discard(*widgets: QWidget | None, at_once: bool = False) -> None:
+    """Delete widgets, and the jobs that would answer to them. Not `at_once` from within one of their own signals."""
+    for widget in filter(None, widgets):
+        widget.hide()
+        for task in widget.findChildren(Task):
+            task.cancel()
+        widget.deleteLater()
+        if at_once:
+            QCoreApplication.sendPostedEvents(widget, QEvent.Type.DeferredDelete)

@@ -1,15 +1,15 @@
 """Tell whether closing a model would lose work."""
 
-from odegui.lab.paths import shape_of
-from odegui.lab.setup import Setup
-from odegui.lab.setup_tables import table_of
-from odegui.lab.view_state import ViewState
+from odegui.setup.paths import shape_of
+from odegui.setup.setup import Setup
+from odegui.setup.tables import table_of
 from odegui.ui.state.document import Document
+from odegui.viewing.view_state import ViewState
 
 
 def _picks(view: ViewState) -> object:
     """The part of the view that a teacher puts together, and would miss."""
-    return view.graphs, view.sliders
+    return view.graphs, view.sliders, view.tables
 
 
 class UnsavedWork:
@@ -45,7 +45,5 @@ class UnsavedWork:
         if document is None or not self._has_own_choices:
             return False
         has_drawn = document.setup.route is not None and shape_of(document.setup) == ""
-        return (has_drawn or not is_built_in) and self._saved_choices != (
-            table_of(document.setup),
-            _picks(document.view),
-        )
+        is_worth_keeping = has_drawn or not is_built_in
+        return is_worth_keeping and self._saved_choices != (table_of(document.setup), _picks(document.view))

@@ -7,25 +7,22 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QMenu
 
-from odegui.lab.analyses.accuracy import (
+from odegui.numbers import short
+from odegui.problem import tr
+from odegui.setup.fields import step_field
+from odegui.setup.methods import method_name
+from odegui.solve.options import FIXED_STEP_METHODS, METHODS, ORDERS
+from odegui.solve.outcome import Outcome
+from odegui.tools.accuracy.assessment import (
     ACCURACY,
     TRUST_LIMIT,
     Assessed,
     Assessment,
-    compared_methods,
     method_colour,
     tighter,
 )
-from odegui.lab.analyses.convergence import CONVERGENCE, Converging
-from odegui.lab.fields.run import step_field
-from odegui.lab.methods import method_name
-from odegui.lab.shown import Moment, Shown
-from odegui.model.language.tokens import plain_name
-from odegui.model.model import Model
-from odegui.numbers import short
-from odegui.problem import tr
-from odegui.solve.options import FIXED_STEP_METHODS, METHODS, ORDERS
-from odegui.solve.outcome import Outcome
+from odegui.tools.accuracy.convergence import CONVERGENCE, Converging
+from odegui.tools.accuracy.options import AccuracyOptions, conserved_names
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import event_marks
@@ -33,9 +30,11 @@ from odegui.ui.drawing.slope_guide import slope_guide
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
+from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.progress_row import ProgressRow
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import (
+    WrappingRow,
     across,
     add_switch,
     boxed,
@@ -45,19 +44,16 @@ from odegui.ui.widgets.controls import (
     scrolling,
     set_role,
     tab_buttons,
-    wrapping,
 )
 from odegui.ui.widgets.table_view import TableView
+from odegui.viewing.shown import Moment, Shown
 
 _MOST_STEPS_DRAWN = 20_000
 
 
-def _conserved(model: Model) -> dict[str, str]:
-    return {name: model.quantities[name].caption for name in map(plain_name, model.file.conserved)}
-
-
-class AccuracyView(View):
-    name = "accuracy"
+class AccuracyView(View[AccuracyOptions]):
+    options_kind = AccuracyOptions
+    tabs = (("error", "steps", "drift", "table"), ("convergence",))
     analyses = (ACCURACY, CONVERGENCE)
 
     @staticmethod
@@ -81,7 +77,9 @@ class AccuracyView(View):
         self.table.be_read_only()
         self.table.fit_rows(len(METHODS))
         self._rows: list[list[str]] = []
-        self.conserved = self.picker("conserved", tr("Conserved quantity"), _conserved)
+        self.conserved = self.picker(
+            "conserved", tr("Conserved quantity"), lambda it: quantity_names(it, conserved_names(it))
+        )
         self.conserved.setSizeAdjustPolicy(self.conserved.SizeAdjustPolicy.AdjustToContents)
         self.errors, self.steps = self.figure(tr("Error")), self.figure(tr("Step size"))
         self.drift = self.figure(tr("Drift"), self.conserved)
@@ -98,28 +96,25 @@ class AccuracyView(View):
             scroller,
             boxed(down(self.convergence, self.progress_row, grow=self.convergence)),
         )
-        self.buttons = tab_buttons(self, [tr("Along the run"), tr("Error against step")], self._open_tab, "chip")
-        tabs = wrapping(*self.buttons)
+        self.buttons = tab_buttons(self, [tr("Along the run"), tr("Error against step")], self.open_tab, "chip")
+        tabs = WrappingRow(*self.buttons)
         self.setLayout(whole := down(tabs, top, scroller, self._against_step, gap=0.2, grow=scroller))
         whole.setStretchFactor(self._against_step, 1)
         self.details = [tabs, top, self.conserved, *(figure.title for figure in self.figures)]
         self.page_parts = {"error": [self.errors], "steps": [self.steps], "drift": [self.drift], "table": [summary]}
 
-    def _open_tab(self, index: int) -> None:
-        self.document.choose(self.name, "page", "convergence" if index else "error")
-
     def _list_methods(self, menu: QMenu) -> None:
-        chosen = compared_methods(self.document.view)
+        chosen = self.options.compare_with
         for method in METHODS:
             if method != self.document.setup.solver.method:
                 add_switch(menu, method_name(method), method in chosen, partial(self._switch_method, method))
 
     def _switch_method(self, method: str, is_on: bool) -> None:
-        others = tuple(each for each in compared_methods(self.document.view) if each != method)
-        self.document.choose(self.name, "compare_with", (*others, method) if is_on else others)
+        others = tuple(each for each in self.options.compare_with if each != method)
+        self.choose(compare_with=(*others, method) if is_on else others)
 
     def show_options(self) -> None:
-        methods = {self.document.setup.solver.method, *compared_methods(self.document.view)}
+        methods = {self.document.setup.solver.method, *self.options.compare_with}
         self.step.set_field(step_field(self.document.model))
         self.step.refresh()
         is_against_step = self.page == "convergence"
@@ -170,7 +165,7 @@ class AccuracyView(View):
             hint = tr("Even the smallest step loses the motion, so no slope shows. Try an earlier end time.")
         elif found and any(found.slope(method) is None for method in found.errors):
             hint = tr("A method has no slope here if its errors lie on no line, or are as small as rounding.")
-        has_others = not set(compared_methods(self.document.view)) <= set(FIXED_STEP_METHODS)
+        has_others = not set(self.options.compare_with) <= set(FIXED_STEP_METHODS)
         others = tr("A method that chooses its own steps has no line here.") if has_others else ""
         self.progress_row.show_state(len(found.errors) / len(found.question[1]) if found else 0.0, [hint, others])
 

@@ -1,85 +1,56 @@
 """Controls whose values are choices in the view state, so that they are undone, presented and saved like any other."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QToolButton
+from PySide6.QtWidgets import QAbstractButton
 
-from odegui.model.format.schema import ViewName
 from odegui.model.model import Model
+from odegui.tools.options import ToolOptions
 from odegui.ui.state.document import Document
 from odegui.ui.widgets.controls import Choice
 
 
-def quantity_names(model: Model) -> dict[str, str]:
-    return {name: model.quantities[name].caption for name in model.outputs}
+def quantity_names(model: Model, names: Iterable[str] | None = None) -> dict[str, str]:
+    """The captions of these, or of all outputs."""
+    return {name: model.quantities[name].caption for name in (model.outputs if names is None else names)}
 
 
 class Picker(Choice):
     def __init__(
         self,
         document: Document,
-        view: ViewName,
-        key: str,
+        kind: type[ToolOptions],
+        option: str,
         name: str,
-        options: Callable[[Model], Mapping[str, str]],
-        usual: Callable[[], str] | None,
+        titles: Callable[[Model], Mapping[str, str]],
+        usual: Callable[[], str],
     ) -> None:
-        super().__init__(name, {}, partial(document.choose, view, key))
-        self._document, self._view, self._key, self._usual = document, view, key, usual
-        self._options_of = options
-        self._known: tuple[Model, Mapping[str, str]] = document.model, options(document.model)
+        super().__init__(name, {}, lambda value: document.choose(kind, **{option: value}))
+        self._document, self._kind, self._option, self._usual = document, kind, option, usual
+        self._titles_of = titles
+        self._known: tuple[Model, Mapping[str, str]] = document.model, titles(document.model)
 
     @property
-    def options(self) -> Mapping[str, str]:
+    def titles(self) -> Mapping[str, str]:
         if (model := self._document.model) is not self._known[0]:
-            self._known = model, self._options_of(model)
+            self._known = model, self._titles_of(model)
         return self._known[1]
 
     @property
     def value(self) -> str:
-        """What was chosen, if the model still has it."""
-        chosen = self._document.view.choice(self._view, self._key, "")
-        if chosen not in self.options and self._usual:
-            chosen = self._usual()
-        return chosen if chosen in self.options else next(iter(self.options), "")
+        chosen: str = getattr(self._document.options(self._kind), self._option)
+        chosen = chosen if chosen in self.titles else self._usual()
+        return chosen if chosen in self.titles else next(iter(self.titles), "")
 
     def refresh(self) -> None:
-        self.set_options(self.options)
+        self.set_options(self.titles)
         self.show_value(self.value)
 
 
-class Switch(QCheckBox):
-    def __init__(self, document: Document, view: ViewName, key: str, text: str, usual: Callable[[], bool]) -> None:
-        super().__init__(text)
-        self._document, self._view, self._key, self._usual = document, view, key, usual
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: document.choose(view, key, self.isChecked()))
-
-    @property
-    def value(self) -> bool:
-        return self._document.view.choice(self._view, self._key, self._usual())
-
-    def refresh(self) -> None:
-        self.setChecked(self.value)
-
-
-class Chip(QToolButton):
-    """A switch that looks like those under the stage."""
-
-    def __init__(self, document: Document, view: ViewName, key: str, text: str, usual: Callable[[], bool]) -> None:
-        super().__init__()
-        self._read: Callable[[], bool] = lambda: document.view.choice(view, key, usual())
-        self.setText(text)
-        self.setCheckable(True)
-        self.setProperty("role", "layer")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: document.choose(view, key, self.isChecked()))
-
-    @property
-    def value(self) -> bool:
-        return self._read()
-
-    def refresh(self) -> None:
-        self.setChecked(self.value)
+def switch_for(button: QAbstractButton, document: Document, kind: type[ToolOptions], option: str) -> Callable[[], None]:
+    """Make a button the switch of an option. Returns what refreshes it."""
+    button.setCheckable(True)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(lambda: document.choose(kind, **{option: button.isChecked()}))
+    return lambda: button.setChecked(getattr(document.options(kind), option))

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.analyses.analysis import Analysis, Situation
-from odegui.lab.shown import Moment, Shown
+from odegui.arrays import Array
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.model.typeset.mass_form import MassForm, mass_form
@@ -15,13 +14,17 @@ from odegui.model.typeset.sheet import MOST_ROWS, Paragraph, sheet
 from odegui.numbers import reading, short, size_of
 from odegui.problem import tr
 from odegui.progress import Report
-from odegui.solve.system import Array
+from odegui.setup.idle_factors import idle_factors
+from odegui.tools.analysis import Analysis, Situation
+from odegui.tools.equations.options import EquationsOptions
 from odegui.ui.drawing.formulas import FormulaWidget, NumberMatrix, Piece, typeset
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import boxed, down, label, scrolling
+from odegui.ui.widgets.theme import look
+from odegui.viewing.shown import Moment, Shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +34,18 @@ class Sheet:
     """Each with its lines, typeset."""
 
 
-class Typesetting(Analysis[Model, Sheet]):
-    def question(self, situation: Situation) -> Model:
-        return situation.solved.setup.model
+Question = tuple[Model, frozenset[str]]
+"""A model, and the factors to leave out of its equations."""
 
-    def work(self, question: Model, earlier: Sheet | None, report: Report) -> Sheet:
-        form = mass_form(question) if len(question.states) <= MOST_ROWS else None
-        paragraphs, done = sheet(question, form), Sheet(form, [])
+
+class TypesetSheet(Analysis[Question, Sheet]):
+    def question(self, situation: Situation) -> Question:
+        return situation.solved.setup.model, idle_factors(situation.solved.setup)
+
+    def work(self, question: Question, earlier: Sheet | None, report: Report) -> Sheet:
+        model, ones = question
+        form = mass_form(model) if len(model.states) <= MOST_ROWS else None
+        paragraphs, done = sheet(model, form, ones), Sheet(form, [])
         for index, paragraph in enumerate(paragraphs):
             lines = []
             for line in paragraph.lines:
@@ -47,7 +55,7 @@ class Typesetting(Analysis[Model, Sheet]):
         return done
 
 
-TYPESETTING = Typesetting()
+TYPESETTING = TypesetSheet()
 
 
 def _mass_at(run: Run, form: MassForm, times: Array) -> Array:
@@ -55,8 +63,15 @@ def _mass_at(run: Run, form: MassForm, times: Array) -> Array:
     return run.evaluate("mass matrix", lambda: entries, times)
 
 
-class EquationsView(View):
-    name = "equations"
+def _note(text: str) -> QWidget:
+    """The room after it shows that it belongs to the line above."""
+    note = label(text, "muted", wrap=True)
+    note.setContentsMargins(0, 0, 0, look.px(0.8))
+    return note
+
+
+class EquationsView(View[EquationsOptions]):
+    options_kind = EquationsOptions
     analyses = (TYPESETTING,)
 
     @staticmethod
@@ -83,7 +98,10 @@ class EquationsView(View):
         boxes: list[QWidget] = []
         self.numbers, self.page_parts = [], {"all": boxes}
         for paragraph, lines in typeset_sheet.paragraphs:
-            column = down(*map(FormulaWidget, lines), gap=0.45)
+            parts: list[QWidget] = [*map(_note, paragraph.strays)]
+            for place, line in enumerate(lines):
+                parts += [FormulaWidget(line), *map(_note, paragraph.notes.get(place, ()))]
+            column = down(*parts, gap=0.45)
             if paragraph.heading:
                 column.insertWidget(0, label(paragraph.heading, "heading", wrap=True))
             if paragraph.omitted:

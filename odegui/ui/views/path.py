@@ -7,17 +7,16 @@ import numpy as np
 from PySide6.QtCore import QModelIndex
 
 from odegui.files.table.endings import TABLE_ENDINGS
-from odegui.lab import paths, pipeline
-from odegui.lab.fields.kinds import NumberField
-from odegui.lab.overlay import Overlay
-from odegui.lab.setup import Setup
-from odegui.lab.shown import Shown
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
 from odegui.numbers import short, with_unit
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.robot.plan import Plan
 from odegui.robot.route import SHAPES, Route
+from odegui.setup import paths, pipeline
+from odegui.setup.field_kinds import NumberField
+from odegui.setup.setup import Setup
+from odegui.tools.path.options import PathOptions
 from odegui.ui.drawing.chart import Curve, Named, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.panels.rows import NumberRow
@@ -26,14 +25,16 @@ from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets import dialogs
-from odegui.ui.widgets.controls import Choice, across, boxed, down, label, scrolling, tool_button, wrapping
+from odegui.ui.widgets.controls import Choice, WrappingRow, across, boxed, down, label, scrolling, tool_button
 from odegui.ui.widgets.table_view import TableView
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.shown import Shown
 
 
-class PathView(View):
+class PathView(View[PathOptions]):
     """It is drawn from the set-up and not from the run, since a path that is out of reach gives no run."""
 
-    name = "path"
+    options_kind = PathOptions
     overlay = Overlay(edits_path=True)
 
     @staticmethod
@@ -63,7 +64,7 @@ class PathView(View):
         self.add, self.remove = tool_button(tr("Add"), self._add), tool_button(tr("Remove"), self._remove)
         self.reach = self.figure(tr("Reach"))
         self.reach.plot.is_about_the_run = False
-        editing = boxed(down(wrapping(*self.rows, self.add, self.remove), *(row.message for row in self.rows)))
+        editing = boxed(down(WrappingRow(*self.rows, self.add, self.remove), *(row.message for row in self.rows)))
         shape = across(label(tr("Shape"), "heading"), self.shape, self.load, grow=self.shape)
         elbow = across(label(tr("Elbow"), "heading"), self.elbow, grow=self.elbow)
         column = down(shape, elbow, self.message, self.hint, self.table, editing, self.reach, gap=0.3, grow=self.reach)
@@ -73,8 +74,7 @@ class PathView(View):
 
     def _chosen(self, setup: Setup) -> int:
         """The place of the way point that is being edited."""
-        number = self.document.view.choice(self.name, "way_point", 1)
-        return min(max(number, 1), len(paths.route_of(setup).points)) - 1
+        return min(self.options.way_point, len(paths.route_of(setup).points)) - 1
 
     def _choose(self, index: int) -> None:
         self.document.look(self.document.view.with_choice(self.name, "way_point", index + 1), is_undoable=False)

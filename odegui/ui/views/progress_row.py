@@ -13,10 +13,11 @@ from odegui.ui.widgets.theme import look
 
 class ProgressRow(QWidget):
     def __init__(self, document: Document, analyses: Sequence[AnyAnalysis], is_presented: bool) -> None:
-        """In a presentation it has no sentences, and takes no room once the work is done."""
+        """In a presentation it says only what is wrong, and takes no room once the work is done."""
         super().__init__()
         self._document, self._analyses, self._is_presented = document, analyses, is_presented
         self._share = 0.0
+        self._shown: object = None
         self.status = label(role="muted", wrap=True)
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self.progress.setAccessibleName(tr("Progress"))
@@ -29,10 +30,21 @@ class ProgressRow(QWidget):
             self.progress.setMaximumWidth(look.px(5))
         document.results.progressed.connect(self._follow_work)
 
-    def show_state(self, share: float, sentences: Sequence[str]) -> None:
-        """`share` is how much of the work is done."""
-        self._share = share
-        self.status.setText(" ".join(filter(None, sentences)))
+    def show_state(self, share: float, sentences: Sequence[str], refusal: str = "") -> None:
+        """`share` is how much of the work is done. A `refusal` takes the place of the sentences."""
+        words = refusal or " ".join(filter(None, sentences))
+        state = (
+            share,
+            words,
+            self._document.results.is_halted,
+            self._document.results.deliveries,
+            self._document.dragging,
+        )
+        if state == self._shown:  # It is told at every frame.
+            return
+        self._share, self._shown = share, state
+        self.status.setText(words)
+        self.status.setVisible(bool(refusal) or not self._is_presented)
         self._follow_work()
 
     def _follow_work(self) -> None:

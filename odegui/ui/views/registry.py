@@ -1,7 +1,7 @@
 """Find the views. `ViewName` lists them, and each is the VIEW of the module that has its name."""
 
 from importlib import import_module
-from typing import get_args
+from typing import Any, get_args
 
 from odegui.model.format.schema import ViewName
 from odegui.model.model import Model
@@ -10,7 +10,7 @@ from odegui.ui.views.view import View
 _USUAL_TABS: tuple[ViewName, ...] = ("graphs", "phase", "events", "path", "equations")
 
 
-def views_of(model: Model) -> dict[ViewName, type[View]]:
+def views_of(model: Model) -> dict[ViewName, type[View[Any]]]:
     """Those that apply to the model, with its tabs first."""
     names = dict.fromkeys([*tabs_of(model), *get_args(ViewName)])
     views = {name: import_module(f"odegui.ui.views.{name}").VIEW for name in names}

@@ -3,40 +3,46 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 
-from odegui.lab.analyses.analysis import Analysis
-from odegui.lab.fields.kinds import Field
-from odegui.lab.overlay import Overlay
-from odegui.lab.shown import Moment, Shown
 from odegui.model.format.schema import ViewName
 from odegui.model.model import Model
+from odegui.setup.field_kinds import Field
+from odegui.tools.analysis import Analysis
+from odegui.tools.options import ToolOptions
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
-from odegui.ui.views.choices import Chip, Picker, Switch
+from odegui.ui.views.choices import Picker, switch_for
 from odegui.ui.widgets.controls import Part
+from odegui.ui.widgets.stillness import Stillness
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.shown import Moment, Shown
 
 Answer = TypeVar("Answer")
+Own = TypeVar("Own", bound=ToolOptions)
 PageKey = str | int
 _DRAG_REFRESH_MS = 80
 
 
-class View(QWidget):
-    """A subclass owes `name`, `title` and `refresh`, and its module names it VIEW. All else has a default.
+class View(QWidget, Generic[Own]):
+    """A subclass owes `options_kind`, `title` and `refresh`, and its module names it VIEW. All else has a default.
 
     The key of each of its charts must start with its name and a space, so that presets keep the chart's zoom.
     """
 
-    name: ClassVar[ViewName]
+    options_kind: type[Own]
     analyses: ClassVar[Sequence[Analysis[Any, Any]]] = ()
     """What is worked out while it is open."""
     overlay: ClassVar[Overlay] = Overlay()
     """What it asks of the stage, before its analyses add to that."""
+
+    tabs: ClassVar[Sequence[tuple[PageKey, ...]]] = ()
+    """Outside a presentation, its pages may be gathered under a few buttons."""
 
     chart_changed = Signal()
 
@@ -66,7 +72,8 @@ class View(QWidget):
         self.page_parts: dict[PageKey, list[QWidget]] = {}
         """The parts that a presentation shows on some pages only."""
         self.figures: list[Figure] = []
-        self.controls: list[Picker | Switch | Chip] = []
+        self.controls: dict[QWidget, Callable[[], None]] = {}
+        """Those of its options, each with what refreshes it."""
         self._is_open = False
         self._drawn: object = None
         self._shown: Shown | None = None
@@ -92,9 +99,28 @@ class View(QWidget):
         return True
 
     @property
+    def name(self) -> ViewName:
+        return self.options_kind.view_name
+
+    @property
+    def options(self) -> Own:
+        return self.document.options(self.options_kind)
+
+    def choose(self, **changes: object) -> None:
+        self.document.choose(self.options_kind, **changes)
+
+    @property
     def page(self) -> PageKey:
-        pages, chosen = self.pages(self.document), self.document.view.choices.get(self.name, {}).get("page")
-        return next((page for page in pages if page == chosen), next(iter(pages)))
+        pages, chosen = self.pages(self.document), self.options.page
+        return chosen if chosen in pages else next(iter(pages))
+
+    @property
+    def tab(self) -> int:
+        return next(index for index, pages in enumerate(self.tabs) if self.page in pages)
+
+    def open_tab(self, index: int) -> None:
+        if index != self.tab:
+            self.choose(page=self.tabs[index][0])
 
     def answer(self, analysis: Analysis[Any, Answer]) -> Answer | None:
         return self.document.results.answer(analysis)
@@ -103,26 +129,29 @@ class View(QWidget):
         figure = Figure(self.player, title, *tools, name=name)
         figure.chart_changed.connect(self.chart_changed)
         figure.plot.touched.connect(partial(self.turn_to, figure))
+        Stillness(figure.plot, self)
         self.figures.append(figure)
         return figure
 
     def picker(
-        self,
-        key: str,
-        name: str,
-        options: Callable[[Model], Mapping[str, str]],
-        usual: Callable[[], str] | None = None,
+        self, option: str, name: str, titles: Callable[[Model], Mapping[str, str]], usual: Callable[[], str] = str
     ) -> Picker:
-        """A drop-down list whose value is kept under that key. Until it is chosen, it is the `usual` or the first."""
-        self.controls.append(picker := Picker(self.document, self.name, key, name, options, usual))
+        """A drop-down list for one of its options. Until that is chosen, it shows the `usual` or the first."""
+        picker = Picker(self.document, self.options_kind, option, name, titles, usual)
+        self.controls[picker] = picker.refresh
         return picker
 
-    def switch(self, key: str, text: str, usual: Callable[[], bool] = lambda: False) -> Switch:
-        self.controls.append(switch := Switch(self.document, self.name, key, text, usual))
-        return switch
+    def switch(self, option: str, text: str) -> QCheckBox:
+        box = QCheckBox(text)
+        self.controls[box] = switch_for(box, self.document, self.options_kind, option)
+        return box
 
-    def chip(self, key: str, text: str, usual: Callable[[], bool] = lambda: False) -> Chip:
-        self.controls.append(chip := Chip(self.document, self.name, key, text, usual))
+    def chip(self, option: str, text: str) -> QToolButton:
+        """A switch that looks like those on the stage."""
+        chip = QToolButton()
+        chip.setText(text)
+        chip.setProperty("role", "layer")
+        self.controls[chip] = switch_for(chip, self.document, self.options_kind, option)
         return chip
 
     def turn_to(self, part: QWidget) -> None:
@@ -154,8 +183,8 @@ class View(QWidget):
         self._drawn, self._shown = drawn, document.shown
         if document.dragging and self.rests_in_a_drag:
             self._rest.start()
-        for control in self.controls:
-            control.refresh()
+        for refresh in self.controls.values():
+            refresh()
         if document.shown:
             self.refresh(document.shown)
             self._follow_time()

@@ -1,18 +1,18 @@
 """A sentence that floats over the window, with what can be done about it. It never stops the lesson."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from odegui.problem import tr
-from odegui.ui.widgets.controls import across, label, set_role, tool_button
+from odegui.ui.widgets.controls import Action, across, label, set_role, tool_button
 from odegui.ui.widgets.theme import look
 
 _NEWS_MS = 5000
 _LONGEST = 600
-Actions = Mapping[str, Callable[[], object]]
+Actions = Mapping[str, Action]
 
 
 class Banner(QFrame):
@@ -87,6 +87,6 @@ class Banner(QFrame):
         self.setGeometry((room.width() - width) // 2, room.height() - height - look.px(5.4), width, height)
         self.raise_()
 
-    def _act(self, action: Callable[[], object]) -> None:
+    def _act(self, action: Action) -> None:
         self.hide()
         action()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QAction, QFontMetrics, QIcon, QKeySequence, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
+    QMenuBar,
     QScrollArea,
     QSizePolicy,
     QStyledItemDelegate,
@@ -31,6 +32,7 @@ from odegui.ui.widgets.theme import look
 
 Part = QWidget | QLayout | None
 """None is stretchable space."""
+Action = Callable[[], object]
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -65,7 +67,7 @@ def check_box(text: str) -> QCheckBox:
     return box
 
 
-def tool_button(text: str, action: Callable[[], object] | None = None, role: str = "", hint: str = "") -> QToolButton:
+def tool_button(text: str, action: Action | None = None, role: str = "", hint: str = "") -> QToolButton:
     button = QToolButton()
     button.setText(literal(text))
     button.setProperty("role", role)
@@ -77,7 +79,13 @@ def tool_button(text: str, action: Callable[[], object] | None = None, role: str
     return button
 
 
-def picture_button(text: str, picture: Path, size: QSize, action: Callable[[], object]) -> QToolButton:
+def toggle_button(text: str, action: Action | None = None, role: str = "", hint: str = "") -> QToolButton:
+    button = tool_button(text, action, role, hint)
+    button.setCheckable(True)
+    return button
+
+
+def picture_button(text: str, picture: Path, size: QSize, action: Action) -> QToolButton:
     button = tool_button(text, action, "model")
     button.setIcon(QIcon(str(picture)))
     button.setIconSize(size)
@@ -85,11 +93,7 @@ def picture_button(text: str, picture: Path, size: QSize, action: Callable[[], o
     return button
 
 
-def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "", hint: str = "") -> QToolButton:
-    """A button whose menu is filled each time that it opens."""
-    button = tool_button(text, role=role, hint=hint)
-    menu = QMenu(button)
-
+def fill_as_it_opens(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
     def refill() -> None:
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
@@ -97,16 +101,40 @@ def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "", hint
         fill(menu)
 
     menu.aboutToShow.connect(refill)
-    button.setMenu(menu)
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "", hint: str = "") -> QToolButton:
+    button = tool_button(text, role=role, hint=hint)
+    button.setMenu(menu := QMenu(button))
+    fill_as_it_opens(menu, fill)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return button
 
 
-def add_switch(menu: QMenu, text: str, is_on: bool, switch: Callable[[bool], object]) -> QAction:
+def add_submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
+    """Made here and not by Qt, so that PySide learns of its deletion, and lets go of it and its actions."""
+    parent.addMenu(menu := QMenu(title, parent))
+    return menu
+
+
+def add_switch(menu: QMenu, text: str, is_on: bool, switch: Callable[[bool], object]) -> None:
     action = menu.addAction(literal(text))
     action.setCheckable(True)
     action.setChecked(is_on)
     action.toggled.connect(switch)
+
+
+def add_choice(menu: QMenu, text: str, is_chosen: bool, choose: Action) -> None:
+    add_switch(menu, text, is_chosen, lambda _: choose())
+
+
+def key_action(owner: QWidget, name: str, key: str, act: Action) -> QAction:
+    """A command whose key works wherever the focus is, while its owner can be seen."""
+    action = QAction(name, owner)
+    action.setShortcut(QKeySequence(key))
+    action.setProperty("key", key)
+    action.triggered.connect(lambda: act())
+    owner.addAction(action)
     return action
 
 
@@ -115,9 +143,8 @@ def tab_buttons(
 ) -> list[QToolButton]:
     """Buttons of which one is always down, at first the first."""
     group = QButtonGroup(parent)
-    buttons = [tool_button(title, partial(chosen, index), role) for index, title in enumerate(titles)]
+    buttons = [toggle_button(title, partial(chosen, index), role) for index, title in enumerate(titles)]
     for button in buttons:
-        button.setCheckable(True)
         button.setChecked(button is buttons[0])
         button.setParent(parent)
         group.addButton(button)
@@ -145,14 +172,6 @@ def down(*parts: Part, gap: float = 0.4, margin: float = 0, grow: Part = None) -
     return _filled(QVBoxLayout(), parts, gap, margin, grow)
 
 
-def wrapping(*widgets: QWidget, gap: float = 0.3) -> QWidget:
-    row = QWidget()
-    row.setLayout(flow := Flow(gap=gap))
-    for widget in widgets:
-        flow.addWidget(widget)
-    return row
-
-
 def boxed(layout: QLayout) -> QWidget:
     """A widget that holds a layout, so that all of it can be hidden at once."""
     box = QWidget()
@@ -161,11 +180,26 @@ def boxed(layout: QLayout) -> QWidget:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area, inside = QScrollArea(widgetResizable=True), QWidget()
-    inside.setLayout(layout)
-    area.setWidget(inside)
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(boxed(layout))
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+class WrappingRow(QWidget):
+    def __init__(self, *widgets: QWidget, gap: float = 0.3) -> None:
+        super().__init__()
+        self.flow = Flow(gap)
+        self.setLayout(self.flow)
+        self.add(*widgets)
+
+    def add(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self.flow.addWidget(widget)
+
+    @property
+    def whole_width(self) -> int:
+        return self.flow.whole_width
 
 
 class Link(QLabel):
@@ -189,7 +223,7 @@ class Link(QLabel):
             event.ignore()
 
 
-class Line(QLabel):
+class OneLineLabel(QLabel):
     """One line of plain text, cut short where there is no room."""
 
     def __init__(self, role: str) -> None:
@@ -207,30 +241,32 @@ class Line(QLabel):
 
 
 class Caption(QLabel):
-    """Plain text in a fixed height of two lines, so that nothing below it moves. A long text is set smaller."""
+    """Plain text in a fixed height, so that nothing below it moves. A long text is set smaller, on more lines."""
 
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, height: float, bold: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self._scale = scale
+        self._scale, self._bold = scale, bold
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(look.px(2.9 * scale))
+        self.setFixedHeight(look.px(height))
 
     def set_text(self, text: str) -> None:
         if text != self.text():
             self.setText(text)
-            self._fit()
+            fit_font(self, self.size(), self._scale, self._bold)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        fit_font(self, self.size(), self._scale, self._bold)
 
-    def _fit(self) -> None:
-        for share in (1, 0.92, 0.85, 0.78, 0.7):
-            self.setFont(look.font(self._scale * share))
-            if (
-                self.fontMetrics().boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self.text()).height()
-                <= self.height()
-            ):
-                break
+
+def fit_font(words: QLabel, room: QSize, scale: float, bold: bool = False) -> None:
+    """Give a label the largest type, up to that scale, in which its text has room."""
+    for share in (1, 0.92, 0.85, 0.78, 0.7, 0.62, 0.55):
+        font = look.font(scale * share, bold)
+        needed = QFontMetrics(font).boundingRect(0, 0, room.width(), 0, Qt.TextFlag.TextWordWrap, words.text())
+        if needed.height() <= room.height() and needed.width() <= room.width():
+            break
+    # A font that is set directly is lost whenever a parent's style sheet changes.
+    words.setStyleSheet(f"font-size: {font.pixelSize()}px; font-weight: {'bold' if bold else 'normal'}")
 
 
 class Card(QFrame):

@@ -1,6 +1,6 @@
 """The few questions that have to be answered before anything else can happen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -86,17 +86,31 @@ def choose(parent: QWidget, question: str, choices: Mapping[str, str]) -> str | 
     return choices[name] if is_chosen else None
 
 
-class Dialog(QDialog):
-    """A dialog with one button, which closes it. Its `body` takes the spare room."""
+def push_button(text: str, action: Callable[[], object], is_default: bool = False) -> QPushButton:
+    button = QPushButton(text, default=is_default)
+    button.clicked.connect(action)
+    return button
 
-    def __init__(self, parent: QWidget, title: str, top: Part, body: Part, size: tuple[int, int] = (46, 32)) -> None:
+
+class BareDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        close = QPushButton(tr("Close"), default=True)
-        close.clicked.connect(self.reject)
+
+    def resize_in_ems(self, width: int, height: int) -> None:
+        """As far as the screen has room."""
+        self.resize(QSize(look.px(width), look.px(height)).boundedTo(self.screen().availableSize() * 0.92))
+
+
+class Dialog(BareDialog):
+    """A dialog with one button, which closes it. Its `body` takes the spare room."""
+
+    def __init__(self, parent: QWidget, title: str, top: Part, body: Part, size: tuple[int, int] = (46, 32)) -> None:
+        super().__init__(parent, title)
+        close = push_button(tr("Close"), self.reject, is_default=True)
         self.setLayout(down(*([] if top is None else [top]), body, across(None, close), gap=0.8, margin=1, grow=body))
-        self.resize(QSize(*map(look.px, size)).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize_in_ems(*size)
 
     def order_tabs(self, *widgets: QWidget) -> None:
         for one, following in pairwise(widgets):

@@ -12,7 +12,7 @@ class Flow(QLayout):
     def __init__(self, gap: float) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap = look.px(gap)
+        self.gap = look.px(gap)
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -39,9 +39,9 @@ class Flow(QLayout):
         boxes, x, y = [], 0, 0
         for item, size in shown:
             if x and x + size.width() > width:
-                x, y = 0, y + height + min(self._gap, look.px(0.25))
+                x, y = 0, y + height + min(self.gap, look.px(0.25))
             boxes.append((item, QRect(QPoint(x, y), QSize(min(size.width(), width), height))))
-            x += size.width() + self._gap
+            x += size.width() + self.gap
         return boxes
 
     @property

@@ -1,5 +1,7 @@
 """Colours, type size and the style sheet, in light and dark."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -29,6 +31,7 @@ LIGHT = Theme(
     {
         "window": "#e9edf2",
         "card": "#ffffff",
+        "inset": "#ffffff",
         "field": "#f4f6f9",
         "line": "#cdd4de",
         "grid": "#e8ecf1",
@@ -56,6 +59,7 @@ DARK = Theme(
     {
         "window": "#11151b",
         "card": "#1c222b",
+        "inset": "#1c222b",
         "field": "#272f3b",
         "line": "#3d4858",
         "grid": "#272f3a",
@@ -80,6 +84,23 @@ DARK = Theme(
 )
 
 
+def _recoloured(theme: Theme, **colours: str) -> Theme:
+    return Theme(theme.name, theme.colours | colours, theme.scale)
+
+
+_SPACE = _recoloured(DARK, card="#0b1426", grid="#1b2842", ink="#ffffff", zenith="#0b1426", horizon="#0b1426")
+_BACKDROPS = {
+    ("space", "light"): _SPACE,
+    ("space", "dark"): _SPACE,
+    ("sky", "light"): _recoloured(
+        LIGHT, card="#d9edfc", grid="#b7d3ea", zenith="#bfe0fb", horizon="#f1f8fe", grass="#8cc766"
+    ),
+    ("sky", "dark"): _recoloured(
+        DARK, card="#1a2c44", grid="#2c425e", zenith="#111d33", horizon="#24405c", grass="#3c6e35"
+    ),
+}
+
+
 def _mixed(front: QColor, back: QColor, strength: float) -> QColor:
     channels = ((front.red(), back.red()), (front.green(), back.green()), (front.blue(), back.blue()))
     red, green, blue = (round(b + strength * (a - b)) for a, b in channels)
@@ -100,6 +121,11 @@ def _colour(theme: Theme, paint: Paint, opacity: float) -> QColor:
 @lru_cache(maxsize=2000)
 def _faded(theme: Theme, paint: Paint, strength: float) -> QColor:
     return _mixed(_colour(theme, paint, 1), _colour(theme, "card", 1), strength)
+
+
+@lru_cache(maxsize=200)
+def _as_text(theme: Theme, paint: Paint) -> QColor:
+    return _mixed(_colour(theme, paint, 1), _colour(theme, "ink", 1), 0.8)
 
 
 @lru_cache(maxsize=200)
@@ -160,6 +186,19 @@ class Look(QObject):
         application.setStyleSheet(sheet.substitute(theme.colours | sizes, pictures=pictures, theme=theme.name))
         self.changed.emit()
 
+    def theme_on(self, backdrop: str) -> Theme:
+        """The colours that stand out from a scene's backdrop."""
+        return _BACKDROPS.get((backdrop, self.theme.name), self.theme)
+
+    @contextmanager
+    def painting_in(self, theme: Theme) -> Iterator[None]:
+        """For one picture. No widget is told."""
+        usual, self.theme = self.theme, theme
+        try:
+            yield
+        finally:
+            self.theme = usual
+
     def colour(self, paint: Paint, opacity: float = 1.0) -> QColor:
         """Like the fonts, it is shared, and must not be changed."""
         return _colour(self.theme, paint, opacity)
@@ -167,6 +206,10 @@ class Look(QObject):
     def faded(self, paint: Paint, strength: float) -> QColor:
         """Mixed with the card's colour. Unlike a translucent line, it does not darken where it overlaps itself."""
         return _faded(self.theme, paint, strength)
+
+    def as_text(self, paint: Paint) -> QColor:
+        """A line's colour, a little nearer to the ink, since letters are thinner."""
+        return _as_text(self.theme, paint)
 
     def font(self, scale: float = 1.0, bold: bool = False) -> QFont:
         return _font(round(self.em * scale), bold)

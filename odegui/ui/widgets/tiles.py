@@ -30,7 +30,7 @@ class Tiles(Flow):
     def heightForWidth(self, width: int) -> int:
         columns, items = self._columns(width), self._shown()
         tallest = max((max(it.heightForWidth(width // columns), it.minimumSize().height()) for it in items), default=0)
-        return math.ceil(len(items) / columns) * (tallest + self._gap)
+        return math.ceil(len(items) / columns) * (tallest + self.gap)
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(10), look.px(8))
@@ -41,6 +41,6 @@ class Tiles(Flow):
     def _boxes_in(self, area: QRect) -> list[tuple[QLayoutItem, QRect]]:
         items, columns = self._shown(), self._columns(area.width())
         width, height = area.width() // columns, area.height() // max(math.ceil(len(items) / columns), 1)
-        size = QSize(width - (4 * self._gap if columns > 1 else 0), height - self._gap)
+        size = QSize(width - (4 * self.gap if columns > 1 else 0), height - self.gap)
         corners = [QPoint(index % columns * width, index // columns * height) for index in range(len(items))]
         return [(item, QRect(corner, size)) for item, corner in zip(items, corners, strict=True)]

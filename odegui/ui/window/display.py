@@ -34,7 +34,8 @@ class Display(QObject):
     def em(self) -> int:
         """The height that text should have, in pixels."""
         screen, (across, down) = self._window.screen().geometry(), _LEAST_ROOM[self.is_presenting]
-        usual = screen.height() / 38 if self.is_presenting else min(max(round(screen.height() / 62), 13), 18)
+        presented = min(screen.width() / 57, screen.height() / 38)
+        usual = presented if self.is_presenting else min(max(round(screen.height() / 62), 13), 18)
         wanted = usual * (self.settings.present_zoom if self.is_presenting else self.settings.zoom)
         largest = max(min(screen.width() // across, screen.height() // down), 13)
         return max(round(min(wanted, largest)), 10)

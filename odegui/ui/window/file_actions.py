@@ -98,10 +98,10 @@ class FileActions:
 
         current = self._open_models.current
         if not (current and current.is_editing and current.draft.text == NEW_MODEL):
-            self._open_models.add_text(NEW_MODEL, editing=True)
+            self._open_models.add_text(NEW_MODEL)
 
     def copy_of(self, model: "OpenModel") -> "OpenModel":
-        copy = self._open_models.add_text(model.text_to_save(), editing=True)
+        copy = self._open_models.add_text(model.text_to_save())
         if model.has_unsaved_work:
             copy.mark_unsaved()
         return copy
@@ -129,9 +129,8 @@ class FileActions:
             model.save_to(path)
         except Problem as problem:
             words = joined(str(problem), tr("Nothing was saved, and your work is still here."))
-            self._banner.warn(
-                words, {tr("Save as…"): lambda: model in self._open_models.models.values() and self.save_as(model)}
-            )
+            again = {tr("Save as…"): lambda: model in self._open_models.models.values() and self.save_as(model)}
+            self._banner.warn(words, again)
             return False
         self._open_models.adopt_saved(model)
         self._settings.note_recent(path.resolve())
@@ -158,15 +157,14 @@ class FileActions:
         if copies := self.recovery.abandoned():
             titles = ", ".join(copy.title for copy in copies)
             actions = {tr("Restore"): lambda: self._restore(copies), tr("Discard"): self.recovery.forget_abandoned}
-            self._banner.ask(
-                tr("odegui did not close properly, and has kept your work on: {titles}.", titles=titles), actions
-            )
+            words = tr("odegui did not close properly, and has kept your work on: {titles}.", titles=titles)
+            self._banner.ask(words, actions)
         else:
             self.recovery.forget_abandoned()
 
     def _restore(self, copies: list[Copy]) -> None:
         for copy in copies:
             file = SavedFile(Path(copy.path), copy.text_on_disk, copy.encoding, copy.guess) if copy.path else None
-            self._open_models.add_text(copy.text, file, editing=True).mark_unsaved()
+            self._open_models.add_text(copy.text, file).mark_unsaved()
         if self.recovery.keep():
             self.recovery.forget_abandoned()

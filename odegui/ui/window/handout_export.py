@@ -15,12 +15,11 @@ from odegui.ui.state.open_model import OpenModel
 
 
 def _run(arguments: list[str], parent: QWidget) -> None:
-    progress = progress_box(parent, tr("Drawing each step of the lesson…"))
-    process = QProcess(progress)
-    process.finished.connect(progress.accept)
-    process.errorOccurred.connect(progress.accept, Qt.ConnectionType.QueuedConnection)
-    process.start(sys.executable, [*([] if getattr(sys, "frozen", False) else ["-m", "odegui"]), *arguments])
-    try:
+    with progress_box(parent, tr("Drawing each step of the lesson…")) as progress:
+        process = QProcess(progress)
+        process.finished.connect(progress.accept)
+        process.errorOccurred.connect(progress.accept, Qt.ConnectionType.QueuedConnection)
+        process.start(sys.executable, [*([] if getattr(sys, "frozen", False) else ["-m", "odegui"]), *arguments])
         if not progress.exec():
             process.kill()
             process.waitForFinished()
@@ -28,8 +27,6 @@ def _run(arguments: list[str], parent: QWidget) -> None:
         if process.exitCode() or process.error() != QProcess.ProcessError.UnknownError:
             said = bytes(process.readAllStandardError().data()).decode(errors="replace").strip().splitlines()
             raise Problem(tr("The handout could not be made: {reason}", reason=(said or [process.errorString()])[-1]))
-    finally:
-        progress.deleteLater()
 
 
 def handout_export(title: str, model: OpenModel, parent: QWidget, is_worksheet: bool) -> Export:

@@ -23,7 +23,7 @@ def _text_box(text: str, name: str) -> QPlainTextEdit:
 
 
 def _engine_in_words() -> str:
-    if reason := engine.why_not_loaded():
+    if reason := engine.loaded().why_interpreted:
         return tr("The machine-code engine is not in use, so solving is slower. The reason is: {reason}", reason=reason)
     return tr("Equations are compiled to machine code.")
 
@@ -54,6 +54,7 @@ class Shortcuts(Dialog):
         """The list goes by the keys that the buttons and menus really have."""
         buttons = [each for each in parent.findChildren(QAbstractButton) if each.property("key")]
         rows = {str(button.property("key")): button.accessibleName() for button in buttons}
+        rows |= {str(it.property("key")): it.text() for it in parent.findChildren(QAction) if it.property("key")}
         for action in actions:
             if not action.shortcut().isEmpty():
                 name = re.sub(r"\(&\w\)|&|…", "", action.text())
@@ -69,7 +70,8 @@ class Shortcuts(Dialog):
         for column in (1, 3):
             grid.setColumnStretch(column, 1)
         mouse = tr(
-            "Point at the stage to see its handles, and drag them. Click an event's marker to go there. "
+            "Drag a handle to set the start. Grab a body at any moment, and flick it to throw it. "
+            "Click an event's marker to go there. "
             "On the stage and in every graph, the wheel zooms, a double click fits, and a right click offers more. "
             "Dragging in a graph scrubs; with Shift, or on an axis, it pans."
         )

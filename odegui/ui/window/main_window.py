@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         self.open_models = OpenModels(self.worker, self.display.language, self)
         self.banner, self.log = Banner(self), Log(self)
         self.file_actions = FileActions(self, self.open_models, self.banner, settings)
-        self._column = down(margin=0.6)
+        self._column = down()
         centre = QWidget(focusPolicy=Qt.FocusPolicy.ClickFocus)
         centre.setLayout(self._column)
         self.setCentralWidget(centre)
@@ -79,6 +79,8 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         self.workspace = Workspace(self.open_models, self.display, self.file_actions, self.banner)
+        edge = 0 if self.display.is_presenting else look.px(0.6)
+        self._column.setContentsMargins(edge, edge // 2, edge, edge)
         self._column.addWidget(self.workspace, 1)
         self.menus = Menus(self, self.workspace, self.log)
 

@@ -15,8 +15,8 @@ from odegui.ui.state.tasks import Task
 from odegui.ui.widgets.theme import look
 
 if TYPE_CHECKING:  # These need SciPy, which is loaded after the window is on screen.
-    from odegui.lab.setup import Setup
     from odegui.model.runtime.track import Run
+    from odegui.setup.setup import Setup
 
 _CALM_MS = 150
 _LONGEST_SOLVING = 1.0
@@ -24,7 +24,7 @@ _LONGEST_SOLVING = 1.0
 
 
 def _quick_run(setup: "Setup", report: Report) -> "Run | None":
-    from odegui.lab import pipeline
+    from odegui.setup import pipeline
 
     with suppress(TimeoutError, Problem):
         return pipeline.run(setup, impatient(report, _LONGEST_SOLVING))

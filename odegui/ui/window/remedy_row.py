@@ -1,26 +1,23 @@
-"""The buttons under the stage that answer a warning on the run."""
+"""The buttons on the stage that answer a warning on the run."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton
 
 from odegui.editing.remedies import remedies
 from odegui.model.runtime.track import Run
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.player import Player
 from odegui.ui.state.tasks import discard
-from odegui.ui.widgets.controls import tool_button
-from odegui.ui.widgets.flow import Flow
+from odegui.ui.widgets.controls import WrappingRow, tool_button
 
 
-class RemedyRow(QWidget):
+class RemedyRow(WrappingRow):
     def __init__(self, model: OpenModel, player: Player) -> None:
         super().__init__()
         self._model, self._player, self._document = model, player, player.document
         self._made_for: Run | None = None
         self.buttons: list[QToolButton] = []
-        self._flow = Flow(gap=0.3)
-        self.setLayout(self._flow)
         for signal in (self._document.changed, model.changed, player.state_changed):
             signal.connect(self._refresh)
         self.hide()
@@ -36,10 +33,8 @@ class RemedyRow(QWidget):
         if run is self._made_for:
             return
         self._made_for = run
-        for button in self.buttons:
-            discard(button)
+        discard(*self.buttons)
         found = remedies(run) if run else []
         self.buttons = [tool_button(each.label, partial(self._model.remedy, each), "offer") for each in found]
-        for button in self.buttons:
-            self._flow.addWidget(button)
+        self.add(*self.buttons)
         self.setVisible(bool(found))

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 from odegui.model.format.schema import ViewName
 from odegui.problem import tr
 from odegui.ui.state.tasks import discard
-from odegui.ui.widgets.controls import across, menu_button, tool_button
+from odegui.ui.widgets.controls import across, menu_button, toggle_button
 
 
 class TabRow(QWidget):
-    def __init__(self, chosen: Callable[[ViewName], object]) -> None:
+    def __init__(self, chosen: Callable[[ViewName], object], add_commands: Callable[[QMenu], object]) -> None:
         super().__init__()
-        self._chosen = chosen
+        self._chosen, self._add_commands = chosen, add_commands
         self._titles: Mapping[ViewName, str] = {}
         self._current: ViewName = "graphs"
         self.buttons: dict[ViewName, QToolButton] = {}
@@ -29,11 +29,9 @@ class TabRow(QWidget):
         self._titles, wanted = titles, [name for name in titles if name in tabs]
         if wanted == list(self.buttons):
             return
-        for button in self.buttons.values():
-            discard(button)
-        self.buttons = {name: tool_button(titles[name], partial(self._choose, name), "tab") for name in wanted}
+        discard(*self.buttons.values())
+        self.buttons = {name: toggle_button(titles[name], partial(self._choose, name), "tab") for name in wanted}
         for place, button in enumerate(self.buttons.values()):
-            button.setCheckable(True)
             self._row.insertWidget(place, button)
 
     def _choose(self, name: ViewName) -> None:
@@ -44,6 +42,8 @@ class TabRow(QWidget):
         for name, title in self._titles.items():
             if name not in self.buttons or self.buttons[name].isHidden():
                 menu.addAction(title, partial(self._choose, name))
+        menu.addSeparator()
+        self._add_commands(menu)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.show_current(self._current)
@@ -53,15 +53,11 @@ class TabRow(QWidget):
         self._current, fitting = current, list(self.buttons)
         while True:
             self.more.setText(tr("More ▾") if current in fitting else f"{self._titles.get(current, '')} ▾")
-            shown = [
-                *(self.buttons[name] for name in fitting),
-                *([self.more] if len(fitting) < len(self._titles) else []),
-            ]
+            shown = [*(self.buttons[name] for name in fitting), self.more]
             if not fitting or sum(each.sizeHint().width() + self._row.spacing() for each in shown) <= self.width():
                 break
             fitting.pop()
         for name, button in self.buttons.items():
             button.setVisible(name in fitting)
             button.setChecked(name == current)
-        self.more.setVisible(self.more in shown)
         self.more.setChecked(current not in fitting)

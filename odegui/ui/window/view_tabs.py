@@ -1,49 +1,50 @@
 """The card that holds the views. Each is built when it is first opened."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
+from functools import partial
+from typing import Any
 
-from odegui.lab.overlay import Overlay
-from odegui.lab.view_state import WHOLE_VIEW
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
 from odegui.model.format.schema import ViewName
 from odegui.problem import tr
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.player import Player
 from odegui.ui.views.registry import tabs_of, views_of
 from odegui.ui.views.view import PageKey, View
-from odegui.ui.widgets.controls import Card, Choice, across, boxed, down
+from odegui.ui.widgets.controls import Card, across, add_choice, boxed, down
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.window.tab_row import TabRow
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.view_state import WHOLE_VIEW
 
 
 class ViewTabs(Card):
     view_opened = Signal()
     """Another view is open, or the same one on another version of the model."""
     filling_changed = Signal()
+    figures_changed = Signal()
 
     def __init__(self, player: Player, is_presented: bool) -> None:
-        """In a presentation it has a list of all views' pages in place of the tabs."""
+        """In a presentation it has no tabs, and shows one page of a view."""
         super().__init__()
         self._player, self._document, self._is_presented = player, player.document, is_presented
-        self.kinds: dict[ViewName, type[View]] = {}
-        self.views: dict[ViewName, View] = {}
-        self.current: View | None = None
+        self.kinds: dict[ViewName, type[View[Any]]] = {}
+        self.views: dict[ViewName, View[Any]] = {}
+        self.current: View[Any] | None = None
         self._is_resting = False
+        self._figures: list[Figure] = []
         self.is_filled = False
         """Whether one of its graphs fills the window."""
-        self.row = TabRow(self._document.open_view)
-        self.page_list = Choice(tr("Graph"), {}, self._open_page)
+        self.row = TabRow(self._document.open_view, self._add_filling)
         self._stack = QStackedWidget()
-        self.unfill = IconButton(
-            "unfill", tr("Show everything again"), lambda: self._document.fill_window(""), size=1.1
-        )
+        hint, unfill = tr("Show everything again"), partial(self._document.fill_window, "")
+        self.unfill = IconButton("unfill", hint, unfill, size=1.1)
         self.large = Figure(player, "", self.unfill)
-        self.fill = IconButton("fill", tr("Fill the window"), self._toggle_filling, size=1.1)
-        chooser, unused = (self.page_list, self.row) if is_presented else (self.row, self.page_list)
-        self._top = boxed(across(chooser, unused, self.fill, gap=0.1, grow=chooser))
-        unused.hide()  # Without a parent it would never be deleted, and would keep the whole page in memory.
+        self.unfill_view = IconButton("unfill", hint, self.toggle_filling, size=1.1)
+        self._top = boxed(across(self.row, self.unfill_view, gap=0.1, grow=self.row))
         parts = self._top, self._stack, self.large
-        column = down(*parts, margin=0.35 if is_presented else 0.6, grow=self._stack)
+        column = down(*parts, margin=0.5 if is_presented else 0.6, grow=self._stack)
         column.setStretchFactor(self.large, 1)
         self.setLayout(column)
         self._arrange()
@@ -63,15 +64,14 @@ class ViewTabs(Card):
         if self.current is None or name != self.current.name:
             self._open(name)
         assert self.current is not None
-        self.fill.show_icon("unfill" if self._document.view.filled == WHOLE_VIEW else "fill")
-        if not self._is_presented:
-            self.row.show_current(name)
-        else:
-            self.page_list.set_options(self.pages())
-            self.page_list.show_value((name, self.current.page))
+        self.unfill_view.setVisible(self._document.view.filled == WHOLE_VIEW)
+        self.row.show_current(name)
         self._follow_filling()
 
-    def _toggle_filling(self) -> None:
+    def _add_filling(self, menu: QMenu) -> None:
+        add_choice(menu, tr("Fill the window"), self._document.view.filled == WHOLE_VIEW, self.toggle_filling)
+
+    def toggle_filling(self) -> None:
         self._document.fill_window("" if self._document.view.filled == WHOLE_VIEW else WHOLE_VIEW)
 
     def _open(self, name: ViewName) -> None:
@@ -107,7 +107,12 @@ class ViewTabs(Card):
                 titles[name, page] = title if name == "graphs" or title == kind.title() else f"{kind.title()}: {title}"
         return titles
 
-    def _open_page(self, where: tuple[ViewName, PageKey]) -> None:
+    def list_pages(self, menu: QMenu) -> None:
+        assert self.current is not None
+        for where, title in self.pages().items():
+            add_choice(menu, title, where == (self.current.name, self.current.page), partial(self.open_page, where))
+
+    def open_page(self, where: tuple[ViewName, PageKey]) -> None:
         view, (name, page) = self._document.view.with_view(where[0]), where
         self._document.look(view.with_choice(name, "page", page) if page else view, "tab")
 
@@ -116,7 +121,7 @@ class ViewTabs(Card):
         assert self.current is not None
         if self._is_presented:
             pages = list(self.pages())
-            self._open_page(pages[(pages.index((self.current.name, self.current.page)) + way) % len(pages)])
+            self.open_page(pages[(pages.index((self.current.name, self.current.page)) + way) % len(pages)])
         else:
             names = list(self.kinds)
             self._document.open_view(names[(names.index(self.current.name) + way) % len(names)])
@@ -126,9 +131,12 @@ class ViewTabs(Card):
         key, figures = self._document.view.filled, self.current.figures if self.current else []
         source = next((figure for figure in figures if figure.plot.key == key), None)
         if source:
-            self.large.set_title(source.title.text())
+            self.large.set_title(source.own_title)
             self.large.plot.is_about_the_run = source.plot.is_about_the_run
             self.large.show_chart(source.plot.chart.on_its_own())
+        if figures != self._figures:
+            self._figures = list(figures)
+            self.figures_changed.emit()
         if self.is_filled != (source is not None):
             self.is_filled = source is not None
             self._arrange()
@@ -136,7 +144,7 @@ class ViewTabs(Card):
             self.filling_changed.emit()
 
     def _arrange(self) -> None:
-        self._top.setVisible(not self.is_filled)
+        self._top.setVisible(not (self.is_filled or self._is_presented))
         self._stack.setVisible(not self.is_filled)
         self.large.setVisible(self.is_filled)
 

@@ -11,7 +11,7 @@ from odegui.bundled import built_in_names
 from odegui.problem import tr
 from odegui.ui.panels.beginnings import Waiting
 from odegui.ui.panels.selector import Selector
-from odegui.ui.state.language import captions
+from odegui.ui.state.language import captions_and_subjects
 from odegui.ui.state.open_models import OpenModels
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.banner import Banner
@@ -39,7 +39,7 @@ class Workspace(QWidget):
         self._pages: dict[OpenModel, Page] = {}
         self.page: Page | None = None
         self.editor: Editor | None = None
-        self.selector = Selector(captions(display.language), file_actions.new)
+        self.selector = Selector(captions_and_subjects(display.language), file_actions.new)
         self.selector.chosen.connect(self.show_model)
         self.pictures = OwnPictures(open_models, self.selector)
         self.waiting = Waiting(self._begin_with)
@@ -108,7 +108,7 @@ class Workspace(QWidget):
         if page is self.page:
             self.page = None
         self._stack.removeWidget(page)
-        discard(page, at_once)
+        discard(page, at_once=at_once)
 
     def _present_soon(self, presenting: bool) -> None:
         """Defer the switch: it deletes the button whose click is being handled."""
@@ -127,7 +127,8 @@ class Workspace(QWidget):
         if closed and not own:  # A bare heading would look as if the last file were lost.
             latest = closed.pop(0)
             own = {latest: Path(latest).stem}
-        self.selector.show_own(own, closed)
+        subjects = {key: model.document.model.file.subject for key, model in models.items() if model.document}
+        self.selector.show_own(own, subjects, closed)
         for model in set(self._pages) - set(models.values()):
             self._drop_page(model)
 
@@ -169,7 +170,7 @@ class Workspace(QWidget):
             page.edit_scene(editor.scene_editing if editor and page is self.page else None)
 
     def _show_selector(self) -> None:
-        is_filled = self.page is not None and self.page.is_filled
+        is_filled = self.page is not None and self.page.hides_the_sides
         is_folded = self.page is not None and not self.display.settings.shows_selector
         self.selector.setVisible(not (self.display.is_presenting or self.editor or is_filled or is_folded))
         self.pictures.refresh()
@@ -202,7 +203,7 @@ class Workspace(QWidget):
         if wanted and model and self.editor is None:
             from odegui.ui.editor.editor import Editor
 
-            self.editor = Editor(model, self.open_models.worker, self._save, partial(self.set_editing, False))
+            self.editor = Editor(model, self._save, partial(self.set_editing, False))
             self.editor.changed.connect(self._follow_editor)
             self._row.insertWidget(1, self.editor)
 

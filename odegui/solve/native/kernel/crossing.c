@@ -1,166 +1,143 @@
-// Act on a clean crossing: fire its events or flip its switch.
+// Judge each crossing that the scan has found: whether it fires its events, and whether it ends the stretch.
 //
-// A crossing must be alone in its instant. If it interrupts the motion, it must also go through at speed while every
-// other function is well clear of zero, and it must set nothing else off. All else is left to instants.py.
+// Where that is not plain, the crossing is in doubt. If it could interrupt, the stretch ends there for the full rules.
 
 #include "kernel.h"
 
-static const double MOMENT = 1000;  // Crossings that are fewer instants apart than this count as simultaneous.
+// An event with a direction crosses twice for each firing, and some crossings fire nothing.
+enum { CROSSINGS_FOR_A_FIRING = 3 };
 
-static bool is_clear(Reading reading) { return fabs(reading.value) > reading.band; }
+typedef enum { SILENT, FIRES, IN_DOUBT } Verdict;
 
-// The way that a function is clearly moving, or 0.
-static int way_of(Job *job, const Watch *watch, double t, const double *x) {
-    Reading speed = read_watch(job, watch, watch->speed, t, x);
-    return is_clear(speed) ? sign_of(speed.value) : 0;
+void end_stretch_at(Job *job, double t, const double *x, int watch, Status ending) {
+    if (!(t < job->until || (t == job->until && job->interrupted_by < 0))) return;
+    job->until = t;
+    copy(job->until_x, x, job->size);
+    job->interrupted_by = watch;
+    job->ending = ending;
 }
 
-static bool accepts(const Event *event, const Watch *watch) {
-    return watch->period || event->direction == 0 || event->direction == watch->side;
+// Whether the time alone takes a function off this side of zero within a moment of `t`.
+static bool turns_nearby(Job *job, const Probe *probe, double t, const double *x, int side) {
+    for (int way = -1; way <= 1; way += 2)
+        if (sign_of(read_value(job, probe, t + way * moment(job, t), x).value) != side) return true;
+    return false;
 }
 
-static bool is_allowed(Job *job, const Event *event, double t, const double *x) {
-    double truth = 1;
-    if (event->only_if) evaluate(job, event->only_if, t, x, &truth);
-    return truth > 0;
-}
-
-static bool claim_instant(Job *job, double t) {
-    bool is_alone = t - job->last_instant > MOMENT * instant(job, t);
-    job->last_instant = t;
-    return is_alone;
-}
-
-static bool list_firing(Job *job, int event, int direction, double t, const double *before, const double *after) {
-    double *row = new_row(&job->firings, 3 + 2 * job->size);
-    if (!row || --job->crossings_left == 0) return false;
-    copy(row, (double[]){t, event, direction}, 3);
-    copy(row + 3, before, job->size);
-    copy(row + 3 + job->size, after, job->size);
-    return true;
-}
-
-static bool set_mode(Job *job, const Watch *watch, double t) {
-    double *row = new_row(&job->switchings, 3);
-    if (!row || --job->crossings_left == 0) return false;
-    copy(row, (double[]){t, watch->mode, watch->side}, 3);
-    job->modes[watch->mode] = watch->side;
-    job->bind(job->constants);
-    return true;
-}
-
-// Each function sets off on its side. One that starts within its band of noise has to leave that without turning.
-bool begin_watching(Job *job) {
-    for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
-        if (watch->period) continue;
-        Reading start = read_watch(job, watch, watch->value, job->t, job->x);
-        watch->offset = start.value * watch->side < 0 ? start.value : 0;
-        watch->heading = is_clear(start) ? 0 : watch->side;
-        if (fabs(watch->offset) > start.band) return false;
+// Whether a clause that turns true makes its whole condition true. The other clauses have to be well clear of zero.
+static Verdict judge_clause(Job *job, const Event *event, const Crossing *crossing) {
+    if (crossing->passage == DEPARTURE || event->clause_count > MOST_CLAUSES) return IN_DOUBT;
+    int others = 0, own = 1 << (crossing->watch - event->first_clause);
+    for (int k = 0; k < event->clause_count; k++) {
+        const Watch *clause = job->watches + event->first_clause + k;
+        if (1 << k == own) continue;
+        Probe probe = probe_of(clause);
+        const double *x = state_of(job, crossing, AT_CROSSING);
+        Reading reading = read_value(job, &probe, crossing->t, x);
+        if (!is_clear(reading) || turns_nearby(job, &probe, crossing->t, x, sign_of(reading.value))) return IN_DOUBT;
+        others |= (sign_of(reading.value) == clause->events->direction) << k;
     }
-    return true;
+    return !(event->truths >> others & 1) && event->truths >> (others | own) & 1 ? FIRES : SILENT;
 }
 
-// The search may have followed the other functions past an interruption, so their sides are read afresh.
-static bool read_sides_if_clear(Job *job, const Watch *crossed, double t, const double *x) {
-    for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
-        if (watch == crossed) continue;
-        if (watch->period) {
-            double last_tick = next_tick(job, watch) - watch->period;
-            if (smaller(next_tick(job, watch) - t, t - last_tick) <= MOMENT * instant(job, t)) return false;
-            continue;
-        }
-        Reading reading = read_watch(job, watch, watch->value, t, x);
-        if (!is_clear(reading)) return false;
-        watch->side = sign_of(reading.value);
+// Motion that presses into a barrier crosses at no speed, and a rough method's velocity lags behind its motion. The
+// full rules then ask a reset's conditions again just afterwards.
+static bool may_be_asked_again(Job *job, const Watch *watch, const Event *event, const Crossing *crossing) {
+    if (!event->reset || watch->role == CLOCK || crossing->passage == JUMP) return false;
+    Probe probe = probe_of(watch);
+    Reading speed = read_speed(job, &probe, crossing->t, state_of(job, crossing, AT_CROSSING));
+    return !isnan(crossing->under_way_at) || speed.value * crossing->side < -speed.band;
+}
+
+static Verdict judge(Job *job, const Watch *watch, const Event *event, const Crossing *crossing) {
+    if (watch->role == EVENTS) {
+        if (event->direction == -crossing->side) return SILENT;
+        if (crossing->passage == DEPARTURE) return event->reset && event->direction ? IN_DOUBT : SILENT;
+        if (crossing->passage == JUMP && !event->is_comparison) return SILENT;
+        double elapsed = crossing->t - job->tolerance->t_start;
+        if (crossing->passage == JUMP && elapsed > 0 && elapsed <= instant(job, crossing->t)) return IN_DOUBT;
     }
-    return true;
-}
-
-// A jump is no zero, but it flips a switch, and a comparison that it makes true would fire in a second round.
-static bool follow_jump(Job *job, Watch *watch, Reading now) {
-    if (!is_clear(now)) return false;
-    if (sign_of(now.value) == watch->side) return true;
-    watch->side = -watch->side;
-    for (Event *event = job->events; event < job->events + job->event_count; event++)
-        if (job->watches + event->watch == watch && event->is_comparison && accepts(event, watch)) return false;
-    return watch->mode < 0 || set_mode(job, watch, job->t);
-}
-
-// Put every function on its side after an interruption. The switches come first, each after those inside it.
-static bool settle(Job *job, Watch *crossed, double was) {
-    for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
-        if (watch->period) continue;
-        Reading now = read_watch(job, watch, watch->value, job->t, job->x);
-        if (watch != crossed || fabs(now.value) > fabs(was) + now.rounding) {
-            if (!follow_jump(job, watch, now)) return false;
-            continue;
-        }
-        // After a reset it may go on or bounce back. A switch that pushed the motion back would make it slide.
-        int way = way_of(job, watch, job->t, job->x);
-        if (!way || (watch->mode >= 0 && way != watch->side)) return false;
-        watch->side = way;
+    Verdict verdict = event->clause_count ? judge_clause(job, event, crossing) : FIRES;
+    if (verdict == FIRES && event->only_if) {
+        double truth;
+        blend(job, &job->regime, event->only_if, 1, crossing->t, state_of(job, crossing, AT_CROSSING), &truth);
+        verdict = truth > 0 ? FIRES : SILENT;
     }
-    return true;
+    return verdict == SILENT && may_be_asked_again(job, watch, event, crossing) ? IN_DOUBT : verdict;
 }
 
-// End the stretch at a crossing, and go on from `after`.
-static Effect interrupt(Job *job, Watch *crossed, double t, const double *x, const double *after) {
-    double was = crossed->period ? 0 : read_watch(job, crossed, crossed->value, t, x).value;
-    take_in(job, x);
-    forget_after_reset(job, x, after);
-    job->t = t;
-    copy(job->x, after, job->size);
-    if (crossed->mode >= 0 && !set_mode(job, crossed, t)) return IN_DOUBT;
-    return settle(job, crossed, was) ? INTERRUPTS : IN_DOUBT;
+// Keep a crossing among those found, which are in the order of their times.
+static void keep(Job *job, const Crossing *crossing) {
+    int width = crossing_width(job), place = job->found.count++;
+    for (; place && found_at(job, place - 1)->t > crossing->t; place--)
+        copy((double *)found_at(job, place), (double *)found_at(job, place - 1), width);
+    memcpy(found_at(job, place), crossing, width * sizeof(double));
 }
 
-static bool can_interrupt(Job *job, const Watch *watch, bool is_through, double t, const double *x) {
-    if (!watch->period && !(is_through && way_of(job, watch, t, x) == watch->side)) return false;
-    return read_sides_if_clear(job, watch, t, x);
-}
-
-// The watch with this index has just passed to its present side, at the time `t` and the state `x`.
-Effect cross(Job *job, int index, bool is_through, double t, const double *x) {
-    Watch *watch = job->watches + index;
-    if (watch->period) watch->side++;
-    if (!claim_instant(job, t)) return IN_DOUBT;
-    if (watch->mode >= 0)
-        return can_interrupt(job, watch, is_through, t, x) ? interrupt(job, watch, t, x, x) : IN_DOUBT;
-
-    double after[job->size];
-    copy(after, x, job->size);
-    int event_count = 0;
-    bool is_reset = false;
-    for (Event *event = job->events; event < job->events + job->event_count; event++) {
-        if (event->watch != index) continue;
-        event_count++;
-        if (!accepts(event, watch)) continue;
-        // A rough method's velocity lags behind its motion, and the condition of a reset is then asked again later.
-        if (event->reset && !watch->period && way_of(job, watch, t, x) != watch->side) return IN_DOUBT;
-        if (!is_allowed(job, event, t, x)) continue;
-        if (event->reset) evaluate(job, event->reset, t, x, after);
-        is_reset |= event->reset != NULL;
-        if (!list_firing(job, event - job->events, watch->period ? 0 : watch->side, t, x, after)) return IN_DOUBT;
-        if (event->firings_to_stop && --event->firings_to_stop == 0 && job->stopped_by < 0)
-            job->stopped_by = event - job->events;
+void note(Job *job, Crossing *crossing) {
+    Watch *watch = job->watches + crossing->watch;
+    bool interrupts = !watch->event_count, may_fire = false;
+    for (int k = 0; k < watch->event_count; k++) {
+        Event *event = watch->events + k;
+        Verdict verdict = judge(job, watch, event, crossing);
+        crossing->fires |= (verdict == FIRES) << k;
+        crossing->is_in_doubt |= verdict == IN_DOUBT;
+        if (verdict == SILENT) continue;
+        may_fire = true;
+        interrupts |= event->reset || (event->tally->left && ++event->tally->noted >= event->tally->left);
     }
-    if (!is_reset && job->stopped_by < 0) return GOES_ON;
-    if ((is_reset && event_count > 1) || !all_finite(after, job->size)) return IN_DOUBT;
-    return can_interrupt(job, watch, is_through, t, x) ? interrupt(job, watch, t, x, after) : IN_DOUBT;
+    keep(job, crossing);
+    watch->seen++;
+    watch->fired += may_fire;
+    const double *x = state_of(job, crossing, AT_CROSSING);
+    if (interrupts) {
+        end_stretch_at(job, crossing->t, x, crossing->watch, AT_INSTANT);
+    } else if (watch->fired > job->most_firings || watch->seen > CROSSINGS_FOR_A_FIRING * job->most_firings) {
+        end_stretch_at(job, crossing->t, x, crossing->watch, TOO_MANY);
+    }
 }
 
-// At the end of the time span no function may be near zero, but a clock may tick.
-bool finish_watching(Job *job) {
-    double x[job->size];
-    for (int index = 0; index < job->watch_count; index++) {
-        Watch *watch = job->watches + index;
-        if (watch->period && next_tick(job, watch) <= job->t + instant(job, job->t)) {
-            copy(x, job->x, job->size);
-            if (cross(job, index, true, job->t, x) == IN_DOUBT) return false;
-        } else if (!watch->period && !is_clear(read_watch(job, watch, watch->value, job->t, job->x))) {
-            return false;
-        }
+// List the events that a crossing fires. `after` is the state that they leave.
+void list(Job *job, const Crossing *crossing, const double *after) {
+    Watch *watch = job->watches + crossing->watch;
+    for (int k = 0; k < watch->event_count; k++) {
+        if (!(crossing->fires >> k & 1)) continue;
+        Event *event = watch->events + k;
+        job->listings_left--;
+        job->last_listed = crossing->t;
+        if (event->tally->noted) event->tally->noted--;
+        if (event->tally->left && !--event->tally->left && job->stopped_by < 0) job->stopped_by = event->number;
+        if (!job->keeps_firings) continue;
+        double *row = new_row(&job->firings, ROW_HEAD + 2 * job->size);
+        row[0] = crossing->t;
+        row[1] = event->number;
+        row[2] = watch->role == CLOCK ? 0 : event->clause_count ? 1 : crossing->side;
+        copy(row + ROW_HEAD, state_of(job, crossing, AT_CROSSING), job->size);
+        copy(row + ROW_HEAD + job->size, after, job->size);
     }
-    return true;
+}
+
+// List the crossings that interrupt nothing, as far as no other can still come before them or share their instant.
+void list_markers(Job *job, double scanned_until) {
+    if (!job->found.count) return;
+    double limit = smaller(job->until, scanned_until);
+    for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++)
+        if (watch->is_pending) limit = smaller(limit, watch->pending->t);
+    limit -= moment(job, limit);
+    int done = 0;
+    for (; !job->leaves_list && done < job->found.count && found_at(job, done)->t < limit; done++) {
+        Crossing *crossing = found_at(job, done);
+        double near = moment(job, crossing->t);
+        bool is_alone = crossing->t - job->last_listed > near;
+        for (int next = done + 1; next < job->found.count && found_at(job, next)->t - crossing->t <= near; next++)
+            is_alone &= !found_at(job, next)->fires && !found_at(job, next)->is_in_doubt;
+        bool has_room = job->listings_left > MOST_SHARING && job->firings.count + 2 * MOST_SHARING < job->firings.room;
+        job->leaves_list = crossing->is_in_doubt || (crossing->fires && !(is_alone && has_room));
+        if (job->leaves_list) break;
+        list(job, crossing, state_of(job, crossing, AT_CROSSING));
+        job->watches[crossing->watch].side = crossing->side;
+        job->watches[crossing->watch].is_barrier = false;
+    }
+    job->found.count -= done;
+    if (done) memmove(found_at(job, 0), found_at(job, done), job->found.count * crossing_width(job) * sizeof(double));
 }

@@ -1,6 +1,7 @@
-// What the parts of the kernel share. layout.py declares the same structs for Python, field for field.
+// What the parts of the kernel share among themselves.
 //
-// The kernel handles only what is plain. Wherever it is unsure it gives up, and the rules in Python decide.
+// The kernel owns every smooth stretch of a run: its steps, their tolerances, and the search for crossings. It also
+// goes through an instant that it can prove clean. At any other it yields, and the full rules in Python decide.
 
 #pragma once
 
@@ -8,226 +9,197 @@
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
+#include <wasm_simd128.h>
+
+#include "shared.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))
 
-enum { MOST_STAGES = 16, MOST_DEGREE = 7 };
-
 // Two numbers side by side, which the processor's vector instructions handle at once.
 typedef double Pair __attribute__((vector_size(16), aligned(8)));
-
-// A model's own module supplies these. `constants` holds the parameters, the modes, and what follows from them.
-typedef void (*Formula)(double t, const double *x, double *constants, double *results);
-typedef void (*Binder)(double *constants);
-
-typedef enum { ADAPTIVE, EULER, SYMPLECTIC_EULER, RK4, HEUN } Scheme;
-
-typedef struct {
-    Scheme scheme;
-    int degree;       // The degree of each step's polynomial.
-    int stage_count;  // This includes the stages that serve only the polynomial.
-    int last;         // The stage that is evaluated at the step's result.
-    int estimate_count;
-    int error_order;
-    double times[MOST_STAGES];
-    double weights[MOST_STAGES][MOST_STAGES];
-    double estimates[2][MOST_STAGES];
-    double dense[MOST_DEGREE][MOST_STAGES];
-} Method;
-
-// The memory of Python's class Tolerance, whose comments explain it. Each array has an entry for each state.
-typedef struct {
-    double rtol;
-    double band_rtol;
-    double atol;  // It is negative if each state's floor follows its own size.
-    double share;
-    double time_scale;
-    double step_to_go_on_with;
-    double *peaks, *sizes, *highest, *lowest, *is_young, *is_decaying, *noise, *foreseen_peaks;
-    double *is_deep, *steps_sunk, *sunk_below, *anchors, *anchored_for, *rests, *floors;
-} Tolerance;
-
-// A function whose zeros matter, or a clock if it has a period. Events on the same function share one watch.
-typedef struct {
-    Formula value;  // Both give a value, how far the tolerance can move it, and how far rounding can.
-    Formula speed;
-    Formula distances;  // It is null for a function without thin features.
-    int distance_count;
-    int is_affine;
-    int mode;     // The switch that it is the argument of, or -1.
-    int side;     // The side of zero that it is on. For a clock, the number of periods that have passed.
-    int heading;  // The way that it is passing through its band of noise, or 0 while it is clear of that.
-    double period;
-    double noise;   // The width of that band, in tolerances.
-    double offset;  // What rounding left on the wrong side of zero when the stretch began.
-} Watch;
-
-typedef struct {
-    int watch;
-    int direction;
-    int is_comparison;
-    int firings_to_stop;  // It is 0 for an event that does not stop the run.
-    Formula only_if;
-    Formula reset;
-} Event;
-
-// Rows of numbers for Python to collect.
-typedef struct {
-    double *numbers;
-    int count;
-    int room;
-} Rows;
-
-typedef enum { BEGINNING, UNDER_WAY, FINISHED, STOPPED, GIVEN_UP } Status;
-typedef enum { KEEP_STEPS, KEEP_POINTS, KEEP_EVENTS } Keep;
-
-// One run. It holds all that has to last from one call of the kernel to the next.
-typedef struct Job {
-    // The equations.
-    int size;
-    int is_affine;
-    int depends_on_time;
-    int distance_count;
-    Binder bind;
-    Formula rates;
-    Formula rates_in_detail;
-    Formula projection;  // It is null for a system without constraints.
-    Formula distances;   // It is null for equations without thin features.
-    double *constants;
-    double *modes;
-    double *is_position;
-
-    // The method and the time span.
-    const Method *method;
-    double longest_step;  // For a fixed-step method, the step.
-    double t_start;
-    double t_end;
-    Tolerance tolerance;
-
-    // The present stretch of smooth motion.
-    Status status;
-    double t;
-    double *x;
-    double bound;
-    double h;
-    double longest;
-    double longest_taken;
-    int evaluations;
-    int work_left;  // Each formula that is evaluated uses up one.
-    int batch_left;
-    double batch_until;
-    Rows steps;  // A row has the start, the end, and the coefficients by power and then by state.
-
-    // These serve only a job that evaluates one formula. A point is a time and a state.
-    int point_count, result_count;
-    double *points, *results;
-
-    // The rest serves only whole runs.
-    Keep keep;
-    int watch_count, event_count, divisor_count, breaks_left;
-    Watch *watches;
-    Event *events;
-    Formula *divisors;
-    double *breaks;
-    int steps_in_stretch;
-    int steps_taken, most_steps;
-    int crossings_left;
-    int stopped_by;
-    double last_instant;
-    Rows firings;     // A row has the time, the event, the direction, and the states before and after.
-    Rows switchings;  // A row has the time, the switch and its new mode.
-    struct Job *next;
-} Job;
-
-// The step that has just been taken. Its arrays live on the stack, and every row in them has `width` entries.
-typedef struct {
-    int width;  // The number of states, rounded up so that they can be handled in pairs.
-    double t, end, h;
-    double *stages;
-    double *coefficients;  // They are indexed by the power of the fraction s of the step. Row 0 is the start.
-    bool has_coefficients;
-    double *rates;  // The rates at the job's present time and state.
-} Step;
+typedef long long Bits __attribute__((vector_size(16)));
 
 // A function's value, and the width of the band around zero within which it cannot be told from zero.
 typedef struct {
+    double s;  // The fraction of the step, where that applies.
     double value, band, rounding;
 } Reading;
 
-// How far one watch has been followed through the present step.
+// A gauge as one watch reads it.
 typedef struct {
-    double reached;
-    double width;
-    int fits_left;
-    double found;  // The fraction of the step at which it next crosses, or has to give up. Infinite if neither.
-    bool is_doubtful;
-    bool is_through;  // Whether the function was seen to get clear on the far side.
-} Search;
+    const Gauge *gauge;
+    const Regime *regime;
+    double noise, offset;
+} Probe;
 
-#define ROUNDINGS 8.0
+// A fit is exact for the square of a step's polynomial of degree 7, as in a distance or an energy.
+enum { DEGREE = 16, NODE_COUNT = DEGREE + 1 };
+
+// Readings along a piece of a step, between which the function is monotonic.
+typedef struct {
+    int count;
+    Reading readings[2 * NODE_COUNT];
+} Outline;
+
+// What one fit of a whole step shows. Most steps need no more than this.
+typedef struct {
+    int side;                 // The side of zero on which the function surely stays, or 0.
+    bool is_clear, is_faint;  // Whether it stays beyond the band of noise, or within it.
+} Screening;
 
 static inline double larger(double a, double b) { return a > b ? a : b; }
 static inline double smaller(double a, double b) { return a < b ? a : b; }
+static inline Pair sizes_of(Pair values) { return (Pair)wasm_f64x2_abs((v128_t)values); }
+static inline Pair larger_of(Pair a, Pair b) { return (Pair)wasm_f64x2_pmax((v128_t)a, (v128_t)b); }
 static inline int sign_of(double value) { return (value > 0) - (value < 0); }
-static inline double ulp(double value) { return nextafter(fabs(value), INFINITY) - fabs(value); }
-static inline double span_of(const Job *job) { return job->t_end - job->t_start; }
+static inline double span_of(const Job *job) { return job->tolerance->t_end - job->tolerance->t_start; }
+static inline bool has_fixed_step(const Job *job) { return job->method->scheme > GIVEN; }
 static inline double *power(const Step *step, int index) { return step->coefficients + index * step->width; }
 static inline double time_in(const Step *step, double s) { return s == 1 ? step->end : step->t + s * step->h; }
-static inline double next_tick(const Job *job, const Watch *clock) {
-    return job->t_start + (clock->side + 1) * clock->period;
+static inline bool is_clear(Reading reading) { return fabs(reading.value) > reading.band; }
+
+static inline double ulp(double value) {
+    union {
+        double value;
+        long long bits;
+    } next = {fabs(value)};
+    next.bits++;
+    return next.value - fabs(value);
 }
 
 // How far apart two times near `t` can be by rounding alone.
-static inline double instant(const Job *job, double t) { return 16 * ulp(t) + 1e-12 * fabs(t - job->t_start); }
+static inline double instant(const Job *job, double t) {
+    return ULPS * ulp(t) + ACCUMULATED * fabs(t - job->tolerance->t_start);
+}
+static inline double moment(const Job *job, double t) { return MOMENT * instant(job, t); }
+
+static inline double floor_by_size(const Tolerance *tolerance, int state) {
+    if (tolerance->is_deep[state]) return 0;
+    double size = tolerance->is_decaying[state] ? DEEPEST_DECAY * tolerance->peaks[state] : tolerance->sizes[state];
+    return tolerance->share * size;
+}
+
+static inline double tick_of(const Job *job, const Watch *clock, int number) {
+    return job->tolerance->t_start + number * clock->period;
+}
 
 static inline void copy(double *to, const double *from, int count) {
     for (int i = 0; i < count; i++) to[i] = from[i];
 }
 
 static inline bool all_finite(const double *values, int count) {
-    for (int i = 0; i < count; i++)
-        if (!isfinite(values[i])) return false;
-    return true;
+    double zero = 0;
+    for (int i = 0; i < count; i++) zero += 0 * values[i];
+    return zero == 0;
 }
 
+static inline double *new_row(Rows *rows, int width) {
+    rows->total++;
+    return rows->numbers + width * rows->count++;
+}
+
+// One listing can fill many rows, so the second half of the room is kept for that.
+static inline bool is_filling_up(const Rows *rows) { return 2 * rows->count > rows->room; }
+
+// Whether the crossings of one more piece of a step might find no room.
+static inline bool is_choked(const Job *job) {
+    return job->found.count && job->found.count + 2 * NODE_COUNT > job->found.room;
+}
+
+typedef enum { TAKEN, TURNED_DOWN, IMPOSSIBLE } Attempt;
+
+static inline double *state_of(const Job *job, const Crossing *crossing, Place place) {
+    return (double *)(crossing + 1) + place * job->size;
+}
+static inline int crossing_width(const Job *job) { return sizeof(Crossing) / sizeof(double) + PLACE_COUNT * job->size; }
+static inline Crossing *found_at(const Job *job, int index) {
+    return (Crossing *)(job->found.numbers + index * crossing_width(job));
+}
+
+// A formula with every switch on its frozen side, whatever slides.
 static inline void evaluate(Job *job, Formula formula, double t, const double *x, double *results) {
     job->work_left--;
-    formula(t, x, job->constants, results);
+    formula(t, x, job->regime.constants, results);
 }
 
+// field.c
+void blend(Job *job, const Regime *regime, Formula formula, int length, double t, const double *x, double *results);
+void careful_rates(Job *job, double t, const double *x, double *rates);
+bool solve_implicitly(Job *job, double h, double t, const double *x, const double *rates, double *right);
+
+// maths.c
+void solve(double *numbers, int n);
+
 // tolerance.c
-double look_ahead(Job *job, double *roundings);
+void begin_tolerance(Tolerance *tolerance, const double *x);
+void take_in(Tolerance *tolerance, const double *x);
+void forget_after_reset(Tolerance *tolerance, const double *before, const double *after);
+void set_band_floors(Tolerance *tolerance);
 void prepare_floors(Job *job, const double *foreseen_roundings);
-void take_in(Job *job, const double *x);
-void forget_after_reset(Job *job, const double *before, const double *after);
-bool may_be_lost_in_a_dip(Job *job, const double *before);
-bool has_left_a_rest(Job *job, double h);
-double floor_of(const Job *job, int state);
 double horizon_of(const Job *job);
+double look_ahead(Job *job, double *roundings);
+bool has_long_chain(Job *job);
+
+// doubts.c
+bool may_need_second_look(Job *job);
 
 // step.c
-bool begin_stretch(Job *job, Step *step, int batch);
-void begin_batch(Job *job, int batch);
-bool take_step(Job *job, Step *step);
-bool find_coefficients(Job *job, Step *step);
-void state_in(const Job *job, const Step *step, double s, double *x);
+bool begin_stepping(Job *job);
+void begin_batch(Job *job);
+void mix_stages(const Method *method, int k, const double *stages, const double *start, const double *lengths,
+                int width, int used, double *x);
+void judge_trial(Job *job);
+bool will_need_coefficients(const Job *job);
+void aim(Job *job);
+Attempt attempt(Job *job);
+bool take_given_step(Job *job);
+bool find_coefficients(Job *job);
+void state_in(const Job *job, double s, double *x);
 
 // features.c
-bool may_have_missed_a_pulse(Job *job, Step *step, const double *end, double gap);
-double step_short_of_a_feature(Job *job, Step *step, const double *end);
+bool is_checked_for_pulses(const Job *job);
+double shorter_step_needed(Job *job, const double *end);
 
-// search.c
-Reading read_watch(Job *job, const Watch *watch, Formula formula, double t, const double *x);
-Search begin_search(Job *job, Step *step, Watch *watch);
-void search_on(Job *job, Step *step, Watch *watch, Search *search);
+// series.c
+extern double nodes[NODE_COUNT];
+void to_series(const double *values, double *series);
+void to_short_series(const double *values, double *series);
+int turns_of(const double *series, double *turns);
+
+// outline.c
+Probe probe_of(const Watch *watch);
+Reading read_value(Job *job, const Probe *probe, double t, const double *x);
+Reading read_speed(Job *job, const Probe *probe, double t, const double *x);
+Reading read_in_step(Job *job, const Probe *probe, double s);
+void states_at_nodes(const Job *job, double low, double high, int first, double *states);
+bool is_far_from_zero(Job *job, const Probe *probe, int side, const double *states);
+Screening screen(Job *job, const Probe *probe, const double *states);
+bool next_outline(Job *job, Watch *watch, Outline *outline);
+void find_boundary(Job *job, const Probe *probe, int lean, double *low, double *high);
+bool is_continuous(Job *job, const Probe *probe, double s);
+
+// scan.c
+void begin_scans(Job *job);
+void screen_step(Job *job);
+bool scan_step(Job *job);
 
 // crossing.c
-typedef enum { GOES_ON, INTERRUPTS, IN_DOUBT } Effect;
-bool begin_watching(Job *job);
-Effect cross(Job *job, int watch, bool is_through, double t, const double *x);
-bool finish_watching(Job *job);
+void end_stretch_at(Job *job, double t, const double *x, int watch, Status ending);
+void note(Job *job, Crossing *crossing);
+void list(Job *job, const Crossing *crossing, const double *after);
+void list_markers(Job *job, double scanned_until);
 
-// record.c
-double *new_row(Rows *rows, int width);
-bool keep_step(Job *job, Step *step);
-bool keep_points(Job *job, Step *step, double from, double to);
+// instant.c
+bool start_plainly(Job *job);
+bool go_through_instant(Job *job);
+
+// run.c
+extern void *argument;
+bool run_for_a_while(Job *job);
+
+// lanes.c
+void evaluate_together(Batch *batch);
+
+// measures.c
+void keep_measures(Job *job, double until);
+void take_samples(Job *job, double until, double last);

@@ -56,6 +56,7 @@ EXPORT("solve") void solve(double *numbers, int n) {
         swap(right + column, right + pivot);
         for (int row = column + 1; row < n; row++) {
             double factor = matrix[row][column] / matrix[column][column];
+            if (factor == 0) continue;
             for (int j = column + 1; j < n; j++) matrix[row][j] -= factor * matrix[column][j];
             right[row] -= factor * right[column];
         }

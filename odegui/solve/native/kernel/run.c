@@ -1,134 +1,170 @@
-// What Python calls: whole runs, a batch of steps, or one formula.
+// A run, from one stretch to the next, and what Python calls.
 
 #include "kernel.h"
 
-static const double CRAWLING = 1e-4, DIVISOR_NOISE = 100;
-enum { FIRST_STIFFNESS_CHECK = 4096 };
+// Steps below this share of the run may be the sign of a division by zero that the motion cannot get past. The first
+// steps of a stretch are short anyway.
+static const double CRAWL = 1e-4;
+enum { FIRST_STEPS = 16 };
+// A stiff run is given up early only if it needs so many times the limit of steps that they are unlikely to lengthen
+// enough. A check finds eigenvalues, and a short stiff passage should be over before the first.
+static const double HOPELESS = 10;
+enum { STEPS_BETWEEN_STIFFNESS_CHECKS = 4096 };
+// Constrained steps that shrink to this share of the longest so far may be nearing a flat pose.
+static const double COLLAPSED = 2e-3;
 
-// The same as `batch_size` in stepper.py, so that the steps do not depend on who watches the events.
-static int batch_size(int steps_in_stretch) { return smaller(larger(3, steps_in_stretch / 4), 64); }
+// Friction that divides by the speed has no value at rest. The steps hover there, and never fail outright.
+static bool is_dividing_by_zero(Job *job) {
+    job->divisor = -1;
+    if (has_fixed_step(job) || job->mean_h > CRAWL * span_of(job)) return false;
+    set_band_floors(job->tolerance);
+    for (int i = 0; i < job->divisor_count && job->divisor < 0; i++) {
+        Reading divisor = read_value(job, &(Probe){job->divisors[i], &job->regime, NOISE, 0}, job->t, job->x);
+        if (fabs(divisor.value) <= divisor.band) job->divisor = i;
+    }
+    return job->divisor >= 0;
+}
 
-// Whether the steps have become so short that stretch.py should look for a division by zero, or for stiffness.
-static bool is_stuck(Job *job) {
-    if (job->steps_taken >= FIRST_STIFFNESS_CHECK && job->bound - job->t > 10.0 * job->most_steps * job->h) return true;
-    if (job->method->scheme != ADAPTIVE || job->h > CRAWLING * span_of(job) || job->steps_in_stretch <= 16)
-        return false;
-    for (int i = 0; i < job->divisor_count; i++) {
-        Reading divisor = read_watch(job, &(Watch){.noise = DIVISOR_NOISE}, job->divisors[i], job->t, job->x);
-        if (isfinite(divisor.value) && fabs(divisor.value) <= divisor.band) return true;
+static Status stall(Job *job) {
+    job->mean_h = 0;
+    is_dividing_by_zero(job);
+    return STALLED;
+}
+
+static Status begin_stretch(Job *job) {
+    if (job->may_be_a_chain) {
+        job->may_be_a_chain = false;
+        if (has_long_chain(job)) return LONG_CHAIN;
+    }
+    for (; job->breaks_left && *job->breaks <= job->t; job->breaks_left--) job->breaks++;
+    job->bound = job->breaks_left ? smaller(*job->breaks, job->tolerance->t_end) : job->tolerance->t_end;
+    job->until = INFINITY;
+    job->interrupted_by = -1;
+    job->steps_in_stretch = job->touched_edge = job->lost_branch = 0;
+    job->phase = STEPPING;
+    begin_scans(job);
+    return begin_stepping(job) ? BUSY : stall(job);
+}
+
+static Status begin_scanning(Job *job) {
+    job->steps_in_stretch++;
+    job->tolerance->needs_second_look = job->tolerance->needs_second_look || may_need_second_look(job);
+    take_in(job->tolerance, power(&job->step, 0));
+    screen_step(job);
+    job->phase = SCANNING;
+    return BUSY;
+}
+
+static Status begin_step(Job *job) {
+    bool is_given = job->next_given < job->given.count;
+    if (job->steps_taken >= job->most_steps) return OUT_OF_STEPS;
+    for (int i = 0; i < job->size && job->steps_in_stretch; i++)
+        if (fabs(job->x[i]) > HUGE_STATE) return stall(job);
+    if (is_given && take_given_step(job)) return begin_scanning(job);
+    if (is_given) return job->h < SMALLEST_STEP * ulp(job->t) ? stall(job) : BUSY;
+    if (!job->batch_left) begin_batch(job);
+    if (job->method->scheme == GIVEN) return job->has_giver_stalled ? stall(job) : NEEDS_STEPS;
+    aim(job);
+    job->phase = TRYING;
+    return BUSY;
+}
+
+static Status try_step(Job *job) {
+    Attempt result = attempt(job);
+    return result == TAKEN ? begin_scanning(job) : result == IMPOSSIBLE ? stall(job) : BUSY;
+}
+
+static void keep_step(Job *job) {
+    const Step *step = &job->step;
+    if (job->until <= step->t) return;
+    job->steps_taken++;
+    if (job->summary || job->samples) keep_measures(job, smaller(job->until, step->end));
+    if (!job->keeps_steps) return;
+    int n = job->size, powers = job->method->degree + 1;
+    double *row = new_row(&job->steps, ROW_HEAD + powers * n);
+    copy(row, (double[]){step->t, step->end, job->switchings.total}, ROW_HEAD);
+    for (int p = 0; p < powers; p++) copy(row + ROW_HEAD + p * n, power(step, p), n);
+}
+
+// Whether Python has to look at a step that has ended nothing.
+static Status look_at_progress(Job *job) {
+    if (job->touched_edge) job->batch_left = 0;
+    if (!job->batch_left) {
+        job->mean_h = (job->t - job->batch_from) / job->batch_size;
+        if (job->steps_in_stretch > FIRST_STEPS && is_dividing_by_zero(job)) return DIVIDING;
+    }
+    if (job->touched_edge) return AT_EDGE;
+    if (!job->batch_left && job->steps_taken >= job->next_stiffness_check) {
+        job->next_stiffness_check = job->steps_taken + STEPS_BETWEEN_STIFFNESS_CHECKS;
+        bool is_first = job->steps_taken < STEPS_BETWEEN_STIFFNESS_CHECKS;
+        if (is_first) job->next_stiffness_check = STEPS_BETWEEN_STIFFNESS_CHECKS;
+        else if (job->bound - job->t > HOPELESS * job->most_steps * job->mean_h) return CRAWLING;
+    }
+    bool is_constrained = job->projection && job->method->scheme == ADAPTIVE;
+    return is_constrained && job->h < COLLAPSED * job->longest_taken ? COLLAPSING : BUSY;
+}
+
+static Status finish_step(Job *job) {
+    job->phase = STEPPING;
+    if (job->t == job->bound && job->until == INFINITY) end_stretch_at(job, job->t, job->x, -1, AT_INSTANT);
+    keep_step(job);
+    list_markers(job, job->t);
+    if (job->until == INFINITY) return look_at_progress(job);
+    if (job->method->scheme == GIVEN || !go_through_instant(job)) return job->ending;
+    job->phase = BEGINNING;
+    return job->stopped_by >= 0 ? STOPPED : job->t >= job->tolerance->t_end ? FINISHED : BUSY;
+}
+
+// Whether it has returned to wait for its stages.
+bool run_for_a_while(Job *job) {
+    job->status = BUSY;
+    while (job->status == BUSY && job->work_left > 0) {
+        if (job->phase == TRYING) {
+            if (job->has_company && !job->is_careful && !job->step.stages_known) return true;
+            job->status = try_step(job);
+        } else if (job->phase == SCANNING) {
+            if (!scan_step(job)) break;
+            job->status = finish_step(job);
+        } else if (is_filling_up(&job->steps) || is_filling_up(&job->firings) || is_filling_up(&job->switchings)) {
+            break;
+        } else {
+            job->status = job->phase == BEGINNING ? begin_stretch(job) : begin_step(job);
+        }
     }
     return false;
 }
 
-static bool get_ready_to_step(Job *job, Step *step) {
-    if (job->status == BEGINNING) {
-        for (; job->breaks_left && *job->breaks <= job->t; job->breaks_left--) job->breaks++;
-        job->bound = job->breaks_left ? smaller(*job->breaks, job->t_end) : job->t_end;
-        job->steps_in_stretch = 0;
-        job->status = UNDER_WAY;
-        return begin_stretch(job, step, batch_size(0)) && begin_watching(job);
-    }
-    if (job->batch_left) return true;
-    begin_batch(job, batch_size(job->steps_in_stretch));
-    return !is_stuck(job);
-}
+// Python leaves what is to be worked on here, because a call without arguments is the quickest.
+void *argument;
 
-// Act on the step's crossings in order, and keep the motion up to the first that interrupts it.
-static Effect pass_through(Job *job, Step *step) {
-    Search searches[job->watch_count + 1];
-    for (int i = 0; i < job->watch_count; i++) searches[i] = begin_search(job, step, job->watches + i);
-    double x[job->size], reached = 0;
-    Effect effect = GOES_ON;
-    while (effect == GOES_ON) {
-        int first = -1;
-        for (int i = 0; i < job->watch_count; i++)
-            if (searches[i].found < (first < 0 ? INFINITY : searches[first].found)) first = i;
-        double s = first < 0 ? 1 : searches[first].found;
-        if (job->keep == KEEP_POINTS && !keep_points(job, step, reached, s)) return IN_DOUBT;
-        reached = s;
-        if (first < 0) break;
-        if (searches[first].is_doubtful || !find_coefficients(job, step)) return IN_DOUBT;
-        Watch *watch = job->watches + first;
-        state_in(job, step, s, x);
-        effect =
-            cross(job, first, searches[first].is_through, watch->period ? next_tick(job, watch) : time_in(step, s), x);
-        if (effect == GOES_ON) search_on(job, step, watch, searches + first);
-    }
-    if (job->t == step->t) return effect;  // It was interrupted at the step's very start.
-    job->steps_taken++;
-    return job->keep == KEEP_STEPS && !keep_step(job, step) ? IN_DOUBT : effect;
-}
+EXPORT("mailbox") void **mailbox(void) { return &argument; }
 
-static Status go_one_step(Job *job, Step *step) {
-    if (job->steps_taken >= job->most_steps || !get_ready_to_step(job, step) || !take_step(job, step)) return GIVEN_UP;
-    if (may_be_lost_in_a_dip(job, step->coefficients) || has_left_a_rest(job, step->h)) return GIVEN_UP;
-    job->steps_in_stretch++;
-    take_in(job, step->coefficients);
-    Effect effect = pass_through(job, step);
-    if (effect == IN_DOUBT) return GIVEN_UP;
-    if (job->stopped_by >= 0) return STOPPED;
-    if (effect == GOES_ON && job->t < job->bound) return UNDER_WAY;
-    if (effect == GOES_ON) take_in(job, job->x);
-    job->tolerance.step_to_go_on_with = effect == GOES_ON ? job->h : 0;
-    if (job->t < job->t_end) return BEGINNING;
-    if (!finish_watching(job)) return GIVEN_UP;
-    return job->stopped_by >= 0 ? STOPPED : FINISHED;
-}
-
-// One step can fill many rows, so the second half of the room is kept for that.
-static bool is_filling_up(const Rows *rows) { return 2 * rows->count > rows->room; }
-
-static void run_for_a_while(Job *job, Step *step) {
-    while (job->status <= UNDER_WAY && job->work_left > 0) {
-        if (is_filling_up(&job->steps) || is_filling_up(&job->firings) || is_filling_up(&job->switchings)) return;
-        job->status = go_one_step(job, step);
-    }
-}
-
-static void take_batch(Job *job, Step *step) {
-    bool is_well = true;
-    if (job->status == BEGINNING) is_well = begin_stretch(job, step, job->batch_left);
-    else begin_batch(job, job->batch_left);
-    while (is_well && job->batch_left && job->t < job->bound) is_well = take_step(job, step) && keep_step(job, step);
-    job->status = is_well ? UNDER_WAY : GIVEN_UP;
-}
-
-// Take the job up where it was left, with room on the stack for a step.
-static void resume(Job *job, void (*work)(Job *, Step *)) {
-    int width = job->size + job->size % 2;
-    double stages[MOST_STAGES * width], coefficients[(MOST_DEGREE + 1) * width], rates[width];
-    memset(stages, 0, sizeof stages);
-    memset(coefficients, 0, sizeof coefficients);
-    job->bind(job->constants);
-    if (job->status == UNDER_WAY) evaluate(job, job->rates, job->t, job->x, rates);
-    work(job, &(Step){.width = width, .stages = stages, .coefficients = coefficients, .rates = rates});
-}
-
-// Python leaves the job here, because a call without arguments is the quickest.
-static Job *given;
-
-EXPORT("mailbox") Job **mailbox(void) { return &given; }
-
-// Go on with each job in the list. They share the first one's `work_left`, so that the call soon returns.
 EXPORT("run") void run(void) {
-    Job *job = given;
-    for (int work_left = job->work_left; job && work_left > 0; job = job->next) {
-        if (job->status > UNDER_WAY) continue;
-        job->work_left = work_left;
-        resume(job, run_for_a_while);
-        work_left = job->work_left;
-    }
+    Job *job = argument;
+    for (int k = 0; job->phase == BEGINNING && k < job->block_count; k++)
+        job->bind(job->regime.constants + k * job->block_size);
+    run_for_a_while(job);
+    set_band_floors(job->tolerance);
 }
 
-// Take up to `batch_left` steps, for a run whose events Python watches.
-EXPORT("advance") void advance(void) { resume(given, take_batch); }
+EXPORT("begin_tolerance") void begin_given_tolerance(void) {
+    Tolerance *tolerance = argument;
+    begin_tolerance(tolerance, tolerance->before);
+}
 
-// Evaluate the job's `rates`, which may be any formula, at each of its `points`.
+// The motion has reached the state `before`, and a reset may have changed that.
+EXPORT("reach") void reach(void) {
+    Tolerance *tolerance = argument;
+    take_in(tolerance, tolerance->before);
+    forget_after_reset(tolerance, tolerance->before, tolerance->after);
+    set_band_floors(tolerance);
+}
+
 EXPORT("evaluate") void evaluate_at_points(void) {
-    Job *job = given;
-    job->bind(job->constants);
-    for (int i = 0; i < job->point_count; i++) {
-        const double *point = job->points + i * (1 + job->size);
-        evaluate(job, job->rates, point[0], point + 1, job->results + i * job->result_count);
+    const Sampling *it = argument;
+    it->bind(it->constants);
+    for (int i = 0; i < it->count; i++) {
+        const double *point = it->points + i * (1 + it->size);
+        it->formula(point[0], point + 1, it->constants, it->results + i * it->length);
     }
 }

@@ -1,84 +1,212 @@
-// Runge-Kutta steps. This follows stepper.py, explicit.py and fixed.py, which give the reasons.
-//
-// A function that returns false has met something unusual, such as a rate without a value. It leaves the job's time
-// and state as they were, so that Python's own stepper can go on from there.
+// Runge-Kutta steps, with SciPy's tableaus and step control, and the fixed steps that are for teaching.
 
 #include "kernel.h"
 
-static const double SAFETY = 0.9, MIN_FACTOR = 0.2, MAX_FACTOR = 10, HUGE_STATE = 1e290, FIRST_STEP_FROM_ZERO = 1e-5;
-static const double PULSE_CHECKS_IN_A_RUN = 200;
-enum { BATCH_IN_A_DIP = 6 };
-// Constrained steps that shrink to this share of the longest so far may be nearing a flat pose: see flat_poses.py.
-static const double COLLAPSED = 2e-3;
+// These are SciPy's: the share of the longest step that the error allows, and how far a step may shrink or grow at
+// once.
+static const double SAFETY = 0.9, MIN_FACTOR = 0.2, MAX_FACTOR = 10;
+// A share of the run. While a state has never moved, nothing tells how quickly it will.
+static const double FIRST_STEP_FROM_ZERO = 1e-5;
+// A share of the time scale. At a loose tolerance, a longer step could outrun its own estimate of the error.
+static const double LONGEST_FIRST_STEP = 0.2;
+// Batches grow with the stretch, so that a stiff method takes at most a quarter more steps past its end. They stay
+// short in a dip, since the rounding errors in the floors shrink as fast as the state.
+enum { SMALLEST_BATCH = 3, STEPS_FOR_A_WASTED = 4, BATCH_IN_A_DIP = 6 };
+// Far more than a step of Backward Euler needs whose equation has a solution. After so many, the step is halved.
+enum { MOST_NEWTON_STEPS = 50 };
+// The last correction may be the first share of each state, plus the second of the largest that any state has been.
+static const double CONVERGED = 1e-10, NEWTON_ROUNDING = 1e-14;
 
 static double *stage(const Step *step, int index) { return step->stages + index * step->width; }
-static double smallest_step(const Job *job) { return 10 * ulp(job->t); }
+static double smallest_step(const Job *job) { return SMALLEST_STEP * ulp(job->t); }
 
-// The weighted sum of the first `count` stages, for the states i and i + 1.
-static inline Pair mix(const Step *step, const double *weights, int count, int i) {
-    Pair sum = {0, 0};
-    for (int j = 0; j < count; j++) sum += weights[j] * *(Pair *)(stage(step, j) + i);
-    return sum;
+// The weighted sum of the stages before `count`, for so many pairs of their rows.
+static inline __attribute__((always_inline)) void mix(const double (*weights)[2], int first_used, int count,
+                                                      const double *stages, int width, int pairs, Pair *sums) {
+    for (int i = 0; i < pairs; i++) sums[i] = *(Pair *)weights[0] * ((Pair *)stages)[i];
+    stages += first_used * width;
+    for (int j = first_used; j < count; j++, stages += width)
+        for (int i = 0; i < pairs; i++) sums[i] += *(Pair *)weights[j] * ((Pair *)stages)[i];
 }
 
-static void rates_at(Job *job, double t, const double *x, double *rates) {
+// The state `x` of stage k. The rows may be those of one run or of several, so each entry has its own step's length.
+void mix_stages(const Method *method, int k, const double *stages, const double *start, const double *lengths,
+                int width, int used, double *x) {
+    Pair sums[8];
+    int i = 0;
+    for (; i + 16 <= used; i += 16) {
+        mix(method->weights[k], method->first_used[k], k, stages + i, width, 8, sums);
+        for (int p = 0; p < 8; p++)
+            ((Pair *)(x + i))[p] = ((Pair *)(start + i))[p] + ((Pair *)(lengths + i))[p] * sums[p];
+    }
+    for (; i < used; i += 4) {
+        mix(method->weights[k], method->first_used[k], k, stages + i, width, 2, sums);
+        for (int p = 0; p < 2; p++)
+            ((Pair *)(x + i))[p] = ((Pair *)(start + i))[p] + ((Pair *)(lengths + i))[p] * sums[p];
+    }
+}
+
+static inline void rates_at(Job *job, double t, const double *x, double *rates) {
     job->evaluations++;
-    evaluate(job, job->rates, t, x, rates);
+    if (job->is_careful) careful_rates(job, t, x, rates);
+    else evaluate(job, job->rates, t, x, rates);
 }
 
-// Evaluate the stages from `first` to `last`, and leave the state of the last one in `x`.
-static void run_stages(Job *job, Step *step, int first, int last, double *x) {
+// Evaluate the stages from `first` to `last` that are not yet known. They count as evaluations either way.
+static void run_stages(Job *job, int first, int last, double *x) {
     const Method *method = job->method;
+    Step *step = &job->step;
+    job->evaluations += last + 1 - first;
+    if (step->stages_known >= last) return;
+    double lengths[step->width];
+    for (int i = 0; i < step->width; i++) lengths[i] = step->h;
     for (int k = first; k <= last; k++) {
-        for (int i = 0; i < step->width; i += 2)
-            *(Pair *)(x + i) = *(Pair *)(power(step, 0) + i) + step->h * mix(step, method->weights[k], k, i);
-        rates_at(job, time_in(step, method->times[k]), x, stage(step, k));
+        double t = time_in(step, method->times[k]);
+        mix_stages(method, k, step->stages, power(step, 0), lengths, step->width, step->width, x);
+        if (job->is_careful) careful_rates(job, t, x, stage(step, k));
+        else evaluate(job, job->rates, t, x, stage(step, k));
     }
+    step->stages_known = last;
 }
 
-static double scaled_error(const Job *job, const Step *step, const double *x) {
+// The square of the step's error, in tolerances.
+static double squared_error(const Job *job) {
     const Method *method = job->method;
-    double squares[2] = {0, 0}, errors[step->width];
-    for (int k = 0; k < method->estimate_count; k++) {
-        for (int i = 0; i < step->width; i += 2)
-            *(Pair *)(errors + i) = mix(step, method->estimates[k], method->last + 1, i);
-        for (int i = 0; i < job->size; i++) {
-            double allowed = job->tolerance.floors[i] + job->tolerance.rtol * larger(fabs(job->x[i]), fabs(x[i]));
-            double error = step->h * errors[i] / allowed;
-            squares[k] += error * error;
+    const Step *step = &job->step;
+    Pair first = {0, 0}, second = {0, 0};
+    for (int i = 0; i < job->size; i += 4) {
+        Pair errors[2][2];
+        for (int k = 0; k < 2; k++)
+            mix(method->estimates[k], method->first_summed, method->last + 1, step->stages + i, step->width, 2,
+                errors[k]);
+        for (int p = 0, at = i; p < 2 && at < job->size; p++, at += 2) {
+            Pair end = *(Pair *)(step->trial + at), start = *(Pair *)(power(step, 0) + at);
+            Pair floors = {job->tolerance->floors[at], at + 1 < job->size ? job->tolerance->floors[at + 1] : 1};
+            Pair allowed = floors + job->tolerance->rtol * larger_of(sizes_of(start), sizes_of(end));
+            Pair share = 1 / allowed + 0 * end;  // An end without a value spoils it.
+            Pair one = step->h * errors[0][p] * share, other = step->h * errors[1][p] * share;
+            first += one * one, second += other * other;
         }
     }
-    if (!isfinite(squares[0] + squares[1])) return INFINITY;
-    // With one estimate this is its root mean square. DOP853 damps that by its second one.
-    return squares[0] ? squares[0] / sqrt((squares[0] + 0.01 * squares[1]) * job->size) : 0;
+    double squares = first[0] + first[1], others = second[0] + second[1];
+    if (!isfinite(squares + others)) return INFINITY;
+    // With one estimate this is its mean square. DOP853 damps that by its second one.
+    return squares ? squares * (squares / ((squares + 0.01 * others) * job->size)) : 0;
 }
 
-static bool adaptive_step(Job *job, Step *step, double *x, double *next_h) {
+// An adaptive step's polynomial is worked out only if something needs it.
+bool find_coefficients(Job *job) {
+    Step *step = &job->step;
+    if (step->has_coefficients) return true;
     const Method *method = job->method;
-    double smallest = smallest_step(job), growth = MAX_FACTOR;
-    for (double h = larger(smaller(job->h, job->longest), smallest); h >= smallest; growth = 1) {
-        step->end = smaller(job->t + h, job->bound);
-        step->h = h = step->end - job->t;
-        run_stages(job, step, 1, method->last, x);
-        double error = scaled_error(job, step, x);
-        if (error == INFINITY && !all_finite(step->stages, (method->last + 1) * step->width)) return false;
-        double factor = error ? SAFETY * pow(error, -1.0 / (method->error_order + 1)) : MAX_FACTOR;
-        if (error < 1) {
-            *next_h = h * smaller(growth, factor);
-            return true;
+    double x[step->width];
+    run_stages(job, method->last + 1, method->stage_count - 1, x);
+    for (int i = 0; i < step->width; i += 4) {
+        // The weights are large and cancel. Taken on differences, they are exact for a constant rate.
+        Pair *first = (Pair *)(step->stages + i), differences[MOST_STAGES][2], sums[2];
+        for (int j = 0; j < method->stage_count; j = j ? j + 1 : method->first_summed) {
+            Pair *own = (Pair *)(stage(step, j) + i);
+            differences[j][0] = own[0] - first[0], differences[j][1] = own[1] - first[1];
         }
-        h *= larger(factor, MIN_FACTOR);
+        for (int p = 1; p <= method->degree; p++) {
+            Pair *coefficients = (Pair *)(power(step, p) + i), *terms = p == 1 ? first : sums;
+            if (p > 1)
+                mix(method->dense[p - 1], method->first_summed, method->stage_count, (double *)differences, 4, 2, sums);
+            coefficients[0] = step->h * terms[0], coefficients[1] = step->h * terms[1];
+        }
     }
-    return false;
+    return step->has_coefficients = all_finite(step->coefficients, (method->degree + 1) * step->width);
 }
 
-// The methods with a fixed step differ in the mean slope that they take, which goes into `slopes`.
-static void find_mean_slopes(Job *job, Step *step, double *slopes) {
+void state_in(const Job *job, double s, double *x) {
+    const Step *step = &job->step;
+    for (int i = 0; i < job->size; i += 2) {
+        Pair value = {0, 0};
+        for (int p = job->method->degree; p >= 0; p--) value = value * s + *(Pair *)(power(step, p) + i);
+        x[i] = value[0];
+        if (i + 1 < job->size) x[i + 1] = value[1];
+    }
+}
+
+static bool always_needs_coefficients(const Job *job) {
+    bool watches_a_function = job->watch_count && (job->watch_count > 1 || job->watches->role != CLOCK);
+    return job->keeps_steps || job->is_careful || job->projection || job->distances || watches_a_function;
+}
+
+// Whether that is likely for the step that is being tried.
+bool will_need_coefficients(const Job *job) {
+    return always_needs_coefficients(job) || job->samples || is_checked_for_pulses(job);
+}
+
+static double step_factor(const Method *method, double squared_error) {
+    if (!squared_error) return MAX_FACTOR;
+    if (method->error_order == 7) return SAFETY / sqrt(sqrt(sqrt(sqrt(squared_error))));
+    return SAFETY * pow(squared_error, -0.5 / (method->error_order + 1));
+}
+
+// This has no branch on the outcome, so the processor can judge several runs' steps at once.
+void judge_trial(Job *job) {
+    job->step.error = squared_error(job);
+    job->step.factor = step_factor(job->method, job->step.error);
+}
+
+// Try the step that has been aimed at, and leave the length of the next try or step in the job's `h`.
+static Attempt adaptive_step(Job *job) {
+    Step *step = &job->step;
+    bool is_judged = step->stages_known;
+    run_stages(job, 1, job->method->last, step->trial);
+    if (!is_judged) judge_trial(job);
+    double error = step->error;
+    if (error < 1 && always_needs_coefficients(job) && !find_coefficients(job)) error = INFINITY;
+    if (error == INFINITY && !job->is_careful) {  // The same step is tried again, with a check on each rate.
+        job->is_careful = true;
+        return TURNED_DOWN;
+    }
+    double factor = error == INFINITY ? 0 : step->factor,
+           shorter = error < 1 ? shorter_step_needed(job, step->trial) : 0;
+    if (error < 1 && !shorter) {
+        job->h = step->h * smaller(step->is_retried ? 1 : MAX_FACTOR, factor);
+        return TAKEN;
+    }
+    step->is_retried = !shorter;
+    job->h = shorter ? shorter : step->h * larger(factor, MIN_FACTOR);
+    return job->h < smallest_step(job) ? IMPOSSIBLE : TURNED_DOWN;
+}
+
+// Newton's method finds the slopes that the end of the step has. Its steps are whole, as in the textbook.
+static void find_backward_slopes(Job *job, double *slopes) {
+    int n = job->size;
+    double x[n], rates[n], change[n], h = job->step.h, largest = 0;
+    memset(slopes, 0, n * sizeof(double));
+    for (int round = 0; round < MOST_NEWTON_STEPS; round++) {
+        for (int i = 0; i < n; i++) {
+            x[i] = job->x[i] + h * slopes[i];
+            largest = larger(larger(largest, job->tolerance->peaks[i]), fabs(x[i]));
+        }
+        rates_at(job, job->step.end, x, rates);
+        for (int i = 0; i < n; i++) change[i] = rates[i] - slopes[i];
+        if (!solve_implicitly(job, h, job->step.end, x, rates, change)) break;
+        bool has_converged = true;
+        for (int i = 0; i < n; i++) {
+            slopes[i] += change[i];
+            double size = larger(fabs(x[i]), fabs(job->x[i]));
+            has_converged &= h * fabs(change[i]) <= CONVERGED * size + NEWTON_ROUNDING * largest;
+        }
+        if (has_converged) return;
+    }
+    slopes[0] = NAN;
+}
+
+// The methods with a fixed step differ in the mean slope that they take.
+static void find_mean_slopes(Job *job, double *slopes) {
+    Step *step = &job->step;
     int n = job->size;
     // Stage 1 is kept for the rates at the end of the step.
     double x[n], h = step->h, *k1 = stage(step, 0), *k2 = stage(step, 2), *k3 = stage(step, 3), *k4 = stage(step, 4);
     copy(slopes, k1, n);
-    if (job->method->scheme == SYMPLECTIC_EULER) {
+    if (job->method->scheme == BACKWARD_EULER) {
+        find_backward_slopes(job, slopes);
+    } else if (job->method->scheme == SYMPLECTIC_EULER) {
         for (int i = 0; i < n; i++) x[i] = job->is_position[i] ? job->x[i] : job->x[i] + h * k1[i];
         rates_at(job, step->t, x, k2);
         for (int i = 0; i < n; i++)
@@ -98,15 +226,14 @@ static void find_mean_slopes(Job *job, Step *step, double *slopes) {
     }
 }
 
-static bool fixed_step(Job *job, Step *step, double *x) {
-    double h = job->h, slack = smaller(instant(job, job->t + h), h / 2), slopes[job->size];
-    if (h < smallest_step(job)) return false;
-    step->end = job->t_start + h * (floor((job->t + slack - job->t_start) / h) + 1);
-    if (step->end > job->bound - slack) step->end = job->bound;
+// Whether the step to its `end` has a value.
+static bool try_fixed_step(Job *job, double *x) {
+    Step *step = &job->step;
+    double slopes[job->size], *first = stage(step, 0), *last = stage(step, job->method->last);
     step->h = step->end - job->t;
-    find_mean_slopes(job, step, slopes);
+    find_mean_slopes(job, slopes);
+    if (!all_finite(slopes, job->size)) return false;
     for (int i = 0; i < job->size; i++) x[i] = job->x[i] + step->h * slopes[i];
-    double *first = stage(step, 0), *last = stage(step, job->method->last);
     rates_at(job, step->end, x, last);
     for (int i = 0; i < job->size; i++) {
         if (job->method->scheme == RK4) {  // This is Hermite's cubic through both ends.
@@ -118,118 +245,143 @@ static bool fixed_step(Job *job, Step *step, double *x) {
         }
         power(step, 1)[i] = step->h * (job->method->degree > 1 ? first[i] : slopes[i]);
     }
-    step->has_coefficients = true;
-    return all_finite(last, job->size) && all_finite(step->coefficients, (job->method->degree + 1) * step->width);
+    return all_finite(x, job->size) && all_finite(step->coefficients, (job->method->degree + 1) * step->width);
 }
 
-// An adaptive step's polynomial is worked out only if something needs it.
-bool find_coefficients(Job *job, Step *step) {
-    if (step->has_coefficients) return true;
-    const Method *method = job->method;
-    double x[step->width];
-    run_stages(job, step, method->last + 1, method->stage_count - 1, x);
-    for (int i = 0; i < step->width; i += 2) {
-        Pair first = *(Pair *)(stage(step, 0) + i);
-        *(Pair *)(power(step, 1) + i) = step->h * first;
-        for (int p = 2; p <= method->degree; p++) {
-            // The weights are large and cancel. Taken on differences, they are exact for a constant rate.
-            Pair sum = {0, 0};
-            for (int j = 1; j < method->stage_count; j++)
-                sum += method->dense[p - 1][j] * (*(Pair *)(stage(step, j) + i) - first);
-            *(Pair *)(power(step, p) + i) = step->h * sum;
-        }
+// Steps end on the grid of the run's start, also after an event has cut one short.
+static Attempt fixed_step(Job *job) {
+    Step *step = &job->step;
+    double h = job->h, slack = smaller(instant(job, job->t + h), h / 2), origin = job->tolerance->t_start;
+    if (h < smallest_step(job) || !all_finite(step->stages, job->size)) return IMPOSSIBLE;
+    step->end = origin + h * (floor((job->t + slack - origin) / h) + 1);
+    if (step->end > job->bound - slack) step->end = job->bound;
+    job->is_careful = step->has_coefficients = true;
+    // A step is shortened only at the edge of the equations' domain, or if its own equation has no solution.
+    while (!try_fixed_step(job, step->trial)) {
+        double half = job->t + step->h / 2;
+        if (half - job->t < smallest_step(job)) return IMPOSSIBLE;
+        step->end = half;
     }
-    return step->has_coefficients = all_finite(step->coefficients, (method->degree + 1) * step->width);
-}
-
-void state_in(const Job *job, const Step *step, double s, double *x) {
-    for (int i = 0; i < job->size; i++) {
-        double value = 0;
-        for (int p = job->method->degree; p >= 0; p--) value = value * s + power(step, p)[i];
-        x[i] = value;
-    }
-}
-
-static bool attempt(Job *job, Step *step, double *x, double *next_h) {
-    step->has_coefficients = false;
-    if (job->method->scheme != ADAPTIVE) return fixed_step(job, step, x);
-    double gap = span_of(job) / PULSE_CHECKS_IN_A_RUN;
-    for (; adaptive_step(job, step, x, next_h); step->has_coefficients = false) {
-        double shorter = step_short_of_a_feature(job, step, x);
-        if (shorter && shorter < smallest_step(job)) return false;
-        if (shorter) job->h = shorter;
-        else if (may_have_missed_a_pulse(job, step, x, gap)) job->h = job->longest = gap;
-        else return true;
-    }
-    return false;
+    return TAKEN;
 }
 
 // Take the step's drift from the constraints back. That is spread over the step, so that the motion has no jump.
-static bool keep_to_constraints(Job *job, Step *step, double *x) {
-    double projected[job->size], *rates = stage(step, job->method->last);
+static void keep_to_constraints(Job *job, double *x) {
+    Step *step = &job->step;
+    double projected[job->size];
     evaluate(job, job->projection, step->end, x, projected);
-    if (!find_coefficients(job, step) || !all_finite(projected, job->size)) return false;
+    if (!all_finite(projected, job->size)) return;
     for (int i = 0; i < job->size; i++) power(step, 1)[i] += projected[i] - x[i];
     copy(x, projected, job->size);
-    rates_at(job, step->end, x, rates);
-    return all_finite(rates, job->size);
+    job->evaluations++;
+    careful_rates(job, step->end, x, stage(step, job->method->last));
 }
 
-// Move the job's time and state on by one step.
-bool take_step(Job *job, Step *step) {
-    double x[step->width], next_h = job->h;
-    step->t = job->t;
-    copy(power(step, 0), job->x, job->size);
-    copy(stage(step, 0), step->rates, job->size);
-    if (!attempt(job, step, x, &next_h)) return false;
-    job->longest_taken = larger(job->longest_taken, step->h);
-    if (job->projection && step->end < job->bound && next_h < COLLAPSED * job->longest_taken) return false;
-    if (job->projection && !keep_to_constraints(job, step, x)) return false;
-    if (job->keep != KEEP_EVENTS && !find_coefficients(job, step)) return false;
-    for (int i = 0; i < job->size; i++)
-        if (!(fabs(x[i]) <= HUGE_STATE)) return false;
-    job->t = step->end;
-    job->h = next_h;
+static void move_on(Job *job, const double *x) {
+    job->longest_taken = larger(job->longest_taken, job->step.h);
+    job->t = job->step.end;
     copy(job->x, x, job->size);
+    job->batch_size++;
+    job->batch_left = job->t > job->batch_until || !job->batch_left ? 0 : job->batch_left - 1;
+}
+
+static void aim_again(Job *job) {
+    Step *step = &job->step;
+    step->end = smaller(job->t + larger(smaller(job->h, job->longest), smallest_step(job)), job->bound);
+    step->h = step->end - job->t;
+    step->has_coefficients = step->stages_known = 0;
+}
+
+// Get ready for the first try of a step from the job's time and state.
+void aim(Job *job) {
+    Step *step = &job->step;
+    step->t = job->t;
+    step->is_retried = job->touched_edge = false;
+    job->is_careful = job->regime.slide_count;
+    for (int i = 0; i < job->size; i++) power(step, 0)[i] = job->x[i], step->stages[i] = step->rates[i];
+    aim_again(job);
+}
+
+// If the step is taken, the job's time and state move on.
+Attempt attempt(Job *job) {
+    Step *step = &job->step;
+    Attempt result = has_fixed_step(job) ? fixed_step(job) : adaptive_step(job);
+    if (result == TURNED_DOWN) aim_again(job);
+    if (result != TAKEN) return result;
+    if (job->projection) keep_to_constraints(job, step->trial);
     copy(step->rates, stage(step, job->method->last), job->size);
-    job->batch_left = job->t > job->batch_until ? 0 : job->batch_left - 1;
+    move_on(job, step->trial);
+    return TAKEN;
+}
+
+// Move on by the next step that Python has taken. False if that has missed something, and is to be taken again.
+bool take_given_step(Job *job) {
+    Step *step = &job->step;
+    int n = job->size;
+    const double *row = job->given.numbers + job->next_given++ * (1 + (job->method->degree + 2) * n), *x = row + 1;
+    bool is_last = job->next_given == job->given.count;
+    step->t = job->t;
+    step->end = row[0];
+    job->h = step->h = step->end - step->t;
+    step->has_coefficients = true;
+    for (int p = 0; p <= job->method->degree; p++) copy(power(step, p), x + (p + 1) * n, n);
+    double shorter = job->is_hop ? 0 : shorter_step_needed(job, x);
+    if (shorter) {
+        job->next_given = job->given.count;
+        job->is_set_back = true;
+        job->tolerance->step_to_go_on_with = 0;
+        begin_stepping(job);
+        job->h = smaller(job->h, shorter);
+        return false;
+    }
+    move_on(job, x);
+    if (job->is_hop) careful_rates(job, job->t, job->x, step->rates);
+    job->touched_edge = is_last && job->given_edge;
+    job->batch_left = job->given.count - job->next_given;
     return true;
 }
 
 // The floors hold for a batch of steps. Those of young states rest on a look ahead, which has to be renewed in time.
-static void set_batch(Job *job, int batch) {
-    job->batch_left = batch;
+static void set_batch(Job *job) {
+    const Tolerance *tolerance = job->tolerance;
+    job->batch_left = smaller(larger(SMALLEST_BATCH, job->steps_in_stretch / STEPS_FOR_A_WASTED), LARGEST_BATCH);
+    job->batch_size = 0;
+    job->batch_from = job->t;
     job->batch_until = INFINITY;
-    for (int i = 0; i < job->size && job->tolerance.atol < 0; i++) {
-        if (job->tolerance.is_young[i]) job->batch_until = job->t + horizon_of(job) / 2;
-        if (job->tolerance.is_deep[i] && batch > BATCH_IN_A_DIP) job->batch_left = BATCH_IN_A_DIP;
+    for (int i = 0; i < job->size && tolerance->atol < 0; i++) {
+        if (tolerance->is_young[i]) job->batch_until = job->t + horizon_of(job) / 2;
+        if (tolerance->is_deep[i]) job->batch_left = smaller(job->batch_left, BATCH_IN_A_DIP);
     }
 }
 
-void begin_batch(Job *job, int batch) {
+void begin_batch(Job *job) {
     prepare_floors(job, NULL);
-    set_batch(job, batch);
+    set_batch(job);
 }
 
+// The choice does not depend on the model's units.
 static double first_step(Job *job, double *roundings) {
-    Tolerance *tolerance = &job->tolerance;
-    double h = look_ahead(job, roundings) * smaller(pow(tolerance->rtol, 1.0 / (job->method->error_order + 1)), 0.2);
+    const Tolerance *tolerance = job->tolerance;
+    double share = smaller(pow(tolerance->rtol, 1.0 / (job->method->error_order + 1)), LONGEST_FIRST_STEP);
+    double h = look_ahead(job, roundings) * share;
     for (int i = 0; i < job->size; i++)
         if (tolerance->peaks[i] == 0 && job->x[i] == 0) h = smaller(h, FIRST_STEP_FROM_ZERO * span_of(job));
     return h ? h : smallest_step(job);
 }
 
-// Get ready to step from the job's time and state to its bound.
-bool begin_stretch(Job *job, Step *step, int batch) {
-    rates_at(job, job->t, job->x, step->rates);
-    if (!all_finite(step->rates, job->size)) return false;
-    double roundings[job->size], known_step = job->tolerance.step_to_go_on_with;
-    bool is_adaptive = job->method->scheme == ADAPTIVE, looks_ahead = is_adaptive && !known_step;
-    job->longest_taken = 0;
-    job->h = job->longest = job->longest_step;
-    if (is_adaptive) job->h = smaller(looks_ahead ? first_step(job, roundings) : known_step, job->longest);
-    if (is_adaptive) job->h = smaller(job->h, job->bound - job->t);
+// Get ready to step from the job's time and state to its bound. False if the rates have no value there.
+bool begin_stepping(Job *job) {
+    job->evaluations++;
+    careful_rates(job, job->t, job->x, job->step.rates);
+    job->touched_edge = false;
+    if (!all_finite(job->step.rates, job->size)) return false;
+    double roundings[job->size], known_step = job->tolerance->step_to_go_on_with;
+    bool looks_ahead = !has_fixed_step(job) && !known_step;
+    if (!job->is_set_back) job->longest = job->longest_step, job->longest_taken = 0;
+    job->h = job->longest;
+    if (!has_fixed_step(job))
+        job->h = smaller(smaller(looks_ahead ? first_step(job, roundings) : known_step, job->h), job->bound - job->t);
     prepare_floors(job, looks_ahead ? roundings : NULL);
-    set_batch(job, batch);
+    set_batch(job);
     return true;
 }

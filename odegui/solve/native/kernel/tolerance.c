@@ -1,35 +1,49 @@
-// The floors of the tolerances. This follows tolerance.py, look_ahead.py, dips.py and rests.py, which give the reasons.
+// How far each state may be off: a share rtol of its value, plus a floor.
+//
+// A set atol is the floor of every state. Otherwise each state has its own floor, which follows the state's size, so
+// that a model's units make no difference. The same floors steer the steps and set the band of noise around an event.
 
 #include "kernel.h"
 
-static const double DEEPEST_DECAY = 1e-21, LEAST_FLOOR = 1e-200, FRESH_START = 1e-3, NEARLY_PROPORTIONAL = 1.5;
-static const double USUAL_SHARE = 1e-12, USUAL_ROUNDING = 1e-14, UNEVEN = 1e3;
-static const double HORIZON = 0.097, SHARES_OF_HORIZON[] = {1.0, 0.3, 1e-2, 1e-4};
-static const double SUNK = 1e5, RETURNED = 1e3;
-static const double ROUGHEST_RTOL = 1e-7, STILL = 1e4, AWAY = 300, GENTLY = 100, SHORTEST_REST = 0.02;
-enum { FEWEST_STEPS_SUNK = 4, MOST_REVISIONS = 3, MOST_TRIALS = 120 };
+// A reset that takes a state below this share of its value starts it afresh, at its new size.
+static const double FRESH_START = 1e-3;
+// A decay may be this much faster than its own damping explains.
+static const double NEARLY_PROPORTIONAL = 1.5;
+// How far to look ahead, as a share of the run. A round number could match the period of a drive.
+static const double HORIZON = 0.097;
+// Where the rates are sampled, so that a drive is seen both before it sets in and before it dies away.
+static const double SHARES_OF_HORIZON[] = {1.0, 0.3, 1e-2, 1e-4};
+// The rounding error of a rate that is worked out without cancellation, as a share of it, and the factor by which
+// such errors may differ from one time to another.
+static const double USUAL_ROUNDING = 1e-14, UNEVEN = 1e3;
+// A state whose move is revised more often than this acts back on itself within that time.
+enum { MOST_REVISIONS = 3 };
+// The trials reach a time scale of 1e-72 of the horizon. They start from so many times the last one found.
+enum { MOST_TRIALS = 120, SHORTENING = 4, LENGTHENING = 8 };
 
 double horizon_of(const Job *job) { return HORIZON * span_of(job); }
 
 // The rates, the rounding error of each, and the slope of each by its own state. What has no value reads as 0.
 static void read_details(Job *job, double t, const double *x, double *details) {
-    evaluate(job, job->rates_in_detail, t, x, details);
+    blend(job, &job->regime, job->rates_in_detail, 3 * job->size, t, x, details);
     for (int i = 0; i < 3 * job->size; i++)
         if (!isfinite(details[i])) details[i] = 0;
 }
 
+// One of the samples may have hit a short kick, whose large errors are over with it.
 static double lasting(double rounding, double least_rounding, double rate) {
     double usual = larger(USUAL_ROUNDING * rate, UNEVEN * least_rounding);
     return ROUNDINGS * rounding < rate ? smaller(rounding, usual) : rounding;
 }
 
 // Whether iterating a backward Euler step of this length settles. If so, `roundings` holds the errors of its moves.
+// Each round carries the motion one state further along a chain.
 static bool settles(Job *job, double horizon, double length, double *roundings) {
     int n = job->size, time_count = job->depends_on_time ? 4 : 1;
-    double moves[n], ahead[n], revisions[n], details[time_count][3 * n];
-    for (int i = 0; i < n; i++) moves[i] = revisions[i] = 0;
+    double moves[n], ahead[n], revisions[n], details[time_count][3 * n], *depths = job->tolerance->depths;
+    for (int i = 0; i < n; i++) moves[i] = revisions[i] = depths[i] = 0;
     for (;;) {
-        for (int i = 0; i < n; i++) ahead[i] = job->x[i] + moves[i];
+        for (int i = 0; i < n; i++) depths[i] += (ahead[i] = job->x[i] + moves[i]) == 0;
         for (int k = 0; k < time_count; k++)
             read_details(job, job->t + (job->depends_on_time ? SHARES_OF_HORIZON[k] * horizon : 0), ahead, details[k]);
         bool is_revised = false;
@@ -41,85 +55,71 @@ static bool settles(Job *job, double horizon, double length, double *roundings) 
                 rounding = larger(rounding, length * lasting(fabs(details[k][n + i]), least, fabs(details[k][i])));
                 slope = larger(slope, length * fabs(details[k][2 * n + i]));
             }
+            // A state's own feedback is read from its slope, since an equilibrium would not show it in the moves.
             if (move != 0 && slope > 1) return false;
             roundings[i] = larger(rounding, DBL_EPSILON * fabs(move));
-            double size = larger(job->tolerance.sizes[i], fabs(job->x[i]));
+            double size = larger(job->tolerance->sizes[i], fabs(job->x[i]));
             if (fabs(move - moves[i]) > larger(size, fabs(move)) / 2 + roundings[i]) {
                 is_revised = true;
                 if (++revisions[i] > MOST_REVISIONS) return false;
             }
             moves[i] = move;
         }
-        if (!is_revised) return true;
+        if (is_revised) continue;
+        for (int i = 0; i < n; i++)
+            if (job->x[i] + moves[i] == 0) depths[i] = INFINITY;
+        return true;
     }
 }
 
-// Returns a time within which the motion does not yet act back on itself much.
+// A rough view of the motion to come, which does not depend on the units of the states or of time. It gives the first
+// step its time scale, and a state that starts at zero something to measure its errors against.
 double look_ahead(Job *job, double *roundings) {
-    double horizon = smaller(horizon_of(job), job->t_end - job->t);
-    double length = smaller(horizon, 8 * job->tolerance.time_scale);
+    double horizon = smaller(horizon_of(job), job->tolerance->t_end - job->t);
+    double length = smaller(horizon, LENGTHENING * job->tolerance->time_scale);
     int trial = 0;
-    for (; trial < MOST_TRIALS && !settles(job, horizon, length, roundings); trial++) length /= 4;
-    if (trial == MOST_TRIALS) memset(roundings, 0, job->size * sizeof(double));
-    return job->tolerance.time_scale = length;
+    for (; trial < MOST_TRIALS && !settles(job, horizon, length, roundings); trial++) length /= SHORTENING;
+    for (int i = 0; trial == MOST_TRIALS && i < job->size; i++) roundings[i] = job->tolerance->depths[i] = 0;
+    return job->tolerance->time_scale = length;
 }
 
-static double floor_by_size(const Tolerance *tolerance, int state) {
-    if (tolerance->is_deep[state]) return 0;
-    double size = tolerance->is_decaying[state] ? DEEPEST_DECAY * tolerance->peaks[state] : tolerance->sizes[state];
-    return tolerance->share * size;
-}
-
-double floor_of(const Job *job, int state) {
-    const Tolerance *tolerance = &job->tolerance;
-    if (tolerance->atol >= 0) return tolerance->atol + LEAST_FLOOR;
-    return floor_by_size(tolerance, state) + tolerance->noise[state] + LEAST_FLOOR;
-}
-
-// Whether the step from `before` has taken a state well above a floor that it had sunk to, or a deep state as low as
-// numbers go. dips.py then judges.
-bool may_be_lost_in_a_dip(Job *job, const double *before) {
-    Tolerance *tolerance = &job->tolerance;
-    if (tolerance->atol >= 0 || job->method->scheme != ADAPTIVE) return false;
-    for (int i = 0; i < job->size; i++) {
-        double level = larger(fabs(before[i]), fabs(job->x[i]));
-        double sunk = SUNK * (floor_by_size(tolerance, i) + LEAST_FLOOR);
-        tolerance->steps_sunk[i] = level < sunk && sunk < tolerance->peaks[i] ? tolerance->steps_sunk[i] + 1 : 0;
-        if (tolerance->steps_sunk[i] >= FEWEST_STEPS_SUNK) tolerance->sunk_below[i] = sunk;
-        if (tolerance->sunk_below[i] && (tolerance->is_deep[i] || level > RETURNED * tolerance->sunk_below[i]))
-            return true;
-    }
+// The far end of a chain at rest rises through hundreds of powers of ten, and only a rough run can tell how far.
+bool has_long_chain(Job *job) {
+    double roundings[job->size], *depths = job->tolerance->depths;
+    int at_zero = 0;
+    for (int i = 0; i < job->size; i++) at_zero += job->x[i] == 0;
+    if (at_zero <= SHORT_CHAIN) return false;
+    look_ahead(job, roundings);
+    for (int i = 0; i < job->size; i++)
+        if (depths[i] > SHORT_CHAIN && depths[i] < INFINITY) return true;
     return false;
 }
 
-// Whether a state has gone far from a value at which it had come to rest, having set off gently. rests.py then judges.
-// A state is anchored anew whenever it has moved. Its first anchor is 0, and what it does from the start is no rest.
-bool has_left_a_rest(Job *job, double h) {
-    Tolerance *tolerance = &job->tolerance;
-    if (tolerance->atol >= 0 || job->method->scheme != ADAPTIVE || tolerance->rtol > ROUGHEST_RTOL) return false;
-    for (int i = 0; i < job->size; i++) {
-        double x = job->x[i], anchor = tolerance->anchors[i], still = STILL * tolerance->rtol * fabs(anchor);
-        if (fabs(x - anchor) <= still) {
-            tolerance->anchored_for[i] += h;
-            continue;
-        }
-        bool has_moved = tolerance->highest[i] - tolerance->lowest[i] > 2 * GENTLY * still;
-        bool has_rested = has_moved && tolerance->anchored_for[i] + h > SHORTEST_REST * span_of(job);
-        bool was_still = tolerance->anchored_for[i] > 0, is_gentle = fabs(x - anchor) < GENTLY * still;
-        if (was_still && !is_gentle) tolerance->rests[i] = 0;
-        if (was_still && is_gentle && has_rested) tolerance->rests[i] = anchor;
-        double rest = tolerance->rests[i];
-        if (rest && fabs(x - rest) > AWAY * STILL * tolerance->rtol * fabs(rest)) return true;
-        tolerance->anchors[i] = x;
-        tolerance->anchored_for[i] = 0;
+void set_band_floors(Tolerance *tolerance) {
+    for (int i = 0; i < tolerance->size; i++) {
+        double own = tolerance->atol >= 0 ? tolerance->atol : floor_by_size(tolerance, i) + tolerance->noise[i];
+        tolerance->band_floors[i] = own + LEAST_FLOOR;
     }
-    return false;
+}
+
+// What Python has set stays: the numbers, and which states are deep.
+void begin_tolerance(Tolerance *tolerance, const double *x) {
+    int n = tolerance->size;
+    memset(tolerance->sizes, 0, (tolerance->rests + n - tolerance->sizes) * sizeof(double));
+    for (int i = 0; i < n; i++) {
+        tolerance->peaks[i] = tolerance->sizes[i] = fabs(x[i]);
+        tolerance->highest[i] = tolerance->lowest[i] = x[i];
+        tolerance->is_young[i] = x[i] == 0;
+    }
+    tolerance->time_scale = tolerance->t_end - tolerance->t_start;
+    tolerance->step_to_go_on_with = tolerance->is_at_rounding = tolerance->needs_second_look = 0;
+    set_band_floors(tolerance);
+    copy(tolerance->floors, tolerance->band_floors, n);
 }
 
 // Note that the motion has passed through `x`.
-void take_in(Job *job, const double *x) {
-    Tolerance *tolerance = &job->tolerance;
-    for (int i = 0; i < job->size; i++) {
+void take_in(Tolerance *tolerance, const double *x) {
+    for (int i = 0; i < tolerance->size; i++) {
         tolerance->highest[i] = larger(tolerance->highest[i], x[i]);
         tolerance->lowest[i] = smaller(tolerance->lowest[i], x[i]);
         tolerance->sizes[i] = larger(tolerance->sizes[i], fabs(x[i]));
@@ -127,6 +127,7 @@ void take_in(Job *job, const double *x) {
     }
 }
 
+// A state that shrinks in proportion to itself forgets its old errors as fast as its old size.
 static void follow_decay(Tolerance *tolerance, int i, double x, double rate, double damping) {
     bool keeps_sign = tolerance->lowest[i] >= 0 || tolerance->highest[i] <= 0;
     bool is_proportional = fabs(rate) <= NEARLY_PROPORTIONAL * damping * fabs(x);
@@ -134,8 +135,9 @@ static void follow_decay(Tolerance *tolerance, int i, double x, double rate, dou
     if (tolerance->is_decaying[i]) tolerance->sizes[i] = larger(fabs(x), DEEPEST_DECAY * tolerance->peaks[i]);
 }
 
+// A young state need not be more exact than the rounding of the size that it is about to have.
 static void allow_for_growth(Job *job, const double *foreseen_roundings) {
-    Tolerance *tolerance = &job->tolerance;
+    Tolerance *tolerance = job->tolerance;
     double roundings[job->size];
     for (int i = 0; i < job->size; i++) {
         if (!tolerance->is_young[i]) continue;
@@ -149,11 +151,12 @@ static void allow_for_growth(Job *job, const double *foreseen_roundings) {
     }
 }
 
+// Noise that sets a state's floor also passes on to the states that it drives.
 static void pass_noise_on(Job *job, const double *rates, const double *memory) {
-    Tolerance *tolerance = &job->tolerance;
+    Tolerance *tolerance = job->tolerance;
     double shaken[job->size], shaken_rates[job->size];
     for (int i = 0; i < job->size; i++) shaken[i] = job->x[i] + tolerance->noise[i];
-    evaluate(job, job->rates, job->t, shaken, shaken_rates);
+    blend(job, &job->regime, job->rates, job->size, job->t, shaken, shaken_rates);
     for (int i = 0; i < job->size; i++)
         if (isfinite(shaken_rates[i]))
             tolerance->noise[i] += fabs(shaken_rates[i] - rates[i]) * smaller(memory[i], tolerance->time_scale);
@@ -161,35 +164,37 @@ static void pass_noise_on(Job *job, const double *rates, const double *memory) {
 
 // Set the floors for steps of about the job's `h`. `foreseen_roundings` is from a look ahead just made, or null.
 void prepare_floors(Job *job, const double *foreseen_roundings) {
-    Tolerance *tolerance = &job->tolerance;
+    Tolerance *tolerance = job->tolerance;
     int n = job->size;
-    take_in(job, job->x);
+    take_in(tolerance, job->x);
     if (tolerance->atol >= 0) return;
     double details[3 * n], memory[n];
     read_details(job, job->t, job->x, details);
     for (int i = 0; i < n; i++) {
         double damping = larger(-details[2 * n + i], 0);
         follow_decay(tolerance, i, job->x[i], details[i], damping);
+        // No step can be more exact than the rounding of its rates, for as long as the state remembers that.
         memory[i] = job->h / (1 + job->h * damping);
         tolerance->noise[i] = ROUNDINGS * fabs(details[n + i]) * memory[i];
     }
     allow_for_growth(job, foreseen_roundings);
-    bool is_at_rounding = false;
-    for (int i = 0; i < n; i++) is_at_rounding |= tolerance->noise[i] > tolerance->share * tolerance->sizes[i];
-    if (is_at_rounding) pass_noise_on(job, details, memory);
-    for (int i = 0; i < n; i++) tolerance->floors[i] = floor_of(job, i);
+    tolerance->is_at_rounding = false;
+    for (int i = 0; i < n; i++)
+        tolerance->is_at_rounding |= tolerance->noise[i] > tolerance->share * tolerance->sizes[i];
+    if (tolerance->is_at_rounding) pass_noise_on(job, details, memory);
+    set_band_floors(tolerance);
+    copy(tolerance->floors, tolerance->band_floors, n);
 }
 
 // Forget the past sizes of the states that a reset has started afresh on a far smaller scale.
-void forget_after_reset(Job *job, const double *before, const double *after) {
-    Tolerance *tolerance = &job->tolerance;
+void forget_after_reset(Tolerance *tolerance, const double *before, const double *after) {
     bool has_dropped = false;
-    for (int i = 0; i < job->size; i++) {
+    for (int i = 0; i < tolerance->size; i++) {
         double was = fabs(before[i]);
         if (fabs(after[i]) > 2 * was) tolerance->steps_sunk[i] = tolerance->sunk_below[i] = 0;
         has_dropped |= was > FRESH_START * tolerance->sizes[i] && fabs(after[i]) < FRESH_START * was;
     }
-    for (int i = 0; has_dropped && i < job->size; i++) {
+    for (int i = 0; has_dropped && i < tolerance->size; i++) {
         double now = fabs(after[i]);
         if (fabs(before[i]) == now || now >= FRESH_START * tolerance->sizes[i]) continue;
         tolerance->sizes[i] = tolerance->peaks[i] = now;

@@ -1,7 +1,7 @@
 // The sine and the cosine, without the branches that make the C library's slow on the angles of a swinging pendulum.
 //
-// The angle is reduced by whole quarter turns, as Cody and Waite do it. The Taylor series of both functions are then
-// summed side by side, and one is chosen. The result is within two units of its last place.
+// The angle is reduced by whole quarter turns, as Cody and Waite do it. The Taylor series of the sine or of the
+// cosine is then summed. The result is within two units of its last place.
 
 #include "kernel.h"
 
@@ -9,39 +9,51 @@
 static const double QUARTER_TURN[] = {0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
 static const double LARGEST_ANGLE = 1e6;
 
-// With z as the square of the angle r, these are the terms of (sin(r)/r - 1)/z and (cos(r) - 1)/z.
-static const Pair TERMS[] = {
-    {-1 / 6.0, -1 / 2.0},
-    {1 / 120.0, 1 / 24.0},
-    {-1 / 5040.0, -1 / 720.0},
-    {1 / 362880.0, 1 / 40320.0},
-    {-1 / 39916800.0, -1 / 3628800.0},
-    {1 / 6227020800.0, 1 / 479001600.0},
-    {-1 / 1307674368000.0, -1 / 87178291200.0},
-    {1 / 355687428096000.0, 1 / 20922789888000.0},
-};
+// With z as the square of the angle r, these are the terms of (sin(r)/r - 1)/z and (cos(r) - 1)/z. There is a row for
+// each way in which two angles can need the one or the other.
+enum { TERM_COUNT = 8 };
+static Pair terms[4][TERM_COUNT];
 
-// The sine of the angle plus so many quarter turns.
-static inline double turned_sine(double angle, int quarters) {
+__attribute__((constructor)) static void make_terms(void) {
+    for (int row = 0; row < 4; row++) {
+        for (int side = 0; side < 2; side++) {
+            double divisor = 1;
+            for (int k = 0, power = row >> side & 1 ? 2 : 3; k < TERM_COUNT; k++, power += 2)
+                terms[row][k][side] = 1 / (divisor *= -power * (power - 1));
+        }
+    }
+}
+
+// The sines of the angles plus so many quarter turns.
+static inline Pair turned_sines(Pair angles, int quarters) {
     // Adding this rounds to a whole number, and leaves that number in the lowest bits.
     const double rounder = 0x1.8p52;
-    union {
-        double value;
-        long long bits;
-    } rounded = {angle * M_2_PI + rounder};
-    double count = rounded.value - rounder;
-    double r = angle - count * QUARTER_TURN[0] - count * QUARTER_TURN[1] - count * QUARTER_TURN[2];
-    double z = r * r, z2 = z * z;
-    Pair low = TERMS[0] + z * TERMS[1] + z2 * (TERMS[2] + z * TERMS[3]);
-    Pair high = TERMS[4] + z * TERMS[5] + z2 * (TERMS[6] + z * TERMS[7]);
-    Pair leading = {r, 1}, both = leading + leading * z * (low + z2 * z2 * high);
-    double in_each_quarter[] = {both[0], both[1], -both[0], -both[1]};
-    return in_each_quarter[(rounded.bits + quarters) & 3];
+    Pair rounded = angles * M_2_PI + rounder, counts = rounded - rounder;
+    Pair r = angles - counts * QUARTER_TURN[0] - counts * QUARTER_TURN[1] - counts * QUARTER_TURN[2], z = r * r;
+    Bits turns = (Bits)rounded + quarters, are_odd = turns << 63 >> 63;
+    const Pair *own = terms[wasm_i64x2_bitmask((v128_t)are_odd)];
+    Pair z2 = z * z, low = own[0] + z * own[1] + z2 * (own[2] + z * own[3]);
+    Pair high = own[4] + z * own[5] + z2 * (own[6] + z * own[7]);
+    Pair leading = (Pair)((((Bits)(Pair){1, 1} & are_odd) | ((Bits)r & ~are_odd)) ^ (turns & 2) << 62);
+    return leading + leading * z * (low + z2 * z2 * high);
 }
 
+static inline bool is_small(double angle) { return fabs(angle) < LARGEST_ANGLE; }
+static inline bool are_small(Pair angles) { return wasm_i64x2_all_true((v128_t)(sizes_of(angles) < LARGEST_ANGLE)); }
+
 EXPORT("sin") double quick_sin(double angle) {
-    return fabs(angle) < LARGEST_ANGLE ? turned_sine(angle, 0) : sin(angle);
+    return is_small(angle) ? turned_sines((Pair){angle, angle}, 0)[0] : sin(angle);
 }
 EXPORT("cos") double quick_cos(double angle) {
-    return fabs(angle) < LARGEST_ANGLE ? turned_sine(angle, 1) : cos(angle);
+    return is_small(angle) ? turned_sines((Pair){angle, angle}, 1)[0] : cos(angle);
+}
+
+// These give the very same numbers for two runs at once.
+EXPORT("sines") Pair sines(Pair angles) {
+    if (are_small(angles)) return turned_sines(angles, 0);
+    return (Pair){quick_sin(angles[0]), quick_sin(angles[1])};
+}
+EXPORT("cosines") Pair cosines(Pair angles) {
+    if (are_small(angles)) return turned_sines(angles, 1);
+    return (Pair){quick_cos(angles[0]), quick_cos(angles[1])};
 }

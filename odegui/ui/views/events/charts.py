@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from odegui.lab.analyses.crossings import CloseUp, event_function
-from odegui.lab.shown import Shown
+from odegui.arrays import Array
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
-from odegui.solve.system import Array, Gauge
-from odegui.ui.drawing.chart import Chart, Curve, Marks, Named, sampled, time_chart, time_curve
+from odegui.solve.system import Gauge
+from odegui.tools.events.crossings import CloseUp, event_function
+from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Named, sampled, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.paint import event_style
+from odegui.viewing.shown import Shown
 
 CLOSE_UP = "events close-up"
 _MOST_STEP_DOTS, _MOST_NAMED = 20_000, 6
@@ -27,7 +28,7 @@ def _legend_entry(run: Run, event: int, direction: int, missed: bool) -> LegendE
     return LegendEntry(text, event_style(event)[1], marker="up" if direction > 0 else "down")
 
 
-def _crossings(shown: Shown, numbers: NDArray[np.intp]) -> dict[LegendEntry, Marks]:
+def _crossings(shown: Shown, numbers: NDArray[np.intp]) -> dict[LegendEntry, EventPoints]:
     """These events on the zero line, grouped by their looks."""
     run = shown.run
     kinds: dict[tuple[int, int, bool], list[int]] = {}
@@ -37,7 +38,9 @@ def _crossings(shown: Shown, numbers: NDArray[np.intp]) -> dict[LegendEntry, Mar
     crossings = {}
     for kind, own in kinds.items():
         entry, times = _legend_entry(run, *kind), run.event_times[own]
-        crossings[entry] = Marks(times, times, np.zeros(len(own)), np.array(own), entry.marker or "", str(entry.colour))
+        crossings[entry] = EventPoints(
+            times, times, np.zeros(len(own)), np.array(own), entry.marker or "", str(entry.colour)
+        )
     return crossings
 
 

@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QModelIndex
 
-from odegui.lab.analyses.crossings import MISSED_EVENTS, CloseUp, close_up, shared_gauges
-from odegui.lab.fields.run import event_fields
-from odegui.lab.shown import Moment, Shown
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.numbers import short, with_unit
 from odegui.problem import tr
+from odegui.setup.fields import event_fields
+from odegui.tools.events.crossings import MISSED_EVENTS, CloseUp, close_up, shared_gauges
+from odegui.tools.events.options import EventsOptions
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.panels.event_row import EventRow
@@ -25,12 +25,13 @@ from odegui.ui.views.events.charts import CLOSE_UP, close_up_chart, function_cha
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import boxed, down, label, scrolling, set_role
 from odegui.ui.widgets.table_view import TableView
+from odegui.viewing.shown import Moment, Shown
 
 _MOST_FUNCTIONS, _MOST_COLUMNS, _MOST_CHANGES, _MOST_ROWS = 12, 30, 6, 4
 
 
-class EventsView(View):
-    name = "events"
+class EventsView(View[EventsOptions]):
+    options_kind = EventsOptions
     analyses = (MISSED_EVENTS,)
 
     @staticmethod
@@ -78,7 +79,7 @@ class EventsView(View):
 
     @property
     def _wanted_event(self) -> int:
-        return max(self.document.view.choice(self.name, "event", 1), 1) - 1
+        return self.options.event - 1
 
     def _note_chosen_event(self) -> None:
         """Keep the event of the close-up as a choice. The zoom of the one before it would show nothing."""
@@ -110,7 +111,7 @@ class EventsView(View):
         self._charts.setStretch(1, 3)
         self._scroller.setVisible(not (self.is_presented and self.page == "table"))
         for figure, (gauge, events) in zip(self.functions, gauges, strict=True):
-            chart = function_chart(shown, gauge, events, self.ends_only.value)
+            chart = function_chart(shown, gauge, events, self.options.step_ends_only)
             figure.show_chart(replace(chart, names_x=self.is_presented and figure is self.functions[-1]))
 
     def clear(self) -> None:
@@ -141,7 +142,7 @@ class EventsView(View):
 
     def _list_events(self, shown: Shown, count: int, all_found: str) -> None:
         model, missed = shown.run.model, sum(number < count for number in shown.overlay.missed)
-        self.verdict.setVisible(self.ends_only.value)
+        self.verdict.setVisible(self.options.step_ends_only)
         set_role(self.verdict, "alert" if missed else "muted")
         if missed:
             self.verdict.setText(tr("That misses {missed} of the {count} events.", missed=missed, count=count))

@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
-from odegui.lab.data.matching import matched_in
-from odegui.lab.fitting.in_words import fitted_values
-from odegui.lab.fitting.least_squares import MOST_FREE, freeable
 from odegui.problem import tr
+from odegui.setup.data.matching import matched_in
 from odegui.solve.outcome import Outcome
+from odegui.tools.fit.in_words import fitted_values
+from odegui.tools.fit.least_squares import MOST_FREE, freeable
+from odegui.tools.graphs.options import GraphsOptions
 from odegui.ui.state.document import Document
 from odegui.ui.state.tasks import discard
-from odegui.ui.widgets.controls import check_box, down, label, literal, tool_button, wrapping
+from odegui.ui.widgets.controls import WrappingRow, check_box, down, label, literal, tool_button
 from odegui.ui.widgets.theme import look
 
 _MOST_OFFERED = 24
@@ -26,23 +27,23 @@ class FitPanel(QWidget):
         self.progress = QProgressBar(textVisible=False, maximum=0)
         self.progress.setMaximumWidth(look.px(3))
         self.progress.setAccessibleName(tr("Progress"))
-        self._ticks = wrapping(self.fit, self.cancel, self.progress, gap=0.45)
+        self._ticks = WrappingRow(self.fit, self.cancel, self.progress, gap=0.45)
         self.found, self.note = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.setLayout(down(self._ticks, self.found, self.note, gap=0.1))
         document.fitting.changed.connect(self._show_state)
 
     @property
     def _free(self) -> list[str]:
-        return [name for name in self._captions if name in self._document.view.ticked][:MOST_FREE]
+        return [name for name in self._captions if name in self._document.options(GraphsOptions).free][:MOST_FREE]
 
     def _tick(self) -> None:
-        self._document.choose("graphs", "free", tuple(name for name, box in self.boxes.items() if box.isChecked()))
+        self._document.choose(GraphsOptions, free=[name for name, box in self.boxes.items() if box.isChecked()])
 
     def _start(self) -> None:
         self._document.fitting.start(self._document.setup, self._free)
 
     def show_options(self) -> None:
-        setup, chosen = self._document.setup, self._document.view.ticked
+        setup, chosen = self._document.setup, self._document.options(GraphsOptions).free
         names = [name for name in freeable(setup) if not setup.model.quantities[name].hidden or name in chosen]
         captions = {
             name: setup.model.value_symbol(name) for n, name in enumerate(names) if n < _MOST_OFFERED or name in chosen

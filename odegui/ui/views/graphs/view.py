@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from odegui.lab.analyses.spectra import SPECTRA, spectrum_graphs
-from odegui.lab.data.matching import matched_in
-from odegui.lab.fields.kinds import Field
-from odegui.lab.fields.run import data_fields
-from odegui.lab.measures.settling import response_of
-from odegui.lab.shown import Shown
-from odegui.lab.view_state import own_graphs
+from odegui.measures.settling import response_of
 from odegui.problem import Problem, tr
+from odegui.setup.data.matching import matched_in
+from odegui.setup.field_kinds import Field
+from odegui.tools.graphs.options import GraphsOptions
+from odegui.tools.graphs.spectra import SPECTRA, spectrum_graphs
+from odegui.tools.option_fields import data_fields
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.drawing.measurements import residual_chart
@@ -28,7 +26,9 @@ from odegui.ui.views.graphs.fit_panel import FitPanel
 from odegui.ui.views.view import PageKey, View
 from odegui.ui.widgets.controls import across, add_switch, down, menu_button, scrolling, tool_button
 from odegui.ui.widgets.theme import look
-from odegui.ui.widgets.tiles import Tiles, holds_columns
+from odegui.ui.widgets.tiles import Tiles
+from odegui.viewing.shown import Shown
+from odegui.viewing.view_state import own_graphs
 
 _MOST_ADDED = 8
 
@@ -38,8 +38,8 @@ def _is_measured(document: Document) -> bool:
     return bool(matched and matched.compared and document.view.shows_measurements)
 
 
-class GraphsView(View):
-    name = "graphs"
+class GraphsView(View[GraphsOptions]):
+    options_kind = GraphsOptions
     analyses = (SPECTRA,)
 
     @staticmethod
@@ -72,7 +72,7 @@ class GraphsView(View):
         super().__init__(player, is_presented)
         self.choosers: list[QToolButton] = []
         self._column = Tiles(gap=0.2)
-        self.add_button = tool_button(tr("+ Add a graph"), self._add_graph, "flat")
+        self.add_button = tool_button(tr("+ Add a graph"), self._add_graph, "quiet")
         scroller = scrolling(self._column)
         self.fit_panel = FitPanel(self.document)
         hint = tr("Match the columns, or remove it")
@@ -89,10 +89,6 @@ class GraphsView(View):
         if is_shown:
             self.fit_panel.show_options()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if holds_columns(event.size().width()) != holds_columns(event.oldSize().width()):
-            self.redraw()
-
     @property
     def graphs(self) -> list[tuple[str, ...]]:
         return self.document.view.graphs_in(self.document.model)
@@ -106,12 +102,12 @@ class GraphsView(View):
 
     def _marked(self, key: str) -> set[int]:
         """The indices of the graphs that a choice lists. It counts them from 1."""
-        numbers: tuple[int, ...] = self.document.view.choice(self.name, key, ())
+        numbers = getattr(self.options, key)
         return {index for index in range(len(self.graphs)) if index + 1 in numbers}
 
     def _mark(self, key: str, index: int, is_on: bool) -> None:
         marked = self._marked(key) | {index} if is_on else self._marked(key) - {index}
-        self.document.choose(self.name, key, tuple(each + 1 for each in sorted(marked)))
+        self.choose(**{key: [each + 1 for each in sorted(marked)]})
         self.turn_to(self.figures[index])
 
     def _remove_graph(self, index: int) -> None:
@@ -151,7 +147,7 @@ class GraphsView(View):
             discard(self.figures.pop())
         for index in range(len(self.choosers), count):
             fill, hint = partial(self._fill_chooser, index), tr("Choose the quantities of this graph")
-            self.choosers.append(menu_button(tr("Show ▾"), fill, "flat", hint))
+            self.choosers.append(menu_button(tr("Show ▾"), fill, "quiet", hint))
             self._column.addWidget(self.figure("", self.choosers[-1]))
         if self.residuals is None and _is_measured(self.document):
             self.residuals = self.figure(name=tr("Residuals"))
@@ -173,18 +169,18 @@ class GraphsView(View):
         self.add_button.setEnabled(len(graphs) < _MOST_ADDED)
         for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=False)):
             title = titles.get(names, "")
-            figure.set_title("" if self.is_presented and self.page != "all" else title)
+            figure.set_title(title)
             if index in as_spectra:
                 figure.show_chart(self._spectrum_chart(names))
                 continue
-            chart = graph_chart(shown, names, by_symbol=bool(title) and len(names) > 1)
+            chart = graph_chart(shown, names)
             chart = self._with_figures(chart, shown, names) if names and index in self._marked("figures") else chart
-            is_first, is_last = index == 0 or self.is_presented, index == len(graphs) - 1 or self.is_presented
-            is_last &= self.residuals is None or (self.is_presented and self.page != "fit")
-            names_x = is_last or index + 1 in as_spectra or holds_columns(self.width())
-            figure.show_chart(replace(chart, numbered=is_first, names_x=names_x))
+            y = replace(chart.y, name=shown.run.model.quantities[names[0]].caption) if len(names) == 1 else chart.y
+            is_first, names_x = index == 0 or self.is_presented, not chart.x.unit
+            figure.show_chart(replace(chart, y=y, numbered=is_first, names_x=names_x, names_y=False))
         if self.residuals:
-            self.residuals.show_chart(residual_chart(shown))
+            chart = residual_chart(shown)
+            self.residuals.show_chart(replace(chart, names_x=not chart.x.unit, names_y=False))
 
     def _with_figures(self, chart: Chart, shown: Shown, names: tuple[str, ...]) -> Chart:
         """Those of the first quantity. The second, if there is one, is what it should reach."""

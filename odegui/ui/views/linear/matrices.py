@@ -4,20 +4,20 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.analyses.comparison import Compared, track_looks
-from odegui.lab.analyses.eigenvalues import EIGENVALUES
-from odegui.lab.linear_numbers import FORMULAS, LinearNumbers, as_matlab
-from odegui.lab.shown import Moment
-from odegui.linear.spectrum import Spectrum
 from odegui.model.typeset.sheet import MOST_ROWS
 from odegui.numbers import reading, size_of
 from odegui.problem import tr
+from odegui.tools.linear.comparison import Compared
+from odegui.tools.linear.eigenvalues import EIGENVALUES, Spectrum
+from odegui.tools.linear.numbers import FORMULAS, LinearNumbers, as_matlab
+from odegui.tools.linear.options import ComparisonOptions
 from odegui.ui.drawing.chart import Chart, Curve, Named
 from odegui.ui.drawing.formulas import NumberMatrix
 from odegui.ui.views.view import View
 from odegui.ui.widgets.banner import Banner
 from odegui.ui.widgets.controls import across, boxed, down, label, scrolling, tool_button
 from odegui.ui.widgets.theme import look
+from odegui.viewing.shown import Moment
 
 _COLOURS = ("blue", "orange", "green", "purple", "sky", "brown")
 _SYMBOLS = {
@@ -35,11 +35,12 @@ _SYMBOLS = {
 
 
 class MatricesPage(QWidget):
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[ComparisonOptions]) -> None:
         super().__init__()
         self._view = view
         self._numbers: LinearNumbers | None = None
-        self.model = view.picker("matrices_of", tr("Model"), lambda _: {key: track_looks()[key][0] for key in FORMULAS})
+        names = tr("LTV (continuous)"), tr("LTV (discrete, Tustin)")
+        self.model = view.picker("matrices_of", tr("Model"), lambda _: dict(zip(FORMULAS, names, strict=True)))
         self.copy = tool_button(tr("Copy"), self._copy, hint=tr("The numbers at this time, as MATLAB reads them"))
         self._formula = label(role="muted", wrap=True)
         self.matrices = {name: NumberMatrix() for name in _SYMBOLS}
@@ -49,7 +50,7 @@ class MatricesPage(QWidget):
             symbol.setMinimumWidth(look.px(3.4))
             self._rows[name] = boxed(across(symbol, matrix, grow=matrix))
         self.eigenvalues = view.figure(tr("Eigenvalues of A(t)"))
-        self.eigenvalues.plot.setMinimumHeight(look.px(10))
+        self.eigenvalues.plot.setMinimumHeight(look.px(14.5))
         hint = label(tr("In the shaded half, a small offset would grow if A held still."), "muted", wrap=True)
         top = boxed(across(self.model, self.copy, grow=self.model))
         numbers, plane = (

@@ -2,35 +2,34 @@
 
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.analyses.comparison import Compared
-from odegui.lab.analyses.orders import ORDERS, ORDERS_PAGES, Orders, Series
-from odegui.lab.overlay import Dash
-from odegui.lab.shown import Moment
-from odegui.model.model import Model
 from odegui.numbers import short, size_of
 from odegui.problem import tr
+from odegui.tools.linear.comparison import Compared
+from odegui.tools.linear.options import ORDERS_PAGES, ComparisonOptions
+from odegui.tools.linear.orders import ORDERS, ErrorSeries, Orders
 from odegui.ui.drawing.chart import Chart, Curve, Named
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.slope_guide import slope_guide
-from odegui.ui.views.linear.curves import error_names, error_unit
+from odegui.ui.views.choices import quantity_names
+from odegui.ui.views.linear.errors import error_names, error_unit
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import across, boxed, down, label, scrolling
 from odegui.ui.widgets.tiles import Tiles
+from odegui.viewing.overlay import Dash
+from odegui.viewing.shown import Moment
 
-Prediction = tuple[Series, str, str, int]
+Prediction = tuple[ErrorSeries, str, str, int]
 """A series with its name, its colour, and the slope that theory gives it."""
 
 
-def _state_names(model: Model) -> dict[str, str]:
-    return {name: model.quantities[name].caption for name in model.states}
-
-
 class OrdersPage(QWidget):
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[ComparisonOptions]) -> None:
         super().__init__()
         self._view = view
         self.measure = view.picker("error_in", tr("Error in"), error_names)
-        self.pushed = view.picker("offset_in", tr("Offset in"), _state_names, self._studied_state)
+        self.pushed = view.picker(
+            "offset_in", tr("Offset in"), lambda it: quantity_names(it, it.states), self._studied_state
+        )
         self.all_causes = view.switch("all_causes", tr("Add the other causes"))
         self.figures = [view.figure() for _ in range(3)]
         self.note = label(role="muted", wrap=True)
@@ -63,13 +62,13 @@ class OrdersPage(QWidget):
         offset = Named(tr("Offset of {name}", name=state.symbol), state.unit)
         sample_time = Named(tr("Sample time"), model.file.time_unit)
         charts = [
-            self._chart(f"offset {orders.state}", offset, [(orders.offset, tr("LTV (continuous)"), "red", 2)]),
+            self._chart(f"offset {orders.state}", offset, [(orders.offset, tr("LTV"), "red", 2)]),
             self._chart(
                 "snapshots",
                 Named(tr("Snapshots")),
                 [(linear, tr("linear"), "red", -2), (cubic, tr("cubic"), "brown", -4)],
             ),
-            self._chart("sample time", sample_time, [(orders.sample_time, tr("LTV (discrete, Tustin)"), "green", 2)]),
+            self._chart("sample time", sample_time, [(orders.sample_time, tr("Tustin"), "green", 2)]),
         ]
         for figure, chart in zip(self.figures, charts, strict=True):
             figure.show_chart(chart)
@@ -82,7 +81,7 @@ class OrdersPage(QWidget):
             return tr("Solving…")
         if not size_of(orders.offset.of(orders.state) / orders.offset.x) > 1e-6:
             return tr("This motion is linear already, so the LTV model has only the solver's error.")
-        if self.all_causes.value:
+        if self._view.options.all_causes:
             return tr("A curve levels off where another cause is larger: the offset, or too few snapshots.")
         return tr("Each plot shows one source of error. Add the others to see the floor that they set.")
 

@@ -1,43 +1,46 @@
-"""The Linear view: a row of pages, and what has to be said about the comparison."""
+"""The LTV view: the comparison, and links to the pages behind it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QToolButton
 
-from odegui.lab.analyses.comparison import COMPARISON
-from odegui.lab.analyses.eigenvalues import EIGENVALUE_PAGES, EIGENVALUES
-from odegui.lab.analyses.orders import ORDERS, ORDERS_PAGES
-from odegui.lab.analyses.plant import PLANT
-from odegui.lab.exports import mat_file
-from odegui.lab.fields.groups import linear_groups
-from odegui.lab.fields.kinds import Field
-from odegui.lab.fields.linear import step_size_field, weight_fields
-from odegui.lab.overlay import Overlay
-from odegui.lab.plant_choices import PLANT_PAGES, PlantChoices, is_plant_on_show
-from odegui.lab.shown import Moment, Shown
-from odegui.problem import tr
+from odegui.export.results import mat_file
+from odegui.problem import joined, tr
+from odegui.setup.field_kinds import Field
+from odegui.tools.linear.comparison import COMPARISON
+from odegui.tools.linear.eigenvalues import EIGENVALUES
+from odegui.tools.linear.fields import linear_groups
+from odegui.tools.linear.options import EIGENVALUE_PAGES, ERROR_PAGES, ORDERS_PAGES, ComparisonOptions
+from odegui.tools.linear.orders import ORDERS
 from odegui.ui.export.saving import Export
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.views.linear.curves import CurvesPage
+from odegui.ui.views.linear.errors import ErrorsPage
 from odegui.ui.views.linear.matrices import MatricesPage
 from odegui.ui.views.linear.orders import OrdersPage
-from odegui.ui.views.linear.plant import PlantPage, plant_pages
 from odegui.ui.views.view import PageKey, View
-from odegui.ui.widgets.controls import down, label, tab_buttons, tool_button, wrapping
+from odegui.ui.widgets.controls import WrappingRow, across, boxed, down, label, tool_button
+from odegui.viewing.overlay import Overlay
+from odegui.viewing.shown import Moment, Shown
 
-_TABS: list[tuple[PageKey, ...]] = [("curves", "error", "table"), ORDERS_PAGES, EIGENVALUE_PAGES, PLANT_PAGES]
-"""Outside a presentation, its pages are gathered under four buttons."""
+
+def _link(text: str, action: Callable[[], object], hint: str = "") -> QToolButton:
+    button = tool_button(text, action, "flat", hint)
+    button.setStyleSheet("QToolButton:enabled { color: palette(link); padding: 1px 0; }")
+    return button
 
 
-class LinearView(View):
-    name = "linear"
-    analyses = (COMPARISON, ORDERS, EIGENVALUES, PLANT)
+class LinearView(View[ComparisonOptions]):
+    options_kind = ComparisonOptions
+    tabs = (("curves",), ORDERS_PAGES, EIGENVALUE_PAGES, ERROR_PAGES)
+    analyses = (COMPARISON, ORDERS, EIGENVALUES)
     overlay = Overlay(drags_offsets=True)
 
     @staticmethod
     def title() -> str:
-        return tr("Linear")
+        return tr("LTV")
 
     @classmethod
     def pages(cls, document: Document) -> Mapping[PageKey, str]:
@@ -45,70 +48,55 @@ class LinearView(View):
         causes = tr("Error against offset"), tr("Error against snapshots"), tr("Error against sample time")
         pages |= zip(ORDERS_PAGES, (tr("Why they differ"), *causes), strict=True)
         pages |= {"matrices": tr("Matrices"), "eigenvalues": tr("Eigenvalues of A(t)")}
-        return pages | dict[PageKey, str](plant_pages().items())
+        return pages
 
     @staticmethod
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
-        model, choices = document.model, PlantChoices.of(document.setup, document.view)
-        if not is_plant_on_show(document.view):
-            return linear_groups(model)
-        if choices.page == "step" and choices.input:
-            return {tr("Step"): [step_size_field(model, choices.input)]}
-        return {tr("LQR gain"): weight_fields(model)} if choices.page == "gain" else {}
+        return linear_groups(document.model)
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
         self.curves, self.orders, self.matrices = CurvesPage(self), OrdersPage(self), MatricesPage(self)
-        self._tabs = self.curves, self.orders, self.matrices
-        self.plant = PlantPage(self)
-        self._stack = QStackedWidget()
-        for tab in (*self._tabs, self.plant):
-            self._stack.addWidget(tab)
-        self.buttons = tab_buttons(
-            self, [tr("Curves"), tr("Why they differ"), tr("Matrices"), tr("Plant")], self._open_tab, "chip"
-        )
-        hint = tr("The linear models, for MATLAB, Octave or Python")
-        self.save = tool_button(tr("Save .mat…"), self._save, "flat", hint)
+        self.errors = ErrorsPage(self, self.curves.usual_measure)
+        self._parts = self.curves, self.orders, self.matrices, self.errors
+        titles = f"‹ {tr('Curves')}", *(f"{each} ›" for each in (tr("Why they differ"), tr("Matrices"), tr("Errors")))
+        self.buttons = [_link(title, partial(self.open_tab, index)) for index, title in enumerate(titles)]
+        self.save = _link(tr("Save .mat…"), self._save, tr("The linear models, for MATLAB, Octave or Python"))
         self.note = label(role="muted", wrap=True)
-        top = wrapping(*self.buttons, self.save)
-        self.setLayout(down(top, self.note, self._stack, gap=0.3, grow=self._stack))
-        self.details.append(top)
-
-    @property
-    def _tab(self) -> int:
-        return next(index for index, pages in enumerate(_TABS) if self.page in pages)
-
-    def _open_tab(self, index: int) -> None:
-        if index != self._tab:
-            self.document.choose(self.name, "page", _TABS[index][0])
+        links = WrappingRow(*self.buttons, self.save, gap=0)
+        foot = boxed(across(links, *self.curves.switches.values(), gap=0.25, grow=links))
+        self.setLayout(column := down(*self._parts, self.note, foot, gap=0.15))
+        for tab in self._parts:
+            column.setStretchFactor(tab, 1)
+        self.details.append(foot)
 
     def show_options(self) -> None:
-        self.buttons[self._tab].setChecked(True)
-        self._stack.setCurrentIndex(self._tab)
+        tab = self._parts[self.tab]
+        for each, button in zip(self._parts, self.buttons, strict=True):
+            each.setVisible(each is tab)
+            button.setVisible(each is not tab)
+        for switch in self.curves.switches.values():
+            switch.setVisible(tab in (self.curves, self.errors))
         self.curves.show_options()
-        self.plant.show_options()
-        self.save.setVisible(self.page not in PLANT_PAGES)
+        self.errors.threshold.refresh()
+        self.save.setVisible(tab is self.matrices)
         self.save.setEnabled(self.answer(COMPARISON) is not None)
 
     def refresh(self, shown: Shown) -> None:
-        if self.page in PLANT_PAGES:
-            self.plant.refresh(self.answer(PLANT))
-        elif compared := self.answer(COMPARISON):
-            self._tabs[self._tab].refresh(compared)
+        if compared := self.answer(COMPARISON):
+            self._parts[self.tab].refresh(compared)
         else:
             self.clear()
 
+    def clear(self) -> None:
+        super().clear()
+        self._parts[self.tab].follow(None, self.player.moment)
+
     def follow(self, shown: Shown, moment: Moment) -> None:
-        compared, notes = self.answer(COMPARISON), []
-        if self.page not in PLANT_PAGES:
-            self._tabs[self._tab].follow(compared, moment)
-        elif PlantChoices.of(self.document.setup, self.document.view).follows_cursor:
-            self.document.follow_cursor(moment.t)
-        if compared:
-            notes = moment.outcome([*compared.comparison.notes, compared.comparison.failure or ""], [])
-            if compared.comparison.options.feedback and not self.is_presented:
-                notes.append(tr("The discrete model holds its feedback from one sample to the next."))
-        self.note.setText(" ".join(notes).strip())
+        compared = self.answer(COMPARISON)
+        self._parts[self.tab].follow(compared, moment)
+        notes = [*compared.notes, "" if self.page == "curves" else compared.failure] if compared else []
+        self.note.setText(moment.outcome(joined(*notes), ""))
         self.note.setVisible(bool(self.note.text()))
 
     def _save(self) -> None:

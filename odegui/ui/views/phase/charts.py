@@ -6,41 +6,40 @@ from functools import partial
 
 import numpy as np
 
-from odegui.lab.analyses.portrait import Portrait
-from odegui.lab.phase_choices import PhaseChoices
-from odegui.lab.shown import Shown
-from odegui.lab.swarm import Swarm
+from odegui.arrays import Array
 from odegui.model.format.schema import Range
 from odegui.model.model import Handle, Model
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import ZERO, number
 from odegui.numbers import complex_list, per
 from odegui.problem import tr
-from odegui.solve.system import Array
 from odegui.steady.kinds import in_words
 from odegui.steady.plane import rates_at
 from odegui.steady.ranges import slider_ranges
 from odegui.steady.search import Equilibrium
-from odegui.ui.drawing.axes import scale_around
+from odegui.tools.phase.options import PhaseOptions
+from odegui.tools.phase.portrait import Portrait
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.measurements import measured_points
 from odegui.ui.drawing.paint import equilibrium_marker
 from odegui.ui.drawing.run_charts import axis_name, event_marks
-from odegui.ui.views.phase.projection import SOLID_RANGE, USUAL_TILT, USUAL_TURN, Flat, OnALine, Projection, Solid
+from odegui.ui.plot.ticks import scale_around
+from odegui.ui.views.phase.projection import SOLID_RANGE, Flat, OnALine, Projection, Solid
+from odegui.viewing.shown import Shown
+from odegui.viewing.swarm import Swarm
 
 _NULLCLINE_COLOURS = ("orange", "green")
 _MOST_NAMED, _MOST_EIGENVALUES, _MOST_IN_LEGEND = 9, 4, 4
 
 
-def projection_of(choices: PhaseChoices, run: Run, portrait: Portrait | None) -> Projection:
-    if choices.axes == choices.model.states * 2:
-        return OnALine(choices.axes[0])
-    if not choices.is_solid:
-        return Flat(choices.axes)
-    frame = portrait.frame if portrait else [scale_around([run.shown_curve(x)], 0.03, False).span for x in choices.axes]
-    turn, tilt = (choices.view.choice("phase", *each) for each in (("turn", USUAL_TURN), ("tilt", USUAL_TILT)))
-    return Solid(choices.axes, frame, turn, tilt)
+def projection_of(options: PhaseOptions, run: Run, portrait: Portrait | None) -> Projection:
+    if options.axes == options.model.states * 2:
+        return OnALine(options.axes[0])
+    if not options.is_solid:
+        return Flat(options.axes)
+    frame = portrait.frame if portrait else [scale_around([run.shown_curve(x)], 0.03, False).span for x in options.axes]
+    return Solid(options.axes, frame, options.turn, options.tilt)
 
 
 def _specks(projection: Projection, times: Array, points: Array) -> Curve:
@@ -48,20 +47,20 @@ def _specks(projection: Projection, times: Array, points: Array) -> Curve:
     return Curve(x, y, "ink", "specks", times)
 
 
-def run_chart(shown: Shown, choices: PhaseChoices, projection: Projection, is_line: bool) -> Chart:
+def run_chart(shown: Shown, options: PhaseOptions, projection: Projection, is_line: bool) -> Chart:
     """The run, its events and its pins. Without `is_line`, only the events."""
-    run, model, names = shown.run, shown.run.model, choices.axes
-    pins = [pin for pin in shown.pins if set(names) <= pin.track.curves.keys()]
+    run, model, names = shown.seen, shown.run.model, options.axes
+    pins = [pin for pin in shown.seen_pins if set(names) <= pin.track.curves.keys()]
     ghosts = [replace(projection.curve(pin.track, pin.colour, pin.label), role="ghost") for pin in pins]
-    own = replace(projection.curve(run, "blue"), role="faint" if choices.shows_cloud else "main")
+    own = replace(projection.curve(run, "blue"), role="faint" if options.cloud else "main")
     points = measured_points(shown, names) if is_line and not isinstance(projection, OnALine) else None
     measured = [_specks(projection, *points)] if points else []
     chart = Chart(
-        choices.key,
+        options.key,
         curves=[*ghosts, own, *measured] if is_line else [],
         marks=event_marks(shown, *projection.seen(run.shown_points(names, run.event_times))),
         time_unit=model.file.time_unit,
-        numbered=not (choices.shows_portrait or choices.shows_cloud or choices.is_solid),
+        numbered=not (options.shows_portrait or options.cloud or options.is_solid),
         margin=0.12,
     )
     if isinstance(projection, Solid):
@@ -73,8 +72,8 @@ def run_chart(shown: Shown, choices: PhaseChoices, projection: Projection, is_li
         chart,
         x=axis_name(model, names[:1]),
         y=axis_name(model, names[1:]),
-        grip=_grip(run, *names) if is_line else None,
-        field=partial(_rates, run, names) if is_line and choices.is_whole_plane else None,
+        grip=_grip(shown.run, *names) if is_line else None,
+        field=partial(_rates, run, names) if is_line and options.is_whole_plane else None,
     )
 
 
@@ -106,7 +105,8 @@ def with_rate_curve(chart: Chart, run: Run, span: Range | None) -> Chart:
 def _grip(run: Run, x: str, y: str) -> Grip | None:
     states, named = tuple(dict.fromkeys(name for name in (x, y) if name in run.model.states)), run.bound.compiled.named
     across, up = (named(name) * number(run.model.quantities[name].factor) for name in (x, y))
-    return Grip(Handle((across, up), states), run.shown_curve(x)[0], run.shown_curve(y)[0]) if states else None
+    start = run.shown_points((x, y), np.array([run.t_start]))[:, 0]
+    return Grip(Handle((across, up), states), *start.tolist()) if states else None
 
 
 def _rates(run: Run, names: tuple[str, ...], x: Array, y: Array) -> Array:

@@ -7,14 +7,13 @@ from itertools import product
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.model.format.schema import Range
 from odegui.model.runtime.track import Track
-from odegui.solve.system import Array
-from odegui.ui.drawing.axes import ticks_of
 from odegui.ui.drawing.chart import Curve, Named, NamedPoint, track_curve
-from odegui.ui.drawing.lens import Scale
+from odegui.ui.plot.lens import Scale
+from odegui.ui.plot.ticks import ticks_of
 
-USUAL_TURN, USUAL_TILT = 35.0, 20.0
 SOLID_RANGE = (-1.7, 1.7)
 """What both axes show of a box whose edges are 2 long."""
 

@@ -3,17 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from odegui.lab.analyses.cloud import CLOUD, Cloud
-from odegui.lab.analyses.portrait import PORTRAIT
-from odegui.lab.fields.kinds import Field
-from odegui.lab.fields.many_runs import cloud_fields
-from odegui.lab.phase_choices import AXIS_KEYS, MOST_ORBITS, PhaseChoices, orbit_text
-from odegui.lab.shown import Moment, Shown
 from odegui.numbers import complex_list, short
 from odegui.problem import tr
+from odegui.setup.field_kinds import Field
 from odegui.steady.balance import can_have_equilibria
 from odegui.steady.kinds import digits_to_tell_apart, in_words
 from odegui.steady.search import Equilibrium
+from odegui.tools.option_fields import tool_fields
+from odegui.tools.phase.cloud import CLOUD, Cloud
+from odegui.tools.phase.options import MOST_ORBITS, PhaseOptions, orbit_text
+from odegui.tools.phase.portrait import PORTRAIT
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
@@ -26,18 +25,19 @@ from odegui.ui.views.phase.charts import (
     with_portrait,
     with_rate_curve,
 )
-from odegui.ui.views.phase.projection import USUAL_TILT, USUAL_TURN, OnALine
+from odegui.ui.views.phase.projection import OnALine
 from odegui.ui.views.progress_row import ProgressRow
 from odegui.ui.views.view import View
-from odegui.ui.widgets.controls import across, boxed, down, label, tool_button, wrapping
+from odegui.ui.widgets.controls import WrappingRow, across, boxed, down, label, tool_button
 from odegui.ui.widgets.table_view import TableView
+from odegui.viewing.shown import Moment, Shown
 
 _TABLE_ROWS, _MOST_LISTED = 3, 6
 _DEGREES_IN_AN_EM = 6
 
 
-class PhaseView(View):
-    name = "phase"
+class PhaseView(View[PhaseOptions]):
+    options_kind = PhaseOptions
     analyses = (PORTRAIT, CLOUD)
 
     @staticmethod
@@ -46,15 +46,14 @@ class PhaseView(View):
 
     @staticmethod
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
-        return {tr("Cloud"): cloud_fields()} if PhaseChoices(document.model, document.view).shows_cloud else {}
+        return {tr("Cloud"): tool_fields(PhaseOptions, document.model)} if document.options(PhaseOptions).cloud else {}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
-        self.across, self.up, self.depth_axis = (
-            self.picker(key, name, quantity_names, lambda place=place: self.choices.all_axes[place])  # type: ignore[misc]
-            for place, (key, name) in enumerate(zip(AXIS_KEYS, (tr("Across"), tr("Up"), tr("Depth")), strict=True))
-        )
-        self.events_only = self.chip("events_only", tr("Events only"), lambda: self.document.model.file.phase_at_events)
+        self.across = self.picker("across", tr("Across"), quantity_names, lambda: self.options.all_axes[0])
+        self.up = self.picker("up", tr("Up"), quantity_names, lambda: self.options.all_axes[1])
+        self.depth_axis = self.picker("depth", tr("Depth"), quantity_names, lambda: self.options.all_axes[2])
+        self.events_only = self.chip("events_only", tr("Events only"))
         names = {
             "equilibria": tr("Equilibria"),
             "separatrices": tr("Separatrices"),
@@ -69,7 +68,7 @@ class PhaseView(View):
             tr("Clear"), lambda: self._set_orbits(()), "layer", tr("Remove the added orbits")
         )
         chips = [*self.tools.values(), self.events_only]
-        chips.insert(chips.index(self.tools["more_orbits"]) + 1, self.clear_orbits)  # type: ignore[arg-type]
+        chips.insert(chips.index(self.tools["more_orbits"]) + 1, self.clear_orbits)
         self.portrait = self.figure(name=tr("Phase plot"))
         axes = across(self.up, against := label(tr("against"), "muted"), self.across, self.depth_axis)
         for stretched in (0, 2, 3):
@@ -81,43 +80,40 @@ class PhaseView(View):
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
         self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
         self.portrait.set_controls(row := boxed(axes), not is_presented)
-        parts = wrapping(*chips, gap=0.25), self.portrait, self.table, self.progress_row
+        parts = WrappingRow(*chips, gap=0.25), self.portrait, self.table, self.progress_row
         self.setLayout(down(*parts, gap=0.25, grow=self.portrait))
         self.details = [row, against]
 
     @property
-    def choices(self) -> PhaseChoices:
-        return PhaseChoices(self.document.model, self.document.view)
-
-    @property
     def rests_in_a_drag(self) -> bool:
-        return not self.choices.shows_portrait
+        return not self.options.shows_portrait
 
-    def _show_tools(self, shown: Shown, choices: PhaseChoices) -> None:
+    def _show_tools(self, shown: Shown, options: PhaseOptions) -> None:
         """A tool is offered where it can work, and its options while it is on. A presentation offers those in use."""
         offered = {
-            "equilibria": can_have_equilibria(shown.run.bound) or choices.shows_equilibria,
-            "separatrices": choices.shows_equilibria and choices.is_whole_plane,
-            "nullclines": choices.is_whole_plane,
-            "more_orbits": choices.is_of_two_states,
+            "equilibria": can_have_equilibria(shown.run.bound) or options.equilibria,
+            "separatrices": options.equilibria and options.is_whole_plane,
+            "nullclines": options.is_whole_plane,
+            "more_orbits": options.is_of_two_states,
             "cloud": True,
-            "ellipse": choices.shows_cloud,
-            "solid": choices.can_be_solid,
+            "ellipse": options.cloud,
+            "solid": options.can_be_solid,
         }
         used = self.document.view.choices.get(self.name, {})
         for key, chip in self.tools.items():
             chip.setVisible(offered[key] and (not self.is_presented or key in used or key == "ellipse"))
-        self.clear_orbits.setVisible(choices.adds_orbits and bool(choices.orbit_texts))
+        self.clear_orbits.setVisible(options.adds_orbits)
+        self.clear_orbits.setEnabled(bool(options.orbits))
         self.events_only.setVisible(bool(shown.run.model.events) and not self.is_presented)
-        self.depth_axis.setVisible(choices.is_solid)
+        self.depth_axis.setVisible(options.is_solid)
 
     def refresh(self, shown: Shown) -> None:
-        choices, portrait, cloud = self.choices, self.answer(PORTRAIT), self.answer(CLOUD)
-        portrait = portrait if portrait and portrait.axes == choices.axes else None
-        cloud = cloud if cloud and cloud.question.axes == choices.axes else None
-        self._show_tools(shown, choices)
-        projection = projection_of(choices, shown.run, portrait)
-        chart = run_chart(shown, choices, projection, not (self.events_only.value and shown.run.model.events))
+        options, portrait, cloud = self.options, self.answer(PORTRAIT), self.answer(CLOUD)
+        portrait = portrait if portrait and portrait.axes == options.axes else None
+        cloud = cloud if cloud and cloud.question.axes == options.axes else None
+        self._show_tools(shown, options)
+        projection = projection_of(options, shown.run, portrait)
+        chart = run_chart(shown, options, projection, not (options.events_only and shown.run.model.events))
         if portrait:
             chart = with_portrait(chart, shown.run.model, portrait, projection, self._start_at, self._remove_orbit)
         if isinstance(projection, OnALine):
@@ -126,10 +122,10 @@ class PhaseView(View):
             chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria)])
         if cloud:
             chart = with_cloud(chart, cloud.in_phase_plot, projection)
-        on_click, on_turn = self._add_orbit if choices.adds_orbits else None, self._turn if choices.is_solid else None
+        on_click, on_turn = self._add_orbit if options.adds_orbits else None, self._turn if options.is_solid else None
         self.portrait.show_chart(chart := replace(chart, on_click=on_click, on_turn=on_turn))
         self._list(portrait.equilibria if portrait else [])
-        share = cloud.done / cloud.question.options.count if cloud else float(not choices.shows_cloud)
+        share = cloud.done / cloud.question.count if cloud else float(not options.cloud)
         self._sentences = (
             share,
             self._hints(shown, chart),
@@ -148,7 +144,7 @@ class PhaseView(View):
         hints = [tr("Click to add an orbit, or on its square to remove it.")] if chart.on_click else hints
         return (
             [*hints, tr("The arrows hold at the start time.")]
-            if chart.field and shown.run.system.depends_on_time
+            if chart.field and (shown.run.system.depends_on_time or shown.run.bound.is_changing)
             else hints
         )
 
@@ -172,7 +168,10 @@ class PhaseView(View):
 
         def cells(row: int) -> list[str]:
             each = found[row]
-            place = [short(each.state[it.name] * it.factor, digits[it.name]) + "°" * it.degrees for it in quantities]
+            place = [
+                short(each.state[it.name] * it.factor, digits[it.name]) + ("°" if it.degrees else "")
+                for it in quantities
+            ]
             return [*place, in_words(each.stability, each.kind), complex_list(each.eigenvalues)]
 
         if not self.is_presented:
@@ -185,19 +184,17 @@ class PhaseView(View):
         self.player.restart()
 
     def _set_orbits(self, texts: Sequence[str]) -> None:
-        self.document.choose(self.name, "orbits", tuple(dict.fromkeys(texts))[-MOST_ORBITS:])
+        self.choose(orbits=tuple(dict.fromkeys(texts))[-MOST_ORBITS:])
 
     def _add_orbit(self, x: float, y: float) -> None:
-        names, factors = self.choices.axes, self.document.model.factors(self.choices.axes)
-        self._set_orbits([*self.choices.orbit_texts, orbit_text(dict(zip(names, (x, y) / factors, strict=True)))])
+        names, factors = self.options.axes, self.document.model.factors(self.options.axes)
+        self._set_orbits([*self.options.orbits, orbit_text(dict(zip(names, (x, y) / factors, strict=True)))])
 
     def _remove_orbit(self, text: str) -> None:
-        self._set_orbits([each for each in self.choices.orbit_texts if each != text])
+        self._set_orbits([each for each in self.options.orbits if each != text])
 
     def _turn(self, right: float, down: float) -> None:
         """By a move of the pointer, in ems."""
-        view = self.document.view
-        turn = view.choice(self.name, "turn", USUAL_TURN) - _DEGREES_IN_AN_EM * right
-        tilt = view.choice(self.name, "tilt", USUAL_TILT) + _DEGREES_IN_AN_EM * down
-        view = view.with_choice(self.name, "turn", round(turn % 360, 1))
-        self.document.look(view.with_choice(self.name, "tilt", round(min(max(tilt, -90.0), 90.0), 1)), "turn")
+        turn, tilt = self.options.turn - _DEGREES_IN_AN_EM * right, self.options.tilt + _DEGREES_IN_AN_EM * down
+        angles = {"turn": round(turn % 360, 1), "tilt": round(min(max(tilt, -90.0), 90.0), 1)}
+        self.document.look(PhaseOptions.choose(self.document.model, self.document.view, angles), "turn")

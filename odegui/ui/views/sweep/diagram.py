@@ -5,23 +5,24 @@ from itertools import groupby
 
 import numpy as np
 
-from odegui.lab.analyses.diagram import BRANCHES, DIAGRAM, Diagram, DrawnBranches, can_have_branches
-from odegui.lab.overlay import Dash
-from odegui.lab.shown import Shown
-from odegui.lab.varying import present_value, varied_quantity
 from odegui.model.model import Model
 from odegui.numbers import short
 from odegui.problem import tr
 from odegui.steady.changes import BifurcationKind
 from odegui.steady.kinds import digits_to_tell_apart
+from odegui.tools.sweep.diagram import BRANCHES, DIAGRAM, Diagram, DrawnBranches, can_have_branches
+from odegui.tools.sweep.options import SweepOptions
+from odegui.tools.varying import present_value, varied_quantity
 from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
-from odegui.ui.drawing.lens import Scale
 from odegui.ui.drawing.run_charts import axis_name
+from odegui.ui.plot.lens import Scale
 from odegui.ui.views.sweep.measure_chooser import MeasureChooser
 from odegui.ui.views.sweep.page import SweepPage, failures_in_words, stated, varied_axis
 from odegui.ui.views.view import View
-from odegui.ui.widgets.controls import down, wrapping
+from odegui.ui.widgets.controls import WrappingRow, down
+from odegui.viewing.overlay import Dash
+from odegui.viewing.shown import Shown
 
 _MARKERS: dict[BifurcationKind, str] = {"fold": "up", "branch": "square", "hopf": "diamond"}
 _STYLES: dict[str, tuple[str, Dash]] = {
@@ -51,30 +52,28 @@ def _branch_curves(model: Model, drawn: DrawnBranches) -> tuple[list[Curve], lis
 
 
 class DiagramPage(SweepPage):
-    field_keys = ("sweep diagram_runs", "sweep skip")
-
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[SweepOptions]) -> None:
         super().__init__(view)
-        self.measure = MeasureChooser(self.document, "diagram", lambda: self.choices.diagram)
-        self.runs = view.chip("diagram_runs", tr("Values of the runs"), lambda: True)
-        self.branches = view.chip("branches", tr("Equilibria"), lambda: True)
+        self.measure = MeasureChooser(self.document, "diagram", lambda: self.view.options.diagram_measure)
+        self.runs = view.chip("shows_runs", tr("Values of the runs"))
+        self.branches = view.chip("shows_branches", tr("Equilibria"))
         self.figure = view.figure(name=tr("Diagram"))
-        self._chips = wrapping(self.runs, self.branches)
+        self._chips = WrappingRow(self.runs, self.branches)
         self.setLayout(down(self.measure, self.figure, self._chips, gap=0.3, grow=self.figure))
         view.details.append(self.measure)
 
     def refresh(self, shown: Shown) -> None:
-        choices, model, axis = self.choices, shown.run.model, self.document.setup.sweep.across
+        options, model, axis = self.view.options, shown.run.model, self.view.options.across
         self.measure.refresh()
         solved = self.document.results.live.result
-        self._chips.setVisible(bool(solved and can_have_branches(solved)) or not choices.shows_runs)
+        self._chips.setVisible(bool(solved and can_have_branches(solved, axis.vary)) or not options.shows_runs)
         factor = varied_quantity(model, axis.vary).factor
         first, last = sorted((axis.first * factor, axis.last * factor))
         now = present_value(self.document.setup, shown.run, axis.vary)
         chart = Chart(
-            choices.diagram_key,
+            options.diagram_key,
             x=varied_axis(model, axis.vary),
-            y=axis_name(model, [choices.diagram.quantity]),
+            y=axis_name(model, [options.diagram_measure.quantity]),
             x_range=Scale.of((first, last), axis.is_logarithmic).part(-0.01, 1.01).span,
             log_x=axis.is_logarithmic,
             upright=(now * factor, stated(model, axis.vary, now)),
@@ -82,9 +81,12 @@ class DiagramPage(SweepPage):
             on_click=lambda at, _: self.play_at({axis.vary: at}),
         )
         diagram, drawn = self.view.answer(DIAGRAM), self.view.answer(BRANCHES)
-        if diagram and (diagram.series.probing.vary, diagram.series.probing.measure) == (axis.vary, choices.diagram):
+        if diagram and (diagram.series.probing.vary, diagram.series.probing.measure) == (
+            axis.vary,
+            options.diagram_measure,
+        ):
             chart = self._with_runs(chart, diagram)
-        if drawn and (drawn.vary, drawn.quantity) == (axis.vary, choices.diagram.quantity):
+        if drawn and (drawn.vary, drawn.quantity) == (axis.vary, options.diagram_measure.quantity):
             chart = self._with_branches(chart, drawn)
         self.figure.show_chart(chart)
 
@@ -114,10 +116,10 @@ class DiagramPage(SweepPage):
         return replace(chart, curves=[*chart.curves, *curves], legend=[*chart.legend, *legend], points=points)
 
     def state(self) -> tuple[float, list[str], list[str]]:
-        diagram, drawn, choices = self.view.answer(DIAGRAM), self.view.answer(BRANCHES), self.choices
+        diagram, drawn, options = self.view.answer(DIAGRAM), self.view.answer(BRANCHES), self.view.options
         notes = drawn.notes if drawn else []
         if diagram is None:
-            return 0.0 if choices.shows_runs else 1.0, notes, []
+            return 0.0 if options.shows_runs else 1.0, notes, []
         done, count, probing = diagram.done, len(diagram.values), diagram.series.probing
         if probing.skip is None:
             tally = tr("{done} of {count} runs, the second half of each.", done=done, count=count)

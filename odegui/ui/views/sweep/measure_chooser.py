@@ -6,8 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.measures.kinds import MEASURE_KINDS, Measure
+from odegui.measures.kinds import MEASURE_KINDS, Measure
 from odegui.problem import tr
+from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.state.document import Document
 from odegui.ui.views.choices import quantity_names
 from odegui.ui.widgets.controls import Choice, across
@@ -34,7 +35,7 @@ class MeasureChooser(QWidget):
         self._store(Measure(kind, event, (old.quantity or model.outputs[0]) if traits.has_quantity else ""))
 
     def _store(self, measure: Measure) -> None:
-        self._document.choose("sweep", self._key, measure.key)
+        self._document.choose(SweepOptions, **{self._key: measure.key})
         self.chosen.emit()
 
     def refresh(self) -> None:

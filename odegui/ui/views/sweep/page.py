@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.shown import Shown
-from odegui.lab.sweep_choices import SweepChoices
-from odegui.lab.varying import varied_caption, varied_quantity, with_varied
 from odegui.model.model import Model
 from odegui.numbers import short
 from odegui.problem import tr
+from odegui.tools.sweep.options import SweepOptions
+from odegui.tools.varying import varied_caption, varied_quantity, with_varied
 from odegui.ui.drawing.chart import Named
 from odegui.ui.views.view import View
+from odegui.viewing.shown import Shown
 
 
 def as_shown(model: Model, name: str, value: float, digits: int = 4) -> str:
     """A varied value, in the unit of the window."""
     quantity = varied_quantity(model, name)
-    return short(value * quantity.factor, digits) + "°" * quantity.degrees
+    return short(value * quantity.factor, digits) + ("°" if quantity.degrees else "")
 
 
 def stated(model: Model, name: str, value: float, digits: int = 4) -> str:
@@ -42,16 +42,9 @@ def failures_in_words(model: Model, name: str, failures: Sequence[tuple[float, s
 class SweepPage(QWidget):
     """A subclass owes `refresh` and `state`."""
 
-    field_keys: tuple[str, ...] = ()
-    """The options that it has besides what is varied."""
-
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[SweepOptions]) -> None:
         super().__init__()
         self.view, self.document = view, view.document
-
-    @property
-    def choices(self) -> SweepChoices:
-        return SweepChoices(self.document.setup, self.document.view)
 
     def show_options(self) -> None:
         """As a view's."""

@@ -8,30 +8,31 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from odegui.lab.analyses.fan import FAN, MOST_STRANDS, FanOfRuns
-from odegui.lab.analyses.outcomes import OUTCOMES, PRESENT_OUTCOME, Outcomes, Series
-from odegui.lab.analyses.shooting import SHOOTING, Aimed, Hit
-from odegui.lab.overlay import Strand
-from odegui.lab.shown import Shown
-from odegui.lab.sweep_options import is_of_solver
-from odegui.lab.varying import present_value, varied_quantity
+from odegui.arrays import Array
 from odegui.model.model import Handle
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.expr import ZERO, number
 from odegui.numbers import size_of
 from odegui.problem import tr
-from odegui.solve.system import Array
+from odegui.tools.sweep.fan import FAN, MOST_STRANDS, FanOfRuns
+from odegui.tools.sweep.options import SweepOptions
+from odegui.tools.sweep.outcomes import OUTCOMES, PRESENT_OUTCOME, Outcomes, SweptResults
+from odegui.tools.sweep.shooting import SHOOTING, Aimed, Hit
+from odegui.tools.varying import is_of_solver, present_value, varied_quantity
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint, time_chart, track_curve
 from odegui.ui.drawing.legend import LegendEntry
-from odegui.ui.drawing.lens import Scale
-from odegui.ui.drawing.paint import draw_colour_scale
+from odegui.ui.drawing.paint import colour_scale
 from odegui.ui.drawing.run_charts import axis_name
+from odegui.ui.plot.lens import Scale
+from odegui.ui.plot.marks import paint_all
 from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.sweep.measure_chooser import MeasureChooser
 from odegui.ui.views.sweep.page import SweepPage, as_shown, failures_in_words, stated, varied_axis
 from odegui.ui.views.view import View
 from odegui.ui.widgets.controls import across, boxed, down, label, tool_button
 from odegui.ui.widgets.theme import look
+from odegui.viewing.overlay import Strand
+from odegui.viewing.shown import Shown
 
 _MOST_DOTS = 60
 """An outcome of more runs is only a line."""
@@ -44,8 +45,8 @@ class ColourScale(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_colour_scale(painter, QRectF(0, self.height() / 2 - look.em / 3, self.width(), look.em / 1.5), 0.75)
+            bar = QRectF(0, self.height() / 2 - look.em / 3, self.width(), look.em / 1.5)
+            paint_all(painter, [colour_scale(bar, 0.75)])
 
 
 def _spreads(fan: FanOfRuns, name: str) -> bool:
@@ -55,19 +56,17 @@ def _spreads(fan: FanOfRuns, name: str) -> bool:
     return size_of(gap) > 1e-3 * size_of(first.curves[name])
 
 
-def _shown_points(series: Series) -> tuple[Array, Array]:
+def _shown_points(series: SweptResults) -> tuple[Array, Array]:
     (values, results), probing = series.points(), series.probing
     model = probing.setup.model
     return values * varied_quantity(model, probing.vary).factor, results * probing.measure.factor(model)
 
 
 class RunsPage(SweepPage):
-    field_keys = ("sweep runs", "sweep skip", "sweep target")
-
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[SweepOptions]) -> None:
         super().__init__(view)
         self.quantity = view.picker("quantity", tr("Quantity"), quantity_names, self._usual_quantity)
-        self.measure = MeasureChooser(self.document, "outcome", lambda: self.choices.outcome)
+        self.measure = MeasureChooser(self.document, "outcome", lambda: self.view.options.outcome_measure)
         self.solve = tool_button(tr("Solve"), self._take_next_hit, "offer", tr("Find the value that meets the target"))
         self.fan, self.outcome = view.figure(name=tr("Fan of runs")), view.figure("", self.solve, name=tr("Outcome"))
         self._live_chart: tuple[object, Chart] = None, Chart()
@@ -90,7 +89,7 @@ class RunsPage(SweepPage):
         return next((name for name in names if fan and len(fan.members) > 1 and _spreads(fan, name)), names[0])
 
     def show_options(self) -> None:
-        model, sweep = self.document.model, self.document.setup.sweep
+        model, sweep = self.document.model, self.view.options
         self._ends[0].setText(stated(model, sweep.across.vary, sweep.across.first))
         self._ends[1].setText(as_shown(model, sweep.across.vary, sweep.across.last))
         self.solve.setVisible(sweep.target is not None)
@@ -100,7 +99,7 @@ class RunsPage(SweepPage):
     def _aimed(self) -> Aimed | None:
         aimed, outcomes = self.view.answer(SHOOTING), self.view.answer(OUTCOMES)
         is_current = aimed and outcomes and aimed.probing == outcomes.live.probing
-        return aimed if aimed and is_current and aimed.target == self.document.setup.sweep.target else None
+        return aimed if aimed and is_current and aimed.target == self.view.options.target else None
 
     @property
     def _present_hit(self) -> Hit | None:
@@ -130,7 +129,7 @@ class RunsPage(SweepPage):
         """The chart of the live run is kept while the fan grows, so that only the new strands are painted."""
         model, name, axis = run.model, self.quantity.value, fan.question.axis
         span = model.t_start, max(run.t_end, fan.t_last)
-        skip = self.document.setup.sweep.skip
+        skip = self.view.options.skip
         if (run, name, span, skip) != self._live_chart[0]:
             chart = replace(
                 time_chart(f"sweep fan {name}", model, span),
@@ -158,7 +157,7 @@ class RunsPage(SweepPage):
         curves.append(Curve(x, y, "blue", named=named))
         curves += [Curve(x, y, "blue", "points")] if len(outcomes.values) <= _MOST_DOTS else []
         ends = np.sort([axis.first, axis.last]) * varied_quantity(model, axis.vary).factor
-        target = self.document.setup.sweep.target
+        target = self.view.options.target
         chart = Chart(
             f"sweep outcome {axis.vary},{measure.key}",
             curves=curves,
@@ -202,7 +201,7 @@ class RunsPage(SweepPage):
         )
 
     def _on_the_target(self) -> list[str]:
-        aimed, hit, model, axis = self._aimed, self._present_hit, self.document.model, self.document.setup.sweep.across
+        aimed, hit, model, axis = self._aimed, self._present_hit, self.document.model, self.view.options.across
         if aimed is None:
             return []
         if hit:

@@ -1,1 +1,0 @@
-"""Set-ups, and the stages that turn one into results."""

@@ -1,1 +1,0 @@
-"""The extra solving behind the views, with one file for each analysis."""

@@ -1,1 +1,0 @@
-"""The fields of a set-up: how each is named, read and changed."""

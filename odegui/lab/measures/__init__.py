@@ -1,1 +1,0 @@
-"""Numbers that sum a run up, and the solving of many runs for them."""

@@ -1,0 +1,1 @@
+"""Numbers that sum a run up."""

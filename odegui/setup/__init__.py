@@ -1,0 +1,1 @@
+"""A set-up, its fields, and the pipeline that turns it into a run."""

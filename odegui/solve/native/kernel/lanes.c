@@ -1,0 +1,92 @@
+// Evaluate the stages of several runs' steps together, two runs in each instruction.
+//
+// Each run keeps its own time, step and control, and gets the very numbers that it would get alone. A row here holds
+// the pairs of lanes one after the other. A pair has each state of both its runs.
+
+#include "kernel.h"
+
+static bool is_waiting(const Lane *lane) { return lane->run >= 0; }
+
+static void bind_pair(Batch *batch, int pair) {
+    Job *first = batch->lanes[2 * pair].job, *second = batch->lanes[2 * pair + 1].job;
+    if (!first->is_rebound && !second->is_rebound) return;
+    first->is_rebound = second->is_rebound = false;
+    Pair *constants = (Pair *)batch->paired_constants + pair * batch->paired_room;
+    for (int i = 0; i < batch->constant_count + first->mode_count; i++)
+        constants[i] = (Pair){first->regime.constants[i], second->regime.constants[i]};
+    batch->paired_bind((double *)constants);
+}
+
+// Part a row of `count` pairs into the rows of two runs.
+static inline void part(const Pair *both, int count, double *first, double *second) {
+    int i = 0;
+    for (; i + 1 < count; i += 2) {
+        *(Pair *)(first + i) = (Pair){both[i][0], both[i + 1][0]};
+        *(Pair *)(second + i) = (Pair){both[i][1], both[i + 1][1]};
+    }
+    if (i < count) first[i] = both[i][0], second[i] = both[i][1];
+}
+
+typedef struct {
+    Job *jobs[2];
+    double *constants;
+    int last;  // The last stage that either of them needs.
+} Couple;
+
+// The pairs of lanes that wait. Those come first that need the stages of the polynomial too.
+static int gather(Batch *batch, Couple *couples) {
+    const Method *method = batch->lanes->job->method;
+    int count = 0, dense_count = 0;
+    for (int pair = 0; pair < LANES / 2; pair++) {
+        Lane *a = batch->lanes + 2 * pair, *b = a + 1;
+        if (!is_waiting(a) && !is_waiting(b)) continue;
+        bind_pair(batch, pair);
+        bool is_dense = will_need_coefficients(a->job) || will_need_coefficients(b->job);
+        int place = is_dense ? dense_count++ : count;
+        if (place < count) couples[count] = couples[place];
+        count++;
+        double *constants = batch->paired_constants + 2 * pair * batch->paired_room;
+        couples[place] = (Couple){{a->job, b->job}, constants, is_dense ? method->stage_count - 1 : method->last};
+    }
+    return count;
+}
+
+void evaluate_together(Batch *batch) {
+    Couple couples[LANES / 2];
+    const Method *method = batch->lanes->job->method;
+    int count = gather(batch, couples), n = batch->lanes->job->size, last = couples->last;
+    int width = count * n + count * n % 2;  // In pairs.
+    Pair stages[(last + 1) * width], start[width], lengths[width], room[1 + width], *x = room + 1;
+    for (int k = 0; k <= last; k++) stages[(k + 1) * width - 1] = (Pair){0, 0};
+    start[width - 1] = lengths[width - 1] = (Pair){0, 0};
+    Pair from[count], to[count];
+    for (int c = 0; c < count; c++) {
+        const Step *a = &couples[c].jobs[0]->step, *b = &couples[c].jobs[1]->step;
+        from[c] = (Pair){a->t, b->t}, to[c] = (Pair){a->end, b->end};
+        for (int i = 0; i < n; i++) {
+            start[c * n + i] = (Pair){a->coefficients[i], b->coefficients[i]};
+            stages[c * n + i] = (Pair){a->stages[i], b->stages[i]};
+            lengths[c * n + i] = (Pair){a->h, b->h};
+        }
+    }
+    for (int k = 1, used = count; k <= last; k++) {
+        while (couples[used - 1].last < k) used--;
+        mix_stages(method, k, (double *)stages, (double *)start, (double *)lengths, 2 * width, 2 * used * n,
+                   (double *)x);
+        for (int c = 0; k == method->last && c < count; c++)
+            part(x + c * n, n, couples[c].jobs[0]->step.trial, couples[c].jobs[1]->step.trial);
+        // The times take the place of the last state of the pair before, which has been used by then.
+        for (int c = 0; c < used; c++) {
+            x[c * n - 1] = method->times[k] == 1 ? to[c] : from[c] + method->times[k] * lengths[c * n];
+            batch->paired_rates(0, (double *)(x + c * n), couples[c].constants, (double *)(stages + k * width + c * n));
+        }
+        batch->work_left -= used;
+    }
+    for (int c = 0; c < count; c++) {
+        Step *a = &couples[c].jobs[0]->step, *b = &couples[c].jobs[1]->step;
+        for (int k = method->first_summed; k <= couples[c].last; k++)
+            part(stages + k * width + c * n, n, a->stages + k * a->width, b->stages + k * a->width);
+        a->stages_known = b->stages_known = couples[c].last;
+    }
+    for (int c = 0; c < count; c++) judge_trial(couples[c].jobs[0]), judge_trial(couples[c].jobs[1]);
+}

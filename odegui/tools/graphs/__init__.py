@@ -1,0 +1,1 @@
+"""Graphs against time, and spectra."""

@@ -1,0 +1,1 @@
+"""The nonlinear model beside its LTV models."""

@@ -1,0 +1,1 @@
+"""The normal modes about an equilibrium."""

@@ -1,0 +1,1 @@
+"""The path that an arm's tip follows."""

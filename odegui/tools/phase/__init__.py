@@ -1,0 +1,1 @@
+"""The phase portrait, and a cloud of runs."""

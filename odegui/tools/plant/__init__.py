@@ -1,0 +1,1 @@
+"""The linear plant at one state."""

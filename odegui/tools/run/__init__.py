@@ -1,0 +1,1 @@
+"""One run, for the command and for Python."""

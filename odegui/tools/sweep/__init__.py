@@ -1,0 +1,1 @@
+"""Many runs that differ in one or two values."""

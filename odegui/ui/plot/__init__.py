@@ -1,0 +1,1 @@
+"""pyqtgraph's views and items, in odegui's look. Nothing here knows of models or runs."""

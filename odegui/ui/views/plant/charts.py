@@ -1,0 +1,168 @@
+"""The charts of a plant: its poles and zeros, its step response, and its Bode plot."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from odegui.arrays import Array
+from odegui.control.exact import Roots
+from odegui.control.margins import Margins
+from odegui.control.transfer import Transfer
+from odegui.measures.settling import Response
+from odegui.model.model import Model
+from odegui.numbers import complex_list, per, round_step, short
+from odegui.problem import tr
+from odegui.tools.plant.at_cursor import StepCurves
+from odegui.tools.plant.options import PlantOptions
+from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
+from odegui.ui.drawing.legend import LegendEntry
+from odegui.ui.drawing.step_figures import with_figures
+
+_DOMINANT, _IN_SIGHT = 1.5, 6
+"""A pole dominates if it decays at most so many times as fast as the slowest, and is in sight up to the second."""
+_CANCELLED, _MOST_NAMED = 0.1, 8
+_NONE = np.empty(0, dtype=complex)
+
+
+def dominant_among(poles: Roots, zeros: Roots) -> Roots:
+    """Those that grow or last, or else the slowest to die away. One that a zero all but cancels does not count."""
+    is_chosen = poles.real >= 0
+    if len(poles) and not is_chosen.any():
+        counts = np.abs(poles[:, None] - zeros).min(axis=1, initial=np.inf) > _CANCELLED * np.abs(poles)
+        counts |= not counts.any()
+        is_chosen = counts & (poles.real >= _DOMINANT * poles.real[counts].max())
+    dominant: Roots = poles[is_chosen]
+    return dominant
+
+
+def gain_chart(key: str, closed: Roots, earlier: Roots) -> Chart:
+    """The poles under a feedback, beside those without it."""
+    return plane_chart(key, closed, _NONE, earlier=earlier)
+
+
+def plane_chart(key: str, poles: Roots, zeros: Roots, hidden: Roots = _NONE, earlier: Roots = _NONE) -> Chart:
+    """It is framed round the dominant poles. The `hidden` eigenvalues are no poles of the transfer function."""
+    growing, calm = hidden[hidden.real > 0], hidden[hidden.real <= 0]
+    dominant = np.concatenate([growing, poles[poles.real >= 0]]) if len(growing) else dominant_among(poles, zeros)
+    roots = np.concatenate([poles, zeros, hidden, earlier])
+    sizes = np.abs(roots[roots != 0])
+    limit = _IN_SIGHT * max(np.abs(dominant).max(initial=0.0), sizes.min() if len(sizes) else 0.0)
+    seen = roots[np.abs(roots) <= limit]
+    unit = round_step((np.abs(seen).max(initial=0.0) or 1.0) / 5)
+    left, right, up = (
+        unit * (math.ceil(each.max(initial=0.0) / unit) + 1) for each in (-seen.real, seen.real, seen.imag)
+    )
+
+    def point(root: complex, marker: str, colour: str, among: Roots | None) -> NamedPoint:
+        """It is named with how often it occurs `among` its kind."""
+        if among is None or root.imag < 0 or len(seen) > _MOST_NAMED:
+            return NamedPoint(root.real, root.imag, marker, colour, "")
+        words, count = complex_list([root]), np.count_nonzero(among == root)
+        return NamedPoint(root.real, root.imag, marker, colour, f"{words} ({count}×)" if count > 1 else words)
+
+    points = [point(each, "ring", "green", zeros) for each in zeros.tolist()]  # A ring would hide a cross beneath it.
+    points += [point(each, "cross", "grey", None) for each in (*calm.tolist(), *earlier.tolist())]
+    points += [point(each, "cross", "red", dominant) for each in dominant.tolist()]
+    points += [point(each, "cross", "blue", poles) for each in poles.tolist() if each not in dominant]
+    legend = [LegendEntry(tr("dominant pole"), "red", marker="cross")] * bool(len(dominant))
+    legend += [LegendEntry(tr("pole"), "blue", marker="cross")] * (not np.isin(poles, dominant).all())
+    legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
+    legend += [LegendEntry(tr("without it"), "grey", marker="cross")] * bool(len(earlier))
+    legend += [LegendEntry(tr("hidden"), "grey", marker="cross")] * bool(len(calm))
+    legend += [LegendEntry(tr("shaded: unstable"))]
+    legend += [LegendEntry(tr("{count} further out", count=len(roots) - len(seen)))] * (len(seen) < len(roots))
+    return Chart(
+        key,
+        points=list({(each.x, each.y, each.marker): each for each in points}.values()),
+        legend=legend,
+        x=Named("Re s"),
+        y=Named("Im s"),
+        x_range=(-left, right),
+        y_range=(-up, up),
+        zero_line=True,
+        shaded=(0, np.inf),
+    )
+
+
+def step_chart(model: Model, options: PlantOptions, step: StepCurves, gain: float | None) -> Chart:
+    output, given, unit = (
+        model.quantities[options.shown_output],
+        model.quantities[options.shown_input],
+        model.file.time_unit,
+    )
+    linear, nonlinear = step.linear * output.factor, step.nonlinear * output.factor
+    with np.errstate(all="ignore"):
+        is_wild = np.nanmax(np.abs(nonlinear), initial=0.0) > 3 * np.abs(linear).max() > 0
+    size = f"Δ{given.symbol} = {short(step.size * given.factor, 3)} {given.shown_unit}".strip()
+    chart = Chart(
+        f"plant step {options.shown_input},{options.shown_output}",
+        curves=[
+            Curve(
+                step.times,
+                nonlinear,
+                "blue",
+                named=Named(tr("Nonlinear"), output.shown_unit),
+                role="aside" if is_wild else "main",
+            ),
+            Curve(step.times, linear, "red", "dash", named=Named(tr("Linear"), output.shown_unit)),
+        ],
+        legend=[
+            LegendEntry(tr("Nonlinear"), "blue"),
+            LegendEntry(tr("Linear"), "red", "dash"),
+            LegendEntry(size),
+        ],
+        x=Named(tr("Time since the step"), unit),
+        y=Named(f"Δ{output.symbol}", output.shown_unit),
+        x_range=(0, step.times[-1]),
+        zero_line=True,
+    )
+    if step.figures is None or not gain:
+        return replace(chart, legend=[*chart.legend, *[LegendEntry(tr("It never settles."))] * (step.figures is None)])
+    response = Response(0.0, 0.0, gain * step.size * output.factor, linear[-1], step.figures)
+    return with_figures(chart, response, step.times[-1], unit, "red")
+
+
+def bode_charts(
+    model: Model, options: PlantOptions, cut: str | None, transfer: Transfer, margins: Margins | None
+) -> tuple[Chart, Chart]:
+    """The gain in decibels, and the phase. A closed loop has no `margins`."""
+    w, key = transfer.frequencies(), f"{cut},cut" if cut else f"{options.shown_input},{options.shown_output}"
+    decibels, phase = 20 / math.log(10) * transfer.log_magnitude(w), transfer.phase(w)
+    frequency = Named("ω", per("rad", model.file.time_unit) if model.file.time_unit else "")
+    empty = Chart(x=frequency, x_range=(w[0], w[-1]), log_x=True)
+    gains = replace(empty, key=f"plant bode gain {key}", y=Named(tr("Gain"), "dB"), zero_line=True, names_x=False)
+    phases = replace(empty, key=f"plant bode phase {key}", y=Named(tr("Phase angle"), "°"))
+    gains = replace(gains, curves=[Curve(w, decibels, "blue", named=gains.y)])
+    phases = replace(phases, curves=[Curve(w, phase, "blue", named=phases.y)])
+    if margins is None:
+        return gains, phases
+    return _with_gain_margin(gains, margins, w), _with_phase_margin(phases, margins, transfer)
+
+
+def _with_gain_margin(chart: Chart, margins: Margins, w: Array) -> Chart:
+    """A margin is a bar from the curve to its limit."""
+    legend = [] if margins.stable else [LegendEntry(tr("The closed loop is not stable."), "red", marker="cross")]
+    if margins.gain is None or margins.gain_at is None:
+        return replace(chart, legend=[*legend, LegendEntry(tr("no gain margin to read"))])
+    height = -20 * math.log10(margins.gain)
+    sizes = {"factor": short(margins.gain, 3), "decibels": short(-height, 3)}
+    words = tr("gain margin ×{factor} ({decibels} dB)", **sizes)
+    words = words if margins.stable else tr("its stability changes at a gain of ×{factor} ({decibels} dB)", **sizes)
+    chart = _with_bar(chart, min(max(margins.gain_at, w[0]), w[-1]), height, 0.0)
+    return replace(chart, legend=[*legend, LegendEntry(words, "orange")])
+
+
+def _with_phase_margin(chart: Chart, margins: Margins, transfer: Transfer) -> Chart:
+    if margins.phase is None or margins.phase_at is None:
+        return replace(chart, legend=[LegendEntry(tr("no phase margin to read"))])
+    height = transfer.phase(np.array([margins.phase_at])).item()
+    words = tr("phase margin {angle}° at ω = {w}", angle=short(margins.phase, 3), w=short(margins.phase_at, 3))
+    limit = round(height - margins.phase)
+    chart = _with_bar(chart, margins.phase_at, height, limit)
+    return replace(chart, level=(limit, ""), legend=[LegendEntry(words, "orange")])
+
+
+def _with_bar(chart: Chart, at: float, height: float, limit: float) -> Chart:
+    bar = Curve(np.array([at, at]), np.array([height, limit]), "orange", role="guide")
+    return replace(chart, curves=[*chart.curves, bar], points=[NamedPoint(at, height, "square", "orange")])

@@ -1,0 +1,1 @@
+"""The manual inside the program: the pages of docs/, as Qt reads them."""
