@@ -83,6 +83,8 @@ def execute(arguments: Namespace) -> int:
         print(json.dumps(command.as_json(), allow_nan=False))
     elif not kind.only_writes:
         print("\n".join(map(printable, [command.setup.model.title, *command.as_lines()])))
+    elif lines := command.as_lines():
+        print("\n".join(map(printable, lines)))
     failure = command.failure()
     for remark in [*(f"warning: {text}" for text in command.warnings()), *filter(None, [failure])]:
         print(f"odegui: {arguments.model}: {remark}", file=sys.stderr)

@@ -22,7 +22,7 @@ _PURPOSES = {
     "sweep": "measure many runs that differ in one value",
     "equilibria": "find the equilibria, and their bifurcations",
     "fit": "fit values to a table of measurements",
-    "export": "write a Python or MATLAB script, or a handout",
+    "export": "write a Python or MATLAB script, or a page for students",
     "render": "draw the stage to a file, with no screen",
     "self-test": "open the window and try every model, view, solver and export",
 }

@@ -53,18 +53,20 @@ def path_drive(model: Model, path: TipPath) -> dict[str, Expr]:
     torques = substitute(_inverse_dynamics(model, path), desired)
     if any(each.kind is Kind.MOVING and each.name not in model.inputs for torque in torques for each in torque.varying):
         raise _unsuitable(model)
-    assumed = {Variable(Kind.PARAMETER, name): variable(Kind.SETTING, _assumed(name)) for name in model.parameters}
+    assumed = {
+        Variable(Kind.PARAMETER, name): variable(Kind.SETTING, assumed_setting(name)) for name in model.parameters
+    }
     names = [*path.torques, *TipPath.outputs(path.joints)]
     return dict(zip(names, substitute([*torques, *path.point, *angles], assumed), strict=True))
 
 
-def _assumed(name: str) -> str:
+def assumed_setting(name: str) -> str:
     return f"assumed {name}"
 
 
 def assumptions(parameters: Mapping[str, float]) -> dict[str, float]:
     """The settings from which the drive is worked out. The arm's own parameters may differ from them."""
-    return {_assumed(name): value for name, value in parameters.items()}
+    return {assumed_setting(name): value for name, value in parameters.items()}
 
 
 def _controller_states(model: Model, path: TipPath) -> list[Variable]:

@@ -18,6 +18,8 @@ from odegui.robot.drive import ELBOW, ROUTE, SHOULDER_GUIDE, assumptions, joint_
 from odegui.robot.route import Route
 
 _SAMPLES, _SAMPLES_PER_POINT = 2001, 8
+_NOTCH = 0.25
+"""In radians. The guide only has to tell the turn."""
 _EDGE, _BASE = 1e-6, 1e-3
 """Of the arm's length. At the very edge of its reach, and over its own base, an arm would need endless torque."""
 
@@ -97,8 +99,15 @@ def plan(compiled: Compiled, values: tuple[float, ...], route: Route | None, elb
         for first, last in _stretches(room, times)
     ]
     if not faults:
-        settings[SHOULDER_GUIDE] = Signal.of_spline(make_interp_spline(times, np.unwrap(wrapped), k=1))
+        settings[SHOULDER_GUIDE] = _guide(times, np.unwrap(wrapped))
     return Plan(times, x, y, near, far, faults, settings)
+
+
+def _guide(times: Array, angles: Array) -> Signal:
+    """Straight lines through few of the points, which stay within one notch of the angle."""
+    is_at_a_notch = np.diff(np.floor(angles / _NOTCH)) != 0
+    kept = np.append(is_at_a_notch, True) | np.append(True, is_at_a_notch)
+    return Signal.of_spline(make_interp_spline(times[kept], angles[kept], k=1))
 
 
 def _tightest(room: Callable[[Array], Array], times: Array) -> Array:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -174,7 +174,7 @@ def has_lanes(variants: Variants) -> bool:
     return not task.options.fixed_step and len(task.x) <= _MOST_STATES_IN_LANES and len(variants) >= C.LANES
 
 
-class _Lane:
+class Lane:
     """A job that takes one run after the other, and the rows that have been collected from it."""
 
     def __init__(self, module: Module, task: SolverTask, wanted: Wanted, has_company: bool, pause: Pause) -> None:
@@ -217,23 +217,39 @@ class _Lane:
         return added
 
 
-def follow_all(machine: Machine, variants: Variants, wanted: Wanted, pause: Pause) -> Ends:
-    """The `Ends` are of the first variants only, if those keep much."""
-    task, (count, size), system = variants.task, variants.starts.shape, variants.task.system
+def _samples_shape(variants: Variants, wanted: Wanted) -> tuple[int, int, int]:
+    count = len(variants)
+    return (count, len(wanted.samples[1]), wanted.samples[0].length) if wanted.samples else (count, 0, 0)
+
+
+def _result_width(job: KernelJob) -> int:
+    return len(_RESULT) + 2 * job.size + int(job.fields.watch_count)
+
+
+def lay_out(machine: Machine, variants: Variants, wanted: Wanted, pause: Pause) -> tuple[Any, list[Lane]]:
+    """The kernel's struct Batch, which is still to be placed, and its lanes."""
+    task, count, system = variants.task, len(variants), variants.task.system
     module = Module(machine, system.program, wanted.formulas(system), pause)
     lane_count = C.LANES if has_lanes(variants) else 1
-    lanes = [_Lane(module, task, wanted, lane_count > 1, pause) for _ in range(lane_count)]
+    lanes = [Lane(module, task, wanted, lane_count > 1, pause) for _ in range(lane_count)]
     job, groups = lanes[0].job, lanes[0].scans.groups
-    width = len(_RESULT) + 2 * size + len(groups)
-    shape = (count, len(wanted.samples[1]), wanted.samples[0].length) if wanted.samples else (count, 0, 0)
     batch = C.Batch(lane_count, machine.place(b"".join(bytes(lane.struct) for lane in lanes)))
     batch.constant_count, batch.event_count, batch.count = variants.constants.shape[1], len(system.events), count
     batch.inputs = machine.place(_inputs(job, variants, groups))
-    batch.results, batch.samples = machine.reserve(8 * count * width), machine.reserve(8 * math.prod(shape))
+    batch.results = machine.reserve(8 * count * _result_width(job))
+    batch.samples = machine.reserve(8 * math.prod(_samples_shape(variants, wanted)))
     if lane_count > 1:
         listing = system.program.listing([system.rates], pause, is_paired=True)
         (batch.paired_bind, batch.paired_rates), batch.paired_room = machine.functions(listing, pause), listing.room
         batch.paired_constants = machine.reserve(8 * listing.room * lane_count)
+    return batch, lanes
+
+
+def follow_all(machine: Machine, variants: Variants, wanted: Wanted, pause: Pause) -> Ends:
+    """The `Ends` are of the first variants only, if those keep much."""
+    batch, lanes = lay_out(machine, variants, wanted, pause)
+    job, groups, count = lanes[0].job, lanes[0].scans.groups, len(variants)
+    width, shape = _result_width(job), _samples_shape(variants, wanted)
     address, kept = machine.place(batch), 0
     while batch.done < batch.count:
         pause()

@@ -59,7 +59,7 @@ class Command(Generic[Own, Result]):
 
     def as_lines(self) -> list[str]:
         """What follows the model's title."""
-        raise NotImplementedError
+        return []
 
     def as_rows(self) -> Rows:
         raise NotImplementedError

@@ -1,7 +1,7 @@
 """How a model is being looked at, as plain data. The undo history, presets and saved files all hold it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
@@ -193,6 +193,16 @@ class ViewState:
 def stage_key(scene: int) -> str:
     """The key in `plots` of a scene's zoom and ruler."""
     return f"{STAGE} {scene + 1}"
+
+
+def least_range(model: Model, names: Sequence[str]) -> tuple[float, ...]:
+    """The min and max of definitions. With them, an error of a nanometre is drawn as the flat line that it is."""
+    quantities = [model.quantities[name] for name in names if name not in model.states]
+    return tuple(limit * each.factor for each in quantities for limit in (each.low, each.high) if limit is not None)
+
+
+def graph_key(names: Sequence[str]) -> str:
+    return f"graphs {','.join(names)}"
 
 
 def plots_without_scene(plots: Mapping[str, Value], scene: int) -> dict[str, Value]:

@@ -335,7 +335,8 @@ typedef struct {
     Samples *samples;
 } Job;
 
-// How one run of many has ended. The final state follows it, then the peaks, then each watch's side at the start.
+// How one run of many has ended, or up to which `t` it is right if it was dropped.
+// The final state follows it, then the peaks, then each watch's side at the start.
 typedef struct {
     double status, t, stopped_by, evaluations, lane;
     double steps, firings, switchings;  // How many rows of each it has written.

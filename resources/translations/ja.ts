@@ -1551,6 +1551,10 @@
 <translation>「{name}」の関数は値が跳ぶだけで、零点をもちません。不等式で書いてください。</translation>
 </message>
 <message>
+<source>“{name}” comes within rounding errors of firing, and is taken not to fire.</source>
+<translation>「{name}」は丸め誤差の範囲まで条件に近づきますが、発生しないものとして扱います。</translation>
+</message>
+<message>
 <source>atol = {atol:g} hides the motion of {names}, so its values and events cannot be trusted. Set atol to auto.</source>
 <translation>atol = {atol:g} では {names} の動きが誤差に埋もれ、値もイベントも信頼できません。atol を auto にしてください。</translation>
 </message>
@@ -1567,16 +1571,12 @@
 <translation>推定値で選んだ解が、ここで途切れている可能性があります。</translation>
 </message>
 <message>
-<source>“{name}” comes within rounding errors of firing, and is taken not to fire.</source>
-<translation>「{name}」は丸め誤差の範囲まで条件に近づきますが、発生しないものとして扱います。</translation>
+<source>The run is cut short at t = {t:.7g}, where the course that its feedback follows ends.</source>
+<translation>フィードバックが追う軌道が t = {t:.7g} で終わるため、計算はそこで打ち切られます。</translation>
 </message>
 <message>
 <source>The run has ended before the change at t = {t:.6g}.</source>
 <translation>t = {t:.6g} の変更より前に、計算は終わっています。</translation>
-</message>
-<message>
-<source>The run is cut short at t = {t:.7g}, where the course that its feedback follows ends.</source>
-<translation>フィードバックが追う軌道が t = {t:.7g} で終わるため、計算はそこで打ち切られます。</translation>
 </message>
 <message>
 <source>These equations are too large for their slopes to be worked out. Try fewer states.</source>
@@ -1901,6 +1901,86 @@
 <message>
 <source>The model has no parameter or start {name}. It has: {names}.</source>
 <translation>このモデルに {name} というパラメータや初期値はありません。使えるのは {names} です。</translation>
+</message>
+<message>
+<source>planned</source>
+<translation>目標</translation>
+</message>
+<message>
+<source>nominal</source>
+<translation>基準</translation>
+</message>
+<message>
+<source>Drag: {name}</source>
+<translation>ドラッグ: {name}</translation>
+</message>
+<message>
+<source>Drag me</source>
+<translation>ドラッグできます</translation>
+</message>
+<message>
+<source>Energy</source>
+<translation>エネルギー</translation>
+</message>
+<message>
+<source>Live</source>
+<translation>動かせます</translation>
+</message>
+<message>
+<source>Live, with a still picture</source>
+<translation>動かせます（静止画つき）</translation>
+</message>
+<message>
+<source>A recording</source>
+<translation>録画</translation>
+</message>
+<message>
+<source>A still picture</source>
+<translation>静止画</translation>
+</message>
+<message>
+<source>in notches: {names}</source>
+<translation>段階式: {names}</translation>
+</message>
+<message>
+<source>left out: {names}</source>
+<translation>省略: {names}</translation>
+</message>
+<message>
+<source>Steer</source>
+<translation>操縦</translation>
+</message>
+<message>
+<source>measured</source>
+<translation>測定値</translation>
+</message>
+<message>
+<source>Graphs</source>
+<translation>グラフ</translation>
+</message>
+<message>
+<source>separatrix</source>
+<translation>セパラトリクス</translation>
+</message>
+<message>
+<source>Drag the start</source>
+<translation>初期状態をドラッグ</translation>
+</message>
+<message>
+<source>Phase</source>
+<translation>相平面</translation>
+</message>
+<message>
+<source>{two} stay within {gap}.</source>
+<translation>{two}の差は {gap} 以内です。</translation>
+</message>
+<message>
+<source>{two} part by {gap}.</source>
+<translation>{two}は {gap} 離れます。</translation>
+</message>
+<message>
+<source>LTV</source>
+<translation>LTV</translation>
 </message>
 <message>
 <source>line {line}</source>
@@ -2607,10 +2687,6 @@
 <translation>非線形モデル</translation>
 </message>
 <message>
-<source>LTV</source>
-<translation>LTV</translation>
-</message>
-<message>
 <source>Tustin</source>
 <translation>Tustin 法</translation>
 </message>
@@ -2761,6 +2837,18 @@
 <message>
 <source>the positions</source>
 <translation>位置</translation>
+</message>
+<message>
+<source>Gap in {name}</source>
+<translation>{name} の差</translation>
+</message>
+<message>
+<source>Gap between the tips</source>
+<translation>先端どうしの距離</translation>
+</message>
+<message>
+<source>Gap between the positions</source>
+<translation>位置の差</translation>
 </message>
 <message>
 <source>the solver's accuracy</source>
@@ -3739,6 +3827,98 @@ or a Lagrangian:
 <translation>ステージ</translation>
 </message>
 <message>
+<source>Play</source>
+<translation>再生</translation>
+</message>
+<message>
+<source>Pause</source>
+<translation>一時停止</translation>
+</message>
+<message>
+<source>Back to the start</source>
+<translation>最初に戻る</translation>
+</message>
+<message>
+<source>Time</source>
+<translation>時刻</translation>
+</message>
+<message>
+<source>Speed</source>
+<translation>再生速度</translation>
+</message>
+<message>
+<source>Predict</source>
+<translation>予想</translation>
+</message>
+<message>
+<source>What will happen? Draw your guess, and then press Play.</source>
+<translation>どうなるでしょうか？予想を描いてから再生してください。</translation>
+</message>
+<message>
+<source>Will the models agree?</source>
+<translation>モデルは一致するでしょうか？</translation>
+</message>
+<message>
+<source>Go to a step</source>
+<translation>場面を選ぶ</translation>
+</message>
+<message>
+<source>Previous step</source>
+<translation>前の場面</translation>
+</message>
+<message>
+<source>Next step</source>
+<translation>次の場面</translation>
+</message>
+<message>
+<source>Reset</source>
+<translation>元に戻す</translation>
+</message>
+<message>
+<source>Picture</source>
+<translation>静止画</translation>
+</message>
+<message>
+<source>total</source>
+<translation>合計</translation>
+</message>
+<message>
+<source>This is a still picture. It does not follow the sliders.</source>
+<translation>これは静止画です。スライダーを動かしても変わりません。</translation>
+</message>
+<message>
+<source>This step cannot be solved in the page, so it shows a still picture.</source>
+<translation>このステップはページ内で計算できないため、静止画を表示しています。</translation>
+</message>
+<message>
+<source>This step cannot be solved in the page, so it plays a recording.</source>
+<translation>このステップはページ内で計算できないため、録画を再生しています。</translation>
+</message>
+<message>
+<source>Steering needs odegui itself. The page shows the motion without it.</source>
+<translation>操縦には odegui 本体が必要です。このページでは操縦なしの動きを表示します。</translation>
+</message>
+<message>
+<source>The page can follow this motion only as far as t = {t}.</source>
+<translation>このページで計算できるのは t = {t} までです。</translation>
+</message>
+<message>
+<source>The page cannot solve the motion with these values.</source>
+<translation>この値では、このページで動きを計算できません。</translation>
+</message>
+<message>
+<source>{name} cannot be set to {value}.</source>
+<translation>{name} は {value} にできません。</translation>
+</message>
+<message>
+<source>This page does not have the step that the address names.</source>
+<translation>アドレスで指定されたステップは、このページにありません。</translation>
+</message>
+<message>
+<source>Forces</source>
+<translation>力</translation>
+</message>
+<message>
 <source>The fit gives {values}</source>
 <translation>フィットの結果：{values}</translation>
 </message>
@@ -4019,10 +4199,6 @@ or a Lagrangian:
 <translation>接触中</translation>
 </message>
 <message>
-<source>Back to the start</source>
-<translation>最初に戻る</translation>
-</message>
-<message>
 <source>Step back</source>
 <translation>コマ戻し</translation>
 </message>
@@ -4059,14 +4235,6 @@ or a Lagrangian:
 <translation>画像を作成できませんでした。</translation>
 </message>
 <message>
-<source>Energy</source>
-<translation>エネルギー</translation>
-</message>
-<message>
-<source>total</source>
-<translation>合計</translation>
-</message>
-<message>
 <source>hand</source>
 <translation>手の分</translation>
 </message>
@@ -4079,24 +4247,12 @@ or a Lagrangian:
 <translation>重なる破線: {name}</translation>
 </message>
 <message>
-<source>Drag: {name}</source>
-<translation>ドラッグ: {name}</translation>
-</message>
-<message>
-<source>Drag me</source>
-<translation>ドラッグできます</translation>
-</message>
-<message>
 <source>Magnified {factor:,.0f}×</source>
 <translation>{factor:,.0f} 倍に拡大</translation>
 </message>
 <message>
 <source>Steer with the arrow keys, or drag here</source>
 <translation>矢印キーか、ここをドラッグして操縦します</translation>
-</message>
-<message>
-<source>Forces</source>
-<translation>力</translation>
 </message>
 <message>
 <source>Trails</source>
@@ -4121,10 +4277,6 @@ or a Lagrangian:
 <message>
 <source>With the arrow keys or the pointer</source>
 <translation>矢印キーかポインターで操縦します</translation>
-</message>
-<message>
-<source>Steer</source>
-<translation>操縦</translation>
 </message>
 <message>
 <source>Pen</source>
@@ -4463,10 +4615,6 @@ or a Lagrangian:
 <translation>最後の点より前にイベントが計算を止めています。「イベント」で停止のチェックを外してください。</translation>
 </message>
 <message>
-<source>Graphs</source>
-<translation>グラフ</translation>
-</message>
-<message>
 <source>Spectrum: {name}</source>
 <translation>スペクトル: {name}</translation>
 </message>
@@ -4535,28 +4683,8 @@ or a Lagrangian:
 <translation>差</translation>
 </message>
 <message>
-<source>planned</source>
-<translation>目標</translation>
-</message>
-<message>
-<source>nominal</source>
-<translation>基準</translation>
-</message>
-<message>
 <source>snapshots</source>
 <translation>スナップショット</translation>
-</message>
-<message>
-<source>Gap in {name}</source>
-<translation>{name} の差</translation>
-</message>
-<message>
-<source>Gap between the tips</source>
-<translation>先端どうしの距離</translation>
-</message>
-<message>
-<source>Gap between the positions</source>
-<translation>位置の差</translation>
 </message>
 <message>
 <source>Tip position</source>
@@ -4763,16 +4891,8 @@ or a Lagrangian:
 <translation>限界</translation>
 </message>
 <message>
-<source>separatrix</source>
-<translation>セパラトリクス</translation>
-</message>
-<message>
 <source>orbit {number}</source>
 <translation>軌道 {number}</translation>
-</message>
-<message>
-<source>Phase</source>
-<translation>相平面</translation>
 </message>
 <message>
 <source>Depth</source>
@@ -5167,8 +5287,8 @@ or a Lagrangian:
 <translation>スクリプト</translation>
 </message>
 <message>
-<source>Handout, as a web page…</source>
-<translation>配布資料（ウェブページ）…</translation>
+<source>Live page for students…</source>
+<translation>学生用の動くページ…</translation>
 </message>
 <message>
 <source>Worksheet, without the answers…</source>
@@ -5283,8 +5403,8 @@ or a Lagrangian:
 <translation>レッスンの各ステップを描いています…</translation>
 </message>
 <message>
-<source>The handout could not be made: {reason}</source>
-<translation>配布資料を作れませんでした: {reason}</translation>
+<source>The page could not be made: {reason}</source>
+<translation>ページを作成できませんでした: {reason}</translation>
 </message>
 <message>
 <source>{name} worksheet</source>
@@ -5527,10 +5647,6 @@ or a Lagrangian:
 <translation>次の場面(&amp;N)</translation>
 </message>
 <message>
-<source>Previous step</source>
-<translation>前の場面</translation>
-</message>
-<message>
 <source>&amp;Edit the steps…</source>
 <translation>場面を編集(&amp;E)…</translation>
 </message>
@@ -5575,10 +5691,6 @@ or a Lagrangian:
 <translation>大きな文字で全画面表示します   ( F5 )</translation>
 </message>
 <message>
-<source>Predict</source>
-<translation>予想</translation>
-</message>
-<message>
 <source>Hide the future, let the class guess, then play   ( H )</source>
 <translation>この先の運動を隠し、生徒に予想させてから再生します   ( H )</translation>
 </message>
@@ -5591,14 +5703,6 @@ or a Lagrangian:
 <translation>測定データを追加</translation>
 </message>
 <message>
-<source>Next step</source>
-<translation>次の場面</translation>
-</message>
-<message>
-<source>Go to a step</source>
-<translation>場面を選ぶ</translation>
-</message>
-<message>
 <source>Choose the graph and the sliders</source>
 <translation>グラフとスライダーを選ぶ</translation>
 </message>
@@ -5609,6 +5713,26 @@ or a Lagrangian:
 <message>
 <source>Sliders</source>
 <translation>スライダー</translation>
+</message>
+<message>
+<source>Steps for the students</source>
+<translation>学生に配るステップ</translation>
+</message>
+<message>
+<source>Opening: what is on show now</source>
+<translation>最初の画面: いま表示している内容</translation>
+</message>
+<message>
+<source>In a live step, students move the sliders and handles, and the page solves the motion again.</source>
+<translation>「動かせます」のステップでは、学生がスライダーやハンドルを動かすと、ページが動きを計算し直します。</translation>
+</message>
+<message>
+<source>Export…</source>
+<translation>書き出す…</translation>
+</message>
+<message>
+<source>Tick the steps that go in.</source>
+<translation>入れるステップにチェックを付けてください。</translation>
 </message>
 <message>
 <source>More ▾</source>
@@ -5689,10 +5813,6 @@ or a Lagrangian:
 <message>
 <source>last attempt</source>
 <translation>前回の挑戦</translation>
-</message>
-<message>
-<source>measured</source>
-<translation>測定値</translation>
 </message>
 </context>
 </TS>

@@ -46,7 +46,7 @@ def test_the_export_menu_is_short_however_many_graphs_there_are(open_window):
     menu = open_window("baton").window.menus.export
     menu.aboutToShow.emit()
     titles = [action.text().split(",")[0] for action in menu.actions()]
-    assert titles == ["Stage", "Animation", "Numbers", "Script", "Handout", "Worksheet"]
+    assert titles == ["Stage", "Animation", "Numbers", "Script", "Live page for students…", "Worksheet"]
 
 
 def pixels(image):
@@ -274,7 +274,7 @@ def test_a_worksheet_is_the_same_whatever_the_answers_are(qapp):
 
     def sheet(k, speed):
         model = model_of(f"k y'' = -y; y(0) = 0; y'(0) = {speed}; z' = 0; z(0) = 2k; k = {k}", rest=rest)
-        return re.split("<section>", handout_of(Setup.of(model), "en", is_worksheet=True))
+        return re.split("<section ", handout_of(Setup.of(model), "en", is_worksheet=True).text)
 
     one, other = sheet(0.4321, 0.37), sheet(0.25, 5)
     assert "Find k" in one[1]

@@ -13,8 +13,8 @@ equation_notes = [{ under = "x'", caption = "<b>Decay</b>" }]
 
 
 def test_a_handout_has_the_note_as_text_and_the_factor_in_its_step_alone(qapp):
-    page = handout_of(Setup.of(model_of("x' = -s x; x(0) = 1", rest=REST)), "en", is_worksheet=False)
-    opening, step = page.split("1. Flipped")
+    page = handout_of(Setup.of(model_of("x' = -s x; x(0) = 1", rest=REST)), "en", is_worksheet=False).text
+    opening, step = page.split("</main>")[0].split("1. Flipped")
     assert "&lt;b&gt;Decay&lt;/b&gt;" in opening
     assert "<mi>s</mi>" not in opening
     assert "<mi>s</mi>" in step

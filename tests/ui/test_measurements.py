@@ -20,8 +20,10 @@ from odegui import load
 from odegui.setup.setup import Setup
 from odegui.ui.handout.making import handout_of
 from odegui.ui.panels.table_dialog import TableDialog
+from odegui.ui.state.tasks import wait_for_tasks
 from odegui.ui.widgets import dialogs
 from odegui.ui.window.export_menu import exports_of
+from odegui.ui.window.step_chooser import StepChooser
 
 SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 3", rest='time_unit = "s"\nquantities.x.unit = "m"')
 T = np.linspace(0, 4, 81)
@@ -218,20 +220,20 @@ LESSON = model_of(
 
 
 def test_a_handout_has_every_step_and_needs_nothing_else(qapp):
-    text = handout_of(Setup.of(LESSON).with_values({"k": 1.25}), "en", is_worksheet=False)
-    page = Tags(text)
+    text = handout_of(Setup.of(LESSON).with_values({"k": 1.25}), "en", is_worksheet=False).text
+    page = Tags(text.split("</main>")[0])
+    assert [tag for tag, _ in Tags(text).found].count("script") == 2
     assert {"math", "table"} <= {tag for tag, _ in page.found}
     assert not {"script", "i", "link", "a"} & {tag for tag, _ in page.found}
     assert not re.search(r"https?:|url\(", text)
     assert all(each in page.words for each in (LESSON.title, "It halves.", "Why?", "1.25", "= 0.7 1/s"))
-    assert [each.n_frames > 10 for each in page.pictures("gif")] == [True] * 3
     assert len(page.pictures("png")) == 6
 
 
 def test_a_step_on_the_mass_matrix_shows_it(qapp):
     step = '{ name = "M", view = "equations", choices = { equations = { page = "mass" } } }'
     model = model_of("2 x'' = -x; x(0) = 1; x'(0) = 0", rest=f"t_end = 1\npresets = [{step}]")
-    page = Tags(handout_of(Setup.of(model), "en", is_worksheet=True))
+    page = Tags(handout_of(Setup.of(model), "en", is_worksheet=True).text)
     assert "Mass matrix" in [own.get("alt") for _, own in page.found]
 
 
@@ -240,8 +242,10 @@ def test_a_worksheet_leaves_the_answers_out(qapp):
         red, _, blue = np.asarray(picture.convert("RGB"), dtype=int).T
         return np.count_nonzero(blue - red > 120)
 
-    sheet, handout = (Tags(handout_of(Setup.of(LESSON), "en", is_worksheet)) for is_worksheet in (True, False))
-    assert ("It halves." in sheet.words, "Why?" in sheet.words, sheet.pictures("gif")) == (False, True, [])
+    sheet, handout = (Tags(handout_of(Setup.of(LESSON), "en", is_worksheet).text) for is_worksheet in (True, False))
+    assert "It halves." not in sheet.words
+    assert "Why?" in sheet.words
+    assert not {"script", "template"} & {tag for tag, _ in sheet.found}
     assert blue(sheet.pictures("png")[1]) < blue(handout.pictures("png")[1]) / 4
 
 
@@ -252,7 +256,7 @@ def test_a_handout_gives_the_fit_that_a_worksheet_leaves_open(qapp):
     rest += '{ name = "Apart", values = { k = 5 }, measurements = false }]\n'
     current = 'current = { values = { k = 0.731 }, view = "phase", choices = { graphs = { free = ["k"] } } }'
     setup = Setup.of(model_of("x' = -k x; x(0) = 1; k = 1", rest=f"t_end = 4\n{rest}{current}"))
-    sheet, handout = (Tags(handout_of(setup, "en", is_worksheet)).words for is_worksheet in (True, False))
+    sheet, handout = (Tags(handout_of(setup, "en", is_worksheet).text).words for is_worksheet in (True, False))
     assert re.search(r"The fit gives k\s=\s0\.73\d+\s±\s0\.000", handout)
     assert ("0.73" in sheet, "______" in sheet, "k = 5" in sheet) == (False, True, True)
     assert sheet.count("Find k from the points.") == 1
@@ -261,13 +265,16 @@ def test_a_handout_gives_the_fit_that_a_worksheet_leaves_open(qapp):
 def test_a_worksheet_is_offered_another_name_than_the_handout(open_window, monkeypatch):
     teacher, names = open_window("apple"), []
     monkeypatch.setattr(dialogs, "file_to_write", lambda parent, title, kinds, name: names.append(name))
+    monkeypatch.setattr(StepChooser, "exec", lambda _: True)
     for each in exports_of(teacher.page)[-2:]:
         each.save(teacher.page, "Apple")
     assert names == ["Apple", "Apple worksheet"]
 
 
-def export(teacher, answers, title, path):
+def export(teacher, answers, title, path, choose=StepChooser.accept):
     answers.path = path
+    if path.suffix == ".html":
+        QTimer.singleShot(0, lambda: choose(teacher.page.findChild(StepChooser)))
     [found] = [each for each in exports_of(teacher.page) if each.title.startswith(title)]
     found.save(teacher.page, "name")
     return path
@@ -293,6 +300,27 @@ def test_the_window_exports_scripts_handouts_and_pictures_with_their_values(open
 
 def test_a_handout_can_be_cancelled(open_window, answers, tmp_path):
     teacher = open_window("arm")
-    QTimer.singleShot(200, lambda: teacher.page.findChild(QProgressDialog).close())
-    assert not export(teacher, answers, "Handout", tmp_path / "a.html").exists()
+
+    def accept_and_cancel(chooser):
+        chooser.accept()
+        QTimer.singleShot(200, lambda: teacher.page.findChild(QProgressDialog).close())
+
+    assert not export(teacher, answers, "Live page", tmp_path / "a.html", accept_and_cancel).exists()
     assert "Cancelled" in teacher.window.banner.text.text()
+
+
+def test_the_teacher_is_told_which_steps_are_live_and_chooses_among_them(open_window, answers, tmp_path):
+    teacher, told = open_window("ball"), []
+    teacher.type("e", "0.7")
+
+    def choose(chooser):
+        wait_for_tasks(chooser)
+        told.extend(row.text(1) for row in chooser.rows)
+        for row in chooser.rows[1:-1]:
+            row.setCheckState(0, Qt.CheckState.Unchecked)
+        chooser.accept()
+
+    page = Tags(export(teacher, answers, "Live page", tmp_path / "a.html", choose).read_text("utf-8"))
+    assert told == [*["Live"] * 8, "Live, with a still picture"]
+    assert [own["id"] for tag, own in page.found if tag == "section"] == ["still-0", "still-8"]
+    assert '"e":0.7' in page.words

@@ -18,13 +18,12 @@ _NEARLY_HALTED = 1e-9
 """The share of its speed that rounding may leave to a body which a reset halts."""
 
 
-def run_warnings(bound: Bound, system: System, solution: Solution, options: SolverOptions) -> list[str]:
+def run_warnings(bound: Bound, system: System, solution: Solution) -> list[str]:
     return [
         *bound.model.warnings,
         *_on_the_start(bound),
         *barrier_questions(bound, system, solution),
         *_on_events(bound, solution),
-        *_on_atol(bound, system, solution, options),
     ]
 
 
@@ -122,11 +121,16 @@ def _on_events(bound: Bound, solution: Solution) -> list[str]:
     ]
 
 
+def undecided_events(bound: Bound, solution: Solution) -> list[str]:
+    names = (bound.model.events[index].name for index in solution.undecided)
+    return [tr("“{name}” comes within rounding errors of firing, and is taken not to fire.", name=it) for it in names]
+
+
 def _names_a_time(function: Expr) -> bool:
     return function.varying == TIME.varying and not any(node.op in _PERIODIC for node in walk([function]))
 
 
-def _on_atol(bound: Bound, system: System, solution: Solution, options: SolverOptions) -> list[str]:
+def hidden_by_atol(bound: Bound, system: System, solution: Solution, options: SolverOptions) -> list[str]:
     if options.atol is None or options.fixed_step:
         return []
     motion = solution.motion

@@ -15,7 +15,7 @@ from odegui.model.runtime.blame import blame
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.change_warnings import barriers_passed
 from odegui.model.runtime.changing import after_change
-from odegui.model.runtime.run_warnings import run_warnings
+from odegui.model.runtime.run_warnings import hidden_by_atol, run_warnings, undecided_events
 from odegui.model.runtime.sensitivity import magnified_error
 from odegui.model.symbolic.constraints import guesses_of
 from odegui.model.symbolic.expr import TIME, Expr
@@ -207,11 +207,13 @@ class Run(Track):
             self.message = joined(self.message, tr("The solution that the first guess chose may end here."))
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
-        self.warnings = run_warnings(bound, task.system, solution, task.options)
-        self.warnings += magnified_error(bound, task, solution)
-        for name in (self.model.events[index].name for index in solution.undecided):
-            warning = tr("“{name}” comes within rounding errors of firing, and is taken not to fire.", name=name)
-            self.warnings.append(warning)
+        self.doubts = [
+            *hidden_by_atol(bound, task.system, solution, task.options),
+            *magnified_error(bound, task, solution),
+            *undecided_events(bound, solution),
+        ]
+        """The warnings that say that its numbers may be wrong."""
+        self.warnings = [*run_warnings(bound, task.system, solution), *self.doubts]
         self.change_times: Array = np.empty(0)
         if task.legs and task.legs.changes:
             self._note_changes(np.array(task.legs.changes))

@@ -151,12 +151,18 @@ def _time(model: Model, t: float) -> str:
     return _with(short(model.t_start + float(f"{t - model.t_start:.3g}"), 12), model.file.time_unit)
 
 
-def _subject(model: Model, name: str, is_a_pair: bool) -> str:
+def subject_of(model: Model, name: str, is_a_pair: bool) -> str:
     if name != POINT:
         return tr("the curves of {name}", name=model.quantities[name].symbol)
     if model.path:
         return tr("the two tips") if is_a_pair else tr("the tips")
     return tr("the two positions") if is_a_pair else tr("the positions")
+
+
+def gap_title(model: Model, name: str) -> str:
+    if name != POINT:
+        return tr("Gap in {name}", name=model.quantities[name].symbol)
+    return tr("Gap between the tips") if model.path else tr("Gap between the positions")
 
 
 def _result(compared: Compared, name: str, gaps: dict[str, Gap], tolerated: float, noise: float) -> str:
@@ -173,7 +179,7 @@ def _result(compared: Compared, name: str, gaps: dict[str, Gap], tolerated: floa
         else:
             words = size if is_a_pair else tr("{gap} for {model}", gap=size, model=label)
             (near if gap.largest <= tolerated else far).append(words)
-    subject = _subject(model, name, is_a_pair)
+    subject = subject_of(model, name, is_a_pair)
     if near and far:
         both = tr("{two} stay within {near}, but part by {far}", two=subject, near=_listed(near), far=_listed(far))
         clauses.insert(0, both)

@@ -21,6 +21,7 @@ from odegui.tools.analysis import Analysis, Situation
 from odegui.tools.phase.options import PhaseOptions
 from odegui.tools.varying import without_varied
 
+NULLCLINE_COLOURS = ("orange", "green")
 _MARGIN, _BEYOND_THE_FRAME = 0.08, 0.3
 """As shares of a range. The curves go on past the frame, since the axes may be wider in a drag."""
 _FARTHEST = 10

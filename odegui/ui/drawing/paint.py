@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QLinearGradient
 
 from odegui.model.format.schema import Sketch
-from odegui.steady.search import Equilibrium
 from odegui.ui.plot.lens import Lens
 from odegui.ui.plot.marks import Circle, Dots, Label, Mark, Panel, Stroke, line, pen
 from odegui.ui.widgets.theme import look
@@ -15,20 +14,7 @@ from odegui.viewing.swarm import Swarm
 
 GHOST_STRENGTH = 0.6
 """How much of its colour a pinned run keeps."""
-_EVENT_STYLES = (("diamond", "red"), ("square", "green"), ("circle", "purple"), ("up", "brown"), ("down", "sky"))
 _CLOUD_COLOURS, _DENSE_CLOUD = 8, 300
-
-
-def event_style(index: int, missed: bool = False) -> tuple[str, str]:
-    """The marker and colour of a model's event."""
-    return ("cross", "alert") if missed else _EVENT_STYLES[index % len(_EVENT_STYLES)]
-
-
-def equilibrium_marker(equilibrium: Equilibrium) -> str:
-    """Full if it attracts, and hollow if it repels. A saddle is half of each, and any other has a dot in its ring."""
-    if equilibrium.kind == "saddle":
-        return "half"
-    return {"stable": "circle", "unstable": "hollow", "marginal": "dotted"}[equilibrium.stability]
 
 
 def colour_scale(area: QRectF, strength: float) -> Mark:

@@ -9,10 +9,11 @@ from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Named, time_chart, track_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.measurements import with_measured
-from odegui.ui.drawing.paint import event_style
 from odegui.ui.drawing.readings import Readout
+from odegui.viewing.markers import event_style
 from odegui.viewing.overlay import DASHES, Dash
 from odegui.viewing.shown import Shown
+from odegui.viewing.view_state import graph_key, least_range
 
 _LONGEST_AXIS_NAME = 12
 
@@ -41,16 +42,6 @@ def ghost_curves(shown: Shown, x: str, y: str, dash: Dash = "solid") -> list[Cur
     return [replace(track_curve(pin.track, x, y, pin.colour, dash, pin.label), role="ghost") for pin in pins]
 
 
-def _least_range(model: Model, names: Sequence[str]) -> tuple[float, ...]:
-    """The min and max of definitions. With them, an error of a nanometre is drawn as the flat line that it is."""
-    quantities = [model.quantities[name] for name in names if name not in model.states]
-    return tuple(limit * each.factor for each in quantities for limit in (each.low, each.high) if limit is not None)
-
-
-def graph_key(names: Sequence[str]) -> str:
-    return f"graphs {','.join(names)}"
-
-
 def graph_chart(shown: Shown, names: Sequence[str]) -> Chart:
     """These quantities against time."""
     run, ghosts, curves, carried = shown.seen, [], [], []
@@ -70,7 +61,7 @@ def graph_chart(shown: Shown, names: Sequence[str]) -> Chart:
         legend=[] if names else [LegendEntry(tr("Choose a quantity to show."))],
         carried=carried,
         y=axis_name(run.model, names),
-        y_includes=_least_range(run.model, names),
+        y_includes=least_range(run.model, names),
         numbered=True,
     )
     return with_measured(chart, shown, names)

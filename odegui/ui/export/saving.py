@@ -34,6 +34,8 @@ class Export:
     may_refuse: bool = False
     """If so it has one kind, and is made before its name is asked for."""
     warning_for: Callable[[Path], str] = lambda _: ""
+    ask_first: Callable[[], None] = lambda: None
+    """Puts any question that comes before the file's name."""
 
     def write(self, path: Path) -> None:
         check_ending(path, self.kinds)
@@ -43,6 +45,7 @@ class Export:
         """Ask where to, and say how it went."""
         banner = Banner.of(parent)
         try:
+            self.ask_first()
             export = self._made() if self.may_refuse else self
             if (path := dialogs.file_to_write(parent, tr("Export"), self.kinds, self.name_for(title))) is None:
                 return

@@ -1,15 +1,20 @@
 """Go through a lesson in a presentation that nobody sees, and keep what each step shows."""
 
+import io
+from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 import msgspec
-from PySide6.QtCore import QBuffer, QObject, Qt
+import PIL.Image
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
 from odegui.editing.draft import Draft
 from odegui.loading import from_text
 from odegui.model.format.schema import SetupTable
+from odegui.page.steps import PageStep, page_step
 from odegui.problem import Problem, joined, tr
 from odegui.progress import unwatched
 from odegui.setup.setup import Setup
@@ -18,8 +23,7 @@ from odegui.tools.fit.in_words import fitted_values
 from odegui.tools.fit.least_squares import freeable
 from odegui.tools.graphs.options import GraphsOptions
 from odegui.tools.sweep.options import SweepOptions
-from odegui.ui.export.film import gif
-from odegui.ui.export.pictures import Exhibit, png
+from odegui.ui.export.pictures import Exhibit
 from odegui.ui.handout.blanks import empty_axes, points_alone, start_pose
 from odegui.ui.handout.writing import HandoutStep, Image, page_of
 from odegui.ui.state.language import speak
@@ -33,7 +37,7 @@ from odegui.ui.window.presentation_page import PresentationPage
 from odegui.viewing.view_state import TIME_AXIS
 
 _EM, _PAGE = 17, (1000, 480)
-_SHARPNESS, _MOST_FRAMES = 2, 64
+_SHARPNESS, _COLOURS = 1.25, 96
 _LARGEST_MAP, _STILL_AT = 64, 0.6
 """The most points along a map's side, and the share of the run at which a still picture is taken."""
 
@@ -44,8 +48,18 @@ def _in_language(setup: Setup, language: str) -> Setup:
     return Setup.standard(model).with_table(msgspec.convert(table_of(setup), SetupTable))
 
 
+def _small(name: str, image: QImage, size: QSize) -> Image:
+    """With a palette it takes a third of the room."""
+    plain, file = image.convertToFormat(QImage.Format.Format_RGB888), io.BytesIO()
+    whole = PIL.Image.frombytes(
+        "RGB", plain.size().toTuple(), bytes(plain.constBits()), "raw", "RGB", plain.bytesPerLine()
+    )
+    whole.quantize(_COLOURS, PIL.Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
+    return Image(name, file.getvalue(), size.toTuple())
+
+
 def _still(exhibit: Exhibit) -> Image:
-    return Image(exhibit.name, "png", png(exhibit, _SHARPNESS), exhibit.size.toTuple())
+    return _small(exhibit.name, exhibit.image(_SHARPNESS), exhibit.size)
 
 
 class _Walk(QObject):
@@ -91,18 +105,18 @@ class _Walk(QObject):
             document.undo()
             wait_for_tasks(self)
 
-    def _prepare(self, number: int | None) -> None:
+    def _prepare(self, number: int) -> None:
         document, player = self._page.document, self._page.player
-        if number is not None:
-            document.use_preset(number, as_lesson=True)
+        if number:
+            document.use_preset(number - 1, as_lesson=True)
         if document.options(SweepOptions).map_size > _LARGEST_MAP:
             document.choose(SweepOptions, map_size=_LARGEST_MAP)
-        self._sought = self._free if self._is_worksheet and self._is_about_the_fit(number is None) else ()
+        self._sought = self._free if self._is_worksheet and self._is_about_the_fit(not number) else ()
         shows_measurements = document.view.shows_measurements and (bool(self._sought) or not self._is_worksheet)
         document.look(replace(document.view, filled="", shows_measurements=shows_measurements))
         wait_for_tasks(self)
-        if not self._is_worksheet and self._is_about_the_fit(number is None):
-            self._fit(may_move=number is not None)
+        if not self._is_worksheet and self._is_about_the_fit(not number):
+            self._fit(may_move=number > 0)
         if problem := document.results.live.problem:
             raise Problem(problem.message)
         first, last = document.view.plot(TIME_AXIS).x or (player.clock.t_start, player.clock.t_end)
@@ -132,13 +146,11 @@ class _Walk(QObject):
             return []
         if figures and sum(each.height() for each in figures) > 0.88 * view.height():
             return [_still(each.plot.exhibit()) for each in figures]
-        sharp, buffer = QImage(view.size() * _SHARPNESS, QImage.Format.Format_RGB32), QBuffer()
+        sharp = QImage(view.size() * _SHARPNESS, QImage.Format.Format_RGB32)
         sharp.setDevicePixelRatio(_SHARPNESS)
         sharp.fill(look.colour("card"))
         view.render(sharp, renderFlags=view.RenderFlag.DrawChildren)
-        sharp.save(buffer, "PNG")  # type: ignore[call-overload]
-        title = view.pages(document)[view.page]
-        return [Image(title, "png", bytes(buffer.data().data()), view.size().toTuple())]
+        return [_small(view.pages(document)[view.page], sharp, view.size())]
 
     def _words_on_the_fit(self) -> tuple[str, str]:
         """What it has found, and its warnings or its refusal."""
@@ -149,31 +161,37 @@ class _Walk(QObject):
             return tr("The fit gives {values}", values=fitted_values(document.model, found)), joined(*found.warnings)
         return "", document.fitting.refusal_for(document.setup)
 
-    def step(self, number: int | None) -> HandoutStep:
-        """None is the set-up that the handout was asked for."""
+    def step(self, number: int) -> HandoutStep:
+        """Step 0 is the set-up that the handout was asked for."""
         self._prepare(number)
         page, document = self._page, self._page.document
         stage, solved = page.stage_card.stage, document.results.live.result
         assert solved is not None
-        preset = None if number is None else document.now.presets[number]
+        preset = document.now.presets[number - 1] if number else None
         if self._is_worksheet:
             start = _still(start_pose(solved, stage.picture.scene_number, stage.size()))
-            return HandoutStep(preset, solved, start, None, self._blank_pictures(), sought=self._sought)
-        exhibit, unit = stage.exhibit(), solved.setup.model.file.time_unit
-        frames = gif(exhibit, page.player.clock, unit, unwatched, 1, _MOST_FRAMES)
-        film = Image(exhibit.name, "gif", frames, exhibit.size.toTuple())
-        return HandoutStep(preset, solved, _still(exhibit), film, self._view_pictures(), *self._words_on_the_fit())
+            return HandoutStep(number, preset, solved, start, self._blank_pictures(), sought=self._sought)
+        still = _still(stage.exhibit())
+        return HandoutStep(number, preset, solved, still, self._view_pictures(), *self._words_on_the_fit())
 
 
-def handout_of(setup: Setup, language: str, is_worksheet: bool) -> str:
-    """It opens with that set-up, and goes on with the model's presets."""
+class Handout(NamedTuple):
+    text: str
+    steps: dict[int, PageStep]
+    """How much is live of each step that it has, by its number. A worksheet has none."""
+
+
+def handout_of(setup: Setup, language: str, is_worksheet: bool, chosen: Collection[int] | None = None) -> Handout:
+    """It opens with that set-up, and goes on with the model's presets, or with those whose numbers are `chosen`."""
     usual = look.theme, look.em
     speak(language)
     look.use(LIGHT, _EM)
-    walk = _Walk(_in_language(setup, language), language, is_worksheet)
+    walk = _Walk(setup := _in_language(setup, language), language, is_worksheet)
     try:
-        numbers = range(len(setup.model.file.presets))
-        return page_of([walk.step(number) for number in (None, *numbers)], language, is_worksheet)
+        numbers = [0, *(n for n in range(1, 1 + len(setup.model.file.presets)) if chosen is None or n in chosen)]
+        stills = [walk.step(number) for number in numbers]
+        live = {} if is_worksheet else {number: page_step(setup, number, unwatched) for number in numbers}
+        return Handout(page_of(setup, stills, None if is_worksheet else [*live.values()], language), live)
     finally:
         walk.close()
         speak("en")

@@ -1,6 +1,7 @@
-"""The handout's HTML. It has no script, and refers to nothing outside itself."""
+"""The page's HTML, which reads as a still handout by itself. It refers to nothing outside."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -8,11 +9,14 @@ from odegui.bundled import resource
 from odegui.model.format.schema import PresetTable
 from odegui.model.symbolic.expr import variables_in
 from odegui.model.typeset.sheet import sheet
+from odegui.page.steps import PageStep
 from odegui.problem import tr
 from odegui.setup.change_tables import change_in_words
 from odegui.setup.idle_factors import idle_factors
+from odegui.setup.setup import Setup
 from odegui.setup.solving import Solved
 from odegui.tools.graphs.options import GraphsOptions
+from odegui.ui.handout.live import live_parts, policy
 from odegui.viewing.pins import changes_from
 from odegui.viewing.view_state import ViewState
 
@@ -22,25 +26,23 @@ _MOST_VALUES = 60
 @dataclass(frozen=True)
 class Image:
     name: str
-    kind: str
     data: bytes
+    """A PNG."""
     size: tuple[int, int]
 
     @property
-    def address(self) -> str:
-        return f"data:image/{self.kind};base64,{base64.b64encode(self.data).decode()}"
-
-    def tag(self, role: str = "") -> str:
-        width, height = self.size
-        return f'<img class="{role}" alt="{escape(self.name)}" width="{width}" height="{height}" src="{self.address}">'
+    def tag(self) -> str:
+        (width, height), address = self.size, f"data:image/png;base64,{base64.b64encode(self.data).decode()}"
+        return f'<img alt="{escape(self.name)}" width="{width}" height="{height}" src="{address}">'
 
 
 @dataclass(frozen=True)
 class HandoutStep:
+    number: int
+    """It is 0 for the opening."""
     preset: PresetTable | None
     solved: Solved
     still: Image
-    film: Image | None
     graphs: list[Image]
     fit: str = ""
     note_on_fit: str = ""
@@ -127,9 +129,9 @@ def _name(number: int, preset: PresetTable, is_worksheet: bool) -> str:
 
 
 def _pictures(step: HandoutStep, is_worksheet: bool) -> list[str]:
-    stage = [step.film.tag("film"), step.still.tag("still")] if step.film else [step.still.tag()]
-    parts = ["<div class=pictures><div>", *stage, "</div><div>", *(each.tag() for each in step.graphs), "</div></div>"]
-    parts += [_element("p", step.fit, "fit"), _element("p", step.note_on_fit)]
+    graphs = (each.tag for each in step.graphs)
+    parts = ["<div class=pictures><div>", step.still.tag, "</div><div class=graphs>", *graphs, "</div></div>"]
+    parts += [_element("p", step.fit, "fit"), _element("p", step.note_on_fit, "fit")]
     return [*parts, "<div class=lines><hr><hr><hr></div>"] if is_worksheet else parts
 
 
@@ -138,7 +140,7 @@ def _step(number: int, step: HandoutStep, first: HandoutStep, is_worksheet: bool
     secrets = _secrets(step, is_worksheet)
     changes = [text for name, text in changes_from(first.solved, step.solved).items() if name not in secrets]
     return [
-        "<section>",
+        f"<section id=still-{step.number}>",
         _element("h2", _name(number, step.preset, is_worksheet)),
         _element("p", _caption(step.preset.caption, step, is_worksheet)),
         _element("p", ", ".join(changes[:_MOST_VALUES]), "changes"),
@@ -148,16 +150,34 @@ def _step(number: int, step: HandoutStep, first: HandoutStep, is_worksheet: bool
     ]
 
 
-def page_of(steps: list[HandoutStep], language: str, is_worksheet: bool) -> str:
-    """The first step is the model as it opens."""
+def _live(setup: Setup, steps: list[HandoutStep], prepared: Sequence[PageStep]) -> list[str]:
+    """Steps that have the same equations share them."""
+    model, headings = setup.model, []
+    names: dict[str, str] = {}
+    for place, step in enumerate(steps):
+        equations, preset = "".join(_equations(step.solved)), step.preset
+        name = _name(place, preset, is_worksheet=False) if preset else model.title
+        caption = (preset.caption or preset.name) if preset else model.file.lesson or model.title
+        template = names.setdefault(equations, f"equations-{len(names)}")
+        headings.append({"number": step.number, "name": name, "caption": caption, "equations": template})
+    templates = [f"<template id={name}>{equations}</template>" for equations, name in names.items()]
+    return [*templates, *live_parts(setup, list(zip(headings, prepared, strict=True)))]
+
+
+def page_of(setup: Setup, steps: list[HandoutStep], prepared: Sequence[PageStep] | None, language: str) -> str:
+    """The first step shows the `setup`. A worksheet has nothing `prepared`, and so no script and no run."""
     first, *lesson = steps
-    model = first.solved.setup.model
+    model, is_worksheet = first.solved.setup.model, prepared is None
+    styles = (
+        resource("page", name).read_text("utf-8") for name in ("still.css", "live.css")[: 1 if is_worksheet else 2]
+    )
     parts = [
         f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<meta http-equiv="Content-Security-Policy" content="{policy(has_script=not is_worksheet)}">',
         _element("title", model.title),
-        f"<style>\n{resource('handout.css').read_text('utf-8')}</style>\n</head>\n<body>",
-        "<section>",
+        f"<style>\n{''.join(styles)}</style>\n</head>\n<body>\n<main>",
+        "<section id=still-0>",
         _element("h1", model.title),
         _element("p", tr("Name:") if is_worksheet else "", "name"),
         _element("p", _caption(model.file.lesson, first, is_worksheet)),
@@ -171,6 +191,8 @@ def page_of(steps: list[HandoutStep], language: str, is_worksheet: bool) -> str:
         "</div></div>",
         *(line for number, step in enumerate(lesson, start=1) for line in _step(number, step, first, is_worksheet)),
         _element("footer", tr("Made with odegui.")),
+        "</main>",
+        *(() if prepared is None else _live(setup, steps, prepared)),
         "</body>\n</html>\n",
     ]
     return "\n".join(filter(None, parts))

@@ -6,10 +6,10 @@ from odegui.problem import tr
 from odegui.setup.field_kinds import ChoiceField, Field
 from odegui.setup.fields import event_fields
 from odegui.ui.drawing.legend import Legend, LegendEntry
-from odegui.ui.drawing.paint import event_style
 from odegui.ui.panels.rows import Row
 from odegui.ui.state.document import Document
 from odegui.ui.widgets.controls import Choice, across, check_box, down, label
+from odegui.viewing.markers import event_style
 
 
 class EventRow(Row[Field]):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QSlider
 from odegui.arrays import Array
 from odegui.numbers import round_step, short
 from odegui.problem import tr
-from odegui.ui.drawing.paint import choice_ring, event_style
+from odegui.ui.drawing.paint import choice_ring
 from odegui.ui.panels.change_marks import change_markers, change_menu, change_pixels
 from odegui.ui.plot.lens import Lens, Scale
 from odegui.ui.plot.lines import distinct, nearest
@@ -18,6 +18,7 @@ from odegui.ui.plot.markers import Markers, marker
 from odegui.ui.plot.marks import Label, Line, Mark, Panel, paint_all, pen, text_size
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.theme import Theme, look
+from odegui.viewing.markers import event_style
 from odegui.viewing.shown import Shown
 from odegui.viewing.view_state import TIME_AXIS
 

@@ -14,7 +14,7 @@ from odegui.model.format.shape_kinds import Layer
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
 from odegui.scene.staging import Path, Shape, Staging
-from odegui.ui.drawing.paint import GHOST_STRENGTH, equilibrium_marker, event_style
+from odegui.ui.drawing.paint import GHOST_STRENGTH
 from odegui.ui.drawing.tracing import Trace, Tracer
 from odegui.ui.plot.label_placer import SIDEWAYS, LabelPlacer, Room
 from odegui.ui.plot.lens import FAR, Lens
@@ -27,6 +27,7 @@ from odegui.ui.stage.regions import region_marks
 from odegui.ui.stage.shapes import Coat, halo, label_spots, marks_in, radius_of, shape_marks
 from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
+from odegui.viewing.markers import equilibrium_marker, event_style
 from odegui.viewing.overlay import StyledTrack
 from odegui.viewing.shown import MarkedEvents, Moment
 

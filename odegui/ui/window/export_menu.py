@@ -51,7 +51,7 @@ def _entries(page: Page) -> list[Export | tuple[str, list[Export]]]:
         (tr("Animation"), films),
         (tr("Numbers"), numbers),
         (tr("Script"), scripts),
-        handout_export(tr("Handout, as a web page…"), page.open_model, page, is_worksheet=False),
+        handout_export(tr("Live page for students…"), page.open_model, page, is_worksheet=False),
         handout_export(tr("Worksheet, without the answers…"), page.open_model, page, is_worksheet=True),
     ]
 

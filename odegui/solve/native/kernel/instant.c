@@ -58,7 +58,12 @@ static bool start_events(Job *job, Watch *watch) {
     watch->side = sign_of(start.value);
     watch->starts_at_zero = !(fabs(start.value) > start.band + fabs(speed.value) * instant(job, job->t));
     if (!watch->starts_at_zero) return true;
-    if (!(fabs(start.value) <= start.rounding) || !is_clear(speed)) return false;
+    if (!(fabs(start.value) <= start.rounding)) return false;
+    if (fabs(speed.value) <= speed.rounding) {  // It rests there, and has no side until it departs.
+        watch->side = 0;
+        return !watch->events->reset && !watch->events->is_comparison;
+    }
+    if (!is_clear(speed)) return false;
     watch->side = sign_of(speed.value);
     return !watch->events->reset || watch->events->direction == -watch->side;
 }

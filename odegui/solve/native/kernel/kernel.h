@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
-#include <wasm_simd128.h>
 
 #include "shared.h"
 
@@ -18,6 +17,20 @@
 // Two numbers side by side, which the processor's vector instructions handle at once.
 typedef double Pair __attribute__((vector_size(16), aligned(8)));
 typedef long long Bits __attribute__((vector_size(16)));
+
+// The students' page has a kernel without those instructions, which older phones lack. It gives the same numbers.
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+static inline Pair sizes_of(Pair values) { return (Pair)wasm_f64x2_abs((v128_t)values); }
+static inline Pair larger_of(Pair a, Pair b) { return (Pair)wasm_f64x2_pmax((v128_t)a, (v128_t)b); }
+static inline int bits_of(Bits truths) { return wasm_i64x2_bitmask((v128_t)truths); }
+static inline bool are_both(Bits truths) { return wasm_i64x2_all_true((v128_t)truths); }
+#else
+static inline Pair sizes_of(Pair values) { return (Pair){fabs(values[0]), fabs(values[1])}; }
+static inline Pair larger_of(Pair a, Pair b) { return (Pair){a[0] < b[0] ? b[0] : a[0], a[1] < b[1] ? b[1] : a[1]}; }
+static inline int bits_of(Bits truths) { return (truths[0] < 0) | (truths[1] < 0) << 1; }
+static inline bool are_both(Bits truths) { return truths[0] && truths[1]; }
+#endif
 
 // A function's value, and the width of the band around zero within which it cannot be told from zero.
 typedef struct {
@@ -49,8 +62,6 @@ typedef struct {
 
 static inline double larger(double a, double b) { return a > b ? a : b; }
 static inline double smaller(double a, double b) { return a < b ? a : b; }
-static inline Pair sizes_of(Pair values) { return (Pair)wasm_f64x2_abs((v128_t)values); }
-static inline Pair larger_of(Pair a, Pair b) { return (Pair)wasm_f64x2_pmax((v128_t)a, (v128_t)b); }
 static inline int sign_of(double value) { return (value > 0) - (value < 0); }
 static inline double span_of(const Job *job) { return job->tolerance->t_end - job->tolerance->t_start; }
 static inline bool has_fixed_step(const Job *job) { return job->method->scheme > GIVEN; }

@@ -49,6 +49,16 @@ static bool needs_python(const Job *job) {
     return job->leaves_list || is_choked(job) || job->tolerance->needs_second_look;
 }
 
+// How far a run that is dropped is right. Its last step may have gone past a crossing that was left to the full rules.
+static double sure_until(const Job *job) {
+    if (!job->steps_taken) return job->tolerance->t_start;
+    double t = smaller(job->phase == SCANNING ? job->step.t : job->t, job->until);
+    if (job->found.count) t = smaller(t, found_at(job, 0)->t);
+    for (const Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++)
+        if (watch->is_pending) t = smaller(t, watch->pending->t);
+    return t;
+}
+
 static void finish(Batch *batch, Lane *lane) {
     Job *job = lane->job;
     Result *result = result_of(batch, lane);
@@ -56,7 +66,7 @@ static void finish(Batch *batch, Lane *lane) {
     if (job->samples && job->status >= FINISHED) take_samples(job, job->t, INFINITY);  // It stays where it has stopped.
     *result = (Result){
         .status = job->tolerance->needs_second_look ? DROPPED : job->status,
-        .t = job->t,
+        .t = job->status >= FINISHED ? job->t : sure_until(job),
         .stopped_by = job->stopped_by,
         .evaluations = job->evaluations,
         .lane = lane - batch->lanes,

@@ -31,7 +31,7 @@ static inline Pair turned_sines(Pair angles, int quarters) {
     Pair rounded = angles * M_2_PI + rounder, counts = rounded - rounder;
     Pair r = angles - counts * QUARTER_TURN[0] - counts * QUARTER_TURN[1] - counts * QUARTER_TURN[2], z = r * r;
     Bits turns = (Bits)rounded + quarters, are_odd = turns << 63 >> 63;
-    const Pair *own = terms[wasm_i64x2_bitmask((v128_t)are_odd)];
+    const Pair *own = terms[bits_of(are_odd)];
     Pair z2 = z * z, low = own[0] + z * own[1] + z2 * (own[2] + z * own[3]);
     Pair high = own[4] + z * own[5] + z2 * (own[6] + z * own[7]);
     Pair leading = (Pair)((((Bits)(Pair){1, 1} & are_odd) | ((Bits)r & ~are_odd)) ^ (turns & 2) << 62);
@@ -39,7 +39,7 @@ static inline Pair turned_sines(Pair angles, int quarters) {
 }
 
 static inline bool is_small(double angle) { return fabs(angle) < LARGEST_ANGLE; }
-static inline bool are_small(Pair angles) { return wasm_i64x2_all_true((v128_t)(sizes_of(angles) < LARGEST_ANGLE)); }
+static inline bool are_small(Pair angles) { return are_both((Bits)(sizes_of(angles) < LARGEST_ANGLE)); }
 
 EXPORT("sin") double quick_sin(double angle) {
     return is_small(angle) ? turned_sines((Pair){angle, angle}, 0)[0] : sin(angle);

@@ -13,7 +13,7 @@ from odegui.solve.system import Gauge
 from odegui.tools.events.crossings import CloseUp, event_function
 from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Named, sampled, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
-from odegui.ui.drawing.paint import event_style
+from odegui.viewing.markers import event_style
 from odegui.viewing.shown import Shown
 
 CLOSE_UP = "events close-up"

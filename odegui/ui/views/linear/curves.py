@@ -16,7 +16,7 @@ from odegui.problem import tr
 from odegui.tools.linear.comparison import Compared, point_of, track_looks
 from odegui.tools.linear.fields import with_track
 from odegui.tools.linear.options import POINT, ComparisonOptions
-from odegui.tools.linear.verdict import Verdict, unit_for, verdict
+from odegui.tools.linear.verdict import Verdict, gap_title, unit_for, verdict
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_chart, time_curve, track_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import axis_name
@@ -168,14 +168,10 @@ def _gap_chart(compared: Compared, name: str, found: Verdict) -> Chart:
     curves = [gap_curve(compared, key, name, unit, factor) for key in compared.linear]
     if compared.linear == ["ltv"]:
         curves = [replace(curves[0], colour="red", dash="solid", is_filled=True)]
-    if name != POINT:
-        title = tr("Gap in {name}", name=model.quantities[name].symbol)
-    else:
-        title = tr("Gap between the tips") if model.path else tr("Gap between the positions")
     return replace(
         time_chart(f"linear gap {name}", model, (model.t_start, compared.t_last)),
         curves=curves,
-        y=Named(title, unit),
+        y=Named(gap_title(model, name), unit),
         y_range=(0, _round_top(top * factor) if top else 1),
         names_x=False,
         names_y=False,

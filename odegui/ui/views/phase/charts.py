@@ -18,18 +18,17 @@ from odegui.steady.plane import rates_at
 from odegui.steady.ranges import slider_ranges
 from odegui.steady.search import Equilibrium
 from odegui.tools.phase.options import PhaseOptions
-from odegui.tools.phase.portrait import Portrait
+from odegui.tools.phase.portrait import NULLCLINE_COLOURS, Portrait
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.measurements import measured_points
-from odegui.ui.drawing.paint import equilibrium_marker
 from odegui.ui.drawing.run_charts import axis_name, event_marks
 from odegui.ui.plot.ticks import scale_around
 from odegui.ui.views.phase.projection import SOLID_RANGE, Flat, OnALine, Projection, Solid
+from odegui.viewing.markers import equilibrium_marker
 from odegui.viewing.shown import Shown
 from odegui.viewing.swarm import Swarm
 
-_NULLCLINE_COLOURS = ("orange", "green")
 _MOST_NAMED, _MOST_EIGENVALUES, _MOST_IN_LEGEND = 9, 4, 4
 
 
@@ -136,7 +135,7 @@ def with_portrait(
     remove_orbit: Callable[[str], object],
 ) -> Chart:
     curves, legend, points = [], [], []
-    for name, line, colour in zip(portrait.axes, portrait.nullclines, _NULLCLINE_COLOURS, strict=False):
+    for name, line, colour in zip(portrait.axes, portrait.nullclines, NULLCLINE_COLOURS, strict=False):
         text = f"{model.quantities[name].symbol}′ = 0".replace("′′", "″")
         curves.append(Curve(line[0], line[1], colour, named=replace(chart.y, name=text), role="guide"))
         legend.append(LegendEntry(text, colour))

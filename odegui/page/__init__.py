@@ -1,0 +1,1 @@
+"""What the students' page needs to solve and draw a lesson. `resources/page` holds the code that runs in it."""

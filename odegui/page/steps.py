@@ -1,0 +1,175 @@
+"""Decide for each step of a lesson how much of it is live, and gather what the page needs for that."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Literal
+
+from odegui.model.format.schema import StateTable
+from odegui.page.cases import bare_case, case_of
+from odegui.page.controls import Notched, free_control, notched, set_all, span_of
+from odegui.page.free_values import may_be_free
+from odegui.page.live_run import LiveRun
+from odegui.page.shelf import Json, Shelf
+from odegui.page.showing import Showing
+from odegui.page.stage import names_set_by, scenes_on_show
+from odegui.page.tabs import needs_a_picture
+from odegui.page.trial import PageTrial
+from odegui.problem import Problem, tr
+from odegui.progress import Report
+from odegui.setup.setup import Setup
+from odegui.setup.solving import solve
+from odegui.solve.batch import can_be_batched
+from odegui.tools.fields import all_fields
+from odegui.tools.phase.options import PhaseOptions
+from odegui.viewing.pins import styled_pins, with_tables_pinned
+from odegui.viewing.view_state import STAGE, WHOLE_VIEW, ViewState
+
+StepKind = Literal["live", "partly live", "recording", "picture"]
+_MOST_LIVE_CASES, _MOST_RECORDINGS = 36, 12
+_NOTCH_COUNTS = 5, 3
+_MOST_BYTES = 480_000
+"""For one step. One that would need more gets fewer notches, and in the end only its picture."""
+_MOST_HANDLED = 12
+"""So many of the values that handles set are tried."""
+
+
+@dataclass(frozen=True)
+class PageStep:
+    kind: StepKind
+    data: Json = field(default_factory=dict)
+    shelf: Shelf = field(default_factory=Shelf)
+    left_out: Sequence[str] = ()
+    """The captions of the sliders that the page cannot offer."""
+    notched: Sequence[str] = ()
+
+    def in_words(self) -> str:
+        """For the teacher."""
+        kinds = {
+            "live": tr("Live"),
+            "partly live": tr("Live, with a still picture"),
+            "recording": tr("A recording"),
+            "picture": tr("A still picture"),
+        }
+        details = [tr("in notches: {names}", names=", ".join(self.notched))] if self.notched else []
+        details += [tr("left out: {names}", names=", ".join(self.left_out))] if self.left_out else []
+        return kinds[self.kind] + (f" ({'; '.join(details)})" if details else "")
+
+
+def _trial_of(showing: Showing) -> PageTrial:
+    fields = all_fields(showing.setup.model)
+    return PageTrial(showing, {name: span_of(fields[name], showing.setup) for name in may_be_free(showing)})
+
+
+class _Step:
+    def __init__(self, setup: Setup, table: StateTable, report: Report) -> None:
+        model, view = setup.model, ViewState().with_table(table, setup.model.file.view)
+        self._own, self._view = Showing.of(setup, view, report), view
+        fields = all_fields(model, view)
+        self._sliders = [fields[key] for key in view.sliders_in(model) if key in fields]
+        pins = with_tables_pinned((), Setup.standard(model), table.pins)
+        self._pins = styled_pins({pin: solve(pin.setup, None, report) for pin in pins}, self._own.solved)
+        self._trial = _trial_of(self._own)
+        self._is_live = all(self._trial.live_runs([]))
+        self._free = self._free_values() if self._is_live else []
+
+    def _free_values(self) -> list[str]:
+        """Those of the sliders and of the handles that pass their trials."""
+        model, possible = self._own.setup.model, may_be_free(self._own)
+        handles = [handle for scene in scenes_on_show(self._own) for handle in scene.handles]
+        handled = [name for handle in handles for name in names_set_by(handle, self._own)]
+        handled += PhaseOptions.of(model, self._view).all_axes[:2]
+        sliders = [each.key for each in self._sliders]
+        wanted = [*sliders, *[name for name in dict.fromkeys(handled) if name not in sliders][:_MOST_HANDLED]]
+        passed = [name for name in wanted if name in possible and self._trial.passes_alone(name)]
+        choices = passed, [name for name in passed if name in sliders]
+        return next((names for names in choices if self._trial.pass_together(names)), [])
+
+    def _ways_to_notch(self) -> Iterator[list[Notched]]:
+        """The most generous comes first, and the last has no notches at all."""
+        fields = [each for each in self._sliders if each.key not in self._free]
+        most, tried = _MOST_LIVE_CASES if self._is_live else _MOST_RECORDINGS, list[list[Notched]]()
+        for kept, count in product(range(len(fields), -1, -1), _NOTCH_COUNTS):
+            controls = [each for field in fields[:kept] if (each := notched(field, self._own, count, self._is_live))]
+            if math.prod(len(each.notches) for each in controls) <= most and controls not in tried:
+                tried.append(controls)
+                yield controls
+
+    def _case(self, setup: Setup, shelf: Shelf) -> Json:
+        if setup == self._own.setup:
+            showing, trial, free = self._own, self._trial, self._free
+        else:
+            trial = _trial_of(showing := Showing.of(setup, self._view, self._own.report))
+            free = [name for name in self._free if name in may_be_free(showing)]
+            free = free if all(trial.live_runs([])) and trial.pass_together(free) else []
+        idle = [each.key for each in self._sliders if not (each.is_of_view or each.applies(setup))]
+        return case_of(showing, trial.live_runs(free), self._pins, idle, shelf)
+
+    def _cases(self, controls: Sequence[Notched], shelf: Shelf) -> list[str] | None:
+        """In the order in which a counter goes through the notches. None if they take too much room."""
+        cases = []
+        for notches in product(*(each.notches for each in controls)):
+            try:
+                case = self._case(set_all(controls, notches, self._own.setup), shelf)
+            except Problem as problem:
+                case = {"refusal": problem.message}
+            cases.append(shelf.put(case))
+            if shelf.byte_count > _MOST_BYTES:
+                return None
+        return cases
+
+    def _described(self, controls: Sequence[Notched], cases: list[str], shelf: Shelf) -> PageStep:
+        setup, view, has_picture = self._own.setup, self._view, needs_a_picture(self._own)
+        offered = {each.field.key: each.described() for each in controls}
+        offered |= {each.key: free_control(each, setup) for each in self._sliders if each.key in self._free}
+        has_crowd = view.view == "sweep" or (view.view == "phase" and PhaseOptions.of(setup.model, view).cloud)
+        data = {
+            "controls": [offered[each.key] for each in self._sliders if each.key in offered],
+            "cases": cases,
+            "layers": view.layers,
+            "hasPicture": has_picture,
+            "picturesStage": has_crowd,
+            "opensEquations": view.view == "equations" and not has_picture,
+            "isSteered": bool(view.steered_in(setup.model)),
+            "showsTabs": view.filled != STAGE,
+            "showsStage": has_picture or view.filled in ("", STAGE, WHOLE_VIEW),
+        }
+        kind: StepKind = "recording" if not self._is_live else "partly live" if has_picture else "live"
+        left_out = [each.caption for each in self._sliders if each.key not in offered]
+        left_out += [tr("Steer")] if view.steered_in(setup.model) else []
+        numbers = [each["caption"] for each in offered.values() if each.get("look") == "slider"]
+        return PageStep(kind, data, shelf, left_out, numbers)
+
+    def prepared(self) -> PageStep:
+        scenes, run = scenes_on_show(self._own), self._own.main
+        has_formulas = any(rule.style.over or rule.style.traits.is_at_rest for it in scenes for rule in it.shapes)
+        if has_formulas and run.bound.is_changing and run.bound.changes.only(run.model.parameters):
+            return PageStep("picture")  # The page would draw them with the parameters of the start.
+        for controls in self._ways_to_notch():
+            if (cases := self._cases(controls, shelf := Shelf())) is not None:
+                return self._described(controls, cases, shelf)
+        return PageStep("picture")
+
+
+def page_step(setup: Setup, number: int, report: Report) -> PageStep:
+    """Step 0 is the set-up itself, and the others are its model's presets."""
+    file = setup.model.file
+    if number == 0:
+        return _Step(setup, file.current, report).prepared()
+    preset = file.presets[number - 1]
+    return _Step(Setup.standard(setup.model).with_table(preset), preset, report).prepared()
+
+
+def simulation_of(setup: Setup, shelf: Shelf, report: Report) -> Json | None:
+    """For `odegui.simulate` in the page. None if the kernel cannot even begin such a run."""
+    showing = Showing.of(setup, ViewState(layers=()), report)
+    run = showing.main
+    if not can_be_batched(run.task):
+        return None
+    possible, trial = may_be_free(showing), _trial_of(showing)
+    names = [name for name in run.bound.values if name in possible]
+    if not trial.pass_together(names):
+        names = [name for name in names[: 2 * _MOST_HANDLED] if trial.pass_together([name])]
+    live = LiveRun(run, showing, names)
+    return bare_case(showing, live, shelf) if live.variants({}) else None
