@@ -24,6 +24,7 @@ QT_LIBRARIES = [
     *("libxcb-randr0", "libxcb-render-util0", "libxcb-shape0", "libxcb-xfixes0", "libxcb-xkb1", "libxcb-sync1"),
 ]
 TEST_TOOLS = ["xvfb", "xauth", "git"]
+SLOW_TEST_TOOLS = ["octave", "chromium"]
 
 
 def succeeds(*command: str | Path) -> bool:
@@ -100,9 +101,8 @@ def main(arguments: list[str]) -> int:
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         sys.exit("odegui needs Python 3.11 or newer.")
     for_tests = arguments[:1] == ["test"]
-    install_system_packages(
-        [*QT_LIBRARIES, *(TEST_TOOLS if for_tests else []), *(["octave"] if "slow" in arguments else [])]
-    )
+    tools = [*(TEST_TOOLS if for_tests else []), *(SLOW_TEST_TOOLS if "slow" in arguments else [])]
+    install_system_packages([*QT_LIBRARIES, *tools])
     python = prepare_environment(for_tests)
     try:
         if for_tests:

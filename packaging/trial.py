@@ -78,6 +78,9 @@ class Program:
             done = self.run("export", str(model), "-o", str(script))
             require(done.returncode == 0 and "Shift-JIS" in done.stderr, "a model in Shift-JIS is read", done)
             require("放射性の崩壊" in script.read_text("utf-8"), "its script is tried and written")
+            done = self.run("export", "ball", "--steps", "1", "-o", str(page := Path(name, "ball.html")))
+            is_live = done.returncode == 0 and done.stdout.count("Live") == 2
+            require(is_live and "run_many" in page.read_text("utf-8"), "a live page is written", done)
             _write_workbook(book, [("date", "x"), *((f"3 May 2021 10:00:0{t}", 8 / 2**t) for t in range(5))])
             done = self.run("fit", str(model), str(book), "--free", "k", "--match", "x=x", "--json")
             require(done.returncode == 0 and "0.69314" in done.stdout, "a workbook with dates is fitted", done)

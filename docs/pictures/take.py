@@ -1,9 +1,13 @@
 """Make the manual's pictures from the real window, on a screen of 1366×768."""
 
+import io
 import os
-import subprocess
+import shutil
 import tempfile
 from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from odegui.cli.main import main as command
 from odegui.model.format.schema import ViewName
@@ -88,6 +92,21 @@ def take_all(window: MainWindow) -> None:
     take("present", 13.0)
 
 
+def take_page(path: Path) -> None:
+    """On a laptop and on a phone, side by side."""
+    command(["export", "baton", "-o", str(path)])
+    both, left = Image.new("RGB", (1440, 680), "#cdd4de"), 10
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for width in (1050, 360):
+            page = browser.new_page(viewport={"width": width, "height": 660}, reduced_motion="reduce")
+            page.goto(path.as_uri())
+            page.get_by_role("slider", name="Time").fill("0.65")
+            both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 10))
+            left += width + 10
+    both.save(FOLDER / "page.png", optimize=True)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["ODEGUI_HOME"] = home
@@ -98,7 +117,5 @@ if __name__ == "__main__":
         shown.show()
         take_all(shown)
         shown.shut_down()
-        command(["export", "pendulum", "-o", handout := str(Path(home, "handout.html"))])
-        browser = ["chromium", "--headless", "--no-sandbox", "--hide-scrollbars", "--window-size=1040,900"]
-        subprocess.run([*browser, f"--screenshot={FOLDER / 'handout.png'}", handout], check=True)
+        take_page(Path(home, "page.html"))
     command(["render", "orbit", "--size", "720x400", "-o", str(FOLDER / "orbit.gif")])

@@ -20,6 +20,8 @@ _AGREEING = 1e-7
 NEARLY_ALL = 1 - 1e-4
 """The kernel leaves the last hops of a pile-up, and a last instant that is in doubt, to the full rules."""
 _TIMES, _RANDOM_TRIES, _JOINT_TRIES = 40, 2, 3
+_MOST_STEPS = 50_000
+"""A phone would take seconds over a longer run."""
 _LEAST_WHOLE = 0.25
 """A value is of no use to a student if the page gets through fewer of its settings."""
 _NO_OFFSET = 1e-300
@@ -77,7 +79,7 @@ class PageTrial:
         """One for each track that is followed. None for one that the kernel cannot finish alone."""
 
         def live(track: Track, own: Track) -> LiveRun | None:
-            if not (_is_for_the_kernel(track) and isinstance(own, Run)):
+            if not (_is_for_the_kernel(track) and isinstance(own, Run)) or own.steps > _MOST_STEPS:
                 return None
             run = LiveRun(track, self._laid_out, free)
             return run if _match(run.solve({}, self._pause), own) is Match.AGREES else None

@@ -9,6 +9,9 @@ import numpy as np
 from odegui import api
 from odegui.loading import from_text, load
 from odegui.model.format.schema import FORMAT
+from odegui.page.steps import page_step
+from odegui.progress import unwatched
+from odegui.setup.setup import Setup
 from odegui.solve.native import engine
 from odegui.ui.self_test.visit import Check, Visit, require
 
@@ -32,10 +35,15 @@ class KnownResults(Visit):
         yield "a small fold", self._fold
         yield "a file of format 1", self._migrates
         yield "a misspelt choice", self._misspelt
+        yield "the students' page follows a slider", self._live_page
 
     def _ends_right(self, equations: str, rest: str, state: str, value: float) -> None:
         run = api.simulate(from_text(f'equations = "{equations}"\n{rest}'), t_end=40)
         require(math.isclose(run.end_state[state], value, rel_tol=1e-4), "the run ends elsewhere")
+
+    def _live_page(self) -> None:
+        step = page_step(Setup.of(load("ball")), 0, unwatched)
+        require(step.kind == "live" and not step.notched, step.in_words())
 
     def _engine(self) -> None:
         reason = engine.loaded().why_interpreted
