@@ -34,21 +34,21 @@ class Student:
     def ask(self, code, argument=None):
         """The code has the `lesson` and the `argument`, and runs once the page has caught up."""
         return self.page.evaluate(
-            f"async (argument) => {{ const lesson = await odegui.lesson; await lesson.loading; await {_FRAMES};"
+            f"async (argument) => {{ const lesson = await odegui.lesson; await {_FRAMES};"
             f" {code if 'return' in code else f'return {code}'} }}",
             argument,
         )
 
     @property
     def values(self):
-        return self.ask("({ ...lesson.values })")
+        return self.ask("({ ...lesson.settings.values })")
 
     @property
     def status(self):
         return self.ask("lesson.status.textContent")
 
     def states_at(self, times, track=0):
-        code = f"argument.map((t) => [...lesson.motion.tracks[{track}].states.at(t)])"
+        code = f"argument.map((t) => [...lesson.settings.motion.tracks[{track}].states.at(t)])"
         return np.array(self.ask(code, list(times))).T
 
     def inked(self, selector):
@@ -76,7 +76,9 @@ class Student:
 
     def assert_follows(self, run, track=0):
         """Its events and states are those of odegui's run, as far as it goes. Returns whether that is all the way."""
-        own = self.ask(f"const {{ tEnd, firings }} = lesson.motion.tracks[{track}]; return {{ tEnd, firings }}")
+        own = self.ask(
+            f"const {{ tEnd, firings }} = lesson.settings.motion.tracks[{track}]; return {{ tEnd, firings }}"
+        )
         span, t_end = run.task.t_end - run.t_start, own["tEnd"]
         assert t_end <= run.t_end + 1e-7 * span
         is_whole = t_end >= run.t_end - 1e-4 * span

@@ -173,6 +173,13 @@ class Model:
         """From the value of each quantity, or of t, to the number that the window shows."""
         return np.array([1.0 if name == "t" else self.quantities[name].factor for name in names])
 
+    def scene_beside(self, main: int) -> int | None:
+        """The number of the scene that stands beside that one, if any."""
+        return next((number for number, each in enumerate(self.scenes) if each.beside and number != main), None)
+
+    def scene_inset(self, main: int) -> int | None:
+        return next((number for number, each in enumerate(self.scenes) if each.inset and number != main), None)
+
     def value_symbol(self, name: str) -> str:
         """For a parameter its symbol, and for a state that of its start."""
         return self.quantities[name].symbol + (f"({self.t_start:g})" if name in self.states else "")

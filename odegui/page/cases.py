@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from odegui.model.runtime.track import Track
+from odegui.linear.discrete import DiscreteTrack
+from odegui.model.runtime.compiled import Compiled
+from odegui.model.runtime.track import Run, Track
+from odegui.model.symbolic.expr import Expr
 from odegui.page.columns import Columns
 from odegui.page.free_values import limits_of
 from odegui.page.live_run import LiveRun
@@ -14,6 +17,7 @@ from odegui.page.showing import Showing
 from odegui.page.stage import stage_of
 from odegui.page.tabs import Tabs
 from odegui.problem import tr
+from odegui.setup.field_kinds import OFFSET
 from odegui.solve.native.machine import Machine
 from odegui.tools.linear.comparison import track_looks
 from odegui.viewing.markers import event_style
@@ -27,8 +31,13 @@ def _events(showing: Showing) -> list[Json]:
     for index, rule in enumerate(showing.setup.model.events):
         (marker, colour), is_shown = event_style(index), rule.key not in showing.view.hidden_events
         look = {"marker": marker, "colour": colour, "isShown": is_shown, "isClock": rule.period is not None}
-        described.append({"name": rule.name, "label": rule.label or rule.name, **look})
+        described.append({"label": rule.label or rule.name, **look})
     return described
+
+
+def can_be_drawn_with(pin: StyledTrack, showing: Showing) -> bool:
+    """All tracks share their columns, which a family of another size cannot."""
+    return pin.track.model is showing.main.model
 
 
 def _tracks(showing: Showing, pins: Sequence[StyledTrack]) -> list[tuple[str, StyledTrack]]:
@@ -39,9 +48,15 @@ def _tracks(showing: Showing, pins: Sequence[StyledTrack]) -> list[tuple[str, St
     others = {
         "linear": showing.linear,
         "plan": plans,
-        "pin": [it for it in pins if it.track.model is showing.main.model],
+        "pin": [it for it in pins if can_be_drawn_with(it, showing)],
     }
     return [("main", main), *((role, each) for role, own in others.items() for each in own)]
+
+
+def _corners(columns: Columns, run: Run) -> list[Expr]:
+    """A short pulse in a curve lies between zeros of these."""
+    curves = run.bound.compiled.resolve(columns.curve_expressions)
+    return [corner for curve in curves for corner in Compiled.corners(curve)]
 
 
 def case_of(
@@ -51,7 +66,9 @@ def case_of(
     model, run, columns = showing.setup.model, showing.main, Columns(showing.setup.model)
     free = live[0].free if live[0] else []
     stage, tabs = stage_of(showing, columns, free), Tabs(showing, columns, shelf).described(free)
-    states, zoom = columns.states(), showing.view.plot(TIME_AXIS).x
+    states = columns.states() if columns.formulas else []
+    corners = columns.of(_corners(columns, run)) if any(live) else []
+    zoom = showing.view.plot(TIME_AXIS).x
     shows_steps = "steps" in showing.view.layers or any(plot.steps for plot in showing.view.plots.values())
     with closing(Machine()) as machine:
         memory = Memory(machine, shelf, lambda: showing.report(0.0))
@@ -59,12 +76,13 @@ def case_of(
         def source(track: Track, solvable: LiveRun | None) -> Json:
             if solvable:
                 return {"solver": memory.for_solving(solvable, columns)}
-            recording = shelf.put(recording_of(track, columns.expressions, zoom, shows_steps, shelf))
+            recording = shelf.put(recording_of(track, columns, zoom, shows_steps, shelf))
             return {"recording": recording, "drawing": memory.for_recording(track, columns)}
 
         tracks = []
         for place, (role, styled) in enumerate(_tracks(showing, pins)):
-            look = {"role": role, "label": styled.label, "colour": styled.colour, "dash": styled.dash}
+            look: Json = {"role": role, "label": styled.label, "colour": styled.colour, "dash": styled.dash}
+            look["isSampled"] = isinstance(styled.track, DiscreteTrack)
             tracks.append(look | source(styled.track, live[place] if place < len(live) else None))
         image = memory.image()
     return {
@@ -74,23 +92,16 @@ def case_of(
         "idle": idle,
         "values": {
             **run.bound.values,
-            **{f"offset {it}": showing.setup.linear.offset.get(it, 0) for it in model.states},
+            **{OFFSET + it: showing.setup.linear.offset.get(it, 0) for it in model.states},
         },
         "states": states,
         "stage": shelf.put(stage),
         "tabs": shelf.put(tabs),
         "events": shelf.put(_events(showing)),
         "words": showing.words,
-        "doubts": run.doubts,
+        "lastingWords": showing.lasting_words,
+        "curves": list(columns.curves),
+        "corners": corners,
         "zoom": zoom,
         "rate": natural_rate(run.task.t_end - run.t_start, model.file.time_unit),
     }
-
-
-def bare_case(showing: Showing, live: LiveRun, shelf: Shelf) -> Json:
-    """Only what `odegui.simulate` needs."""
-    with closing(Machine()) as machine:
-        memory, model = Memory(machine, shelf, lambda: showing.report(0.0)), showing.setup.model
-        solver, free = memory.for_solving(live, Columns(model)), [limits_of(model, name) for name in live.free]
-        names = {"states": model.states, "events": [rule.name for rule in model.events]}
-        return {"solver": solver, "image": memory.image(), "free": free, **names}

@@ -1,9 +1,19 @@
 """All that the page works out from a track, in order to draw it."""
 
+import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from odegui.model.format.schema import Range
 from odegui.model.model import Model
 from odegui.model.symbolic.expr import Expr, number, variable
+
+
+class Detail(NamedTuple):
+    """How closely a curve is looked at."""
+
+    span: float = math.inf
+    is_log: bool = False
 
 
 class Columns:
@@ -13,6 +23,8 @@ class Columns:
         self._model, self._numbers = model, dict[Expr, int]()
         self.formulas: list[tuple[Expr, ...]] = []
         """Those that take more than the time: a point on a curve or in a region, or another state."""
+        self.curves: dict[int, Detail] = {}
+        """Those that are drawn over the whole run."""
 
     @property
     def expressions(self) -> list[Expr]:
@@ -24,9 +36,21 @@ class Columns:
     def of(self, expressions: Iterable[Expr]) -> list[int]:
         return [self.one(each) for each in expressions]
 
-    def shown(self, name: str) -> int:
-        """A quantity, in the unit that the window shows."""
-        return self.one(self._model.scope.named(name) * number(self._model.quantities[name].factor))
+    def curve(self, expression: Expr, zoom: Range | None = None, is_log: bool = False) -> int:
+        column = self.one(expression)
+        known = self.curves.get(column, Detail())
+        self.curves[column] = Detail(min(known.span, zoom[1] - zoom[0] if zoom else math.inf), known.is_log or is_log)
+        return column
+
+    def shown(self, name: str, zoom: Range | None, is_log: bool | None) -> int:
+        """The curve of a quantity, in the unit that the window shows."""
+        return self.curve(
+            self._model.scope.named(name) * number(self._model.quantities[name].factor), zoom, bool(is_log)
+        )
+
+    @property
+    def curve_expressions(self) -> list[Expr]:
+        return [expression for expression, column in self._numbers.items() if column in self.curves]
 
     def formula(self, roots: tuple[Expr, ...]) -> int:
         """Number 0 is the formula of the columns themselves."""
@@ -35,4 +59,4 @@ class Columns:
 
     def states(self) -> list[int]:
         """The formulas need them."""
-        return self.of(variable(*state) for state in self._model.dynamics.states if self.formulas)
+        return self.of(variable(*state) for state in self._model.dynamics.states)

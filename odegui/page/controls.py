@@ -11,7 +11,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odegui.model.format.schema import Range
 from odegui.numbers import round_step, short
 from odegui.page.free_values import quantity_of
 from odegui.page.shelf import Json
@@ -21,22 +20,15 @@ from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchFiel
 from odegui.setup.setup import Setup
 from odegui.solve.options import STIFF_METHODS
 
-_POSITIONS = 200
-"""A free slider has at least so many."""
-
-
-def span_of(field: Field, setup: Setup) -> Range:
-    """In the model's own unit."""
-    factor = quantity_of(setup.model, field.key).factor
-    low, high = (field.span if isinstance(field, NumberField) else None) or (0.0, factor)
-    return low / factor, high / factor
+_POSITIONS = 500
+"""A free slider has at most so many, since its step is rounded up."""
 
 
 def free_control(field: Field, setup: Setup) -> Json:
     if not isinstance(field, NumberField):
         return {"kind": "switch", "name": field.key, "caption": field.caption}
     low, high = field.span or (0.0, 1.0)
-    step = 1.0 if field.whole else round_step((high - low) / _POSITIONS / 2.5)
+    step = 1.0 if field.whole else round_step((high - low) / _POSITIONS)
     slider = {"low": low, "high": high, "step": step, "factor": quantity_of(setup.model, field.key).factor}
     return {"kind": "slider", "name": field.key, "caption": field.caption, "unit": field.unit, **slider}
 
@@ -62,7 +54,7 @@ class Notched:
 
 
 def _round_numbers(field: NumberField, own: float | None, count: int) -> list[float]:
-    """Spread over its range, and with the step's own value in the place of the nearest."""
+    """Spread over its range, and with the step's own value in the place of the nearest that is no end."""
     assert field.span is not None
     (low, high), warp = field.span, np.log if field.logarithmic else np.asarray
     even = np.geomspace(low, high, count) if field.logarithmic else np.linspace(low, high, count)
@@ -71,7 +63,8 @@ def _round_numbers(field: NumberField, own: float | None, count: int) -> list[fl
         float(f"{x:.1g}") if field.logarithmic and not field.whole else round(x, decimals) for x in even.tolist()
     ]
     if own is not None:
-        rounded[int(np.abs(warp(even) - warp(own)).argmin())] = own
+        nearest = int(np.abs(warp(even) - warp(own)).argmin())
+        rounded[min(max(nearest, 1), count - 2) if low < own < high else nearest] = own
     return sorted(set(rounded))
 
 
@@ -96,10 +89,9 @@ def notched(field: Field, showing: Showing, count: int, is_live: bool) -> Notche
 
     A step that `is_live` offers no stiff method, whose steps only odegui can take.
     """
-    control, own = None if field.is_of_view else _all_notches(field, showing, count), showing.setup
-    if control is None:
+    if field.is_of_view or (control := _all_notches(field, showing, count)) is None:
         return None
-    setups = {}
+    own, setups = showing.setup, {}
     for notch in control.notches:
         with suppress(Problem):
             setups[notch] = control.set(own, notch)

@@ -3,19 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from odegui.model.format.schema import Range
 from odegui.model.model import Model
 from odegui.model.quantities import Quantity
+from odegui.model.symbolic.expr import Kind, variables_in
 from odegui.page.shelf import Json
 from odegui.page.showing import Showing
-from odegui.setup.setup import Setup
-
-OFFSET, ASSUMED = "offset ", "assume "
+from odegui.setup.field_kinds import OFFSET, Field, NumberField
+from odegui.setup.setup import ASSUMED, Setup
 
 
 def quantity_of(model: Model, name: str) -> Quantity:
     if name.startswith(OFFSET):
         return replace(model.quantities[name.removeprefix(OFFSET)], above=None, at_least=None, whole=False)
     return model.quantities[name.removeprefix(ASSUMED)]
+
+
+def span_of(field: Field, setup: Setup) -> Range:
+    """In the model's own unit."""
+    factor = quantity_of(setup.model, field.key).factor
+    low, high = (field.span if isinstance(field, NumberField) else None) or (0.0, factor)
+    return low / factor, high / factor
 
 
 def with_free(setup: Setup, values: Mapping[str, float]) -> Setup:
@@ -35,8 +43,9 @@ def may_be_free(showing: Showing) -> set[str]:
         return offsets
     if setup.push and setup.push.feedback:  # So is a gain. It is designed for the assumed values, if there are any.
         return offsets | set(setup.assumed)
-    if showing.portrait or showing.rests:
-        return offsets | set(model.states)
+    if showing.portrait or showing.rests:  # They follow from the equations alone.
+        reads_its_start = any(each.kind is Kind.START for each in variables_in(showing.main.bound.compiled.live_rates))
+        return set() if reads_its_start else offsets | set(model.states)
     events = zip(model.events, showing.main.system.events, strict=True)
     would_switch_a_stop_on = {rule.stop for rule, event in events if not event.stop}
     parameters = {name for name in model.parameters if name not in model.sizes and name not in would_switch_a_stop_on}

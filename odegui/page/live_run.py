@@ -24,14 +24,18 @@ from odegui.model.symbolic.expr import (
     variable,
 )
 from odegui.model.symbolic.slots import Slot, numbered
-from odegui.page.free_values import ASSUMED, OFFSET
 from odegui.page.showing import Showing
 from odegui.progress import Pause
 from odegui.robot.drive import assumed_setting
+from odegui.setup.field_kinds import OFFSET
+from odegui.setup.setup import ASSUMED
 from odegui.solve.batch import Ends, Variants, Wanted
 from odegui.solve.many import solve_variants
 
-KEPT = Wanted(steps=True, firings=True)
+KEPT = Wanted(steps=True, firings=True, most_steps=30_000)
+"""A phone would take seconds to draw a longer run."""
+NEARLY_ALL = 1 - 1e-4
+"""This share of a run counts as all, since the kernel leaves out the last hops of a pile-up."""
 _NEVER = 1e300
 _ROUNDINGS_OFF = 1e4
 """A start that misses a constraint by more rounding errors would be moved by odegui, which the page cannot do."""

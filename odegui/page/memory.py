@@ -13,14 +13,13 @@ from odegui.model.symbolic.signals import Signal
 from odegui.model.symbolic.slots import Slot
 from odegui.model.symbolic.wasm_text import write_module
 from odegui.page.columns import Columns
-from odegui.page.live_run import KEPT, LiveRun, slots_for
+from odegui.page.live_run import KEPT, NEARLY_ALL, LiveRun, slots_for
 from odegui.page.shelf import Json, Shelf
 from odegui.progress import Pause
-from odegui.solve.batch import Lane, lay_out
+from odegui.solve.batch import Lane, inputs_in_order, lay_out
 from odegui.solve.header import C
 from odegui.solve.native.machine import Machine
 from odegui.solve.system import Listing
-from odegui.solve.watchers import EventWatcher
 
 _LONGEST_GAP = 32
 """A longer stretch of zeros, in numbers, is left out of the image."""
@@ -72,19 +71,18 @@ class Memory:
         batch, [lane] = lay_out(machine, variants, KEPT, self._pause)
         constants, begin = lane.job.module.constants, live.beginning
         self._note_tables(live.constants, constants)
-        periods = [begin.periods[it.index] if isinstance(it, EventWatcher) else ZERO for it, *_ in lane.scans.groups]
-        inputs = [*begin.constants, *begin.start, *periods, *begin.stops]
+        inputs = inputs_in_order(begin.constants, begin.start, begin.periods, begin.stops, lane.scans.groups, ZERO)
         drawn = [live.run.bound.compiled.resolve(roots) for roots in (columns.expressions, *columns.formulas)]
         listing = system.program.listing(KEPT.formulas(system), self._pause)
         return {
             "code": self._code(listing),
-            "pointers": machine.functions(listing, self._pause),
+            "pointers": dict(zip(listing.exports, machine.functions(listing, self._pause), strict=True)),
             "beginning": self._formulas([[begin.fault, *begin.values, *inputs]], live.slots, constants),
             "drawing": self._formulas(drawn, live.slots, constants),
             "constantCount": len(constants),
             "size": lane.job.size,
             "tStart": live.run.t_start,
-            "tEnd": live.run.task.t_end,
+            "wholeFrom": live.run.t_start + NEARLY_ALL * (live.run.task.t_end - live.run.t_start),
             **_addresses(batch, machine.place(batch), lane),
         }
 

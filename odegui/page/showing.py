@@ -79,6 +79,16 @@ class Showing:
         return [*self.rests, *(self.portrait.equilibria if self.portrait else ())]
 
     @property
+    def lasting_words(self) -> list[str]:
+        """Those of the `words` that stay when the free values change."""
+        notes = (
+            [each for each in self.compared.notes if each not in self.compared.comparison.cut_short]
+            if self.compared
+            else []
+        )
+        return [*self.main.doubts, *notes]
+
+    @property
     def words(self) -> list[str]:
         """What the window says of the run, beyond that it ends as it should."""
         run, compared = self.solved.run, self.compared

@@ -7,12 +7,12 @@ import numpy as np
 from odegui.model.format.shape_kinds import LAYER_OF
 from odegui.model.model import Handle, Point, SceneRule, ShapeRule
 from odegui.page.columns import Columns
-from odegui.page.free_values import OFFSET
 from odegui.page.shelf import Json
 from odegui.page.showing import Showing
 from odegui.problem import tr
 from odegui.scene.primitives import Length, Primitive, lowered
 from odegui.scene.staging import Staging
+from odegui.setup.field_kinds import OFFSET
 from odegui.viewing.markers import equilibrium_marker
 from odegui.viewing.view_state import stage_key
 
@@ -22,9 +22,10 @@ _DIGITS = 4
 
 def scenes_on_show(showing: Showing) -> list[SceneRule]:
     """The main one, and any that stands beside it or in an inset."""
-    scenes, own = showing.setup.model.scenes, showing.view.scene_in(showing.setup.model)
-    others = [each for number, each in enumerate(scenes) if number != own]
-    return [scenes[own], *[*(each for each in others if each.beside), *(each for each in others if each.inset)][:1]]
+    model = showing.setup.model
+    own = showing.view.scene_in(model)
+    numbers = own, model.scene_beside(own), model.scene_inset(own)
+    return [model.scenes[number] for number in numbers if number is not None][:2]
 
 
 def names_set_by(handle: Handle, showing: Showing) -> list[str]:
@@ -40,6 +41,12 @@ class _Scene:
 
     def _point(self, point: Point | None) -> list[int] | None:
         return self._columns.of(point) if point else None
+
+    def _path(self, point: Point | None) -> list[int] | None:
+        """A point whose whole way is drawn."""
+        view = self._showing.view
+        zoom = view.plot(stage_key(view.scene_in(self._showing.setup.model)))
+        return [self._columns.curve(*each) for each in zip(point, (zoom.x, zoom.y), strict=True)] if point else None
 
     def _length(self, length: Length) -> Json:
         limits = {"leastEms": length.least_ems, "mostShare": length.most_share, "times": length.times}
@@ -90,7 +97,7 @@ class _Scene:
             "isBody": style in self._staging.body_styles,
             "isBehind": id(rule) not in self._staging.in_front,
             "isInLegend": traits.is_in_legend,
-            "at": self._point(rule.at),
+            "at": self._path(rule.at) if traits.path == "line" else self._point(rule.at),
             "to": self._point(rule.to),
             "size": self._columns.one(rule.size),
             "corners": [] if style.over else [self._point(each) for each in rule.outline],
@@ -125,11 +132,11 @@ class _Scene:
             "starsTurn": self._columns.one(rule.stars_turn),
             "yardstick": table.yardstick,
             "axes": table.axes,
-            "isInset": rule.inset and not rule.beside,
+            "isInset": rule is not scenes_on_show(self._showing)[0] and not rule.beside,
             "poses": rule.poses,
             "include": [self._point(each) for each in rule.include],
             "markers": self._point(rule.markers),
-            "leading": self._point(self._staging.leading_place),
+            "leading": self._path(self._staging.leading_place),
             "shapes": [self._shape(each) for each in rule.shapes if self._is_drawn(each)],
             "vectors": vectors,
             "handles": [self._handle(each) for each in handles],

@@ -13,10 +13,10 @@ from odegui.problem import tr
 from odegui.setup.data.matching import matched_in
 from odegui.tools.graphs.options import GraphsOptions
 from odegui.tools.linear.comparison import names_of, point_of
-from odegui.tools.linear.options import POINT, ComparisonOptions
+from odegui.tools.linear.options import POINT, ComparisonOptions, curves_key
 from odegui.tools.linear.verdict import gap_title, subject_of, unit_for, verdict
 from odegui.tools.phase.options import PhaseOptions
-from odegui.tools.phase.portrait import NULLCLINE_COLOURS, Portrait
+from odegui.tools.phase.portrait import NULLCLINE_COLOURS, Portrait, nullcline_label
 from odegui.viewing.markers import equilibrium_marker
 from odegui.viewing.overlay import DASHES
 from odegui.viewing.view_state import TIME_AXIS, graph_key, least_range, own_graphs
@@ -70,10 +70,11 @@ class Tabs:
             "handle": None,
         }
 
-    def _curve(self, name: str, label: str, dash: str = "solid") -> Json:
+    def _curve(self, key: str, name: str, label: str, dash: str = "solid") -> Json:
+        plot = self._view.plot(key)
         colour = self._model.quantities[name].colour
         colour = "blue" if colour == "ink" and self._showing.compared else colour  # Ink is the LTV model's.
-        return {"column": self._columns.shown(name), "colour": colour, "dash": dash, "label": label}
+        return {"column": self._columns.shown(name, plot.y, plot.log_y), "colour": colour, "dash": dash, "label": label}
 
     def _measured(self, names: Sequence[str]) -> list[Json]:
         agreement = (
@@ -90,7 +91,10 @@ class Tabs:
         quantities = [self._model.quantities[name] for name in names]
         are_told_by_label = len({each.label for each in quantities} - {""}) == len(names) > 1
         labels = [each.label if are_told_by_label else f"{each.symbol} =" for each in quantities]
-        curves = [self._curve(*pair, DASHES[n % len(DASHES)]) for n, pair in enumerate(zip(names, labels, strict=True))]
+        curves = [
+            self._curve(graph_key(names), *pair, DASHES[n % len(DASHES)])
+            for n, pair in enumerate(zip(names, labels, strict=True))
+        ]
         heading = _heading(self._model, names, own_graphs(self._model).get(names, ""))
         further = {"includes": least_range(self._model, names), "lines": self._measured(names)}
         return self._chart(graph_key(names), heading, curves) | further
@@ -104,15 +108,17 @@ class Tabs:
         if isinstance(page, int) and page <= len(graphs):
             graphs.insert(0, graphs.pop(page - 1))
 
+        labels = [self._model.quantities[names[0]].label for names in graphs]
+
         def title(names: tuple[str, ...]) -> str:
             first = self._model.quantities[names[0]]
-            own = first.label if len(names) == 1 and len(graphs) == 1 else ""
+            own = first.label if len(names) == 1 and labels.count(first.label) == 1 else ""
             return titles.get(names) or own or ", ".join(self._model.quantities[name].symbol for name in names)
 
         return [{"title": title(names), "charts": [self._graph(names)]} for names in graphs[:_MOST_GRAPHS]]
 
     def _portrait(self, portrait: Portrait) -> Json:
-        symbols = (f"{self._model.quantities[name].symbol}′ = 0".replace("′′", "″") for name in portrait.axes)
+        symbols = (nullcline_label(self._model.quantities[name]) for name in portrait.axes)
         named = [*zip(portrait.nullclines, NULLCLINE_COLOURS, symbols, strict=False)]
         named += [(each, "red", tr("separatrix")) for each in portrait.separatrices]
         named += [(run.shown_points(portrait.axes, run.plot_times), "sky", "") for _, run in portrait.orbits.values()]
@@ -126,9 +132,9 @@ class Tabs:
         (x, y), plot = options.all_axes[:2], self._view.plot(options.key)
         if x == y:
             return []
-        curve = self._curve(y, "") | {"colour": "blue"}
+        curve = self._curve(options.key, y, "") | {"colour": "blue"}
         chart = self._chart(options.key, _heading(self._model, [y]), [curve])
-        chart |= {"across": self._columns.shown(x), "xName": _heading(self._model, [x]), "x": None}
+        chart |= {"across": self._columns.shown(x, plot.x, plot.log_x), "xName": _heading(self._model, [x]), "x": None}
         chart |= self._portrait(self._showing.portrait) if self._showing.portrait else {}
         chart |= {"x": plot.x or chart["x"], "y": plot.y or chart["y"], "showsOnlyEvents": options.events_only}
         sets = [name for name in (x, y) if name in self._model.states]
@@ -144,20 +150,22 @@ class Tabs:
         usual = [plain_name(name) for name in model.file.linear.curves] or model.outputs[:1]
         names = options.quantity.split(",") if options.quantity else usual
         measure = options.error_in or (POINT if point_of(model) else names[0])
-        curves = [self._curve(name, model.quantities[name].caption) for name in names]
+        curves = [self._curve(curves_key(names), name, model.quantities[name].caption) for name in names]
         heading = _heading(model, names, model.file.linear.title if names == usual else "")
         found, two = verdict(compared, measure), subject_of(model, measure, is_a_pair=True)
         gap = {
             "heading": gap_title(model, measure),
-            "columns": self._columns.of(map(model.scope.named, names_of(model, measure))),
+            "columns": [self._columns.curve(model.scope.named(name)) for name in names_of(model, measure)],
             "units": [(10.0**power, *unit_for(model, measure, 2 * 10.0**power)) for power in _DECADES],
             "tolerated": found.tolerated,
+            "extent": found.extent,
+            "runaway": found.runaway,
             "answer": found.answer,
             "agrees": found.agrees,
             "near": tr("{two} stay within {gap}.", two=two, gap="{gap}"),
             "far": tr("{two} part by {gap}.", two=two, gap="{gap}"),
         }
-        chart = self._chart(f"linear curves {','.join(names)}", heading, curves)
+        chart = self._chart(curves_key(names), heading, curves)
         return [{"title": tr("LTV"), "charts": [chart], "gap": gap}]
 
     def described(self, free: Collection[str]) -> list[Json]:

@@ -6,22 +6,20 @@ from typing import TypeGuard
 
 import numpy as np
 
-from odegui.model.format.schema import Range
 from odegui.model.runtime.track import Run, Track
-from odegui.page.free_values import OFFSET, quantity_of, with_free
-from odegui.page.live_run import LiveRun
+from odegui.page.free_values import quantity_of, span_of, with_free
+from odegui.page.live_run import KEPT, NEARLY_ALL, LiveRun
 from odegui.page.showing import Showing
-from odegui.problem import Problem
+from odegui.problem import Problem, tr
+from odegui.setup.field_kinds import OFFSET
 from odegui.solve.batch import Ends, can_be_batched
+from odegui.solve.options import STIFF_METHODS
 from odegui.solve.outcome import Outcome
+from odegui.tools.fields import all_fields
 
 _AGREEING = 1e-7
 """As a share of a state's size, or of the run's length. Both take the same steps, so they differ only by rounding."""
-NEARLY_ALL = 1 - 1e-4
-"""The kernel leaves the last hops of a pile-up, and a last instant that is in doubt, to the full rules."""
 _TIMES, _RANDOM_TRIES, _JOINT_TRIES = 40, 2, 3
-_MOST_STEPS = 50_000
-"""A phone would take seconds over a longer run."""
 _LEAST_WHOLE = 0.25
 """A value is of no use to a student if the page gets through fewer of its settings."""
 _NO_OFFSET = 1e-300
@@ -64,9 +62,8 @@ def _keeps_its_equilibria(own: Showing, other: Showing) -> bool:
 
 
 class PageTrial:
-    def __init__(self, showing: Showing, spans: Mapping[str, Range]) -> None:
-        """`spans` has the range of each value that may be tried."""
-        self._own, self._spans, self._random = showing, spans, np.random.default_rng(0)
+    def __init__(self, showing: Showing) -> None:
+        self._own, self._fields, self._random = showing, all_fields(showing.setup.model), np.random.default_rng(0)
         setup = showing.setup
         is_unpushed = showing.compared and not setup.linear.offset
         pushed = with_free(setup, {OFFSET + setup.model.states[0]: _NO_OFFSET}) if is_unpushed else setup
@@ -79,12 +76,31 @@ class PageTrial:
         """One for each track that is followed. None for one that the kernel cannot finish alone."""
 
         def live(track: Track, own: Track) -> LiveRun | None:
-            if not (_is_for_the_kernel(track) and isinstance(own, Run)) or own.steps > _MOST_STEPS:
+            if not (_is_for_the_kernel(track) and isinstance(own, Run)):
                 return None
             run = LiveRun(track, self._laid_out, free)
             return run if _match(run.solve({}, self._pause), own) is Match.AGREES else None
 
         return list(map(live, self._laid_out.followed, self._own.followed))
+
+    def obstacle(self) -> str:
+        """For the teacher: why the page cannot solve a step that is not live."""
+        run = self._own.main
+        if run.task.legs:
+            return tr("it has changes in mid-run")
+        if run.method in STIFF_METHODS:
+            return tr("it needs the method {method}", method=run.method)
+        if run.steps > KEPT.most_steps:
+            return tr("it takes over {limit:,} steps", limit=KEPT.most_steps)
+        if any(event.at_start for event in run.system.events):
+            return tr("an event fires at the start")
+        if not all(isinstance(each, Run) for each in self._own.followed):
+            return tr("it shows Tustin's model")
+        if run.outcome is Outcome.FAILED:
+            return tr("its run fails")
+        ends = LiveRun(run, self._own, []).solve({}, self._pause)
+        t = ends.column("t")[0] if ends else run.t_start
+        return tr("contact, sticking or a delicate instant at t = {t:.4g}", t=t)
 
     def _try(self, runs: Sequence[LiveRun], values: Mapping[str, float]) -> Match:
         solved = [run.solve(values, self._pause) for run in runs]
@@ -101,7 +117,10 @@ class PageTrial:
         """At these shares of their ranges. One that its quantity does not allow is left as it is."""
         values: dict[str, float] = {}
         for name, share in shares.items():
-            quantity, (low, high) = quantity_of(self._own.setup.model, name), self._spans[name]
+            quantity, (low, high) = (
+                quantity_of(self._own.setup.model, name),
+                span_of(self._fields[name], self._own.setup),
+            )
             value = low + share * (high - low)
             value = float(round(value)) if quantity.whole or quantity.is_switch else value
             values |= {name: value} if quantity.allows(value) else {}

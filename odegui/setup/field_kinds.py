@@ -7,6 +7,9 @@ from typing import Any
 from odegui.model.format.schema import Range
 from odegui.setup.setup import Setup
 
+OFFSET = "offset "
+"""With a state's name after it, the key of its offset."""
+
 
 @dataclass(frozen=True)
 class Field:

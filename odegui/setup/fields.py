@@ -12,7 +12,7 @@ from odegui.setup import pipeline
 from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField
 from odegui.setup.guesses import usual_span
 from odegui.setup.methods import long_method_name, usual_step, with_method
-from odegui.setup.setup import Setup
+from odegui.setup.setup import ASSUMED, Setup
 from odegui.solve.options import AUTOMATIC, METHODS
 
 
@@ -60,7 +60,7 @@ def assumption_fields(model: Model) -> list[Field]:
     def assumed(true: NumberField) -> Field:
         name, quantity = true.key, model.quantities[true.key]
         return NumberField(
-            f"assume {name}",
+            ASSUMED + name,
             tr("Assumed {name}", name=quantity.symbol),
             lambda setup: setup.assumed[name] * quantity.factor if name in setup.assumed else None,
             lambda setup, text: setup.with_assumed({name: text.strip() and quantity.typed(text)}),

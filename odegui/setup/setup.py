@@ -25,6 +25,9 @@ from odegui.setup.data.options import DataOptions
 from odegui.solve.legs import end_of_lap
 from odegui.solve.options import AUTOMATIC, SHORTEST_RUN, SolverOptions, method_named
 
+ASSUMED = "assume "
+"""With a parameter's name after it, the key of its assumed value."""
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -107,8 +110,8 @@ class Setup:
                 raise Problem(tr("Only a parameter can be assumed, and {name} is none.", name=key))
             assumed.pop(name, None)
             if str(text).strip():
-                assumed[name] = read_number(text, Place(field=f"assume {name}"))
-                model.quantities[name].check(assumed[name], Place(field=f"assume {name}"))
+                assumed[name] = read_number(text, Place(field=ASSUMED + name))
+                model.quantities[name].check(assumed[name], Place(field=ASSUMED + name))
         return replace(self, assumed=assumed)
 
     def with_values(self, values: Mapping[str, float | str]) -> Self:

@@ -1,10 +1,10 @@
 """Runs that differ only in their numbers. The kernel begins and follows them one after the other, without Python."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
@@ -17,15 +17,16 @@ from odegui.solve.motion import Indices, MotionRecorder
 from odegui.solve.native.job import KernelJob, formulas_of
 from odegui.solve.native.machine import Machine
 from odegui.solve.native.module import Module
-from odegui.solve.options import STIFF_METHODS
+from odegui.solve.options import MAX_STEPS, STIFF_METHODS
 from odegui.solve.regime import Regime
-from odegui.solve.scan import LARGEST_COUNT, Scans
+from odegui.solve.scan import Scans
 from odegui.solve.stretch import set_limits
 from odegui.solve.system import Formula, Modes, System
 from odegui.solve.task import Solution, SolverTask
 from odegui.solve.tolerance import Tolerance
 from odegui.solve.watchers import ClauseWatcher, EventWatcher, SwitchWatcher, Watcher, in_order, watchers_of
 
+Entry = TypeVar("Entry")
 _RESULT = [name for name, _ in C.Result._fields_]
 _KEPT = "steps", "firings", "switchings"
 _MOST_BYTES_OF_STEPS = 30_000_000
@@ -51,6 +52,8 @@ class Wanted:
     summary: Summarised | None = None
     samples: tuple[Formula, Array] | None = None
     """A formula, and the times at which it is wanted."""
+    most_steps: int = MAX_STEPS
+    """A longer run is dropped."""
     markers: Collection[int] | None = None
     """Of the events that interrupt nothing, only these are watched. None stands for all."""
 
@@ -191,6 +194,7 @@ class Lane:
         fields.may_settle, fields.has_company = not system.projection, has_company
         fields.keeps_steps, fields.keeps_firings = wanted.steps, wanted.firings
         set_limits(job, 0, _MOST_BYTES_OF_STEPS if wanted.steps else None)
+        fields.most_steps = min(fields.most_steps, wanted.most_steps)
         if wanted.summary:
             state, since, wants_integral = wanted.summary
             fields.summary = machine.place(C.Summary(state, wants_integral, since))
@@ -272,12 +276,24 @@ def follow_all(machine: Machine, variants: Variants, wanted: Wanted, pause: Paus
     return Ends(variants.part(done), table, groups, {name: by_run(name) for name in _KEPT}, samples)
 
 
+def inputs_in_order(
+    constants: Iterable[Entry],
+    start: Iterable[Entry],
+    periods: Iterable[Entry],
+    stops: Iterable[Entry],
+    groups: Sequence[Sequence[Watcher]],
+    zero: Entry,
+) -> list[Entry]:
+    """A run's row, as the kernel's struct Batch describes it. `periods` has an entry for each event."""
+    of_events = list(periods)
+    of_watches = (of_events[first.index] if isinstance(first, EventWatcher) else zero for first, *_ in groups)
+    return [*constants, *start, *of_watches, *stops]
+
+
 def _inputs(job: KernelJob, variants: Variants, groups: Sequence[Sequence[Watcher]]) -> Array:
-    """As the kernel's struct Batch describes them."""
     own = variants.task.system.program.constants
     constants = np.where([hasattr(each, "packed") for each in own], job.module.constants, variants.constants)
-    periods = np.zeros((len(variants), len(groups)))
-    for place, (first, *_) in enumerate(groups):
-        if isinstance(first, EventWatcher):
-            periods[:, place] = variants.periods[:, first.index]
-    return np.hstack([constants, variants.starts, periods, np.minimum(variants.stops, LARGEST_COUNT)])
+    zeros = np.zeros(len(variants))
+    return np.column_stack(
+        inputs_in_order(constants.T, variants.starts.T, variants.periods.T, variants.stops.T, groups, zeros)
+    )

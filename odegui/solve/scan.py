@@ -14,7 +14,7 @@ from odegui.solve.watchers import ClauseWatcher, Clock, EventWatcher, SwitchWatc
 
 _WELL_ACROSS = 10
 """A value beyond one part in so many of the band is ten tolerances across, which the solver's own error is not."""
-LARGEST_COUNT = 2**31 - 1
+_LARGEST_COUNT = 2**31 - 1
 """The kernel counts in 32 bits."""
 
 
@@ -85,7 +85,7 @@ class Scans:
     def _event(self, watcher: EventWatcher, place: int) -> Any:
         event, pointer_to = watcher.event, self._job.module.pointer_to
         tally = self.tallies + ctypes.sizeof(C.Tally) * watcher.index
-        self._job.machine.write(tally, C.Tally(min(max(event.stop - len(watcher.fired_at), 0), LARGEST_COUNT)))
+        self._job.machine.write(tally, C.Tally(min(max(event.stop - len(watcher.fired_at), 0), _LARGEST_COUNT)))
         formulas = pointer_to[event.only_if], pointer_to[event.reset]
         struct = C.Event(watcher.index, event.direction, event.is_comparison, *formulas, tally)
         if isinstance(watcher, ClauseWatcher) and event.joined:

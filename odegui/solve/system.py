@@ -56,6 +56,11 @@ class Listing:
     costs: Sequence[int]
     """Roughly how many additions each formula is worth."""
 
+    @property
+    def exports(self) -> list[str]:
+        """The names of its functions: `bind`, and then the number of each formula."""
+        return ["bind", *map(str, range(len(self.costs)))]
+
 
 class SignalTable(Protocol):
     """A constant of a run that is a function of time."""

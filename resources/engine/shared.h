@@ -315,6 +315,7 @@ typedef struct {
     Status ending;
     double last_listed;
     int stopped_by;
+    double first_doubt;  // When a state first got very low or came to rest, from where it may grow wrongly.
 
     // The limits and the counts.
     int evaluations;

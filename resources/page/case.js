@@ -1,20 +1,29 @@
 // A case in its own machine, ready to be solved for any of its free values.
 
+import { filled } from "./elements.js";
 import { Machine } from "./machine.js";
 import { short } from "./numbers.js";
-import { filled, page, piece } from "./shelf.js";
-import { RecordedTrack, SolvedTrack, States } from "./tracks.js";
+import { page, piece } from "./shelf.js";
+import { RecordedTrack, SolvedTrack } from "./tracks.js";
 
 /** @import { Formulas, Solver } from "./machine.js" */
 /** @typedef {{look: TrackLook, solver: Solver, drawing: Formulas}} Solvable */
 
-// A run that the kernel leaves so near its end needs no word, since nothing is missing that could be seen.
-const NEARLY_ALL = 1 - 1e-4;
+// Events that come ever sooner, and within this share of the run, are said to pile up.
+const CROWDED = 1e-3;
 
 /** @param {Limits} limits @param {number} value */
 export function allows({ above, atLeast, atMost, whole }, value) {
   const isInside = value > (above ?? -Infinity) && value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
   return Number.isFinite(value) && isInside && (!whole || Number.isInteger(value));
+}
+
+/** @param {Track} track @param {number} t */
+function whyCutShort({ tStart, firings }, t) {
+  const [earlier, last] = firings.slice(-2).map((each) => each.t);
+  const isPilingUp = t - last < last - earlier && last - earlier < CROWDED * (t - tStart);
+  if (t === tStart) return page.words.cannotSolve;
+  return filled(isPilingUp ? page.words.pilesUp : page.words.followsUntil, { t: short(t, 4) });
 }
 
 export class Case {
@@ -60,7 +69,9 @@ export class Case {
   solve(given) {
     const { data } = this;
     const isAsExported = !Object.keys(given).some((name) => this.limits.has(name));
-    let [values, reached] = [data.values, Infinity];
+    let values = data.values;
+    let reached = Infinity;
+    let meetsAnEvent = false;
     /** @type {Track[]} */
     const tracks = [];
     for (const source of this.sources) {
@@ -70,44 +81,26 @@ export class Case {
       }
       const beginning = source.solver.begin(given);
       if (!beginning) return null;
-      const [solution, { tStart, tEnd }] = [source.solver.solve(beginning), source.solver.data];
-      const isCutShort = solution.reason === "gave up" && solution.t - tStart < NEARLY_ALL * (tEnd - tStart);
+      const solution = source.solver.solve(beginning);
+      const isCutShort = solution.reason === "gave up" && solution.t < source.solver.data.wholeFrom;
       reached = isCutShort ? Math.min(reached, solution.t) : reached;
+      meetsAnEvent ||= solution.reason === "event";
       values = { ...data.values, ...beginning.values };
-      tracks.push(new SolvedTrack(source.look, solution, source.solver.data, source.drawing, data.zoom));
+      tracks.push(new SolvedTrack(source.look, solution, source.solver.data, source.drawing, data));
     }
-    const sentence = reached > tracks[0].tStart ? page.words.followsUntil : page.words.cannotSolve;
-    const ending = reached < Infinity ? [filled(sentence, { t: short(reached, 4) })] : [];
-    const words = isAsExported ? data.words : [...ending, ...data.doubts];
-    return { main: tracks[0], tracks, events: piece(data.events), values, isAsExported, words };
+    const ending = reached < Infinity ? [whyCutShort(tracks[0], reached)] : [];
+    if (meetsAnEvent && tracks.some((each) => each.look.role === "linear")) {
+      ending.push(filled(page.words.comparisonEnds, { t: short(tracks[0].tEnd, 4) }));
+    }
+    const words = isAsExported ? data.words : [...ending, ...data.lastingWords];
+    return {
+      main: tracks[0],
+      tracks,
+      events: piece(data.events),
+      values,
+      isAsExported,
+      isWhole: reached === Infinity,
+      words,
+    };
   }
-}
-
-/** @type {Promise<Solver> | undefined} */
-let simulator;
-
-/** Solve the opening set-up. The names may be those of parameters, and of states for their starts.
- * @param {Values} values */
-export async function simulate(values = {}) {
-  const data = page.simulation;
-  if (!data) throw new RangeError(page.words.cannotSolve);
-  /** @type {Values} */
-  const given = {};
-  for (const [key, value] of Object.entries(values)) {
-    const limits = data.free.find((each) => each.name === key.replace(/\([-\d.]+\)$/, ""));
-    if (!limits || !allows(limits, value))
-      throw new RangeError(filled(page.words.notAllowed, { name: key, value: `${value}` }));
-    given[limits.name] = value;
-  }
-  simulator ??= Machine.load(data.image).then((machine) => machine.solver(data.solver, data.free));
-  const solver = await simulator;
-  const beginning = solver.begin(given);
-  if (!beginning) throw new RangeError(page.words.cannotSolve);
-  const solution = solver.solve(beginning);
-  const { t, reason } = solution;
-  const state = reason === "gave up" ? new States(solution, data.solver).at(t) : solution.lastState;
-  return {
-    events: solution.firings.map((each) => ({ t: each.t, name: data.events[each.event] })),
-    end: { t, reason, state: Object.fromEntries(data.states.map((name, n) => [name, state[n]])) },
-  };
 }

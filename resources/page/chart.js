@@ -1,8 +1,8 @@
 // A graph: its axes, its curves and their dots at the present time.
 
+import { drawEvent } from "./events.js";
 import { Lens } from "./lens.js";
-import { extent, largest, reading, ticks, widened } from "./numbers.js";
-import { drawEvent } from "./scene.js";
+import { extent, readingIn, short, ticks, widened } from "./numbers.js";
 import { page } from "./shelf.js";
 import { countBefore } from "./tracks.js";
 
@@ -24,7 +24,7 @@ import { countBefore } from "./tracks.js";
  * @param {Iterable<number>[]} lists @returns {Pair} */
 function logSpan(lists) {
   const sizes = Float64Array.from(
-    lists.flatMap((values) => Array.from(values)).filter((it) => it > 0 && it < 1e100),
+    lists.flatMap((values) => Array.from(values)).filter((it) => it > 0 && it < 1e300),
   ).sort();
   return sizes.length ? [sizes[Math.floor(0.02 * sizes.length)] / 2, 2 * sizes[sizes.length - 1]] : [0.1, 10];
 }
@@ -55,7 +55,9 @@ export class ChartPicture {
 
   /** @param {Area} whole @param {Pen} pen @param {boolean} isHeld */
   layOut(whole, pen, isHeld) {
-    const [{ em }, [xSpan, ySpan], { isLogX, isLogY }] = [pen, this.spans, this.data];
+    const { em } = pen;
+    const [xSpan, ySpan] = this.spans;
+    const { isLogX, isLogY } = this.data;
     this.whole = whole;
     if (isHeld && this.lens) return;
     const hasLegend = this.series.some((each) => each.legend);
@@ -72,8 +74,12 @@ export class ChartPicture {
 
   /** @param {Pen} pen @param {Lens} lens */
   drawAxes(pen, lens) {
-    const [{ em }, { left, top, width, height }, { xName }] = [pen, lens.area, this.data];
-    const [bottom, right, lettering] = [top + height, left + width, { colour: "muted", size: 0.8 }];
+    const { em } = pen;
+    const { left, top, width, height } = lens.area;
+    const { xName } = this.data;
+    const bottom = top + height;
+    const right = left + width;
+    const lettering = { colour: "muted", size: 0.8 };
     for (const [value, words] of ticks(lens.ySpan, Math.max(height / (2 * em), 2.5), lens.isLogY)) {
       pen.panel({ left, top: Math.round(lens.y(value)), width, height: 1 }, pen.paint("grid"));
       pen.text(words, [left - em / 3, lens.y(value)], { ...lettering, align: "right" });
@@ -121,7 +127,8 @@ export class ChartPicture {
 
   /** @param {Pen} pen @param {Moment} moment */
   still(pen, { until }) {
-    const [lens, { em }] = [/** @type {Lens} */ (this.lens), pen];
+    const lens = /** @type {Lens} */ (this.lens);
+    const { em } = pen;
     const { left, top, width, height } = lens.area;
     this.drawAxes(pen, lens);
     this.drawHeading(pen);
@@ -141,7 +148,8 @@ export class ChartPicture {
 
   /** @param {Pen} pen @param {Moment} moment */
   moving(pen, { t }) {
-    const [lens, { em }] = [/** @type {Lens} */ (this.lens), pen];
+    const lens = /** @type {Lens} */ (this.lens);
+    const { em } = pen;
     const { top, height } = lens.area;
     if (this.isOfTime && lens.sees([lens.x(t), top])) {
       pen.panel({ left: lens.x(t), top, width: 1, height }, pen.paint("muted", 0, 0.7));
@@ -151,7 +159,7 @@ export class ChartPicture {
       const at = point && lens.place(point, [0, 1]);
       if (!(at && lens.sees(at))) continue;
       pen.marker(at, "circle", stroke.colour, 0.3 * em);
-      const words = `${name} ${reading(point[1], lens.isLogY ? 1e9 : largest([lens.ySpan]))}`.trim();
+      const words = `${name} ${lens.isLogY ? short(point[1], 3) : readingIn(point[1], lens.ySpan)}`.trim();
       // The words stand on a side that the curve does not go to.
       const way = (pointAt?.(t + (lens.xSpan[1] - lens.xSpan[0]) / 50)[1] ?? 0) > point[1] ? 1 : -1;
       const sides = /** @type {Pair[]} */ ([1, -1].map((side) => [side, side * way]));

@@ -1,17 +1,10 @@
 // A step's sliders, switches and lists.
 
-import { element, list } from "./elements.js";
-import { short } from "./numbers.js";
+import { element, list, rangeInput } from "./elements.js";
+import { short, typedNumber } from "./numbers.js";
 
 /** @import { Lesson } from "./lesson.js" */
 /** @typedef {{element: HTMLElement, refresh: () => void}} Control */
-
-/** @param {string} caption @param {Record<string, string | number>} range @param {(value: number) => void} action */
-export function rangeInput(caption, range, action) {
-  const input = Object.assign(element("input", { type: "range", "aria-label": caption }), range);
-  input.addEventListener("input", () => action(input.valueAsNumber));
-  return input;
-}
 
 /** @param {string} caption @param {(isOn: boolean) => void} action */
 function checkBox(caption, action) {
@@ -25,12 +18,6 @@ function sliderRow({ caption, unit }, number, slider) {
   return element("div", { class: "control" }, element("span", {}, caption), number, element("small", {}, unit), slider);
 }
 
-/** With either decimal mark, and with the digits and signs of a Japanese keyboard. @param {string} text */
-function typedNumber(text) {
-  const plain = text.normalize("NFKC").trim().replace(/[−ー]/g, "-");
-  return plain && !/^-?[1-9]\d{0,2},\d{3}$/.test(plain) ? Number(plain.replace(",", ".")) : Number.NaN;
-}
-
 /** @param {SliderData} data @param {Lesson} lesson @returns {Control} */
 function freeSlider(data, lesson) {
   const { name, caption, low, high, step, factor } = data;
@@ -40,10 +27,10 @@ function freeSlider(data, lesson) {
   const number = element("input", { "aria-label": caption, inputmode: low < 0 ? "text" : "decimal", size: "5" });
   number.addEventListener("change", () => lesson.set({ [name]: typedNumber(number.value) / factor }, number.value));
   const refresh = () => {
-    const value = factor * lesson.valueOf(name);
+    const value = factor * lesson.settings.numberOf(name);
     slider.valueAsNumber = Number.isFinite(value) ? value : low;
     number.value = short(value, 4);
-    slider.disabled = !lesson.canSet(name);
+    slider.disabled = !lesson.settings.canSet(name);
     number.disabled = slider.disabled;
   };
   return { element: sliderRow(data, number, slider), refresh };
@@ -52,7 +39,8 @@ function freeSlider(data, lesson) {
 /** @param {SwitchData} data @param {Lesson} lesson @returns {Control} */
 function freeSwitch({ name, caption }, lesson) {
   const { input, row } = checkBox(caption, (isOn) => lesson.set({ [name]: Number(isOn) }));
-  const refresh = () => Object.assign(input, { checked: lesson.valueOf(name) !== 0, disabled: !lesson.canSet(name) });
+  const refresh = () =>
+    Object.assign(input, { checked: lesson.settings.numberOf(name) !== 0, disabled: !lesson.settings.canSet(name) });
   return { element: row, refresh };
 }
 
@@ -60,7 +48,7 @@ function freeSwitch({ name, caption }, lesson) {
 function notchedControl(data, lesson) {
   const { name, caption, notches } = data;
   const choose = (/** @type {number} */ index) => lesson.turn(name, notches[index]);
-  const place = () => notches.indexOf(lesson.notchOf(data));
+  const place = () => notches.indexOf(lesson.settings.notchOf(data));
   if (data.look === "switch") {
     const { input, row } = checkBox(caption, (isOn) => choose(Number(isOn)));
     return { element: row, refresh: () => Object.assign(input, { checked: place() === 1 }) };
@@ -70,15 +58,13 @@ function notchedControl(data, lesson) {
     const row = element("label", { class: "control list" }, element("span", {}, caption), choices);
     return { element: row, refresh: () => Object.assign(choices, { selectedIndex: place() }) };
   }
-  const [slider, number] = [
-    rangeInput(caption, { min: 0, max: notches.length - 1, step: 1 }, choose),
-    element("output"),
-  ];
+  const slider = rangeInput(caption, { min: 0, max: notches.length - 1, step: 1 }, choose);
+  const number = element("output");
   const marks = element("datalist", { id: `notches-${name.replace(/\s/g, "-")}` });
   marks.append(...notches.map((_, n) => element("option", { value: `${n}` })));
   slider.setAttribute("list", marks.id);
   const refresh = () => {
-    Object.assign(slider, { valueAsNumber: place(), disabled: lesson.case?.data.idle.includes(name) });
+    Object.assign(slider, { valueAsNumber: place(), disabled: lesson.settings.case?.data.idle.includes(name) });
     number.value = notches[place()];
     slider.setAttribute("aria-valuetext", number.value);
   };

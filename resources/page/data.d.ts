@@ -6,7 +6,7 @@ type Pair = [number, number];
 type Dash = "solid" | "dash" | "dot" | "dashdot" | "points";
 type Colours = Record<string, string>;
 type Values = Record<string, number>;
-type Packed = { base: number; unit: number; changes: Piece };
+type Packed = { base: number; unit: number; width: number; changes: Piece };
 
 interface PageData {
   kernel: Piece;
@@ -33,9 +33,10 @@ interface LiveData {
   cases: Piece[];
   layers: string[];
   hasPicture: boolean;
-  picturesStage: boolean;
   opensEquations: boolean;
   isSteered: boolean;
+  /** Of the values that are free in the step's own case. */
+  freeCount: number;
   showsTabs: boolean;
   showsStage: boolean;
 }
@@ -68,12 +69,23 @@ interface CaseData {
   tabs: Piece;
   events: Piece;
   words: string[];
-  doubts: string[];
+  /** Those of the words that hold for any values. */
+  lastingWords: string[];
+  /** The columns that are drawn as curves, and those whose zeros are their corners. */
+  curves: Column[];
+  corners: Column[];
   zoom: Pair | null;
   rate: number;
 }
 
-type SimulationData = { solver: SolverData; image: MemoryImage; free: Limits[]; states: string[]; events: string[] };
+type SimulationData = {
+  solver: SolverData;
+  image: MemoryImage;
+  free: Limits[];
+  states: string[];
+  starts: string[];
+  events: string[];
+};
 type MemoryImage = { top: number; parts: [number, Piece][] };
 type FormulasData = { code: Piece; lengths: number[]; constants: number; x: number; results: number };
 type RowsData = { count: number; numbers: number; width: number };
@@ -81,13 +93,14 @@ type RowsData = { count: number; numbers: number; width: number };
 /** Most of its numbers are addresses in the kernel's memory. */
 interface SolverData {
   code: Piece;
-  pointers: number[];
+  pointers: Record<string, number>;
   beginning: FormulasData;
   drawing: FormulasData;
   constantCount: number;
   size: number;
   tStart: number;
-  tEnd: number;
+  /** A run that gets so far needs no word, since nothing is missing that could be seen. */
+  wholeFrom: number;
   batch: number;
   begun: number;
   done: number;
@@ -104,10 +117,16 @@ interface SolverData {
   stopped: number;
 }
 
-type TrackLook = { role: "main" | "linear" | "plan" | "pin"; label: string; colour: string; dash: Dash };
+type TrackLook = {
+  role: "main" | "linear" | "plan" | "pin";
+  label: string;
+  colour: string;
+  dash: Dash;
+  isSampled: boolean;
+};
 type TrackData = TrackLook & { solver?: SolverData; recording?: Piece; drawing?: FormulasData | null };
-type RecordingData = { times: Piece; steps: Piece; columns: (number | null | Packed)[]; events: Piece };
-type EventData = { name: string; label: string; marker: string; colour: string; isShown: boolean; isClock: boolean };
+type RecordingData = { times: Packed; steps: Piece; columns: (number | null | Packed)[]; events: Piece };
+type EventData = { label: string; marker: string; colour: string; isShown: boolean; isClock: boolean };
 
 type LengthData = { ems: number; size: Column; leastEms: number; mostShare: number | null; times: number };
 
@@ -194,6 +213,9 @@ interface GapData {
   /** From which size on, its name, and its factor. */
   units: [number, string, number][];
   tolerated: number;
+  /** How far the nonlinear run moves, and the gap from which a linear model is said to run away. */
+  extent: number;
+  runaway: number | null;
   answer: string;
   agrees: boolean;
   near: string;
@@ -215,6 +237,8 @@ interface Track {
   tEnd: number;
   /** Enough of them to draw it, with both sides of each jump. */
   times: Float64Array;
+  /** A recording is true only to about a pixel. */
+  isExact: boolean;
   stepTimes: ArrayLike<number>;
   firings: Firing[];
   rowAt(t: number): Float64Array;
@@ -230,6 +254,7 @@ interface Motion {
   events: EventData[];
   values: Values;
   isAsExported: boolean;
+  isWhole: boolean;
   /** What has to be said about how it ends. */
   words: string[];
 }

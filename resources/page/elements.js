@@ -32,3 +32,36 @@ export function list(name, choices, action) {
 export function say(node, words) {
   if (node.textContent !== words) node.textContent = words;
 }
+
+/** A sentence with its {names} filled in. @param {string} sentence @param {Record<string, string>} parts */
+export function filled(sentence, parts) {
+  return sentence.replace(/\{(\w+)\}/g, (whole, name) => parts[name] ?? whole);
+}
+
+/** @param {string} caption @param {Record<string, string | number>} range @param {(value: number) => void} action */
+export function rangeInput(caption, range, action) {
+  const input = Object.assign(element("input", { type: "range", "aria-label": caption }), range);
+  // A finger that lands on the track may only want to scroll, so its first value waits until it slides or lifts.
+  /** @type {{before: string, isWaiting: boolean} | null} */
+  let touch = null;
+  input.addEventListener("pointerdown", (event) => {
+    touch = event.pointerType === "touch" ? { before: input.value, isWaiting: false } : null;
+  });
+  input.addEventListener("input", () => {
+    if (touch && !touch.isWaiting) {
+      touch.isWaiting = true;
+      return;
+    }
+    touch = null;
+    action(input.valueAsNumber);
+  });
+  input.addEventListener("pointerup", () => {
+    if (touch?.isWaiting) action(input.valueAsNumber);
+    touch = null;
+  });
+  input.addEventListener("pointercancel", () => {
+    if (touch) input.value = touch.before;
+    touch = null;
+  });
+  return input;
+}

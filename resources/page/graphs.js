@@ -1,9 +1,10 @@
 // What each graph shows of a motion, and the gap between a nonlinear run and its linear models.
 
 import { ChartPicture } from "./chart.js";
+import { filled } from "./elements.js";
+import { markedEvents } from "./events.js";
 import { largest, short } from "./numbers.js";
-import { markedEvents } from "./scene.js";
-import { filled, unpacked } from "./shelf.js";
+import { page, unpacked } from "./shelf.js";
 
 /** @import { Series } from "./chart.js" */
 
@@ -12,7 +13,8 @@ const FROM_THE_BACK = ["plan", "pin", "main", "linear"];
 
 /** @param {ChartData} data @param {Track} track @param {boolean} isCompared @returns {Series[]} */
 function seriesOf({ across, curves, showsOnlyEvents }, track, isCompared) {
-  const [{ role, label }, { times }] = [track.look, track];
+  const { role, label } = track.look;
+  const { times } = track;
   const [xs, ...heights] = track.curves([across ?? curves[0].column, ...curves.map((each) => each.column)]);
   return curves.map((curve, n) => {
     const pointAt = (/** @type {number} */ t) => {
@@ -21,7 +23,8 @@ function seriesOf({ across, curves, showsOnlyEvents }, track, isCompared) {
     };
     const points = { xs: across === null ? times : xs, ys: heights[n], isFitted: role !== "linear" };
     if (role !== "main") {
-      const [colour, dash] = [track.look.colour, role === "pin" ? curve.dash : track.look.dash];
+      const colour = track.look.colour;
+      const dash = role === "pin" ? curve.dash : track.look.dash;
       const stroke = { colour, dash, width: WIDTHS[role], opacity: role === "pin" ? 0.6 : 1 };
       return { ...points, stroke, legend: label, ...(role === "linear" && { times }) };
     }
@@ -41,7 +44,8 @@ export function timeSpanOf({ main, tracks }) {
 
 /** @param {ChartData} data @param {Motion} motion @param {ChartPicture | null} earlier */
 export function graphOf(data, motion, earlier) {
-  const [{ main }, { across, curves }] = [motion, data];
+  const { main } = motion;
+  const { across, curves } = data;
   const isCompared = motion.tracks.some((each) => each.look.role === "linear");
   const tracks = FROM_THE_BACK.flatMap((role) => motion.tracks.filter((each) => each.look.role === role));
   /** @type {Series[]} */
@@ -71,11 +75,12 @@ function unitFor({ units }, size) {
  * @param {Track} linear */
 function gapOf(columns, main, linear) {
   const sizeAt = (/** @type {number} */ t) => {
-    const [own, other] = [main.rowAt(t), linear.rowAt(t)];
+    const own = main.rowAt(t);
+    const other = linear.rowAt(t);
     return Math.hypot(...columns.map((column) => own[column] - other[column]));
   };
   const last = Math.min(main.tEnd, linear.tEnd);
-  const times = (linear.look.dash === "points" ? linear : main).times.filter((t) => t <= last);
+  const times = (linear.look.isSampled ? linear : main).times.filter((t) => t <= last);
   return { look: linear.look, times, sizes: times.map(sizeAt), sizeAt, last };
 }
 
@@ -92,23 +97,27 @@ export function comparisonOf(gap, like, motion) {
     ys: own.map((size) => size * factor),
     times,
     isFitted: true,
-    stroke: look.dash === "dash" ? { colour: "red", width: 0.15 } : { ...look, width: 0.12 },
+    stroke: gaps.length === 1 && !look.isSampled ? { colour: "red", width: 0.15 } : { ...look, width: 0.12 },
     pointAt: (t) => [Math.min(t, last), factor * sizeAt(Math.min(t, last))],
     name: "",
   }));
   const heading = name ? `${gap.heading} (${name})` : gap.heading;
   const data = { ...like, heading, y: null, isLogY: false, includes: [0, factor * gap.tolerated] };
   const sentences = sizes.map((size, n) => {
+    const { look, times, sizes: own } = gaps[n];
+    if (own.some((each) => each > (gap.runaway ?? 1e300))) {
+      const t = times[own.findIndex((each) => each > gap.extent)];
+      return filled(page.words.runsAway, { model: look.label, t: short(t, 2) });
+    }
     const unit = unitFor(gap, size);
     const words = filled(size <= gap.tolerated ? gap.near : gap.far, {
       gap: `${short(size * unit.factor, 2)}\u00a0${unit.name}`.trim(),
     });
-    return sizes.length > 1 ? `${gaps[n].look.label}: ${words}` : words[0].toUpperCase() + words.slice(1);
+    return sizes.length > 1 ? `${look.label}: ${words}` : words[0].toUpperCase() + words.slice(1);
   });
-  const isWhole = motion.words.length === 0 || motion.isAsExported;
   return {
     picture: new ChartPicture(data, series, [], timeSpanOf(motion), null),
-    answer: motion.isAsExported ? gap.answer : isWhole ? sentences.join(" ") : "",
+    answer: motion.isAsExported ? gap.answer : motion.isWhole ? sentences.join(" ") : "",
     agrees: motion.isAsExported ? gap.agrees : sizes.every((size) => size <= gap.tolerated),
   };
 }

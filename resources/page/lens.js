@@ -14,8 +14,10 @@ export class Lens {
   static fitted({ left, right, bottom, top }, area, margin, isGrounded) {
     const [width, height] = [area.width, area.height].map((side) => Math.max(side - 2 * margin, 1));
     const scale = Math.min(width / (right - left), height / (top - bottom));
-    const [across, up] = [area.width / scale / 2, area.height / scale / 2];
-    const [x, y] = [(left + right) / 2, isGrounded ? bottom + up - margin / scale : (bottom + top) / 2];
+    const across = area.width / scale / 2;
+    const up = area.height / scale / 2;
+    const x = (left + right) / 2;
+    const y = isGrounded ? bottom + up - margin / scale : (bottom + top) / 2;
     return new Lens(area, [x - across, x + across], [y - up, y + up]);
   }
 
@@ -66,9 +68,11 @@ export class Lens {
   trace(xs, ys, count = xs.length, first = 0) {
     /** @type {Pair[]} */
     const points = [];
-    let [lastX, lastY] = [Infinity, Infinity];
+    let lastX = Infinity;
+    let lastY = Infinity;
     for (let n = first; n < count; n++) {
-      const [x, y] = [this.x(xs[n]), this.y(ys[n])];
+      const x = this.x(xs[n]);
+      const y = this.y(ys[n]);
       if (Math.abs(x - lastX) + Math.abs(y - lastY) < 1 && n < count - 1) continue;
       points.push([x, y]);
       [lastX, lastY] = [x, y];

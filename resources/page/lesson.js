@@ -1,91 +1,71 @@
-// The lesson: which step is on show and what has been set. A control changes that, and the next frame follows.
+// The lesson on the screen. A control changes the settings, and the next frame shows what follows from them.
 
-import { readAddress, writeAddress } from "./address.js";
-import { allows, Case } from "./case.js";
+import { writeAddress } from "./address.js";
 import { controlFor } from "./controls.js";
 import { button, element, iconButton, list, say } from "./elements.js";
 import { timeSpanOf } from "./graphs.js";
 import { Panel, stillsOf } from "./panel.js";
 import { Player } from "./player.js";
-import { filled, page, piece } from "./shelf.js";
+import { Settings } from "./settings.js";
+import { page } from "./shelf.js";
 import { layersOf, StagePicture } from "./stage.js";
 import { Surface } from "./surface.js";
 
 export class Lesson {
   constructor() {
     const { words } = page;
-    this.step = page.steps[0];
-    /** The free values that have been set. A name of the model's must not meet one of JavaScript's. @type {Values} */
-    this.values = Object.create(null);
-    /** @type {Record<string, string>} */
-    this.notches = Object.create(null);
+    this.settings = new Settings();
     /** @type {Set<string>} */
     this.layers = new Set();
-    /** @type {Case | null} */
-    this.case = null;
-    /** @type {Motion | null} */
-    this.motion = null;
     /** @type {import("./controls.js").Control[]} */
     this.controls = [];
-    this.complaint = "";
-    this.hasDragged = false;
+    this.offersHint = true;
     this.isSolveDue = false;
     this.isFrameDue = false;
     this.lastFrame = 0;
-    this.loads = 0;
 
-    this.player = new Player(
-      () => this.askForFrame(),
-      () => this.beginGuess(),
-    );
+    /** What has been set in each step, by its number, for when the student comes back. @type {Map<number, object>} */
+    this.kept = new Map();
+
+    const openAt = (/** @type {number} */ index) => {
+      const { number } = page.steps[index];
+      const texts = Object.entries(this.kept.get(number) ?? {}).map(([name, value]) => [name, `${value}`]);
+      this.open(number, /** @type {[string, string][]} */ (texts));
+    };
+    const names = page.steps.map((step) => step.name);
+    this.player = new Player(this);
     this.stage = new Surface(words.stage, this);
     this.panel = new Panel(this);
     this.caption = element("p", { class: "caption" });
-    this.steps = list(
-      words.steps,
-      page.steps.map((step) => step.name),
-      (index) => this.open(page.steps[index]),
-    );
-    this.back = iconButton("back", words.previous, () => this.open(page.steps[this.steps.selectedIndex - 1]));
-    this.forward = iconButton("forward", words.next, () => this.open(page.steps[this.steps.selectedIndex + 1]));
-    this.reset = button(words.reset, () => this.open(this.step), { class: "reset" });
+    this.steps = list(words.steps, names, openAt);
+    this.back = iconButton("back", words.previous, () => openAt(this.steps.selectedIndex - 1));
+    this.forward = iconButton("forward", words.next, () => openAt(this.steps.selectedIndex + 1));
     this.chips = element("div", { class: "chips" });
     this.sliders = element("div", { class: "sliders" });
     this.status = element("p", { class: "status", role: "status" });
     this.stills = element("div", { class: "stills" });
+    const naming = { class: "reset", title: words.reset, "aria-label": words.reset };
+    this.reset = button("↺", () => this.open(this.settings.step.number), naming);
     this.root = element(
       "div",
       { id: "lesson" },
-      element("nav", {}, this.back, this.steps, this.forward, this.player.predict),
+      element("nav", {}, this.back, this.steps, this.forward, this.reset, this.player.predict),
       this.caption,
       element("div", { class: "stage" }, this.stage.element, this.chips),
-      this.status,
       this.player.element,
-      element("div", { class: "settings" }, this.sliders, this.reset),
+      this.sliders,
+      this.status,
       element("div", { class: "panel" }, this.panel.row, this.panel.body),
       this.stills,
     );
   }
 
-  /** Show what the address says. */
-  async follow() {
-    const { number, settings } = readAddress();
-    const step = page.steps.find((each) => each.number === number);
-    const isNotch = (/** @type {[string, string]} */ [name, text]) =>
-      step?.live?.controls.some((each) => each.name === name && each.kind === "notched" && each.notches.includes(text));
-    await this.open(step ?? page.steps[0], Object.fromEntries(settings.filter(isNotch)));
-    const complaints = step ? [] : [page.words.noSuchStep];
-    for (const [name, text] of step ? settings.filter((each) => !isNotch(each)) : []) {
-      this.set({ [name]: text ? Number(text) : Number.NaN }, text);
-      complaints.push(this.complaint);
-    }
-    this.complaint = complaints.join(" ").trim();
-  }
-
-  /** @param {StepData} step @param {Record<string, string>} notches */
-  async open(step, notches = {}) {
-    const [{ live }, index] = [step, page.steps.indexOf(step)];
-    Object.assign(this, { step, values: Object.create(null), notches: Object.assign(Object.create(null), notches) });
+  /** @param {number} number @param {[string, string][]} texts What an address sets. */
+  async open(number, texts = []) {
+    const opening = this.settings.open(number, texts);
+    const { step } = this.settings;
+    const { live } = step;
+    const index = page.steps.indexOf(step);
     this.layers = new Set(live?.layers);
     this.steps.selectedIndex = index;
     this.back.disabled = index === 0;
@@ -98,28 +78,36 @@ export class Lesson {
     if (live) this.panel.openOwn(live);
     this.stage.show(null);
     this.beginGuess();
-    await this.loadCase(true);
+    if (!(await opening)) return;
+    this.showCase();
+    this.player.seek(-Infinity);
   }
 
-  /** @param {NotchedData} control */
-  notchOf({ name, own }) {
-    return this.notches[name] ?? own;
+  /** Set a notched control. @param {string} name @param {string} notch */
+  async turn(name, notch) {
+    if (await this.settings.turn(name, notch)) this.showCase();
   }
 
-  /** @param {boolean} fromTheStart */
-  async loadCase(fromTheStart) {
-    const [{ live }, load] = [this.step, ++this.loads];
-    const notched = live?.controls.filter((each) => each.kind === "notched") ?? [];
-    const index = notched.reduce((sum, own) => sum * own.notches.length + own.notches.indexOf(this.notchOf(own)), 0);
-    /** @type {CaseData | undefined} */
-    const data = live ? piece(live.cases[index]) : undefined;
-    Object.assign(this, { case: null, motion: null });
-    const loaded = data && !data.refusal ? await Case.load(data) : null;
-    if (load !== this.loads) return;
-    Object.assign(this, { case: loaded, complaint: data?.refusal ?? "" });
-    this.chips.replaceChildren(...(loaded ? layersOf(loaded.stage) : []).map((layer) => this.chipFor(layer)));
+  /** Set free values. @param {Values} values @param {string} [text] How a single one was typed. */
+  set(values, text) {
+    const complaints = Object.entries(values).map(([name, value]) => this.settings.set(name, value, text));
+    this.settings.complaint = complaints.join(" ").trim();
+    this.isSolveDue = true;
+    this.askForFrame();
+  }
+
+  /** As `set`, for a handle, whose hint has then done its work. @param {Values} values */
+  drag(values) {
+    this.offersHint = false;
+    this.set(values);
+  }
+
+  showCase() {
+    const stage = this.settings.case?.stage;
+    this.chips.replaceChildren(...(stage ? layersOf(stage) : []).map((layer) => this.chipFor(layer)));
+    this.settings.motion = null;
     this.panel.rebuild();
-    this.solve(fromTheStart);
+    this.solve();
   }
 
   /** @param {string} layer */
@@ -133,76 +121,39 @@ export class Lesson {
     return chip;
   }
 
-  /** @param {string} name */
-  canSet(name) {
-    return Boolean(this.case?.limits.has(name) && !this.case.data.idle.includes(name));
-  }
-
-  /** @param {string} name */
-  valueOf(name) {
-    return this.motion?.values[name] ?? this.values[name] ?? Number.NaN;
-  }
-
-  /** Set free values. @param {Values} values @param {string} [text] How a single one was typed. */
-  set(values, text) {
-    this.complaint = this.case ? "" : this.complaint;
-    for (const [name, value] of Object.entries(values)) {
-      const limits = this.case?.limits.get(name);
-      const caption = this.step.live?.controls.find((each) => each.name === name)?.caption ?? name;
-      if (limits && allows(limits, value)) this.values[name] = value;
-      else this.complaint = filled(page.words.notAllowed, { name: caption, value: text ?? `${value}` });
-    }
-    this.isSolveDue = true;
-    this.askForFrame();
-  }
-
-  /** Set a notched control. @param {string} name @param {string} notch */
-  turn(name, notch) {
-    this.notches[name] = notch;
-    return this.loadCase(false);
-  }
-
   /** @param {StagePicture | null} earlier */
   showStage(earlier) {
-    const { motion, case: own } = this;
+    const { motion, case: own } = this.settings;
     this.stage.show(own && motion && new StagePicture(own.stage, motion, this.layers, earlier));
   }
 
-  solve(fromTheStart = false) {
-    const settings = { ...this.notches, ...this.values };
-    const isChanged = Object.keys(settings).length > 0;
+  solve() {
     this.isSolveDue = false;
-    this.motion = this.case?.solve(this.values) ?? null;
-    if (this.case && !this.motion) this.complaint = page.words.cannotSolve;
-    if (this.case && this.motion) {
-      const [[first, last], { zoom, rate }] = [timeSpanOf(this.motion), this.case.data];
-      const isInSight = zoom && zoom[0] < last && zoom[1] > first;
-      this.player.follow(
-        isInSight ? [Math.max(first, zoom[0]), Math.min(last, zoom[1])] : [first, last],
-        rate,
-        fromTheStart,
-      );
+    try {
+      this.settings.solve();
+    } finally {
+      this.showMotion();
     }
+  }
+
+  showMotion() {
+    const { motion, case: own, all, step } = this.settings;
+    const isChanged = Object.keys(all).length > 0;
+    if (own && motion) this.player.follow(timeSpanOf(motion), own.data);
     this.showStage(/** @type {StagePicture | null} */ (this.stage.picture));
     // A still picture would seem to belong to the new values.
-    if (isChanged && this.panel.open === "picture" && this.case?.tabs.length) this.panel.choose(0);
+    if (isChanged && this.panel.open === "picture" && own?.tabs.length) this.panel.choose(0);
     else this.panel.refresh();
     for (const control of this.controls) control.refresh();
-    this.root.classList.toggle("changed", isChanged);
-    this.root.classList.toggle("unsolved", !this.motion);
-    writeAddress(this.step.number, settings);
+    this.reset.disabled = !isChanged;
+    this.kept.set(step.number, all);
+    this.root.classList.toggle("unsolved", !motion);
+    writeAddress(step.number, all);
   }
 
   beginGuess() {
     for (const surface of [this.stage, ...this.panel.surfaces]) surface.sketch = [];
     this.root.classList.toggle("predicting", this.player.hidesFuture);
-  }
-
-  /** How the step falls short of odegui's own, if it does. */
-  get note() {
-    const [{ live }, { words }] = [this.step, page];
-    if (!live) return words.stillStep;
-    return live.isSteered ? words.noSteering : this.case?.isRecorded ? words.recording : "";
   }
 
   askForFrame() {
@@ -212,21 +163,20 @@ export class Lesson {
 
   /** @param {number} now In milliseconds. */
   frame(now) {
-    const { player } = this;
-    if (this.isSolveDue) this.solve();
+    const { player, settings } = this;
     this.isFrameDue = false;
-    if (this.motion) player.advance((now - this.lastFrame) / 1000);
+    if (this.isSolveDue) this.solve();
+    if (settings.motion) player.advance((now - this.lastFrame) / 1000);
     this.lastFrame = now;
     const { moment } = player;
     const isSecret = moment.until < Infinity;
+    const faults = settings.faults.filter(Boolean);
+    const outcome = isSecret ? [] : (settings.motion?.words ?? []);
+    const note = isSecret && moment.t === player.span[0] ? page.words.predictHint : settings.note;
+    say(this.status, [...faults, ...outcome, note].join(" ").trim());
+    this.status.classList.toggle("warning", faults.length > 0);
     player.refresh();
     this.stage.draw(moment);
     this.panel.draw(moment);
-    const warnings = [this.complaint, ...(isSecret ? [] : (this.motion?.words ?? []))].filter(Boolean);
-    say(
-      this.status,
-      [...warnings, isSecret && moment.t === player.span[0] ? page.words.predictHint : this.note].join(" ").trim(),
-    );
-    this.status.classList.toggle("warning", warnings.length > 0);
   }
 }

@@ -39,8 +39,10 @@ export class Machine {
   async solver(data, free) {
     const functions = await exportsOf(data.code, { kernel: this.kernel });
     const table = this.kernel.__indirect_function_table;
-    table.grow(Math.max(Math.max(...data.pointers) + 1 - table.length, 0));
-    for (const [n, pointer] of data.pointers.entries()) table.set(pointer, functions[n ? n - 1 : "bind"]);
+    for (const [name, pointer] of Object.entries(data.pointers)) {
+      table.grow(Math.max(pointer + 1 - table.length, 0));
+      table.set(pointer, functions[name]);
+    }
     return new Solver(this, data, free, await this.formulas(data.beginning));
   }
 }
@@ -134,7 +136,8 @@ export class Solver {
       this.collect(data.steps, steps);
       this.collect(data.firings, firings);
     }
-    const [status, t] = [numbers[data.status / 8], numbers[data.reached / 8]];
+    const status = numbers[data.status / 8];
+    const t = numbers[data.reached / 8];
     return {
       beginning,
       t,

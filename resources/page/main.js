@@ -1,14 +1,19 @@
 // Put the live lesson in the place of the still handout. Where that fails, the handout stays.
 
-import { simulate } from "./case.js";
+import { readAddress } from "./address.js";
 import { Lesson } from "./lesson.js";
+import { simulate } from "./simulate.js";
 
 async function begin() {
   const lesson = new Lesson();
-  await lesson.follow();
+  const followAddress = () => {
+    const { number, settings } = readAddress();
+    return lesson.open(number, settings);
+  };
+  await followAddress();
   document.body.prepend(lesson.root);
   document.documentElement.classList.add("live");
-  addEventListener("hashchange", () => lesson.follow());
+  addEventListener("hashchange", followAddress);
   addEventListener("keydown", (event) => {
     const turns = /** @type {Record<string, HTMLElement>} */ ({ PageUp: lesson.back, PageDown: lesson.forward });
     const pressed = event.key === " " ? lesson.player.play : turns[event.key];

@@ -16,6 +16,13 @@ export function reading(value, size) {
   return (Number(value.toFixed(decimals)) + 0).toFixed(decimals).replace("-", "−");
 }
 
+/** With enough digits to show a motion across that span. @param {number} value @param {Pair} span */
+export function readingIn(value, [low, high]) {
+  const size = Math.max(-low, high);
+  if (size >= 1e-3 && size < 1e6 && high - low >= 1e-3) return reading(value, Math.min(size, high - low));
+  return short(value, 3 + Math.min(Math.max(Math.floor(Math.log10(size / (high - low))), 0), 8));
+}
+
 /** The first of 1, 2, 5, 10, … times a power of ten that is at least this large. @param {number} least */
 export function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
@@ -24,11 +31,12 @@ export function roundStep(least) {
 
 /** The least and the greatest that can be drawn. @param {Iterable<Iterable<number>>} lists @returns {Pair} */
 export function extent(lists) {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity;
+  let high = -Infinity;
   for (const values of lists) {
     for (const value of values) {
-      if (value < low && value > -1e100) low = value;
-      if (value > high && value < 1e100) high = value;
+      if (value < low && value > -1e300) low = value;
+      if (value > high && value < 1e300) high = value;
     }
   }
   return low <= high ? [low, high] : [0, 0];
@@ -63,4 +71,14 @@ function multiples(step, low, high) {
   const first = Math.ceil(low / step - 1e-9);
   const count = Math.min(Math.floor(high / step + 1e-9) - first + 1, 100);
   return Array.from({ length: count }, (_, n) => (first + n) * step);
+}
+
+// "1,000" could be one or a thousand.
+const AMBIGUOUS_COMMA = /^-?[1-9]\d{0,2},000$/;
+
+/** With either decimal mark, and with the digits and signs of a Japanese keyboard. NaN if it is no number.
+ * @param {string} text */
+export function typedNumber(text) {
+  const plain = text.normalize("NFKC").trim().replace(/[−ー]/g, "-");
+  return plain && !AMBIGUOUS_COMMA.test(plain) ? Number(plain.replace(",", ".")) : Number.NaN;
 }

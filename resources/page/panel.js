@@ -37,7 +37,7 @@ export class Panel {
 
   /** @returns {[TabKey, string][]} */
   get tabs() {
-    const { step, case: own } = this.lesson;
+    const { step, case: own } = this.lesson.settings;
     /** @type {[TabKey, string][]} */
     const graphs = (own?.tabs ?? []).map((tab, n) => [n, tab.title]);
     /** @type {[TabKey, string][]} */
@@ -47,12 +47,14 @@ export class Panel {
 
   /** @param {TabKey} key */
   choose(key) {
-    this.open = key === this.open && !this.lesson.step.live?.showsTabs ? null : key;
+    this.open = key === this.open && !this.lesson.settings.step.live?.showsTabs ? null : key;
+    for (const surface of this.surfaces) surface.sketch = [];
     this.rebuild();
   }
 
   rebuild() {
-    const [{ step, case: own }, { open }] = [this.lesson, this];
+    const { step, case: own } = this.lesson.settings;
+    const { open } = this;
     const focused = Array.from(this.row.children).indexOf(/** @type {Element} */ (document.activeElement));
     const chip = (/** @type {[TabKey, string]} */ [key, title]) =>
       button(title, () => this.choose(key), { "aria-pressed": `${key === open}` });
@@ -70,7 +72,8 @@ export class Panel {
       const template = /** @type {HTMLTemplateElement} */ (document.getElementById(step.equations));
       this.body.append(template.content.cloneNode(true));
     } else if (open === "picture") {
-      const stills = stillsOf(step, step.live?.picturesStage ? ".pictures img, .fit" : ".graphs img, .fit");
+      const graphs = stillsOf(step, ".graphs img, .fit");
+      const stills = graphs.length ? graphs : stillsOf(step, "img");
       this.body.append(...stills, element("p", { class: "note" }, page.words.stillPicture));
     }
     this.lesson.root.classList.toggle("without-panel", open === null);
@@ -79,9 +82,13 @@ export class Panel {
 
   /** After each new solution. */
   refresh() {
-    const { motion, case: own } = this.lesson;
+    const { motion, case: own } = this.lesson.settings;
     const tab = typeof this.open === "number" ? own?.tabs[this.open] : undefined;
-    if (!(tab && motion)) return;
+    if (!(tab && motion)) {
+      for (const surface of this.surfaces) surface.show(null);
+      this.answer = "";
+      return;
+    }
     const earlier = (/** @type {number} */ n) => /** @type {ChartPicture | null} */ (this.surfaces[n].picture);
     const pictures = tab.charts.map((chart, n) => graphOf(chart, motion, earlier(n)));
     if (tab.gap) {

@@ -25,14 +25,20 @@ export class Pen {
     this.context = context;
     this.em = em;
     this.colours = colours;
+    this.isOnDark = this.channelsOf("card")[1] < 128;
     /** What labels keep off. @type {Area[]} */
     this.taken = [];
   }
 
+  /** @param {string} colour */
+  channelsOf(colour) {
+    return [1, 3, 5].map((place) => Number.parseInt(this.colours[colour].slice(place, place + 2), 16));
+  }
+
   /** Lighter for a `shade` above 0, and darker below. @param {string} colour */
   paint(colour, shade = 0, opacity = 1) {
-    const channels = [1, 3, 5].map((place) => Number.parseInt(this.colours[colour].slice(place, place + 2), 16));
-    return `rgba(${channels.map((own) => own + Math.abs(shade) * ((shade > 0 ? 255 : 0) - own))},${opacity})`;
+    const channels = this.channelsOf(colour).map((own) => own + shade * (shade > 0 ? 255 - own : own));
+    return `rgba(${channels},${opacity})`;
   }
 
   /** A point without a place leaves a gap. @param {Pair[]} points */
@@ -108,7 +114,8 @@ export class Pen {
     const length = Math.hypot(x - from[0], y - from[1]);
     const head = Math.min(3.2 * width, length);
     if (!(head >= 1)) return;
-    const [across, down] = [((x - from[0]) / length) * head, ((y - from[1]) / length) * head];
+    const across = ((x - from[0]) / length) * head;
+    const down = ((y - from[1]) / length) * head;
     this.line([from, [x - across, y - down]], { colour, width });
     const wing = (/** @type {number} */ side) =>
       /** @type {Pair} */ ([x - 1.1 * across + side * down, y - 1.1 * down - side * across]);
@@ -130,8 +137,7 @@ export class Pen {
     Object.assign(context, { lineWidth: 3, strokeStyle: this.paint("card", 0, 0.75) });
     context.setLineDash([]);
     context.strokeText(words, x, y, width);
-    const isOnDark = this.colours.card < "#8";
-    context.fillStyle = this.paint(lettering.colour ?? "ink", isOnDark ? 0.2 : -0.2);
+    context.fillStyle = this.paint(lettering.colour ?? "ink", this.isOnDark ? 0.2 : -0.2);
     context.fillText(words, x, y, width);
     return width;
   }
@@ -139,7 +145,8 @@ export class Pen {
   /** On the first side of a point that is free. @param {string} words @param {Pair} at @param {number} gap
    * @param {Area} area @param {Lettering} lettering */
   label(words, [x, y], gap, area, lettering) {
-    const [width, height] = [this.widthOf(words, lettering), 1.15 * this.em];
+    const width = this.widthOf(words, lettering);
+    const height = 1.15 * this.em;
     const boxes = [...(lettering.sides ?? []), ...SIDES].map(([across, down]) => {
       const left = x + Math.sign(across) * (gap + width / 2) - width / 2;
       const top = y + Math.sign(down) * gap + (down * height) / 2 - height / 2;

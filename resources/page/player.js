@@ -1,20 +1,20 @@
 // The clock of playback, with its buttons. It only reads a motion, so its speed never changes a result.
 
-import { rangeInput } from "./controls.js";
-import { button, element, iconButton, list, say } from "./elements.js";
+import { button, element, iconButton, list, rangeInput, say } from "./elements.js";
 import { reading } from "./numbers.js";
 import { page } from "./shelf.js";
 
 /** @type {Record<string, number>} */
 const SPEEDS = { "⅛×": 1 / 8, "¼×": 1 / 4, "½×": 1 / 2, "1×": 1, "2×": 2, "4×": 4 };
 // In seconds. A longer frame is one in which the page was out of sight.
-const [PAUSE_AT_END, LONGEST_FRAME] = [0.8, 0.1];
+const PAUSE_AT_END = 0.8;
+const LONGEST_FRAME = 0.1;
 
 export class Player {
-  /** @param {() => void} askForFrame @param {() => void} onPredict */
-  constructor(askForFrame, onPredict) {
+  /** @param {import("./lesson.js").Lesson} lesson */
+  constructor(lesson) {
     const { words } = page;
-    this.askForFrame = askForFrame;
+    this.askForFrame = () => lesson.askForFrame();
     this.t = 0;
     /** @type {Pair} */
     this.span = [0, 1];
@@ -28,15 +28,15 @@ export class Player {
       this.seek(share < 1 ? this.span[0] + share * (this.span[1] - this.span[0]) : this.span[1]);
     });
     this.clock = element("span", { class: "clock" });
-    this.speed = list(words.speed, Object.keys(SPEEDS), askForFrame);
+    this.speed = list(words.speed, Object.keys(SPEEDS), this.askForFrame);
     this.speed.value = "1×";
     const predict = () => {
       this.hidesFuture = !this.hidesFuture;
       this.isPlaying = false;
       this.seek(this.span[0]);
-      onPredict();
+      lesson.beginGuess();
     };
-    this.predict = button(words.predict, predict, { title: words.predictHint });
+    this.predict = button(words.predict, predict, { class: "predict", title: words.predictHint });
     const restart = iconButton("restart", words.restart, () => this.seek(this.span[0]));
     this.element = element("div", { class: "transport" }, restart, this.play, this.timeline, this.clock, this.speed);
   }
@@ -58,10 +58,14 @@ export class Player {
     this.seek(this.isPlaying && this.t >= this.span[1] ? this.span[0] : this.t);
   }
 
-  /** Each new motion in Predict is a new question. @param {Pair} span @param {number} rate */
-  follow(span, rate, fromTheStart = false) {
-    Object.assign(this, { span, rate, isPlaying: this.isPlaying && !this.hidesFuture });
-    this.seek(fromTheStart || this.hidesFuture ? span[0] : this.t);
+  /** It plays only what a zoomed graph shows. In Predict, each new motion is a new question.
+   * @param {Pair} span @param {CaseData} data */
+  follow([first, last], { zoom, rate }) {
+    const isInSight = zoom && zoom[0] < last && zoom[1] > first;
+    this.span = isInSight ? [Math.max(first, zoom[0]), Math.min(last, zoom[1])] : [first, last];
+    this.rate = rate;
+    if (this.hidesFuture) this.isPlaying = false;
+    this.seek(this.hidesFuture ? first : this.t);
   }
 
   /** @param {number} elapsed In seconds. */
@@ -76,7 +80,8 @@ export class Player {
   }
 
   refresh() {
-    const [[first, last], icon] = [this.span, this.isPlaying ? "pause" : "play"];
+    const [first, last] = this.span;
+    const icon = this.isPlaying ? "pause" : "play";
     if (this.play.dataset.icon !== icon) {
       this.play.dataset.icon = icon;
       for (const name of ["aria-label", "title"]) this.play.setAttribute(name, page.words[icon]);

@@ -5,7 +5,8 @@ import { roundStep, short, ticks } from "./numbers.js";
 /** @import { Lens } from "./lens.js" */
 /** @import { Pen } from "./pen.js" */
 
-const [STARS, CELL] = [160, 4];
+const STARS = 160;
+const CELL = 4;
 
 /** @param {Pen} pen @param {Area} area */
 export function drawBackdrop(pen, area) {
@@ -22,7 +23,9 @@ export function drawStars(pen, lens, turn) {
   const reach = Math.hypot(Math.max(x - left, left + width - x), Math.max(y - top, top + height - y));
   pen.context.fillStyle = pen.paint("ink", 0, 0.6);
   for (let n = 1; n <= STARS; n++) {
-    const [radius, angle, size] = [reach * Math.sqrt(n / STARS), n * n * 1.234 - turn, n % 4 ? 1 : 2];
+    const radius = reach * Math.sqrt(n / STARS);
+    const angle = n * n * 1.234 - turn;
+    const size = n % 4 ? 1 : 2;
     pen.context.fillRect(x + radius * Math.cos(angle), y + radius * Math.sin(angle), size, size);
   }
 }
@@ -34,14 +37,17 @@ export function drawRegion(pen, lens, shape, track) {
   const [columns, rows] = [area.width, area.height].map((side) => Math.ceil(side / CELL) + 1);
   const levelAt = track.freely(shape.formula ?? 0, track.tStart);
   const levels = new Float64Array(columns * rows).map((_, n) => {
-    const [x, y] = [((n % columns) + 0.5) * CELL, (Math.floor(n / columns) + 0.5) * CELL];
+    const x = ((n % columns) + 0.5) * CELL;
+    const y = (Math.floor(n / columns) + 0.5) * CELL;
     return levelAt(xSpan[0] + x / lens.scale, ySpan[1] - y / lens.uprightScale)[0];
   });
   const image = new ImageData(columns - 1, rows - 1);
   let isInSight = false;
   for (let n = 0; n < image.width * image.height; n++) {
     const place = n + Math.floor(n / image.width);
-    const [level, right, below] = [levels[place], levels[place + 1], levels[place + columns]];
+    const level = levels[place];
+    const right = levels[place + 1];
+    const below = levels[place + columns];
     // Near a zero, the slope tells how many cells away it is. Near a pole it would tell of a zero that is none.
     const changesSign = [right, below, levels[place - 1], levels[place - columns]].some((other) => other * level <= 0);
     const cells = changesSign ? level / Math.hypot(right - level, below - level) : level * Infinity;
@@ -61,7 +67,8 @@ export function drawRegion(pen, lens, shape, track) {
 /** Heights above a ground, and axes with scales of their own, need numbers. Elsewhere a bar is enough.
  * @param {Pen} pen @param {Lens} lens @param {SceneData} scene @param {boolean} isGrounded */
 export function drawScale(pen, lens, scene, isGrounded) {
-  const [{ em }, { left, top, width, height }] = [pen, lens.area];
+  const { em } = pen;
+  const { left, top, width, height } = lens.area;
   const bottom = top + height - 0.7 * em;
   if (!scene.axes && !isGrounded) {
     const own = scene.yardstick;

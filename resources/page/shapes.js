@@ -8,13 +8,17 @@ import { near } from "./lens.js";
 /** A ghost is flat, and the outline of a linear model has a dash.
  * @typedef {{colour: string, opacity?: number, isFlat?: boolean, outline?: Dash}} Coat */
 
-const [CURVE_POINTS, SHADED_FROM, MOST_HATCHES] = [200, 8, 500];
+const CURVE_POINTS = 200;
+const SHADED_FROM = 8;
+const MOST_HATCHES = 500;
 
 /** The points of a polygon or a curve. @param {ShapeData} shape @param {Track} track @param {number} t
  * @param {Float64Array} row @returns {Pair[]} */
 export function outlineOf(shape, track, t, row) {
   if (shape.formula === null) return shape.corners.map(([x, y]) => [row[x], row[y]]);
-  const [pointAt, first, last] = [track.freely(shape.formula, t), row[shape.to[0]], row[shape.to[1]]];
+  const pointAt = track.freely(shape.formula, t);
+  const first = row[shape.to[0]];
+  const last = row[shape.to[1]];
   return Array.from({ length: CURVE_POINTS }, (_, n) => {
     const point = pointAt(first + ((last - first) * n) / (CURVE_POINTS - 1), 0);
     return [point[0], point[1]];
@@ -28,7 +32,8 @@ class Placed {
   constructor(primitive, row, outline, lens, em) {
     const [x, y] = lens.place(row, primitive.at);
     const [across, down] = primitive.to ? lens.place(row, primitive.to).map((to, axis) => to - (axis ? y : x)) : [0, 0];
-    const [way, angle] = [Math.hypot(across, down), row[primitive.angle]];
+    const way = Math.hypot(across, down);
+    const angle = row[primitive.angle];
     const [aheadX, aheadY] = way ? [across / way, down / way] : [Math.cos(angle), -Math.sin(angle)];
 
     /** @param {LengthData} length */
@@ -56,9 +61,12 @@ class Placed {
 /** On the right, as one walks along the line. @param {Pen} pen @param {Pair[]} ends @param {Coat} coat */
 function hatch(pen, [[x, y], [lastX, lastY]], coat) {
   const length = Math.hypot(lastX - x, lastY - y);
-  const [across, down] = [(lastX - x) / length, (lastY - y) / length];
+  const across = (lastX - x) / length;
+  const down = (lastY - y) / length;
   for (let along = 0.6 * pen.em, n = 0; along < length && n < MOST_HATCHES; along += 0.6 * pen.em, n++) {
-    const [footX, footY, reach] = [x + along * across, y + along * down, 0.55 * pen.em];
+    const footX = x + along * across;
+    const footY = y + along * down;
+    const reach = 0.55 * pen.em;
     const tip = /** @type {Pair} */ ([footX - reach * (across + down), footY + reach * (across - down)]);
     pen.line([[footX, footY], tip], { ...coat, width: pen.em / 10 });
   }
@@ -84,7 +92,8 @@ function finishPath(pen, { finish, span, isDashed }, width, coat, [x, y], radius
   const edge = { ...coat, width, dash: /** @type {Dash} */ (isDashed ? "dash" : "solid") };
   if (coat.outline) pen.stroke({ ...coat, width: pen.em / 8, dash: "dash" });
   else if (finish === "shaded" && radius >= SHADED_FROM && !coat.isFlat && Number.isFinite(x + y)) {
-    const [lightX, lightY] = [x - 0.35 * radius, y - 0.35 * radius];
+    const lightX = x - 0.35 * radius;
+    const lightY = y - 0.35 * radius;
     const light = pen.context.createRadialGradient(lightX, lightY, 0, lightX, lightY, 1.5 * radius);
     light.addColorStop(0, pen.paint(colour, 0.35));
     light.addColorStop(1, pen.paint(colour, -0.12));
@@ -129,7 +138,8 @@ export function drawShape(pen, lens, shape, track, t, row, coat = { colour: shap
   let spot = null;
   for (const primitive of shape.primitives) {
     const placed = new Placed(primitive, row, outline, lens, pen.em);
-    const [[x, y], [otherX, otherY]] = [placed.points[0], placed.points[placed.points.length >> 1]];
+    const [x, y] = placed.points[0];
+    const [otherX, otherY] = placed.points[placed.points.length >> 1];
     if (primitive.kind === "line") drawLine(pen, primitive, placed, coat);
     else if (primitive.kind === "circle") drawCircles(pen, primitive, placed, coat, row);
     else if (primitive.kind === "label") spot = { at: /** @type {Pair} */ ([otherX, otherY]), gap: placed.radius };

@@ -17,11 +17,7 @@ export function bytesOf(name) {
 }
 
 /** @param {Packed} packed */
-export function unpacked({ base, unit, changes }) {
-  return Float64Array.from(new Float32Array(bytesOf(changes).buffer), (change) => base + unit * change);
-}
-
-/** A sentence with its {names} filled in. @param {string} sentence @param {Record<string, string>} parts */
-export function filled(sentence, parts) {
-  return sentence.replace(/\{(\w+)\}/g, (whole, name) => parts[name] ?? whole);
+export function unpacked({ base, unit, width, changes }) {
+  const Numbers = width === 2 ? Int16Array : width === 4 ? Float32Array : Float64Array;
+  return Float64Array.from(new Numbers(bytesOf(changes).buffer), (change) => base + unit * change);
 }

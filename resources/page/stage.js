@@ -1,6 +1,6 @@
 // The stage: a scene, with another beside it or in an inset, and the bars.
 
-import { Bars } from "./arrows.js";
+import { Bars } from "./bars.js";
 import { ScenePicture } from "./scene.js";
 import { drawBackdrop } from "./scenery.js";
 import { page } from "./shelf.js";
@@ -70,20 +70,18 @@ export class StagePicture {
       room.width > room.height ? [room.width / count, room.height] : [room.width, room.height / count];
     for (const [n, scene] of this.scenes.entries()) {
       const area = { left: n * (room.width - width), top: n * (room.height - height), width, height };
-      const [best, kept] = [scene.framed(area, em), this.keptLenses[n]];
+      const best = scene.framed(area, em);
+      const kept = this.keptLenses[n];
       const isAlike = kept && JSON.stringify(kept.area) === JSON.stringify(area);
       const share = isAlike ? Math.min(kept.scale / best.scale, kept.uprightScale / best.uprightScale) : 0;
-      scene.lens = isAlike && (isHeld || (share > SMALLEST_SHARE && kept.holds(scene.bounds))) ? kept : best;
-      if (n || !this.data.window) continue;
-      const [left, right, bottom, top] = this.data.window;
-      scene.lens = scene.framed(area, em, { left, right, bottom, top });
+      const keepsServing = isAlike && (isHeld || (share > SMALLEST_SHARE && kept.holds(scene.bounds)));
+      const usual = keepsServing ? kept : best;
+      scene.lookThrough(scene === this.main && this.data.window ? scene.zoomed(area, this.data.window) : usual);
     }
     if (this.inset) {
       const isKept = this.main.lens === this.keptLenses[0];
-      this.inset.lens = this.inset.framed(
-        isKept ? this.keptLenses[1].area : emptiestPlace(room, this.main.visited, em),
-        em / 3,
-      );
+      const area = isKept ? this.keptLenses[1].area : emptiestPlace(room, this.main.visited, em);
+      this.inset.lookThrough(this.inset.framed(area, em / 3));
     }
   }
 
@@ -112,12 +110,14 @@ export class StagePicture {
 
   /** @param {Pen} pen @param {ScenePicture} inset @param {Moment} moment */
   drawInset(pen, inset, moment) {
-    const [{ area }, { taken }] = [inset.lens, pen];
-    const [x, y] = [area.left + area.width / 2, area.top + area.height / 2];
+    const { area } = inset.lens;
+    const { taken } = pen;
+    const x = area.left + area.width / 2;
+    const y = area.top + area.height / 2;
     pen.taken = [];
     const draw = () => {
       pen.panel(area, pen.paint("inset"));
-      inset.still(pen, moment, false);
+      inset.still(pen, moment);
       inset.moving(pen, moment, false);
     };
     pen.within(area, draw, true);

@@ -27,8 +27,9 @@ export class Surface {
     this.picture = null;
     /** @type {Pen[]} */
     this.pens = [];
-    /** What the still canvas shows: all up to that time. It is NaN if that has to be laid out anew. */
-    this.until = Number.NaN;
+    this.needsLayout = true;
+    /** The still canvas shows all up to this time. */
+    this.until = Infinity;
     /** The strokes of a guess, in shares of its width and height. @type {Pair[][]} */
     this.sketch = [];
     new ResizeObserver(() => this.show(this.picture)).observe(this.element);
@@ -40,7 +41,8 @@ export class Surface {
   /** @param {Picture | null} picture */
   show(picture) {
     this.picture = picture;
-    this.until = Number.NaN;
+    this.needsLayout = true;
+    if (!picture) this.grips.show([]);
     this.lesson.askForFrame();
   }
 
@@ -70,11 +72,13 @@ export class Surface {
   /** @param {Moment} moment */
   draw(moment) {
     const { picture } = this;
-    const [width, height] = [this.element.clientWidth, this.element.clientHeight];
+    const width = this.element.clientWidth;
+    const height = this.element.clientHeight;
     if (!picture || !width || !height) return;
-    if (Number.isNaN(this.until)) this.layOut(picture, { left: 0, top: 0, width, height });
+    if (this.needsLayout) this.layOut(picture, { left: 0, top: 0, width, height });
     const [still, moving] = this.pens;
-    if (this.until !== moment.until) {
+    if (this.needsLayout || this.until !== moment.until) {
+      this.needsLayout = false;
       this.until = moment.until;
       still.taken = [];
       for (const at of this.grips.places) still.keepClear(at, 0.7 * still.em);

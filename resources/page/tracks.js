@@ -1,16 +1,14 @@
 // The two kinds of track: one that the page has solved, and one that odegui has recorded.
 
+import { samplesOf } from "./sampling.js";
 import { bytesOf, unpacked } from "./shelf.js";
 
 /** @import { Formulas, Solution } from "./machine.js" */
 
-// A curve has about so many points across its graph, and a few more in each of the solver's steps.
-const POINTS_ACROSS = 600;
-const AMPLE_POINTS = 8000;
-
 /** How many of these numbers, which are in order, lie below `t`. @param {ArrayLike<number>} times @param {number} t */
 export function countBefore(times, t) {
-  let [low, high] = [0, times.length];
+  let low = 0;
+  let high = times.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (times[middle] < t) low = middle + 1;
@@ -57,8 +55,8 @@ export class States {
 /** @implements {Track} */
 export class SolvedTrack {
   /** @param {TrackLook} look @param {Solution} solution @param {SolverData} data @param {Formulas} drawing
-   * @param {Pair | null} zoom */
-  constructor(look, solution, data, drawing, zoom) {
+   * @param {CaseData} own */
+  constructor(look, solution, data, drawing, { zoom, curves, corners }) {
     this.look = look;
     this.tStart = data.tStart;
     this.tEnd = solution.t;
@@ -67,22 +65,22 @@ export class SolvedTrack {
     this.stepTimes = this.states.ends;
     this.drawing = drawing;
     this.constants = solution.beginning.constants;
-    /** @type {Map<Column, Float64Array>} */
-    this.known = new Map();
+    this.isExact = true;
 
-    const [times, { steps, ends }] = [[this.tStart], this.states];
+    const columns = [...curves, ...corners];
+    const sampleAt = (/** @type {number} */ step, /** @type {number} */ t) => {
+      const row = drawing.call(0, t, this.states.inStep(step, t));
+      return { step, t, values: columns.map((column) => row[column]) };
+    };
+    drawing.use(this.constants);
     const span = Math.min(zoom ? zoom[1] - zoom[0] : Infinity, this.tEnd - this.tStart);
-    const least = Math.min(Math.max(Math.floor(AMPLE_POINTS / steps.length), 3), 12);
-    this.stepOf = [0];
-    for (const [index, step] of steps.entries()) {
-      const length = ends[index] - step[0];
-      const count = Math.max(least, Math.ceil(POINTS_ACROSS * Math.min(length / span, 1)));
-      for (let n = 0; n <= count; n++) {
-        times.push(n < count ? step[0] + (length * n) / count : ends[index]);
-        this.stepOf.push(index);
-      }
-    }
-    this.times = Float64Array.from(times);
+    const samples = solution.steps.length
+      ? samplesOf(this.states, span, curves.length, sampleAt)
+      : [sampleAt(0, this.tStart)];
+    this.times = new Float64Array(samples.map((each) => each.t));
+    this.sampled = new Map(
+      curves.map((column, n) => [column, new Float64Array(samples.map((each) => each.values[n]))]),
+    );
   }
 
   /** @param {number} t */
@@ -94,16 +92,7 @@ export class SolvedTrack {
 
   /** @param {Column[]} columns */
   curves(columns) {
-    const { known, times } = this;
-    const missing = columns.filter((column) => !known.has(column));
-    const made = missing.map(() => new Float64Array(times.length));
-    this.drawing.use(this.constants);
-    for (let n = 0; missing.length && n < times.length; n++) {
-      const row = this.drawing.call(0, times[n], this.states.inStep(this.stepOf[n], times[n]));
-      for (let k = 0; k < missing.length; k++) made[k][n] = row[missing[k]];
-    }
-    for (const [k, column] of missing.entries()) known.set(column, made[k]);
-    return columns.map((column) => /** @type {Float64Array} */ (known.get(column)));
+    return columns.map((column) => /** @type {Float64Array} */ (this.sampled.get(column)));
   }
 
   /** @param {number} formula @param {number} t @param {number[]} [state] */
@@ -118,10 +107,11 @@ export class SolvedTrack {
 export class RecordedTrack {
   /** @param {TrackLook} look @param {RecordingData} data @param {Formulas | null} drawing @param {Column[]} states */
   constructor(look, data, drawing, states) {
-    const times = new Float64Array(bytesOf(data.times).buffer);
+    const times = unpacked(data.times);
     const events = new Float64Array(bytesOf(data.events).buffer);
     this.look = look;
     this.times = times;
+    this.isExact = false;
     this.stepTimes = new Float64Array(bytesOf(data.steps).buffer);
     this.tStart = times[0];
     this.tEnd = times[times.length - 1];
@@ -139,7 +129,8 @@ export class RecordedTrack {
   /** @param {number} t */
   rowAt(t) {
     const after = Math.min(countBefore(this.times, t), this.times.length - 1);
-    const [first, last] = [this.times[after - 1], this.times[after]];
+    const first = this.times[after - 1];
+    const last = this.times[after];
     const share = after && t < last ? (last - t) / (last - first) : 0;
     return Float64Array.from(this.columns, (own) =>
       share ? own[after] + share * (own[after - 1] - own[after]) : own[after],
@@ -153,7 +144,8 @@ export class RecordedTrack {
 
   /** @param {number} formula @param {number} t @param {number[]} [state] */
   freely(formula, t, state) {
-    const [row, drawing] = [this.rowAt(t), /** @type {Formulas} */ (this.drawing)];
+    const row = this.rowAt(t);
+    const drawing = /** @type {Formulas} */ (this.drawing);
     return drawing.freely(formula, Math.min(t, this.tEnd), state ?? this.stateColumns.map((column) => row[column]));
   }
 }

@@ -1947,8 +1947,20 @@
 <translation>省略: {names}</translation>
 </message>
 <message>
+<source>at some notches, nothing else can be moved</source>
+<translation>一部の段階では、ほかを動かせません</translation>
+</message>
+<message>
+<source>handles</source>
+<translation>ハンドル</translation>
+</message>
+<message>
 <source>Steer</source>
 <translation>操縦</translation>
+</message>
+<message>
+<source>Step {number}, “{name}”: {reason}</source>
+<translation>ステップ {number}「{name}」: {reason}</translation>
 </message>
 <message>
 <source>measured</source>
@@ -1981,6 +1993,34 @@
 <message>
 <source>LTV</source>
 <translation>LTV</translation>
+</message>
+<message>
+<source>it has changes in mid-run</source>
+<translation>途中の変更があります</translation>
+</message>
+<message>
+<source>it needs the method {method}</source>
+<translation>解法 {method} が必要です</translation>
+</message>
+<message>
+<source>it takes over {limit:,} steps</source>
+<translation>計算が {limit:,} ステップを超えます</translation>
+</message>
+<message>
+<source>an event fires at the start</source>
+<translation>開始時にイベントが起こります</translation>
+</message>
+<message>
+<source>it shows Tustin's model</source>
+<translation>Tustin モデルを表示します</translation>
+</message>
+<message>
+<source>its run fails</source>
+<translation>計算が途中で失敗します</translation>
+</message>
+<message>
+<source>contact, sticking or a delicate instant at t = {t:.4g}</source>
+<translation>t = {t:.4g} で接触、固着、または判定の難しい瞬間があります</translation>
 </message>
 <message>
 <source>line {line}</source>
@@ -3883,24 +3923,44 @@ or a Lagrangian:
 <translation>合計</translation>
 </message>
 <message>
-<source>This is a still picture. It does not follow the sliders.</source>
-<translation>これは静止画です。スライダーを動かしても変わりません。</translation>
+<source>A still picture, made with the step's own values.</source>
+<translation>ステップ本来の値で作った静止画です。</translation>
 </message>
 <message>
-<source>This step cannot be solved in the page, so it shows a still picture.</source>
-<translation>このステップはページ内で計算できないため、静止画を表示しています。</translation>
+<source>This step is a still picture.</source>
+<translation>このステップは静止画です。</translation>
 </message>
 <message>
-<source>This step cannot be solved in the page, so it plays a recording.</source>
-<translation>このステップはページ内で計算できないため、録画を再生しています。</translation>
+<source>This step is a recording.</source>
+<translation>このステップは録画です。</translation>
 </message>
 <message>
 <source>Steering needs odegui itself. The page shows the motion without it.</source>
 <translation>操縦には odegui 本体が必要です。このページでは操縦なしの動きを表示します。</translation>
 </message>
 <message>
+<source>At this setting, the page cannot follow the other sliders and the handles.</source>
+<translation>この設定では、ほかのスライダーとハンドルは動かせません。</translation>
+</message>
+<message>
 <source>The page can follow this motion only as far as t = {t}.</source>
 <translation>このページで計算できるのは t = {t} までです。</translation>
+</message>
+<message>
+<source>The events pile up at about t = {t}, and the page stops there.</source>
+<translation>t = {t} 付近にイベントが集積するため、ページはそこで止まります。</translation>
+</message>
+<message>
+<source>{model} runs away from t = {t}.</source>
+<translation>{model} は t = {t} から大きく外れていきます。</translation>
+</message>
+<message>
+<source>An event at t = {t} ends the comparison.</source>
+<translation>t = {t} のイベントで比較は終わります。</translation>
+</message>
+<message>
+<source>{name} cannot be changed in this step.</source>
+<translation>このステップでは {name} を変更できません。</translation>
 </message>
 <message>
 <source>The page cannot solve the motion with these values.</source>
@@ -3937,6 +3997,10 @@ or a Lagrangian:
 <message>
 <source>Question {number}</source>
 <translation>問{number}</translation>
+</message>
+<message>
+<source>Open this page in a web browser, and it comes to life.</source>
+<translation>ウェブブラウザーで開くと、このページは動きます。</translation>
 </message>
 <message>
 <source>Name:</source>
@@ -5723,8 +5787,8 @@ or a Lagrangian:
 <translation>最初の画面: いま表示している内容</translation>
 </message>
 <message>
-<source>In a live step, students move the sliders and handles, and the page solves the motion again.</source>
-<translation>「動かせます」のステップでは、学生がスライダーやハンドルを動かすと、ページが動きを計算し直します。</translation>
+<source>In a live step, students move the sliders and handles, and the page solves the motion again. A recording only plays. A slider in notches has a few fixed positions.</source>
+<translation>「動かせます」のステップでは、学生がスライダーやハンドルを動かすと、ページが動きを計算し直します。録画は再生のみです。段階式のスライダーは、いくつかの決まった位置だけを選べます。</translation>
 </message>
 <message>
 <source>Export…</source>

@@ -27,12 +27,12 @@ PLAY = """async (moveSlider) => {
   const began = await nextFrame();
   let frames = 0, now = began;
   while (now - began < 3000) {
-    const before = lesson.motion, asked = performance.now();
+    const before = lesson.settings.motion, asked = performance.now();
     if (moveSlider) {
       slider.valueAsNumber = usual + (slider.max - slider.min) * 0.04 * Math.sin(frames / 3 + 1);
       slider.dispatchEvent(new Event("input"));
     }
-    do { now = await nextFrame(); frames++; } while (moveSlider && lesson.motion === before);
+    do { now = await nextFrame(); frames++; } while (moveSlider && lesson.settings.motion === before);
     waits.push(performance.now() - asked);
   }
   return [frames / (now - began) * 1000, waits.sort((a, b) => a - b)[Math.floor(0.9 * waits.length)] / (1000 / 60)];

@@ -12,8 +12,7 @@ from pytest import approx
 
 from odegui import linearize, load, simulate
 from odegui.bundled import built_in_names
-from odegui.page.controls import span_of
-from odegui.page.free_values import quantity_of
+from odegui.page.free_values import quantity_of, span_of
 from odegui.page.showing import Showing
 from odegui.problem import Problem
 from odegui.progress import unwatched
@@ -71,10 +70,12 @@ def test_every_step_agrees_with_odegui_at_random_settings(visit, name):
         view = ViewState().with_table(table, model.file.view)
         for attempt in range(3):
             student.ask("await lesson.open(argument); return null", number)
-            controls = [each for each in student.ask("lesson.step.live?.controls ?? []") if each["kind"] == "notched"]
+            controls = [
+                each for each in student.ask("lesson.settings.step.live?.controls ?? []") if each["kind"] == "notched"
+            ]
             notches = {each["name"]: str(random.choice(each["notches"])) for each in controls if attempt}
-            student.ask("await lesson.open(argument[0], argument[1]); return null", [number, notches])
-            free = student.ask("[...(lesson.case?.limits.keys() ?? [])]")
+            student.ask("await lesson.open(argument[0], Object.entries(argument[1])); return null", [number, notches])
+            free = student.ask("[...(lesson.settings.case?.limits.keys() ?? [])]")
             values = {each: random_value(own, each, random) for each in free if attempt and random.random() < 0.6}
             student.ask("lesson.set(argument)", values)
             try:
@@ -86,13 +87,13 @@ def test_every_step_agrees_with_odegui_at_random_settings(visit, name):
             except Problem:
                 assert student.status
                 continue
-            are_solved = student.ask("lesson.motion?.tracks.map((each) => 'states' in each) ?? []")
+            are_solved = student.ask("lesson.settings.motion?.tracks.map((each) => 'states' in each) ?? []")
             assert are_solved or student.status
             for place, (track, is_solved) in enumerate(zip(tracks, are_solved, strict=False)):
                 if is_solved:
                     student.assert_follows(track, place)
                 else:
-                    assert student.ask(f"lesson.motion.tracks[{place}].tEnd") == approx(track.t_end)
+                    assert student.ask(f"lesson.settings.motion.tracks[{place}].tEnd") == approx(track.t_end)
                     assert student.status
                 compared += 1
         for tab in student.page.locator(".panel .chips button").all():
@@ -109,7 +110,7 @@ def test_a_dragged_slider_solves_again_and_goes_into_the_address(visit):
     student.page.wait_for_url(re.compile(rf"#step-3\?e={student.values['e']}$"))
     friend = visit(page_for("ball"), "#" + student.page.url.split("#")[1])
     assert friend.values == student.values
-    assert friend.ask("lesson.motion.main.firings") == student.ask("lesson.motion.main.firings")
+    assert friend.ask("lesson.settings.motion.main.firings") == student.ask("lesson.settings.motion.main.firings")
 
 
 @pytest.mark.parametrize(
@@ -138,11 +139,11 @@ def test_a_finger_and_the_keyboard_throw_the_ball_on_a_phone(visit):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     thrown = student.values["y'"]
     assert thrown > 25
-    assert student.ask("lesson.motion.main.firings[0].t") == approx(2 * thrown / 9.8)
+    assert student.ask("lesson.settings.motion.main.firings[0].t") == approx(2 * thrown / 9.8)
     handle.press("ArrowDown")
     assert student.values["y'"] < thrown
     slider(student, "Gravity").press("End")
-    assert student.ask("lesson.motion.main.firings[0].t") == approx(2 * student.values["y'"] / 25)
+    assert student.ask("lesson.settings.motion.main.firings[0].t") == approx(2 * student.values["y'"] / 25)
 
 
 @pytest.mark.parametrize("name", ["baton", "ball", "orbit", "arm"])
@@ -177,15 +178,15 @@ def test_simulate_gives_the_events_and_the_end(visit):
     assert [each["t"] for each in run["events"]] == approx(hops.cumsum(), rel=1e-9)
     assert {each["name"] for each in run["events"]} == {"bounce"}
     assert run["end"] == {"t": approx(hops.sum()), "reason": "event", "state": approx({"y": 0, "y'": 20 * 0.8**10})}
-    for values in ("{ e: -1 }", "{ f: 1 }", "{ bounces: 2.5 }", "{ e: '0.8' }"):
+    for values in ("{ e: -1 }", "{ f: 1 }", "{ bounces: 2.5 }", "{ e: '0.8' }", "{ 'g(0)': 1 }"):
         assert "cannot be set" in student.ask(f"odegui.simulate({values}).catch((error) => error.message)")
 
 
 def test_where_the_kernel_gives_up_the_run_ends_with_a_sentence(visit):
     student = visit(page_for("ball"), "#step-5?e=0.5")
-    assert student.status == "The page can follow this motion only as far as t = 8.163."
-    assert student.ask("lesson.motion.main.tEnd") == approx(2 * 20 / 9.8 / 0.5, rel=1e-4)
-    assert student.states_at(np.linspace(0, student.ask("lesson.motion.main.tEnd"), 500))[0].min() > -1e-9
+    assert student.status == "The events pile up at about t = 8.163, and the page stops there."
+    assert student.ask("lesson.settings.motion.main.tEnd") == approx(2 * 20 / 9.8 / 0.5, rel=1e-4)
+    assert student.states_at(np.linspace(0, student.ask("lesson.settings.motion.main.tEnd"), 500))[0].min() > -1e-9
 
 
 @pytest.mark.parametrize(
@@ -194,7 +195,7 @@ def test_where_the_kernel_gives_up_the_run_ends_with_a_sentence(visit):
 def test_a_wrong_address_is_told_and_changes_nothing(visit, address):
     student = visit(page_for("ball"), address)
     assert student.values == {}
-    assert re.search("cannot be set|does not have", student.status)
+    assert re.search("cannot be set|cannot be changed|does not have", student.status)
 
 
 def test_predict_hides_the_future_until_it_is_played(visit):
@@ -208,21 +209,68 @@ def test_predict_hides_the_future_until_it_is_played(visit):
     assert student.inked(".panel") == whole
 
 
-def test_a_recording_says_so_and_is_true_to_its_run(visit):
-    student, run = (
-        visit(page_for("stickslip"), "#step-2"),
-        simulate(load("stickslip"), preset=load("stickslip").file.presets[1].name),
-    )
-    assert "recording" in student.status
-    times, name = (
-        np.random.default_rng(1).uniform(0, run.t_end, 200),
-        load("stickslip").file.presets[1].graphs or [["x"]],
-    )
-    shown = student.ask(
-        "argument.map((t) => lesson.motion.main.rowAt(t)[lesson.case.tabs[0].charts[0].curves[0].column])", list(times)
-    )
-    expected = run.sample(times)[name[0][0]]
-    assert shown == approx(expected, abs=1e-3 * np.ptp(expected))
+def first_curve(student, times=None):
+    """Its values at these times, or else its drawn times and values."""
+    code = "const { motion: { main }, case: own } = lesson.settings, { column } = own.tabs[0].charts[0].curves[0];"
+    code += "return argument?.map((t) => main.rowAt(t)[column]) ?? [[...main.times], [...main.curves([column])[0]]]"
+    return np.array(student.ask(code, times))
+
+
+@pytest.mark.parametrize("plot", ["log_y = true", "y = [0, 1e-3]", "log_y = false"])
+def test_a_recording_says_so_and_is_as_true_as_its_graph_shows(visit, plot):
+    rest = f"""t_end = 10
+    solver = {{ method = "Radau", rtol = 1e-10, atol = 1e-25 }}
+    graphs = [{{ show = ["c"] }}]
+    current = {{ plots = {{ "graphs c" = {{ {plot} }} }}, sliders = [] }}"""
+    student = visit(Setup.of(model_of("a' = -5a; b' = -b/2; a(0) = 1; b(0) = 1e-5; c = a + b", rest=rest)))
+    assert student.status == "This step is a recording."
+    t = np.random.default_rng(1).uniform(0, 10, 200)
+    exact = np.exp(-5 * t) + 1e-5 * np.exp(-t / 2)
+    tolerance = {"log_y = true": 5e-4 * exact, "log_y = false": 5e-4}.get(plot, np.where(exact < 1e-3, 5e-7, 5e-4))
+    assert (abs(first_curve(student, list(t)) - exact) <= tolerance).all()
+
+
+def test_a_curve_that_outruns_the_solvers_steps_is_drawn_in_full(visit):
+    rest = 't_end = 10\ngraphs = [{ show = ["s"] }]\ncurrent.sliders = ["f"]'
+    wave = visit(Setup.of(model_of("x' = -x/5; x(0) = 1; s = x cos(2 pi f t); f = 1", rest=rest)), "#step-0?f=60")
+    assert np.count_nonzero(np.diff(np.sign(first_curve(wave)[1]))) == 1200
+    pulse = "x' = 1; x(0) = 0; s = step(t - 3.01) - step(t - 3.01 - f); f = 1"
+    t, height = first_curve(visit(Setup.of(model_of(pulse, rest=rest)), "#step-0?f=0.002"))
+    assert np.trapezoid(height, t) == approx(0.002, rel=0.1)
+
+
+def test_a_run_that_needs_a_second_look_ends_before_it_goes_wrong(visit):
+    student = visit(page_for("predators"), "#step-1?d=15")
+    run = simulate(load("predators"), {"d": 15}, preset=load("predators").file.presets[0].name)
+    assert not student.assert_follows(run)
+    assert "only as far as" in student.status
+
+
+def test_a_linear_model_that_runs_away_is_said_to(visit):
+    rest = 't_end = 10\nview = "linear"\nlinear.offset = { x = 0.01 }\ncurrent.sliders = ["offset x"]'
+    student = visit(Setup.of(model_of("x'' = 900 sin(x); x(0) = 0; x'(0) = 0", rest=rest)), "#step-0?offset+x=0.02")
+    assert student.ask("lesson.panel.verdict.textContent") == "LTV runs away from t = 0.24."
+
+
+def test_values_outlast_a_visit_to_another_step_and_a_swipe(visit):
+    student = visit(page_for("ball"), "#step-0?g=5", size=PHONE, has_touch=True, is_mobile=True)
+    for name in ("Next step", "Previous step"):
+        student.page.get_by_role("button", name=name).click()
+    box, touch = slider(student, "Gravity").bounding_box(), student.page.context.new_cdp_session(student.page)
+    for kind, rise in (("touchStart", 0), ("touchMove", 30), ("touchMove", 80)):
+        point = {"x": box["x"] + 0.8 * box["width"], "y": box["y"] + box["height"] / 2 - rise}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert student.values == {"g": 5}
+    slider(student, "Gravity").tap()
+    assert student.values["g"] == approx(13, abs=0.5)
+    student.page.get_by_role("button", name="Reset").click()
+    assert student.values == {}
+
+
+def test_a_link_to_values_that_odegui_refuses_says_why(visit):
+    student = visit(page_for("arm"), "#step-1?L2=0.24")
+    assert "out of reach" in student.status
 
 
 @pytest.mark.parametrize(("scale", "t_start"), [(1e-9, 0), (1.0, -3), (1e12, 1000)])

@@ -1,5 +1,7 @@
 """What odegui decides about each step of a students' page."""
 
+import math
+import re
 from collections import Counter
 
 import numpy as np
@@ -19,6 +21,7 @@ from odegui.page.steps import page_step
 from odegui.progress import unwatched
 from odegui.setup.setup import Setup
 from odegui.solve.native import engine
+from odegui.ui.handout.live import script
 from odegui.viewing.view_state import ViewState
 
 
@@ -100,7 +103,7 @@ def test_the_trial_catches_a_slider_that_the_page_would_get_wrong(monkeypatch):
 
 
 def test_a_slider_that_moves_the_start_off_a_constraint_gets_notches():
-    rod = "x'' = -T x; y'' = -T y - g; x^2 + y^2 = L^2; x(0) = 1; y(0) = 0; x'(0) = 0; y'(0) = 0; L = 1; g = 9.8"
+    rod = "x'' = -T x; y'' = -T y - g; x^2 + y^2 = L^2; x(0) = 0.6; y(0) = -0.8; x'(0) = 0; y'(0) = 0; L = 1; g = 9.8"
     step = opening_of(rod, 't_end = 2\ncurrent.sliders = ["L", "g"]')
     assert controls_of(step) == {"L": "notched", "g": "slider"}
 
@@ -108,6 +111,36 @@ def test_a_slider_that_moves_the_start_off_a_constraint_gets_notches():
 def test_a_slider_under_which_the_run_cannot_be_trusted_gets_notches():
     rest = 't_end = 10\nparameters.k = { value = 0.1, min = 0.1, max = 10 }\ncurrent.sliders = ["k"]'
     assert controls_of(opening_of("y'' = k^2 y; y(0) = 1; y'(0) = -k", rest)) == {"k": "notched"}
+
+
+def test_a_start_that_the_nullclines_depend_on_gets_notches():
+    rest = """view = "phase"\ncurrent = { sliders = ["S"], choices = { phase = { nullclines = true } } }"""
+    epidemic = "S' = -S I/N; I' = S I/N - I/4; N = S(0) + I(0); S(0) = 990; I(0) = 10"
+    assert controls_of(opening_of(epidemic, rest)) == {"S": "notched"}
+
+
+def test_a_marker_on_the_zero_of_a_switch_leaves_a_step_live():
+    cord = "y'' = -9.8 + 4 max(0, -y - 5); y(0) = 0; y'(0) = 0"
+    rest = 't_end = 12\nevents = [{ when = "-y - 5" }]'
+    assert opening_of(cord, rest).kind == "live"
+    fall = math.sqrt(10 / 9.8)
+    taut = math.pi - math.atan(2 * fall)
+    expected = [time + lap * (2 * fall + taut) for lap in range(3) for time in (fall, fall + taut)]
+    assert live_run(model_of(cord, rest=rest)).run.event_times == approx(expected, rel=1e-8)
+
+
+def test_the_teacher_is_told_why_a_step_is_a_recording():
+    assert "Radau" in opening_of("x' = -x; x(0) = 1", 'solver.method = "Radau"').in_words()
+    assert "at t = 3.357" in page_step(Setup.of(load("drag")), 0, unwatched).in_words()
+
+
+def test_the_script_declares_no_name_twice():
+    """Its modules share one scope, which the type checker does not know."""
+    text = "".join(path.read_text("utf-8") for path in resource("page").glob("*.js"))
+    names = Counter(re.findall(r"(?m)^(?:export )?(?:async )?(?:const|let|function|class) (\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []
+    assert not re.search(r"(?m)^(import|export) ", script())
+    assert not re.search(r"(?m)^(const|let) \W", text)
 
 
 def test_contact_is_recorded_and_a_huge_run_is_only_pictured():
@@ -140,7 +173,7 @@ def test_a_marker_may_start_at_rest_on_its_zero():
 def test_a_recording_keeps_what_straight_lines_need(scale):
     t = np.linspace(0, 10, 5001)
     rows = scale * np.array([np.sin(t), 1e4 + np.exp(-((t - 5) ** 2) * 400), np.where(t < 3, np.nan, t), 0 * t + 2])
-    kept = points_needed(t, rows)
+    kept = points_needed(t, rows, {})
     assert kept.sum() < 400
     for row in rows:
         again = np.interp(t, t[kept], row[kept])

@@ -136,8 +136,7 @@ class Machine:
             imports = [self._exports[name] for name in ("memory", *listing.calls)]
             module = engine.await_result(engine.start_compiling(listing), pause)
             exports = wasmtime.Instance(store, module, imports).exports(store)
-            names = ["bind", *map(str, range(len(listing.costs)))]
-            self._functions[listing] = [table.grow(store, 1, exports[name]) for name in names]
+            self._functions[listing] = [table.grow(store, 1, exports[name]) for name in listing.exports]
         return self._functions[listing]
 
 

@@ -11,7 +11,7 @@ from odegui.model.model import Model
 from odegui.model.quantities import Quantity
 from odegui.numbers import round_step
 from odegui.problem import tr
-from odegui.setup.field_kinds import Field, Folded, NumberField, SwitchField
+from odegui.setup.field_kinds import OFFSET, Field, Folded, NumberField, SwitchField
 from odegui.setup.fields import own_start
 from odegui.setup.setup import Setup
 from odegui.tools.option_fields import setup_fields, unnamed
@@ -65,7 +65,7 @@ def offset_fields(model: Model) -> list[Field]:
         low, high = quantity.span(start)
         reach = 0.5 if 1 <= high - low <= 10 else round_step((high - low) / 20)
         return NumberField(
-            f"offset {quantity.name}",
+            OFFSET + quantity.name,
             labels.get(quantity.name) or tr("Offset of {name}", name=quantity.symbol),
             lambda setup: setup.linear.offset.get(quantity.name, 0.0) * quantity.factor,
             lambda setup, text: setup.with_push({quantity.name: quantity.typed(text)}),
@@ -113,7 +113,7 @@ def linear_groups(model: Model, without: Container[str] = ()) -> dict[str, list[
     """As the form has them. Most are folded away."""
     fields = (each for group in linear_fields(model).values() for each in group)
     rest = {each.key: each for each in fields if each.key not in without and each.key not in _NOT_IN_THE_FORM}
-    first = *(f"offset {state}" for state in offered_offsets(model)), "feedback", "effort_weight"
+    first = *(OFFSET + state for state in offered_offsets(model)), "feedback", "effort_weight"
     heading = tr("Start off the path") if model.path else tr("Start with an offset")
     return {
         heading: [rest.pop(key) for key in first if key in rest],

@@ -1,5 +1,6 @@
 """What is chosen in the LTV view. What shapes the linear models themselves is in the set-up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from odegui.model.model import Model
@@ -13,6 +14,11 @@ POINT = "the point"
 ERROR_PAGES = ("error", "table")
 ORDERS_PAGES = ("orders", "offset", "snapshots", "sample_time")
 EIGENVALUE_PAGES = ("matrices", "eigenvalues")
+
+
+def curves_key(names: Sequence[str]) -> str:
+    """The key in `plots` of the comparison's graph of these quantities."""
+    return f"linear curves {','.join(names)}"
 
 
 def _quantities(model: Model, text: str) -> str:

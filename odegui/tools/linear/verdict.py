@@ -1,5 +1,6 @@
 """The answer of a comparison in one sentence: under what condition, and how far each linear model strays."""
 
+import math
 from dataclasses import dataclass
 from functools import reduce
 
@@ -49,11 +50,22 @@ class Verdict:
     """For each linear model that is switched on."""
     extent: float
     """Of the nonlinear motion."""
+    size: float = 0.0
+    """Of its values."""
+
+    @property
+    def runaway(self) -> float:
+        return _runaway(self.extent, self.size)
 
     @property
     def tolerated(self) -> float:
         """The largest gap that counts as agreement."""
         return _AGREEING_SHARE * self.extent
+
+
+def _runaway(extent: float, size: float) -> float:
+    """A model has not run away while its gap is less than the `size` of the values themselves."""
+    return max(_RUN_AWAY * extent, size) if extent else math.inf
 
 
 def unit_for(model: Model, name: str, size: float) -> tuple[str, float]:
@@ -83,11 +95,10 @@ def _with(number: str, unit: str) -> str:
 
 
 def _gap(compared: Compared, key: str, name: str, extent: float, size: float) -> Gap:
-    """A model has not run away while its gap is less than the `size` of the values themselves."""
     track, nonlinear = compared.tracks[key].track, compared.comparison.nonlinear
     times, sizes = compared.gap(key, name)
     largest, unknown = size_of(sizes), times[~np.isfinite(sizes)]
-    if largest > _RUN_AWAY * extent > 0 and largest > size:
+    if largest > _runaway(extent, size):
         pair = slice(max((first := int((sizes > extent).argmax())) - 1, 0), first + 1)
         return Gap(largest, away_from=float(np.interp(extent, sizes[pair], times[pair])))
     if len(unknown):
@@ -219,4 +230,4 @@ def verdict(compared: Compared, name: str) -> Verdict:
     condition = _condition(compared, blames_snapshots="ltv" in parting and compared.is_due_to_snapshots(name))
     answer = joined(tr("{condition}, {result}.", condition=condition, result=result), caveat)
     question = tr("{condition}, will the models agree?", condition=_condition(compared, blames_snapshots=False))
-    return Verdict(answer, question, agrees, gaps, extent)
+    return Verdict(answer, question, agrees, gaps, extent, size)

@@ -7,6 +7,7 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.model.format.schema import Range
+from odegui.model.quantities import Quantity
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
 from odegui.progress import Pause, Report
@@ -54,6 +55,10 @@ class Portrait:
     separatrices: list[Array] = field(default_factory=list)
     orbits: dict[str, tuple[Setup, Run]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+
+def nullcline_label(quantity: Quantity) -> str:
+    return f"{quantity.symbol}′ = 0".replace("′′", "″")
 
 
 def _around(*values: float, margin: float = 0.0) -> Range:

@@ -4,12 +4,14 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import get_args
 
 from odegui.bundled import resource
 from odegui.model.format.shape_kinds import Backdrop
 from odegui.page.shelf import Json, Shelf, json_text
-from odegui.page.steps import PageStep, simulation_of
+from odegui.page.simulation import simulation_of
+from odegui.page.steps import PageStep
 from odegui.problem import tr
 from odegui.progress import unwatched
 from odegui.setup.setup import Setup
@@ -23,12 +25,15 @@ def _modules(name: str, seen: set[str]) -> Iterator[str]:
     seen.add(name)
     text = resource("page", name).read_text("utf-8")
     for needed in _IMPORT.findall(text):
-        yield from () if needed in seen else _modules(needed, seen)
+        if needed not in seen:
+            yield from _modules(needed, seen)
     yield re.sub(r"(?m)^export ", "", _IMPORT.sub("", text))
 
 
+@cache
 def script() -> str:
-    return "\n".join(_modules("main.js", set()))
+    """Without its types and its indentation, which would take a third of its room."""
+    return re.sub(r"(?sm)/\*\*.*?\*/|^ +", "", "\n".join(_modules("main.js", set())))
 
 
 def policy(has_script: bool) -> str:
@@ -58,11 +63,16 @@ def _words() -> dict[str, str]:
         "picture": tr("Picture"),
         "equations": tr("Equations"),
         "total": tr("total"),
-        "stillPicture": tr("This is a still picture. It does not follow the sliders."),
-        "stillStep": tr("This step cannot be solved in the page, so it shows a still picture."),
-        "recording": tr("This step cannot be solved in the page, so it plays a recording."),
+        "stillPicture": tr("A still picture, made with the step's own values."),
+        "stillStep": tr("This step is a still picture."),
+        "recording": tr("This step is a recording."),
         "noSteering": tr("Steering needs odegui itself. The page shows the motion without it."),
+        "partlyFixed": tr("At this setting, the page cannot follow the other sliders and the handles."),
         "followsUntil": tr("The page can follow this motion only as far as t = {t}.", t="{t}"),
+        "pilesUp": tr("The events pile up at about t = {t}, and the page stops there.", t="{t}"),
+        "runsAway": tr("{model} runs away from t = {t}.", model="{model}", t="{t}"),
+        "comparisonEnds": tr("An event at t = {t} ends the comparison.", t="{t}"),
+        "notFree": tr("{name} cannot be changed in this step.", name="{name}"),
         "cannotSolve": tr("The page cannot solve the motion with these values."),
         "notAllowed": tr("{name} cannot be set to {value}.", name="{name}", value="{value}"),
         "noSuchStep": tr("This page does not have the step that the address names."),

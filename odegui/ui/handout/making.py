@@ -37,7 +37,7 @@ from odegui.ui.window.presentation_page import PresentationPage
 from odegui.viewing.view_state import TIME_AXIS
 
 _EM, _PAGE = 17, (1000, 480)
-_SHARPNESS, _COLOURS = 1.25, 96
+_SHARPNESS, _COLOURS = 1.25, 64
 _LARGEST_MAP, _STILL_AT = 64, 0.6
 """The most points along a map's side, and the share of the run at which a still picture is taken."""
 
@@ -54,7 +54,7 @@ def _small(name: str, image: QImage, size: QSize) -> Image:
     whole = PIL.Image.frombytes(
         "RGB", plain.size().toTuple(), bytes(plain.constBits()), "raw", "RGB", plain.bytesPerLine()
     )
-    whole.quantize(_COLOURS, PIL.Image.Quantize.FASTOCTREE).save(file, "PNG", optimize=True)
+    whole.quantize(_COLOURS, PIL.Image.Quantize.MEDIANCUT).save(file, "PNG", optimize=True)
     return Image(name, file.getvalue(), size.toTuple())
 
 
@@ -186,11 +186,12 @@ def handout_of(setup: Setup, language: str, is_worksheet: bool, chosen: Collecti
     usual = look.theme, look.em
     speak(language)
     look.use(LIGHT, _EM)
-    walk = _Walk(setup := _in_language(setup, language), language, is_worksheet)
+    setup = _in_language(setup, language)
+    walk = _Walk(setup, language, is_worksheet)
     try:
         numbers = [0, *(n for n in range(1, 1 + len(setup.model.file.presets)) if chosen is None or n in chosen)]
-        stills = [walk.step(number) for number in numbers]
         live = {} if is_worksheet else {number: page_step(setup, number, unwatched) for number in numbers}
+        stills = [walk.step(number) for number in numbers]
         return Handout(page_of(setup, stills, None if is_worksheet else [*live.values()], language), live)
     finally:
         walk.close()

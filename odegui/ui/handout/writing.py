@@ -168,9 +168,8 @@ def page_of(setup: Setup, steps: list[HandoutStep], prepared: Sequence[PageStep]
     """The first step shows the `setup`. A worksheet has nothing `prepared`, and so no script and no run."""
     first, *lesson = steps
     model, is_worksheet = first.solved.setup.model, prepared is None
-    styles = (
-        resource("page", name).read_text("utf-8") for name in ("still.css", "live.css")[: 1 if is_worksheet else 2]
-    )
+    sheets = ["still.css"] if is_worksheet else ["still.css", "live.css"]
+    styles = (resource("page", name).read_text("utf-8") for name in sheets)
     parts = [
         f'<!doctype html>\n<html lang="{language}">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -179,6 +178,9 @@ def page_of(setup: Setup, steps: list[HandoutStep], prepared: Sequence[PageStep]
         f"<style>\n{''.join(styles)}</style>\n</head>\n<body>\n<main>",
         "<section id=still-0>",
         _element("h1", model.title),
+        _element(
+            "noscript", "" if is_worksheet else tr("Open this page in a web browser, and it comes to life."), "changes"
+        ),
         _element("p", tr("Name:") if is_worksheet else "", "name"),
         _element("p", _caption(model.file.lesson, first, is_worksheet)),
         *_pictures(first, is_worksheet),

@@ -11,7 +11,8 @@ from odegui.model.quantities import default_symbol
 from odegui.problem import tr
 from odegui.setup import fields
 from odegui.setup.change_tables import acting_in_mid_run
-from odegui.setup.field_kinds import Field, Folded
+from odegui.setup.field_kinds import OFFSET, Field, Folded
+from odegui.setup.setup import ASSUMED
 from odegui.ui.panels.event_row import EventRow
 from odegui.ui.panels.rows import NumberRow, Row, RowList
 from odegui.ui.state.document import Complaint, Document
@@ -191,8 +192,8 @@ class Form(Card):
     def _unfold_what_is_set(self) -> None:
         """A value, an assumption or an offset that has been set must not go unseen."""
         setup = self._document.setup
-        keys = {*setup.values, *(f"assume {name}" for name in setup.assumed)}
-        keys |= {f"offset {name}" for name in setup.linear.offset}
+        keys = {*setup.values, *(ASSUMED + name for name in setup.assumed)}
+        keys |= {OFFSET + name for name in setup.linear.offset}
         if setup.linear.input_error:
             keys.add("input_error")
         sections = *self._view_sections.values(), *self.sections.values()

@@ -133,10 +133,9 @@ class StagePicture(Picture):
             compared = []
         else:
             scene.shows_own_track = overlay.shows_main
-            numbers = [n for n, rule in enumerate(model.scenes) if rule.beside and n != self.scene_number]
-            if numbers and not self.is_on_paper:
-                beside = self._picture_of(shown, shown.main, overlay.main, numbers[0])
-                self.panels = [_SideScene(beside, model.scenes[numbers[0]].title, False)]
+            if (number := model.scene_beside(self.scene_number)) is not None and not self.is_on_paper:
+                beside = self._picture_of(shown, shown.main, overlay.main, number)
+                self.panels = [_SideScene(beside, model.scenes[number].title, False)]
         measured = [shown.data_ghost] if shown.data_ghost else []
         compared += [(each, self._staging(each.track)) for each in measured]
         outlined = overlay.compared if overlay.main else ()
@@ -308,10 +307,8 @@ class StagePicture(Picture):
                 return magnifier
         if isinstance(self.inset, SceneInset):
             return self.inset
-        numbers = [n for n, rule in enumerate(self.shown.run.model.scenes) if rule.inset and n != self.scene_number]
-        if not numbers:
-            return None
-        return SceneInset(self._picture_of(self.shown, self.shown.main, None, numbers[0]))
+        number = self.shown.run.model.scene_inset(self.scene_number)
+        return None if number is None else SceneInset(self._picture_of(self.shown, self.shown.main, None, number))
 
     def settled(self, t: float) -> float:
         first, last = self.shown.span if self.shown else (0.0, 0.0)

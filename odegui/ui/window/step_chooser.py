@@ -29,12 +29,17 @@ class StepChooser(BareDialog):
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         names = [f"{number}. {each.name}" for number, each in enumerate(setup.model.file.presets, start=1)]
-        self.rows = [QTreeWidgetItem(self.table, [name, "…"]) for name in (tr("Opening: what is on show now"), *names)]
+        self.rows = [
+            QTreeWidgetItem(self.table, [f"{name}   ", "…"]) for name in (tr("Opening: what is on show now"), *names)
+        ]
         for row in self.rows:
             row.setCheckState(0, Qt.CheckState.Checked)
         self.rows[0].setFlags(Qt.ItemFlag.ItemIsEnabled)  # Every page opens with it.
         self.accepted.connect(lambda: accept(self._chosen()))
-        words = tr("In a live step, students move the sliders and handles, and the page solves the motion again.")
+        words = tr(
+            "In a live step, students move the sliders and handles, and the page solves the motion again. "
+            "A recording only plays. A slider in notches has a few fixed positions."
+        )
         self.export = push_button(tr("Export…"), self.accept, is_default=True)
         buttons = across(None, self.export, push_button(tr("Cancel"), self.reject))
         heading = label(words if worker else tr("Tick the steps that go in."), wrap=True)

@@ -16,6 +16,7 @@ static bool may_be_lost_in_a_dip(Job *job, const double *before) {
             tolerance->steps_sunk[i] = 0;  // This is by far the commonest case.
             continue;
         }
+        if (tolerance->peaks[i]) job->first_doubt = smaller(job->first_doubt, job->step.t);
         double sunk = SUNK * (floor_by_size(tolerance, i) + LEAST_FLOOR);
         tolerance->steps_sunk[i] = level < sunk && sunk < tolerance->peaks[i] ? tolerance->steps_sunk[i] + 1 : 0;
         if (tolerance->steps_sunk[i] >= FEWEST_STEPS_SUNK) tolerance->sunk_below[i] = sunk;
@@ -42,7 +43,10 @@ static bool has_left_a_rest(Job *job, double h) {
         bool has_rested = has_moved && tolerance->anchored_for[i] + h > SHORTEST_REST * span_of(job);
         bool was_still = tolerance->anchored_for[i] > 0, is_gentle = fabs(x - anchor) < GENTLY * still;
         if (was_still && !is_gentle) tolerance->rests[i] = 0;
-        if (was_still && is_gentle && has_rested) tolerance->rests[i] = anchor;
+        if (was_still && is_gentle && has_rested) {
+            tolerance->rests[i] = anchor;
+            job->first_doubt = smaller(job->first_doubt, job->step.t - tolerance->anchored_for[i]);
+        }
         double rest = tolerance->rests[i];
         if (rest && fabs(x - rest) > AWAY * STILL * tolerance->rtol * fabs(rest)) return true;
         tolerance->anchored_for[i] = 0;

@@ -1,7 +1,8 @@
 // Go through an instant that is clean: a plain start, or the end of a stretch.
 //
 // A clean crossing is alone in its instant, and goes through at speed while every other function is well clear of
-// zero. It sets nothing else off. Any other instant is left as it was found, for instants.py.
+// zero. It sets nothing else off. A plain marker may share the zero of a switch.
+// Any other instant is left as it was found, for instants.py.
 
 #include "kernel.h"
 
@@ -106,9 +107,16 @@ static bool follow_jump(Job *job, Watch *watch, Reading now) {
 }
 
 // Put every function on its side after an interruption. The switches come first, each after those inside it.
-static bool settle(Job *job, Watch *crossed, double was, double t, const double *after, bool *stays) {
+static bool settle(Job *job, Watch *crossed, const Crossing *marker, double was, double t, const double *after,
+                   bool *stays) {
     for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
         if (watch->role == CLOCK) continue;
+        if (marker && watch == job->watches + marker->watch) {
+            Reading now = read_watch(job, watch, t, after);
+            if (is_clear(now) || way_of(job, watch, t, after) != marker->side) return false;
+            watch->side = marker->side;
+            continue;
+        }
         Reading now = read_watch(job, watch, t, after);
         if (watch != crossed || fabs(now.value) > fabs(was) + now.rounding) {
             if (!follow_jump(job, watch, now)) return false;
@@ -124,7 +132,7 @@ static bool settle(Job *job, Watch *crossed, double was, double t, const double 
 }
 
 // Fire the crossing's events or flip its switch, and leave the state that results in `after`.
-static bool pass(Job *job, const Crossing *crossing, double *after) {
+static bool pass(Job *job, const Crossing *crossing, const Crossing *marker, double *after) {
     Watch *crossed = job->watches + crossing->watch;
     const double *x = state_of(job, crossing, AT_CROSSING);
     double t = crossing->t, was = crossed->role == CLOCK ? 0 : read_watch(job, crossed, t, x).value;
@@ -133,7 +141,8 @@ static bool pass(Job *job, const Crossing *crossing, double *after) {
     for (int i = 0; i < job->watch_count; i++) sides[i] = job->watches[i].side;
     crossed->side = crossing->side;
     if (crossed->role == SWITCH) set_mode(job, crossed, crossing->side);
-    bool stays = false, is_settled = all_finite(after, job->size) && settle(job, crossed, was, t, after, &stays);
+    bool stays = false;
+    bool is_settled = all_finite(after, job->size) && settle(job, crossed, marker, was, t, after, &stays);
     bool has_switched = false;
     for (int i = 0; i < job->watch_count; i++) {
         Watch *watch = job->watches + i;
@@ -161,26 +170,45 @@ static bool can_pass(Job *job, const Crossing *crossing) {
     return watch->cleared_at <= t && way_of(job, watch, t, state_of(job, crossing, AT_CROSSING)) == crossing->side;
 }
 
+// Whether a plain marker only marks the zero of the switch that has ended the stretch, as where a cord gets taut.
+static bool marks_a_switch(Job *job, const Crossing *marker, const Crossing *crossing) {
+    const Watch *watch = job->watches + marker->watch;
+    if (job->watches[crossing->watch].role != SWITCH || watch->role != EVENTS || !can_pass(job, marker)) return false;
+    for (const Event *event = watch->events; event < watch->events + watch->event_count; event++)
+        if (event->reset || event->only_if || event->clause_count || event->tally->left) return false;
+    return fabs(marker->t - crossing->t) <= instant(job, crossing->t);
+}
+
 // The stretch ends at the job's `until`. If that is clean, go on from there, and return true.
 bool go_through_instant(Job *job) {
     double t = job->until, after[job->size], *x = job->until_x;
     if (job->ending != AT_INSTANT || job->leaves_list || job->touched_edge || t < job->step.t) return false;
     int count = 0;
     while (count < job->found.count && found_at(job, count)->t <= t + moment(job, t)) count++;
-    Crossing *crossing = count ? found_at(job, 0) : NULL;
+    int own = count == 2 && found_at(job, 1)->watch == job->interrupted_by;
+    Crossing *crossing = count ? found_at(job, own) : NULL, *marker = count == 2 ? found_at(job, 1 - own) : NULL;
+    Watch *marked = marker ? job->watches + marker->watch : NULL;
     Watch *crossed = crossing ? job->watches + crossing->watch : NULL;
-    if (count > 1 || (crossing && crossing->t != t) || (!crossing && job->interrupted_by >= 0)) return false;
+    if (count > 2 || (crossing && crossing->t != t) || (!crossing && job->interrupted_by >= 0)) return false;
     if (job->watch_count) set_band_floors(job->tolerance);
-    for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++)
-        if (watch->is_held || has_been_faint(watch) || (watch != crossed && !is_aside(job, watch, t, x))) return false;
+    if (marker && !marks_a_switch(job, marker, crossing)) return false;
+    for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
+        if (watch->is_held || has_been_faint(watch)) return false;
+        if (watch != crossed && watch != marked && !is_aside(job, watch, t, x)) return false;
+    }
     copy(after, x, job->size);
-    if (crossing && !(can_pass(job, crossing) && pass(job, crossing, after))) return false;
+    if (crossing && !(can_pass(job, crossing) && pass(job, crossing, marker, after))) return false;
 
     for (Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++) {
         for (int k = 0; k < watch->event_count; k++) watch->events[k].tally->noted = 0;
         watch->is_barrier &= watch == crossed;
     }
     if (crossing) list(job, crossing, after);
+    if (marker) {
+        marker->t = t;
+        copy(state_of(job, marker, AT_CROSSING), x, job->size);
+        list(job, marker, after);
+    }
     if (job->interrupted_by >= 0) crossed->hit_before = crossed->hit_at, crossed->hit_at = t;
     take_in(job->tolerance, x);
     forget_after_reset(job->tolerance, x, after);

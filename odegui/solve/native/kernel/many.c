@@ -2,6 +2,8 @@
 //
 // A run that needs Python for anything is dropped, and is solved on its own afterwards.
 
+#include <limits.h>
+
 #include "kernel.h"
 
 static Result *result_of(const Batch *batch, const Lane *lane) {
@@ -17,6 +19,7 @@ static void renew(Job *job, const Job *fresh) {
     job->firings.count = firings;
     job->switchings.count = switchings;
     job->is_rebound = true;
+    job->first_doubt = INFINITY;
 }
 
 static void begin_next(Batch *batch, Lane *lane) {
@@ -34,7 +37,8 @@ static void begin_next(Batch *batch, Lane *lane) {
         job->watches[i] = lane->fresh_watches[i];
         job->watches[i].period = start[n + i];
     }
-    for (int i = 0; i < batch->event_count; i++) lane->tallies[i] = (Tally){start[n + job->watch_count + i], 0};
+    for (int i = 0; i < batch->event_count; i++)
+        lane->tallies[i] = (Tally){smaller(start[n + job->watch_count + i], INT_MAX), 0};
     Summary *summary = job->summary;
     if (summary) summary->largest = -INFINITY, summary->smallest = INFINITY, summary->integral = 0;
     Samples *samples = job->samples;
@@ -53,10 +57,11 @@ static bool needs_python(const Job *job) {
 static double sure_until(const Job *job) {
     if (!job->steps_taken) return job->tolerance->t_start;
     double t = smaller(job->phase == SCANNING ? job->step.t : job->t, job->until);
+    if (job->tolerance->needs_second_look) t = smaller(t, job->first_doubt);
     if (job->found.count) t = smaller(t, found_at(job, 0)->t);
     for (const Watch *watch = job->watches; watch < job->watches + job->watch_count; watch++)
         if (watch->is_pending) t = smaller(t, watch->pending->t);
-    return t;
+    return larger(t, job->tolerance->t_start);
 }
 
 static void finish(Batch *batch, Lane *lane) {
@@ -64,9 +69,10 @@ static void finish(Batch *batch, Lane *lane) {
     Result *result = result_of(batch, lane);
     Summary summary = job->summary ? *job->summary : (Summary){0};
     if (job->samples && job->status >= FINISHED) take_samples(job, job->t, INFINITY);  // It stays where it has stopped.
+    Status status = job->tolerance->needs_second_look ? DROPPED : job->status;
     *result = (Result){
-        .status = job->tolerance->needs_second_look ? DROPPED : job->status,
-        .t = job->status >= FINISHED ? job->t : sure_until(job),
+        .status = status,
+        .t = status >= FINISHED ? job->t : sure_until(job),
         .stopped_by = job->stopped_by,
         .evaluations = job->evaluations,
         .lane = lane - batch->lanes,

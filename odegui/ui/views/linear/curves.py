@@ -15,7 +15,7 @@ from odegui.numbers import round_step, size_of
 from odegui.problem import tr
 from odegui.tools.linear.comparison import Compared, point_of, track_looks
 from odegui.tools.linear.fields import with_track
-from odegui.tools.linear.options import POINT, ComparisonOptions
+from odegui.tools.linear.options import POINT, ComparisonOptions, curves_key
 from odegui.tools.linear.verdict import Verdict, gap_title, unit_for, verdict
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_chart, time_curve, track_curve
 from odegui.ui.drawing.legend import LegendEntry
@@ -150,7 +150,7 @@ def _classic_chart(compared: Compared, names: list[str], has_dots: bool) -> Char
     key, y = ",".join(names), axis_name(model, names)
     is_titled = model.file.linear.title and key == next(iter(_curve_names(model)))
     return replace(
-        time_chart(f"linear curves {key}", model, (model.t_start, compared.t_last)),
+        time_chart(curves_key(names), model, (model.t_start, compared.t_last)),
         curves=[*under, *(own if nonlinear else ()), *over],
         legend=legend,
         y=replace(y, name=model.file.linear.title if is_titled else y.name if names[1:] else quantities[0].caption),

@@ -18,7 +18,7 @@ from odegui.steady.plane import rates_at
 from odegui.steady.ranges import slider_ranges
 from odegui.steady.search import Equilibrium
 from odegui.tools.phase.options import PhaseOptions
-from odegui.tools.phase.portrait import NULLCLINE_COLOURS, Portrait
+from odegui.tools.phase.portrait import NULLCLINE_COLOURS, Portrait, nullcline_label
 from odegui.ui.drawing.chart import Chart, Curve, Grip, Named, NamedPoint
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.measurements import measured_points
@@ -136,7 +136,7 @@ def with_portrait(
 ) -> Chart:
     curves, legend, points = [], [], []
     for name, line, colour in zip(portrait.axes, portrait.nullclines, NULLCLINE_COLOURS, strict=False):
-        text = f"{model.quantities[name].symbol}′ = 0".replace("′′", "″")
+        text = nullcline_label(model.quantities[name])
         curves.append(Curve(line[0], line[1], colour, named=replace(chart.y, name=text), role="guide"))
         legend.append(LegendEntry(text, colour))
     named = Named(tr("separatrix"), chart.y.unit)
