@@ -102,6 +102,7 @@ def take_page(path: Path) -> None:
             page = browser.new_page(viewport={"width": width, "height": 660}, reduced_motion="reduce")
             page.goto(path.as_uri())
             page.get_by_role("slider", name="Time").fill("0.65")
+            page.locator(".caption").click()  # This takes the focus off the slider.
             both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 10))
             left += width + 10
     both.save(FOLDER / "page.png", optimize=True)

@@ -19,6 +19,7 @@ from odegui.tools.phase.options import PhaseOptions
 from odegui.tools.phase.portrait import NULLCLINE_COLOURS, Portrait, nullcline_label
 from odegui.viewing.markers import equilibrium_marker
 from odegui.viewing.overlay import DASHES
+from odegui.viewing.shown import Shown
 from odegui.viewing.view_state import TIME_AXIS, graph_key, least_range, own_graphs
 
 _MOST_GRAPHS, _MOST_POINTS = 4, 2000
@@ -84,7 +85,9 @@ class Tabs:
         for series in (agreement.series[name] for name in names if agreement and name in agreement.series):
             some, put = slice(None, None, 1 + len(series.t) // _MOST_POINTS), self._shelf.put_numbers
             x, y = put(series.t[some]), put(series.values[some] * self._model.quantities[series.name].factor)
-            lines.append({"x": x, "y": y, "colour": "ink", "label": tr("measured"), "isDots": True})
+            lines.append(
+                {"x": x, "y": y, "colour": "ink", "label": Shown(self._showing.main).data_title, "isDots": True}
+            )
         return lines
 
     def _graph(self, names: tuple[str, ...]) -> Json:

@@ -95,15 +95,16 @@ export class Grips {
     lesson.drag(named(reachFor(miss, first, limits)));
   }
 
-  /** Their arrows, and what the first one does. @param {Pen} pen */
+  /** Their arrows, and on the stage what the first one does. @param {Pen} pen */
   draw(pen) {
+    const hasHint = this.lesson.offersHint && this === this.lesson.stage.grips;
     for (const [n, { handle, lens }] of this.shown.entries()) {
       const [at, origin] = [handle.at, handle.origin].map((point) => point && lens.place(this.row, point));
       if (!at || this.buttons[n].hidden) continue;
       if (origin && handle.isArrow) pen.arrow(origin, at, "accent", pen.em / 5);
       else if (origin) pen.line([origin, at], { colour: "accent", width: 1.5, dash: "dash", opacity: 0.5 });
       const lettering = { colour: "accent", isBold: true };
-      if (!n && this.lesson.offersHint) pen.label(handle.hint, at, 1.1 * pen.em, lens.area, lettering);
+      if (!n && hasHint) pen.label(handle.hint, at, 1.1 * pen.em, lens.area, lettering);
     }
   }
 }

@@ -32,7 +32,8 @@ export class Pen {
 
   /** @param {string} colour */
   channelsOf(colour) {
-    return [1, 3, 5].map((place) => Number.parseInt(this.colours[colour].slice(place, place + 2), 16));
+    const whole = Number.parseInt(this.colours[colour].slice(1), 16);
+    return [whole >> 16, (whole >> 8) & 255, whole & 255];
   }
 
   /** Lighter for a `shade` above 0, and darker below. @param {string} colour */

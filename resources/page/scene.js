@@ -116,7 +116,8 @@ export class ScenePicture {
   drawSolids(pen, shapes, t, row) {
     const solids = shapes.filter((each) => each.role === "solid");
     const spots = solids.map((shape) => drawShape(pen, this.lens, shape, this.main, t, row));
-    for (const { at, to, size } of spots.some(Boolean) ? solids.filter((each) => each.reach === "line") : []) {
+    if (this.scene.isInset || !spots.some(Boolean)) return;
+    for (const { at, to, size } of solids.filter((each) => each.reach === "line")) {
       const [x, y] = this.lens.place(row, at);
       const [lastX, lastY] = this.lens.place(row, to);
       const half = Math.abs(row[size] * this.lens.scale) / 2;

@@ -24,6 +24,7 @@ SCREENS = {"laptop": ({"width": 1366, "height": 768}, 1, 1), "phone": ({"width":
 PLAY = """async (moveSlider) => {
   const lesson = await odegui.lesson, slider = document.querySelector(".sliders [type=range]");
   const nextFrame = () => new Promise(requestAnimationFrame), usual = slider.valueAsNumber, waits = [];
+  await new Promise((done) => setTimeout(done, 500));  // Loading is over.
   const began = await nextFrame();
   let frames = 0, now = began;
   while (now - began < 3000) {

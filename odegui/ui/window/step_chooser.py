@@ -27,6 +27,7 @@ class StepChooser(BareDialog):
         self.table.setRootIsDecorated(False)
         self.table.setAccessibleName(self.windowTitle())
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.header().setStretchLastSection(False)
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         names = [f"{number}. {each.name}" for number, each in enumerate(setup.model.file.presets, start=1)]
         self.rows = [
@@ -44,7 +45,7 @@ class StepChooser(BareDialog):
         buttons = across(None, self.export, push_button(tr("Cancel"), self.reject))
         heading = label(words if worker else tr("Tick the steps that go in."), wrap=True)
         self.setLayout(down(heading, self.table, buttons, gap=0.8, margin=1, grow=self.table))
-        self.resize_in_ems(54 if worker else 30, 28)
+        self.resize_in_ems(76 if worker else 30, 28)
         if worker:
             self._trial: Task[PageStep] = Task(worker, self)
             self._trial.changed.connect(self._show_trial)
