@@ -133,7 +133,7 @@ class _Step:
 
     def _has_fixed(self, cases: list[str], shelf: Shelf) -> bool:
         own = (cast(Json, shelf[name]) for name in cases)
-        return any(len(case["free"]) < len(self._free) for case in own if "refusal" not in case)
+        return bool(self._free) and any(not case["free"] for case in own if "refusal" not in case)
 
     def _described(self, controls: Sequence[Notched], cases: list[str], shelf: Shelf) -> PageStep:
         setup, view, has_picture = self._own.setup, self._view, needs_a_picture(self._own)
