@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from odegui.editing.equation_text import Span, tokens_by_line
-from odegui.model.language.tokens import Token
+from odegui.model.language.syntax import member_name
+from odegui.model.language.tokens import Token, depths_in, plain_name
+from odegui.model.symbolic.matrices import places_in
 
 _NUMERIC = {"number", "superscript", "-", "+", "*", "/", "^", "(", ")", "°"}
 
 
 @dataclass(frozen=True)
 class GivenValue:
-    """Such as `k = 2` or `x'(0) = v0`."""
+    """Such as `k = 2`, `x'(0) = v0`, or the 2 in `B = [0, 0, 2]`."""
 
     name: str
     is_start: bool
@@ -40,6 +43,20 @@ def given_values(text: str) -> Iterator[GivenValue]:
         name, time = tokens[0].text + "'" * tokens[0].dots + primes, kinds[2 if primes else 1 : equals]
         if time in (["(", "number", ")"], ["(", "-", "number", ")"]) or not (time or name.endswith("'")):
             yield GivenValue(name, bool(time), tokens[equals + 1 :])
+            for indices, entry in _entries(tokens[equals + 1 :]):
+                yield GivenValue(plain_name(member_name(name, indices)), bool(time), entry)
+
+
+def _entries(value: list[Token]) -> Iterator[tuple[tuple[int, ...], list[Token]]]:
+    """Of a value such as [1, 2] or [1, 2; 3, 4], each with its indices."""
+    kinds = [token.kind for token in value]
+    if (kinds[0], kinds[-1], kinds.count("[")) != ("[", "]", 1):
+        return
+    cuts = [0, *(at for at, depth in enumerate(depths_in(kinds)) if not depth and kinds[at] in (",", ";", "]"))]
+    entries, rows = [value[first + 1 : last] for first, last in pairwise(cuts)], kinds.count(";") + 1
+    places = places_in((rows, len(entries) // rows) if rows > 1 else (len(entries), 1))
+    if len(places) == len(entries) > 1 and all(entries):
+        yield from zip(places, entries, strict=True)
 
 
 def with_pieces(text: str, pieces: dict[Span, str]) -> str:

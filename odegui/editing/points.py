@@ -1,4 +1,4 @@
-"""Move a point that is written as two expressions."""
+"""Move a point that is written as two expressions, or as a vector."""
 
 import re
 
@@ -17,14 +17,13 @@ def point_text(x: float, y: float, step: float, step_up: float | None = None) ->
 
 
 def halves(point: str) -> tuple[str, str] | None:
-    """None if it has no comma."""
+    """None if it is written as one vector, or has no comma."""
+    point = point.strip()
     depths = depths_in(point, "([", ")]")
-    commas = [place for place, each in enumerate(point) if each == ","]
-    if not commas:
-        return None
-    comma = min(commas, key=depths.__getitem__)
-    x, y = point[:comma].strip(), point[comma + 1 :].strip()
-    return (x[1:], y[:-1]) if depths[comma] else (x, y)  # The whole point may stand in parentheses.
+    if len(point) > 2 and min(depths[:-1]) > 0:  # The whole point may stand in brackets.
+        return halves(point[1:-1])
+    comma = next((place for place, each in enumerate(point) if each == "," and not depths[place]), None)
+    return None if comma is None else (point[:comma].strip(), point[comma + 1 :].strip())
 
 
 def is_numbers(point: str) -> bool:
@@ -33,8 +32,12 @@ def is_numbers(point: str) -> bool:
 
 def shifted(point: str, across: float, up: float, step: float, step_up: float | None = None) -> str:
     """A number is replaced, and an expression gets a number added."""
-    parts = halves(point)
-    return f"{_plus(parts[0], across, step)}, {_plus(parts[1], up, step_up or step)}" if parts else point
+    if parts := halves(point):
+        return f"{_plus(parts[0], across, step)}, {_plus(parts[1], up, step_up or step)}"
+    moved = re.fullmatch(rf"(.+) \+ \[(-?{_NUMBER}, -?{_NUMBER})]", point)
+    vector, shift = moved.groups() if moved else (point, "0, 0")
+    shift = shifted(shift, across, up, step, step_up)
+    return vector if shift == "0, 0" or not point.strip() else f"{vector} + [{shift}]"
 
 
 def _rounded(value: float, step: float) -> float:

@@ -15,6 +15,7 @@ from odegui.model.language.phrases import functions_in, parse_expression, parse_
 from odegui.model.language.syntax import (
     RESERVED,
     At,
+    Call,
     FamilyMember,
     MemberAt,
     Name,
@@ -30,6 +31,9 @@ from odegui.model.language.syntax import (
 )
 from odegui.model.language.tokens import depths_in
 from odegui.model.quantities import GREEK
+from odegui.model.symbolic.components import written_out
+from odegui.model.symbolic.expansion import Expander
+from odegui.model.symbolic.matrices import Shape
 from odegui.model.symbolic.scope import MissingStart, UnknownName
 from odegui.problem import NOWHERE, Problem, nearest_name, tr
 
@@ -53,6 +57,16 @@ def understood(board: EquationText) -> list[Statement]:
         with suppress(Problem):
             found += parse_statements(equations[tokens[0].span[0] : tokens[-1].span[1]], NOWHERE, functions)
     return found
+
+
+def shapes_in(statements: list[Statement]) -> dict[str, Shape]:
+    """Of the vectors and matrices, as far as an unfinished model shows them."""
+    functions = {each.left.function for each in statements if isinstance(each.left, Call)} - RESERVED
+    with suppress(Problem):
+        expander = Expander(statements, functions, {})
+        expanded = expander.statements(are_plain=False)
+        return written_out(expanded, ())[0].shapes if expander.has_met_vectors else {}
+    return {}
 
 
 def offers(board: EquationText, problem: Problem | None) -> list[Offer]:
@@ -204,7 +218,15 @@ def _missing_starts(statements: list[Statement], defined: list[str], is_lagrangi
     wanted = dict.fromkeys(Name(name, order) for name, count in needs for order in range(min(count, _HIGHEST_ORDER)))
     positions, in_a_plane = cycle((1, 2, 0.5)), _starts_in_a_plane(statements, list(wanted))
     values = {x: in_a_plane.get(x.spelling, 0 if x.order else next(positions)) for x in wanted if x not in starts}
-    return [f"{x.spelling}({time:.15g}) = {value}" for x, value in values.items()]
+    shapes = shapes_in(statements)
+    return [f"{x.spelling}({time:.15g}) = {_start_of(shapes.get(x.name), value)}" for x, value in values.items()]
+
+
+def _start_of(shape: Shape | None, value: float) -> str:
+    """A vector starts along the first axis, and a square matrix as the identity."""
+    if shape is None or shape[1] not in (1, shape[0]):
+        return str(0 if shape else value)
+    return f"[{value}{', 0' * (shape[0] - 1)}]" if shape[1] == 1 else f"eye({shape[0]})" if value else "0"
 
 
 def _starts_in_a_plane(statements: list[Statement], states: list[Name]) -> dict[str, float]:

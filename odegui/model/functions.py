@@ -27,6 +27,8 @@ class Trait(Flag):
     """It has no value below zero."""
     INSTRUCTION = auto()
     """WebAssembly has an instruction of this name."""
+    OF_VECTORS = auto()
+    """It is written out, component by component, by `symbolic/vector_values.py`."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class BuiltIn:
         return self.python or f"numpy.{self.name}"
 
 
+_OF_VECTORS = Trait.FREE | Trait.OF_VECTORS
 _LOG_TEN = "<msub><mtext>log</mtext><mn>10</mn></msub>{in_brackets}"
 ROWS = (
     BuiltIn("sin", Trait.WAVE, slopes=("cos(u)",)),
@@ -88,6 +91,14 @@ ROWS = (
     BuiltIn("hypot", Trait.FREE, None, example="a, b"),
     BuiltIn("if", arity=3),
     BuiltIn("sum", Trait.FREE, example="x[i] for i in 1..N"),
+    BuiltIn("dot", _OF_VECTORS, 2, example="a, b"),
+    BuiltIn("cross", _OF_VECTORS, 2, example="a, b"),
+    BuiltIn("norm", _OF_VECTORS, example="r"),
+    BuiltIn("transpose", _OF_VECTORS, example="M"),
+    BuiltIn("diag", _OF_VECTORS, None, example="a, b, c"),
+    BuiltIn("eye", _OF_VECTORS, example="3"),
+    BuiltIn("skew", _OF_VECTORS, example="w"),
+    *(BuiltIn(f"rot{axis}", _OF_VECTORS, example="angle") for axis in "xyz"),
 )
 
 FUNCTIONS = {spelling: row for row in ROWS for spelling in (row.name, *row.spellings)}
@@ -102,3 +113,4 @@ def having(trait: Trait) -> tuple[str, ...]:
 
 
 FREE_FUNCTIONS, WAVES, GROWING, SHARP = map(having, (Trait.FREE, Trait.WAVE, Trait.GROWING, Trait.SHARP))
+OF_VECTORS = having(Trait.OF_VECTORS)

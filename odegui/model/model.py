@@ -9,13 +9,15 @@ import numpy as np
 from odegui.arrays import Array
 from odegui.model.format.schema import ModelFile, SceneTable, ShapeTable, VectorTable
 from odegui.model.format.source import Source
-from odegui.model.language.syntax import Loop, Node, Statement
+from odegui.model.language.syntax import AXES, Loop, Node, Statement
 from odegui.model.quantities import Quantity
 from odegui.model.symbolic.calculus import rate
+from odegui.model.symbolic.components import names_of_components
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.dynamics import Dynamics
 from odegui.model.symbolic.equations import ModelScope
 from odegui.model.symbolic.expr import ZERO, Expr
+from odegui.model.symbolic.matrices import Shape
 from odegui.problem import Place
 
 Point = tuple[Expr, Expr]
@@ -148,6 +150,8 @@ class Model:
     lagrangian: Node | None
     file: ModelFile
     source: Source
+    shapes: Mapping[str, Shape]
+    """Of its vectors and matrices, by name. Their components are quantities, such as `r[1]`."""
     sizes: Mapping[str, float]
     """The parameters that bounds and indices use, with the values that this model was built for."""
     original: "Model | None" = None
@@ -168,6 +172,17 @@ class Model:
     @cached_property
     def outputs(self) -> list[str]:
         return [name for name in self.quantities if name not in self.parameters]
+
+    def components(self, name: str) -> list[str]:
+        return names_of_components(name, self.shapes)
+
+    @cached_property
+    def small_wholes(self) -> dict[str, str]:
+        """The vector or matrix of each quantity that is one of few components, with the same primes."""
+        small = {name for name, shape in self.shapes.items() if max(shape) <= len(AXES)}
+        bases = {part: whole for whole in small for part in self.components(whole)}
+        primed = ((name, name.rstrip("'")) for name in self.quantities)
+        return {name: bases[base] + name[len(base) :] for name, base in primed if base in bases}
 
     def factors(self, names: Sequence[str]) -> Array:
         """From the value of each quantity, or of t, to the number that the window shows."""

@@ -1,4 +1,4 @@
-"""The kinds of field: a number, a choice and a switch."""
+"""The kinds of field: a number, a vector, a choice and a switch."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -43,6 +43,16 @@ class NumberField(Field):
     """Until it is set, a start follows the parameters, so only the run knows its value."""
     quantity: str = ""
     """The name of the model's quantity that it sets, if any."""
+    axis: str = ""
+    """What it is called within its vector, such as x, or 12 in a matrix."""
+
+
+@dataclass(frozen=True)
+class VectorField(Field):
+    """The components of a vector or a matrix. Each is read and written by itself."""
+
+    parts: tuple[NumberField, ...]
+    columns: int
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,15 @@
 import math
 from dataclasses import replace
 
+from odegui.model.language.syntax import AXES
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
-from odegui.model.quantities import read_number
+from odegui.model.quantities import default_symbol, read_number
 from odegui.model.runtime.bound import EventChange
+from odegui.model.symbolic.matrices import places_in
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.setup import pipeline
-from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField
+from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField, VectorField
 from odegui.setup.guesses import usual_span
 from odegui.setup.methods import long_method_name, usual_step, with_method
 from odegui.setup.setup import ASSUMED, Setup
@@ -78,10 +80,35 @@ def start_fields(model: Model) -> list[Field]:
     return [replace(_quantity_field(model, name, usual), is_start=True) for name, usual in starts]
 
 
-def by_family(described: list[Field]) -> dict[str, list[Field]]:
+def _vector_field(model: Model, whole: str, parts: list[NumberField]) -> VectorField:
+    quantity, (rows, columns) = model.quantities[parts[0].key], model.shapes[whole.rstrip("'")]
+    names = AXES if columns == 1 else ["".join(map(str, place)) for place in places_in((rows, columns))]
+    axes = dict(zip(model.components(whole), names, strict=False))
+    return VectorField(
+        whole,
+        quantity.start_label or f"{quantity.label} {default_symbol(whole)}".strip(),
+        lambda setup: [each.read(setup) for each in parts],
+        lambda setup, _: setup,
+        tuple(replace(each, axis=axes[each.key]) for each in parts),
+        rows if columns == 1 else columns if len(parts) == rows * columns else min(len(parts), columns),
+        applies=lambda setup: any(each.applies(setup) for each in parts),
+    )
+
+
+def _with_vectors(model: Model, described: list[Field]) -> list[Field]:
+    """The components of a small vector or matrix become one field, where the first of them stood."""
+    parts: dict[str, list[NumberField]] = {}
+    for each in described:
+        if isinstance(each, NumberField) and each.key in model.small_wholes:
+            parts.setdefault(model.small_wholes[each.key], []).append(each)
+    wholes = {each.key: _vector_field(model, whole, own) for whole, own in parts.items() for each in own}
+    return list({field.key: field for field in (wholes.get(each.key, each) for each in described)}.values())
+
+
+def by_family(model: Model, described: list[Field]) -> dict[str, list[Field]]:
     """Under the name of each family, the fields of its members and their rates. The others are under ""."""
     families: dict[str, list[Field]] = {"": []}
-    for each in described:
+    for each in _with_vectors(model, described):
         families.setdefault(each.key.partition("[")[0] if "[" in each.key else "", []).append(each)
     return families
 

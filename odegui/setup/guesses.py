@@ -107,7 +107,10 @@ def usual_sliders(model: Model) -> tuple[str, ...]:
             return 5
         return 4 if name in _CONSTANTS_OF_NATURE else 2 if name in _divisors(model) else int(name not in in_starts)
 
-    offered = [each.name for each in quantities if each.present is None and not each.hidden and "[" not in each.name]
+    offered = [each.name for each in quantities if each.present is None and not each.hidden]
+    offered = [
+        name for name in offered if "[" not in name or (name in model.small_wholes and model.parameters.get(name))
+    ]
     return tuple(sorted(offered, key=rank)[:_SLIDERS])
 
 

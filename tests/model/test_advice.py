@@ -29,7 +29,7 @@ EXPRESSIONS = [
     ("e^x; e = 3", "exp(…)", "exp(x); e = 3", math.exp(2)),
     ("e^x; e = 3", "(e)^…", "(e)^x; e = 3", 9),
     ("k x", "k = 1", "k x; k = 1", 2),
-    ("[x + 1]", "round parentheses", "(x + 1)", 3),
+    ("{x + 1}", "round parentheses", "(x + 1)", 3),
     (r"\\sin(x)", "sin(x)", "sin(x)", math.sin(2)),
     ("x % of it", "#", "x # of it", 2),
     ("7 % x", "mod(a, b)", "mod(7, x)", 1),
@@ -61,8 +61,8 @@ EXPRESSIONS = [
     ("heaviside(x)", "step(x)", "step(x)", 1),
     ("log2(x)", "log(x)/log(2)", "log(x)/log(2)", 1),
     ("deg2rad(x)", "(x)°", "(x)°", math.radians(2)),
-    ("1; B = (0, 0, 1)", "B_x, B_y", "B_z; B_x = 0; B_y = 0; B_z = 1", 1),
-    ("1; B = [0 0 1]", "B_x, B_y", "B_z; B_x = 0; B_y = 0; B_z = 1", 1),
+    ("1; B = (0, 0, 1)", "[0, 0, 1]", "B.z; B = [0, 0, 1]", 1),
+    ("1; B = [0 0 1]", "commas", "B.z; B = [0, 0, 1]", 1),
 ]
 
 

@@ -77,7 +77,7 @@ def test_a_size_is_saved_and_reset_like_any_value():
 def test_the_fixed_ends_get_no_field():
     model = model_of(CHAIN)
     assert [each.key for each in parameter_fields(model)] == ["N"]
-    assert {name: len(each) for name, each in by_family(start_fields(model)).items()} == {"": 0, "x": 10}
+    assert {name: len(each) for name, each in by_family(model, start_fields(model)).items()} == {"": 0, "x": 10}
 
 
 def test_events_shapes_and_handles_repeat():
@@ -110,7 +110,7 @@ def test_a_family_is_typeset_once_as_it_was_written():
         ("x[i]' = x[i+1] for i in 1..3\nx[i](0) = 1 for i in 1..3", r"line 2: x\[4\] is not defined"),
         ("x[i]' = 1; x[1](0) = 0", "for i in 1..N"),
         ("x' = k[x + 1]; x(0) = 0; k = 1", "round parentheses"),
-        ("x' = 2 [x + 1]; x(0) = 0", "round parentheses"),
+        ("x' = k [x + 1]; x(0) = 0; k = 1", "round parentheses"),
         ("x' = sum(i for i in 1..2.5); x(0) = 0", "whole number"),
         ("x[1e308 + 1e308]' = 1", "whole number"),
         ("x' = -x; x(t0) = t0; t0 = 0", "start time"),

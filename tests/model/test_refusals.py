@@ -47,7 +47,7 @@ def refusal(*arguments, **options):
         ("x' = 1/0", "no value"),
         ("x' = -(x + 1", "never closed"),
         ("x' = x)", "never opened"),
-        ("x' = [1][0]", "parentheses"),
+        ("x' = [1, 2][1]", "product or as a component"),
         ("x' = __import__(x)", "not defined"),
         ("x' = " + "(" * 60 + "x" + ")" * 60, "nested"),
         ("x' = " + "-" * 600 + "x", "nested"),

@@ -26,8 +26,7 @@ _LEADING_WORD = re.compile(
 _INNER_WORD = re.compile(r"(?<=[ \t,])(?P<word>when|whenever|until|where)(?=[ \t][^;\n]*[=<>])")
 _LAW = re.compile(r"(?:^|;)[^=;\n(]*(?:'|/ *dt)[^=;\n(]*=", re.MULTILINE)
 _TUPLE = r"\((?!\d+,\d+\))[^(),\n]+,[^()\n]+\)"
-_MATRIX = r"\[[^]]*[,;][^]]+]|\[[-\d. ]*\d +-?[\d.]+ *]"
-_VECTOR = re.compile(rf"(?P<name>{_NAME})'*(?:\(0\))?\s*=\s*(?:{_TUPLE}|{_MATRIX})")
+_VECTOR = re.compile(rf"(?P<name>{_NAME})'*(?:\(0\))?\s*=\s*(?P<tuple>{_TUPLE})")
 _CALL = re.compile(rf"(?<![\w.])(?P<name>{_NAME})\s*\(")
 _RATE_UNIT = re.compile(
     r"=\s*-?[\d.]+(?:e-?\d+)?(?P<unit> +1 */ *[^\W\d]+| *(?:[^\W\d]* */ *)?min)[ \t]*(?=;|$)", re.MULTILINE
@@ -161,9 +160,7 @@ def _notations(text: str, own: set[str]) -> Iterator[tuple[re.Match[str], str]]:
         if sentence := _on_derivative(match, text, own):
             yield match, sentence
     for match in _VECTOR.finditer(text):
-        parts = f"{match['name']}_x, {match['name']}_y"
-        sentence = tr("There are no vectors or matrices. Give each component its own name, as in {parts}.", parts=parts)
-        yield match, sentence
+        yield match, tr("Write a vector in square brackets, as in [{entries}].", entries=match["tuple"][1:-1])
     for match in _CALL.finditer(text):
         if (name := match["name"]) in _FOREIGN_FUNCTIONS and name not in own:
             ours = _FOREIGN_FUNCTIONS[name]

@@ -13,6 +13,10 @@ from typing import NoReturn
 from odegui.model.functions import FUNCTIONS, RESERVED_FUNCTIONS
 from odegui.model.language.foreign import call_advice, count_advice
 from odegui.model.language.syntax import (
+    AXES,
+    MATRIX,
+    PART,
+    ROW,
     At,
     Call,
     ComparisonChain,
@@ -35,6 +39,25 @@ from odegui.problem import Place, Problem, tr, with_suggestion
 MAX_NESTING = 50
 _END = Token("end", "", False)
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
+_AS_IN_MATLAB = re.compile(r"^\[ ?-?[\w.']+(?: -?[\w.']+)+(?: ?]$|(?:; ?-?[\w.']+(?: -?[\w.']+)+)+;? ?]$)")
+"""Brackets whose every row is a list of plain names and numbers, parted only by spaces."""
+
+
+def product_or_component() -> str:
+    return tr("This can be read as a product or as a component. Put a space before “[”, or name the part.")
+
+
+def _lacks_commas() -> str:
+    return tr(
+        "Put commas between the entries of a row, as in [1, 2; 3, 4], and * between factors that look like entries."
+    )
+
+
+def _entries_of_vector(node: Node) -> list[Node]:
+    """Empty unless it is typed as [a, b, …]."""
+    rows = node.args if isinstance(node, Call) and node.function == MATRIX else ()
+    entries = [entry for row in rows if isinstance(row, Call) for entry in row.args]
+    return entries if len(entries) == len(rows) else []
 
 
 class Parser:
@@ -45,7 +68,7 @@ class Parser:
         self.place = place
         self._position = 0
         self._depth = 0
-        self._inside_bars = self._in_range = self._in_filter = False
+        self._inside_bars = self._in_range = self._in_filter = self._in_matrix = False
         self._awaits_equals = False
 
     def _peek(self, ahead: int = 0) -> Token:
@@ -185,7 +208,7 @@ class Parser:
         kind = self._peek().kind
         if self._is_at_loop() or (self._in_range and self._peek().text == "if"):
             return False
-        return kind in ("number", "name", "(") or (kind == "|" and not self._inside_bars)
+        return kind in ("number", "name", "(", "[") or (kind == "|" and not self._inside_bars)
 
     def _product(self) -> Node:
         begin = self._position
@@ -194,9 +217,11 @@ class Parser:
             token = self.accept("*", "/")
             if token is None and not self._starts_a_factor():
                 return Product(tuple(items)) if len(items) > 1 else items[0][1]
-            operator = token.kind if token else "" if self._peek().glued else " "
+            operator = token.text if token else "" if self._peek().glued else " "
             if token is None and self._peek().kind == "number" and isinstance(items[-1][1], Number):
                 pair = {"a": self._peek(-1).text, "b": self._peek().text}
+                if self._in_matrix and not self._peek().glued:
+                    self._refuse(_lacks_commas())
                 if self._peek().glued:
                     self._refuse(tr("“{a}{b}” is not a number. Write one such as 1.5 or 3/2.", **pair))
                 self._refuse(tr("Two numbers stand side by side. Write {a}{b} or {a}*{b}.", **pair))
@@ -244,6 +269,10 @@ class Parser:
                 node = Power(node, self._superscript(token))
             elif self.accept("°"):
                 node = Call("°", (node,))
+            elif self._peek().glued and (token := self.accept("axis")):
+                node = Call(PART, (node, self._number(str(AXES.index(token.text[1]) + 1))))
+            elif self._peek().kind == "primes" and self._peek(-1).kind == "]":
+                self._refuse(tr("A prime is a rate here. For the transpose, write transpose(…)."))
             elif self._peek().kind == "primes" and isinstance(node, Call) and len(self._peek().text) < MAX_NESTING:
                 for _prime in self._take().text:
                     node = Call("'", (node,))
@@ -265,6 +294,8 @@ class Parser:
             return self._number(token.text)
         if self.accept("("):
             return Call("()", (self._enclosed(")"),))
+        if self.accept("["):
+            return self._matrix()
         if self.accept("|"):
             return Call("abs", (self._enclosed("|"),))
         if self._peek().kind != "name":
@@ -274,20 +305,56 @@ class Parser:
         if self._peek().text in self._functions:
             return self._call(self._name().spelling)
         node = self._leibniz() or self._name()
-        if isinstance(node, Name) and self._peek().kind == "[":
+        if isinstance(node, Name) and self._peek().glued and self._peek().kind in ("[", "axis"):
             return self._member(node)
         return self._at(node) if isinstance(node, Name) else node
 
     def _member(self, family: Name) -> Node:
-        self._take()
-        indices = [self._inside(False)]
-        while self.accept(","):
-            indices.append(self._inside(False))
-        self._close("]")
-        primes = self.accept("primes")
-        member = FamilyMember(family.name, tuple(indices), family.order + (len(primes.text) if primes else 0))
-        at = self._at(family)
+        indices, order, axis = [], family.order, ""
+        while not axis and self._peek().glued and (token := self.accept("[", "axis")):
+            if token.kind == "axis":
+                axis = token.text[1]
+            else:
+                indices += self._listed()
+                self._close("]")
+            order += len(primes.text) if (primes := self.accept("primes")) else 0
+        member, at = FamilyMember(family.name, tuple(indices), order, axis), self._at(family)
         return MemberAt(member, at.time) if isinstance(at, At) else member
+
+    def _listed(self) -> list[Node]:
+        items = [self._inside(False)]
+        while self.accept(","):
+            items.append(self._inside(False))
+        return items
+
+    def _matrix(self) -> Node:
+        """After its “[”: [a, b] or [a; b] is a vector, [a, b; c, d] or [[a, b], [c, d]] a matrix, and [a] a number."""
+        begin, follows_a_name = self._position, self._peek(-2).kind in ("name", "primes")
+        is_touching = self._peek(-1).glued and self._peek(-2).kind in (")", "]")
+        outside, self._in_matrix = self._in_matrix, True
+        rows = [self._listed()]
+        while self.accept(";") and self._peek().kind != "]":
+            rows.append(self._listed())
+        self._close("]")
+        self._in_matrix = outside
+        if all(len(row) == 1 for row in rows) and _AS_IN_MATLAB.search(self._typed(begin - 1)):
+            self._refuse(_lacks_commas())
+        entries = [entry for row in rows for entry in row]
+        if 1 in (len(rows), len(rows[0])) and all(inner := list(map(_entries_of_vector, entries))):
+            rows = inner
+        elif len(entries) == 1 and is_touching and isinstance(entries[0], Number):
+            self._refuse(product_or_component())
+        elif len(entries) == 1 and follows_a_name:
+            self._refuse(tr("Write an index without a space before “[”, and a product with round parentheses."))
+        elif len(entries) == 1:
+            return Call("()", (entries[0],))
+        elif len(rows) == 1:
+            rows = [[entry] for entry in entries]
+        if uneven := [row for row in rows if len(row) != len(rows[0])]:
+            self._refuse(
+                tr("The rows of a matrix must be equally long, not {a} and {b}.", a=len(rows[0]), b=len(uneven[0]))
+            )
+        return Call(MATRIX, tuple(Call(ROW, tuple(row)) for row in rows))
 
     def _inside(self, bars: bool) -> Node:
         outside, self._inside_bars = self._inside_bars, bars

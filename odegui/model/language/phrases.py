@@ -40,6 +40,11 @@ def functions_in(lines: list[list[Token]], taken: Collection[str]) -> Functions:
     return frozenset((heads | (USUAL - standing_alone)) - defined)
 
 
+def is_plain(text: str, functions: Functions) -> bool:
+    """Whether a glance shows that it holds no family, no vector and none of these functions."""
+    return text.isascii() and not any(mark in text for mark in ("[", "..", ".x", ".y", ".z", *functions))
+
+
 def parse_statements(text: str, place: Place, functions: Functions = USUAL) -> list[Statement]:
     return [parse_statement(tuple(tokens), begins, functions) for tokens, begins in statements(text, place)]
 
@@ -75,12 +80,13 @@ def _joined_by_and(node: Node) -> tuple[Node, ...]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def parse_point(text: str, place: Place, functions: Functions = USUAL) -> tuple[Phrase, Phrase]:
+def parse_point(text: str, place: Place, functions: Functions = USUAL) -> tuple[Phrase, ...]:
+    """Its two coordinates, or the one expression that may be a vector."""
     parser = _only_parser(text, place, functions)
     parser.unwrap()
     x = parser.expression()
     if not parser.accept(","):
-        raise Problem(tr("A point needs two expressions with a comma between them, as in “x, y”."), parser.place)
+        return (Phrase(parser.finish(x), parser.place),)
     return Phrase(x, parser.place), Phrase(parser.finish(parser.expression()), parser.place)
 
 

@@ -1,13 +1,16 @@
 """The parse tree. It keeps what was typed, in the order it was typed, so it can be typeset."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.problem import Place
 
 RESERVED = frozenset((*RESERVED_FUNCTIONS, "t", "pi", "and", "or", "not"))
+AXES, VECTOR_SIGNS = ("x", "y", "z"), ("·", "×")
+MATRIX, ROW, PART = "[]", ",", "."
+"""Operators of a `Call`. A matrix has its rows as arguments, and a part has the whole and then its indices."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,13 @@ class Name:
 
 @dataclass(frozen=True)
 class FamilyMember:
-    """`x[i + 1]`. Expanding it gives a name such as `x[4]`."""
+    """`x[i + 1]`, or a component such as `r[2]` or `r.y`. Expanding it gives a name such as `x[4]`."""
 
     family: str
     indices: tuple["Node", ...]
     order: int = 0
+    axis: str = ""
+    """It stands for one more index."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,7 @@ class Sum(Chain):
 
 
 class Product(Chain):
-    """Operators `*`, `/`, ` ` (side by side) and the empty string (touching)."""
+    """Operators `*`, `·`, `×`, `/`, ` ` (side by side) and the empty string (touching)."""
 
 
 class ComparisonChain(Chain):
@@ -133,6 +138,8 @@ class Statement:
     loops: tuple[Loop, ...] = ()
     written: "Statement | None" = None
     """What was typed, if this one came from expanding that."""
+    is_formula: bool = False
+    """Whether it is a component of a vector that is no constant. It is then no parameter, even if it is a number."""
 
 
 def difference(left: Node, right: Node) -> Sum:
@@ -142,6 +149,27 @@ def difference(left: Node, right: Node) -> Sum:
 def family_of(name: str) -> str:
     """`x` for the member `x[3]`, and `x'` for its rate. Any other name stays as it is."""
     return re.sub(r"\[.*]", "", name)
+
+
+def member_name(family: str, indices: Sequence[int]) -> str:
+    return f"{family}[{','.join(map(str, indices))}]"
+
+
+def component_name(whole: str, indices: Sequence[int]) -> str:
+    """A component of the member `r[2]` is `r[2,1]`."""
+    return member_name(whole, indices).replace("][", ",")
+
+
+def wholes_of(name: str) -> Iterator[tuple[str, list[int]]]:
+    """The names of which this one may be a component, each with its indices there."""
+    family, _, inside = name.removesuffix("]").partition("[")
+    indices = [int(each) for each in inside.split(",")] if inside else []
+    for cut in range(len(indices)):
+        yield member_name(family, indices[:cut]) if cut else family, indices[cut:]
+
+
+def grouped(node: Node) -> Node:
+    return Call("()", (node,)) if isinstance(node, Chain | Power) else node
 
 
 def descend(node: Node) -> Iterator[Node]:
@@ -200,8 +228,13 @@ def as_text(node: Node) -> str:
             return f"{name.spelling}({'t' if time is None else f'{time:g}'})"
         case Argument(name):
             return name.rpartition(" ")[2]
-        case FamilyMember(family, indices, order):
-            return f"{family}[{', '.join(map(as_text, indices))}]" + "'" * order
+        case FamilyMember(family, indices, order, axis):
+            return (
+                family
+                + (f"[{', '.join(map(as_text, indices))}]" if indices else "")
+                + (axis and f".{axis}")
+                + "'" * order
+            )
         case MemberAt(member, time):
             return f"{as_text(member)}({'t' if time is None else f'{time:g}'})"
         case Summation(term, loops):
@@ -214,6 +247,17 @@ def as_text(node: Node) -> str:
             return f"not {as_text(arg)}"
         case Call("'" | "°" as mark, (arg,)):
             return as_text(arg) + mark
+        case Call(",", entries):
+            return ", ".join(map(as_text, entries))
+        case Call("[]", (row,)):
+            return f"[[{as_text(row)}]]"
+        case Call("[]", rows):
+            is_column = all(isinstance(row, Call) and len(row.args) == 1 for row in rows)
+            return f"[{(', ' if is_column else '; ').join(map(as_text, rows))}]"
+        case Call(".", (whole, Number(index))) if 1 <= index <= len(AXES):
+            return f"{as_text(whole)}.{AXES[int(index) - 1]}"
+        case Call(".", (whole, *indices)):
+            return f"{as_text(whole)}[{', '.join(map(as_text, indices))}]"
         case Call(function, args):
             return f"{function.removesuffix('()')}({', '.join(map(as_text, args))})"
         case _:

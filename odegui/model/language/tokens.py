@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from odegui.model.language.syntax import AXES
 from odegui.problem import Place, Problem, tr
 
 _LOOK_ALIKES = {
     **dict.fromkeys("−–—‐‑", "-"),
-    **dict.fromkeys("×·⋅∙∗・", "*"),
+    **dict.fromkeys("·⋅∙・･•", "·"),
+    **dict.fromkeys("×⨯✕", "×"),
+    "∗": "*",
     **dict.fromkeys("′’‘´ʹʼ", "'"),
     **dict.fromkeys("″”", "''"),
     **dict.fromkeys("≤≦", "<="),
@@ -30,14 +33,16 @@ _LETTER = rf"[^\W\d{_SUPERSCRIPTS}{_FRACTIONS}]"
 _PATTERN = re.compile(
     rf"""(?P<space>[^\S\n]+|\#[^\n]*)
     |(?P<range>\.\.\.?)
+    |(?P<axis>\.[xyz](?!{_LETTER}|[0-9]))
     |(?P<number>(?:[0-9]+(?:\.(?!\.))?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[{_FRACTIONS}])
     |(?P<name>{_LETTER}(?:{_LETTER}|[0-9\u0300-\u036f\u20db\u3099\u309a])*)
     |(?P<superscript>[{_SUPERSCRIPTS}]+)
     |(?P<primes>'+)
-    |(?P<symbol>\*\*|<=|>=|==|!=|[-+*/^<>=(),|;°\n\[\]])
+    |(?P<symbol>\*\*|<=|>=|==|!=|[-+*·×/^<>=(),|;°\n\[\]])
     |(?P<stray>.)""",
     re.VERBOSE,
 )
+_KINDS = {"**": "^", "·": "*", "×": "*"}
 _WORDS = ("and", "or", "not")
 _MOST_TOKENS = 100_000
 """A longer statement could not be solved, and is refused before the time is spent on reading it."""
@@ -47,7 +52,10 @@ _GOES_ON = ("+", "-", "*", "/", "^", "<", "<=", ">", ">=", "=", ",", *_WORDS)
 @dataclass(frozen=True)
 class Token:
     kind: str
-    """`number`, `name`, `superscript`, `primes`, `range`, `stray`, or the symbol or word itself."""
+    """`number`, `name`, `superscript`, `primes`, `range`, `axis`, `stray`, or the symbol or word itself.
+
+    All signs for times are of the kind `*`.
+    """
     text: str
     glued: bool
     """Whether it follows the last token without a space."""
@@ -75,8 +83,10 @@ def _normalised(text: str) -> str:
 
 
 def plain_name(text: str) -> str:
-    """The one spelling of a name such as `y′` or `ẏ`, wherever it is typed."""
+    """The one spelling of a name such as `y′`, `ẏ` or `r′.x`, wherever it is typed."""
     base = _normalised(text).strip()
+    base = re.sub(r"(?<=[\w\]'])\.([xyz])(?='*$)", lambda axis: f"[{AXES.index(axis[1]) + 1}]", base)
+    base = re.sub(r"^(\w+(?:\[[^]]*])?)('+)(\[.*])$", r"\1\3\2", base).replace("][", ",")
     name, dots = _name_and_dots(re.sub(r"\[.*]", lambda index: index[0].replace(" ", ""), base.rstrip("'")))
     return name + "'" * (dots + len(base) - len(base.rstrip("'")))
 
@@ -102,7 +112,7 @@ def _token(kind: str, text: str, glued: bool, span: tuple[int, int]) -> Token:
         name, dots = _name_and_dots(text)
         return Token(name if name in _WORDS else kind, name, glued, dots, span)
     if kind == "symbol":
-        return Token("^" if text == "**" else text, text, glued, 0, span)
+        return Token(_KINDS.get(text, text), text, glued, 0, span)
     if kind == "superscript":
         return Token(kind, unicodedata.normalize("NFKC", text).replace("−", "-"), glued, 0, span)
     return Token(kind, text, glued, 0, span)
@@ -113,9 +123,15 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
     tokens: list[Token] = []
     lines = depth = brackets = 0
     begins, glued, origins = place, False, _origins(text)
-    for match in _PATTERN.finditer(_normalised(text) + "\n"):
+    for match in _PATTERN.finditer(normalised := _normalised(text) + "\n"):
         kind, found = match.lastgroup or "", match[0]
-        if found in ("\n", ";"):
+        if found in ("\n", ";") and brackets:
+            lines += found.count("\n")
+            ends_row = tokens[-1].kind not in (*_GOES_ON, "[", "(", ";") and normalised.find("]", match.end()) > 0
+            if found == ";" or ends_row:
+                tokens.append(Token(";", ";", True, 0, (tokens[-1].span[1],) * 2))
+            glued = False
+        elif found in ("\n", ";"):
             lines += found.count("\n")
             if tokens and (found == ";" or (depth <= 0 and tokens[-1].kind not in _GOES_ON)):
                 yield tokens, replace(begins, span=(tokens[0].span[0], tokens[-1].span[1]))
@@ -127,9 +143,8 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
             if not tokens and place.line:
                 begins = replace(place, line=place.line + lines)
             span = origins[match.start()], origins[match.end() - 1] + 1
-            is_index = found == "[" and glued and tokens[-1].kind in ("name", "primes")
-            brackets += 1 if is_index else -1 if found == "]" else 0
-            if kind == "stray" or brackets < 0 or (found == "[" and not is_index):
+            brackets += {"[": 1, "]": -1}.get(found, 0)
+            if kind == "stray" or brackets < 0:
                 raise Problem(_stray_message(found), replace(begins, span=span))
             depth += {"(": 1, ")": -1}.get(found, 0)
             tokens.append(_token(kind, found, glued, span))
@@ -161,7 +176,9 @@ def choice_message() -> str:
 def _stray_message(character: str) -> str:
     if character in "\\¥":
         return backslash_message()
-    if character in "[]{}":
+    if character == "]":
+        return tr("A “]” closes a bracket that was never opened.")
+    if character in "{}":
         return tr("Use round parentheses in place of “{character}”.", character=character)
     if character == "∂":
         return by_hand_message("∂…/∂…")

@@ -7,12 +7,11 @@ from typing import Any
 from odegui.model.format.schema import EventTable
 from odegui.model.format.source import Source
 from odegui.model.language.phrases import parse_condition, parse_expression
-from odegui.model.language.syntax import Call, Name, Phrase, Statement, as_text, bare, is_test
+from odegui.model.language.syntax import Call, Name, Phrase, Statement, as_text, bare, is_test, member_name
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import EventRule
 from odegui.model.reading.notation import Notation
 from odegui.model.symbolic.conditions import Condition, Inequality, spelt_out
-from odegui.model.symbolic.expansion import member_name
 from odegui.model.symbolic.expr import ONE, ZERO, Expr, apply, replaced, sign_switch
 from odegui.model.symbolic.scope import Scope, all_of
 from odegui.problem import Place, Problem, tr, with_suggestion

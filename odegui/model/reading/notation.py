@@ -1,10 +1,12 @@
-"""Parse and expand the texts in a model file's tables, with the model's own functions and the indices in force."""
+"""Parse and expand the texts in a model file's tables, with its own functions and vectors and the indices in force."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from odegui.model.language import phrases
-from odegui.model.language.syntax import Loop, Node, Phrase, Statement
+from odegui.model.language.syntax import Loop, Name, Node, Phrase, Statement, as_text
+from odegui.model.language.tokens import plain_name
+from odegui.model.symbolic.components import Components
 from odegui.model.symbolic.expansion import Bindings, Expander
 from odegui.problem import Place
 
@@ -13,6 +15,7 @@ from odegui.problem import Place
 class Notation:
     functions: phrases.Functions
     expander: Expander
+    components: Components
     bindings: Bindings = field(default_factory=dict)
     indices: tuple[int, ...] = ()
     """The values of the indices, in the order of their loops."""
@@ -27,19 +30,28 @@ class Notation:
 
     def is_plain(self, text: str) -> bool:
         """Whether a glance shows that there is nothing to expand, as in most texts."""
-        return text.isascii() and not self.bindings and not any(mark in text for mark in ("[", "..", *self.functions))
+        return not self.bindings and phrases.is_plain(text, self.functions)
 
-    def _expanded(self, phrase: Phrase, text: str) -> Phrase:
+    def _parsed(self, text: str | float, place: Place) -> Phrase:
+        return phrases.parse_expression(str(text), place, self.functions)
+
+    def _with_vectors(self, phrase: Phrase, text: str) -> Phrase:
         if self.is_plain(text):
             return phrase
         return Phrase(self.expander.node(phrase.node, self.bindings, phrase.place), phrase.place)
 
+    def _expanded(self, phrase: Phrase, text: str) -> Phrase:
+        phrase = self._with_vectors(phrase, text)
+        return self.components.number(phrase) if self.expander.has_met_vectors else phrase
+
     def expression(self, text: str | float, place: Place) -> Phrase:
-        return self._expanded(phrases.parse_expression(str(text), place, self.functions), str(text))
+        return self._expanded(self._parsed(text, place), str(text))
 
     def point(self, text: str, place: Place) -> tuple[Phrase, Phrase]:
-        x, y = phrases.parse_point(text, place, self.functions)
-        return self._expanded(x, text), self._expanded(y, text)
+        first, *others = phrases.parse_point(text, place, self.functions)
+        if not others:
+            return self.components.point(self._with_vectors(first, text))
+        return self._expanded(first, text), self._expanded(others[0], text)
 
     def condition(self, text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
         phrase, further = phrases.parse_condition(text, place, self.functions)
@@ -48,4 +60,20 @@ class Notation:
 
     def statements(self, text: str, place: Place) -> list[Statement]:
         written = phrases.parse_statements(text, place, self.functions)
-        return [each for statement in written for each in self.expander.statement(statement, self.bindings)]
+        found = [each for statement in written for each in self.expander.statement(statement, self.bindings)]
+        if not self.expander.has_met_vectors:
+            return found
+        return [part for each in found for part in self.components.statement(each)]
+
+    def names(self, text: str, place: Place) -> list[str]:
+        """The name that a text stands for, or those of its components."""
+        name = as_text(self._with_vectors(self._parsed(text, place), text).node) if "[" in text else plain_name(text)
+        return self.components.names_in(name)
+
+    def force(self, coordinate: str, text: str | float, place: Place) -> dict[str, Phrase]:
+        """By coordinate. A force on a vector is one on each of its components."""
+        phrase = self._with_vectors(self._parsed(text, place), str(text))
+        if not self.expander.has_met_vectors:
+            return {coordinate: phrase}
+        parts = self.components.statement(Statement(Name(coordinate), phrase.node, phrase.place))
+        return {as_text(each.left): Phrase(each.right, phrase.place) for each in parts}

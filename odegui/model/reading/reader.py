@@ -13,7 +13,7 @@ from odegui.model.format import schema
 from odegui.model.format.source import Source, misplaced_advice
 from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.model.language.foreign import in_our_notation, is_called, may_be_a_unit, only_begins_lines
-from odegui.model.language.phrases import functions_in, parse_expression, parse_statement, parse_statements
+from odegui.model.language.phrases import functions_in, is_plain, parse_expression, parse_statement, parse_statements
 from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of
 from odegui.model.language.tokens import plain_name
 from odegui.model.language.tokens import statements as token_lines
@@ -25,6 +25,7 @@ from odegui.model.reading.event_rules import check_targets, event_texts, read_as
 from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
+from odegui.model.symbolic.components import Components, written_out
 from odegui.model.symbolic.declarations import (
     Declarations,
     check_free,
@@ -115,9 +116,10 @@ class _Reader:
         input_keys = {self._new_name(key, "inputs", key): key for key in file.inputs}
         from_path = self._path_names()
         refuse_too_many_states(file.equations, source.place("equations"))
-        self._notation = notation = self._read_notation(parameters)
+        notation, statements = self._read_equations(parameters)
+        self._notation = notation
         inputs = {name: self._phrase(file.inputs[key], "inputs", key) for name, key in input_keys.items()}
-        statements = [*notation.expander.statements(notation.is_plain(file.equations)), *self._path_starts()]
+        statements += self._path_starts()
         found = declare(statements, self._taken)
         found.parameters, found.inputs = {**found.parameters, **parameters}, inputs
         found.measured = [name for name in map(plain_name, file.data.match if file.data else ()) if name in inputs]
@@ -167,6 +169,7 @@ class _Reader:
             lagrangian=None if file.lagrangian is None else self._as_written(file.lagrangian),
             file=file,
             source=source,
+            shapes=notation.components.shapes,
             sizes={name: self._sizes.get(name, x) for name, x in found.parameters.items() if name in sizes},
         )
         tables = file.scenes or msgspec.convert(default_scenes(model), list[schema.SceneTable])
@@ -188,12 +191,18 @@ class _Reader:
     def _as_written(self, text: schema.Text) -> Node:
         return parse_expression(str(text), Place(), self._notation.functions).node
 
-    def _read_notation(self, parameters: Mapping[str, float]) -> Notation:
+    def _read_equations(self, parameters: Mapping[str, float]) -> tuple[Notation, list[Statement]]:
+        """The statements, with their functions, families and vectors written out."""
         text, place = self._file.equations, self._source.place("equations")
         lines = list(token_lines(text, place))
         functions = functions_in([tokens for tokens, _ in lines], self._taken)
         written = [parse_statement(tuple(tokens), begins, functions) for tokens, begins in lines]
-        return Notation(functions, Expander(written, functions, {**parameters, **self._sizes}))
+        expander = Expander(written, functions, {**parameters, **self._sizes})
+        statements = list(expander.statements(is_plain(text, functions)))
+        components = Components(statements, self._taken, {})
+        if expander.has_met_vectors:
+            components, statements = written_out(statements, self._taken)
+        return Notation(functions, expander, components), statements
 
     def _new_name(self, key: str, *path: str | int) -> str:
         name, place = plain_name(key), self._source.place(*path)
@@ -220,7 +229,9 @@ class _Reader:
         return values
 
     def _lagrangian(self) -> Lagrangian | None:
-        forces = {plain_name(key): self._phrase(text, "forces", key) for key, text in self._file.forces.items()}
+        forces: dict[str, Phrase] = {}
+        for key, text in self._file.forces.items():
+            forces |= self._notation.force(plain_name(key), text, self._source.place("forces", key))
         if self._file.lagrangian is not None:
             return Lagrangian(self._phrase(self._file.lagrangian, "lagrangian"), forces)
         if forces:

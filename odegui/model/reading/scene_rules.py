@@ -8,7 +8,7 @@ from typing import TypeVar
 from odegui.model.format.schema import BarsTable, HandleTable, SceneTable, ShapeTable, Text, VectorTable
 from odegui.model.format.shape_kinds import FORCE_COLOURS, OWN_KEYS, VECTOR_COLOURS
 from odegui.model.format.source import Source
-from odegui.model.language.syntax import as_text, is_test
+from odegui.model.language.syntax import is_test
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle, Model, Point, SceneRule, ShapeRule, VectorRule
 from odegui.model.reading.notation import Notation
@@ -165,10 +165,6 @@ def _vector(table: _Table, style: VectorTable, colour: str) -> VectorRule:
     return VectorRule(style, at, (x, y) if style.kind == "velocity" else (rate(x), rate(y)), colour)
 
 
-def _set_name(table: _Table, text: str) -> str:
-    return as_text(table.notation.expression(text, table.place("sets")).node) if "[" in text else plain_name(text)
-
-
 def _states_in(point: Point, model: Model) -> list[str]:
     """At most two, and the later ones, since the end of a chain uses all that come before it."""
     used = {each.spelling for part in point for each in part.varying}
@@ -177,7 +173,8 @@ def _states_in(point: Point, model: Model) -> list[str]:
 
 def _handle(table: _Table, style: HandleTable, model: Model) -> Handle:
     at, settable = table.point(style.at, "at"), [*model.states, *model.parameters]
-    names = [_set_name(table, name) for name in style.sets] if style.sets else _states_in(at, model)
+    names = [name for text in style.sets or () for name in table.notation.names(text, table.place("sets"))]
+    names = names or _states_in(at, model)
     for name in names:
         if name not in settable:
             message = tr("A handle sets states and parameters, and {name} is neither.", name=name)

@@ -110,7 +110,8 @@ def declare(statements: Sequence[Statement], taken: Collection[str]) -> Declarat
         phrase = Phrase(statement.right, statement.place)
         # The fixed end of a chain, such as x[0], is no parameter to be set.
         is_fixed_end = "[" in name and family_of(name) in moving_families
-        if isinstance(statement.left, Name) and _is_constant(statement.right, own_e) and not is_fixed_end:
+        is_settable = isinstance(statement.left, Name) and not (is_fixed_end or statement.is_formula)
+        if is_settable and is_constant(statement.right, own_e):
             found.parameters[name] = constant_value(phrase)
         else:
             found.definitions[name] = phrase
@@ -155,7 +156,7 @@ def _has_highest_derivative(statement: Statement, orders: Mapping[str, int]) -> 
     return any(name.name in orders and name.order >= orders[name.name] for name in names_in(statement.right))
 
 
-def _is_constant(node: Node, own_e: bool) -> bool:
+def is_constant(node: Node, own_e: bool) -> bool:
     parts = list(descend(node))
     exponentials = 0 if own_e else sum(isinstance(part, Power) and part.base == Name("e") for part in parts)
     return sum(isinstance(part, Name | At) and part != Name("pi") for part in parts) == exponentials

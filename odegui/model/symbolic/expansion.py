@@ -6,9 +6,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from odegui.model.functions import FREE_FUNCTIONS, FUNCTIONS
+from odegui.model.functions import FREE_FUNCTIONS, FUNCTIONS, OF_VECTORS
 from odegui.model.language.foreign import count_advice
 from odegui.model.language.syntax import (
+    AXES,
+    MATRIX,
+    PART,
     RESERVED,
     Argument,
     At,
@@ -29,6 +32,8 @@ from odegui.model.language.syntax import (
     as_text,
     bare,
     descend,
+    grouped,
+    member_name,
     names_in,
 )
 from odegui.model.symbolic.declarations import MAX_STATES, too_many_states, twice
@@ -45,8 +50,8 @@ _EQUALITIES = {"=": operator.eq, "==": operator.eq, "!=": operator.ne}
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, **_EQUALITIES}
 
 
-def member_name(family: str, indices: Sequence[int]) -> str:
-    return f"{family}[{','.join(map(str, indices))}]"
+def too_many_terms(place: Place) -> Problem:
+    return Problem(tr("Written out, the functions and families have over {limit:,} terms.", limit=MAX_TERMS), place)
 
 
 def _whole(value: int) -> Node:
@@ -54,8 +59,9 @@ def _whole(value: int) -> Node:
     return number if value >= 0 else Call("()", (Sum((("-", number),)),))
 
 
-def _grouped(node: Node) -> Node:
-    return Call("()", (node,)) if isinstance(node, Chain | Power) else node
+def _is_equation(head: Call, right: Node) -> bool:
+    """Whether it is like norm(r) = L, which holds the vector to a length, and defines no function of it."""
+    return head.function in OF_VECTORS and not any(part in head.args for part in descend(right))
 
 
 class FreeIndex(Problem):
@@ -76,6 +82,7 @@ class Expander:
         self.functions: dict[str, Statement] = {}
         self.sizes: set[str] = set()
         """The parameters that bounds and indices have used."""
+        self.has_met_vectors = False
         self._given = given
         self._plain: dict[str, Statement] = {}
         self._others: list[Statement] = []
@@ -85,7 +92,8 @@ class Expander:
         for each in statements:
             left = each.left
             is_head = isinstance(left, Call) and all(isinstance(arg, Name) and not arg.order for arg in left.args)
-            if is_head and isinstance(left, Call) and left.function in functions and not each.loops:
+            is_head = is_head and not each.loops and isinstance(left, Call) and not _is_equation(left, each.right)
+            if is_head and isinstance(left, Call) and left.function in functions:
                 self._define(left, each)
                 continue
             self._others.append(each)
@@ -137,8 +145,7 @@ class Expander:
     def _spend(self, terms: int, place: Place) -> None:
         self._terms += terms
         if self._terms > MAX_TERMS:
-            message = tr("Written out, the functions and families have over {limit:,} terms.", limit=MAX_TERMS)
-            raise Problem(message, place)
+            raise too_many_terms(place)
 
     def node(self, node: Node, bindings: Bindings, place: Place) -> Node:
         if bindings:
@@ -159,15 +166,14 @@ class Expander:
                 return Name(name, order, self._body_place) if self._body_place else node
             case At(Name(name), _) if name in bindings:
                 raise Problem(tr("{name} is an index or an argument here. Write {name}*(…).", name=name), place)
-            case FamilyMember(family, indices, order):
-                numbers = [self.whole_number(index, bindings, place, node) for index in indices]
-                return Name(member_name(family, numbers), order, self._body_place)
+            case FamilyMember():
+                return self._member(node, bindings, place)
             case MemberAt(member, time):
-                named = self._expanded(member, bindings, place)
-                assert isinstance(named, Name)
+                if not isinstance(named := self._member(member, bindings, place), Name):
+                    return self._expanded(At(Name(member.family), time), bindings, place)  # That is refused.
                 return At(named, time)
             case Summation(term, loops):
-                terms = [("+", _grouped(self.node(term, each, place))) for each in self.repeats(loops, place, bindings)]
+                terms = [("+", grouped(self.node(term, each, place))) for each in self.repeats(loops, place, bindings)]
                 return Call("()", (Sum(tuple(terms)),)) if terms else _whole(0)
             case Power(base, exponent):
                 return Power(self.node(base, bindings, place), self.node(exponent, bindings, place))
@@ -176,6 +182,15 @@ class Expander:
             case Call(function, args):
                 return self._call(function, tuple(self.node(arg, bindings, place) for arg in args), place)
         return node
+
+    def _member(self, member: FamilyMember, bindings: Bindings, place: Place) -> Node:
+        numbers = [self.whole_number(index, bindings, place, member) for index in member.indices]
+        numbers += [AXES.index(member.axis) + 1] if member.axis else []
+        self.has_met_vectors |= bool(member.axis)
+        if not isinstance(argument := bindings.get(member.family), Node) or isinstance(argument, Number):
+            return Name(member_name(member.family, numbers), member.order, self._body_place)
+        self.has_met_vectors = True
+        return Call(PART, (self._bound(argument, member.order, place), *(Number(it, str(it)) for it in numbers)))
 
     def _bound(self, value: Node, order: int, place: Place) -> Node:
         """An argument is written out anew at each use, which is how nested functions grow without bound."""
@@ -195,7 +210,10 @@ class Expander:
                 raise Problem(tr("A sum needs a range, as in sum(x[i] for i in 1..N)."), place)
             if name != spelling:
                 raise Problem(tr("Write the rate of {f}(x) as {f}(x)'.", f=name), place)
-            _check_count(name, FUNCTIONS[name].arity, args, place)
+            _check_count(name, len(args) if name == "diag" else FUNCTIONS[name].arity, args, place)
+        self.has_met_vectors |= name in (*OF_VECTORS, MATRIX, PART)
+        if name == "eye":
+            args = (_whole(self.whole_number(args[0], {}, place)),)
         return Call(spelling, args)
 
     def _own_call(self, name: str, order: int, args: tuple[Node, ...], place: Place) -> Node:
@@ -210,7 +228,7 @@ class Expander:
         by = Argument(f"{name} {names[0]}")
         outside, self._body_place = self._body_place, function.place
         self._calling.append(name)
-        bindings = dict(zip(names, [by] if order else map(_grouped, args), strict=True))
+        bindings = dict(zip(names, [by] if order else map(grouped, args), strict=True))
         body = self.node(function.right, bindings, function.place)
         self._calling.pop()
         self._body_place = outside

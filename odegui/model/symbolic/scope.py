@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
 
-from odegui.model.functions import FUNCTIONS
+from odegui.model.functions import FUNCTIONS, OF_VECTORS
 from odegui.model.language.syntax import (
+    MATRIX,
+    PART,
     Argument,
     At,
     Call,
@@ -203,7 +205,11 @@ class _Lowering:
                 return self._product(node)
             case ComparisonChain(items):
                 return all_of([self._compare(a, operator, b) for (_, a), (operator, b) in pairwise(items)])
-        raise AssertionError("A family has not been expanded.")
+        raise self._no_number()
+
+    def _no_number(self) -> Problem:
+        """For text that is read without the model's families and vectors, such as a value in the form."""
+        return Problem(tr("A plain number is needed here."), self._place)
 
     def _add(self, sofar: Expr, operator: str, item: Node) -> Expr:
         return sofar + self.node(item) if operator == "+" else sofar - self.node(item)
@@ -316,6 +322,8 @@ class _Lowering:
         return self.node(node.base) ** exponent
 
     def _call(self, node: Call) -> Expr:
+        if node.function in (MATRIX, PART, *OF_VECTORS):
+            raise self._no_number()
         match node.function:
             case "and":
                 return all_of([self._test(arg) for arg in node.args])

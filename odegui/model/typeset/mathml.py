@@ -1,12 +1,16 @@
 """Parse trees as MathML, in the order and form in which they were typed."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise, starmap
 from xml.sax.saxutils import escape
 
 from odegui.model.functions import FUNCTIONS, WAVES
 from odegui.model.language.syntax import (
+    AXES,
+    MATRIX,
+    PART,
+    VECTOR_SIGNS,
     Argument,
     At,
     Call,
@@ -25,6 +29,7 @@ from odegui.model.language.syntax import (
     Summation,
     as_text,
     bare,
+    family_of,
     names_in,
 )
 from odegui.model.quantities import Quantity, split_symbol
@@ -35,6 +40,8 @@ _OPERATORS = ("()", "'", "°", "and", "or", "not")
 THIN = '<mspace width="0.14em"/>'
 _GAP = '<mspace width="0.45em"/>'
 """After a sum's limits, which would else run into those of the next."""
+_Factors = list[tuple[str, Node]]
+"""Each with the sign before it."""
 _ONE = Number(1, "1")
 _STARTS_WITH_A_DIGIT = re.compile(r"(<m(row|sup)>)*<mn>")
 _STARTS_WITH_A_WORD = re.compile(r"(<m(row|sup|sub)>)*<mi>[^\W\d_]{2}")
@@ -51,6 +58,14 @@ def _group(inside: str) -> str:
 
 def _raised(base: str, exponent: str) -> str:
     return f"<msup>{_group(base)}{_group(exponent)}</msup>"
+
+
+def _lowered(base: str, indices: Sequence[str]) -> str:
+    return f"<msub>{_group(base)}{_group('<mtext>,</mtext>'.join(indices))}</msub>"
+
+
+def bold(letter: str) -> str:
+    return f'<mi mathvariant="bold">{letter}</mi>'
 
 
 def operator(symbol: str) -> str:
@@ -71,19 +86,28 @@ def listed(items: Sequence[str]) -> str:
     return row(f"<mtext>,</mtext>{THIN}{THIN}".join(items))
 
 
+def _shown_sign(sign: str) -> str:
+    return operator(sign) if sign in VECTOR_SIGNS else ""
+
+
 def _side_by_side(factors: list[str]) -> str:
     """A dot parts what would run together: a number from what is before it, and a word from both sides."""
     parts = factors[:1]
     for before, factor in pairwise(factors):
         is_word = _STARTS_WITH_A_WORD.match(before) or _STARTS_WITH_A_WORD.match(factor)
-        parts += [operator("·") if is_word or _STARTS_WITH_A_DIGIT.match(factor) else THIN, factor]
+        gap = operator("·") if is_word or _STARTS_WITH_A_DIGIT.match(factor) else THIN
+        parts += [factor] if factor.startswith(tuple(map(operator, VECTOR_SIGNS))) else [gap, factor]
     return row(*parts)
 
 
 class Typesetter:
-    def __init__(self, quantities: Mapping[str, Quantity], ones: frozenset[str] = frozenset()) -> None:
-        """The names in `ones` stand for 1, and are left out of products."""
-        self._quantities, self._ones = quantities, ones
+    def __init__(
+        self, quantities: Mapping[str, Quantity], ones: frozenset[str] = frozenset(), vectors: Collection[str] = ()
+    ) -> None:
+        """The names in `ones` stand for 1, and are left out of products. Those in `vectors` are bold."""
+        self._quantities, self._ones, self._vectors = quantities, ones, vectors
+        self._wholes = {(family_of(name), name.count("[") + name.count(",")) for name in vectors}
+        """Each vector's family, and its count of indices."""
         self._symbols = own_symbols(quantities)
 
     def equation(self, left: Node, right: Node, sign: str = "=") -> list[str]:
@@ -100,7 +124,8 @@ class Typesetter:
         if not isinstance(left, Call) or left.function in (*FUNCTIONS, *_OPERATORS):
             return self
         local = {each.name for each in names_in(*left.args)}
-        return Typesetter({name: it for name, it in self._quantities.items() if name not in local}, self._ones - local)
+        quantities = {name: it for name, it in self._quantities.items() if name not in local}
+        return Typesetter(quantities, self._ones - local, {*self._vectors} - local)
 
     def ranges(self, loops: Sequence[Loop]) -> list[str]:
         return [
@@ -120,8 +145,8 @@ class Typesetter:
         return row(*signs, _group(self._term(summation.term)))
 
     def _member(self, member: FamilyMember) -> str:
-        indices = "<mtext>,</mtext>".join(map(self.node, member.indices))
-        letter = f"<msub>{_group(self._name(Name(member.family)))}{_group(indices)}</msub>"
+        indices = [*map(self.node, member.indices), *([f"<mi>{member.axis}</mi>"] if member.axis else [])]
+        letter = _lowered(self._letter(member.family, len(indices)), indices)
         return row(letter, f"<mtext>{'′' * member.order}</mtext>") if member.order else letter
 
     def terms(self, node: Node) -> list[str]:
@@ -181,46 +206,57 @@ class Typesetter:
         power = re.sub(r"^\+?(−?)0*(?=\d)", r"\1", power)
         return row(f"<mn>{digits}</mn><mtext>×</mtext><msup><mn>10</mn><mn>{power}</mn></msup>")
 
+    def _letter(self, name: str, indices: int = 0) -> str:
+        """It is bold if, with so many indices, it is a vector or a matrix."""
+        if name in self._symbols:
+            return symbol_mathml(self._symbols[name])
+        stem, subscript = split_symbol(name)
+        letter = bold(escape(stem)) if (name, indices) in self._wholes else f"<mi>{escape(stem)}</mi>"
+        return f"<msub>{letter}<mtext>{escape(subscript)}</mtext></msub>" if subscript else letter
+
     def _name(self, name: Name) -> str:
-        stem, subscript = split_symbol(name.name)
-        letter = f"<mi>{escape(stem)}</mi>"
-        if name.name in self._symbols:
-            letter = symbol_mathml(self._symbols[name.name])
-        elif subscript:
-            letter = f"<msub>{letter}<mtext>{escape(subscript)}</mtext></msub>"
+        letter = self._letter(name.name)
         return row(letter, f"<mtext>{'′' * name.order}</mtext>") if name.order else letter
 
     def _product(self, product: Product) -> str:
         """A bar has the factors since the last fraction above it, and the divisors that follow them below it."""
         ones = [Name(name) for name in self._ones]
         items = [(sign, item) for sign, item in product.items if item not in ones]
-        fractions: list[tuple[list[Node], list[Node]]] = []
-        factors: list[Node] = []
-        for sign, item in items:
+        fractions: list[tuple[_Factors, _Factors]] = []
+        factors: _Factors = []
+        for place, (sign, item) in enumerate(items):
             if sign != "/":
-                factors.append(item)
+                factors.append((sign if place else "", item))
             elif factors or not fractions:
-                fractions.append((factors, [item]))
+                fractions.append((factors, [(sign, item)]))
                 factors = []
             else:
-                fractions[-1][1].append(item)
-        bars = [f"<mfrac>{_group(self._over(above))}{_group(self._over(below))}</mfrac>" for above, below in fractions]
-        return _side_by_side([*bars, *self._factors(factors)]) or self.node(_ONE)
+                fractions[-1][1].append((sign, item))
+        return _side_by_side([*starmap(self._fraction, fractions), *self._factors(factors)]) or self.node(_ONE)
 
-    def _over(self, factors: list[Node]) -> str:
+    def _fraction(self, above: _Factors, below: _Factors) -> str:
+        lead = _shown_sign(above[0][0]) if above else ""
+        return f"{lead}<mfrac>{_group(self._over(above))}{_group(self._over(below))}</mfrac>"
+
+    def _over(self, factors: _Factors) -> str:
         """One side of a fraction's bar."""
-        if len(factors) == 1:
-            return self.node(bare(factors[0]))
-        return _side_by_side(self._factors(factors)) or self.node(_ONE)
+        if len(factors) < 2:
+            return self.node(bare(factors[0][1]) if factors else _ONE)
+        return _side_by_side(self._factors([("", factors[0][1]), *factors[1:]]))
 
-    def _factors(self, factors: list[Node]) -> list[str]:
+    def _factors(self, factors: _Factors) -> list[str]:
         """A sum would seem to take in the factors after it."""
         return [
-            fenced(self.node(each)) if isinstance(each, Summation) and place < len(factors) else self._term(each)
-            for place, each in enumerate(factors, start=1)
+            _shown_sign(sign)
+            + (fenced(self.node(each)) if isinstance(each, Summation) and place < len(factors) else self._term(each))
+            for place, (sign, each) in enumerate(factors, start=1)
         ]
 
     def _call(self, call: Call) -> str:
+        if call.function == MATRIX:
+            return matrix([list(map(self.node, cells.args)) for cells in call.args if isinstance(cells, Call)])
+        if call.function == PART and isinstance(index := call.args[-1], Number):
+            return _lowered(self._base(call.args[0]), [f"<mi>{AXES[int(index.value) - 1]}</mi>"])
         args = [self.node(arg) for arg in call.args]
         word = f'<mspace width="0.4em"/><mtext>{call.function}</mtext><mspace width="0.4em"/>'
         match call.function:
@@ -228,6 +264,8 @@ class Typesetter:
                 return fenced(args[0])
             case "'" | "°":
                 return row(self._base(call.args[0]), f"<mtext>{'°' if call.function == '°' else '′'}</mtext>")
+            case "transpose" if len(args) == 1:
+                return _raised(self._base(call.args[0]), "<mtext>T</mtext>")
             case "and" | "or":
                 return row(word.join(args))
             case "not":

@@ -8,7 +8,7 @@ from odegui.model.format.schema import NoteTable
 from odegui.model.language.syntax import Name, Node, Number, Statement, family_of
 from odegui.model.model import EventRule, Model
 from odegui.model.typeset.mass_form import MassForm, second_order_form
-from odegui.model.typeset.mathml import THIN, Typesetter, fenced, listed, matrix, operator, row
+from odegui.model.typeset.mathml import THIN, Typesetter, bold, fenced, listed, matrix, operator, row
 from odegui.model.typeset.side_texts import forces_of, functions_of, guards_of, statement_of
 from odegui.problem import tr
 
@@ -34,7 +34,7 @@ class Paragraph:
 
 def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset()) -> list[Paragraph]:
     """The names in `ones` stand for 1, and are left out."""
-    typesetter = Typesetter(model.quantities, ones)
+    typesetter = Typesetter(model.quantities, ones, model.shapes)
 
     def written(heading: str, statements: list[Statement]) -> Paragraph:
         lines = [_shortened(typesetter.statement(each)) for each in statements[:_MOST_LINES]]
@@ -51,13 +51,14 @@ def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset(
     shown = [each for group in groups for each in group[:_MOST_LINES]]
     notes = [(note, statement_of(note, shown)) for note in model.file.equation_notes]
     strays = [f"{note.under}: {note.caption}" for note, statement in notes if statement is None]
+    has_clash = not {"M", "q", "f"}.isdisjoint(model.shapes)  # Those forms have bold letters of their own.
     paragraphs = [
         written(tr("Lagrangian"), lagrangian),
         written(tr("Generalised forces"), forces),
         written(tr("Equations of motion"), equations),
         *(_event(typesetter, rule, guards_of(model, rule, functions), notes) for rule in events[:_MOST_LINES]),
-        *(_second_order(typesetter, model, form) if form else ()),
-        *(_mass_form(typesetter, model, form) if form else ()),
+        *(_second_order(typesetter, model, form) if form and not has_clash else ()),
+        *(_mass_form(typesetter, model, form) if form and not has_clash else ()),
         written(tr("Definitions"), list(model.statements)),
         Paragraph(tr("Notes whose equation was not found"), [], strays=strays),
     ]
@@ -114,21 +115,16 @@ def _second_order(typesetter: Typesetter, model: Model, form: MassForm) -> list[
     return [Paragraph(tr("The mass matrix M times the accelerations"), [pieces], mass_rows=second.rows)]
 
 
-def _bold(letter: str) -> str:
-    """For a vector or a matrix, which the model's own M, q or f must not be taken for."""
-    return f'<mi mathvariant="bold">{letter}</mi>'
-
-
 def _mass_form(typesetter: Typesetter, model: Model, form: MassForm) -> list[Paragraph]:
     def is_(letter: str, value: str) -> list[str]:
-        return [row(_bold(letter), operator("="), value)]
+        return [row(bold(letter), operator("="), value)]
 
-    of_t_and_q = fenced(listed(["<mi>t</mi>", _bold("q")]))
+    of_t_and_q = fenced(listed(["<mi>t</mi>", bold("q")]))
     solved_for = [typesetter.node(name) for name in form.unknowns[len(model.states) :]]
-    rates = row(_bold("q"), "<mtext>′</mtext>")
+    rates = row(bold("q"), "<mtext>′</mtext>")
     unknowns = fenced(listed([rates, *solved_for])) if solved_for else rates
     states = [typesetter.node(Name(state.name, state.order)) for state in model.dynamics.states]
-    law = row(_bold("M"), of_t_and_q, THIN, unknowns, operator("="), _bold("f"), of_t_and_q, "<mtext>,</mtext>")
+    law = row(bold("M"), of_t_and_q, THIN, unknowns, operator("="), bold("f"), of_t_and_q, "<mtext>,</mtext>")
     lines = [[law, row('<mspace width="0.8em"/>', *is_("q", fenced(listed(states))))]]
     if form.written is None:
         return [Paragraph(tr("As a first-order system"), lines, mass_rows=range(len(form.matrix)))]

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from odegui.editing.equation_text import EquationText, Span, text_of
-from odegui.editing.quick_fixes import understood
+from odegui.editing.quick_fixes import shapes_in, understood
 from odegui.editing.slider_values import SliderValues
 from odegui.model.typeset.mathml import Typesetter
 from odegui.problem import Problem, tr
@@ -23,8 +23,9 @@ _MOST_LINES, _MOST_PIECES = 24, 40
 
 
 def _typeset_board(board: EquationText, report: Report) -> list[list[Piece]]:
-    lines, typesetter = [], Typesetter({})
-    for statement in understood(board)[:_MOST_LINES]:
+    statements = understood(board)
+    lines, typesetter = [], Typesetter({}, vectors=shapes_in(statements))
+    for statement in statements[:_MOST_LINES]:
         report(0)
         lines.append([typeset(piece) for piece in typesetter.statement(statement)[:_MOST_PIECES]])
     return lines

@@ -82,7 +82,7 @@ class Form(Card):
         self.from_now_on = check_box(tr("From now on"))
         self.from_now_on.setToolTip(tr("A parameter changes in mid-run, and the past stays   ( N )"))
         self.from_now_on.clicked.connect(document.toggle_from_now_on)
-        starts = [name for name in document.model.states if "[" not in name]  # A family has a section of its own.
+        starts = fields.by_family(document.model, fields.start_fields(document.model))[""]
         self.sections = {
             "parameters": Section(tr("Parameters"), RowList(document)),
             "start": Section(tr("Start"), RowList(document), folded=len(starts) > _MOST_STARTS_IN_SIGHT),
@@ -125,12 +125,12 @@ class Form(Card):
     @property
     def rows(self) -> dict[str, Row[Any]]:
         """By the keys of their fields."""
-        return {key: row for section in self._all_sections for key, row in section.rows.rows.items()}
+        return {key: row for section in self._all_sections for key, row in section.rows.cells.items()}
 
     def _show_model(self) -> None:
         model, sections = self._document.model, self.sections
-        parameters = fields.by_family(fields.parameter_fields(model))
-        starts = fields.by_family(fields.start_fields(model))
+        parameters = fields.by_family(model, fields.parameter_fields(model))
+        starts = fields.by_family(model, fields.start_fields(model))
         sections["parameters"].set_fields(parameters.pop(""))
         sections["start"].set_fields(starts.pop(""))
         titled = {tr("Values of {x}", x=default_symbol(name)): members for name, members in parameters.items()}
@@ -197,7 +197,7 @@ class Form(Card):
         if setup.linear.input_error:
             keys.add("input_error")
         sections = *self._view_sections.values(), *self.sections.values()
-        are_set = {section for section in sections if not keys.isdisjoint(section.rows.rows)}
+        are_set = {section for section in sections if not keys.isdisjoint(section.rows.cells)}
         for section in are_set - self._are_set:
             section.set_folded(False)
         self._are_set = are_set
@@ -214,7 +214,7 @@ class Form(Card):
         complaint, is_new = document.complaint, document.complaint != self._revealed
         if complaint and is_new and complaint.field in self.rows:
             for section in self._all_sections:
-                if complaint.field in section.rows.rows:
+                if complaint.field in section.rows.cells:
                     section.set_folded(False)
             self._reveal(self.rows[complaint.field])
         self._revealed = complaint

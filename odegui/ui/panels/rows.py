@@ -6,11 +6,11 @@ from typing import Any, Generic, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QStyle, QWidget
 
 from odegui.numbers import round_step, short
 from odegui.problem import tr
-from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField
+from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField, VectorField
 from odegui.ui.state.document import Document, card_hint
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Choice, Link, across, check_box, down, label, literal, set_role, tool_button
@@ -19,10 +19,11 @@ from odegui.ui.widgets.theme import look
 _BATCH = 20
 
 Kind = TypeVar("Kind", bound=Field)
-Style = Literal["form", "compact", "wide"]
+Style = Literal["form", "compact", "wide", "cell"]
 """A compact row is only a name and a box, and its owner shows its `message`.
 
-A wide one keeps its box beside its name, and not at the far end, where the next row's name may be.
+A wide one keeps its box beside its name, and not at the far end, where the next row's name may be. A cell is a box
+and a slider under the name of its vector, whose row shows its `message`.
 """
 
 
@@ -95,6 +96,11 @@ class Row(QWidget, Generic[Kind]):
     def write(self, value: object) -> None:
         self.document.write(self.field, value)
 
+    @property
+    def cells(self) -> dict[str, "Row[Any]"]:
+        """The rows that take its values, by the keys of their fields."""
+        return {self.field.key: self}
+
 
 class NumberRow(Row[NumberField]):
     def __init__(self, document: Document, field: NumberField, style: Style = "form") -> None:
@@ -121,7 +127,7 @@ class NumberRow(Row[NumberField]):
             self.caption.setMinimumWidth(look.px(1))
             top = across(self.caption, self.text, self._unit, None, gap=0.3)
         self.setLayout(down(top, self.slider, self.message, gap=0.15))
-        self._unit.setVisible(style != "compact")
+        self._unit.setVisible(style in ("form", "wide"))
         self.set_field(field)
 
     def set_field(self, field: NumberField) -> None:
@@ -130,7 +136,7 @@ class NumberRow(Row[NumberField]):
         if is_same:
             return
         self._shown = None
-        self.caption.setText(field.caption)
+        self.caption.setText(field.axis if self._style == "cell" else field.caption)
         self.setProperty("quantity", field.quantity)
         self.caption.set_hint(card_hint() if field.quantity else "")
         self._unit.setText(field.unit)
@@ -254,7 +260,43 @@ class SwitchRow(Row[SwitchField]):
         self.box.setChecked(self.document.read(self.field))
 
 
+class VectorRow(Row[VectorField]):
+    """One name over the components, which stand side by side as they do in a matrix."""
+
+    def __init__(self, document: Document, field: VectorField) -> None:
+        super().__init__(document)
+        self.caption, self._unit, self._grid = label(wrap=True), label(role="muted"), QGridLayout()
+        self._grid.setSpacing(look.px(0.25))
+        self._cells: list[NumberRow] = []
+        self._messages = down(gap=0)
+        self.setLayout(down(across(self.caption, self._unit, grow=self.caption), self._grid, self._messages, gap=0.1))
+        self.set_field(field)
+
+    @property
+    def cells(self) -> dict[str, Row[Any]]:
+        return {each.field.key: each for each in self._cells}
+
+    def set_field(self, field: VectorField) -> None:
+        if list(self.cells) != [part.key for part in field.parts]:
+            discard(*self._cells, *(each.message for each in self._cells))
+            self._cells = [NumberRow(self.document, part, "cell") for part in field.parts]
+            for place, cell in enumerate(self._cells):
+                self._grid.addWidget(cell, *divmod(place, field.columns))
+                self._messages.addWidget(cell.message)
+        self.field, units = field, {part.unit for part in field.parts}
+        self.caption.setText(field.caption)
+        self._unit.setText(", ".join(part.unit or "1" for part in field.parts) if len(units) > 1 else units.pop())
+        for cell, part in zip(self._cells, field.parts, strict=True):
+            cell.set_field(part)
+
+    def refresh(self) -> None:
+        for cell in self._cells:
+            cell.refresh()
+
+
 def row_for(document: Document, field: Field, style: Style = "form") -> Row[Any]:
+    if isinstance(field, VectorField):
+        return VectorRow(document, field)
     if isinstance(field, NumberField):
         return NumberRow(document, field, style)
     if isinstance(field, ChoiceField):
@@ -290,6 +332,10 @@ class RowList(QWidget):
         self.more.setText(tr("Show more, of {count}", count=len(fields) - self._count))
         self.more.setVisible(len(fields) > self._count)
         self.refresh()
+
+    @property
+    def cells(self) -> dict[str, Row[Any]]:
+        return {key: cell for row in self.rows.values() for key, cell in row.cells.items()}
 
     def _show_more(self) -> None:
         self._count += _BATCH

@@ -29,6 +29,7 @@ class KnownResults(Visit):
         for title, case in _HARD_RUNS.items():
             yield title, partial(self._ends_right, *case)
         yield "the machine-code engine", self._engine
+        yield "vectors and matrices", self._vectors
         yield "a joined condition", self._joined
         yield "many runs at once", self._many
         yield "a rest on a jump", self._jump
@@ -50,6 +51,11 @@ class KnownResults(Visit):
         require(not reason, f"it makes no machine code: {reason}")
         run = api.simulate(load("ball"))
         require(not run.solution.yields and len(run.events) == 10, "the kernel did not follow the ball")
+
+    def _vectors(self) -> None:
+        law = "M r'' = r' × B; M = 2 eye(3); B = [0, 0, 1]; r(0) = 0; r'(0) = [1, 0, 0.5]"
+        end = api.simulate(from_text(f'equations = "{law}"'), {"B.z": 2}, t_end=math.pi).end_state
+        require(np.allclose([end[f"r[{n}]"] for n in (1, 2, 3)], [0, -2, math.pi / 2], atol=1e-7), "it is no helix")
 
     def _joined(self) -> None:
         events = 'events = [{ when = "abs(x) < 0.5 and t > 3" }]'
