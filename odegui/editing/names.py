@@ -25,7 +25,7 @@ _EXPRESSION = re.compile(
     |equation_notes\.under
     |events\.(when|every|only_if|reset|stop|for)|linear\.(point|curves|offset_sliders\.state)|sweep\.(up\.)?vary
     |path\.(x|y|joints|links|torques)|scenes\.(include|markers|stars_turn)
-    |scenes\.\w+\.(at|to|from|size|angle|height|span|over|points|where|value|sets|for)""",
+    |scenes\.\w+\.(at|to|from|size|angle|height|span|over|points|where|sides|turn|value|sets|for)""",
     re.VERBOSE,
 )
 _CHOICE = re.compile(r"choices\.\w+\.(?!(page|at|compare_with)$)\w+")

@@ -17,13 +17,13 @@ def point_text(x: float, y: float, step: float, step_up: float | None = None) ->
 
 
 def halves(point: str) -> tuple[str, str] | None:
-    """None if it is written as one vector, or has no comma."""
+    """None unless it is two expressions."""
     point = point.strip()
     depths = depths_in(point, "([", ")]")
     if len(point) > 2 and min(depths[:-1]) > 0:  # The whole point may stand in brackets.
         return halves(point[1:-1])
-    comma = next((place for place, each in enumerate(point) if each == "," and not depths[place]), None)
-    return None if comma is None else (point[:comma].strip(), point[comma + 1 :].strip())
+    commas = [place for place, each in enumerate(point) if each == "," and not depths[place]]
+    return (point[: commas[0]].strip(), point[commas[0] + 1 :].strip()) if len(commas) == 1 else None
 
 
 def is_numbers(point: str) -> bool:

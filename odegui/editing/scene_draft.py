@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from odegui.editing.draft import Draft
 from odegui.editing.points import halves, is_numbers, is_same_point
-from odegui.model.format.shape_kinds import SHAPE_KINDS, VECTOR_COLOURS
+from odegui.model.format.shape_kinds import SHAPE_KINDS, VECTOR_COLOURS, ShapeKind
 from odegui.model.model import Model
 from odegui.model.quantities import default_symbol
 from odegui.model.reading.default_axes import axis_name, default_axes
@@ -102,6 +102,20 @@ class SceneDraft:
     def bodies(self) -> dict[Item, Table]:
         return {item: table for item, table in self.items().items() if is_body(item, table)}
 
+    @property
+    def is_in_space(self) -> bool:
+        return bool(self.get("shapes")) and self.model.scenes[min(self.number, len(self.model.scenes) - 1)].is_in_space
+
+    @property
+    def origin(self) -> str:
+        return "0, 0, 0" if self.is_in_space else "0, 0"
+
+    @property
+    def kinds(self) -> list[ShapeKind]:
+        """Those that it can hold. The first shape decides whether it lies in a plane or in space."""
+        count = 3 if self.is_in_space else 2
+        return [kind for kind, traits in SHAPE_KINDS.items() if count in traits.dimensions or not self.get("shapes")]
+
     def colour_of(self, item: Item) -> str:
         """That in which it is drawn. A force without one of its own has been given one by the reader."""
         table = self.get(*item)
@@ -127,7 +141,7 @@ class SceneDraft:
         def guess(at: str | None) -> list[str] | None:
             return default_axes(self.model, *parts) if (parts := halves(at or "")) else None
 
-        is_a_graph = all(shape["kind"] in _OF_A_GRAPH for shape in self.get("shapes"))
+        is_a_graph = all(shape["kind"] in _OF_A_GRAPH for shape in self.get("shapes")) and not self.is_in_space
         if is_a_graph and list(self.bodies()) == [body] and self.get("axes") == guess(old):
             self.set(("axes",), guess(new))
             for item, table in reversed(self.items().items()):
@@ -200,7 +214,7 @@ class SceneDraft:
         letter = {"velocity": "v", "acceleration": "a", "force": "F"}[kind]
         table = {"kind": kind, "at": at, "label": default_symbol(f"{letter}{number}")}
         if kind == "force":
-            return table | {"value": "0, -1"}
+            return table | {"value": "0, 0, -1" if self.is_in_space else "0, -1"}
         if unit and time_unit:
             table["unit"] = per(unit, time_unit) if kind == "velocity" else per(per(unit, time_unit), time_unit)
         return table
@@ -213,6 +227,12 @@ def repeat(store: Draft | SceneDraft, keys: Sequence[Key], loops: str | None) ->
             store.set((*key[:-1], "for"), loops)
         elif loops:
             store.set(key, None)
+
+
+def keys_of(kind: ShapeKind, is_in_space: bool) -> Table:
+    """The own keys of a new shape."""
+    in_space = {"to": "0, 0, 0", "points": "1, 0, 0; 0, 1, 0"} if is_in_space else {}
+    return {key: in_space.get(key, value) for key, value in SHAPE_KINDS[kind].keys.items()}
 
 
 def is_body(item: Item, table: Table) -> bool:

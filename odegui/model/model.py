@@ -7,16 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from odegui.arrays import Array
-from odegui.model.format.schema import ModelFile, SceneTable, ShapeTable, VectorTable
+from odegui.model.camera import Camera, Spot, seen
+from odegui.model.format.schema import Angles, ModelFile, SceneTable, ShapeTable, VectorTable
 from odegui.model.format.source import Source
-from odegui.model.language.syntax import AXES, Loop, Node, Statement
+from odegui.model.language.syntax import AXES, Loop, Node, Statement, wholes_of
 from odegui.model.quantities import Quantity
 from odegui.model.symbolic.calculus import rate
 from odegui.model.symbolic.components import names_of_components
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.dynamics import Dynamics
 from odegui.model.symbolic.equations import ModelScope
-from odegui.model.symbolic.expr import ZERO, Expr
+from odegui.model.symbolic.expr import ZERO, Expr, number, total
 from odegui.model.symbolic.matrices import Shape
 from odegui.problem import Place
 
@@ -85,6 +86,20 @@ class ShapeRule:
     """A polygon's corners, or a curve's point in terms of the first of FREE."""
     level: Expr | None = None
     """In terms of FREE. It is above zero in a region, and zero on a contour."""
+    spots: tuple[Spot, ...] = ()
+    """In a scene in space, the points of which `at`, and `to` or the outline, are the picture."""
+    axes: tuple[Spot, ...] = ()
+    """A solid's three half axes."""
+    floor: Expr | None = None
+    """The height of the floor on which its shadow falls."""
+
+    @cached_property
+    def depth(self) -> Expr:
+        """How far its middle lies toward the eye."""
+        if not self.spots or self.style.over:
+            return ZERO
+        middle = total(seen(spot)[2] for spot in self.spots) / number(len(self.spots))
+        return middle + seen(self.axes[2])[2] if self.style.kind == "cone" else middle
 
 
 @dataclass(frozen=True)
@@ -93,6 +108,8 @@ class VectorRule:
     at: Point
     value: Point
     colour: str
+    toward: Expr = ZERO
+    """In space, the part of its value that points at the eye."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +139,11 @@ class SceneRule:
     beside: bool = False
     vectors: tuple[VectorRule, ...] = ()
     stars_turn: Expr = ZERO
+    is_in_space: bool = False
+
+    def camera(self, chosen: Angles | None = None) -> Camera:
+        """A flat scene has the usual one, whatever is chosen, and does not use it."""
+        return Camera(*(chosen or self.table.camera or ())) if self.is_in_space else Camera()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -175,6 +197,10 @@ class Model:
 
     def components(self, name: str) -> list[str]:
         return names_of_components(name, self.shapes)
+
+    def is_in_a_matrix(self, name: str) -> bool:
+        """A hand must not move such a state by itself, since a rotation would then be none."""
+        return any(self.shapes.get(whole, (1, 1))[1] > 1 for whole, _ in wholes_of(name.rstrip("'")))
 
     @cached_property
     def small_wholes(self) -> dict[str, str]:

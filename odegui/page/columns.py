@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
+from odegui.model.camera import Camera
 from odegui.model.format.schema import Range
 from odegui.model.model import Model
 from odegui.model.symbolic.expr import Expr, number, variable
@@ -25,13 +27,20 @@ class Columns:
         """Those that take more than the time: a point on a curve or in a region, or another state."""
         self.curves: dict[int, Detail] = {}
         """Those that are drawn over the whole run."""
+        self._camera = Camera()
+
+    def seen_from(self, camera: Camera) -> "Columns":
+        """These same columns, for a scene that is seen through that camera."""
+        seen = copy(self)
+        seen._camera = camera
+        return seen
 
     @property
     def expressions(self) -> list[Expr]:
         return list(self._numbers)
 
     def one(self, expression: Expr) -> int:
-        return self._numbers.setdefault(expression, len(self._numbers))
+        return self._numbers.setdefault(self._camera.fixed_in([expression])[0], len(self._numbers))
 
     def of(self, expressions: Iterable[Expr]) -> list[int]:
         return [self.one(each) for each in expressions]
@@ -54,7 +63,7 @@ class Columns:
 
     def formula(self, roots: tuple[Expr, ...]) -> int:
         """Number 0 is the formula of the columns themselves."""
-        self.formulas.append(roots)
+        self.formulas.append(tuple(self._camera.fixed_in(roots)))
         return len(self.formulas)
 
     def states(self) -> list[int]:

@@ -4,13 +4,15 @@ from collections.abc import Collection
 
 import numpy as np
 
+from odegui.model.camera import flat
 from odegui.model.format.shape_kinds import LAYER_OF
 from odegui.model.model import Handle, Point, SceneRule, ShapeRule
 from odegui.page.columns import Columns
 from odegui.page.shelf import Json
 from odegui.page.showing import Showing
 from odegui.problem import tr
-from odegui.scene.primitives import Length, Primitive, lowered
+from odegui.scene.meshes import LIGHT, MESHES
+from odegui.scene.primitives import Length, Primitive, lowered, on_the_floor, shadows_of
 from odegui.scene.staging import Staging
 from odegui.setup.field_kinds import OFFSET
 from odegui.viewing.markers import equilibrium_marker
@@ -36,8 +38,10 @@ def names_set_by(handle: Handle, showing: Showing) -> list[str]:
 
 class _Scene:
     def __init__(self, rule: SceneRule, showing: Showing, columns: Columns) -> None:
-        self._rule, self._showing, self._columns = rule, showing, columns
-        self._staging = Staging(rule, showing.main)
+        model, view = showing.setup.model, showing.view
+        camera = view.camera_on(model, view.scene_in(model)) if rule is scenes_on_show(showing)[0] else rule.camera()
+        self._rule, self._showing, self._columns = rule, showing, columns.seen_from(camera)
+        self._staging = Staging(rule, showing.main, camera)
 
     def _point(self, point: Point | None) -> list[int] | None:
         return self._columns.of(point) if point else None
@@ -68,7 +72,18 @@ class _Scene:
             "span": self._point(primitive.span) if primitive.kind == "circle" else None,
             "finish": primitive.finish,
             "isDashed": primitive.is_dashed,
+            "solid": self._solid(primitive) if primitive.kind == "solid" else None,
         }
+
+    def _solid(self, primitive: Primitive) -> Json:
+        mesh, axes = MESHES[primitive.mesh], list(map(self._columns.of, primitive.axes))
+        return {"axes": axes, "points": mesh.points.round(_DIGITS).tolist(), "faces": mesh.faces, "light": LIGHT}
+
+    def _path_shadows(self) -> list[Json]:
+        """Each is a dashed trail of its own."""
+        trails = [rule for rule in self._rule.shapes if rule.style.kind == "trail" and not rule.style.dashed]
+        look = {"colour": "grey", "label": "", "isDashed": True}
+        return [self._shape(it) | look | {"at": self._path(flat(at))} for it in trails for at in on_the_floor(it)]
 
     def _rests(self, rule: ShapeRule) -> list[Json]:
         """They get their names only if there are as many of those as of them."""
@@ -88,7 +103,7 @@ class _Scene:
         style, traits = rule.style, rule.style.traits
         return {
             "role": traits.path or ("rests" if traits.is_at_rest else style.kind if rule.level else "solid"),
-            "reach": traits.reach,
+            "reach": "stand" if style.kind == "floor" else traits.reach,
             "colour": style.colour,
             "label": style.label,
             "layer": style.layer,
@@ -104,6 +119,8 @@ class _Scene:
             "formula": self._formula(rule),
             "rests": self._rests(rule),
             "primitives": [self._primitive(each) for each in lowered(rule)],
+            "shadows": [self._primitive(each) for each in shadows_of(rule)],
+            "depth": self._columns.one(rule.depth),
         }
 
     def _handle(self, handle: Handle) -> Json:
@@ -117,10 +134,15 @@ class _Scene:
         return is_on or not (traits.is_at_rest or traits.path == "dots")
 
     def described(self, free: Collection[str]) -> Json:
-        rule, table = self._rule, self._rule.table
+        rule, table, stand = self._rule, self._rule.table, self._staging.stand
         handles = [each for each in rule.handles if all(name in free for name in names_set_by(each, self._showing))]
         vectors = [
-            {"at": self._point(it.at), "value": self._point(it.value), "colour": it.colour}
+            {
+                "at": self._point(it.at),
+                "value": self._point(it.value),
+                "toward": self._columns.one(it.toward),
+                "colour": it.colour,
+            }
             | {"kind": it.style.kind, "layer": LAYER_OF[it.style.kind], "label": it.style.label, "unit": it.style.unit}
             for it in rule.vectors
         ]
@@ -137,7 +159,8 @@ class _Scene:
             "include": [self._point(each) for each in rule.include],
             "markers": self._point(rule.markers),
             "leading": self._path(self._staging.leading_place),
-            "shapes": [self._shape(each) for each in rule.shapes if self._is_drawn(each)],
+            "shapes": [*self._path_shadows(), *(self._shape(each) for each in rule.shapes if self._is_drawn(each))],
+            "stand": {name: points.tolist() for name, points in vars(stand).items()} if stand else None,
             "vectors": vectors,
             "handles": [self._handle(each) for each in handles],
         }

@@ -1,18 +1,21 @@
-"""Lower each kind of shape to lines, polygons, circles and labels, whose coordinates are expressions.
+"""Lower each kind of shape to lines, polygons, circles, solids and labels, whose coordinates are expressions.
 
-Whatever draws a scene needs to know only these four.
+Whatever draws a scene needs to know only these five.
 """
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from itertools import chain
+from typing import Literal, cast
 
 import numpy as np
 
+from odegui.model.camera import Spot, flat, seen
 from odegui.model.format.shape_kinds import ShapeKind
 from odegui.model.model import Point, ShapeRule
 from odegui.model.symbolic.expr import ZERO, Expr, number
+from odegui.scene.meshes import MeshName
 
 Finish = Literal["flat", "shaded", "tinted", "hollow", "faint", "blank", "rimmed", "fading", "hatched"]
 """Tinted is translucent inside. Blank is filled, and rimmed is edged, with the colour of the background."""
@@ -43,7 +46,7 @@ class Primitive:
     `to`, or else at `angle`.
     """
 
-    kind: Literal["line", "polygon", "circle", "label"]
+    kind: Literal["line", "polygon", "circle", "solid", "label"]
     at: Point
     to: Point | None = None
     angle: Expr = ZERO
@@ -59,12 +62,16 @@ class Primitive:
     """The two angles of a circle that is only a wedge."""
     finish: Finish = "flat"
     is_dashed: bool = False
+    mesh: MeshName = "box"
+    axes: tuple[Spot, ...] = ()
+    """Of a solid: the three axes of its mesh, as the camera sees them."""
 
     @property
     def expressions(self) -> list[Expr]:
         """All but its corners."""
         lengths = self.width, self.radius, *(length for length, _ in self.offsets)
-        return [*self.at, *(self.to or ()), self.angle, *(self.span or ()), *(length.size for length in lengths)]
+        places = chain(self.at, self.to or (), self.span or (), *self.axes)
+        return [*places, self.angle, *(length.size for length in lengths)]
 
 
 def radius_of(rule: ShapeRule) -> Length:
@@ -137,6 +144,33 @@ def _profile(rule: ShapeRule) -> list[Primitive]:
     return [_through_corners("line", rule, Length(1 / 7)), dots]
 
 
+def _solid(mesh: MeshName, at: Spot, axes: Sequence[Spot]) -> Primitive:
+    return Primitive("solid", flat(at), mesh=mesh, axes=tuple(map(seen, axes)))
+
+
+def _of_solid(rule: ShapeRule) -> list[Primitive]:
+    return [_solid(cast(MeshName, rule.style.kind), rule.spots[0], rule.axes)]
+
+
+def on_the_floor(rule: ShapeRule) -> list[Spot]:
+    """The light falls straight down, so a shadow shows the x and y of what casts it."""
+    return [(x, y, rule.floor) for x, y, _ in rule.spots] if rule.floor else []
+
+
+def shadows_of(rule: ShapeRule) -> list[Primitive]:
+    """They are drawn flat, before all shapes."""
+    kind, spots, size = rule.style.kind, on_the_floor(rule), rule.size
+    if spots and rule.axes:
+        return [_solid(cast(MeshName, kind), spots[0], [(x, y, ZERO) for x, y, _ in rule.axes])]
+    if spots and kind == "sphere" and size is not ZERO:
+        return [_solid("cylinder", spots[0], [(size, ZERO, ZERO), (ZERO, size, ZERO), (ZERO, ZERO, ZERO)])]
+    if spots and kind == "sphere":
+        return [Primitive("circle", flat(spots[0]), radius=Length(0.4))]
+    if spots and kind in ("rod", "spring") and not rule.style.dashed:
+        return [replace(_line(rule, Length(1 / 5)), at=flat(spots[0]), to=flat(spots[1]))]
+    return []
+
+
 LOWERINGS: dict[ShapeKind, Callable[[ShapeRule], list[Primitive]]] = {
     "disc": lambda rule: [_circle(rule, "shaded")],
     "square": lambda rule: [_rounded_box(rule, radius_of(rule), radius_of(rule))],
@@ -154,6 +188,12 @@ LOWERINGS: dict[ShapeKind, Callable[[ShapeRule], list[Primitive]]] = {
     "target": _target,
     "craft": _craft,
     "label": lambda rule: [replace(_circle(rule, "hollow", 0.1), radius=replace(radius_of(rule), times=2.2))],
+    "sphere": lambda rule: [_circle(rule, "shaded")],
+    "box": _of_solid,
+    "cylinder": _of_solid,
+    "cone": _of_solid,
+    "wheel": _of_solid,
+    "floor": lambda rule: [],  # `stand.py` fits it to the run.
 }
 """One for each kind that is drawn at one place and time."""
 

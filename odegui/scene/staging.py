@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odegui.arrays import Array
-from odegui.model.format.schema import ShapeTable
+from odegui.model.camera import flat
+from odegui.model.format.schema import Angles, ShapeTable
 from odegui.model.model import Point, SceneRule, ShapeRule
 from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.expr import Expr, number
-from odegui.scene.primitives import Primitive, lowered
+from odegui.scene.primitives import Primitive, lowered, on_the_floor, shadows_of
 from odegui.scene.rests import Rests
+from odegui.scene.stand import Stand, stand_of
 from odegui.scene.vectors import Vectors
 
 _MOST_DOTS, _CURVE_POINTS, _OUTLINE_TIMES, _MOST_VISITS = 5000, 400, 9, 100
@@ -31,6 +33,11 @@ class Shape:
     moves: bool
     outline: Array | None = None
     """The x and the y of a polygon's corners, or of points along a curve."""
+    shadows: Sequence[Primitive] = ()
+
+    @property
+    def depth(self) -> float:
+        return self.values[self.rule.depth]
 
     @property
     def style(self) -> ShapeTable:
@@ -67,6 +74,7 @@ class _Lowered:
     """What a scene's shapes come to, whichever track places them."""
 
     primitives: list[list[Primitive]]
+    shadows: list[list[Primitive]]
     expressions: list[Expr]
     rows: NDArray[np.intp]
     """For each shape, where its x and y, those of its `to`, and its size are among the expressions."""
@@ -75,10 +83,11 @@ class _Lowered:
 @lru_cache(maxsize=16)
 def _lowered(shapes: tuple[ShapeRule, ...]) -> _Lowered:
     primitives, own = [lowered(rule) for rule in shapes], [(*rule.at, *rule.to, rule.size) for rule in shapes]
-    every = chain(*own, *(each.expressions for each in chain(*primitives)))
+    shadows, depths = list(map(shadows_of, shapes)), [rule.depth for rule in shapes]
+    every = chain(*own, depths, *(each.expressions for each in chain(*primitives, *shadows)))
     row_of = {expression: row for row, expression in enumerate(dict.fromkeys(every))}
     rows = np.array([row_of[each] for each in chain(*own)], dtype=np.intp).reshape(-1, 5)
-    return _Lowered(primitives, list(row_of), rows)
+    return _Lowered(primitives, shadows, list(row_of), rows)
 
 
 @dataclass(frozen=True)
@@ -136,7 +145,7 @@ def bracket(times: Array, t: float) -> tuple[int, int, float]:
 
 
 def _moves(rule: ShapeRule) -> bool:
-    return any(part.varying for point in (rule.at, rule.to, (rule.size,), *rule.outline) for part in point)
+    return any(part.varying for point in (rule.at, rule.to, (rule.size,), *rule.outline, *rule.axes) for part in point)
 
 
 def _corners_of(points: Array) -> Array:
@@ -152,9 +161,10 @@ def _can_lead(style: ShapeTable) -> bool:
 class Staging:
     """A scene whose shapes are placed by one track."""
 
-    def __init__(self, scene: SceneRule, track: Track) -> None:
-        self.scene = scene
-        self.track = track
+    def __init__(self, scene: SceneRule, track: Track, camera: Angles | None = None) -> None:
+        """Without a `camera`, a scene in space is seen through its own."""
+        self.scene, self.camera = scene, scene.camera(camera)
+        self.track = track.seen_from(self.camera) if scene.is_in_space else track
         self._moves = [_moves(rule) for rule in scene.shapes]
         styles = [rule.style for rule in scene.shapes]
         traits = [style.traits for style in styles]
@@ -172,15 +182,16 @@ class Staging:
         return self.track.evaluate(("shapes", id(self.scene)), lambda: self._lowered.expressions, times)
 
     def _shapes(self, numbers: Array, chosen: list[int], t: float) -> list[Shape]:
-        """Those of the chosen ones that have a place."""
+        """Those of the chosen ones that have a place, from the back to the front."""
         shapes, values = [], dict(zip(self._lowered.expressions, numbers.tolist(), strict=True))
         for index in chosen:
             rule = self.scene.shapes[index]
             x, y, to_x, to_y, size = (values[each] for each in (*rule.at, *rule.to, rule.size))
             if abs(x + y + to_x + to_y + size) < 1e300:
                 outline = self._outline(rule, t, (to_x, to_y)) if rule.outline else None
-                shapes.append(Shape(rule, self._lowered.primitives[index], values, self._moves[index], outline))
-        return shapes
+                primitives, shadows = self._lowered.primitives[index], self._lowered.shadows[index]
+                shapes.append(Shape(rule, primitives, values, self._moves[index], outline, shadows))
+        return sorted(shapes, key=lambda shape: shape.depth) if self.scene.is_in_space else shapes
 
     def _places(self, points: Iterable[Point], t: float) -> Array:
         """Indexed by point, then axis."""
@@ -249,6 +260,16 @@ class Staging:
                 paths.append(Path(rule.style, np.insert(times[kind], gaps, times[kind][gaps - 1]), x, y, sample))
         return paths
 
+    @cached_property
+    def path_shadows(self) -> list[Path]:
+        rules, t = [rule for rule in self.scene.shapes if _can_lead(rule.style)], self.track.plot_times
+        samples = [(it.style, partial(self.track.values_of, flat(at))) for it in rules for at in on_the_floor(it)]
+        return [Path(style, t, (places := sample(t))[0], places[1], sample) for style, sample in samples]
+
+    @cached_property
+    def stand(self) -> Stand | None:
+        return stand_of(self.scene, self.track, self.camera) if self.scene.is_in_space else None
+
     @property
     def leading_trail(self) -> Path | None:
         return next((path for path in self.paths if _can_lead(path.style)), None)
@@ -300,6 +321,8 @@ class Staging:
     def in_front(self) -> set[int]:
         """The ids of the rules that are listed after a shape that moves or a trail, and so stay in front of those."""
         shapes = self.scene.shapes
+        if self.scene.is_in_space:
+            return set(map(id, shapes))
         moving = (n for n, rule in enumerate(shapes) if self._moves[n] and not rule.style.traits.is_at_rest)
         return set(map(id, shapes[next(moving, len(shapes)) :]))
 
@@ -337,13 +360,14 @@ class Staging:
 
     def _bounds_with(self, further: Array) -> Bounds:
         points = [self._places(self.scene.include, self.track.t_start).T, further]
+        points += [self.stand.points.T] if self.stand else []
         for rule, places in zip(self.scene.shapes, self._along[self._lowered.rows], strict=True):
             reach = rule.style.traits.reach
             if reach == "outline":
                 some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)
                 times: list[float] = self.track.plot_times[some].tolist()
                 points += [self._outline(rule, t, tuple(places[2:4, n])) for t, n in zip(times, some, strict=True)]
-            elif reach != "plane":
+            elif reach != "plane" and rule.style.kind != "floor":
                 radius = np.abs(places[4]) if reach == "radius" else 0.0
                 points += [places[:2] - radius, places[:2] + radius, places[2:4] if reach == "line" else places[:2]]
         return Bounds.around(*np.hstack([_corners_of(each) for each in points]))

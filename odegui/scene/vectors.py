@@ -1,5 +1,6 @@
 """The vectors of a scene, with the scales that a whole run gives them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,6 +27,11 @@ class Vector:
     y: float
     across: float
     up: float
+    toward: float
+
+    @property
+    def size(self) -> float:
+        return math.hypot(self.across, self.up, self.toward)
 
 
 def scale_times(track: Track) -> Array:
@@ -37,9 +43,9 @@ class Vectors:
         self._rules, self._track = rules, track
 
     def _values(self, times: Array) -> Array:
-        """Indexed by vector, then x, y and the two components, then time."""
-        parts = [part for rule in self._rules for part in (*rule.at, *rule.value)]
-        return self._track.values_of(parts, times).reshape(len(self._rules), 4, len(times))
+        """Indexed by vector, then x, y and the three components, then time."""
+        parts = [part for rule in self._rules for part in (*rule.at, *rule.value, rule.toward)]
+        return self._track.values_of(parts, times).reshape(len(self._rules), 5, len(times))
 
     def at(self, t: float) -> list[Vector]:
         rows = zip(self._rules, self._values(np.array([t]))[..., 0].tolist(), strict=True) if self._rules else ()
@@ -49,7 +55,7 @@ class Vectors:
     def scales(self) -> dict[str, float]:
         """For each kind, the size that is drawn at full length. A close pass of a planet would dwarf all else."""
         values = self._values(scale_times(self._track))
-        sizes = np.nan_to_num(np.hypot(values[:, 2], values[:, 3]), posinf=0)
+        sizes = np.nan_to_num(np.hypot.reduce(values[:, 2:], axis=1), posinf=0)
         scales = {}
         for kind in {rule.style.kind for rule in self._rules}:
             largest = sizes[[rule.style.kind == kind for rule in self._rules]].max(axis=0)

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from odegui.model.camera import Camera
 from odegui.model.format.schema import PlotTable, Sketch, StateTable, ViewName
 from odegui.model.format.shape_kinds import Layer
 from odegui.model.language.tokens import plain_name
@@ -84,6 +85,9 @@ class ViewState:
 
     def scene_in(self, model: Model) -> int:
         return min(self.scene, len(model.scenes) - 1)
+
+    def camera_on(self, model: Model, scene: int) -> Camera:
+        return model.scenes[scene].camera(self.plot(stage_key(scene)).camera)
 
     def graphs_in(self, model: Model) -> list[tuple[str, ...]]:
         """A graph that the teacher has emptied stays. One whose quantities the model has lost does not."""
@@ -191,7 +195,7 @@ class ViewState:
 
 
 def stage_key(scene: int) -> str:
-    """The key in `plots` of a scene's zoom and ruler."""
+    """The key in `plots` of a scene's zoom, ruler and camera."""
     return f"{STAGE} {scene + 1}"
 
 

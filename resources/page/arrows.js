@@ -14,11 +14,16 @@ export function fullLength(area, em) {
   return Math.max(0.24 * Math.min(area.width, area.height), 2.5 * em);
 }
 
+/** @param {VectorData} vector @param {Float64Array} row */
+function sizeOf({ value, toward }, row) {
+  return Math.hypot(row[value[0]], row[value[1]], row[toward]);
+}
+
 /** For each kind, the size that is drawn at full length. @param {VectorData[]} vectors @param {Float64Array[]} rows */
 export function scalesOf(vectors, rows) {
   const scaleOf = (/** @type {string} */ kind) => {
     const own = vectors.filter((each) => each.kind === kind);
-    const sizes = rows.map((row) => largest([own.map(({ value }) => Math.hypot(row[value[0]], row[value[1]]))]));
+    const sizes = rows.map((row) => largest([own.map((each) => sizeOf(each, row))]));
     const peak = largest([sizes]);
     const alive = sizes.filter((size) => size >= 1e-3 * peak).sort((one, other) => one - other);
     const usual = alive[Math.floor(0.8 * alive.length)];
@@ -29,12 +34,14 @@ export function scalesOf(vectors, rows) {
 
 /** @param {Pen} pen @param {Lens} lens @param {VectorData} vector @param {Float64Array} row @param {number} scale
  * @param {boolean} hasSize Its two parts may have different units. @param {boolean} isExact */
-export function drawVector(pen, lens, { at, value, colour, label, unit }, row, scale, hasSize, isExact) {
+export function drawVector(pen, lens, vector, row, scale, hasSize, isExact) {
+  const { at, value, colour, label, unit } = vector;
   const [x, y] = lens.place(row, at);
-  const size = Math.hypot(row[value[0]], row[value[1]]);
+  const size = sizeOf(vector, row);
   if (!(size > 1e-5 * scale && lens.sees([x, y]))) return;
   const angle = Math.atan2(-row[value[1]] * lens.uprightScale, row[value[0]] * lens.scale);
-  const length = fullLength(lens.area, pen.em) * Math.min(size / scale, LONGEST);
+  const inSight = Math.hypot(row[value[0]], row[value[1]]) / size;
+  const length = fullLength(lens.area, pen.em) * inSight * Math.min(size / scale, LONGEST);
   const along = (/** @type {number} */ share) =>
     /** @type {Pair} */ ([x + share * length * Math.cos(angle), y + share * length * Math.sin(angle)]);
   pen.arrow([x, y], along(1), colour, pen.em / 4.2);

@@ -130,8 +130,12 @@ type EventData = { label: string; marker: string; colour: string; isShown: boole
 
 type LengthData = { ems: number; size: Column; leastEms: number; mostShare: number | null; times: number };
 
+/** Each face has its corners, and says whether it is pale. */
+type SolidData = { axes: Column[][]; points: number[][]; faces: [number[], boolean][]; light: number[] };
+type StandData = { floor: Pair[]; grid: Pair[]; axes: Pair[] };
+
 interface PrimitiveData {
-  kind: "line" | "polygon" | "circle" | "label";
+  kind: "line" | "polygon" | "circle" | "solid" | "label";
   at: Pair;
   to: Pair | null;
   angle: Column;
@@ -143,6 +147,7 @@ interface PrimitiveData {
   span: Pair | null;
   finish: string;
   isDashed: boolean;
+  solid: SolidData | null;
 }
 
 interface ShapeData {
@@ -163,9 +168,20 @@ interface ShapeData {
   formula: number | null;
   rests: { state: number[]; marker: string; name: string }[];
   primitives: PrimitiveData[];
+  shadows: PrimitiveData[];
+  depth: Column;
 }
 
-type VectorData = { at: Pair; value: Pair; colour: string; kind: string; layer: string; label: string; unit: string };
+type VectorData = {
+  at: Pair;
+  value: Pair;
+  toward: Column;
+  colour: string;
+  kind: string;
+  layer: string;
+  label: string;
+  unit: string;
+};
 type HandleData = { at: Pair; origin: Pair | null; sets: string[]; isArrow: boolean; hint: string };
 
 interface SceneData {
@@ -182,6 +198,7 @@ interface SceneData {
   markers: Pair | null;
   leading: Pair | null;
   shapes: ShapeData[];
+  stand: StandData | null;
   vectors: VectorData[];
   handles: HandleData[];
 }

@@ -7,11 +7,13 @@ import { extent, widened } from "./numbers.js";
 import { Paths } from "./paths.js";
 import { drawRegion, drawScale, drawStars } from "./scenery.js";
 import { drawShape, outlineOf } from "./shapes.js";
+import { drawStand } from "./space.js";
 import { evenTimes } from "./tracks.js";
 
 /** @import { Pen } from "./pen.js" */
 
 const ROWS = 150;
+const SHADOW = { colour: "grey", opacity: 0.4, isFlat: true };
 
 /** @param {Track} track */
 function evenRows(track) {
@@ -24,6 +26,7 @@ function boundsOf(scene, track, rows) {
   const [xs, ys] = [[], []];
   const add = (/** @type {Pair[]} */ points) => [xs.push(points.map(([x]) => x)), ys.push(points.map(([, y]) => y))];
   add([...scene.include, ...scene.handles.map((each) => each.at)].map(([x, y]) => [rows[0][x], rows[0][y]]));
+  if (scene.stand) add([...scene.stand.floor, ...scene.stand.axes]);
   for (const shape of scene.shapes) {
     const { at, to, reach } = shape;
     if (shape.role === "line") {
@@ -32,7 +35,7 @@ function boundsOf(scene, track, rows) {
       ys.push(y);
     } else if (shape.role === "rests") add(shape.rests.map((each) => restAt(shape, each.state, track, track.tStart)));
     else if (reach === "outline") for (const t of evenTimes(track, 9)) add(outlineOf(shape, track, t, track.rowAt(t)));
-    else if (reach !== "plane") {
+    else if (reach !== "plane" && reach !== "stand") {
       for (const side of [-1, 1]) {
         const [x, y] = reach === "line" && side > 0 ? to : at;
         const radius = (/** @type {Float64Array} */ row) => (reach === "radius" ? side * row[shape.size] : 0);
@@ -115,6 +118,7 @@ export class ScenePicture {
   /** @param {Pen} pen @param {ShapeData[]} shapes @param {number} t @param {Float64Array} row */
   drawSolids(pen, shapes, t, row) {
     const solids = shapes.filter((each) => each.role === "solid");
+    if (this.scene.stand) solids.sort((one, other) => row[one.depth] - row[other.depth]);
     const spots = solids.map((shape) => drawShape(pen, this.lens, shape, this.main, t, row));
     if (this.scene.isInset || !spots.some(Boolean)) return;
     for (const { at, to, size } of solids.filter((each) => each.reach === "line")) {
@@ -163,6 +167,7 @@ export class ScenePicture {
     for (const shape of this.shapes.filter((each) => each.reach === "plane")) {
       if (drawRegion(pen, lens, shape, main)) inSight.push(shape);
     }
+    if (scene.stand) drawStand(pen, lens, scene.stand);
     const behind = this.shapes.filter((each) => each.isBehind);
     this.drawSolids(pen, behind, main.tStart, this.rows[0]);
     if (!scene.isInset) {
@@ -188,6 +193,8 @@ export class ScenePicture {
     const { em } = pen;
     const row = main.rowAt(t);
     if (scene.backdrop === "space") drawStars(pen, lens, row[scene.starsTurn] || 0);
+    for (const shape of this.shapes.filter((each) => each.shadows.length))
+      drawShape(pen, lens, { ...shape, primitives: shape.shadows }, main, t, row, SHADOW);
     this.paths?.moving(pen, t);
     this.drawFlashes(pen, t, 0.3);
     for (const shape of this.shapes) {

@@ -1,6 +1,7 @@
-// Draw the four primitives that every shape has been lowered to.
+// Draw the five primitives that every shape has been lowered to.
 
 import { near } from "./lens.js";
+import { drawSolid } from "./space.js";
 
 /** @import { Lens } from "./lens.js" */
 /** @import { Pen } from "./pen.js" */
@@ -140,7 +141,8 @@ export function drawShape(pen, lens, shape, track, t, row, coat = { colour: shap
     const placed = new Placed(primitive, row, outline, lens, pen.em);
     const [x, y] = placed.points[0];
     const [otherX, otherY] = placed.points[placed.points.length >> 1];
-    if (primitive.kind === "line") drawLine(pen, primitive, placed, coat);
+    if (primitive.solid) drawSolid(pen, lens, primitive.at, primitive.solid, row, coat);
+    else if (primitive.kind === "line") drawLine(pen, primitive, placed, coat);
     else if (primitive.kind === "circle") drawCircles(pen, primitive, placed, coat, row);
     else if (primitive.kind === "label") spot = { at: /** @type {Pair} */ ([otherX, otherY]), gap: placed.radius };
     else {

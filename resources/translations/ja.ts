@@ -999,6 +999,30 @@
 <translation>平衡点</translation>
 </message>
 <message>
+<source>Sphere</source>
+<translation>球</translation>
+</message>
+<message>
+<source>Box</source>
+<translation>直方体</translation>
+</message>
+<message>
+<source>Cylinder</source>
+<translation>円柱</translation>
+</message>
+<message>
+<source>Cone</source>
+<translation>円錐</translation>
+</message>
+<message>
+<source>Wheel</source>
+<translation>車輪</translation>
+</message>
+<message>
+<source>Floor</source>
+<translation>床</translation>
+</message>
+<message>
 <source>The file is larger than the limit of 1 MB, not counting its table.</source>
 <translation>ファイルが、表を除いて上限の 1 MB を超えています。</translation>
 </message>
@@ -1083,8 +1107,8 @@
 <translation>微分は t についてだけです。{x} を t に、{text} を {rate} に書き換えてください。</translation>
 </message>
 <message>
-<source>There are no vectors or matrices. Give each component its own name, as in {parts}.</source>
-<translation>ベクトルや行列は使えません。{parts} のように、成分ごとに名前を付けてください。</translation>
+<source>Write a vector in square brackets, as in [{entries}].</source>
+<translation>ベクトルは [{entries}] のように角かっこで書いてください。</translation>
 </message>
 <message>
 <source>There is no function {name}. Write it as in {text}.</source>
@@ -1097,6 +1121,14 @@
 <message>
 <source>Write {operator} without the dot before it.</source>
 <translation>{operator} の前のドットを取ってください。</translation>
+</message>
+<message>
+<source>This can be read as a product or as a component. Put a space before “[”, or name the part.</source>
+<translation>積とも成分とも読めます。「[」の前に空白を入れるか、その部分に名前を付けてください。</translation>
+</message>
+<message>
+<source>Put commas between the entries of a row, as in [1, 2; 3, 4], and * between factors that look like entries.</source>
+<translation>[1, 2; 3, 4] のように、行の成分はコンマで区切ってください。成分に見える因子の間には * を入れてください。</translation>
 </message>
 <message>
 <source>This is nested more than {limit} deep. Give its parts names.</source>
@@ -1159,8 +1191,20 @@
 <translation>指数が 2 通りに読めます。^({a}{joint}{b}) または ^({a}){joint}{b} と書いてください。</translation>
 </message>
 <message>
+<source>A prime is a rate here. For the transpose, write transpose(…).</source>
+<translation>ここではプライムは時間微分です。転置は transpose(…) と書いてください。</translation>
+</message>
+<message>
 <source>A raised exponent must be a whole number. Use ^(…) for others.</source>
 <translation>上付き文字の指数は整数に限ります。それ以外は ^(…) と書いてください。</translation>
+</message>
+<message>
+<source>Write an index without a space before “[”, and a product with round parentheses.</source>
+<translation>添字は「[」の前に空白を入れずに、積は丸かっこで書いてください。</translation>
+</message>
+<message>
+<source>The rows of a matrix must be equally long, not {a} and {b}.</source>
+<translation>行列の各行は同じ長さにしてください。{a} 個の行と {b} 個の行があります。</translation>
 </message>
 <message>
 <source>{name} is not a function.</source>
@@ -1191,10 +1235,6 @@
 <translation>1つのイベントが待てる等式は1つです。等式ごとにイベントを分けてください。</translation>
 </message>
 <message>
-<source>A point needs two expressions with a comma between them, as in “x, y”.</source>
-<translation>点は「x, y」のように、2 つの式をコンマで区切って書いてください。</translation>
-</message>
-<message>
 <source>Write this as in for = "i in 1..N".</source>
 <translation>for = "i in 1..N" のように書いてください。</translation>
 </message>
@@ -1217,6 +1257,10 @@
 <message>
 <source>Write a choice as if(condition, a, b). That is a where the condition holds, and b elsewhere.</source>
 <translation>場合分けは if(条件, a, b) と書いてください。条件が成り立つときは a、それ以外では b になります。</translation>
+</message>
+<message>
+<source>A “]” closes a bracket that was never opened.</source>
+<translation>「]」に対応する「[」がありません。</translation>
 </message>
 <message>
 <source>Use round parentheses in place of “{character}”.</source>
@@ -1355,6 +1399,14 @@
 <translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
 </message>
 <message>
+<source>A point needs two or three expressions with commas between them, as in “x, y”, or such a vector.</source>
+<translation>点は「x, y」のようにコンマで区切った 2 つか 3 つの式、またはその大きさのベクトルで書いてください。</translation>
+</message>
+<message>
+<source>A solid is turned by a 3×3 rotation matrix, such as rotz(angle).</source>
+<translation>立体の向きは、rotz(angle) のような 3×3 の回転行列で指定してください。</translation>
+</message>
+<message>
 <source>The min of {name} must be below its max.</source>
 <translation>{name} の min は max より小さくしてください。</translation>
 </message>
@@ -1419,6 +1471,14 @@
 <translation>1 つの表を繰り返せるのは {limit} 回までです。</translation>
 </message>
 <message>
+<source>{key} needs {count} numbers.</source>
+<translation>{key} には {count} 個の数が必要です。</translation>
+</message>
+<message>
+<source>This point has {count} coordinates, but the scene's first has {first}.</source>
+<translation>この点の座標は {count} 個ですが、シーンの最初の点は {first} 個です。</translation>
+</message>
+<message>
 <source>{name} is in use already. Choose another name.</source>
 <translation>{name} はすでに使われています。別の名前にしてください。</translation>
 </message>
@@ -1429,6 +1489,14 @@
 <message>
 <source>Scene {number}</source>
 <translation>シーン {number}</translation>
+</message>
+<message>
+<source>A scene whose points have {count} coordinates has no {kind}. It has: {kinds}.</source>
+<translation>座標が {count} 個のシーンでは {kind} を使えません。使えるもの: {kinds}。</translation>
+</message>
+<message>
+<source>A scene in space has one scale. Leave out its axes.</source>
+<translation>3 次元のシーンの縮尺は 1 つです。axes を削除してください。</translation>
 </message>
 <message>
 <source>A shape of the kind {kind} needs the key {key}.</source>
@@ -1583,6 +1651,10 @@
 <translation>方程式が大きすぎて偏微分を求められません。状態の数を減らしてください。</translation>
 </message>
 <message>
+<source>Too many names here are used before they are defined. Reorder them.</source>
+<translation>定義より前に使われている名前が多すぎます。順序を入れ替えてください。</translation>
+</message>
+<message>
 <source>A condition can join at most {limit} comparisons.</source>
 <translation>1つの条件に組み合わせられる比較は {limit} 個までです。</translation>
 </message>
@@ -1671,16 +1743,16 @@
 <translation>{name} はラグランジアンの座標ではありません。</translation>
 </message>
 <message>
+<source>Written out, the functions and families have over {limit:,} terms.</source>
+<translation>関数と添字付きの式を展開すると、項の数が {limit:,} を超えます。</translation>
+</message>
+<message>
 <source>Add for = "{loops}" to its table.</source>
 <translation>そのテーブルに for = "{loops}" を追加してください。</translation>
 </message>
 <message>
 <source>Each argument of {f} needs a name of its own.</source>
 <translation>{f} の引数には、それぞれ別の名前を付けてください。</translation>
-</message>
-<message>
-<source>Written out, the functions and families have over {limit:,} terms.</source>
-<translation>関数と添字付きの式を展開すると、項の数が {limit:,} を超えます。</translation>
 </message>
 <message>
 <source>{name} is an index or an argument here. Write {name}*(…).</source>
@@ -1751,6 +1823,10 @@
 <translation>ここにある定数は、値が定まらないか、大きすぎて計算できません。</translation>
 </message>
 <message>
+<source>A plain number is needed here.</source>
+<translation>ここには式ではなく数値が必要です。</translation>
+</message>
+<message>
 <source>{name} is differentiated too many times.</source>
 <translation>{name} の微分の階数が高すぎます。</translation>
 </message>
@@ -1775,8 +1851,76 @@
 <translation>e が変数として定義されているため、e^… は 2 通りに読めます。指数関数なら exp(…)、変数の累乗なら (e)^… と書いてください。</translation>
 </message>
 <message>
-<source>A plain number is needed here.</source>
-<translation>ここには式ではなく数値が必要です。</translation>
+<source>{text} is a {rows}×{columns} matrix.</source>
+<translation>{text} は {rows}×{columns} の行列です。</translation>
+</message>
+<message>
+<source>{text} is a vector of {count}.</source>
+<translation>{text} は {count} 成分のベクトルです。</translation>
+</message>
+<message>
+<source>{text} is a number.</source>
+<translation>{text} はスカラーです。</translation>
+</message>
+<message>
+<source>This product of vectors can be read two ways. Add parentheses.</source>
+<translation>このベクトルの積は 2 通りに読めます。かっこを付けてください。</translation>
+</message>
+<message>
+<source>A number is needed here, such as a component r.x or a length |r|.</source>
+<translation>ここには、成分 r.x や大きさ |r| のようなスカラーが必要です。</translation>
+</message>
+<message>
+<source>The two must have the same size.</source>
+<translation>2 つは同じ大きさでなければなりません。</translation>
+</message>
+<message>
+<source>Only a number can divide. Write |r| for a length, and M x = b to solve.</source>
+<translation>割る数はスカラーに限ります。大きさは |r|、連立方程式は M x = b と書いてください。</translation>
+</message>
+<message>
+<source>A product can have at most {limit} matrices.</source>
+<translation>1 つの積に使える行列は {limit} 個までです。</translation>
+</message>
+<message>
+<source>Say which product is meant: a · b or dot(a, b), a × b or cross(a, b).</source>
+<translation>内積 a · b、dot(a, b) か、外積 a × b、cross(a, b) かを指定してください。</translation>
+</message>
+<message>
+<source>The first needs as many columns as the second has rows.</source>
+<translation>前の列の数と後ろの行の数は、同じでなければなりません。</translation>
+</message>
+<message>
+<source>A dot product needs two vectors of one size.</source>
+<translation>内積には、成分の数が同じ 2 つのベクトルが必要です。</translation>
+</message>
+<message>
+<source>A cross product needs two vectors of 3, or two of 2.</source>
+<translation>外積には、3 成分どうし、または 2 成分どうしのベクトルが必要です。</translation>
+</message>
+<message>
+<source>Its square is r · r. For any other power, take its length, as in |r|^3.</source>
+<translation>2 乗は r · r です。ほかの累乗には、|r|^3 のように大きさを使ってください。</translation>
+</message>
+<message>
+<source>Its power must be a count, such as 2. Write transpose(M), or M x = b in place of an inverse.</source>
+<translation>指数は 2 のような正の整数にしてください。転置は transpose(M)、逆行列の代わりには M x = b と書いてください。</translation>
+</message>
+<message>
+<source>It has no component [{place}].</source>
+<translation>成分 [{place}] はありません。</translation>
+</message>
+<message>
+<source>skew takes a vector of 3.</source>
+<translation>skew には 3 成分のベクトルが必要です。</translation>
+</message>
+<message>
+<source>eye takes a count of rows, as in eye(3).</source>
+<translation>eye には、eye(3) のように行の数を指定してください。</translation>
+</message>
+<message>
+<source>{f} takes a vector.</source>
+<translation>{f} にはベクトルが必要です。</translation>
 </message>
 <message>
 <source>Lagrangian</source>
@@ -1961,10 +2105,6 @@
 <message>
 <source>Step {number}, “{name}”: {reason}</source>
 <translation>ステップ {number}「{name}」: {reason}</translation>
-</message>
-<message>
-<source>measured</source>
-<translation>測定値</translation>
 </message>
 <message>
 <source>Graphs</source>
@@ -3559,12 +3699,20 @@ or a Lagrangian:
 <translation>つまみ</translation>
 </message>
 <message>
-<source>Shape</source>
-<translation>図形</translation>
+<source>At x, y, z</source>
+<translation>位置 x, y, z</translation>
 </message>
 <message>
 <source>At x, y</source>
 <translation>位置 x, y</translation>
+</message>
+<message>
+<source>Shape</source>
+<translation>図形</translation>
+</message>
+<message>
+<source>To x, y, z</source>
+<translation>終点 x, y, z</translation>
 </message>
 <message>
 <source>To x, y</source>
@@ -3595,6 +3743,14 @@ or a Lagrangian:
 <translation>条件</translation>
 </message>
 <message>
+<source>Sides</source>
+<translation>3 辺の長さ</translation>
+</message>
+<message>
+<source>Turned by</source>
+<translation>回転行列</translation>
+</message>
+<message>
 <source>Size</source>
 <translation>大きさ</translation>
 </message>
@@ -3607,12 +3763,16 @@ or a Lagrangian:
 <translation>ストロボ</translation>
 </message>
 <message>
-<source>that of its point</source>
-<translation>その点の値</translation>
+<source>Value x, y, z</source>
+<translation>値 x, y, z</translation>
 </message>
 <message>
 <source>Value x, y</source>
 <translation>成分 x, y</translation>
+</message>
+<message>
+<source>that of its point</source>
+<translation>その点の値</translation>
 </message>
 <message>
 <source>Line from</source>
@@ -3697,6 +3857,10 @@ or a Lagrangian:
 <message>
 <source>Click a shape on the stage to change it. Drag a fixed point to move it.</source>
 <translation>ステージの図形をクリックすると変更できます。固定された点はドラッグで動かせます。</translation>
+</message>
+<message>
+<source>Click a shape on the stage to change it. Drag beside the shapes to turn the view.</source>
+<translation>ステージの図形をクリックすると変更できます。図形のないところをドラッグすると、視点が回ります。</translation>
 </message>
 <message>
 <source>It moves by the equations, so its place is typed and not dragged.</source>
@@ -3821,6 +3985,14 @@ or a Lagrangian:
 <message>
 <source>A constraint</source>
 <translation>拘束条件</translation>
+</message>
+<message>
+<source>A vector</source>
+<translation>ベクトル</translation>
+</message>
+<message>
+<source>A matrix</source>
+<translation>行列</translation>
 </message>
 <message>
 <source>A family</source>
@@ -4381,6 +4553,18 @@ or a Lagrangian:
 <message>
 <source>Progress</source>
 <translation>進行状況</translation>
+</message>
+<message>
+<source>Front</source>
+<translation>正面</translation>
+</message>
+<message>
+<source>Side</source>
+<translation>側面</translation>
+</message>
+<message>
+<source>Top</source>
+<translation>真上</translation>
 </message>
 <message>
 <source>Show everything again</source>
@@ -5877,6 +6061,10 @@ or a Lagrangian:
 <message>
 <source>last attempt</source>
 <translation>前回の挑戦</translation>
+</message>
+<message>
+<source>measured</source>
+<translation>測定値</translation>
 </message>
 </context>
 </TS>

@@ -18,6 +18,7 @@ import odegui
 from odegui.linear.comparison import compare
 from odegui.loading import from_text
 from odegui.measures.kinds import Measure
+from odegui.model.camera import Camera
 from odegui.progress import unwatched
 from odegui.setup import pipeline
 from odegui.setup.setup import Setup
@@ -141,7 +142,7 @@ def cancelling():
         f"x{i}'' = sin(x{i - 1} - x{i}) + sin(x{i + 1} - x{i}); x{i}(0) = {i}; x{i}'(0) = 0" for i in range(1, 101)
     ]
     chain = Setup.of(from_text('equations = """' + "\n".join([*masses, "x0 = 0; x101 = 0"]) + '"""')).with_t_end(2000)
-    sweep = FanQuestion(driven, SweepOptions.standard(driven.model).across, 20)
+    sweep = FanQuestion(driven, SweepOptions.standard(driven.model).across, 20, (Camera(),) * len(driven.model.scenes))
     finals = Probing(driven, "gamma", Measure("final", quantity="theta"), None)
     works = {
         "a run of 370,000 steps": lambda report: pipeline.run(driven, report),

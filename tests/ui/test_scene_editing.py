@@ -151,15 +151,16 @@ def test_new_balls_differ_in_colour_and_the_markers_stay_with_the_first(open_win
     assert sitting.scene.title == "Motion"
 
 
-def test_every_kind_of_shape_can_be_added_to_a_new_empty_scene(sitting):
-    teacher = sitting.teacher
+@pytest.mark.parametrize(("dimensions", "first"), [(2, "disc"), (3, "sphere")])
+def test_every_kind_of_shape_can_be_added_to_a_new_empty_scene(sitting, dimensions, first):
+    teacher, kinds = sitting.teacher, [kind for kind, it in SHAPE_KINDS.items() if dimensions in it.dimensions]
     teacher.select(sitting.form.scenes, "New scene")
     assert (teacher.page.document.scene, sitting.shapes) == (1, [])
-    for kind in SHAPE_KINDS:
+    for kind in first, *kinds:
         sitting.form.editing.add_shape(kind)
         teacher.wait()
         assert (kind, sitting.editor.model.problem) == (kind, None)
-    assert {kind for kind, _ in sitting.shapes} == set(SHAPE_KINDS)
+    assert {kind for kind, _ in sitting.shapes} == set(kinds) == set(sitting.form.editing.scene.kinds)
     teacher.select(sitting.form.scenes, "Remove this scene")
     assert (len(teacher.run.model.scenes), len(sitting.shapes)) == (1, 3)
 

@@ -151,6 +151,10 @@ class SetupTable(Strict, frozen=True):
     lap: Text | None = None
 
 
+Angles = tuple[Annotated[float, Meta(ge=-360, le=360)], Annotated[float, Meta(ge=-90, le=90)]]
+"""A camera's turn and tilt, in degrees."""
+
+
 class PlotTable(Strict, frozen=True, omit_defaults=True):
     """How a graph or the stage is looked at. None leaves a choice to the graph."""
 
@@ -164,6 +168,8 @@ class PlotTable(Strict, frozen=True, omit_defaults=True):
     """The one that the cursors are on."""
     ruler: tuple[float, float, float, float] | None = None
     """On the stage, the x and y of one end and then of the other."""
+    camera: Angles | None = None
+    """Of a scene in space."""
     sketch: Sketch = ()
     """What the class has drawn as its guess."""
 
@@ -217,6 +223,8 @@ class ShapeTable(Strict, frozen=True):
     over: str | None = None
     points: str | None = None
     where: str | None = None
+    sides: str | None = None
+    turn: str | None = None
     names: tuple[str, ...] = ()
     loops: str | None = field(default=None, name="for")
 
@@ -250,7 +258,7 @@ class BarsTable(Strict, frozen=True):
 
 class HandleTable(Strict, frozen=True):
     at: str
-    sets: Annotated[list[str], Meta(min_length=1, max_length=2)] | None = None
+    sets: Annotated[list[str], Meta(min_length=1, max_length=3)] | None = None
     """None stands for the states that its point uses."""
     label: str = ""
     caption: str = ""
@@ -273,6 +281,7 @@ class SceneTable(Strict, frozen=True):
     caption: str = ""
     backdrop: Backdrop = "plain"
     stars_turn: Text = 0.0
+    camera: Angles | None = None
     yardstick: YardstickTable | None = None
     axes: tuple[str, str] | None = None
     """The names of x and y, which then have separate scales."""
@@ -282,6 +291,8 @@ class SceneTable(Strict, frozen=True):
     poses: Annotated[int, Meta(ge=2, le=200)] = 25
     inset: bool = False
     beside: bool = False
+    button: bool = True
+    """False leaves it to the stage's menu and to the lesson's steps."""
     vectors: Annotated[list[VectorTable], Meta(max_length=100)] = field(default_factory=list)
 
 

@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from odegui.model.functions import FREE_FUNCTIONS
 from odegui.model.language.parser import Parser
-from odegui.model.language.syntax import RESERVED, Call, Loop, Node, Number, Phrase, Statement, Sum, is_test
+from odegui.model.language.syntax import AXES, RESERVED, Call, Loop, Node, Number, Phrase, Statement, Sum, is_test
 from odegui.model.language.tokens import Token, statements
 from odegui.problem import Place, Problem, tr
 
@@ -81,13 +81,14 @@ def _joined_by_and(node: Node) -> tuple[Node, ...]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def parse_point(text: str, place: Place, functions: Functions = USUAL) -> tuple[Phrase, ...]:
-    """Its two coordinates, or the one expression that may be a vector."""
+    """Its coordinates, or the one expression that may be a vector."""
     parser = _only_parser(text, place, functions)
     parser.unwrap()
-    x = parser.expression()
-    if not parser.accept(","):
-        return (Phrase(parser.finish(x), parser.place),)
-    return Phrase(x, parser.place), Phrase(parser.finish(parser.expression()), parser.place)
+    parts = [parser.expression()]
+    while len(parts) < len(AXES) and parser.accept(","):
+        parts.append(parser.expression())
+    parser.finish(parts[-1])
+    return tuple(Phrase(each, parser.place) for each in parts)
 
 
 def parse_loops(text: str, place: Place, functions: Functions = USUAL) -> tuple[Loop, ...]:

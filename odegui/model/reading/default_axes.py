@@ -32,7 +32,10 @@ def _are_lengths(model: Model, across: str, up: str) -> bool:
     units = {model.quantities[name].unit for name in (across, up)}
     if all(units) or not all(map(_LENGTH.fullmatch, filter(None, units))):
         return len(units) == 1 and bool(_LENGTH.fullmatch(units.pop()))
-    return _DIRECTION.sub("x", across) == _DIRECTION.sub("x", up) and _move_as_a_point(model, across, up)
+    are_alike = _DIRECTION.sub("x", across) == _DIRECTION.sub("x", up)
+    return (are_alike or model.small_wholes.get(across, across) == model.small_wholes.get(up)) and _move_as_a_point(
+        model, across, up
+    )
 
 
 def _move_as_a_point(model: Model, across: str, up: str) -> bool:

@@ -9,6 +9,7 @@ from odegui.model.format.shape_kinds import BODY_COLOURS
 from odegui.model.model import Model
 from odegui.model.quantities import default_symbol, is_angle
 from odegui.model.reading.default_axes import axis_name, default_axes
+from odegui.model.reading.default_space import positions_in, scene_in_space
 from odegui.model.reading.rough_numbers import RoughNumbers
 from odegui.model.symbolic.expr import ZERO, Kind, variables_in
 from odegui.numbers import round_step
@@ -29,7 +30,11 @@ Pair = tuple[str, str]
 def default_scenes(model: Model) -> list[Scene]:
     """The most telling picture that the names and the laws suggest, and then the first two states in a plane."""
     coordinates = [name for name in model.states if not name.endswith("'")]
-    if any(_MEMBER.fullmatch(name) for name in coordinates):
+    if in_space := scene_in_space(model):
+        return [in_space]
+    if pairs := [(x, y) for x, y in map(model.components, positions_in(model, 2))]:
+        return [_with_own_points(model, RoughNumbers(model), pairs)]
+    if any(_MEMBER.fullmatch(name) and name not in model.small_wholes for name in coordinates):
         return [_along_the_family(model, coordinates)]
     bodies, rough = [name for name in coordinates if f"{name}'" in model.states], RoughNumbers(model)
     axes = (coordinates if len(coordinates) > 1 else list(model.states))[:2]

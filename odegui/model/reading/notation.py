@@ -8,7 +8,7 @@ from odegui.model.language.syntax import Loop, Name, Node, Phrase, Statement, as
 from odegui.model.language.tokens import plain_name
 from odegui.model.symbolic.components import Components
 from odegui.model.symbolic.expansion import Bindings, Expander
-from odegui.problem import Place
+from odegui.problem import Place, tr
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,16 @@ class Notation:
     def expression(self, text: str | float, place: Place) -> Phrase:
         return self._expanded(self._parsed(text, place), str(text))
 
-    def point(self, text: str, place: Place) -> tuple[Phrase, Phrase]:
-        first, *others = phrases.parse_point(text, place, self.functions)
-        if not others:
-            return self.components.point(self._with_vectors(first, text))
-        return self._expanded(first, text), self._expanded(others[0], text)
+    def point(self, text: str, place: Place) -> list[Phrase]:
+        """Its two or three coordinates."""
+        if len(parts := phrases.parse_point(text, place, self.functions)) > 1:
+            return [self._expanded(each, text) for each in parts]
+        advice = tr("A point needs two or three expressions with commas between them, as in “x, y”, or such a vector.")
+        return self.components.entries(self._with_vectors(parts[0], text), [(2, 1), (3, 1)], advice)
+
+    def rotation(self, text: str, place: Place) -> list[Phrase]:
+        advice = tr("A solid is turned by a 3×3 rotation matrix, such as rotz(angle).")
+        return self.components.entries(self._with_vectors(self._parsed(text, place), text), [(3, 3)], advice)
 
     def condition(self, text: str, place: Place) -> tuple[Phrase, tuple[Node, ...]]:
         phrase, further = phrases.parse_condition(text, place, self.functions)

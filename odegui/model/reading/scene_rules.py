@@ -5,16 +5,17 @@ from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
 
+from odegui.model.camera import Spot, flat, seen
 from odegui.model.format.schema import BarsTable, HandleTable, SceneTable, ShapeTable, Text, VectorTable
-from odegui.model.format.shape_kinds import FORCE_COLOURS, OWN_KEYS, VECTOR_COLOURS
+from odegui.model.format.shape_kinds import FORCE_COLOURS, OWN_KEYS, SHAPE_KINDS, VECTOR_COLOURS
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import is_test
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Handle, Model, Point, SceneRule, ShapeRule, VectorRule
 from odegui.model.reading.notation import Notation
-from odegui.model.symbolic.calculus import rate
+from odegui.model.symbolic.calculus import magnitude, rate
 from odegui.model.symbolic.conditions import Condition
-from odegui.model.symbolic.expr import FREE, ZERO, Expr
+from odegui.model.symbolic.expr import FREE, TWO, ZERO, Expr, apply, number, total
 from odegui.model.symbolic.scope import Scope
 from odegui.problem import Key, Place, Problem, tr, with_suggestion
 
@@ -29,12 +30,19 @@ class _Table:
     def __init__(self, source: Source, scope: Scope, notation: Notation, *key: str | int) -> None:
         self._source, self.scope, self.notation = source, scope, notation
         self._key: Key = key
-        self._points: dict[str, Point] = {}
+        self.dimensions: list[int] = []
+        """How many coordinates its scene's first point has, once that is read. The scene's tables share this list."""
+        self._points: dict[str, Spot] = {}
         """Those that have been read with these names and indices. A body, its trail and its arrows share one."""
 
     def inside(self, *key: str | int) -> "_Table":
-        table = _Table(self._source, self.scope, self.notation, *self._key, *key)
+        table = self._reading(self.scope, self.notation, *key)
         table._points = self._points
+        return table
+
+    def _reading(self, scope: Scope, notation: Notation, *key: str | int) -> "_Table":
+        table = _Table(self._source, scope, notation, *self._key, *key)
+        table.dimensions = self.dimensions
         return table
 
     def repeated(self, loops: str | None) -> list["_Table"]:
@@ -44,7 +52,7 @@ class _Table:
         notations = list(islice(self.notation.repeated(loops, self.place("for")), _MOST_REPEATS + 1))
         if len(notations) > _MOST_REPEATS:
             raise Problem(tr("A table can be repeated at most {limit} times.", limit=_MOST_REPEATS), self.place("for"))
-        return [_Table(self._source, self.scope, each, *self._key) for each in notations]
+        return [self._reading(self.scope, each) for each in notations]
 
     def place(self, *key: str | int) -> Place:
         return self._source.place(*self._key, *key)
@@ -52,11 +60,29 @@ class _Table:
     def value(self, text: Text, key: str) -> Expr:
         return self.scope.lower(self.notation.expression(text, self.place(key)))
 
-    def point(self, text: str, *key: str | int) -> Point:
+    def numbers(self, text: str, count: int, key: str) -> Spot:
+        if len(parts := self.notation.point(text, self.place(key))) != count:
+            raise Problem(tr("{key} needs {count} numbers.", key=key, count=count), self.place(key))
+        return tuple(map(self.scope.lower, parts))
+
+    def spot(self, text: str, *key: str | int) -> Spot:
+        """Its two or three coordinates."""
         if text not in self._points:
-            x, y = self.notation.point(text, self.place(*key))
-            self._points[text] = self.scope.lower(x), self.scope.lower(y)
+            self._points[text] = tuple(map(self.scope.lower, self.notation.point(text, self.place(*key))))
+        count = len(self._points[text])
+        self.dimensions[:] = self.dimensions or [count]
+        if [count] != self.dimensions:
+            message = tr(
+                "This point has {count} coordinates, but the scene's first has {first}.",
+                count=count,
+                first=self.dimensions[0],
+            )
+            raise Problem(message, self.place(*key))
         return self._points[text]
+
+    def point(self, text: str, *key: str | int) -> Point:
+        """Where it is drawn."""
+        return flat(self.spot(text, *key))
 
     def with_free_names(self, text: str, count: int) -> "_Table":
         names = [plain_name(name) for name in text.split(",")]
@@ -67,7 +93,7 @@ class _Table:
             message = tr("over needs one new name for a curve, and two for a region or a contour.")
             raise Problem(message, self.place("over"))
         scope = self.scope.with_definitions(dict(zip(names, FREE, strict=False)))
-        return _Table(self._source, scope, self.notation, *self._key)
+        return self._reading(scope, self.notation)
 
 
 def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) -> SceneRule:
@@ -76,12 +102,16 @@ def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) 
     def each(key: str, styles: Sequence[Style]) -> list[tuple[_Table, Style]]:
         return [(it, style) for n, style in enumerate(styles) for it in table.inside(key, n).repeated(style.loops)]
 
+    shapes = [rule for n, it in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), it)]
+    _check_dimensions(table, scene)
+    if floor := next((rule.spots[0][2] for rule in shapes if rule.style.kind == "floor"), None):
+        shapes = [replace(rule, floor=floor) for rule in shapes]
     handles = [_handle(it, style, model) for it, style in each("handles", scene.handles)]
     return SceneRule(
         table=scene,
         title=scene.title or (tr("Scene {number}", number=index + 1) if index else tr("Motion")),
         unit=scene.unit,
-        shapes=tuple(rule for n, it in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), it)),
+        shapes=tuple(shapes),
         handles=tuple(handle for handle in handles if handle.sets),
         vectors=tuple(_vector(it, style, _colour_of(style, scene)) for it, style in each("vectors", scene.vectors)),
         include=tuple(table.point(text, "include", n) for n, text in enumerate(scene.include)),
@@ -90,7 +120,20 @@ def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) 
         inset=scene.inset,
         beside=scene.beside,
         stars_turn=table.value(scene.stars_turn, "stars_turn"),
+        is_in_space=table.dimensions == [3],
     )
+
+
+def _check_dimensions(table: _Table, scene: SceneTable) -> None:
+    [count] = table.dimensions or [2]
+    for place, style in enumerate(scene.shapes):
+        if count not in style.traits.dimensions:
+            kinds = ", ".join(kind for kind, traits in SHAPE_KINDS.items() if count in traits.dimensions)
+            facts = {"kind": style.kind, "count": count, "kinds": kinds}
+            message = tr("A scene whose points have {count} coordinates has no {kind}. It has: {kinds}.", **facts)
+            raise Problem(message, table.place("shapes", place, "kind"))
+    if scene.axes and count == 3:
+        raise Problem(tr("A scene in space has one scale. Leave out its axes."), table.place("axes"))
 
 
 def read_bars(source: Source, bars: BarsTable | None, scope: Scope, notation: Notation) -> tuple[Expr, ...]:
@@ -103,11 +146,18 @@ def _shapes(table: _Table, style: ShapeTable) -> list[ShapeRule]:
     members = [_shape(each, style) for each in table.repeated(style.loops)]
     if style.kind != "profile" or not members:
         return members
-    return [replace(members[0], outline=tuple(each.at for each in members))]
+    return [
+        replace(
+            members[0],
+            outline=tuple(each.at for each in members),
+            spots=tuple(it for each in members for it in each.spots),
+        )
+    ]
 
 
 def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
     needed = {*style.traits.keys} if style.traits.reach == "plane" else {"at", *style.traits.keys}
+    needed |= {"turn"} if style.traits.is_solid and style.turn is not None else set()
     for key in ("at", *OWN_KEYS):
         if getattr(style, key) is None and key in needed:
             message = tr("A shape of the kind {kind} needs the key {key}.", kind=style.kind, key=key)
@@ -121,21 +171,40 @@ def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
         level = _level(table.with_free_names(style.over, 2), style.where)
         return ShapeRule(style, (ZERO, ZERO), (ZERO, ZERO), size, level=level)
     assert style.at is not None
-    if style.over is not None and style.span is not None:
+    span = None if style.span is None else flat(table.numbers(style.span, 2, "span"))
+    if style.over is not None and span:
         curve = table.with_free_names(style.over, 1).point(style.at, "at")
-        return ShapeRule(style, (ZERO, ZERO), table.point(style.span, "span"), size, outline=(curve,))
-    at = table.point(style.at, "at")
-    rule = ShapeRule(style, at, at, size)
+        return ShapeRule(style, (ZERO, ZERO), span, size, outline=(curve,))
+    spots = [table.spot(style.at, "at"), *([] if style.to is None else [table.spot(style.to, "to")])]
+    spots += (
+        [table.spot(text, "points") for text in style.points.strip("; \n").split(";")]
+        if style.points is not None
+        else []
+    )
+    at, *others = map(flat, spots)
+    rule = ShapeRule(style, at, span or at, size, spots=tuple(spots) if len(spots[0]) == 3 else ())
     if style.to is not None:
-        return replace(rule, to=table.point(style.to, "to"))
-    if style.span is not None:
-        return replace(rule, to=table.point(style.span, "span"))
+        return replace(rule, to=others[0])
+    if style.traits.is_solid:
+        return _solid(table, rule)
     if style.angle is not None and style.height is not None:
         return replace(rule, to=(table.value(style.angle, "angle"), table.value(style.height, "height")))
-    if style.points is not None:
-        corners = [table.point(text, "points") for text in style.points.strip("; \n").split(";")]
-        return replace(rule, outline=(at, *corners))
-    return rule
+    return replace(rule, outline=(at, *others)) if others else rule
+
+
+def _solid(table: _Table, rule: ShapeRule) -> ShapeRule:
+    """Its size becomes the radius of a ball that holds it."""
+    style = rule.style
+    if style.sides is not None:
+        halves = [magnitude(each) / TWO for each in table.numbers(style.sides, 3, "sides")]
+    else:
+        height = magnitude(table.value(style.height or 0, "height"))
+        radius = height / number(3) if rule.size is ZERO else magnitude(rule.size)
+        halves = [radius, radius, height / TWO]
+    entries = list(map(table.scope.lower, table.notation.rotation(style.turn or "eye(3)", table.place("turn"))))
+    axes = tuple(tuple(entry * half for entry in entries[column::3]) for column, half in enumerate(halves))
+    furthest = halves if style.kind == "box" else [halves[0], halves[2] * TWO if style.kind == "cone" else halves[2]]
+    return replace(rule, axes=axes, size=apply("sqrt", total(each * each for each in furthest)))
 
 
 def _level(table: _Table, text: str) -> Expr:
@@ -156,25 +225,26 @@ def _colour_of(vector: VectorTable, scene: SceneTable) -> str:
 
 
 def _vector(table: _Table, style: VectorTable, colour: str) -> VectorRule:
-    at = table.point(style.at, "at")
+    at = table.spot(style.at, "at")
     if style.value is not None:
-        return VectorRule(style, at, table.point(style.value, "value"), colour)
-    if style.kind == "force":
+        value = table.spot(style.value, "value")
+    elif style.kind == "force":
         raise Problem(tr("The key {key} is missing.", key="value"), table.place("value"))
-    x, y = map(rate, at)
-    return VectorRule(style, at, (x, y) if style.kind == "velocity" else (rate(x), rate(y)), colour)
+    else:
+        value = tuple(rate(each, 1 if style.kind == "velocity" else 2) for each in at)
+    return VectorRule(style, flat(at), flat(value), colour, seen(value)[2] if len(value) == 3 else ZERO)
 
 
-def _states_in(point: Point, model: Model) -> list[str]:
-    """At most two, and the later ones, since the end of a chain uses all that come before it."""
+def _states_in(point: Spot, model: Model) -> list[str]:
+    """At most one for each coordinate, and the later ones, since the end of a chain uses all that come before it."""
     used = {each.spelling for part in point for each in part.varying}
-    return [name for name in model.states if name in used][-2:]
+    return [name for name in model.states if name in used and not model.is_in_a_matrix(name)][-len(point) :]
 
 
 def _handle(table: _Table, style: HandleTable, model: Model) -> Handle:
     at, settable = table.point(style.at, "at"), [*model.states, *model.parameters]
     names = [name for text in style.sets or () for name in table.notation.names(text, table.place("sets"))]
-    names = names or _states_in(at, model)
+    names = names or _states_in(table.spot(style.at, "at"), model)
     for name in names:
         if name not in settable:
             message = tr("A handle sets states and parameters, and {name} is neither.", name=name)

@@ -10,6 +10,7 @@ from itertools import chain
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.model.camera import Camera
 from odegui.model.model import EventRule
 from odegui.model.runtime.changes import NO_CHANGES, Changes
 from odegui.model.runtime.compiled import Compiled, hold_settings
@@ -30,6 +31,7 @@ from odegui.solve.system import Clause, Event, Hold, Joined, Support, Switch, Sy
 
 Settings = Mapping[str, float | Signal]
 """What a drive needs for one run."""
+_USUAL_CAMERA = Camera().settings
 _SLIGHT = 1e-9
 """A start that is moved by less than this share of the largest one gets no warning."""
 _Steps = dict[int, tuple[Array, Array]]
@@ -76,7 +78,10 @@ class Bound:
             self._meet_constraints(values)
 
     def _gather_constants(self) -> None:
-        tables: dict[Kind, Settings] = {Kind.PARAMETER: self.parameters, Kind.SETTING: self.signals}
+        tables: dict[Kind, Settings] = {
+            Kind.PARAMETER: self.parameters,
+            Kind.SETTING: {**_USUAL_CAMERA, **self.signals},
+        }
         given = [tables[each.kind][each.name] for each in self.compiled.constants if each.kind in tables]
         self._constants = [*given, *self.starts.values()]
         self.program = BoundCode(self.compiled.code_cache, self._constants)

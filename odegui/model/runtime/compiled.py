@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from odegui.model.camera import ANGLES
 from odegui.model.model import Model
 from odegui.model.symbolic.calculus import is_affine, magnitude, rate, rounding, spread
 from odegui.model.symbolic.code_cache import CodeCache
@@ -71,6 +72,7 @@ class Compiled:
         rewrite(self.resolve([each.function for each in model.dynamics.invariants]), self._new_mode)
         self.start_values = starts or self._start_values()
         settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
+        settings += [each.key for each in ANGLES if any(scene.is_in_space for scene in model.scenes)]
         self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]
         tolerances = [*(_floor(state).key for state in self.states), _RTOL.key]
         slots = {

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from odegui.arrays import Array, Mask
+from odegui.model.camera import Camera
 from odegui.model.runtime.blame import blame
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.change_warnings import barriers_passed
@@ -66,6 +67,13 @@ class Track:
             for name in ("plot_times", "curves"):
                 vars(seen).pop(name, None)
         return self._last_seen
+
+    def seen_from(self, camera: Camera) -> Self:
+        """The same track, in which a point in space is drawn where that camera sees it."""
+        seen = copy(self)
+        seen.bound = self.bound.compiled_as(self.bound.compiled, camera.settings).with_changes(self.bound.changes)
+        seen.plot_times, seen._last_seen = self.plot_times, None
+        return seen
 
     def _in_span(self, times: Array) -> Array:
         return times[times.searchsorted(self.span[0]) : times.searchsorted(self.span[1], "right")]

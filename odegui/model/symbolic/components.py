@@ -21,8 +21,8 @@ from odegui.model.language.syntax import (
 )
 from odegui.model.symbolic.declarations import MAX_STATES, is_constant, too_many_states
 from odegui.model.symbolic.expansion import MAX_TERMS, too_many_terms
-from odegui.model.symbolic.matrices import BLANK, NUMBER, Shape, Value, entries_of, filled, places_in, shape_of
-from odegui.model.symbolic.vector_values import Mismatch, Typed, Valuation, is_zero
+from odegui.model.symbolic.matrices import BLANK, NUMBER, Shape, Value, entries_of, filled, is_zero, places_in, shape_of
+from odegui.model.symbolic.vector_values import Mismatch, Typed, Valuation
 from odegui.problem import Place, Problem, joined, tr
 
 _LONGEST_CHAIN = 40
@@ -142,13 +142,12 @@ class Components:
         node = self._valuation(phrase.place).number(phrase.node)
         return Phrase(self._counted(node, phrase.place), phrase.place)
 
-    def point(self, phrase: Phrase) -> tuple[Phrase, Phrase]:
+    def entries(self, phrase: Phrase, shapes: Collection[Shape], advice: str) -> list[Phrase]:
+        """Row by row, of a value that must have one of these shapes."""
         typed = self._valuation(phrase.place).typed(phrase.node)
-        if shape_of(typed.value) != (2, 1):
-            advice = tr("A point needs two expressions with a comma between them, as in “x, y”, or a vector of 2.")
+        if shape_of(typed.value) not in shapes:
             raise Problem(joined(typed.in_words, advice), phrase.place)
-        x, y = (Phrase(self._counted(each, phrase.place), phrase.place) for each in entries_of(typed.value))
-        return x, y
+        return [Phrase(self._counted(each, phrase.place), phrase.place) for each in entries_of(typed.value)]
 
     def statement(self, statement: Statement) -> list[Statement]:
         place, written = statement.place, statement.written or statement

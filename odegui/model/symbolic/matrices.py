@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from odegui.model.language.syntax import Call, Node, Number, Product, Sum, grouped
+from odegui.model.language.syntax import Call, Node, Number, Product, Sum, bare, grouped
 
 Shape = tuple[int, int]
 """Rows and columns. A vector is a single column."""
@@ -56,13 +56,18 @@ def each_entry(change: Callable[[Node], Node], value: Value) -> Value:
     return filled(shape_of(value), map(change, entries_of(value)))
 
 
+def is_zero(node: Node) -> bool:
+    """Whether it is a bare 0, which has any size."""
+    return isinstance(inner := bare(node), Number) and not inner.value
+
+
 def added(terms: Iterable[tuple[str, Node]]) -> Node:
     kept = tuple((sign, term) for sign, term in terms if term is not BLANK)
     return BLANK if not kept else kept[0][1] if len(kept) == 1 and kept[0][0] == "+" else Sum(kept)
 
 
 def _times(a: Node, b: Node) -> Node:
-    if a is BLANK or b is BLANK:
+    if is_zero(a) or is_zero(b):
         return BLANK
     return b if a is _ONE else a if b is _ONE else Product((("*", grouped(a)), ("*", grouped(b))))
 

@@ -39,6 +39,7 @@ from odegui.model.symbolic.matrices import (
     entries_of,
     filled,
     is_vector,
+    is_zero,
     shape_of,
 )
 from odegui.problem import Place, Problem, joined, tr
@@ -75,11 +76,6 @@ class Typed:
         if rows > 1:
             return tr("{text} is a vector of {count}.", text=text, count=rows)
         return tr("{text} is a number.", text=text)
-
-
-def is_zero(node: Node) -> bool:
-    """Whether it is a bare 0, which has any size."""
-    return isinstance(inner := bare(node), Number) and not inner.value
 
 
 def _two_ways() -> str:
@@ -194,7 +190,7 @@ class Valuation:
                 for sign, each in factors
                 if each not in wholes[1:]
             ]
-            return entry if entry is BLANK else Product(tuple(items)) if len(items) > 1 else items[0][1]
+            return entry if wholes and is_zero(entry) else Product(tuple(items)) if len(items) > 1 else items[0][1]
 
         node = Product(tuple((sign, each.node) for sign, each in factors))
         return Typed(node, each_entry(with_numbers, reduce(self._times, wholes).value if wholes else node))

@@ -100,6 +100,13 @@ def _side_by_side(factors: list[str]) -> str:
     return row(*parts)
 
 
+def functions_of_matrices(statements: Sequence[Statement]) -> list[str]:
+    """Those that are defined as a matrix or a vector in brackets, with at most some factors before it."""
+    heads = ((each.left.function, each.right) for each in statements if isinstance(each.left, Call))
+    lasts = ((name, right.items[-1][1] if isinstance(right, Product) else right) for name, right in heads)
+    return [name for name, last in lasts if isinstance(last, Call) and last.function == MATRIX]
+
+
 class Typesetter:
     def __init__(
         self, quantities: Mapping[str, Quantity], ones: frozenset[str] = frozenset(), vectors: Collection[str] = ()

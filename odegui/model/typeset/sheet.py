@@ -8,7 +8,17 @@ from odegui.model.format.schema import NoteTable
 from odegui.model.language.syntax import Name, Node, Number, Statement, family_of
 from odegui.model.model import EventRule, Model
 from odegui.model.typeset.mass_form import MassForm, second_order_form
-from odegui.model.typeset.mathml import THIN, Typesetter, bold, fenced, listed, matrix, operator, row
+from odegui.model.typeset.mathml import (
+    THIN,
+    Typesetter,
+    bold,
+    fenced,
+    functions_of_matrices,
+    listed,
+    matrix,
+    operator,
+    row,
+)
 from odegui.model.typeset.side_texts import forces_of, functions_of, guards_of, statement_of
 from odegui.problem import tr
 
@@ -34,7 +44,7 @@ class Paragraph:
 
 def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset()) -> list[Paragraph]:
     """The names in `ones` stand for 1, and are left out."""
-    typesetter = Typesetter(model.quantities, ones, model.shapes)
+    typesetter = Typesetter(model.quantities, ones, [*model.shapes, *functions_of_matrices(model.statements)])
 
     def written(heading: str, statements: list[Statement]) -> Paragraph:
         lines = [_shortened(typesetter.statement(each)) for each in statements[:_MOST_LINES]]

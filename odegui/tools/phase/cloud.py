@@ -8,6 +8,7 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.linear.transition import carried_along, linear_until
+from odegui.model.camera import Camera
 from odegui.model.runtime.track import Run
 from odegui.model.runtime.variants import can_vary, solve_with
 from odegui.model.symbolic.calculus import jacobian
@@ -45,6 +46,7 @@ class CloudQuestion:
     radius: float
     axes: tuple[str, ...]
     scene: int
+    camera: Camera
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,8 @@ def _in_unit_disc(count: int) -> Array:
 def _coordinates(question: CloudQuestion) -> tuple[Expr, ...]:
     run, quantities = question.run, question.run.model.quantities
     in_plot = [run.bound.compiled.named(name) * number(quantities[name].factor) for name in question.axes]
-    return *in_plot, *(Staging(run.model.scenes[question.scene], run).leading_place or (ZERO, ZERO))
+    on_stage = Staging(run.model.scenes[question.scene], run).leading_place or (ZERO, ZERO)
+    return *in_plot, *question.camera.fixed_in(on_stage)
 
 
 def _frames(question: CloudQuestion) -> tuple[Array, bool]:
@@ -194,7 +197,9 @@ class CloudRuns(Analysis[tuple[CloudQuestion, bool], Cloud]):
     def question(self, situation: Situation) -> tuple[CloudQuestion, bool]:
         solved, it = situation.solved, situation.options(PhaseOptions)
         scene = situation.view.scene_in(solved.setup.model)
-        return CloudQuestion(solved.setup, solved.run, solved.nominal, it.count, it.radius, it.axes, scene), it.ellipse
+        camera = situation.view.camera_on(solved.setup.model, scene)
+        cloud = CloudQuestion(solved.setup, solved.run, solved.nominal, it.count, it.radius, it.axes, scene, camera)
+        return cloud, it.ellipse
 
     def work(self, question: tuple[CloudQuestion, bool], earlier: Cloud | None, report: Report) -> Cloud:
         asked, shows_ellipse = question

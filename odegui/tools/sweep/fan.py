@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from odegui.arrays import Array
+from odegui.model.camera import Camera
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem
 from odegui.progress import Pause, Report
@@ -32,6 +33,8 @@ class FanQuestion:
     setup: Setup
     axis: SweptAxis
     count: int
+    cameras: tuple[Camera, ...]
+    """For each scene."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +89,9 @@ def _thinned(run: Run, most: int) -> NDArray[np.intp]:
 def _member(question: FanQuestion, value: float, run: Run) -> Member:
     kept = _thinned(run, max(_MOST_NUMBERS // (question.count * len(run.curves)), 200))
     t, share = run.plot_times[kept], question.axis.share(value)
-    trails = [Staging(scene, run).leading_trail for scene in run.model.scenes]
+    trails = [
+        Staging(it, run, camera).leading_trail for it, camera in zip(run.model.scenes, question.cameras, strict=True)
+    ]
     return Member(
         value,
         t,
@@ -103,7 +108,10 @@ class FanRuns(Analysis[FanQuestion, FanOfRuns]):
 
     def question(self, situation: Situation) -> FanQuestion:
         setup, sweep = situation.solved.setup, situation.options(SweepOptions)
-        return FanQuestion(without_varied(setup, sweep.across.vary), sweep.across, min(sweep.runs, MOST_STRANDS))
+        cameras = tuple(situation.view.camera_on(setup.model, scene) for scene in range(len(setup.model.scenes)))
+        return FanQuestion(
+            without_varied(setup, sweep.across.vary), sweep.across, min(sweep.runs, MOST_STRANDS), cameras
+        )
 
     def work(self, question: FanQuestion, earlier: FanOfRuns | None, report: Report) -> FanOfRuns:
         is_begun = earlier is not None and earlier.question == question

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from odegui.editing.scene_draft import Item, ListName, SceneDraft, Table, repeat
+from odegui.editing.scene_draft import Item, ListName, SceneDraft, Table, keys_of, repeat
 from odegui.model.format.shape_kinds import DASHABLE, OWN_KEYS, SHAPE_KINDS, ShapeKind
 from odegui.problem import Key, tr
 from odegui.ui.editor.entries import Entry, Store, colour_choice, example
@@ -33,6 +33,8 @@ class SceneEntry(Entry):
         """The `followers` are the keys of all that goes with its point."""
         super().__init__(store, key, language)
         self._attacher, self.followers = attacher, followers
+        self.is_in_space = isinstance(store, SceneDraft) and store.is_in_space
+        self._at_caption = tr("At x, y, z") if self.is_in_space else tr("At x, y")
         self.add_rows()
         self.add_loops(store.model if isinstance(store, SceneDraft) else None, self._write_loops)
 
@@ -44,7 +46,10 @@ class SceneEntry(Entry):
         raise NotImplementedError
 
     def add_point(self, name: str, caption: str, write: Callable[[str], object] | None = None) -> list[QWidget]:
-        return self.add_row(self.field(name, caption, example("x, 0"), write), *self._attacher(name))
+        return self.add_row(
+            self.field(name, caption, example("x, 0, z" if self.is_in_space else "x, 0"), write),
+            *self._attacher(name),
+        )
 
     def _move(self, text: str) -> None:
         if isinstance(self.store, SceneDraft) and isinstance(self.key, Item):
@@ -62,17 +67,21 @@ class SceneEntry(Entry):
 
 class ShapeEntry(SceneEntry):
     def add_rows(self) -> None:
-        names = {kind: traits.title() for kind, traits in SHAPE_KINDS.items()}
+        kinds = self.store.kinds if isinstance(self.store, SceneDraft) else SHAPE_KINDS
+        names = {kind: SHAPE_KINDS[kind].title() for kind in (*kinds, self.get("kind"))}
         self.kind = Choice(tr("Shape"), names, self._choose_kind)
         self.colour = colour_choice(partial(self.put, "colour"))
         self.kind.show_value(self.get("kind"))
         self.colour.show_value(self.get("colour") or "ink")
         self.add_row(self.kind, self.colour)
-        self._at = self.add_point("at", tr("At x, y"), self._move)
-        self._own = {"to": self.add_point("to", tr("To x, y"), partial(self.put, "to"))}
-        captions = tr("Angle"), tr("Height"), tr("From, to"), tr("Runs over"), tr("Corners"), tr("Where")
-        for key, caption in zip(OWN_KEYS[1:], captions, strict=True):
+        self._at = self.add_point("at", self._at_caption, self._move)
+        self._own = {
+            "to": self.add_point("to", tr("To x, y, z") if self.is_in_space else tr("To x, y"), partial(self.put, "to"))
+        }
+        captions = tr("Angle"), tr("Height"), tr("From, to"), tr("Runs over"), tr("Corners"), tr("Where"), tr("Sides")
+        for key, caption in zip(OWN_KEYS[1:-1], captions, strict=True):
             self._own[key] = self.add_row(self.field(key, caption, "", partial(self.put, key)))
+        self._own["turn"] = self.add_row(self.field("turn", tr("Turned by"), example("rotz(a) rotx(b)")))
         self._size = label(tr("Size"), "muted"), self.field("size", tr("Size"), tr("auto"))
         self.add_row(self.words("label", tr("Label")), *self._size)
         self.dashed, self.strobe = self.switch("dashed", tr("Dashed")), self.switch("strobe", tr("Strobe"))
@@ -81,8 +90,9 @@ class ShapeEntry(SceneEntry):
 
     def _choose_kind(self, kind: ShapeKind) -> None:
         self.put("kind", kind)
-        needed = SHAPE_KINDS[kind].keys
-        self.fields["at"].setText(self.fields["at"].text() or "0, 0")
+        needed = keys_of(kind, self.is_in_space)
+        needed |= {"turn": self.get("turn")} if SHAPE_KINDS[kind].is_solid and self.get("turn") else {}
+        self.fields["at"].setText(self.fields["at"].text() or ("0, 0, 0" if self.is_in_space else "0, 0"))
         self.put("at", None if SHAPE_KINDS[kind].reach == "plane" else self.fields["at"].text())
         for key in OWN_KEYS:
             if key in needed and self.get(key) is None:
@@ -94,7 +104,9 @@ class ShapeEntry(SceneEntry):
         traits = SHAPE_KINDS[self.get("kind")]
         for key, widgets in self._own.items():
             for widget in widgets:
-                widget.setVisible(key in traits.keys or self.get(key) is not None)
+                widget.setVisible(
+                    key in traits.keys or (key == "turn" and traits.is_solid) or self.get(key) is not None
+                )
         for widget in self._at:
             widget.setVisible(traits.reach != "plane" or self.get("at") is not None)
         for widget in self._size:
@@ -105,9 +117,10 @@ class ShapeEntry(SceneEntry):
 
 class VectorEntry(SceneEntry):
     def add_rows(self) -> None:
-        self.add_point("at", tr("At x, y"), self._move)
-        hint = example("0, -m g") if self.get("kind") == "force" else tr("that of its point")
-        self.add_row(self.field("value", tr("Value x, y"), hint))
+        self.add_point("at", self._at_caption, self._move)
+        weight, caption = ("0, 0, -m g", tr("Value x, y, z")) if self.is_in_space else ("0, -m g", tr("Value x, y"))
+        hint = example(weight) if self.get("kind") == "force" else tr("that of its point")
+        self.add_row(self.field("value", caption, hint))
         self.add_row(self.words("label", tr("Label")), label(tr("Unit"), "muted"), self.field("unit", tr("Unit")))
         self.colour = colour_choice(partial(self.put, "colour"), may_be_left=True)
         self.colour.show_value(self.get("colour"))
@@ -116,7 +129,7 @@ class VectorEntry(SceneEntry):
 
 class HandleEntry(SceneEntry):
     def add_rows(self) -> None:
-        self.add_point("at", tr("At x, y"), self._move)
+        self.add_point("at", self._at_caption, self._move)
         self.add_point("from", tr("Line from"))
         self.add_row(self.field("sets", tr("Sets"), tr("the states in its point"), self._write_names))
         self.add_row(self.words("label", tr("Label")), self.switch("arrow", tr("Arrow")))
@@ -124,8 +137,8 @@ class HandleEntry(SceneEntry):
             self.add_row(self.words("caption", tr("Hint"), example(tr("Drag to throw"))))
 
     def _write_names(self, text: str) -> None:
-        """A handle sets at most two names, so whatever follows is left for the reader to complain of."""
-        names = [name.strip() for name in re.split(r"[,、，](?![^[]*])", text, maxsplit=1)]
+        """A handle sets at most three names, so whatever follows is left for the reader to complain of."""
+        names = [name.strip() for name in re.split(r"[,、，](?![^[]*])", text, maxsplit=2)]
         self.put("sets", [name for name in names if name] or None)
 
 

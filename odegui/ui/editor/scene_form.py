@@ -29,7 +29,18 @@ from odegui.ui.widgets.controls import (
 from odegui.ui.widgets.icons import IconButton, swatch
 from odegui.ui.widgets.theme import look
 
-_COMMON: tuple[ShapeKind, ...] = ("disc", "square", "rod", "spring", "ground", "wall")
+_COMMON: tuple[ShapeKind, ...] = (
+    "disc",
+    "square",
+    "sphere",
+    "box",
+    "wheel",
+    "rod",
+    "spring",
+    "ground",
+    "wall",
+    "floor",
+)
 
 
 def _row_text(item: Item, table: Table, words: str) -> str:
@@ -135,6 +146,8 @@ class SceneForm(QWidget):
             self.extras["handle"].setEnabled(self.editing.can_be_dragged(selected))
             self.markers.setChecked(("markers",) in scene.followers(selected))
         hint = "" if selected else tr("Click a shape on the stage to change it. Drag a fixed point to move it.")
+        if scene.is_in_space and not selected:
+            hint = tr("Click a shape on the stage to change it. Drag beside the shapes to turn the view.")
         if selected in bodies and self.editing.can_be_dragged(selected):
             hint = tr("It moves by the equations, so its place is typed and not dragged.")
         self._escape.setEnabled(bool(self.editing.asked))
@@ -169,7 +182,8 @@ class SceneForm(QWidget):
         return [menu_button(tr("Attach ▾"), fill, "flat", tr("Put this point on a body, or on a spot"))]
 
     def _fill_add_menu(self, menu: QMenu) -> None:
-        for kind in _COMMON:
+        kinds = self.editing.scene.kinds
+        for kind in (each for each in _COMMON if each in kinds):
             menu.addAction(SHAPE_KINDS[kind].title(), partial(self.editing.add_shape, kind))
         menu.addSeparator()
         for vector, name in vector_names().items():
@@ -177,7 +191,7 @@ class SceneForm(QWidget):
         menu.addAction(tr("Handle"), self.editing.add_handle)
         menu.addSeparator()
         others = menu.addMenu(tr("Other shapes"))
-        for kind in (each for each in SHAPE_KINDS if each not in _COMMON):
+        for kind in (each for each in kinds if each not in _COMMON):
             others.addAction(SHAPE_KINDS[kind].title(), partial(self.editing.add_shape, kind))
 
     def _fill_force_menu(self, menu: QMenu) -> None:
@@ -199,7 +213,7 @@ class SceneForm(QWidget):
         for key, text in (("plain", tr("Plain")), ("sky", tr("Sky")), ("space", tr("Space"))):
             add_switch(backdrops, text, key == now, partial(editing.set_option, "backdrop", key))
         options = [("axes", tr("Separate scales for x and y"), scene.axis_names()), ("caption", tr("Caption"), "")]
-        for key, text, value in options:
+        for key, text, value in options[scene.is_in_space :]:
             add_switch(menu, text, scene.get(key) is not None, partial(editing.set_option, key, value))
         menu.addSeparator()
         menu.addAction(tr("New scene"), partial(editing.add_scene, {}))

@@ -55,7 +55,7 @@ def vector_marks(
     boxes: list[Room] = []
     area = above_the_scale(lens)
     for index, (vector, line) in enumerate(zip(shown, lines, strict=True)):
-        style, size = vector.style, math.hypot(vector.across, vector.up)
+        style, size = vector.style, vector.size
         if style.label and size > _NONE * vectors.scales[style.kind] and lens.area.contains(line.p1()):
             text = f"{style.label} {_size_text(size, vectors.scales[style.kind])} {style.unit}".strip()
             text = style.label if staging.scene.table.axes else text  # Its two parts then have different units.
@@ -94,14 +94,15 @@ def _size_text(size: float, scale: float) -> str:
 def line_of(vector: Vector, lens: Lens, scale: float) -> QLineF:
     start, size = lens.point(vector.x, vector.y), math.hypot(vector.across, vector.up)
     way = complex(vector.across / size, -vector.up / size * (lens.upright_scale / lens.scale)) if size else 0j
-    way *= full_length(lens.clear) * min(size / scale, _LONGEST) / (abs(way) or 1)
+    in_sight = size / vector.size if size else 0.0  # A vector that points at the eye looks shorter.
+    way *= full_length(lens.clear) * in_sight * min(vector.size / scale, _LONGEST) / (abs(way) or 1)
     return QLineF(start, start + QPointF(way.real, way.imag))
 
 
 def _arrow_of(vector: Vector, line: QLineF, scale: float) -> Iterator[Mark]:
     width = look.em / 4.2
     yield from arrow(line, width, look.colour(vector.colour))
-    if math.hypot(vector.across, vector.up) > _LONGEST * scale:
+    if vector.size > _LONGEST * scale and line.length() > width:
         slash = QPointF(line.dx() - 2 * line.dy(), line.dy() + 2 * line.dx()) * 0.6 * width / line.length()
         for at in map(line.pointAt, (0.58, 0.66)):
             yield Line([at - slash, at + slash], pen(look.colour("card"), width * 0.8))

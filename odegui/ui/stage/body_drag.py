@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF
 
 from odegui.arrays import Array
 from odegui.model.model import Point
+from odegui.model.runtime.track import Track
 from odegui.model.symbolic.expr import number
 from odegui.scene.staging import Shape, Staging
 from odegui.setup.grasping import Grasp, states_in
@@ -55,7 +56,12 @@ def body_at(scene: ScenePicture, lens: Lens, position: QPointF, t: float) -> Bod
             near += [outline] if outline.distance(position) <= _REACH * look.em else []
     near.sort(key=lambda each: (not each.is_body, max(each.distance(position), 0)))
     bodies = (_held_at(each.shape, lens, position) for each in near if each.shape)
-    return next((each for each in bodies if states_in(scene.staging.track.bound.compiled, each.point)), None)
+    return next((each for each in bodies if _can_be_moved(scene.staging.track, each.point)), None)
+
+
+def _can_be_moved(track: Track, point: Point) -> bool:
+    names = [track.model.states[index] for index in states_in(track.bound.compiled, point)]
+    return bool(names) and not any(map(track.model.is_in_a_matrix, names))
 
 
 class BodyDrag(SolvedDrag):

@@ -13,7 +13,7 @@ from odegui.ui.plot.label_placer import LabelPlacer
 from odegui.ui.plot.lens import Lens
 from odegui.ui.plot.lines import as_points
 from odegui.ui.plot.marks import NO_FILL, Circle, Line, Mark, Polygon, Stroke, pen
-from odegui.ui.stage.shapes import Coat, Placed, marks_in
+from odegui.ui.stage.shapes import Coat, Placed, faces_of, marks_in
 from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
 from odegui.viewing.overlay import StyledTrack
@@ -35,6 +35,8 @@ def _outline(shape: Shape, lens: Lens, styled: StyledTrack) -> Iterator[Mark]:
             yield Stroke(as_points(np.array(placed.points)), colour, width, dash)
         elif primitive.kind == "polygon":
             yield Polygon(placed.near_points, NO_FILL, pen(colour, look.em / 8, dash))
+        elif primitive.kind == "solid":
+            yield from (Polygon(it, NO_FILL, pen(colour, 1)) for it, *_ in faces_of(primitive, shape, lens))
         elif primitive.kind == "circle" and not primitive.span:
             radius, edge = placed.pixels(primitive.radius), pen(colour, look.em / 8, dash)
             if _RING * look.em < radius < lens.area.width():

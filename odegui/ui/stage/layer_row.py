@@ -86,7 +86,7 @@ class LayerRow(WrappingRow):
         for layer, switch in self.switches.items():
             if layer in self._offered and switch.isHidden():
                 add_choice(menu, switch.text(), switch.isChecked(), partial(self._switch, layer))
-        if any(scene.inset or scene.beside for scene in document.model.scenes[1:]):
+        if any(scene.inset or scene.beside or not scene.table.button for scene in document.model.scenes[1:]):
             menu.addSeparator()
             for number, scene in enumerate(document.model.scenes):
                 add_choice(menu, scene.title, number == document.scene, partial(document.show_scene, number))

@@ -24,7 +24,17 @@ from odegui.ui.plot.marks import Circle, Mark, line, pen
 from odegui.ui.stage.arrows import above_the_scale, vector_marks
 from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.regions import region_marks
-from odegui.ui.stage.shapes import Coat, halo, label_spots, marks_in, radius_of, shape_marks
+from odegui.ui.stage.shapes import (
+    Coat,
+    halo,
+    label_spots,
+    marks_in,
+    radius_of,
+    shadow_colour,
+    shadow_marks,
+    shape_marks,
+)
+from odegui.ui.stage.stand import stand_marks
 from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
 from odegui.viewing.markers import equilibrium_marker, event_style
@@ -100,8 +110,10 @@ class ScenePicture:
         now = moment.t if staging.track.era(moment.t) else staging.track.t_start
         marks = list(region_marks(lens, staging, self.layers, self.tracer.is_hasty, now))
         scenery = [each for each in staging.shapes_at(now) if not each.moves and self.is_shown(each.style)]
+        if staging.stand:
+            marks += stand_marks(staging.stand, lens)
         for shape in scenery:
-            marks += self._shape_marks(shape, lens)
+            marks += () if staging.stand else self._shape_marks(shape, lens)  # In space they are sorted by depth.
             if shape.style.traits.is_opaque and not shape.style.label:
                 placer.avoid(lens.pixels(shape.x + shape.size * _SPIRAL.real, shape.y + shape.size * _SPIRAL.imag))
         for t, shapes in self.faint_poses:
@@ -137,6 +149,8 @@ class ScenePicture:
 
     def _paths(self, lens: Lens, moment: Moment, placer: LabelPlacer) -> Iterator[Mark]:
         """Those that are whole from the start. The others become its trails."""
+        for shadow in (each for each in self.staging.path_shadows if self.is_shown(each.style)):
+            yield line(self._trace(lens, moment, self.staging, shadow).points, shadow_colour(), look.em / 10)
         has_own_plan = any(path.style.dashed and path.style.label for path in self.staging.paths)
         if self.plan and not has_own_plan and (path := self.plan.leading_trail):
             yield _band(self._trace(lens, moment, self.plan, path).points)
@@ -243,6 +257,9 @@ class ScenePicture:
 
     def moving(self, lens: Lens, since: float, t: float) -> Iterator[Mark]:
         staging, area = self.staging, above_the_scale(lens)
+        shapes = [it for it in staging.shapes_at(t) if self.is_shown(it.style)]
+        shapes = shapes if self.shows_own_track else [it for it in shapes if not it.moves]
+        yield from shadow_marks(shapes, lens) if staging.stand else ()
         for trail in self._trails:
             yield from trail.latest(since, t)
         yield from self._poses(lens, since, t, _POSE_PASSED)
@@ -250,12 +267,10 @@ class ScenePicture:
         yield from self._event_marks(t)
         yield from self._rest_marks(lens, t, LabelPlacer(area, self.label_rooms))
         yield from self.ghosts.bodies(lens, t)
-        shapes = [it for it in staging.shapes_at(t) if self.is_shown(it.style)]
-        shapes = shapes if self.shows_own_track else [it for it in shapes if not it.moves]
         self.ring = self._ring_round(shapes, lens)
         yield from [self.ring] if self.ring else []
         for shape in shapes:
-            if shape.moves or (shape.style.traits.is_opaque and id(shape.rule) in staging.in_front):
+            if shape.moves or staging.stand or (shape.style.traits.is_opaque and id(shape.rule) in staging.in_front):
                 yield from self._shape_marks(shape, lens)
         taken = list(self.label_rooms)
         if self.shows_own_track and self.is_labelled:

@@ -38,7 +38,9 @@ class _Hold:
 
 
 def _ends_of(shape: Shape) -> dict[str, tuple[float, float]]:
-    """The points by which a shape can be dragged."""
+    """The points by which a shape can be dragged. In space they are typed, since a drag has no depth."""
+    if shape.rule.spots:
+        return {}
     if shape.style.traits.reach == "line":
         return {"at": (shape.x, shape.y), "to": shape.to}
     return {} if shape.moves or shape.outline is not None else {"at": (shape.x, shape.y)}
@@ -80,6 +82,11 @@ class SceneTool(QObject):
         if (body := self._body_at(position)) and body.shape and body.shape.style.at:
             return body.shape.style.at
         x, y = self._stage.lens().value_at(position).tolist()
+        if (picture := self._stage.picture).scene and picture.is_in_space:
+            step = round_step(3 * look.em / self._stage.lens().scale)  # So a click near the origin gives the origin.
+            return ", ".join(
+                f"{round(it / step) * step:z.10g}" for it in [x, y] @ picture.scene.staging.camera.rotation[:2]
+            )
         return point_text(x, y, *self._steps())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -121,7 +128,7 @@ class SceneTool(QObject):
                     return True
         picked = outline_at(outlines, position)
         editing.select(picked.item if picked else None)
-        if picked and picked.shape and not picked.shape.moves and not picked.shape.style.over:
+        if picked and picked.shape and not (picked.shape.moves or picked.shape.style.over or picked.shape.rule.spots):
             self._hold = _Hold(picked.shape, tuple(_ends_of(picked.shape)) or ("at", "points"), position)
         return picked is not None
 

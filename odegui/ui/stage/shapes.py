@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPen, QRadialGradient
 
 from odegui.model.model import Point
 from odegui.scene import primitives
+from odegui.scene.meshes import MESHES, Face
 from odegui.scene.primitives import Length, Primitive
 from odegui.scene.staging import Shape
 from odegui.ui.plot.lens import FAR, Lens
@@ -25,6 +26,7 @@ _SHADED_FROM = 8
 _MOST_DASHED_RADIUS = 3000
 """Pixels. Qt takes seconds over the dashes of a larger circle."""
 _MOST_HATCHES = 2000
+_PALER = 0.7
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,45 @@ def label_spots(shape: Shape, lens: Lens) -> Iterator[tuple[QPointF, float]]:
 
 
 def shape_marks(shape: Shape, lens: Lens, coat: Coat | None = None) -> Iterator[Mark]:
-    coat = coat or Coat(look.colour(shape.style.colour))
-    for primitive in shape.primitives:
-        if primitive.kind == "line":
+    return _marks_of(shape.primitives, shape, lens, coat or Coat(look.colour(shape.style.colour)))
+
+
+def shadow_marks(shapes: Sequence[Shape], lens: Lens) -> Iterator[Mark]:
+    """They are opaque, so that two that overlap are no darker."""
+    for shape in shapes:
+        yield from _marks_of(shape.shadows, shape, lens, Coat(shadow_colour(), is_flat=True))
+
+
+def shadow_colour() -> QColor:
+    return look.faded("grey", 0.5)
+
+
+def faces_of(primitive: Primitive, shape: Shape, lens: Lens) -> Iterator[tuple[list[QPointF], Face, float]]:
+    """Those of a solid that are in sight, each with its corners and its light."""
+    mesh, axes = MESHES[primitive.mesh], np.array([[shape.values[part] for part in axis] for axis in primitive.axes])
+    if (np.abs(axes) < 1e100).all():
+        places = mesh.points @ axes[:, :2] + [shape.values[part] for part in primitive.at]
+        points = [QPointF(x, y) for x, y in lens.pixels(*places.T).clip(-3 * FAR, 3 * FAR).tolist()]
+        yield from (([points[n] for n in face.corners], face, light) for face, light in mesh.in_sight(axes))
+
+
+def _solid(primitive: Primitive, shape: Shape, lens: Lens, coat: Coat) -> Iterator[Mark]:
+    """An opaque face is edged in its own colour, so that no seam shows."""
+    for corners, face, light in faces_of(primitive, shape, lens):
+        colour = coat.colour
+        if not coat.is_flat:
+            paler, brightness = _PALER * face.is_pale, 0.72 + 0.38 * light
+            parts = colour.redF(), colour.greenF(), colour.blueF()
+            red, green, blue = (min((part + paler * (1 - part)) * brightness, 1) for part in parts)
+            colour = QColor.fromRgbF(red, green, blue, colour.alphaF())
+        yield Polygon(corners, colour, pen(colour, 1) if colour.alpha() == 255 else NO_PEN)
+
+
+def _marks_of(own: Sequence[Primitive], shape: Shape, lens: Lens, coat: Coat) -> Iterator[Mark]:
+    for primitive in own:
+        if primitive.kind == "solid":
+            yield from _solid(primitive, shape, lens, coat)
+        elif primitive.kind == "line":
             yield from _line(primitive, Placed(primitive, shape, lens), coat)
         elif primitive.kind == "circle":
             yield from _circles(primitive, Placed(primitive, shape, lens), coat, shape)

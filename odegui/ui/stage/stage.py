@@ -8,6 +8,7 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from odegui.arrays import Array
+from odegui.model.camera import Camera
 from odegui.problem import Problem, tr
 from odegui.scene.staging import Bounds
 from odegui.setup.dragging import WayPoint
@@ -28,6 +29,7 @@ from odegui.ui.stage.route import RoutePicture
 from odegui.ui.stage.ruler import Ends, held_ends, new_ruler
 from odegui.ui.stage.scene_tool import SceneTool
 from odegui.ui.stage.stage_picture import StagePicture
+from odegui.ui.stage.turn_drag import TurnDrag
 from odegui.ui.state.player import Player
 from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.state.steering import Steering
@@ -123,10 +125,19 @@ class Stage(ZoomableCanvas[StagePicture]):
         zoom = document.view.plot(self.plot_key)
         window = Bounds(*zoom.x, *zoom.y) if zoom.x and zoom.y else None
         picture = StagePicture(
-            document.shown, document.scene, self._route(), old, window, zoom.ruler, self.offers_hint, sketch=zoom.sketch
+            document.shown,
+            document.scene,
+            self._route(),
+            old,
+            window,
+            zoom.ruler,
+            self.offers_hint,
+            sketch=zoom.sketch,
+            camera=zoom.camera,
         )
         picture.allows_inset, picture.covered = self._drag is None, old.covered
-        if window is None and old.window is None and old.scene and old.scene_number == picture.scene_number:
+        is_seen_alike = (old.scene_number, old.camera) == (picture.scene_number, picture.camera)
+        if window is None and old.window is None and old.scene and is_seen_alike:
             is_gentle = self._is_settling or picture.fan or picture.swarm or picture.route or old.route or self.tool
             is_scrolling = picture.shown and old.shown and picture.shown.sight and old.shown.sight
             if document.dragging or ((is_gentle or is_scrolling) and picture.is_well_shown_by(lens)):
@@ -135,7 +146,7 @@ class Stage(ZoomableCanvas[StagePicture]):
             picture.inset_area, picture.legend = old.inset_area, old.legend
             picture.tracer.is_hasty = picture.window is None
         is_same_run = _without_fans(picture.shown) == _without_fans(old.shown)
-        if picture.fan and picture.fan is old.fan and is_same_run:
+        if picture.fan and picture.fan is old.fan and is_same_run and is_seen_alike:
             if self.show_grown_fan(picture, picture.fan.strands[drawn:]):  # The old ones have their trails ready.
                 picture.scene, picture.panels = old.scene, old.panels
         else:
@@ -175,15 +186,23 @@ class Stage(ZoomableCanvas[StagePicture]):
         self.renew()
 
     def toggle_ruler(self) -> None:
-        self.document.set_plot(self.plot_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
+        if not self.picture.is_in_space:
+            self.document.set_plot(self.plot_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
+
+    def look_through(self, camera: Camera) -> None:
+        """Asking for the present one again gives the scene's own."""
+        self.document.set_plot(self.plot_key, camera=None if camera == self.picture.camera else camera, x=None, y=None)
 
     def add_tools(self, menu: QMenu) -> None:
-        add_choice(menu, tr("Ruler") + "\tR", self.picture.ruler is not None, self.toggle_ruler)
+        if not self.picture.is_in_space:
+            add_choice(menu, tr("Ruler") + "\tR", self.picture.ruler is not None, self.toggle_ruler)
 
     def exhibit(self) -> Exhibit:
         """Without the controls that lie on it, and so with its own frame."""
         own = self.picture
-        picture = StagePicture(own.shown, own.scene_number, own.route, own, own.window, own.ruler, sketch=own.sketch)
+        picture = StagePicture(
+            own.shown, own.scene_number, own.route, own, own.window, own.ruler, sketch=own.sketch, camera=own.camera
+        )
         return picture.exhibit(tr("Stage"), self.size(), self.player.moment)
 
     @property
@@ -235,7 +254,8 @@ class Stage(ZoomableCanvas[StagePicture]):
         assert self.picture.scene is not None
         staging = self.picture.scene.staging
         to_handle = lens.point(*staging.handles[index, 0]) - position
-        return HandleDrag(staging.scene.handles[index], self, to_handle)
+        x, y = staging.camera.fixed_in((handle := staging.scene.handles[index]).at)
+        return HandleDrag(replace(handle, at=(x, y)), self, to_handle)
 
     def _marker_at(self, position: QPointF) -> int | None:
         scene = self.picture.scene
@@ -258,6 +278,8 @@ class Stage(ZoomableCanvas[StagePicture]):
             self._hold(BodyDrag(self, self.picture.scene.staging, body, position))
         elif is_left and (number := self._marker_at(position)) is not None:
             self.player.go_to_event(number)
+        elif is_left and self.picture.scene and self.picture.is_in_space and not event.modifiers():
+            self.begin(TurnDrag(self, self.plot_key, self.picture.scene.staging.camera, position))
         elif event.button() != Qt.MouseButton.RightButton:
             self.start_panning(position)
 

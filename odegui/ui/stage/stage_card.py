@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QMargins, QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QMenu, QProgressBar, QToolButton, QWidget
 
+from odegui.model.camera import FRONT, SIDE, TOP
 from odegui.model.runtime.track import Track
 from odegui.problem import tr
 from odegui.solve.outcome import Outcome
@@ -60,6 +61,8 @@ class StageCard(QWidget):
         self.progress.setAccessibleName(tr("Progress"))
         self.cancel = tool_button(tr("Cancel"), document.cancel, "layer")
         self.scene_buttons: list[QToolButton] = []
+        views = {FRONT: tr("Front"), SIDE: tr("Side"), TOP: tr("Top")}
+        self.views = {it: toggle_button(name, partial(stage.look_through, it), "layer") for it, name in views.items()}
         self.fit = IconButton("fit", tr("Fit"), stage.fit, "layer", size=1)
         self.unfill = IconButton("unfill", tr("Show everything again"), stage.toggle_filling, "layer", size=1)
         self.layers = LayerRow(player, is_presented)
@@ -100,7 +103,16 @@ class StageCard(QWidget):
             self._notes.addWidget(note)
         self._remark, self._warning = Shelves(0, keeps_right=True), Shelves(0)
         self._remark.addWidget(self.status)
-        top = across(self._scene_row, self._remark, self.progress, self.cancel, self.fit, self.unfill, gap=0.3)
+        top = across(
+            self._scene_row,
+            self._remark,
+            self.progress,
+            self.cancel,
+            *self.views.values(),
+            self.fit,
+            self.unfill,
+            gap=0.3,
+        )
         top.insertStretch(1)
         top.setStretchFactor(self._remark, 1)
         rows = (switches, self._warning, self._notes) if self._is_presented else (self._warning, self._notes, switches)
@@ -163,7 +175,9 @@ class StageCard(QWidget):
     def _follow_view(self) -> None:
         """A scene that is in sight already, as an inset or beside the first, is chosen from the menu."""
         scenes, current = self._document.model.scenes, self._document.scene
-        is_a_choice = current > 0 or any(not (scene.inset or scene.beside) for scene in scenes[1:])
+        is_a_choice = current > 0 or any(
+            scene.table.button and not (scene.inset or scene.beside) for scene in scenes[1:]
+        )
         for button in self.scene_buttons:
             button.setVisible(is_a_choice)
         self.scene_buttons[current].setChecked(True)
@@ -182,6 +196,9 @@ class StageCard(QWidget):
         self._follow_backdrop()
         self.legend.set_entries(picture.legend)
         self.layers.show_picture(picture)
+        for camera, button in self.views.items():
+            button.setVisible(picture.is_in_space)
+            button.setChecked(camera == picture.camera)
         self.fit.setVisible(picture.window is not None)
         track = picture.shown.main if picture.shown and "readings" in picture.shown.layers else None
         self.values.setVisible(track is not None)

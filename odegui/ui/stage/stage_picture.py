@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QMargins, QMarginsF, QRectF
 
-from odegui.model.format.schema import ShapeTable, Sketch
+from odegui.model.format.schema import Angles, ShapeTable, Sketch
 from odegui.model.format.shape_kinds import LAYER_OF, Layer
 from odegui.model.runtime.track import Run, Track
 from odegui.scene.staging import Bounds, Staging
@@ -80,6 +80,8 @@ class StagePicture(Picture):
     is_on_paper: bool = False
     """If so, it is the scene alone, to be drawn on, and has no scale on which an answer could be read."""
     sketch: Sketch = ()
+    camera: Angles | None = None
+    """What the user has turned a scene in space to."""
 
     def __post_init__(self, earlier: "StagePicture | None") -> None:
         shown = self.shown
@@ -98,7 +100,7 @@ class StagePicture(Picture):
         self.tracer: Tracer = Tracer(earlier.tracer if earlier else None)
         self._inset_still: list[Mark] = []
         self._bars_area = QRectF()
-        self._stagings: dict[tuple[Track, int], Staging] = {}
+        self._stagings: dict[tuple[Track, int, Angles | None], Staging] = {}
         self._earlier_stagings = earlier._stagings if earlier else {}
         if shown:
             self._compose(shown)
@@ -108,9 +110,10 @@ class StagePicture(Picture):
 
     def _staging(self, track: Track, scene: int | None = None) -> Staging:
         """A pinned run of an earlier version of the model is drawn with that version's scene."""
-        key = track, min(self.scene_number if scene is None else scene, len(track.model.scenes) - 1)
+        number = min(self.scene_number if scene is None else scene, len(track.model.scenes) - 1)
+        key = track, number, (camera := self.camera if scene in (None, self.scene_number) else None)
         if key not in self._stagings:
-            self._stagings[key] = self._earlier_stagings.get(key) or Staging(track.model.scenes[key[1]], track)
+            self._stagings[key] = self._earlier_stagings.get(key) or Staging(track.model.scenes[number], track, camera)
         return self._stagings[key]
 
     def _picture_of(self, shown: Shown, track: Track, style: StyledTrack | None, number: int) -> ScenePicture:
@@ -173,7 +176,7 @@ class StagePicture(Picture):
             "snapshots": overlay.snapshots,
             "magnifier": overlay.magnifies and overlay.compared and not self.panels,
             "side by side": overlay.compared,
-            "grid": True,
+            "grid": not self.is_in_space,
             "readings": True,
         }
         of_vectors = {LAYER_OF[rule.style.kind] for scene in scenes for rule in scene.vectors}
@@ -214,6 +217,11 @@ class StagePicture(Picture):
         if self.scene is None or self.is_on_paper:
             return look.theme
         return look.theme_on(self.scene.staging.scene.table.backdrop)
+
+    @property
+    def is_in_space(self) -> bool:
+        """If so, a grid or a ruler would measure only the picture, and there is none."""
+        return self.scene is not None and self.scene.staging.scene.is_in_space
 
     @property
     def is_to_scale(self) -> bool:
@@ -263,7 +271,7 @@ class StagePicture(Picture):
                 box.show_lens(own_lens, is_to_scale=not staging.scene.table.axes)
 
     def _scene_marks(self, scene: ScenePicture, lens: Lens, moment: Moment, placer: LabelPlacer) -> list[Mark]:
-        staging, has_grid = scene.staging, "grid" in scene.layers
+        staging, has_grid = scene.staging, "grid" in scene.layers and not scene.staging.stand
         marks = [] if stars_move(staging) else list(stars(staging, lens, moment.t))
         if has_grid:
             marks += grid_marks(lens)
@@ -344,7 +352,7 @@ class StagePicture(Picture):
 
     def on_top(self, board: Board) -> list[Mark]:
         marks = list(self.route.marks(board.main.lens)) if self.route else []
-        if self.ruler and self.scene:
+        if self.ruler and self.scene and not self.is_in_space:
             scenes = [(box.lens, picture.staging.scene) for picture, box in self._scene_boxes(board)]
             marks += ruler_marks([(lens, None if it.table.axes else it.unit) for lens, it in scenes], self.ruler)
         return marks

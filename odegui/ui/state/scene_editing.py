@@ -86,17 +86,19 @@ class SceneEditing(QObject):
         asked: tuple[str, ...] = ()
         if traits.reach == "line":
             asked = ("to",) if is_sure and kind != "wall" else ("at", "to")
-        elif not is_sure and not traits.is_body and traits.reach in ("point", "radius"):
+        elif not is_sure and not traits.is_body and traits.reach in ("point", "radius") and kind != "floor":
             asked = ("at",)
         self._done(add_shape(self.scene, kind, body, self._bounds()), asked, "path" if traits.path else None)
 
     def add_vector(self, kind: str, **given: str) -> None:
         scene, (body, is_sure) = self.scene, self._body_to_start_from()
-        item = scene.add("vectors", scene.vector(kind, body or "0, 0") | given)
+        item = scene.add("vectors", scene.vector(kind, body or scene.origin) | given)
         self._done(item, () if is_sure else ("at",), LAYER_OF[kind])
 
     def add_handle(self) -> None:
-        self._done(self.scene.add("handles", {"at": self._body_to_start_from()[0] or "0, 0", "label": tr("start")}))
+        self._done(
+            self.scene.add("handles", {"at": self._body_to_start_from()[0] or self.scene.origin, "label": tr("start")})
+        )
 
     def switch_extra(self, extra: Extra) -> None:
         if self.selected:
@@ -121,7 +123,9 @@ class SceneEditing(QObject):
         if (item := self.selected) is None:
             return
         table, step = self.scene.get(*item), round_step(extents(self.scene, self._bounds())[0] / 15)
-        moved = [key for key in ("at", "to") if key in table and item.list_name == "shapes"]
+        moved = [
+            key for key in ("at", "to") if key in table and item.list_name == "shapes" and not self.scene.is_in_space
+        ]
         copy = table | {key: shifted(table[key], step, 0, step / 10) for key in moved}
         self._done(self.scene.add(item.list_name, copy, item.place + 1))
 

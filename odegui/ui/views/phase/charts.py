@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.model.camera import Camera
 from odegui.model.format.schema import Range
 from odegui.model.model import Handle, Model
 from odegui.model.runtime.track import Run
@@ -38,7 +39,7 @@ def projection_of(options: PhaseOptions, run: Run, portrait: Portrait | None) ->
     if not options.is_solid:
         return Flat(options.axes)
     frame = portrait.frame if portrait else [scale_around([run.shown_curve(x)], 0.03, False).span for x in options.axes]
-    return Solid(options.axes, frame, options.turn, options.tilt)
+    return Solid(options.axes, frame, Camera(options.turn, options.tilt))
 
 
 def _specks(projection: Projection, times: Array, points: Array) -> Curve:

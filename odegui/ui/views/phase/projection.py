@@ -1,6 +1,5 @@
 """How the two or three quantities of the Phase view come onto the flat picture."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -8,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.model.camera import Camera
 from odegui.model.format.schema import Range
 from odegui.model.runtime.track import Track
 from odegui.ui.drawing.chart import Curve, Named, NamedPoint, track_curve
@@ -52,19 +52,12 @@ class Solid:
 
     names: tuple[str, ...]
     frame: Sequence[Range]
-    turn: float
-    tilt: float
-    """Both in degrees."""
+    camera: Camera
 
     @property
     def _rotation(self) -> Array:
         """Its rows point right, up, and toward the eye."""
-        turn, tilt = math.radians(self.turn), math.radians(self.tilt)
-        right, away = np.array([math.cos(turn), 0, math.sin(turn)]), np.array([-math.sin(turn), 0, math.cos(turn)])
-        up = np.array([0.0, 1.0, 0.0])
-        return np.array(
-            [right, math.cos(tilt) * up + math.sin(tilt) * away, math.sin(tilt) * up - math.cos(tilt) * away]
-        )
+        return self.camera.rotation[:, [0, 2, 1]]
 
     @property
     def matrix_and_shift(self) -> tuple[Array, Array]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from odegui.model.camera import Camera
 from odegui.numbers import complex_list, short
 from odegui.problem import tr
 from odegui.setup.field_kinds import Field
@@ -33,7 +34,6 @@ from odegui.ui.widgets.table_view import TableView
 from odegui.viewing.shown import Moment, Shown
 
 _TABLE_ROWS, _MOST_LISTED = 3, 6
-_DEGREES_IN_AN_EM = 6
 
 
 class PhaseView(View[PhaseOptions]):
@@ -195,6 +195,5 @@ class PhaseView(View[PhaseOptions]):
 
     def _turn(self, right: float, down: float) -> None:
         """By a move of the pointer, in ems."""
-        turn, tilt = self.options.turn - _DEGREES_IN_AN_EM * right, self.options.tilt + _DEGREES_IN_AN_EM * down
-        angles = {"turn": round(turn % 360, 1), "tilt": round(min(max(tilt, -90.0), 90.0), 1)}
+        angles = Camera(self.options.turn, self.options.tilt).dragged(right, down)._asdict()
         self.document.look(PhaseOptions.choose(self.document.model, self.document.view, angles), "turn")
