@@ -84,9 +84,10 @@ def _vector_field(model: Model, whole: str, parts: list[NumberField]) -> VectorF
     quantity, (rows, columns) = model.quantities[parts[0].key], model.shapes[whole.rstrip("'")]
     names = AXES if columns == 1 else ["".join(map(str, place)) for place in places_in((rows, columns))]
     axes = dict(zip(model.components(whole), names, strict=False))
+    labels = {model.quantities[each.key].label for each in parts}
     return VectorField(
         whole,
-        quantity.start_label or f"{quantity.label} {default_symbol(whole)}".strip(),
+        f"{quantity.label if len(labels) == 1 else ''} {default_symbol(whole)}".strip(),
         lambda setup: [each.read(setup) for each in parts],
         lambda setup, _: setup,
         tuple(replace(each, axis=axes[each.key]) for each in parts),

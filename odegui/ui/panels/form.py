@@ -82,7 +82,8 @@ class Form(Card):
         self.from_now_on = check_box(tr("From now on"))
         self.from_now_on.setToolTip(tr("A parameter changes in mid-run, and the past stays   ( N )"))
         self.from_now_on.clicked.connect(document.toggle_from_now_on)
-        starts = fields.by_family(document.model, fields.start_fields(document.model))[""]
+        model = document.model  # A family has a section of its own.
+        starts = [name for name in model.states if "[" not in name or name in model.small_wholes]
         self.sections = {
             "parameters": Section(tr("Parameters"), RowList(document)),
             "start": Section(tr("Start"), RowList(document), folded=len(starts) > _MOST_STARTS_IN_SIGHT),
