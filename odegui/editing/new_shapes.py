@@ -50,7 +50,7 @@ def add_shape(scene: SceneDraft, kind: ShapeKind, body: str | None, bounds: Boun
 
 
 def _add_in_space(scene: SceneDraft, kind: ShapeKind, body: str | None, bounds: Bounds) -> Item:
-    traits, origin, size = SHAPE_KINDS[kind], "0, 0, 0", round_step(bounds.size / 8)
+    traits, origin, size = SHAPE_KINDS[kind], "0, 0, 0", round_step(bounds.size / 12)
     table: Table = {"kind": kind, "at": body or origin, **keys_of(kind, is_in_space=True), "colour": traits.colour}
     if traits.is_body:
         table |= {"at": _point_without_a_body(scene, bounds, 3) or origin, "colour": _free_colour(scene.get("shapes"))}

@@ -31,7 +31,7 @@ from odegui.model.language.syntax import (
 )
 from odegui.model.language.tokens import depths_in
 from odegui.model.quantities import GREEK
-from odegui.model.symbolic.components import written_out
+from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.matrices import Shape
 from odegui.model.symbolic.scope import MissingStart, UnknownName
@@ -63,9 +63,7 @@ def shapes_in(statements: list[Statement]) -> dict[str, Shape]:
     """Of the vectors and matrices, as far as an unfinished model shows them."""
     functions = {each.left.function for each in statements if isinstance(each.left, Call)} - RESERVED
     with suppress(Problem):
-        expander = Expander(statements, functions, {})
-        expanded = expander.statements(are_plain=False)
-        return written_out(expanded, ())[0].shapes if expander.has_met_vectors else {}
+        return written_out(Expander(statements, functions, {}).statements(are_plain=False), {})[0].shapes
     return {}
 
 
@@ -219,11 +217,15 @@ def _missing_starts(statements: list[Statement], defined: list[str], is_lagrangi
     positions, in_a_plane = cycle((1, 2, 0.5)), _starts_in_a_plane(statements, list(wanted))
     values = {x: in_a_plane.get(x.spelling, 0 if x.order else next(positions)) for x in wanted if x not in starts}
     shapes = shapes_in(statements)
-    return [f"{x.spelling}({time:.15g}) = {_start_of(shapes.get(x.name), value)}" for x, value in values.items()]
+    return [
+        f"{x.spelling}({time:.15g}) = {_start_of(shapes.get(x.name), value, x.order)}" for x, value in values.items()
+    ]
 
 
-def _start_of(shape: Shape | None, value: float) -> str:
-    """A vector starts along the first axis, and a square matrix as the identity."""
+def _start_of(shape: Shape | None, value: float, order: int) -> str:
+    """A vector starts along the first axis and moves along the second. A square matrix starts as the identity."""
+    if shape and shape[1] == 1 and order == 1:
+        return f"[0, 1{', 0' * (shape[0] - 2)}]"
     if shape is None or shape[1] not in (1, shape[0]):
         return str(0 if shape else value)
     return f"[{value}{', 0' * (shape[0] - 1)}]" if shape[1] == 1 else f"eye({shape[0]})" if value else "0"
@@ -298,7 +300,8 @@ def _for_name(board: EquationText, problem: UnknownName) -> list[Offer]:
 
     def sliders(names: list[str]) -> str:
         sizes = dict.fromkeys(re.findall(r"\.\. *\(?(\w+)", text), _USUAL_SIZE)
-        return _extended(board, [f"{each} = {(_USUAL_VALUES | sizes).get(each, 1)}" for each in names])
+        vectors = {name: example_of(name, shape) for name, shape in shapes_in(understood(board)).items()}
+        return _extended(board, [f"{each} = {(_USUAL_VALUES | sizes | vectors).get(each, 1)}" for each in names])
 
     def is_plain(each: str) -> bool:
         known = problem.known

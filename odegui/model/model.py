@@ -12,7 +12,7 @@ from odegui.model.format.schema import Angles, ModelFile, SceneTable, ShapeTable
 from odegui.model.format.source import Source
 from odegui.model.language.syntax import AXES, Loop, Node, Statement, wholes_of
 from odegui.model.quantities import Quantity
-from odegui.model.symbolic.calculus import rate
+from odegui.model.symbolic.calculus import magnitude, rate
 from odegui.model.symbolic.components import names_of_components
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.dynamics import Dynamics
@@ -87,7 +87,7 @@ class ShapeRule:
     level: Expr | None = None
     """In terms of FREE. It is above zero in a region, and zero on a contour."""
     spots: tuple[Spot, ...] = ()
-    """In a scene in space, the points of which `at`, and `to` or the outline, are the picture."""
+    """In a scene in space, the points of which `at`, and `to` or the outline, are the picture. A curve's has FREE."""
     axes: tuple[Spot, ...] = ()
     """A solid's three half axes."""
     floor: Expr | None = None
@@ -95,10 +95,13 @@ class ShapeRule:
 
     @cached_property
     def depth(self) -> Expr:
-        """How far its middle lies toward the eye."""
+        """How far its middle lies toward the eye. A line counts as just behind its far end, and the ball on that."""
         if not self.spots or self.style.over:
             return ZERO
-        middle = total(seen(spot)[2] for spot in self.spots) / number(len(self.spots))
+        depths = [seen(spot)[2] for spot in self.spots]
+        middle = total(depths) / number(len(depths))
+        if self.style.traits.reach == "line":
+            return middle - number(0.51) * magnitude(depths[0] - depths[1])
         return middle + seen(self.axes[2])[2] if self.style.kind == "cone" else middle
 
 

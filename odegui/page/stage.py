@@ -103,7 +103,7 @@ class _Scene:
         style, traits = rule.style, rule.style.traits
         return {
             "role": traits.path or ("rests" if traits.is_at_rest else style.kind if rule.level else "solid"),
-            "reach": "stand" if style.kind == "floor" else traits.reach,
+            "reach": traits.reach,
             "colour": style.colour,
             "label": style.label,
             "layer": style.layer,

@@ -13,6 +13,8 @@ MeshName = Literal["box", "cylinder", "cone", "wheel"]
 LIGHT = (-0.36, 0.48, 0.8)
 """Toward the lamp, which stands to the left of the eye and above it."""
 _SIDES = 24
+_FLAT = 1e-12
+"""Axes that span a more negative volume are mirrored, which turns the faces inside out."""
 
 
 class Face(NamedTuple):
@@ -35,8 +37,9 @@ class Mesh:
 
     def in_sight(self, axes: Array) -> list[tuple[Face, float]]:
         """Each with the cosine at which the light meets it. The `axes` are rows, as the camera sees them."""
-        first, second, third = (self._triangles @ (axes / (np.abs(axes).max() or 1))).transpose(1, 0, 2)
-        normals = np.cross(second - first, third - first)
+        axes = axes / (np.abs(axes).max() or 1)
+        first, second, third = (self._triangles @ axes).transpose(1, 0, 2)
+        normals = np.cross(second - first, third - first) * (-1 if np.linalg.det(axes) < -_FLAT else 1)
         lights = normals @ LIGHT / np.linalg.norm(normals, axis=1).clip(1e-300)
         return [(self.faces[index], lights.item(index)) for index in np.flatnonzero(normals[:, 2] > 0)]
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from odegui.arrays import Array
 from odegui.model.camera import flat
 from odegui.model.format.schema import Angles, ShapeTable
-from odegui.model.model import Point, SceneRule, ShapeRule
+from odegui.model.model import Handle, Point, SceneRule, ShapeRule
 from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.expr import Expr, number
 from odegui.scene.primitives import Primitive, lowered, on_the_floor, shadows_of
@@ -297,6 +297,11 @@ class Staging:
         points = [point for each in self.scene.handles for point in (each.at, each.origin or each.at)]
         return self._places(points, self.track.t_start).reshape(-1, 2, 2)
 
+    def handle(self, index: int) -> Handle:
+        """For a drag, whose runs do not know of the camera."""
+        x, y = self.camera.fixed_in(self.scene.handles[index].at)
+        return replace(self.scene.handles[index], at=(x, y))
+
     @cached_property
     def strobe(self) -> list[tuple[float, list[Shape]]]:
         """Evenly spaced times, and the shapes that are flashed at each."""
@@ -367,7 +372,7 @@ class Staging:
                 some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)
                 times: list[float] = self.track.plot_times[some].tolist()
                 points += [self._outline(rule, t, tuple(places[2:4, n])) for t, n in zip(times, some, strict=True)]
-            elif reach != "plane" and rule.style.kind != "floor":
+            elif reach not in ("plane", "stand"):
                 radius = np.abs(places[4]) if reach == "radius" else 0.0
                 points += [places[:2] - radius, places[:2] + radius, places[2:4] if reach == "line" else places[:2]]
         return Bounds.around(*np.hstack([_corners_of(each) for each in points]))

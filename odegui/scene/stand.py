@@ -7,9 +7,9 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.model.camera import Camera
-from odegui.model.model import SceneRule
+from odegui.model.model import SceneRule, ShapeRule
 from odegui.model.runtime.track import Track
-from odegui.model.symbolic.expr import ZERO, apply, total
+from odegui.model.symbolic.expr import ZERO
 from odegui.numbers import round_step
 
 _TIMES, _SQUARES = 300, 9
@@ -33,17 +33,22 @@ class Stand:
         return np.vstack([self.floor, self.axes])
 
 
+def _along_a_curve(rule: ShapeRule, track: Track) -> Array:
+    first, last = track.values_of(rule.to, np.array([track.t_start]))[:, 0]
+    return track.evaluate_freely((*rule.spots[0], ZERO), track.t_start, np.linspace(first, last, _TIMES)).T
+
+
 def _extent(scene: SceneRule, track: Track) -> tuple[Array, Array]:
     """The two far corners of a box round all that the shapes ever cover."""
     parts = []
-    for rule in (each for each in scene.shapes if each.style.kind != "floor" and not each.style.over):
-        reach = apply("sqrt", total(part * part for axis in rule.axes[:2] for part in axis)) if rule.axes else ZERO
-        reach = rule.size if rule.style.traits.reach == "radius" and not rule.axes else reach
+    for rule in (each for each in scene.shapes if each.style.traits.reach != "stand" and not each.style.over):
+        reach = rule.size if rule.style.traits.reach == "radius" else ZERO
         parts += [part for spot in rule.spots for part in (*spot, reach)]
     times = track.plot_times[:: 1 + len(track.plot_times) // _TIMES]
-    values = track.values_of(parts or [ZERO] * 4, times).reshape(-1, 4, len(times)).transpose(0, 2, 1).reshape(-1, 4)
-    values = values[(np.abs(values) < 1e100).all(axis=1)]
-    places, reaches = np.split(values if len(values) else np.zeros((1, 4)), [3], axis=1)
+    rows = track.values_of(parts or [ZERO] * 4, times).reshape(-1, 4, len(times)).transpose(0, 2, 1).reshape(-1, 4)
+    rows = np.vstack([rows, *(_along_a_curve(rule, track) for rule in scene.shapes if rule.style.over)])
+    rows = rows[(np.abs(rows) < 1e100).all(axis=1)]
+    places, reaches = np.split(rows if len(rows) else np.zeros((1, 4)), [3], axis=1)
     return (places - np.abs(reaches)).min(axis=0), (places + np.abs(reaches)).max(axis=0)
 
 
@@ -51,7 +56,7 @@ def stand_of(scene: SceneRule, track: Track, camera: Camera) -> Stand:
     low, high = _extent(scene, track)
     size = float(max((high - low).max(), 1e-9 * np.abs(high).max())) or 1.0
     middle, half = (low + high)[:2] / 2, np.maximum((high - low)[:2], _NARROWEST * size) / 2
-    floors = [rule for rule in scene.shapes if rule.style.kind == "floor"]
+    floors = [rule for rule in scene.shapes if rule.style.traits.reach == "stand"]
     own = track.values_of([*floors[0].spots[0], floors[0].size], np.array([track.t_start]))[:, 0] if floors else None
     has_floor, height = own is not None and bool((np.abs(own) < 1e100).all()), low[2]
     if has_floor and own is not None:

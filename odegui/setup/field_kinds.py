@@ -48,7 +48,7 @@ class NumberField(Field):
 
 
 @dataclass(frozen=True)
-class VectorField(Field):
+class ComponentsField(Field):
     """The components of a vector or a matrix. Each is read and written by itself."""
 
     parts: tuple[NumberField, ...]

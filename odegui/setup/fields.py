@@ -11,7 +11,7 @@ from odegui.model.runtime.bound import EventChange
 from odegui.model.symbolic.matrices import places_in
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.setup import pipeline
-from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField, VectorField
+from odegui.setup.field_kinds import ChoiceField, ComponentsField, Field, NumberField, SwitchField
 from odegui.setup.guesses import usual_span
 from odegui.setup.methods import long_method_name, usual_step, with_method
 from odegui.setup.setup import ASSUMED, Setup
@@ -80,12 +80,12 @@ def start_fields(model: Model) -> list[Field]:
     return [replace(_quantity_field(model, name, usual), is_start=True) for name, usual in starts]
 
 
-def _vector_field(model: Model, whole: str, parts: list[NumberField]) -> VectorField:
+def _vector_field(model: Model, whole: str, parts: list[NumberField]) -> ComponentsField:
     quantity, (rows, columns) = model.quantities[parts[0].key], model.shapes[whole.rstrip("'")]
     names = AXES if columns == 1 else ["".join(map(str, place)) for place in places_in((rows, columns))]
     axes = dict(zip(model.components(whole), names, strict=False))
     labels = {model.quantities[each.key].label for each in parts}
-    return VectorField(
+    return ComponentsField(
         whole,
         f"{quantity.label if len(labels) == 1 else ''} {default_symbol(whole)}".strip(),
         lambda setup: [each.read(setup) for each in parts],

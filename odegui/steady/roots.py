@@ -136,7 +136,8 @@ class _Search:
         is_flat = are_flat(way) | are_flat(-way)
         if is_flat.any():
             anywhere = np.vstack([box.scatter(0, 40), box.scatter_round(0 * points[:1], 0, 40)])
-            is_flat &= ~are_zero(self._balance.misses(anywhere)).all(axis=0)
+            misses = self._balance.misses(anywhere)  # A point at which a rate has no value says nothing of its size.
+            is_flat &= ~(are_zero(misses) | np.isnan(misses.values)).all(axis=0)
         return ~all_in_row(~is_flat)
 
     def _are_poles(self, points: Array) -> Mask:

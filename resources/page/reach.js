@@ -13,15 +13,13 @@ function dot(one, other) {
   return one[0] * other[0] + one[1] * other[1];
 }
 
-/** The step in one or two values that closes the gap best. @param {number[][]} slopes @param {number[]} gap */
-function bestStep([one, other = [0, 0]], gap) {
-  const damping = DAMPING * (dot(one, one) + dot(other, other));
-  const a = dot(one, one) + damping;
-  const b = dot(one, other);
-  const d = dot(other, other) + damping;
-  const first = -dot(one, gap);
-  const second = -dot(other, gap);
-  return [(first * d - b * second) / (a * d - b * b), (a * second - b * first) / (a * d - b * b)];
+/** The least step in the values that closes the gap best. @param {number[][]} slopes @param {number[]} gap */
+function bestStep(slopes, gap) {
+  const sum = (/** @type {number} */ i, /** @type {number} */ j) => slopes.reduce((all, it) => all + it[i] * it[j], 0);
+  const damping = DAMPING * (sum(0, 0) + sum(1, 1));
+  const [a, b, d] = [sum(0, 0) + damping, sum(0, 1), sum(1, 1) + damping];
+  const pull = [(b * gap[1] - d * gap[0]) / (a * d - b * b), (b * gap[0] - a * gap[1]) / (a * d - b * b)];
+  return slopes.map((each) => dot(each, pull));
 }
 
 /** The values nearby that bring a handle closest to the pointer, rounded to what a pixel can tell.

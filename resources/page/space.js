@@ -26,11 +26,18 @@ export function drawSolid(pen, lens, at, { axes, points, faces, light }, row, co
   const seen = points.map((point) =>
     [0, 1, 2].map((k) => axes.reduce((sum, axis, n) => sum + point[n] * row[axis[k]], 0)),
   );
+  const [u, v, w] = axes.map((axis) => axis.map((column) => row[column]));
+  const volume = [0, 1, 2].reduce(
+    (sum, n) => sum + u[n] * (v[(n + 1) % 3] * w[(n + 2) % 3] - v[(n + 2) % 3] * w[(n + 1) % 3]),
+    0,
+  );
+  // Mirrored axes turn the faces inside out. Those of a shadow span no volume, but for rounding.
+  const hand = volume < -1e-12 * Math.hypot(...u, ...v, ...w) ** 3 ? -1 : 1;
   for (const [corners, isPale] of faces) {
     const [a, b, c] = [0, 1, 2].map((n) => seen[corners[Math.floor((corners.length * n) / 3)]]);
     const area = (/** @type {number} */ i, /** @type {number} */ j) =>
       (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
-    const normal = [area(1, 2), area(2, 0), area(0, 1)];
+    const normal = [area(1, 2), area(2, 0), area(0, 1)].map((part) => hand * part);
     if (!(normal[2] > 0)) continue;
     const cosine = normal.reduce((sum, part, k) => sum + part * light[k], 0) / Math.hypot(...normal);
     const shade = coat.isFlat ? 0 : 0.38 * cosine - 0.28 + (isPale ? 0.65 : 0);

@@ -1155,6 +1155,10 @@
 <translation>範囲は「for i in 1..N」のように、式の後ろか sum(…) の中に書きます。</translation>
 </message>
 <message>
+<source>A “]” closes a bracket that was never opened.</source>
+<translation>「]」に対応する「[」がありません。</translation>
+</message>
+<message>
 <source>A “)” closes a parenthesis that was never opened.</source>
 <translation>「)」に対応する開き括弧がありません。</translation>
 </message>
@@ -1189,10 +1193,6 @@
 <message>
 <source>The exponent can be read two ways. Write ^({a}{joint}{b}) or ^({a}){joint}{b}.</source>
 <translation>指数が 2 通りに読めます。^({a}{joint}{b}) または ^({a}){joint}{b} と書いてください。</translation>
-</message>
-<message>
-<source>A prime is a rate here. For the transpose, write transpose(…).</source>
-<translation>ここではプライムは時間微分です。転置は transpose(…) と書いてください。</translation>
 </message>
 <message>
 <source>A raised exponent must be a whole number. Use ^(…) for others.</source>
@@ -1243,6 +1243,10 @@
 <translation>ここには式が 1 つ必要です。</translation>
 </message>
 <message>
+<source>A new line begins a new row. To go on with an entry, end the line with its operator.</source>
+<translation>改行すると次の行の成分になります。成分を続けるには、演算子を行末に置いてください。</translation>
+</message>
+<message>
 <source>This line has over {limit:,} signs and names.</source>
 <translation>この行の記号と名前が {limit:,} 個を超えています。</translation>
 </message>
@@ -1259,8 +1263,8 @@
 <translation>場合分けは if(条件, a, b) と書いてください。条件が成り立つときは a、それ以外では b になります。</translation>
 </message>
 <message>
-<source>A “]” closes a bracket that was never opened.</source>
-<translation>「]」に対応する「[」がありません。</translation>
+<source>“.” has no meaning here. A component is r.x, and a dot product is dot(a, b).</source>
+<translation>「.」はここでは意味を持ちません。成分は r.x、内積は dot(a, b) と書きます。</translation>
 </message>
 <message>
 <source>Use round parentheses in place of “{character}”.</source>
@@ -1485,6 +1489,10 @@
 <message>
 <source>over needs one new name for a curve, and two for a region or a contour.</source>
 <translation>over には、曲線なら 1 つ、領域や等高線なら 2 つの新しい名前が必要です。</translation>
+</message>
+<message>
+<source>A scene can have one floor, and that cannot move.</source>
+<translation>シーンに置ける床は 1 つで、動かすことはできません。</translation>
 </message>
 <message>
 <source>Scene {number}</source>
@@ -1799,8 +1807,8 @@
 <translation>添字を数にするか、{total} のように和を書いてください。</translation>
 </message>
 <message>
-<source>Give it a value, as in {name} = 1.</source>
-<translation>{name} = 1 のように値を与えてください。</translation>
+<source>Give it a value, as in {name} = {value}.</source>
+<translation>{name} = {value} のように値を与えてください。</translation>
 </message>
 <message>
 <source>{name} is not defined.</source>
@@ -1865,6 +1873,10 @@
 <message>
 <source>This product of vectors can be read two ways. Add parentheses.</source>
 <translation>このベクトルの積は 2 通りに読めます。かっこを付けてください。</translation>
+</message>
+<message>
+<source>A prime is a rate, and this constant has none. For the transpose, write transpose(…).</source>
+<translation>プライムは時間微分ですが、これは定数です。転置は transpose(…) と書いてください。</translation>
 </message>
 <message>
 <source>A number is needed here, such as a component r.x or a length |r|.</source>

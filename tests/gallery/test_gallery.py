@@ -306,3 +306,71 @@ def test_a_gallery_model_is_simple_at_first_sight(name):
     assert all(scene.handles[0].caption for scene in file.scenes)
     assert {it.unit for scene in file.scenes for it in scene.vectors if it.kind == "force"} <= {"N", "mN"}
     assert [preset.name for preset in file.presets if preset.sliders is None or len(preset.sliders) > 2] == []
+
+
+def test_the_top_goes_round_steadily_at_the_slower_root():
+    """The condition for steady precession, as in Goldstein's chapter 5."""
+    across, about, lean, spin = 0.0725, 0.02, math.radians(25), 55
+    rate = min(np.roots([(across - about) * math.cos(lean), -about * spin, G * 0.25]))
+    run = simulate(load("top"), {"phi'": rate})
+    assert run.curves["theta"] == approx(lean, abs=1e-7)
+    assert np.ptp(preset_run("top", "No nodding").curves["theta"]) < math.radians(0.01)
+
+
+def test_a_faster_top_goes_round_more_slowly_and_a_push_backward_makes_loops():
+    turns = [simulate(load("top"), {"spin": spin}).end_state["phi"] for spin in (55, 90)]
+    assert turns[1] < turns[0]
+    loops = preset_run("top", "Loops")
+    assert not loops.events
+    assert loops.curves["phi'"].min() < 0 < loops.curves["phi'"].max()
+
+
+@pytest.mark.parametrize("nudge", [0.2, 0.02, 1e-4])
+def test_the_racket_flips_at_the_period_of_a_free_rigid_body(nudge):
+    """Landau and Lifshitz, Mechanics, section 37, with the axes in falling order of inertia."""
+    (third, second, first), spin = (1, 4, 5), 3
+    twice_energy, squared = third * nudge**2 + second * spin**2, (third * nudge) ** 2 + (second * spin) ** 2
+    wide, narrow = (
+        (third - second) * (squared - twice_energy * first),
+        (second - first) * (twice_energy * third - squared),
+    )
+    half_period = 2 * ellipk(narrow / wide) * math.sqrt(first * second * third / wide)
+    flips = times(simulate(load("racket"), {"nudge": nudge}, t_end=25))
+    assert flips[1] - flips[0] == approx(half_period, rel=1e-3 if nudge < 1e-3 else 1e-6)
+
+
+@pytest.mark.parametrize(("preset", "axis"), [("About the handle", 1), ("Flat, like a plate", 3)])
+def test_the_racket_is_steady_about_its_other_axes(preset, axis):
+    run = preset_run("racket", preset)
+    assert (run.curves[f"w[{axis}]"], names(run)) == (approx(3, rel=1e-3), [])
+
+
+@pytest.mark.parametrize(("q", "m"), [(1, 1), (-1, 1), (2, 0.5)])
+def test_the_charge_drifts_across_both_fields_whatever_it_is(q, m):
+    lap = math.tau * m / abs(2 * q)
+    end = simulate(load("charge"), {"q": q, "m": m}, t_end=3 * lap).end_state
+    assert [end[f"r[{n}]"] for n in (1, 2, 3)] == approx([0.2 * 3 * lap, 0, 0.2 * 3 * lap], abs=1e-6)
+
+
+def test_the_charge_goes_straight_at_the_speed_e_over_b():
+    assert preset_run("charge", "Straight through").curves["r[2]"] == approx(0, abs=1e-9)
+
+
+def test_the_figure_of_eight_closes_and_bears_a_small_change():
+    run = simulate(load("eight"), t_end=6.32591398)
+    assert list(run.end_state.values()) == approx(run.bound.start, abs=1e-6)
+    closest = [preset_run("eight", name).curves["gap"].min() for name in ("A little heavier", "Much heavier")]
+    assert closest[0] > run.curves["gap"].min() / 2 > closest[1]
+
+
+@pytest.mark.parametrize("aim", [-0.39, 0.05, 0.2])
+def test_equal_pucks_part_at_a_right_angle(aim):
+    end = simulate(load("pucks"), {"aim": aim}).end_state
+    assert end["r1[1]'"] * end["r2[1]'"] + end["r1[2]'"] * end["r2[2]'"] == approx(0, abs=1e-9)
+    assert math.hypot(end["r1[1]'"], end["r1[2]'"]) == approx(abs(aim) / 0.4)
+
+
+def test_the_pucks_keep_their_momentum_when_they_lose_energy():
+    curves = preset_run("pucks", "Less bounce").curves
+    assert (curves["p[1]"], curves["p[2]"]) == (approx(1), approx(0, abs=1e-12))
+    assert curves["energy"][-1] == approx(0.5 - (1 - 0.3**2) * 0.75 / 4)

@@ -58,7 +58,7 @@ def test_a_note_outlasts_editing_and_saving():
     assert noted(from_text(draft.saved_text({}))) == [("y′′ = −3 g", "g is here")]
 
 
-@pytest.mark.parametrize(("name", "place"), [("baton", 1), ("orbit", 0), ("arm", 0)])
+@pytest.mark.parametrize(("name", "place"), [("baton", 0), ("orbit", 0), ("arm", 0)])
 def test_the_corrected_equations_say_so(name, place):
     [note] = sheet(load(name), None)[0].notes[place]
     assert "MATLAB" in note

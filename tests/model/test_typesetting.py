@@ -110,7 +110,7 @@ def test_the_batons_sign_shows_only_where_it_is_set(values, is_shown):
     setup = Setup.of(load("baton")).with_values(values)
     written = [" ".join(texts(setup.model, idle_factors(setup)))]
     written += [checked_script(setup, ending).text for ending in (".py", ".m")]
-    assert [bool(re.search(r"\bs[ *]m_?2|\bs = ", each)) for each in written] == [is_shown] * 3
+    assert [bool(re.search(r"\bs[ *]sin|\bs = ", each)) for each in written] == [is_shown] * 3
 
 
 def test_a_factor_of_one_step_may_stand_anywhere():

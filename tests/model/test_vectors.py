@@ -9,6 +9,7 @@ from pytest import approx
 from scipy.linalg import expm
 from scipy.spatial.transform import Rotation
 
+from odegui import equilibria
 from odegui.editing.equation_text import EquationText
 from odegui.editing.points import shifted
 from odegui.editing.quick_fixes import offers
@@ -32,6 +33,9 @@ ALGEBRA = {
     "a × A b/k": lambda a, b, A, B, k: np.cross(a, A @ b) / k,
     "k·a·b × k": lambda a, b, A, B, k: k * k * (a @ b),
     "a · (b × A a)": lambda a, b, A, B, k: a @ np.cross(b, A @ a),
+    "2 × a - [0; -k a.x; 0]": lambda a, b, A, B, k: 2 * a + np.array([0, k * a[0], 0]),
+    "-(-k) (-A) (-2 a/k)/(-3)": lambda a, b, A, B, k: -2 * A @ a / 3,
+    "|a - b|^2": lambda a, b, A, B, k: (a - b) @ (a - b),
     "A B": lambda a, b, A, B, k: A @ B,
     "A·B·a": lambda a, b, A, B, k: A @ B @ a,
     "A^3": lambda a, b, A, B, k: A @ A @ A,
@@ -145,6 +149,28 @@ def test_a_conical_pendulum_keeps_its_circle(law, rest):
     )
 
 
+def test_the_square_of_a_length_has_a_slope_at_zero():
+    run = run_of("r(0) = [1, 0]; r'(0) = 0", rest='lagrangian = "|r\'|^2/2 - |r|^2/2"', t_end=1)
+    assert run.end_state["r[1]"] == approx(np.cos(1))
+
+
+def test_a_family_of_numbers_is_a_vector():
+    assert run_of("u[i]' = 0 for i in 1..3; u[i](0) = i for i in 1..3; y = u · u").curves["y"] == approx(14)
+
+
+@pytest.mark.parametrize("length", ["|r| = 1", "r^2 = 1"])
+def test_a_pendulum_on_a_rod_has_both_its_equilibria(length):
+    found = equilibria(model_of(f"r'' = [0, -9.81] - T r; {length}; r(0) = [0.6, -0.8]; r'(0) = 0")).equilibria
+    assert sorted(each.state["r[2]"] for each in found) == approx([-1, 1])
+
+
+def test_the_editor_offers_a_whole_vector():
+    board = EquationText("m r'' = m g; r(0) = [1, 0, 0]; r'(0) = 0; m = 1")
+    with pytest.raises(Problem, match="g is not defined") as refusal:
+        model_of(board.text)
+    assert offers(board, refusal.value)[0].text.endswith("g = [0, 0, -9.81]")
+
+
 def test_a_reset_mirrors_a_velocity():
     wall = {"when": "r · n > 1", "reset": "r' = r' - 2 (r' · n) n"}
     run = run_of("r'' = 0; r(0) = 0; r'(0) = [1, 0]; n = [0.6, 0.8]", wall, t_end=2)
@@ -180,6 +206,17 @@ def test_a_vector_of_the_time_can_be_delayed():
         ("(A A)[1, 2]", "product or as a component"),
         ("(a + b)[2]", "product or as a component"),
         ("[1, 2]'", "transpose"),
+        ("A' p", "transpose"),
+        ("b' · a", "transpose"),
+        ("(2 A)' p", "transpose"),
+        ("p × s", "cross product needs"),
+        ("(p × p) × p", "cross product needs"),
+        ("A · p × p", "two ways"),
+        ("[cos(t) sin(t)]", "commas"),
+        ("[2*s 3*s]", "commas"),
+        ("[1, 2 -3]", "commas"),
+        ("[cos(t) -sin(t); sin(t) cos(t)]", "commas"),
+        ("[s\n + 1]", "end the line with its operator"),
         ("[1 -2]", "commas"),
         ("[s s; s s]", "commas"),
         ("[1, 2; 3]", "not 2 and 1"),

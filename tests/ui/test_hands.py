@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from pytest import approx
 
 import odegui
+from odegui.model.camera import SIDE, TOP
 from odegui.setup import setup as setups
 from odegui.ui.plot.marks import Circle
 
@@ -392,3 +393,38 @@ def test_going_on_keeps_no_earlier_runs_alive(open_window):
     gc.collect()
     assert teacher.page.player.t > 190
     assert [each() for each in motions[3:20]] == [None] * 17
+
+
+IN_SPACE = model_of("r'' = -r; r(0) = [1, 0, 0.5]; r'(0) = [0, 1, 0]", rest="t_end = 6")
+
+
+def test_a_drag_beside_the_bodies_turns_a_scene_in_space_and_a_button_looks_along_an_axis(open_window):
+    teacher = open_window(IN_SPACE)
+    stage, run = paused_at(teacher, 1), teacher.run
+    carry(teacher, stage, QPoint(stage.width() - 30, stage.height() // 3), [QPoint(-8, 4)] * 5)
+    turned = stage.picture.scene.staging.camera
+    assert (turned.turn > 30, turned.tilt > 20, teacher.run) == (True, True, run)
+    teacher.click(teacher.page.stage_card.views[TOP])
+    [ball] = [each for each in stage.picture.scene.staging.shapes_at(1) if each.style.kind == "sphere"]
+    assert (ball.x, ball.y) == approx((np.cos(1), np.sin(1)))
+    teacher.click(teacher.page.stage_card.views[TOP])
+    assert stage.picture.scene.staging.camera == turned
+
+
+@pytest.mark.parametrize("t", [0, 2])
+def test_a_handle_or_a_body_in_space_moves_in_the_plane_of_the_screen(open_window, t):
+    teacher = open_window(IN_SPACE)
+    teacher.click(teacher.page.stage_card.views[SIDE])
+    stage = paused_at(teacher, t)
+    x, y, z = (teacher.run.sample([t])[f"r[{n}]"][0] for n in (1, 2, 3))
+    scale = stage.lens().scale
+    carry(teacher, stage, stage.lens().point(y, z).toPoint(), [QPoint(4, -2)] * 10, rest_ms=300)
+    moved = [teacher.run.sample([t + 1e-9])[f"r[{n}]"][0] for n in (1, 2, 3)]
+    assert moved == approx([x, y + 40 / scale, z + 20 / scale], abs=2 / scale)
+
+
+def test_the_form_has_one_row_for_a_vector(open_window):
+    teacher = open_window(model_of("x' = B; B = [1, 2, 3]; x(0) = 0", rest="t_end = 1"))
+    assert list(teacher.page.form.sections["parameters"].rows.rows) == ["B"]
+    teacher.type("B[2]", "5")
+    assert list(teacher.run.end_state.values()) == approx([1, 5, 3])

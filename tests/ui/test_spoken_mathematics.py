@@ -55,10 +55,10 @@ def test_the_equations_view_reads_its_matrices_of_formulas(open_window):
 def test_the_batons_equations_gain_their_sign_in_its_step(open_window):
     teacher = open_window("baton")
 
-    def second_equation():
+    def all_equations():
         view = teacher.open_view("equations")
-        return [told(each) for each in view.findChildren(FormulaWidget) if each.isVisible()][1]
+        return " ".join(told(each) for each in view.findChildren(FormulaWidget) if each.isVisible())
 
-    assert "− m_2 L θ′^2 sin(θ)" in second_equation()
+    assert "[0, 0, −sin(θ)]" in all_equations()
     teacher.choose(teacher.page.form.presets, "One sign wrong")
-    assert "− s m_2 L θ′^2 sin(θ)" in second_equation()
+    assert "[0, 0, −s sin(θ)]" in all_equations()

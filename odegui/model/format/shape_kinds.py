@@ -74,8 +74,11 @@ class ShapeTraits:
     """What the editor gives a new one."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """Those of OWN_KEYS that it needs, with the values that the editor gives a new one."""
-    reach: Literal["point", "radius", "line", "outline", "floor", "plane"] = "point"
-    """What it covers: its point, its size all round, the line to `to`, many points, all below it, or anything."""
+    reach: Literal["point", "radius", "line", "outline", "floor", "plane", "stand"] = "point"
+    """What it covers: its point, its size all round, the line to `to`, many points, all below it, or anything.
+
+    The stand of a scene in space is fitted to all the others.
+    """
     has_size: bool = True
     usual_radius: float = 0.7
     """In ems, for one whose size is not given."""
@@ -137,5 +140,5 @@ SHAPE_KINDS: dict[ShapeKind, ShapeTraits] = {
     "cylinder": _solid(lambda: tr("Cylinder"), height="1"),
     "cone": _solid(lambda: tr("Cone"), height="1"),
     "wheel": _solid(lambda: tr("Wheel"), height="0.1"),
-    "floor": ShapeTraits(lambda: tr("Floor"), "grey", dimensions=(3,)),
+    "floor": ShapeTraits(lambda: tr("Floor"), "grey", reach="stand", dimensions=(3,)),
 }

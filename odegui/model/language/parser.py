@@ -39,8 +39,22 @@ from odegui.problem import Place, Problem, tr, with_suggestion
 MAX_NESTING = 50
 _END = Token("end", "", False)
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
-_AS_IN_MATLAB = re.compile(r"^\[ ?-?[\w.']+(?: -?[\w.']+)+(?: ?]$|(?:; ?-?[\w.']+(?: -?[\w.']+)+)+;? ?]$)")
-"""Brackets whose every row is a list of plain names and numbers, parted only by spaces."""
+_ENDS, _BEGINNINGS = ("number", "name", "primes", "superscript", "°", ")", "]"), ("number", "name", "(", "[")
+"""The kinds of token that can end an entry of a matrix, and begin one."""
+
+
+def _is_parted_by_spaces(tokens: list[Token]) -> bool:
+    """Whether the inside of a matrix's brackets reads as in MATLAB, as [a -b] and [2*a 3*a; b c] do."""
+    depths = depths_in((token.kind for token in tokens), "([", ")]")
+    outer = [token.kind for token, depth in zip(tokens, depths, strict=True) if not depth]
+    rows_with_gaps, row = set(), 0
+    for before, depth, token, after in zip(tokens, depths, tokens[1:], [*tokens[2:], _END], strict=False):
+        row += not depth and token.kind == ";" and after is not _END
+        if not depth and before.kind in _ENDS and not token.glued:
+            if token.kind in ("+", "-") and after.glued:
+                return True
+            rows_with_gaps |= {row} if token.kind in _BEGINNINGS else set()
+    return "," not in outer and len(rows_with_gaps) == row + 1
 
 
 def product_or_component() -> str:
@@ -161,6 +175,8 @@ class Parser:
             self._refuse(tr("There is a second “=”. Put each statement on its own line, or “;” between them."))
         if token.kind == "range":
             self._refuse(tr("A range belongs after a statement or inside sum(…), as in “for i in 1..N”."))
+        if token.kind == "]" and not self._depth:
+            self._refuse(tr("A “]” closes a bracket that was never opened."))
         if token.kind == ")" and not self._depth:
             self._refuse(tr("A “)” closes a parenthesis that was never opened."))
         self._refuse(tr("“{text}” is not expected here.", text=token.text))
@@ -271,8 +287,6 @@ class Parser:
                 node = Call("°", (node,))
             elif self._peek().glued and (token := self.accept("axis")):
                 node = Call(PART, (node, self._number(str(AXES.index(token.text[1]) + 1))))
-            elif self._peek().kind == "primes" and self._peek(-1).kind == "]":
-                self._refuse(tr("A prime is a rate here. For the transpose, write transpose(…)."))
             elif self._peek().kind == "primes" and isinstance(node, Call) and len(self._peek().text) < MAX_NESTING:
                 for _prime in self._take().text:
                     node = Call("'", (node,))
@@ -337,7 +351,7 @@ class Parser:
             rows.append(self._listed())
         self._close("]")
         self._in_matrix = outside
-        if all(len(row) == 1 for row in rows) and _AS_IN_MATLAB.search(self._typed(begin - 1)):
+        if _is_parted_by_spaces(self._tokens[begin : self._position - 1]):
             self._refuse(_lacks_commas())
         entries = [entry for row in rows for entry in row]
         if 1 in (len(rows), len(rows[0])) and all(inner := list(map(_entries_of_vector, entries))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from odegui.model.functions import RESERVED_FUNCTIONS
+from odegui.model.functions import OF_VECTORS, RESERVED_FUNCTIONS
 from odegui.problem import Place
 
 RESERVED = frozenset((*RESERVED_FUNCTIONS, "t", "pi", "and", "or", "not"))
@@ -170,6 +170,12 @@ def wholes_of(name: str) -> Iterator[tuple[str, list[int]]]:
 
 def grouped(node: Node) -> Node:
     return Call("()", (node,)) if isinstance(node, Chain | Power) else node
+
+
+def holds_vectors(*nodes: Node) -> bool:
+    """Whether any of these expanded trees has a matrix, a part of an expression, or a function of vectors."""
+    calls = (part for node in nodes for part in descend(node) if isinstance(part, Call))
+    return any(each.function in (MATRIX, PART, *OF_VECTORS) for each in calls)
 
 
 def descend(node: Node) -> Iterator[Node]:

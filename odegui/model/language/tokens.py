@@ -14,6 +14,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("·⋅∙・･•", "·"),
     **dict.fromkeys("×⨯✕", "×"),
     "∗": "*",
+    "‖": "|",
     **dict.fromkeys("′’‘´ʹʼ", "'"),
     **dict.fromkeys("″”", "''"),
     **dict.fromkeys("≤≦", "<="),
@@ -43,6 +44,7 @@ _PATTERN = re.compile(
     re.VERBOSE,
 )
 _KINDS = {"**": "^", "·": "*", "×": "*"}
+_LEADING_SIGN = re.compile(r"\s*[-+]\s")
 _WORDS = ("and", "or", "not")
 _MOST_TOKENS = 100_000
 """A longer statement could not be solved, and is refused before the time is spent on reading it."""
@@ -128,6 +130,9 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
         if found in ("\n", ";") and brackets:
             lines += found.count("\n")
             ends_row = tokens[-1].kind not in (*_GOES_ON, "[", "(", ";") and normalised.find("]", match.end()) > 0
+            if found == "\n" and ends_row and _LEADING_SIGN.match(normalised, match.end()):
+                message = tr("A new line begins a new row. To go on with an entry, end the line with its operator.")
+                raise Problem(message, replace(begins, span=tokens[-1].span))
             if found == ";" or ends_row:
                 tokens.append(Token(";", ";", True, 0, (tokens[-1].span[1],) * 2))
             glued = False
@@ -143,8 +148,8 @@ def statements(text: str, place: Place) -> Iterator[tuple[list[Token], Place]]:
             if not tokens and place.line:
                 begins = replace(place, line=place.line + lines)
             span = origins[match.start()], origins[match.end() - 1] + 1
-            brackets += {"[": 1, "]": -1}.get(found, 0)
-            if kind == "stray" or brackets < 0:
+            brackets = max(brackets + {"[": 1, "]": -1}.get(found, 0), 0)
+            if kind == "stray":
                 raise Problem(_stray_message(found), replace(begins, span=span))
             depth += {"(": 1, ")": -1}.get(found, 0)
             tokens.append(_token(kind, found, glued, span))
@@ -176,8 +181,8 @@ def choice_message() -> str:
 def _stray_message(character: str) -> str:
     if character in "\\¥":
         return backslash_message()
-    if character == "]":
-        return tr("A “]” closes a bracket that was never opened.")
+    if character == ".":
+        return tr("“.” has no meaning here. A component is r.x, and a dot product is dot(a, b).")
     if character in "{}":
         return tr("Use round parentheses in place of “{character}”.", character=character)
     if character == "∂":

@@ -16,7 +16,7 @@ from odegui.model.symbolic.expr import ZERO, Expr, total
 from odegui.problem import tr
 
 _POSITION = re.compile(r"[rpx](\d*|_\w+)(\[.*])?|pos|position")
-_MOST_BODIES = 10
+_MOST_BODIES, _ORIGIN = 10, "0, 0, 0"
 _BELOW_A_ROD = 1.15
 """The floor lies so many of its lengths below the pivot."""
 
@@ -51,12 +51,17 @@ def _is_held(model: Model, rough: RoughNumbers, square: Expr) -> bool:
     return any(pair.any(axis=1).all() and np.linalg.matrix_rank(pair) == 1 for pair in pairs)
 
 
+def _start_of(model: Model, point: str) -> str:
+    starts = [f"{name}({model.t_start!r})".replace(".0)", ")") for name in point.split(", ")]
+    return f"[{', '.join(starts)}]" if starts[1:] else starts[0]
+
+
 def scene_in_space(model: Model) -> dict[str, Any] | None:
     points, rough = _points(model), RoughNumbers(model)
     squares = [name for name, shape in model.shapes.items() if shape == (3, 3) and name.startswith("R")]
     turns = [name for name in squares if _moves(model, model.components(name))]
     shapes: list[dict[str, Any]] = []
-    joints, depth = {"0, 0, 0": [ZERO] * 3}, 0.0
+    joints, lengths = {_ORIGIN: [ZERO] * 3}, []
     for (at, names), colour in zip(points.items(), cycle(BODY_COLOURS)):
         spot = list(map(model.scope.named, names))
         for joint, other in joints.items():
@@ -64,16 +69,22 @@ def scene_in_space(model: Model) -> dict[str, Any] | None:
             length = math.sqrt(rough.value(square, {name: rough.start(name) for name in model.states}))
             if 0 < length < math.inf and (rough.is_constant(square) or _is_held(model, rough, square)):
                 shapes.append({"kind": "rod", "at": at, "to": joint})
-                depth += _BELOW_A_ROD * length
+                ends = (_start_of(model, each) for each in (at, joint) if each != _ORIGIN)
+                lengths.append(f"|{' - '.join(ends)}|")
                 break
         joints[at] = spot
         shapes += [{"kind": "trail", "at": at, "colour": colour}, {"kind": "sphere", "at": at, "colour": colour}]
+    height = f"-{_BELOW_A_ROD} ({' + '.join(lengths)})" if lengths else "0"
     if turns and not points:
-        shapes, depth = [{"kind": "box", "at": "0, 0, 0", "sides": "3, 2, 1", "turn": turns[0], "colour": "blue"}], 2.5
+        shapes, height = (
+            [{"kind": "box", "at": _ORIGIN, "sides": "3, 2, 1", "turn": turns[0], "colour": "blue"}],
+            "-2.5",
+        )
     if not shapes:
         return None
-    floor = {"kind": "floor", "at": f"0, 0, {-depth:z.3g}"}
+    floor = {"kind": "floor", "at": f"0, 0, {height}"}
     scene = {"title": tr("Motion"), "shapes": [floor, *shapes], "handles": [{"at": at} for at in points]}
+    scene |= {"vectors": [{"kind": "velocity", "at": at} for at in points]} if points else {}
     for at, names in list(points.items())[:1]:
         scene |= {"markers": at} | ({"unit": unit} if (unit := model.quantities[names[0]].unit) else {})
     return scene

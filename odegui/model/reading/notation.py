@@ -41,8 +41,7 @@ class Notation:
         return Phrase(self.expander.node(phrase.node, self.bindings, phrase.place), phrase.place)
 
     def _expanded(self, phrase: Phrase, text: str) -> Phrase:
-        phrase = self._with_vectors(phrase, text)
-        return self.components.number(phrase) if self.expander.has_met_vectors else phrase
+        return self.components.number(self._with_vectors(phrase, text))
 
     def expression(self, text: str | float, place: Place) -> Phrase:
         return self._expanded(self._parsed(text, place), str(text))
@@ -66,19 +65,15 @@ class Notation:
     def statements(self, text: str, place: Place) -> list[Statement]:
         written = phrases.parse_statements(text, place, self.functions)
         found = [each for statement in written for each in self.expander.statement(statement, self.bindings)]
-        if not self.expander.has_met_vectors:
-            return found
         return [part for each in found for part in self.components.statement(each)]
 
     def names(self, text: str, place: Place) -> list[str]:
         """The name that a text stands for, or those of its components."""
         name = as_text(self._with_vectors(self._parsed(text, place), text).node) if "[" in text else plain_name(text)
-        return self.components.names_in(name)
+        return self.components.of_name(name)
 
     def force(self, coordinate: str, text: str | float, place: Place) -> dict[str, Phrase]:
         """By coordinate. A force on a vector is one on each of its components."""
         phrase = self._with_vectors(self._parsed(text, place), str(text))
-        if not self.expander.has_met_vectors:
-            return {coordinate: phrase}
         parts = self.components.statement(Statement(Name(coordinate), phrase.node, phrase.place))
         return {as_text(each.left): Phrase(each.right, phrase.place) for each in parts}

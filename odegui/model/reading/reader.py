@@ -25,7 +25,7 @@ from odegui.model.reading.event_rules import check_targets, event_texts, read_as
 from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
-from odegui.model.symbolic.components import Components, written_out
+from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.declarations import (
     Declarations,
     check_free,
@@ -37,6 +37,7 @@ from odegui.model.symbolic.declarations import (
 from odegui.model.symbolic.equations import Analysed, Lagrangian, analyse
 from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.expr import TIME, Expr, Kind
+from odegui.model.symbolic.matrices import Shape
 from odegui.model.symbolic.scope import Scope, UnknownName
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
@@ -73,6 +74,7 @@ def _read(source: Source, sizes: Mapping[str, float]) -> Model:
     except Problem as problem:
         key, own_names = problem.place.key, [*source.data.get("parameters", ()), *source.data.get("inputs", ())]
         if isinstance(problem, UnknownName):
+            problem = reader.as_typed(problem)
             problem.message = _on_unknown_name(problem, source.text_at(key))
         raise in_our_notation(problem, source.text_at(key), source.place(*key), own_names) from None
 
@@ -98,6 +100,8 @@ class _Reader:
         self._file = source.read(schema.ModelFile)
         self._taken: set[str] = set()
         self._in_degrees: set[str] = set()
+        self._assumed: Mapping[str, Shape] = {}
+        """The sizes that names with no value of their own must have."""
         self._styles: dict[str, tuple[schema.QuantityTable, Place]] = {}
 
     def _refuse_misplaced_keys(self) -> None:
@@ -178,6 +182,13 @@ class _Reader:
         warnings = [*(each.warning for each in doubts_in(model)), *numbers_in_doubt(model)]
         return replace(model, scenes=scenes, warnings=tuple(dict.fromkeys(warnings)))
 
+    def as_typed(self, problem: UnknownName) -> UnknownName:
+        """Where a whole vector is lacking, and not only one of its components."""
+        shapes = self._assumed
+        known, lacking = {family_of(name) for name in problem.known}, [problem.name, *problem.others]
+        name, *others = dict.fromkeys(family_of(it) if family_of(it) in shapes.keys() - known else it for it in lacking)
+        return UnknownName(name, problem.known, problem.place, others, example_of(name, shapes.get(name)))
+
     def _refuse_own_dt(self, found: Declarations) -> None:
         match = re.search(r"\bd +\w+ */ *dt\b", self._file.equations)
         if match and {"d", "dt"} <= {*found.parameters, *found.definitions}:
@@ -198,10 +209,9 @@ class _Reader:
         functions = functions_in([tokens for tokens, _ in lines], self._taken)
         written = [parse_statement(tuple(tokens), begins, functions) for tokens, begins in lines]
         expander = Expander(written, functions, {**parameters, **self._sizes})
-        statements = list(expander.statements(is_plain(text, functions)))
-        components = Components(statements, self._taken, {})
-        if expander.has_met_vectors:
-            components, statements = written_out(statements, self._taken)
+        taken = {name: name in parameters for name in self._taken}
+        components, statements = written_out(expander.statements(is_plain(text, functions)), taken)
+        self._assumed = components.assumed
         return Notation(functions, expander, components), statements
 
     def _new_name(self, key: str, *path: str | int) -> str:

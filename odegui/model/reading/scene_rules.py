@@ -1,7 +1,7 @@
 """Read the [[scenes]] and the [bars] of a model file."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
@@ -24,14 +24,21 @@ _MOST_REPEATS = 500
 Style = TypeVar("Style", HandleTable, VectorTable)
 
 
+@dataclass
+class _Room:
+    """What the tables of one scene share."""
+
+    dimensions: int = 0
+    """Those of its first point, once that is read."""
+
+
 class _Table:
     """Reads the expressions of one table of the file."""
 
     def __init__(self, source: Source, scope: Scope, notation: Notation, *key: str | int) -> None:
         self._source, self.scope, self.notation = source, scope, notation
         self._key: Key = key
-        self.dimensions: list[int] = []
-        """How many coordinates its scene's first point has, once that is read. The scene's tables share this list."""
+        self.room = _Room()
         self._points: dict[str, Spot] = {}
         """Those that have been read with these names and indices. A body, its trail and its arrows share one."""
 
@@ -42,7 +49,7 @@ class _Table:
 
     def _reading(self, scope: Scope, notation: Notation, *key: str | int) -> "_Table":
         table = _Table(self._source, scope, notation, *self._key, *key)
-        table.dimensions = self.dimensions
+        table.room = self.room
         return table
 
     def repeated(self, loops: str | None) -> list["_Table"]:
@@ -70,12 +77,12 @@ class _Table:
         if text not in self._points:
             self._points[text] = tuple(map(self.scope.lower, self.notation.point(text, self.place(*key))))
         count = len(self._points[text])
-        self.dimensions[:] = self.dimensions or [count]
-        if [count] != self.dimensions:
+        self.room.dimensions = self.room.dimensions or count
+        if count != self.room.dimensions:
             message = tr(
                 "This point has {count} coordinates, but the scene's first has {first}.",
                 count=count,
-                first=self.dimensions[0],
+                first=self.room.dimensions,
             )
             raise Problem(message, self.place(*key))
         return self._points[text]
@@ -104,8 +111,10 @@ def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) 
 
     shapes = [rule for n, it in enumerate(scene.shapes) for rule in _shapes(table.inside("shapes", n), it)]
     _check_dimensions(table, scene)
-    if floor := next((rule.spots[0][2] for rule in shapes if rule.style.kind == "floor"), None):
-        shapes = [replace(rule, floor=floor) for rule in shapes]
+    if floors := [rule.spots[0] for rule in shapes if rule.style.traits.reach == "stand"]:
+        if floors[1:] or any(part.varying for part in floors[0]):
+            raise Problem(tr("A scene can have one floor, and that cannot move."), table.place("shapes"))
+        shapes = [replace(rule, floor=floors[0][2]) for rule in shapes]
     handles = [_handle(it, style, model) for it, style in each("handles", scene.handles)]
     return SceneRule(
         table=scene,
@@ -120,12 +129,12 @@ def read_scene(model: Model, index: int, scene: SceneTable, notation: Notation) 
         inset=scene.inset,
         beside=scene.beside,
         stars_turn=table.value(scene.stars_turn, "stars_turn"),
-        is_in_space=table.dimensions == [3],
+        is_in_space=table.room.dimensions == 3,
     )
 
 
 def _check_dimensions(table: _Table, scene: SceneTable) -> None:
-    [count] = table.dimensions or [2]
+    count = table.room.dimensions or 2
     for place, style in enumerate(scene.shapes):
         if count not in style.traits.dimensions:
             kinds = ", ".join(kind for kind, traits in SHAPE_KINDS.items() if count in traits.dimensions)
@@ -173,8 +182,8 @@ def _shape(table: _Table, style: ShapeTable) -> ShapeRule:
     assert style.at is not None
     span = None if style.span is None else flat(table.numbers(style.span, 2, "span"))
     if style.over is not None and span:
-        curve = table.with_free_names(style.over, 1).point(style.at, "at")
-        return ShapeRule(style, (ZERO, ZERO), span, size, outline=(curve,))
+        curve = table.with_free_names(style.over, 1).spot(style.at, "at")
+        return ShapeRule(style, (ZERO, ZERO), span, size, outline=(flat(curve),), spots=(curve,) if curve[2:] else ())
     spots = [table.spot(style.at, "at"), *([] if style.to is None else [table.spot(style.to, "to")])]
     spots += (
         [table.spot(text, "points") for text in style.points.strip("; \n").split(";")]

@@ -14,9 +14,13 @@ from odegui.model.language.syntax import (
     Node,
     Phrase,
     Statement,
+    as_text,
     bare,
     component_name,
     descend,
+    family_of,
+    holds_vectors,
+    names_in,
     wholes_of,
 )
 from odegui.model.symbolic.declarations import MAX_STATES, is_constant, too_many_states
@@ -39,14 +43,24 @@ def names_of_components(name: str, shapes: Mapping[str, Shape]) -> list[str]:
     return [component_name(whole, indices) + name[len(whole) :] for indices in places_in(shapes[whole])]
 
 
+def example_of(name: str, shape: Shape | None) -> str:
+    """A value that the name could be given. A vector points along its last axis, which is up."""
+    rows, columns = shape or NUMBER
+    if columns > 1:
+        return f"[{'; '.join(', '.join(str(int(i == j)) for j in range(columns)) for i in range(rows))}]"
+    return f"[{'0, ' * (rows - 1)}{-9.81 if name == 'g' else 1}]" if rows > 1 else "1"
+
+
 class Components:
     """A name has the size of its start, or else of its definition.
 
     If that is a bare 0, or there is none, its size is open. It is then a number, unless it is `assumed` to be more.
     """
 
-    def __init__(self, statements: Sequence[Statement], taken: Collection[str], assumed: Mapping[str, Shape]) -> None:
-        """`taken` holds the names from the file's tables, which are all numbers."""
+    def __init__(
+        self, statements: Sequence[Statement], taken: Mapping[str, bool], assumed: Mapping[str, Shape]
+    ) -> None:
+        """`taken` holds the names from the file's tables, which are all numbers, each with whether it is constant."""
         self._statements, self._taken, self.assumed = statements, taken, assumed
         self._starts: dict[str, list[Statement]] = defaultdict(list)
         self._definitions: dict[str, list[Statement]] = defaultdict(list)
@@ -67,11 +81,14 @@ class Components:
         """Of the vectors and matrices, by name."""
         return {name: shape for name, shape in self._shapes.items() if shape != NUMBER}
 
-    def names_in(self, name: str) -> list[str]:
+    def _are_needed_by(self, *nodes: Node) -> bool:
+        return bool(self._statements) or holds_vectors(*nodes)
+
+    def of_name(self, name: str) -> list[str]:
         return names_of_components(name, self.shapes)
 
     def _valuation(self, place: Place) -> Valuation:
-        return Valuation(partial(self._named, place), partial(self._spend, place), place)
+        return Valuation(partial(self._named, place), self._is_fixed, partial(self._spend, place), place)
 
     def _spend(self, place: Place, work: int) -> None:
         self._work += work
@@ -87,6 +104,19 @@ class Components:
 
     def _givers(self, name: str) -> list[Statement]:
         return self._starts.get(name) or self._definitions.get(name, [])
+
+    def _is_fixed(self, name: str) -> bool:
+        waiting, met = [name], {name}
+        while waiting:
+            own = waiting.pop()
+            wholes = [own, *(whole for whole, _ in wholes_of(own))]
+            givers = next((self._definitions[it] for it in wholes if it in self._definitions), [])
+            if any(it in self._starts for it in wholes) or not (givers or self._taken.get(own, own in ("pi", "e"))):
+                return False
+            used = {each.name for statement in givers for each in names_in(statement.right)}
+            waiting += used - met
+            met |= used
+        return True
 
     def _named(self, place: Place, name: Name) -> Value:
         for whole, indices in () if self._givers(name.name) else wholes_of(name.name):
@@ -139,6 +169,8 @@ class Components:
         return (len(names), 1) if all(self._shape(each, place) == NUMBER for each in names) else None
 
     def number(self, phrase: Phrase) -> Phrase:
+        if not self._are_needed_by(phrase.node):
+            return phrase
         node = self._valuation(phrase.place).number(phrase.node)
         return Phrase(self._counted(node, phrase.place), phrase.place)
 
@@ -150,6 +182,8 @@ class Components:
         return [Phrase(self._counted(each, phrase.place), phrase.place) for each in entries_of(typed.value)]
 
     def statement(self, statement: Statement) -> list[Statement]:
+        if not self._are_needed_by(statement.left, statement.right):
+            return [statement]
         place, written = statement.place, statement.written or statement
         shape, sides = self._valuation(place).alike([statement.left, statement.right])
         if shape == NUMBER and sides[0] == (statement.left, statement.right):
@@ -162,20 +196,20 @@ class Components:
         ]
 
     def written_out(self) -> list[Statement]:
-        """Raises `Misfit` for the first statement whose sizes do not fit."""
+        """Raises `_Misfit` for the first statement whose sizes do not fit."""
         found: dict[int, list[Statement]] = {}
         # Definitions go first, in their order, so that a long chain of them is never followed backward.
         for each in [*(each for group in self._definitions.values() for each in group), *self._statements]:
             try:
                 found[id(each)] = found.get(id(each)) or self.statement(each)
             except Mismatch as mismatch:
-                raise Misfit(each, mismatch) from None
+                raise _Misfit(each, mismatch) from None
         return [part for each in self._statements for part in found[id(each)]]
 
     def assuming(self, more: Mapping[str, Shape]) -> "Components":
         return Components(self._statements, self._taken, {**self.assumed, **more})
 
-    def trials_for(self, misfit: "Misfit") -> Iterator[dict[str, Shape]]:
+    def trials_for(self, misfit: "_Misfit") -> Iterator[dict[str, Shape]]:
         """Sizes for the open names of a statement: vectors before matrices, and states before other names."""
         fresh = self.assuming({})
         with suppress(Mismatch):
@@ -194,20 +228,32 @@ class Components:
         return False
 
 
-class Misfit(Exception):
+class _Misfit(Exception):
     def __init__(self, statement: Statement, mismatch: Mismatch) -> None:
         self.statement, self.mismatch = statement, mismatch
 
 
-def written_out(statements: Sequence[Statement], taken: Collection[str]) -> tuple[Components, list[Statement]]:
+def _use_vectors(statements: Sequence[Statement], taken: Collection[str]) -> bool:
+    """They do so too if they use a family as a whole, with no index."""
+    sides = [side for each in statements for side in (each.left, each.right)]
+    lefts = (bare(each.left) for each in statements)
+    given = {left.name.name if isinstance(left, At) else as_text(left) for left in lefts if isinstance(left, At | Name)}
+    families = {family_of(name) for name in given} - given - set(taken)
+    return holds_vectors(*sides) or (bool(families) and any(each.name in families for each in names_in(*sides)))
+
+
+def written_out(statements: Sequence[Statement], taken: Mapping[str, bool]) -> tuple[Components, list[Statement]]:
     """Where sizes do not fit, the open ones are chosen so that they do."""
-    components = Components(statements, taken, {})
+    if not _use_vectors(statements, taken):
+        return Components((), taken, {}), list(statements)
+    components, first = Components(statements, taken, {}), None
     while True:
         try:
             return components, components.written_out()
-        except Misfit as misfit:
-            trials = components.trials_for(misfit)
+        except _Misfit as misfit:
+            trials, first = components.trials_for(misfit), first or misfit
             fitting = next((each for each in trials if components.assuming(each).fits(misfit.statement)), None)
             if fitting is None:
-                raise misfit.mismatch from None
+                is_by_a_choice = Components(statements, taken, {}).fits(misfit.statement)
+                raise (first if is_by_a_choice else misfit).mismatch from None
             components = components.assuming(fitting)

@@ -10,7 +10,6 @@ from odegui.model.functions import FREE_FUNCTIONS, FUNCTIONS, OF_VECTORS
 from odegui.model.language.foreign import count_advice
 from odegui.model.language.syntax import (
     AXES,
-    MATRIX,
     PART,
     RESERVED,
     Argument,
@@ -82,7 +81,6 @@ class Expander:
         self.functions: dict[str, Statement] = {}
         self.sizes: set[str] = set()
         """The parameters that bounds and indices have used."""
-        self.has_met_vectors = False
         self._given = given
         self._plain: dict[str, Statement] = {}
         self._others: list[Statement] = []
@@ -186,10 +184,8 @@ class Expander:
     def _member(self, member: FamilyMember, bindings: Bindings, place: Place) -> Node:
         numbers = [self.whole_number(index, bindings, place, member) for index in member.indices]
         numbers += [AXES.index(member.axis) + 1] if member.axis else []
-        self.has_met_vectors |= bool(member.axis)
         if not isinstance(argument := bindings.get(member.family), Node) or isinstance(argument, Number):
             return Name(member_name(member.family, numbers), member.order, self._body_place)
-        self.has_met_vectors = True
         return Call(PART, (self._bound(argument, member.order, place), *(Number(it, str(it)) for it in numbers)))
 
     def _bound(self, value: Node, order: int, place: Place) -> Node:
@@ -211,7 +207,6 @@ class Expander:
             if name != spelling:
                 raise Problem(tr("Write the rate of {f}(x) as {f}(x)'.", f=name), place)
             _check_count(name, len(args) if name == "diag" else FUNCTIONS[name].arity, args, place)
-        self.has_met_vectors |= name in (*OF_VECTORS, MATRIX, PART)
         if name == "eye":
             args = (_whole(self.whole_number(args[0], {}, place)),)
         return Call(spelling, args)

@@ -8,7 +8,7 @@ from odegui.model.language.syntax import Call, Node, Number, Product, Sum, bare,
 Shape = tuple[int, int]
 """Rows and columns. A vector is a single column."""
 NUMBER: Shape = (1, 1)
-BLANK, _ONE = Number(0.0, "0"), Number(1.0, "1")
+BLANK, ONE = Number(0.0, "0"), Number(1.0, "1")
 """`BLANK` is an entry that is zero by the form of its matrix, as off the diagonal of diag(…). Nobody has typed it."""
 
 
@@ -61,15 +61,37 @@ def is_zero(node: Node) -> bool:
     return isinstance(inner := bare(node), Number) and not inner.value
 
 
+def _without_minus(node: Node) -> tuple[bool, Node]:
+    """Whether it has a minus before all of it, and the rest."""
+    if isinstance(inner := bare(node), Sum) and len(inner.items) == 1 and inner.items[0][0] == "-":
+        is_negative, rest = _without_minus(inner.items[0][1])
+        return not is_negative, rest
+    return False, node
+
+
+def multiplied(factors: Iterable[tuple[str, Node]]) -> Node:
+    """With one sign before it and no needless parentheses, since the Equations view shows such products."""
+    is_negative, items = False, list[tuple[str, Node]]()
+    for sign, factor in factors:
+        has_minus, rest = _without_minus(factor) if sign else (False, factor)
+        is_negative ^= has_minus
+        if sign not in ("", "/") and isinstance(inner := bare(rest), Product):
+            items += [(sign, inner.items[0][1]), *inner.items[1:]]
+        else:
+            items.append((sign, grouped(rest)))
+    return added([("-" if is_negative else "+", Product(tuple(items)) if len(items) > 1 else items[0][1])])
+
+
 def added(terms: Iterable[tuple[str, Node]]) -> Node:
-    kept = tuple((sign, term) for sign, term in terms if term is not BLANK)
+    signed = ((sign == "-", *_without_minus(term)) for sign, term in terms if term is not BLANK)
+    kept = tuple(("-" if is_taken != has_minus else "+", rest) for is_taken, has_minus, rest in signed)
     return BLANK if not kept else kept[0][1] if len(kept) == 1 and kept[0][0] == "+" else Sum(kept)
 
 
 def _times(a: Node, b: Node) -> Node:
     if is_zero(a) or is_zero(b):
         return BLANK
-    return b if a is _ONE else a if b is _ONE else Product((("*", grouped(a)), ("*", grouped(b))))
+    return b if a is ONE else a if b is ONE else multiplied([("*", a), ("*", b)])
 
 
 def _minus(node: Node) -> Node:
@@ -120,7 +142,7 @@ def diagonal(entries: Sequence[Node]) -> Value:
 
 
 def identity(size: int) -> Value:
-    return diagonal([_ONE] * size)
+    return diagonal([ONE] * size)
 
 
 def skew(vector: Value) -> Value:
@@ -133,7 +155,7 @@ def rotation(axis: int, angle: Node) -> Value:
     """Right-handed, about the axis with that index."""
     rows: list[list[Node]] = [[BLANK] * 3 for _ in range(3)]
     first, second = (axis + 1) % 3, (axis + 2) % 3
-    rows[axis][axis] = _ONE
+    rows[axis][axis] = ONE
     rows[first][first] = rows[second][second] = Call("cos", (angle,))
     rows[second][first], rows[first][second] = Call("sin", (angle,)), _minus(Call("sin", (angle,)))
     return Matrix(rows)

@@ -60,9 +60,13 @@ class Lacking(Problem):
 
 
 class UnknownName(Lacking):
-    def __init__(self, name: str, known: Iterable[str], place: Place, others: Iterable[str] = ()) -> None:
+    def __init__(
+        self, name: str, known: Iterable[str], place: Place, others: Iterable[str] = (), value: str = "1"
+    ) -> None:
         self.name, self.known, self.others = name, list(known), [each for each in others if each != name]
-        advice = with_suggestion(tr("Give it a value, as in {name} = 1.", name=name), name, self.mistakable)
+        advice = with_suggestion(
+            tr("Give it a value, as in {name} = {value}.", name=name, value=value), name, self.mistakable
+        )
         super().__init__(tr("{name} is not defined.", name=name), advice, place)
 
     @property

@@ -26,12 +26,14 @@ from odegui.model.language.syntax import (
     bare,
     grouped,
     is_another_time,
+    names_in,
 )
 from odegui.model.symbolic import matrices
 from odegui.model.symbolic.declarations import MAX_STATES, too_many_states
 from odegui.model.symbolic.matrices import (
     BLANK,
     NUMBER,
+    ONE,
     Matrix,
     Shape,
     Value,
@@ -53,7 +55,7 @@ class Mismatch(Problem):
     """Sizes do not fit. They might, if a name that is only given as 0 had another size."""
 
     def __init__(self, rule: str, culprits: Sequence["Typed"], place: Place) -> None:
-        super().__init__(joined(*(each.in_words for each in culprits), rule), place)
+        super().__init__(joined(*dict.fromkeys(each.in_words for each in culprits), rule), place)
         self.shapes = [shape_of(each.value) for each in culprits]
 
 
@@ -78,6 +80,11 @@ class Typed:
         return tr("{text} is a number.", text=text)
 
 
+def _is_figure(typed: Typed) -> bool:
+    """As the 2 in 2 × r. Any other number beside × may be meant as a vector that points out of a plane."""
+    return not isinstance(typed.value, Matrix) and not names_in(typed.node)
+
+
 def _two_ways() -> str:
     return tr("This product of vectors can be read two ways. Add parentheses.")
 
@@ -85,6 +92,8 @@ def _two_ways() -> str:
 @dataclass(frozen=True)
 class Valuation:
     named: Callable[[Name], Value]
+    is_fixed: Callable[[str], bool]
+    """Whether a name stands for a constant."""
     spend: Callable[[int], None]
     """It is told of many entries before they are written, and may refuse."""
     place: Place
@@ -93,7 +102,12 @@ class Valuation:
         return Mismatch(rule, culprits, self.place)
 
     def typed(self, node: Node) -> Typed:
-        return Typed(node, self._value(node))
+        value = self._value(node)
+        is_rate = (isinstance(node, Name) and node.order) or (isinstance(node, Call) and node.function == "'")
+        if is_rate and isinstance(value, Matrix) and all(self.is_fixed(each.name) for each in names_in(node)):
+            message = tr("A prime is a rate, and this constant has none. For the transpose, write transpose(…).")
+            raise Problem(message, self.place)
+        return Typed(node, value)
 
     def number(self, node: Node) -> Node:
         typed = self.typed(node)
@@ -142,11 +156,14 @@ class Valuation:
         cuts = [0, *(at for at, (sign, _) in enumerate(factors) if sign in VECTOR_SIGNS), len(factors)]
         parts = [(factors[first][0], self._side_by_side(factors[first:last])) for first, last in pairwise(cuts)]
         vectors = [at for at, (_, part) in enumerate(parts) if is_vector(part.value)]
-        if len(vectors) > 1 and (len(vectors) > 2 or len({it for it, _ in parts[vectors[0] + 1 : vectors[1] + 1]}) > 1):
+        signs_between = {sign for sign, _ in parts[vectors[0] + 1 : vectors[-1] + 1]} if vectors else set()
+        wholes = sum(isinstance(part.value, Matrix) for _, part in parts)
+        if len(vectors) > 1 and (wholes > 2 or len(signs_between) > 1):
             raise Problem(_two_ways(), self.place)
         sofar = parts[0][1]
         for sign, part in parts[1:]:
-            if is_vector(sofar.value) and is_vector(part.value):
+            are_vectors = is_vector(sofar.value), is_vector(part.value)
+            if all(are_vectors) or (sign == "×" and any(are_vectors) and not any(map(_is_figure, (sofar, part)))):
                 value = self._of_two_vectors("dot" if sign == "·" else "cross", sofar, part)
             else:
                 value = self._times(sofar, part).value
@@ -185,15 +202,12 @@ class Valuation:
         self._check_factors(len(wholes))
 
         def with_numbers(entry: Node) -> Node:
-            items = [
-                (sign, grouped(entry if isinstance(each.value, Matrix) else each.value))
-                for sign, each in factors
-                if each not in wholes[1:]
-            ]
-            return entry if wholes and is_zero(entry) else Product(tuple(items)) if len(items) > 1 else items[0][1]
+            kept = [(sign, each.value) for sign, each in factors if each not in wholes[1:]]
+            items = [(sign or " ", entry) if isinstance(it, Matrix) else (sign, it) for sign, it in kept]
+            return entry if is_zero(entry) else matrices.multiplied(items)
 
         node = Product(tuple((sign, each.node) for sign, each in factors))
-        return Typed(node, each_entry(with_numbers, reduce(self._times, wholes).value if wholes else node))
+        return Typed(node, each_entry(with_numbers, reduce(self._times, wholes).value if wholes else ONE))
 
     def _check_factors(self, count: int) -> None:
         if count > _MOST_FACTORS:
@@ -220,10 +234,11 @@ class Valuation:
 
     def _power(self, node: Power) -> Value:
         base, exponent = self.typed(node.base), self.number(node.exponent)
-        if not isinstance(base.value, Matrix):
-            # A component that happens to be the name e is no base of an exponential.
-            return Power(base.value if base.value is node.base else Call("()", (base.value,)), grouped(exponent))
         times = power.value if isinstance(power := bare(exponent), Number) else 0.0
+        if not isinstance(base.value, Matrix):
+            if times == 2 and isinstance(length := bare(base.value), Call) and length.function == "hypot":
+                return matrices.dot(*[filled((len(length.args), 1), length.args)] * 2)  # It then has a slope at zero.
+            return Power(grouped(base.value), grouped(exponent))
         if is_vector(base.value):
             if times != 2:
                 raise self._mismatch(
@@ -245,7 +260,7 @@ class Valuation:
             return self.part(self.typed(first), [int(each.value) for each in rest if isinstance(each, Number)])
         if function in ("()", "'", "°", "∂"):
             others = tuple(map(self.number, rest))
-            return each_entry(lambda it: it if it is BLANK else Call(function, (it, *others)), self._value(first))
+            return each_entry(lambda it: it if it is BLANK else Call(function, (it, *others)), self.typed(first).value)
         if function == "if":
             test, (shape, choices) = self.number(first), self.alike(rest)
             return filled(shape, (Call("if", (test, *pair)) for pair in choices))

@@ -61,13 +61,13 @@ def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset(
     shown = [each for group in groups for each in group[:_MOST_LINES]]
     notes = [(note, statement_of(note, shown)) for note in model.file.equation_notes]
     strays = [f"{note.under}: {note.caption}" for note, statement in notes if statement is None]
-    has_clash = not {"M", "q", "f"}.isdisjoint(model.shapes)  # Those forms have bold letters of their own.
+    has_clash = not {"M", "q", "f"}.isdisjoint(model.shapes)  # The first-order form has those letters for itself.
     paragraphs = [
         written(tr("Lagrangian"), lagrangian),
         written(tr("Generalised forces"), forces),
         written(tr("Equations of motion"), equations),
         *(_event(typesetter, rule, guards_of(model, rule, functions), notes) for rule in events[:_MOST_LINES]),
-        *(_second_order(typesetter, model, form) if form and not has_clash else ()),
+        *(_second_order(typesetter, model, form) if form else ()),
         *(_mass_form(typesetter, model, form) if form and not has_clash else ()),
         written(tr("Definitions"), list(model.statements)),
         Paragraph(tr("Notes whose equation was not found"), [], strays=strays),

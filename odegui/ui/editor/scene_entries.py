@@ -78,8 +78,9 @@ class ShapeEntry(SceneEntry):
         self._own = {
             "to": self.add_point("to", tr("To x, y, z") if self.is_in_space else tr("To x, y"), partial(self.put, "to"))
         }
-        captions = tr("Angle"), tr("Height"), tr("From, to"), tr("Runs over"), tr("Corners"), tr("Where"), tr("Sides")
-        for key, caption in zip(OWN_KEYS[1:-1], captions, strict=True):
+        captions = {"angle": tr("Angle"), "height": tr("Height"), "span": tr("From, to"), "over": tr("Runs over")}
+        captions |= {"points": tr("Corners"), "where": tr("Where"), "sides": tr("Sides")}
+        for key, caption in captions.items():
             self._own[key] = self.add_row(self.field(key, caption, "", partial(self.put, key)))
         self._own["turn"] = self.add_row(self.field("turn", tr("Turned by"), example("rotz(a) rotx(b)")))
         self._size = label(tr("Size"), "muted"), self.field("size", tr("Size"), tr("auto"))

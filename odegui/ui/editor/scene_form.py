@@ -213,7 +213,7 @@ class SceneForm(QWidget):
         for key, text in (("plain", tr("Plain")), ("sky", tr("Sky")), ("space", tr("Space"))):
             add_switch(backdrops, text, key == now, partial(editing.set_option, "backdrop", key))
         options = [("axes", tr("Separate scales for x and y"), scene.axis_names()), ("caption", tr("Caption"), "")]
-        for key, text, value in options[scene.is_in_space :]:
+        for key, text, value in (each for each in options if not (scene.is_in_space and each[0] == "axes")):
             add_switch(menu, text, scene.get(key) is not None, partial(editing.set_option, key, value))
         menu.addSeparator()
         menu.addAction(tr("New scene"), partial(editing.add_scene, {}))

@@ -65,6 +65,6 @@ def examples() -> dict[str, str]:
         tr("An input"): "input u = sin(2t)",
         tr("A constraint"): "x^2 + y^2 = L^2",
         tr("A vector"): "r'' = r' × B; B = [0, 0, 2]",
-        tr("A matrix"): "x' = A x; A = [0, 1; -2, -3]",
+        tr("A matrix"): "x' = A x; A = [[0, 1], [-2, -3]]",
         tr("A family"): "u[i]'' = u[i-1] - 2 u[i] + u[i+1] for i in 1..N",
     }

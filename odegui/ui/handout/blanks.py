@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
 
-from odegui.model.format.schema import PlotTable
+from odegui.model.format.schema import Angles, PlotTable
 from odegui.problem import tr
 from odegui.setup import pipeline
 from odegui.setup.solving import Solved
@@ -30,11 +30,13 @@ _SQUARE = 2.2
 _POINTS = QSize(480, 380)
 
 
-def start_pose(solved: Solved, scene: int, size: QSize) -> Exhibit:
+def start_pose(solved: Solved, scene: int, camera: Angles | None, size: QSize) -> Exhibit:
     run = solved.run
     t_end = run.t_start + _AN_INSTANT * (solved.setup.t_end - run.t_start)
     task = replace(run.task, t_end=t_end, options=SolverOptions())
-    picture = StagePicture(Shown(pipeline.Posed(run.bound, task).solve(), layers=()), scene, is_on_paper=True)
+    picture = StagePicture(
+        Shown(pipeline.Posed(run.bound, task).solve(), layers=()), scene, is_on_paper=True, camera=camera
+    )
     return picture.exhibit(tr("Stage"), size, Moment(run.t_start, run.t_start))
 
 

@@ -169,7 +169,7 @@ class _Walk(QObject):
         assert solved is not None
         preset = document.now.presets[number - 1] if number else None
         if self._is_worksheet:
-            start = _still(start_pose(solved, stage.picture.scene_number, stage.size()))
+            start = _still(start_pose(solved, stage.picture.scene_number, stage.picture.camera, stage.size()))
             return HandoutStep(number, preset, solved, start, self._blank_pictures(), sought=self._sought)
         still = _still(stage.exhibit())
         return HandoutStep(number, preset, solved, still, self._view_pictures(), *self._words_on_the_fit())

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QStyle, QWidget
 
 from odegui.numbers import round_step, short
 from odegui.problem import tr
-from odegui.setup.field_kinds import ChoiceField, Field, NumberField, SwitchField, VectorField
+from odegui.setup.field_kinds import ChoiceField, ComponentsField, Field, NumberField, SwitchField
 from odegui.ui.state.document import Document, card_hint
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Choice, Link, across, check_box, down, label, literal, set_role, tool_button
@@ -260,10 +260,10 @@ class SwitchRow(Row[SwitchField]):
         self.box.setChecked(self.document.read(self.field))
 
 
-class VectorRow(Row[VectorField]):
+class VectorRow(Row[ComponentsField]):
     """One name over the components, which stand side by side as they do in a matrix."""
 
-    def __init__(self, document: Document, field: VectorField) -> None:
+    def __init__(self, document: Document, field: ComponentsField) -> None:
         super().__init__(document)
         self.caption, self._unit, self._grid = label(wrap=True), label(role="muted"), QGridLayout()
         self._grid.setSpacing(look.px(0.25))
@@ -276,7 +276,7 @@ class VectorRow(Row[VectorField]):
     def cells(self) -> dict[str, Row[Any]]:
         return {each.field.key: each for each in self._cells}
 
-    def set_field(self, field: VectorField) -> None:
+    def set_field(self, field: ComponentsField) -> None:
         if list(self.cells) != [part.key for part in field.parts]:
             discard(*self._cells, *(each.message for each in self._cells))
             self._cells = [NumberRow(self.document, part, "cell") for part in field.parts]
@@ -295,7 +295,7 @@ class VectorRow(Row[VectorField]):
 
 
 def row_for(document: Document, field: Field, style: Style = "form") -> Row[Any]:
-    if isinstance(field, VectorField):
+    if isinstance(field, ComponentsField):
         return VectorRow(document, field)
     if isinstance(field, NumberField):
         return NumberRow(document, field, style)

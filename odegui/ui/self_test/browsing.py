@@ -88,7 +88,7 @@ class Browsing(Visit):
         stage, before = page.stage_card.stage, page.document.setup
         assert stage.picture.scene is not None
         staging = stage.picture.scene.staging
-        drag = HandleDrag(staging.scene.handles[0], stage, QPointF())
+        drag = HandleDrag(staging.handle(0), stage, QPointF())
         drag.move(stage.lens().point(*staging.handles[0, 0]) - QPointF(4, 4))
         drag.release(QPointF())
         require(page.document.setup != before, "the drag changed nothing")

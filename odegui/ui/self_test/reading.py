@@ -44,7 +44,7 @@ class Reading(Visit):
     def _baton(self) -> None:
         setup = Setup.of(load("baton"))
         motion = sheet(setup.model, None, idle_factors(setup))[0]
-        formula = FormulaWidget([typeset(piece) for piece in motion.lines[1]])
+        formula = FormulaWidget([typeset(piece) for piece in motion.lines[0]])
         told = QAccessible.queryAccessibleInterface(formula).text(QAccessible.Text.Name)
-        require("− m_2 L θ′^2 sin(θ)" in told, "a screen reader is told another equation")
-        require(motion.notes.get(1), "the corrected equation has no note")
+        require("M(θ) [[x′′], [y′′], [θ′′]]" in told, "a screen reader is told another equation")
+        require(motion.notes.get(0), "the corrected equation has no note")

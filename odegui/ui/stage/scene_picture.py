@@ -30,7 +30,6 @@ from odegui.ui.stage.shapes import (
     label_spots,
     marks_in,
     radius_of,
-    shadow_colour,
     shadow_marks,
     shape_marks,
 )
@@ -150,7 +149,8 @@ class ScenePicture:
     def _paths(self, lens: Lens, moment: Moment, placer: LabelPlacer) -> Iterator[Mark]:
         """Those that are whole from the start. The others become its trails."""
         for shadow in (each for each in self.staging.path_shadows if self.is_shown(each.style)):
-            yield line(self._trace(lens, moment, self.staging, shadow).points, shadow_colour(), look.em / 10)
+            if self.shows_own_track and len((trace := self._trace(lens, moment, self.staging, shadow)).along):
+                self._trails.append(Trail(trace, lens, "grey", look.em / 14))
         has_own_plan = any(path.style.dashed and path.style.label for path in self.staging.paths)
         if self.plan and not has_own_plan and (path := self.plan.leading_trail):
             yield _band(self._trace(lens, moment, self.plan, path).points)

@@ -94,13 +94,9 @@ def shape_marks(shape: Shape, lens: Lens, coat: Coat | None = None) -> Iterator[
 
 
 def shadow_marks(shapes: Sequence[Shape], lens: Lens) -> Iterator[Mark]:
-    """They are opaque, so that two that overlap are no darker."""
+    """They are translucent, so that the trails behind them stay in sight."""
     for shape in shapes:
-        yield from _marks_of(shape.shadows, shape, lens, Coat(shadow_colour(), is_flat=True))
-
-
-def shadow_colour() -> QColor:
-    return look.faded("grey", 0.5)
+        yield from _marks_of(shape.shadows, shape, lens, Coat(look.colour("grey", 0.35), is_flat=True))
 
 
 def faces_of(primitive: Primitive, shape: Shape, lens: Lens) -> Iterator[tuple[list[QPointF], Face, float]]:

@@ -8,7 +8,8 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from odegui.arrays import Array
-from odegui.model.camera import Camera
+from odegui.model.camera import FRONT, SIDE, TOP, Camera
+from odegui.model.format.schema import Angles
 from odegui.problem import Problem, tr
 from odegui.scene.staging import Bounds
 from odegui.setup.dragging import WayPoint
@@ -65,6 +66,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         self._held_ruler: tuple[Ends, Array, Array] | None = None
         """Where the ruler was, which of its numbers are held, and where it was taken hold of."""
         self._hovered: int | None = None
+        self._free_view: Angles | None = None
         self._is_settling = False
         """From the start of a drag until its last run has been shown."""
         self.setAccessibleName(tr("Stage"))
@@ -190,8 +192,11 @@ class Stage(ZoomableCanvas[StagePicture]):
             self.document.set_plot(self.plot_key, ruler=None if self.picture.ruler else new_ruler(self.lens()))
 
     def look_through(self, camera: Camera) -> None:
-        """Asking for the present one again gives the scene's own."""
-        self.document.set_plot(self.plot_key, camera=None if camera == self.picture.camera else camera, x=None, y=None)
+        """Asking for the present one again goes back to the last view that was not along an axis."""
+        if self.picture.camera not in (FRONT, SIDE, TOP):
+            self._free_view = self.picture.camera
+        chosen = self._free_view if camera == self.picture.camera else camera
+        self.document.set_plot(self.plot_key, camera=chosen, x=None, y=None)
 
     def add_tools(self, menu: QMenu) -> None:
         if not self.picture.is_in_space:
@@ -254,8 +259,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         assert self.picture.scene is not None
         staging = self.picture.scene.staging
         to_handle = lens.point(*staging.handles[index, 0]) - position
-        x, y = staging.camera.fixed_in((handle := staging.scene.handles[index]).at)
-        return HandleDrag(replace(handle, at=(x, y)), self, to_handle)
+        return HandleDrag(staging.handle(index), self, to_handle)
 
     def _marker_at(self, position: QPointF) -> int | None:
         scene = self.picture.scene

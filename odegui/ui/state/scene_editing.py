@@ -86,7 +86,7 @@ class SceneEditing(QObject):
         asked: tuple[str, ...] = ()
         if traits.reach == "line":
             asked = ("to",) if is_sure and kind != "wall" else ("at", "to")
-        elif not is_sure and not traits.is_body and traits.reach in ("point", "radius") and kind != "floor":
+        elif not is_sure and not traits.is_body and traits.reach in ("point", "radius"):
             asked = ("at",)
         self._done(add_shape(self.scene, kind, body, self._bounds()), asked, "path" if traits.path else None)
 
