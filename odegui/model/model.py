@@ -222,7 +222,9 @@ class Model:
         return next((number for number, each in enumerate(self.scenes) if each.beside and number != main), None)
 
     def scene_inset(self, main: int) -> int | None:
-        return next((number for number, each in enumerate(self.scenes) if each.inset and number != main), None)
+        """A flat picture would mislead inside one in space, and the other way round."""
+        alike = (number for number, it in enumerate(self.scenes) if it.is_in_space == self.scenes[main].is_in_space)
+        return next((number for number in alike if self.scenes[number].inset and number != main), None)
 
     def value_symbol(self, name: str) -> str:
         """For a parameter its symbol, and for a state that of its start."""

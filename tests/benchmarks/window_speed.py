@@ -269,11 +269,10 @@ def note_the_portrait():
         portraits.append(portrait)
 
 
-def portrait_rate(page, key, seconds=3):
-    """New portraits that are painted in a second, while the hand moves a slider to and fro."""
+def slide(page, key, seconds):
+    """Move a slider to and fro. Returns the seconds that it took."""
     slider = page.form.rows[key].slider
     began, middle = time.perf_counter(), slider.rect().center()
-    portraits.clear()
 
     def move():
         reach = 0.4 * slider.width() * math.sin(4 * (time.perf_counter() - began))
@@ -286,6 +285,13 @@ def portrait_rate(page, key, seconds=3):
     seconds = pause(seconds)
     hand.stop()
     QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=middle)
+    return seconds
+
+
+def portrait_rate(page, key, seconds=3):
+    """New portraits that are painted in a second."""
+    portraits.clear()
+    seconds = slide(page, key, seconds)
     return len(set(map(id, portraits))) / seconds
 
 
@@ -406,6 +412,19 @@ def hands():
     print(f"a change after ten seconds: {early:.0f} ms, after ten minutes: {late:.0f} ms, ratio {late / early:.2f}")
 
 
+def space():
+    page = show("top")
+    print(f"top: {frames_per_second():.0f} frames/s")
+    stage, began = page.stage_card.stage, time.perf_counter()
+    for turn in range(60):
+        page.document.set_plot(stage.plot_key, "turn", camera=(3.0 * turn, 20.0))
+        application.processEvents()
+    print(f"turning it: {60 / (time.perf_counter() - began):.0f} views/s")
+    painted.clear()
+    seconds = slide(page, "spin", 3)
+    print(f"its slider: {len({id(picture.shown.run) for picture, _ in painted}) / seconds:.0f} runs/s")
+
+
 def chain():
     show("chain")
     began = time.perf_counter()
@@ -475,7 +494,7 @@ def main(parts):
     window.show()
     show("baton")
     gc.freeze()
-    for part in (playback, layers, ghosts, dragging, surveys, hands, chain, scrubbing, memory):
+    for part in (playback, layers, ghosts, dragging, surveys, hands, space, chain, scrubbing, memory):
         if not parts or part.__name__ in parts:
             part()
             print(flush=True)

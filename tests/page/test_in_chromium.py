@@ -114,7 +114,12 @@ def test_a_dragged_slider_solves_again_and_goes_into_the_address(visit):
 
 
 @pytest.mark.parametrize(
-    ("name", "hint", "sets"), [("baton", "Drag to throw", {"x'", "y'"}), ("orbit", "Drag to launch", {"x'", "y'"})]
+    ("name", "hint", "sets"),
+    [
+        ("baton", "Drag to throw", {"x'", "y'"}),
+        ("orbit", "Drag to launch", {"x'", "y'"}),
+        ("charge", "Drag to launch", {"r[1]'", "r[2]'", "r[3]'"}),
+    ],
 )
 def test_a_handle_follows_the_pointer_and_the_motion_follows_it(visit, name, hint, sets):
     student = visit(page_for(name))

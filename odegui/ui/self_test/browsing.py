@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QIcon
 
 from odegui.bundled import built_in_names, resource
+from odegui.model.camera import TOP
 from odegui.model.format.schema import ViewName
 from odegui.solve.regime import Regime
 from odegui.tools.sweep.options import SweepOptions
@@ -33,6 +34,8 @@ class Browsing(Visit):
         for number, button in enumerate(page.stage_card.scene_buttons, start=1):
             yield f"scene {number}", button.click
         yield "every layer, and the ruler", self._layers
+        if page.stage_card.stage.picture.is_in_space:
+            yield "a scene in space, from above", self._turn
         yield "pin", self._pin
         yield "drag", self._drag
         run = page.document.run
@@ -66,8 +69,16 @@ class Browsing(Visit):
         require(card.stage.grab().toImage() != calm, "the layers show nothing")
         card.stage.toggle_ruler()
         self.settle()
-        require(card.stage.picture.ruler, "there is no ruler")
+        require(card.stage.picture.ruler or card.stage.picture.is_in_space, "there is no ruler")
         document.look(before)
+
+    def _turn(self) -> None:
+        card = self.page.stage_card
+        before = card.stage.grab().toImage()
+        card.views[TOP].click()
+        self.settle()
+        require(card.stage.picture.camera == TOP and card.stage.grab().toImage() != before, "the view does not turn")
+        card.views[TOP].click()
 
     def _pin(self) -> None:
         self.page.pin.click()
