@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from odegui.editing.points import halves
 from odegui.model.language.syntax import Name, Node, Number, Statement, Sum, as_text, names_in
+from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 
 _COORDINATE = re.compile(r"(?:[-\d. ]+\+)? *(\w+) *(?:[-+][\d. ]+)?")
@@ -14,7 +15,7 @@ _MOST_TERMS = 6
 
 @dataclass(frozen=True)
 class Forces:
-    """Each is two components, as in a file."""
+    """Each is written as a point is in a file."""
 
     terms: list[str]
     net: str
@@ -56,8 +57,24 @@ def _law_along(model: Model, component: str) -> _Law | None:
     return next(filter(None, (_law(each, found[1]) for each in statements)), None) if found else None
 
 
+def _vector_at(model: Model, point: str) -> str | None:
+    """The vector that a point is, whether it is written by its name or by its components."""
+    parts = [plain_name(each) for each in point.split(",")]
+    return next((name for name in model.shapes if parts in ([name], model.components(name))), None)
+
+
+def _forces_on_vector(model: Model, vector: str) -> Forces | None:
+    typed = [each.statement.written for each in model.dynamics.equations if each.statement]
+    if not (law := next(filter(None, (_law(each, vector) for each in typed if each)), None)):
+        return None
+    units = tuple(getattr(model.quantities.get(x), "unit", "") for x in (*law.mass, model.components(vector)[0]))
+    return Forces(list(law.terms[:_MOST_TERMS]), law.inertia, units == ("kg", "m")) if law.terms else None
+
+
 def forces_on(model: Model, point: str) -> Forces | None:
     """Two terms that differ only in their coordinate, as those of a drag do, are one force."""
+    if vector := _vector_at(model, point):
+        return _forces_on_vector(model, vector)
     parts = halves(point)
     across, up = (_law_along(model, part) for part in parts) if parts else (None, None)
     if across is None or up is None or not (across.terms or up.terms):

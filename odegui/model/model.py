@@ -198,8 +198,8 @@ class Model:
     def outputs(self) -> list[str]:
         return [name for name in self.quantities if name not in self.parameters]
 
-    def components(self, name: str) -> list[str]:
-        return names_of_components(name, self.shapes)
+    def components(self, *names: str) -> list[str]:
+        return [each for name in names for each in names_of_components(name, self.shapes)]
 
     def is_in_a_matrix(self, name: str) -> bool:
         """A hand must not move such a state by itself, since a rotation would then be none."""

@@ -231,7 +231,7 @@ def plain_names(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def own_graphs(model: Model) -> dict[tuple[str, ...], str]:
     """The quantities of each graph that the model opens with, and its title."""
-    named = {plain_names(tuple(graph.show)): graph.title for graph in model.file.graphs}
+    named = {tuple(model.components(*plain_names(tuple(graph.show)))): graph.title for graph in model.file.graphs}
     if not named and any(table.graph and table.graphs is None for table in (model.file.current, *model.file.presets)):
         return {(name,): "" for name in model.states[:3]}  # These are the graphs that such a step counts.
     return named or dict.fromkeys(usual_graphs(model), "")

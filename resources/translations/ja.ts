@@ -4219,6 +4219,10 @@ or a Lagrangian:
 <translation>放物運動</translation>
 </message>
 <message>
+<source>In three dimensions</source>
+<translation>3 次元で</translation>
+</message>
+<message>
 <source>Two populations</source>
 <translation>2 種の個体数</translation>
 </message>

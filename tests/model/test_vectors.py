@@ -21,6 +21,7 @@ from odegui.model.typeset.plain import plain_text
 from odegui.model.typeset.sheet import sheet
 from odegui.problem import Problem
 from odegui.setup.setup import Setup
+from odegui.viewing.view_state import own_graphs
 
 CLOCK = "s' = 1; s(0) = 0"
 ALGEBRA = {
@@ -162,6 +163,11 @@ def test_a_family_of_numbers_is_a_vector():
 def test_a_pendulum_on_a_rod_has_both_its_equilibria(length):
     found = equilibria(model_of(f"r'' = [0, -9.81] - T r; {length}; r(0) = [0.6, -0.8]; r'(0) = 0")).equilibria
     assert sorted(each.state["r[2]"] for each in found) == approx([-1, 1])
+
+
+def test_a_graph_of_a_vector_shows_its_components():
+    model = model_of("r'' = -r; r(0) = [1, 0]; r'(0) = 0", rest='graphs = [{ show = ["r\'", "r.y"] }]')
+    assert list(own_graphs(model)) == [("r[1]'", "r[2]'", "r[2]")]
 
 
 def test_the_editor_offers_a_whole_vector():

@@ -155,6 +155,8 @@ def test_the_profile_of_a_family_ends_at_its_first_gap():
         ("m x'' = -b x'; m y'' = -m g - b y'", "x, y", ["-b x', -b y'", "0, -m g"], "m x'', m y''"),
         ("m x'' + b x' + k x = 0", "4 + x, 0", ["-b x', 0", "-k x, 0"], "m x'', 0"),
         ("m y'' = k (1 - y)", "0, y - 2", ["0, k (1 - y)"], "0, m y''"),
+        ("m r'' = [0, 0, -m g] - b r'", "r", ["[0, 0, -m g]", "-b r'"], "m r''"),
+        ("m r'' + b r' = [0, -m g]", "r[1], r[2]", ["[0, -m g]", "-b r'"], "m r''"),
     ],
 )
 def test_the_forces_on_a_body_are_read_off_its_laws(law, point, terms, net):

@@ -133,6 +133,19 @@ def test_the_box_colours_its_syntax(open_window):
     assert colours == {span: look.colour(name) for span, name in names.items()}
 
 
+@pytest.mark.parametrize("given", ["g = [0, 0, -9.81]", "r(0) = [0.6, 0, -0.8]; r'(0) = [0, 1, 0]"])
+def test_a_spherical_pendulum_gets_its_scene_and_its_forces_in_the_window_alone(open_window, given):
+    teacher, editor = new_model(open_window, f"m r'' = m g - T r/L\n|r| = L\n{given}")
+    teacher.click(editor.advice.lead)
+    curves, stage = teacher.run.curves, teacher.page.stage_card.stage
+    assert curves["r[1]"] * curves["r[2]'"] - curves["r[2]"] * curves["r[1]'"] == approx(curves["r[1]"][0])
+    teacher.click(editor.tabs[2])
+    editor.scene.form.list.setCurrentRow(3)
+    teacher.select(editor.scene.form.force, "(m g)")
+    assert [each.style.kind for each in stage.picture.scene.staging.scene.shapes] == ["floor", "rod", "trail", "sphere"]
+    assert stage.picture.scene.staging.vectors.at(1)[-1].size == approx(9.81)
+
+
 def test_every_example_of_what_can_be_typed_is_understood(open_window):
     teacher, editor = new_model(open_window, "")
     for what, line in examples().items():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 
 from odegui.model.language.syntax import AXES
@@ -84,6 +85,7 @@ def _normalised(text: str) -> str:
     return re.sub(r"[^\x00-\x7f]", plain, with_minus_signs(text))
 
 
+@lru_cache(maxsize=4096)
 def plain_name(text: str) -> str:
     """The one spelling of a name such as `y′`, `ẏ` or `r′.x`, wherever it is typed."""
     base = _normalised(text).strip()

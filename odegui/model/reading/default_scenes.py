@@ -29,9 +29,12 @@ Pair = tuple[str, str]
 
 def default_scenes(model: Model) -> list[Scene]:
     """The most telling picture that the names and the laws suggest, and then the first two states in a plane."""
+    in_a_plane = _in_a_plane(model)
+    return [scene_in_space(model) or in_a_plane[0], *in_a_plane[1:]]
+
+
+def _in_a_plane(model: Model) -> list[Scene]:
     coordinates = [name for name in model.states if not name.endswith("'")]
-    if in_space := scene_in_space(model):
-        return [in_space]
     if pairs := [(x, y) for x, y in map(model.components, positions_in(model, 2))]:
         return [_with_own_points(model, RoughNumbers(model), pairs)]
     if any(_MEMBER.fullmatch(name) and name not in model.small_wholes for name in coordinates):

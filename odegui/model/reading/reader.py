@@ -178,7 +178,7 @@ class _Reader:
         )
         tables = file.scenes or msgspec.convert(default_scenes(model), list[schema.SceneTable])
         scenes = tuple(read_scene(model, index, table, notation) for index, table in enumerate(tables))
-        self._check_shown_names(outputs, list(model.states))
+        self._check_shown_names(model, outputs)
         warnings = [*(each.warning for each in doubts_in(model)), *numbers_in_doubt(model)]
         return replace(model, scenes=scenes, warnings=tuple(dict.fromkeys(warnings)))
 
@@ -299,8 +299,8 @@ class _Reader:
                 quantities[name].check(value, self._styles[name][1])
         return quantities
 
-    def _check_shown_names(self, outputs: list[str], states: list[str]) -> None:
-        file, place = self._file, self._source.place
+    def _check_shown_names(self, model: Model, outputs: list[str]) -> None:
+        file, place, states = self._file, self._source.place, list(model.states)
         self._require_known(file.conserved, outputs, place("conserved"))
         self._require_known(file.phase or (), outputs, place("phase"))
         self._require_known(file.linear.curves, outputs, place("linear", "curves"))
@@ -308,7 +308,7 @@ class _Reader:
         offered = [each.state for each in file.linear.offset_sliders]
         self._require_known(offered, states, place("linear", "offset_sliders"))
         for index, graph in enumerate(file.graphs):
-            self._require_known(graph.show, outputs, place("graphs", index, "show"))
+            self._require_known(model.components(*map(plain_name, graph.show)), outputs, place("graphs", index, "show"))
 
     @staticmethod
     def _require_known(names: Iterable[str], known: list[str], place: Place) -> None:

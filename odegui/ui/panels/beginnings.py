@@ -21,6 +21,7 @@ def _beginnings() -> dict[str, tuple[str, str]]:
         "spring": (tr("A spring"), "beginnings/spring"),
         "pendulum": (tr("A pendulum"), "models/pendulum"),
         "projectile": (tr("A projectile"), "models/drag"),
+        "sphere": (tr("In three dimensions"), "beginnings/sphere"),
         "populations": (tr("Two populations"), "beginnings/populations"),
         "lagrangian": (tr("A Lagrangian"), "models/double"),
     }
@@ -38,9 +39,8 @@ class Waiting(QWidget):
             for name, (title, picture) in _beginnings().items()
         }
         for place, button in enumerate(self.buttons.values()):
-            row, column = divmod(place, _COLUMNS)
             button.setMinimumWidth(look.px(10))
-            grid.addWidget(button, row, 2 * column + row, 1, 2)
+            grid.addWidget(button, *divmod(place, _COLUMNS))
         self._tiles = boxed(across(None, grid, None))
         self.setLayout(down(None, self._words, self._tiles, None, gap=1))
 
