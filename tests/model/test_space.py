@@ -55,6 +55,15 @@ def test_front_side_and_top_look_along_the_axes():
     )
 
 
+def test_the_camera_holds_in_contact_and_after_a_change_in_mid_run():
+    bounce = {"when": "r.z", "direction": "falling", "reset": "r'.z = -r'.z/2"}
+    law = "r'' = [a, 0, -10]; r(0) = [0, 2, 1]; r'(0) = 0; a = 0"
+    run = run_of(law, bounce, t_end=4, changes=[{"t": 2, "set": {"a": 1}}])
+    for camera in cameras(1):
+        [ball] = [it for it in Staging(run.model.scenes[0], run, camera).shapes_at(4) if it.style.kind == "sphere"]
+        assert [ball.x, ball.y] == approx(on_screen(camera, [2, 2, 0])[:2], abs=1e-6)
+
+
 def test_turning_the_view_makes_no_new_code():
     run = run_of(PENDULUM)
     counts = []

@@ -14,6 +14,7 @@ from odegui.editing.equation_text import EquationText
 from odegui.editing.points import shifted
 from odegui.editing.quick_fixes import offers
 from odegui.editing.slider_values import SliderValues
+from odegui.model.language.syntax import as_text
 from odegui.model.language.tokens import plain_name
 from odegui.model.symbolic.expr import walk
 from odegui.model.typeset.mass_form import mass_form
@@ -182,6 +183,17 @@ def test_a_reset_mirrors_a_velocity():
     run = run_of("r'' = 0; r(0) = 0; r'(0) = [1, 0]; n = [0.6, 0.8]", wall, t_end=2)
     assert run.events[0].t == approx(1 / 0.6)
     assert [run.end_state["r[1]'"], run.end_state["r[2]'"]] == approx([0.28, -0.96])
+
+
+def test_a_parenthesis_beside_another_is_no_delay():
+    run = run_of("x' = (2 u)(t - 1) a + (-u)(t - 1) a; u = t; a = [1, 2]; x(0) = 0", t_end=3)
+    assert list(run.end_state.values()) == approx([4.5, 9])
+
+
+def test_a_written_out_term_can_be_typed_again():
+    [law] = model_of("x' = -a · b - (-a) · b/2; a = [1, 2]; b = [3, 4]; x(0) = 0").dynamics.equations
+    again = run_of(f"x' = {as_text(law.statement.right)}; a = [1, 2]; b = [3, 4]; x(0) = 0", t_end=1)
+    assert again.end_state["x"] == approx(-5.5)
 
 
 def test_a_vector_of_the_time_can_be_delayed():

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from odegui.model.language.syntax import Call, Node, Number, Product, Sum, bare, grouped
+from odegui.model.language.syntax import Call, Name, Node, Number, Product, Sum, bare, grouped
 
 Shape = tuple[int, int]
 """Rows and columns. A vector is a single column."""
@@ -72,7 +73,8 @@ def _without_minus(node: Node) -> tuple[bool, Node]:
 def multiplied(factors: Iterable[tuple[str, Node]]) -> Node:
     """With one sign before it and no needless parentheses, since the Equations view shows such products."""
     is_negative, items = False, list[tuple[str, Node]]()
-    for sign, factor in factors:
+    for (_, before), (sign, factor) in pairwise([("", BLANK), *factors]):
+        sign = sign or ("" if isinstance(before, Name) else " ")  # Only a name that was typed so can be delayed.
         has_minus, rest = _without_minus(factor) if sign else (False, factor)
         is_negative ^= has_minus
         if sign not in ("", "/") and isinstance(inner := bare(rest), Product):
@@ -82,9 +84,13 @@ def multiplied(factors: Iterable[tuple[str, Node]]) -> Node:
     return added([("-" if is_negative else "+", Product(tuple(items)) if len(items) > 1 else items[0][1])])
 
 
+def _as_term(node: Node) -> Node:
+    return grouped(node) if isinstance(node, Sum) else node
+
+
 def added(terms: Iterable[tuple[str, Node]]) -> Node:
     signed = ((sign == "-", *_without_minus(term)) for sign, term in terms if term is not BLANK)
-    kept = tuple(("-" if is_taken != has_minus else "+", rest) for is_taken, has_minus, rest in signed)
+    kept = tuple(("-" if is_taken != has_minus else "+", _as_term(rest)) for is_taken, has_minus, rest in signed)
     return BLANK if not kept else kept[0][1] if len(kept) == 1 and kept[0][0] == "+" else Sum(kept)
 
 
