@@ -6,9 +6,9 @@ from os import PathLike
 from typing import Any, TypeVar
 
 from odegui.linear.comparison import Comparison
+from odegui.model.language.tokens import parted_by_commas
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
-from odegui.options.kinds import comma_separated
 from odegui.problem import with_suggestion
 from odegui.tools.command import Command
 from odegui.tools.equilibria.command import EquilibriaCommand
@@ -93,5 +93,5 @@ def fit(
     model: Model, table: str | PathLike[str], *, free: Iterable[str], match: Mapping[str, str | int], **options: Any
 ) -> Fit:
     """Fit the `free` values, such as ["k", "x(0)"], to a table's columns, such as {"x": "Position"}."""
-    names = comma_separated(free) if isinstance(free, str) else free
+    names = parted_by_commas(free) if isinstance(free, str) else free
     return _ask(FitCommand, model, options, table=table, free=names, match=match).result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from odegui.editing.points import halves
 from odegui.model.language.syntax import Name, Node, Number, Statement, Sum, as_text, names_in
-from odegui.model.language.tokens import plain_name
+from odegui.model.language.tokens import parted_by_commas, plain_name
 from odegui.model.model import Model
 
 _COORDINATE = re.compile(r"(?:[-\d. ]+\+)? *(\w+) *(?:[-+][\d. ]+)?")
@@ -59,7 +59,7 @@ def _law_along(model: Model, component: str) -> _Law | None:
 
 def _vector_at(model: Model, point: str) -> str | None:
     """The vector that a point is, whether it is written by its name or by its components."""
-    parts = [plain_name(each) for each in point.split(",")]
+    parts = [plain_name(each) for each in parted_by_commas(point)]
     return next((name for name in model.shapes if parts in ([name], model.components(name))), None)
 
 

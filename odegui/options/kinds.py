@@ -1,7 +1,6 @@
 """The kinds of value that an option can have. Each reads and checks what a file, a form, a flag or a keyword gives."""
 
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ import numpy as np
 
 from odegui.files.writing import check_ending
 from odegui.model.format.schema import Range
+from odegui.model.language.tokens import parted_by_commas
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
 from odegui.problem import NOWHERE, Place, Problem, tr, with_suggestion
@@ -39,11 +39,6 @@ class ValueKind(ABC):
 
 def _wrong_kind(given: object) -> Problem:
     return Problem(tr("{value} is the wrong kind of value.", value=repr(given)[:40]))
-
-
-def comma_separated(text: str) -> list[str]:
-    """A comma inside brackets belongs to a member's name."""
-    return [part.strip() for part in re.split(r"[,，](?![^[]*])", text) if part.strip()]
 
 
 @dataclass(frozen=True)
@@ -186,7 +181,7 @@ class ListOf(ValueKind):
         return tuple(kept) or None
 
     def from_flag(self, texts: list[str]) -> object:
-        return comma_separated(",".join(texts) if self.adds_up else texts[-1])
+        return parted_by_commas(",".join(texts) if self.adds_up else texts[-1])
 
 
 @dataclass(frozen=True)
@@ -216,7 +211,7 @@ class ByName(ValueKind):
 
     def from_flag(self, texts: list[str]) -> object:
         pairs = []
-        for text in comma_separated(",".join(texts)) if self.has_commas else texts:
+        for text in parted_by_commas(",".join(texts)) if self.has_commas else texts:
             name, equals, value = text.replace("＝", "=").partition("=")
             if not (equals and name.strip()):
                 raise Problem(f"Write NAME={self.values.written}, not “{text}”.")

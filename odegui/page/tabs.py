@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from odegui.model.language.tokens import plain_name
+from odegui.model.language.tokens import parted_by_commas, plain_name
 from odegui.model.model import Model
 from odegui.numbers import with_unit
 from odegui.page.columns import Columns
@@ -151,7 +151,7 @@ class Tabs:
             return []
         model, options = self._model, ComparisonOptions.of(self._model, self._view)
         usual = [plain_name(name) for name in model.file.linear.curves] or model.outputs[:1]
-        names = options.quantity.split(",") if options.quantity else usual
+        names = parted_by_commas(options.quantity) if options.quantity else usual
         measure = options.error_in or (POINT if point_of(model) else names[0])
         curves = [self._curve(curves_key(names), name, model.quantities[name].caption) for name in names]
         heading = _heading(model, names, model.file.linear.title if names == usual else "")

@@ -80,7 +80,7 @@ class ViewState:
 
     def without_plots_of(self, name: str) -> Self:
         """For a quantity that is now shown in another unit."""
-        plots = {key: plot for key, plot in self.plots.items() if name not in re.split("[ ,:]", key)[1:]}
+        plots = {key: plot for key, plot in self.plots.items() if name not in re.split(r"[ :]|,(?![^[]*])", key)[1:]}
         return replace(self, plots=plots)
 
     def scene_in(self, model: Model) -> int:

@@ -95,6 +95,11 @@ def plain_name(text: str) -> str:
     return name + "'" * (dots + len(base) - len(base.rstrip("'")))
 
 
+def parted_by_commas(text: str) -> list[str]:
+    """A comma in a name such as `R[1,2]` parts nothing."""
+    return [part.strip() for part in re.split(r"[,、，](?![^[]*])", text) if part.strip()]
+
+
 def _name_and_dots(text: str) -> tuple[str, int]:
     parts = unicodedata.normalize("NFD", text)
     if len(parts) > 1 and parts[1] in _DOTS and (len(parts) == 2 or parts[2:].isdigit()):

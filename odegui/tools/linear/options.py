@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from odegui.model.language.tokens import parted_by_commas
 from odegui.model.model import Model
 from odegui.options.declaring import option
-from odegui.options.kinds import OneOf, OnOrOff, Words, comma_separated
+from odegui.options.kinds import OneOf, OnOrOff, Words
 from odegui.options.names import quantity_named, state_named
 from odegui.tools.options import ToolOptions
 
@@ -22,7 +23,7 @@ def curves_key(names: Sequence[str]) -> str:
 
 
 def _quantities(model: Model, text: str) -> str:
-    return ",".join(quantity_named(model, name) for name in comma_separated(text))
+    return ",".join(quantity_named(model, name) for name in parted_by_commas(text))
 
 
 def _point_or_quantity(model: Model, text: str) -> str:

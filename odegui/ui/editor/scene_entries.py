@@ -1,6 +1,5 @@
 """The fields of one shape, vector or handle."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from odegui.editing.scene_draft import Item, ListName, SceneDraft, Table, keys_of, repeat
 from odegui.model.format.shape_kinds import DASHABLE, OWN_KEYS, SHAPE_KINDS, ShapeKind
+from odegui.model.language.tokens import parted_by_commas
 from odegui.problem import Key, tr
 from odegui.ui.editor.entries import Entry, Store, colour_choice, example
 from odegui.ui.widgets.controls import Choice, WrappingRow, label
@@ -139,8 +139,8 @@ class HandleEntry(SceneEntry):
 
     def _write_names(self, text: str) -> None:
         """A handle sets at most three names, so whatever follows is left for the reader to complain of."""
-        names = [name.strip() for name in re.split(r"[,、，](?![^[]*])", text, maxsplit=2)]
-        self.put("sets", [name for name in names if name] or None)
+        names = parted_by_commas(text)
+        self.put("sets", [*names[:2], *([", ".join(names[2:])] if names[2:] else [])] or None)
 
 
 ENTRIES: dict[ListName, type[SceneEntry]] = {"shapes": ShapeEntry, "vectors": VectorEntry, "handles": HandleEntry}

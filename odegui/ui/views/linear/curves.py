@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 from odegui.arrays import Array
-from odegui.model.language.tokens import plain_name
+from odegui.model.language.tokens import parted_by_commas, plain_name
 from odegui.model.model import Model
 from odegui.numbers import round_step, size_of
 from odegui.problem import tr
@@ -100,7 +100,7 @@ class CurvesPage(QWidget):
         return button
 
     def usual_measure(self) -> str:
-        return POINT if point_of(self._document.model) else self.quantity.value.split(",")[0]
+        return POINT if point_of(self._document.model) else parted_by_commas(self.quantity.value)[0]
 
     def show_options(self) -> None:
         for key, switch in self.switches.items():
@@ -109,7 +109,7 @@ class CurvesPage(QWidget):
     def refresh(self, compared: Compared) -> None:
         self.verdict = verdict(compared, self.measure.value)
         has_dots = "snapshots" in self._document.view.layers
-        self.curves.show_chart(_classic_chart(compared, self.quantity.value.split(","), has_dots))
+        self.curves.show_chart(_classic_chart(compared, parted_by_commas(self.quantity.value), has_dots))
         self.strip.show_chart(_gap_chart(compared, self.measure.value, self.verdict))
 
     def follow(self, compared: Compared | None, moment: Moment) -> None:
