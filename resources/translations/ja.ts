@@ -1063,6 +1063,14 @@
 <translation>キー {key} はここには書けません。</translation>
 </message>
 <message>
+<source>This can be read as a product or as a component. Put a space before “[”, or name the part.</source>
+<translation>積とも成分とも読めます。「[」の前に空白を入れるか、その部分に名前を付けてください。</translation>
+</message>
+<message>
+<source>Put commas between the entries of a row, as in [1, 2; 3, 4], and * between factors that look like entries.</source>
+<translation>[1, 2; 3, 4] のように、行の成分はコンマで区切ってください。成分に見える因子の間には * を入れてください。</translation>
+</message>
+<message>
 <source>{f} is a function, as in {call}. Give a quantity of your own another name.</source>
 <translation>{f} は {call} のように使う関数です。自分の量には別の名前を付けてください。</translation>
 </message>
@@ -1121,14 +1129,6 @@
 <message>
 <source>Write {operator} without the dot before it.</source>
 <translation>{operator} の前のドットを取ってください。</translation>
-</message>
-<message>
-<source>This can be read as a product or as a component. Put a space before “[”, or name the part.</source>
-<translation>積とも成分とも読めます。「[」の前に空白を入れるか、その部分に名前を付けてください。</translation>
-</message>
-<message>
-<source>Put commas between the entries of a row, as in [1, 2; 3, 4], and * between factors that look like entries.</source>
-<translation>[1, 2; 3, 4] のように、行の成分はコンマで区切ってください。成分に見える因子の間には * を入れてください。</translation>
 </message>
 <message>
 <source>This is nested more than {limit} deep. Give its parts names.</source>

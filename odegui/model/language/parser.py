@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from odegui.model.functions import FUNCTIONS, RESERVED_FUNCTIONS
+from odegui.model.language.brackets import entries_of_vector, is_parted_by_spaces, lacks_commas, product_or_component
 from odegui.model.language.foreign import call_advice, count_advice
 from odegui.model.language.syntax import (
     AXES,
@@ -33,45 +34,11 @@ from odegui.model.language.syntax import (
     Summation,
     bare,
 )
-from odegui.model.language.tokens import Token, depths_in
+from odegui.model.language.tokens import END, Token, depths_in
 from odegui.problem import Place, Problem, tr, with_suggestion
 
 MAX_NESTING = 50
-_END = Token("end", "", False)
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
-_ENDS, _BEGINNINGS = ("number", "name", "primes", "superscript", "°", ")", "]"), ("number", "name", "(", "[")
-"""The kinds of token that can end an entry of a matrix, and begin one."""
-
-
-def _is_parted_by_spaces(tokens: list[Token]) -> bool:
-    """Whether the inside of a matrix's brackets reads as in MATLAB, as [a -b] and [2*a 3*a; b c] do."""
-    depths = depths_in((token.kind for token in tokens), "([", ")]")
-    outer = [token.kind for token, depth in zip(tokens, depths, strict=True) if not depth]
-    rows_with_gaps, row = set(), 0
-    for before, depth, token, after in zip(tokens, depths, tokens[1:], [*tokens[2:], _END], strict=False):
-        row += not depth and token.kind == ";" and after is not _END
-        if not depth and before.kind in _ENDS and not token.glued:
-            if token.kind in ("+", "-") and after.glued:
-                return True
-            rows_with_gaps |= {row} if token.kind in _BEGINNINGS else set()
-    return "," not in outer and len(rows_with_gaps) == row + 1
-
-
-def product_or_component() -> str:
-    return tr("This can be read as a product or as a component. Put a space before “[”, or name the part.")
-
-
-def _lacks_commas() -> str:
-    return tr(
-        "Put commas between the entries of a row, as in [1, 2; 3, 4], and * between factors that look like entries."
-    )
-
-
-def _entries_of_vector(node: Node) -> list[Node]:
-    """Empty unless it is typed as [a, b, …]."""
-    rows = node.args if isinstance(node, Call) and node.function == MATRIX else ()
-    entries = [entry for row in rows if isinstance(row, Call) for entry in row.args]
-    return entries if len(entries) == len(rows) else []
 
 
 class Parser:
@@ -87,7 +54,7 @@ class Parser:
 
     def _peek(self, ahead: int = 0) -> Token:
         index = self._position + ahead
-        return self._tokens[index] if 0 <= index < len(self._tokens) else _END
+        return self._tokens[index] if 0 <= index < len(self._tokens) else END
 
     def _take(self) -> Token:
         self._position += 1
@@ -128,7 +95,7 @@ class Parser:
 
     def statement(self) -> Statement:
         left = self.left_side()
-        if self._peek() is _END:
+        if self._peek() is END:
             self._refuse(tr("This needs an “=”. To go on over two lines, end the first with an operator."))
         if not self.accept("="):
             self._unexpected()
@@ -159,13 +126,13 @@ class Parser:
         return tuple(loops)
 
     def finish(self, node: Node) -> Node:
-        if self._peek() is not _END:
+        if self._peek() is not END:
             self._unexpected()
         return node
 
     def _unexpected(self) -> NoReturn:
         token, before = self._peek(), self._peek(-1)
-        if token is _END:
+        if token is END:
             self._refuse(tr("Something is missing after “{text}”.", text=before.text))
         if token.kind == "," and before.kind == self._peek(1).kind == "number":
             self._refuse(self._decimal_comma(before, self._peek(1)))
@@ -237,7 +204,7 @@ class Parser:
             if token is None and self._peek().kind == "number" and isinstance(items[-1][1], Number):
                 pair = {"a": self._peek(-1).text, "b": self._peek().text}
                 if self._in_matrix and not self._peek().glued:
-                    self._refuse(_lacks_commas())
+                    self._refuse(lacks_commas())
                 if self._peek().glued:
                     self._refuse(tr("“{a}{b}” is not a number. Write one such as 1.5 or 3/2.", **pair))
                 self._refuse(tr("Two numbers stand side by side. Write {a}{b} or {a}*{b}.", **pair))
@@ -351,10 +318,10 @@ class Parser:
             rows.append(self._listed())
         self._close("]")
         self._in_matrix = outside
-        if _is_parted_by_spaces(self._tokens[begin : self._position - 1]):
-            self._refuse(_lacks_commas())
+        if is_parted_by_spaces(self._tokens[begin : self._position - 1]):
+            self._refuse(lacks_commas())
         entries = [entry for row in rows for entry in row]
-        if 1 in (len(rows), len(rows[0])) and all(inner := list(map(_entries_of_vector, entries))):
+        if 1 in (len(rows), len(rows[0])) and all(inner := list(map(entries_of_vector, entries))):
             rows = inner
         elif len(entries) == 1 and is_touching and isinstance(entries[0], Number):
             self._refuse(product_or_component())

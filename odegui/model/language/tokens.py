@@ -67,6 +67,9 @@ class Token:
     """In the text as it was typed."""
 
 
+END = Token("end", "", False)
+
+
 def with_minus_signs(text: str) -> str:
     """Japanese input gives the long-vowel mark for the minus key. It is a vowel only after kana.
 

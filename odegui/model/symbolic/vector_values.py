@@ -7,7 +7,7 @@ from itertools import pairwise
 from textwrap import shorten
 
 from odegui.model.functions import OF_VECTORS
-from odegui.model.language.parser import product_or_component
+from odegui.model.language.brackets import product_or_component
 from odegui.model.language.syntax import (
     AXES,
     MATRIX,
