@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import numpy as np
 
-from odegui.model.camera import flat
 from odegui.model.format.shape_kinds import LAYER_OF
 from odegui.model.model import Handle, Point, SceneRule, ShapeRule
 from odegui.page.columns import Columns
@@ -12,8 +11,8 @@ from odegui.page.shelf import Json
 from odegui.page.showing import Showing
 from odegui.problem import tr
 from odegui.scene.meshes import LIGHT, MESHES
-from odegui.scene.primitives import Length, Primitive, lowered, on_the_floor, shadows_of
-from odegui.scene.staging import Staging
+from odegui.scene.primitives import Length, Primitive, lowered, shadows_of
+from odegui.scene.staging import Staging, trail_shadows
 from odegui.setup.field_kinds import OFFSET
 from odegui.viewing.markers import equilibrium_marker
 from odegui.viewing.view_state import stage_key
@@ -81,9 +80,8 @@ class _Scene:
 
     def _path_shadows(self) -> list[Json]:
         """Each is a dashed trail of its own."""
-        trails = [rule for rule in self._rule.shapes if rule.style.kind == "trail" and not rule.style.dashed]
         look = {"colour": "grey", "label": "", "isDashed": True}
-        return [self._shape(it) | look | {"at": self._path(flat(at))} for it in trails for at in on_the_floor(it)]
+        return [self._shape(it) | look | {"at": self._path(at)} for it, at in trail_shadows(self._rule)]
 
     def _rests(self, rule: ShapeRule) -> list[Json]:
         """They get their names only if there are as many of those as of them."""

@@ -158,6 +158,11 @@ def _can_lead(style: ShapeTable) -> bool:
     return style.traits.path == "line" and not style.dashed
 
 
+def trail_shadows(scene: SceneRule) -> list[tuple[ShapeRule, Point]]:
+    """Each trail that casts a shadow, with the point that draws that."""
+    return [(rule, flat(at)) for rule in scene.shapes if _can_lead(rule.style) for at in on_the_floor(rule)]
+
+
 class Staging:
     """A scene whose shapes are placed by one track."""
 
@@ -262,8 +267,8 @@ class Staging:
 
     @cached_property
     def path_shadows(self) -> list[Path]:
-        rules, t = [rule for rule in self.scene.shapes if _can_lead(rule.style)], self.track.plot_times
-        samples = [(it.style, partial(self.track.values_of, flat(at))) for it in rules for at in on_the_floor(it)]
+        t = self.track.plot_times
+        samples = [(rule.style, partial(self.track.values_of, at)) for rule, at in trail_shadows(self.scene)]
         return [Path(style, t, (places := sample(t))[0], places[1], sample) for style, sample in samples]
 
     @cached_property
