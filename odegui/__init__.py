@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from odegui.api import equilibria, fit, linearize, lti, simulate, sweep
+    from odegui.api import cycle, equilibria, fit, linearize, lti, simulate, sweep
     from odegui.linear.comparison import Comparison
     from odegui.loading import load, loads
     from odegui.model.model import Model
@@ -19,6 +19,7 @@ __all__ = [
     "Outcome",
     "Problem",
     "Run",
+    "cycle",
     "equilibria",
     "fit",
     "linearize",
@@ -36,6 +37,7 @@ _HOMES = {
     "sweep": "api",
     "lti": "api",
     "equilibria": "api",
+    "cycle": "api",
     "fit": "api",
     "load": "loading",
     "loads": "loading",

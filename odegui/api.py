@@ -5,12 +5,14 @@ from inspect import Parameter, signature
 from os import PathLike
 from typing import Any, TypeVar
 
+from odegui.cycles.search import Cycle
 from odegui.linear.comparison import Comparison
 from odegui.model.language.tokens import parted_by_commas
 from odegui.model.model import Model
 from odegui.model.runtime.track import Run
 from odegui.problem import with_suggestion
 from odegui.tools.command import Command
+from odegui.tools.cycle.command import CycleCommand
 from odegui.tools.equilibria.command import EquilibriaCommand
 from odegui.tools.equilibria.compute import Equilibria
 from odegui.tools.fit.command import FitCommand
@@ -77,6 +79,13 @@ def sweep(model: Model, vary: str, numbers: Iterable[float], measure: str, **opt
 def equilibria(model: Model, values: Values | None = None, **options: Any) -> Equilibria:
     """Search `within` ranges such as {"x": (-1, 4)}. With `vary`, as in {"b": (1, 4)}, also follow the branches."""
     return _ask(EquilibriaCommand, model, options, values=values).result
+
+
+@_with_keywords_of(CycleCommand)
+def cycle(model: Model, values: Values | None = None, **options: Any) -> Cycle | None:
+    """The periodic orbit nearest to the run, or None if there is none. A driven model needs its `period`."""
+    found = _ask(CycleCommand, model, options, values=values).result
+    return found if isinstance(found, Cycle) else None
 
 
 @_with_keywords_of(PlantCommand)

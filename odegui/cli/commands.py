@@ -14,6 +14,7 @@ from odegui.loading import load, path_of
 from odegui.options.declaring import Option
 from odegui.problem import Problem
 from odegui.tools.command import Command
+from odegui.tools.cycle.command import CycleCommand
 from odegui.tools.equilibria.command import EquilibriaCommand
 from odegui.tools.fit.command import FitCommand
 from odegui.tools.linear.command import LinearCommand
@@ -28,6 +29,7 @@ COMMANDS: dict[str, type[Command[Any, Any]]] = {
     "lti": PlantCommand,
     "sweep": SweepCommand,
     "equilibria": EquilibriaCommand,
+    "cycle": CycleCommand,
     "fit": FitCommand,
     "export": ExportCommand,
     "render": RenderCommand,

@@ -21,6 +21,7 @@ _PURPOSES = {
     "lti": "a plant or a cut loop: poles, zeros, step, margins and gain",
     "sweep": "measure many runs that differ in one value",
     "equilibria": "find the equilibria, and their bifurcations",
+    "cycle": "find the periodic orbit near the run, and its multipliers",
     "fit": "fit values to a table of measurements",
     "export": "write a Python or MATLAB script, or a page for students",
     "render": "draw the stage to a file, with no screen",

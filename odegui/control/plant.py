@@ -120,6 +120,7 @@ class OperatingPoint:
     x: Array
 
     def __post_init__(self) -> None:
+        self.bound.model.require_ordinary(tr("The linear model"))
         if self.bound.model.dynamics.invariants:
             raise Problem(tr("A model with constraints has no linear model."))
 

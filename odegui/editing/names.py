@@ -9,6 +9,7 @@ from typing import Any
 
 from odegui.editing.equation_text import tokens_by_line
 from odegui.editing.given_values import with_pieces
+from odegui.model.language.phrases import functions_in
 from odegui.model.language.tokens import Token
 
 Names = Mapping[str, str]
@@ -41,12 +42,15 @@ _PIECE = re.compile(rf"(?P<comment>#[^\n]*)|(?P<string>{_STRING})|[\w-]+(?P<key>
 
 
 def named_tokens(text: str) -> Iterator[Token]:
-    """The tokens of a text, with x for the dx of dx/dt."""
-    for tokens in tokens_by_line(text):
+    """The tokens of a text, with x for the dx of dx/dt, and H and q for those of dH/dq."""
+    lines = list(tokens_by_line(text))
+    partials = {name for each in functions_in(lines, ()) if "/" in each for name in each.split("/")}
+    for tokens in lines:
         for place, token in enumerate(tokens):
             is_over_dt = [each.text[:2] for each in tokens[place + 1 : place + 3]] == ["/", "dt"]
             is_raised = place > 1 and "d" in (tokens[place - 2].text, tokens[place - 3].text) and token.glued
-            if is_over_dt and not is_raised and (d := re.match(r"d\d?(?=.)", token.text)):
+            is_differential = token.text in partials or (is_over_dt and not is_raised)
+            if is_differential and (d := re.match(r"d\d?(?=.)", token.text)):
                 yield replace(token, text=token.text[d.end() :], span=(token.span[0] + d.end(), token.span[1]))
             else:
                 yield token

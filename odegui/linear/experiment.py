@@ -58,6 +58,7 @@ class Experiment:
         """`actual` is the model with its true values, if the nominal run only assumes some."""
         self.nominal, self._given_solver, self._report = nominal, solver, report
         self._actual = actual or nominal.bound
+        nominal.model.require_ordinary(tr("The linear model"))
         if nominal.model.dynamics.invariants:
             message = tr(
                 "A model with constraints has no linear model, because its states cannot be changed one at a time. "

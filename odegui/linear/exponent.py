@@ -9,7 +9,9 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.control.plant import OperatingPoint
-from odegui.linear.transition import Scaled, Transitions, linear_until, product_of
+from odegui.linear.growth import growth_along
+from odegui.linear.map_exponent import exponent_of_map
+from odegui.linear.transition import Transitions, linear_until
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.calculus import partial
 from odegui.problem import Problem, tr
@@ -33,8 +35,6 @@ second between any two. It is over once that spread would make less than the thi
 _MOST_PARTS = 64
 _AGREEMENT, _FOLDINGS = 0.003, 0.03
 """Twice the pieces may change the exponent by this share, and the whole growth by so many e-foldings more."""
-_CHECKPOINTS = 256
-"""In each block of pieces, the offset's size is taken at about so many."""
 _EVEN_TIMES = 1000
 _AMPLE, _TELLING, _NIL = 10.0, 1.0, 0.01
 """With fewer e-foldings than the first, a rate may come from one close pass, so a longer run must confirm it. With
@@ -72,6 +72,9 @@ def largest_exponent(run: Run, solver: SolverOptions, skip: float, pause: Pause)
     """From the time `skip` on. Where the run does not show it clearly, it is solved further, and more is skipped."""
     if len(run.change_times):
         raise Problem(tr("A run that is changed on its way has no Lyapunov exponent."))
+    run.model.require_ordinary(tr("Lyapunov exponent"), takes_maps=True)
+    if run.model.is_map:
+        return exponent_of_map(run, skip, pause)
     system = run.system
     legs = run.task.legs or Legs(lambda _: system, lap=run.t_end - run.t_start)
     resolution, earlier, stretch = _RESOLUTION / (run.t_end - skip), None, 1
@@ -208,40 +211,8 @@ def _checked_growth(run: Run, transitions: Transitions, skip: float) -> tuple[Ar
     raise Problem(tr("The Lyapunov exponent changes as it is worked out more finely. Try a tighter tolerance."))
 
 
-@np.errstate(all="ignore")
 def _growth(transitions: Transitions, parts: int, t_start: float) -> tuple[Array, Array]:
-    """At some times, the logarithm of how much the offset that grows most has grown."""
-    so_far: Scaled = np.eye(len(transitions.sizes))[None], np.zeros(1)
-    times, growth = [np.array([t_start])], [np.log(np.linalg.norm(so_far[0], axis=(1, 2)))]
-    for ends, (matrices, logs) in transitions.pieces(parts):
-        ends, factors = _in_groups(ends, (matrices, logs))
-        matrices, logs = _running_products(tuple(map(np.concatenate, zip(so_far, factors, strict=True))))
-        so_far = matrices[-1:], logs[-1:]
-        times.append(ends)
-        growth.append((logs + np.log(np.linalg.norm(matrices, axis=(1, 2))))[1:])
-    return np.concatenate(times), np.concatenate(growth)
-
-
-def _in_groups(ends: Array, factors: Scaled) -> tuple[Array, Scaled]:
-    """Neighbours are multiplied in pairs, all at once, until few are left."""
-    matrices, logs = factors
-    while len(logs) > _CHECKPOINTS:
-        even = len(logs) // 2 * 2
-        pairs = product_of((matrices[1:even:2], logs[1:even:2]), (matrices[:even:2], logs[:even:2]))
-        matrices, logs = np.concatenate([pairs[0], matrices[even:]]), np.concatenate([pairs[1], logs[even:]])
-        ends = np.concatenate([ends[1:even:2], ends[even:]])
-    return ends, (matrices, logs)
-
-
-def _running_products(factors: tuple[Array, ...]) -> Scaled:
-    """Each factor times all before it, which it takes the place of."""
-    (matrices, logs), reach = factors, 1
-    while reach < len(logs):
-        matrices[reach:], logs[reach:] = product_of(
-            (matrices[reach:], logs[reach:]), (matrices[:-reach], logs[:-reach])
-        )
-        reach *= 2
-    return matrices, logs
+    return growth_along(transitions.pieces(parts), len(transitions.sizes), t_start)
 
 
 @np.errstate(all="ignore")

@@ -28,6 +28,8 @@ def jumps_of(run: Run, pause: Pause) -> dict[float, Array]:
             before, after = (motion.regimes[motion.regime_of[index]] for index in (following - 1, following))
             if not (before.is_held or after.is_held):
                 jumps[t] = _saltation(run, t, before.modes, after.modes)
+        elif t == run.t_end and not (last := motion.regimes[motion.regime_of[-1]]).is_held:
+            jumps[t] = _saltation(run, t, last.modes, last.modes)
     return jumps
 
 

@@ -35,6 +35,7 @@ Scaled = tuple[Array, Array]
 
 def linear_until(run: Run) -> float:
     """Up to when the run has transition matrices: until it first slides, rests on a barrier, or is changed."""
+    run.model.require_ordinary(tr("The linear model"))
     if run.model.dynamics.invariants:
         raise Problem(tr("A model with constraints has no linear model."))
     motion = run.motion

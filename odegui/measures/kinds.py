@@ -9,8 +9,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.cycles.drive import drive_period, is_driven
+from odegui.cycles.search import NoOrbit, find_cycle
 from odegui.linear.exponent import largest_exponent
 from odegui.measures.period import period_of
+from odegui.measures.sequences import StepValues
 from odegui.measures.settling import Response, overshoot_of, response_of, settling_of
 from odegui.measures.spectrum import frequency_of
 from odegui.measures.waveform import NoResult, Waveform
@@ -128,6 +131,29 @@ class _Reading:
         return Waveform(self.run, self.measure.quantity, self.since, rtol=self.solver.rtol)
 
     @property
+    def steps(self) -> StepValues:
+        return StepValues.of(self.run, self.measure.quantity, self.since)
+
+    @property
+    def course(self) -> Waveform | StepValues:
+        return self.steps if self.run.model.is_map else self.waveform
+
+    def period(self) -> float:
+        return (
+            self.steps.period if self.run.model.is_map else period_of(self.run, self.waveform, self.solver, self.pause)
+        )
+
+    def multiplier(self) -> float:
+        """In a driven model, the orbit has the drive's period, and is sought from the start."""
+        period = drive_period(self.run)
+        if period is None and is_driven(self.run):
+            raise NoResult(tr("The equations do not repeat in time, so there is no periodic orbit."))
+        try:
+            return find_cycle(self.run, period, self.pause, is_from_start=True).largest
+        except NoOrbit as none:
+            raise NoResult(none.message) from None
+
+    @property
     def symbol(self) -> str:
         return self.run.model.quantities[self.measure.quantity].symbol
 
@@ -174,8 +200,8 @@ class _Reading:
         return value
 
     def extremes(self) -> Array:
-        waveform = self.waveform
-        return np.array([waveform.smallest, waveform.largest])
+        course = self.course
+        return np.array([course.smallest, course.largest])
 
     def exponent(self) -> float:
         if self.since == self.run.t_end:
@@ -200,6 +226,15 @@ class Traits:
     """If so, nothing after that matters, not even a failure."""
     is_error: bool = False
     """If so, a sweep also takes it of a far more exact run, and gives the difference."""
+    not_for: tuple[Literal["flow", "map", "delay", "noise"], ...] = ()
+    """The kinds of model of which it cannot be taken."""
+
+    def obstacle(self, model: Model) -> str:
+        """Empty if it can be taken."""
+        if "flow" in self.not_for and not model.is_map:
+            return tr("Only a map has steps to measure at.")
+        kinds = {"map": model.is_map, "delay": model.has_delay, "noise": model.has_noise}
+        return model.obstacle_to(self.title()) if any(map(kinds.get, self.not_for)) else ""
 
 
 _of_an_event = partial(Traits, has_quantity=False, has_event=True, needs_motion=False)
@@ -214,40 +249,44 @@ MEASURE_KINDS: dict[str, Traits] = {
     "max": Traits(
         lambda: tr("Largest value"),
         lambda it: tr("{name} at its largest", name=it.caption),
-        lambda it: it.waveform.largest,
+        lambda it: it.course.largest,
     ),
     "min": Traits(
         lambda: tr("Smallest value"),
         lambda it: tr("{name} at its smallest", name=it.caption),
-        lambda it: it.waveform.smallest,
+        lambda it: it.course.smallest,
     ),
-    "mean": Traits(lambda: tr("Mean"), lambda it: tr("Mean of {name}", name=it.symbol), lambda it: it.waveform.mean),
+    "mean": Traits(lambda: tr("Mean"), lambda it: tr("Mean of {name}", name=it.symbol), lambda it: it.course.mean),
     "amplitude": Traits(
-        lambda: tr("Amplitude"), lambda it: tr("Amplitude of {name}", name=it.symbol), lambda it: it.waveform.amplitude
+        lambda: tr("Amplitude"), lambda it: tr("Amplitude of {name}", name=it.symbol), lambda it: it.course.amplitude
     ),
     "period": Traits(
         lambda: tr("Period"),
         lambda it: tr("Period of {name}", name=it.symbol),
-        lambda it: period_of(it.run, it.waveform, it.solver, it.pause),
+        _Reading.period,
         "time",
+        not_for=("noise",),
     ),
     "frequency": Traits(
         lambda: tr("Strongest frequency"),
         lambda it: tr("Strongest frequency of {name}", name=it.symbol),
         lambda it: frequency_of(it.waveform),
         "frequency",
+        not_for=("map",),
     ),
     "overshoot": Traits(
         lambda: tr("Overshoot"),
         lambda it: tr("Overshoot of {name}", name=it.symbol),
         lambda it: overshoot_of(it.response, it.symbol),
         "percent",
+        not_for=("map", "noise"),
     ),
     "settling": Traits(
         lambda: tr("Settling time"),
         lambda it: tr("Settling time of {name}", name=it.symbol),
         lambda it: settling_of(it.response, it.symbol),
         "time",
+        not_for=("map", "noise"),
     ),
     "time": _of_an_event(
         lambda: tr("Time of the first"),
@@ -279,6 +318,15 @@ MEASURE_KINDS: dict[str, Traits] = {
         _Reading.exponent,
         "rate",
         has_quantity=False,
+        not_for=("delay", "noise"),
+    ),
+    "multiplier": Traits(
+        lambda: tr("Largest multiplier"),
+        lambda _: tr("Largest multiplier"),
+        _Reading.multiplier,
+        "count",
+        has_quantity=False,
+        not_for=("delay", "noise"),
     ),
     "error": Traits(
         lambda: tr("Solver's error"),
@@ -286,6 +334,14 @@ MEASURE_KINDS: dict[str, Traits] = {
         _Reading.final,
         needs_motion=False,
         is_error=True,
+        not_for=("map", "noise"),
+    ),
+    "steps": Traits(
+        lambda: tr("At each step"),
+        lambda it: tr("{name} at each step", name=it.caption),
+        lambda it: it.steps.values,
+        is_list=True,
+        not_for=("flow",),
     ),
     "at": Traits(
         lambda: tr("At each event"),
@@ -298,7 +354,8 @@ MEASURE_KINDS: dict[str, Traits] = {
     "peaks": Traits(
         lambda: tr("Every peak"),
         lambda it: tr("{name} at each peak", name=it.caption),
-        lambda it: it.waveform.peaks,
+        lambda it: it.course.peaks,
+        not_for=("noise",),
         is_list=True,
     ),
     "extremes": Traits(
@@ -323,6 +380,8 @@ def read_measure(model: Model, text: str) -> Measure:
         message = tr("There is no measure {name}. Choose one of {forms}.", name=text, forms=forms)
         raise Problem(with_suggestion(message, kind, MEASURE_KINDS))
     traits = MEASURE_KINDS[kind]
+    if obstacle := traits.obstacle(model):
+        raise Problem(obstacle)
     event, quantity = (rest, "") if traits.has_event else ("", rest)
     if traits.has_event and traits.has_quantity:
         event, _, quantity = (part.strip() for part in rest.rpartition(":"))

@@ -50,6 +50,8 @@ class Rest:
 
 def rest_of(run: Run, waveform: Waveform) -> Rest | None:
     tail = waveform.until - _TAIL * (waveform.until - waveform.since)
+    if not run.model.is_ordinary:
+        return _shown_by_the_tail(waveform, tail)
     future = _Future(run, waveform.name)
     if future.stands_still:
         value = waveform.samples[1].item(-1)

@@ -87,10 +87,11 @@ ROWS = (
     BuiltIn("min", arity=None, means="u if v > u else v", example="a, b"),
     BuiltIn("max", arity=None, means="u if u > v else v", example="a, b"),
     BuiltIn("sat", Trait.FREE, 3, means="w if u > w else (v if v > u else u)", example="x, -1, 1"),
-    # These three are more than a formula of their arguments. `symbolic/scope.py` and the parser give their meanings.
+    # These are more than a formula of their arguments. `symbolic/scope.py` and the parser give their meanings.
     BuiltIn("hypot", Trait.FREE, None, example="a, b"),
     BuiltIn("if", arity=3),
     BuiltIn("sum", Trait.FREE, example="x[i] for i in 1..N"),
+    BuiltIn("noise", Trait.FREE, example="t"),
     BuiltIn("dot", _OF_VECTORS, 2, example="a, b"),
     BuiltIn("cross", _OF_VECTORS, 2, example="a, b"),
     BuiltIn("norm", _OF_VECTORS, example="r"),

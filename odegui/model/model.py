@@ -19,7 +19,7 @@ from odegui.model.symbolic.dynamics import Dynamics
 from odegui.model.symbolic.equations import ModelScope
 from odegui.model.symbolic.expr import ZERO, Expr, number, total
 from odegui.model.symbolic.matrices import Shape
-from odegui.problem import Place
+from odegui.problem import Place, Problem, tr
 
 Point = tuple[Expr, Expr]
 
@@ -185,6 +185,37 @@ class Model:
     """On how its file was read. Each run repeats them."""
 
     @property
+    def is_map(self) -> bool:
+        return self.scope.is_map
+
+    @property
+    def has_delay(self) -> bool:
+        return bool(self.scope.lags)
+
+    @property
+    def has_noise(self) -> bool:
+        return self.scope.has_noise
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether its present state decides its rates."""
+        return not (self.is_map or self.has_delay or self.has_noise)
+
+    def obstacle_to(self, tool: str, takes_maps: bool = False) -> str:
+        """Why a tool that needs ordinary equations does not apply, or an empty text if it does."""
+        if self.has_noise:
+            return tr("{tool}: this does not apply to a model with noise.", tool=tool)
+        if self.has_delay:
+            return tr("{tool}: this does not apply to a model with a delay, whose state is its whole past.", tool=tool)
+        if self.is_map and not takes_maps:
+            return tr("{tool}: this does not apply to a map, which goes in steps.", tool=tool)
+        return ""
+
+    def require_ordinary(self, tool: str, takes_maps: bool = False) -> None:
+        if obstacle := self.obstacle_to(tool, takes_maps):
+            raise Problem(obstacle)
+
+    @property
     def input_names(self) -> list[str]:
         return [*self.inputs, *(self.path.torques if self.path else ())]
 
@@ -228,7 +259,10 @@ class Model:
 
     def value_symbol(self, name: str) -> str:
         """For a parameter its symbol, and for a state that of its start."""
-        return self.quantities[name].symbol + (f"({self.t_start:g})" if name in self.states else "")
+        symbol = self.quantities[name].symbol
+        if name in self.states and self.is_map:
+            return f"{symbol.rstrip('′')}[{self.t_start + symbol.count('′'):g}]"
+        return symbol + (f"({self.t_start:g})" if name in self.states else "")
 
     def __repr__(self) -> str:
         return f"<Model {self.title!r}>"

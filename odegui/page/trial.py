@@ -88,6 +88,8 @@ class PageTrial:
         run = self._own.main
         if run.task.legs:
             return tr("it has changes in mid-run")
+        if run.model.is_map or run.model.has_delay:
+            return tr("it is a map") if run.model.is_map else tr("it has a delay")
         if run.method in STIFF_METHODS:
             return tr("it needs the method {method}", method=run.method)
         if run.steps > KEPT.most_steps:

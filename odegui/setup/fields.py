@@ -13,9 +13,9 @@ from odegui.problem import NOWHERE, Problem, tr
 from odegui.setup import pipeline
 from odegui.setup.field_kinds import ChoiceField, ComponentsField, Field, NumberField, SwitchField
 from odegui.setup.guesses import usual_span
-from odegui.setup.methods import long_method_name, usual_step, with_method
+from odegui.setup.methods import long_method_name, methods_for, usual_step, with_method
 from odegui.setup.setup import ASSUMED, Setup
-from odegui.solve.options import AUTOMATIC, METHODS
+from odegui.solve.options import AUTOMATIC
 
 
 def own_start(model: Model) -> list[float]:
@@ -122,6 +122,9 @@ def time_fields(model: Model) -> list[Field]:
         """Changes keep their laps, on which the last digits of an attempt depend."""
         return (setup if setup.changes else replace(setup, lap=None)).with_t_end(text)
 
+    if model.is_map:
+        reach = model.t_start + 1, reach[1]
+        return [NumberField("t_end", tr("Last step"), lambda setup: setup.t_end, write, "", reach, True)]
     return [NumberField("t_end", tr("End time"), lambda setup: setup.t_end, write, unit, reach)]
 
 
@@ -163,7 +166,7 @@ def solver_fields(model: Model) -> list[Field]:
     def write_max_step(setup: Setup, text: str) -> Setup:
         return setup.with_solver(max_step=read_number(text, NOWHERE) if text.strip() else math.inf)
 
-    methods, unit = {method: long_method_name(method) for method in METHODS}, model.file.time_unit
+    methods, unit = {method: long_method_name(method) for method in methods_for(model)}, model.file.time_unit
     adaptive = [
         NumberField(
             "rtol", tr("Relative tolerance"), lambda it: it.solver.rtol, write_rtol, "", (1e-12, 0.1), logarithmic=True
@@ -171,11 +174,22 @@ def solver_fields(model: Model) -> list[Field]:
         NumberField("atol", tr("Absolute tolerance"), lambda it: it.solver.atol, write_atol, placeholder=tr("auto")),
         NumberField("max_step", tr("Largest step"), read_max_step, write_max_step, unit, placeholder=tr("any")),
     ]
+    seeds = [seed_field()] if model.has_noise else []
+    if model.is_map:
+        return [*seeds]
     return [
+        *seeds,
         ChoiceField("method", tr("Method"), lambda setup: setup.solver.method, with_method, methods),
         *(replace(each, applies=lambda setup: not setup.solver.fixed_step) for each in adaptive),
         replace(step_field(model), applies=lambda setup: setup.solver.fixed_step),
     ]
+
+
+def seed_field() -> NumberField:
+    def write(setup: Setup, text: str) -> Setup:
+        return setup.with_solver(seed=text)
+
+    return NumberField("seed", tr("Seed of the noise"), lambda setup: setup.solver.seed, write, "", (0, 100), True)
 
 
 def step_field(model: Model) -> NumberField:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from odegui.problem import tr
+from odegui.model.model import Model
+from odegui.problem import Place, Problem, tr
 from odegui.setup.setup import Setup
-from odegui.solve.options import FIXED_STEP_METHODS, MATLAB_NAMES
+from odegui.solve.options import EXPLICIT_METHODS, FIXED_STEP_METHODS, MATLAB_NAMES, METHODS
 
 
 def method_name(method: str) -> str:
@@ -25,3 +26,14 @@ def usual_step(setup: Setup) -> float:
 def with_method(setup: Setup, method: str) -> Setup:
     step = usual_step(setup) if method in FIXED_STEP_METHODS else setup.solver.step
     return replace(setup, solver=replace(setup.solver, method=method, step=step))
+
+
+def methods_for(model: Model) -> tuple[str, ...]:
+    """Only these end their steps on the corners of the noise."""
+    return EXPLICIT_METHODS if model.has_noise and not model.is_map else METHODS
+
+
+def check_method(setup: Setup) -> None:
+    if setup.solver.method not in (methods := methods_for(setup.model)):
+        message = tr("With noise, the method must be one of {methods}.", methods=", ".join(methods))
+        raise Problem(message, Place(field="method"))

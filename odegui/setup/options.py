@@ -56,6 +56,7 @@ class SetupOptions(Options):
     step: float | None = option(
         None, Numeric(), flag="--step H", help="the step of Euler, BackwardEuler, SymplecticEuler, Heun and RK4"
     )
+    seed: float | None = option(None, Numeric(), flag="--seed N", help="which draw of a model's noise is taken")
     path: Path | None = option(
         None, FileName(), flag="--path FILE.csv", help="for an arm: the way points of its tip, as x, y and maybe t"
     )
@@ -64,6 +65,7 @@ class SetupOptions(Options):
         setup = Setup.of(model) if self.preset is None else Setup.of(model).with_preset(self.preset)
         setup = setup.with_values(self.values).with_assumed(self.assume)
         setup = setup.with_solver(self.method, rtol=self.rtol, atol=self.atol, max_step=self.max_step, step=self.step)
+        setup = setup.with_solver(seed=self.seed)
         setup = setup.with_more_changes(self.changes)
         setup = setup if self.path is None else with_file(setup, self.path)
         return setup if self.t_end is None else setup.with_t_end(self.t_end)

@@ -13,10 +13,13 @@ from odegui.model.runtime.changes import NO_CHANGES
 from odegui.model.runtime.changing import legs_of, under_changes
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
+from odegui.model.symbolic.noise import CELL, SEED
 from odegui.progress import Report, unwatched
 from odegui.robot.drive import path_drive, routed
 from odegui.robot.plan import Plan, plan
 from odegui.setup.data.driving import driving_signals
+from odegui.setup.methods import check_method
+from odegui.setup.noise_cell import cell_for
 from odegui.setup.setup import Setup
 from odegui.solve.driver import solve
 from odegui.solve.task import Earlier, SolverTask
@@ -41,7 +44,7 @@ def path_plan(setup: Setup) -> Plan:
 def bind(setup: Setup) -> Bound:
     columns = driving_signals(setup.model, setup.data.shift) if setup.model.file.data else {}
     if not setup.model.path:
-        return Bound(_compiled(setup), setup.values, columns)
+        return Bound(_compiled(setup), setup.values, {**columns, SEED.key.name: float(setup.solver.seed)})
     planned = path_plan(setup)
     planned.check()
     return Bound(_compiled(setup), setup.values, {**planned.settings, **columns})
@@ -72,6 +75,7 @@ def pose(setup: Setup, report: Report = unwatched, along: Run | None = None) -> 
     Feedback is designed `along` the nominal run, which is solved here if it is needed and not given.
     """
     push, solver, t_end = setup.push, setup.solver, setup.t_end
+    check_method(setup)
     if push and push.feedback:
         designed = experiment(replace(setup, linear=push, changes=NO_CHANGES), along or nominal(setup, report), report)
         bound, solver, t_end = designed.closed_loop()
@@ -81,9 +85,24 @@ def pose(setup: Setup, report: Report = unwatched, along: Run | None = None) -> 
     if push:
         starts = {state: bound.starts[state] + push.offset.get(state, 0.0) for state in setup.model.states}
         bound = Bound(bound.compiled, bound.parameters | starts, bound.signals)
-    bound = under_changes(bound, setup.changes)
-    task = SolverTask(bound.system(setup.events), setup.model.t_start, bound.start, t_end, solver)
-    return Posed(bound, replace(task, is_cut_short=t_end < setup.t_end, legs=legs_of(bound, setup.events, setup.lap)))
+
+    def posed(bound: Bound, setup: Setup) -> Posed:
+        bound = under_changes(bound, setup.changes)
+        task = SolverTask(bound.system(setup.events), setup.model.t_start, bound.start, t_end, solver)
+        return Posed(
+            bound, replace(task, is_cut_short=t_end < setup.t_end, legs=legs_of(bound, setup.events, setup.lap))
+        )
+
+    def with_cell(cell: float) -> Bound:
+        return bound.compiled_as(bound.compiled, {CELL.key.name: cell})
+
+    def trial(cell: float) -> Run:
+        """Of the first lap as it is without changes, so that no later one alters the past."""
+        plain = replace(setup, changes=NO_CHANGES, lap=None)
+        return posed(with_cell(cell), plain).solve(lambda _: report(0.0), t_end=setup.model.t_start + setup.lap_length)
+
+    has_cells = setup.model.has_noise and not setup.model.is_map
+    return posed(with_cell(cell_for(setup.lap_length, trial)) if has_cells else bound, setup)
 
 
 def run(setup: Setup, report: Report = unwatched, along: Run | None = None, earlier: Earlier | None = None) -> Run:

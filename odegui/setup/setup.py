@@ -27,6 +27,8 @@ from odegui.solve.options import AUTOMATIC, SHORTEST_RUN, SolverOptions, method_
 
 ASSUMED = "assume "
 """With a parameter's name after it, the key of its assumed value."""
+_FOR_NOISE = SolverOptions("RK45", rtol=1e-6)
+"""Its steps are short in any case, and its own error is far larger than this."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Setup:
         linear = {key: value for key, value in written.items() if key not in LinearTable.__struct_fields__}
         data = DataOptions(file.data.shift if file.data else 0.0)
         setup = cls(model, model.t_end, elbow=model.path.elbow if model.path else -1, data=data)
+        if model.has_noise:
+            setup = replace(setup, solver=_FOR_NOISE)
         with model.source.blaming("t_end"):
             setup = setup.with_t_end(model.t_end)
         with model.source.blaming("solver"):
@@ -159,6 +163,8 @@ class Setup:
     def with_t_end(self, t_end: float | str) -> Self:
         place = Place(field="t_end")
         t_end = read_number(t_end, place)
+        if self.model.is_map and not t_end.is_integer():
+            raise Problem(tr("A map goes in whole steps, so t_end must be a whole number."), place)
         if not t_end > self.model.t_start:
             raise Problem(tr("The end time, t_end, must lie after the start at {t:g}.", t=self.model.t_start), place)
         if t_end - self.model.t_start < SHORTEST_RUN:
@@ -288,6 +294,8 @@ class Setup:
 
 
 def _solver_number(key: str, value: float | str) -> float | None:
+    if key == "seed":
+        return int(seed) if (seed := read_number(value, Place(field=key))).is_integer() else seed
     if not isinstance(value, str):
         return float(value)
     if key == "atol" and value.strip().lower() == AUTOMATIC:

@@ -16,7 +16,8 @@ def have_same_laws(one: Model, other: Model) -> bool:
         path = model.path.point if model.path else None
         constraints = [each.function for each in model.dynamics.invariants]
         rates = list(model.dynamics.rates)
-        return model.states, list(model.parameters), rates, dict(model.inputs), constraints, events, path
+        rates += [*model.scope.histories.values()]
+        return model.is_map, model.states, list(model.parameters), rates, dict(model.inputs), constraints, events, path
 
     return one is other or laws(one) == laws(other)
 

@@ -85,6 +85,8 @@ def can_be_batched(task: SolverTask) -> bool:
     system = task.system
     if task.options.method in STIFF_METHODS or task.may_run_out_of_steps or task.deep_states or task.legs:
         return False
+    if system.following or system.lags:
+        return False
     return len(system.switches) <= C.MOST_SWITCHES and not any(event.at_start for event in system.events)
 
 

@@ -1,16 +1,20 @@
 """Solve a system, in one go or in legs."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from odegui.problem import Place, Problem, tr
 from odegui.progress import Report, unwatched
 from odegui.solve import outcome
 from odegui.solve.course import Course
 from odegui.solve.firings import FiringLog
 from odegui.solve.header import C
+from odegui.solve.iteration import iterated
 from odegui.solve.legs import Relay
+from odegui.solve.memory import remembering
 from odegui.solve.motion import MotionRecorder
 from odegui.solve.native import engine
 from odegui.solve.native.job import formulas_of
@@ -24,6 +28,8 @@ from odegui.solve.tolerance import Tolerance
 
 _SCOUTING_STEPS, _SCOUTING_RTOL = 2000, 1e-6
 """A scout only has to show whether a run ends early, at a small share of the cost of MAX_STEPS."""
+_SAME_STEP = 1e-9
+"""A step may pass a delay by this share, which rounding explains."""
 
 
 def solve(task: SolverTask, report: Report = unwatched, earlier: Earlier | None = None) -> Solution:
@@ -31,11 +37,15 @@ def solve(task: SolverTask, report: Report = unwatched, earlier: Earlier | None 
 
     A run in legs does not solve again what it has in common with an `earlier` one.
     """
+    if task.system.following:
+        return iterated(task, report)
     if task.legs:
         return _in_legs(task, task.legs, report, earlier)
     span = task.t_end - task.t_start
     with borrowed() as machine, np.errstate(all="ignore"):
-        is_hopeless = task.may_run_out_of_steps and _lasts_that_long(machine, task, lambda _: report(0.0))
+        is_hopeless = task.may_run_out_of_steps and (
+            bool(task.system.lags) or _lasts_that_long(machine, task, lambda _: report(0.0))
+        )
         return _Driver(machine, task, lambda t: report((t - task.t_start) / span)).solve(is_hopeless)
 
 
@@ -73,21 +83,32 @@ class _Driver:
     def __init__(self, machine: Machine, task: SolverTask, report: Report) -> None:
         """`report` is called with the time reached."""
         self._machine, self._task, self._report = machine, task, report
+        self._least_lag = min(filter(None, task.system.lags), default=math.inf)
+        if task.options.fixed_step and task.options.longest_step > self._least_lag * (1 + _SAME_STEP):
+            message = tr("The step must be no longer than the delay, {lag:g}.", lag=self._least_lag)
+            raise Problem(message, Place(field="step"))
+        options = replace(task.options, max_step=min(task.options.max_step, self._least_lag))
         self._tolerance = Tolerance(machine, task.options, (task.t_start, task.t_end), task.x, task.deep_states)
         foresee = self._foresee_long_chain if task.looks_for_chains else None
         recorder, firings = MotionRecorder(task.past.t if task.past else task.t_start, task.x), FiringLog(len(task.x))
         for extreme in task.past.extremes.tolist() if task.past else ():
             self._tolerance.reach(extreme, extreme)
-        self._record = Record(task.options, self._tolerance, recorder, firings, report, foresee)
-        self._course = Course(machine, task.system, self._record, ends_at_rest=not task.is_leg)
+        self._record = Record(options, self._tolerance, recorder, firings, report, foresee)
+        self._course = Course(machine, task.system, self._record, ends_at_rest=not (task.is_leg or task.system.lags))
 
     def solve(self, is_hopeless: bool = False) -> Solution:
+        with self._machine.scratch(), remembering(self._machine, self._task) as self._record.memory:
+            return self._solved(is_hopeless)
+
+    def _solved(self, is_hopeless: bool) -> Solution:
         task, course, record = self._task, self._course, self._record
         ending, are_true, are_zero = self._first_instant()
         system = task.system.under(course.regime.holds)
         ending = ending or outcome.singular(system, course.regime.modes, course.t, course.x)
         if is_hopeless and ending is None:
             ending = outcome.too_short_steps(course.t, task.options, self._tolerance.span)
+        if ending is None and task.t_end - course.t > MAX_STEPS * self._least_lag:
+            ending = outcome.too_short_a_delay(course.t, self._least_lag)
         ending = ending or course.follow()
         motion, firings = record.recorder.finish(ending.t, course.regime), record.firings.whole()
         solution = Solution(

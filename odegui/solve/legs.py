@@ -73,7 +73,8 @@ class Relay:
             seam = self._seams[-1] if self._seams else None
             t, x, past = (seam.past.t, seam.x, seam.past) if seam else (task.t_start, task.x, None)
             system, horizon = self._legs.system_after(t if seam else -math.inf), self._horizon(t)
-            leg = self._solve_leg(replace(task, system=system, x=x, t_end=horizon, legs=None, is_leg=True, past=past))
+            own = replace(task, system=system, x=x, t_end=horizon, legs=None, is_leg=True, past=past)
+            leg = self._solve_leg(replace(own, earlier_legs=tuple(self._kept)) if system.lags else own)
             self._first, self._yields = self._first or leg, self._yields + leg.yields
             until = self._end_of(leg, horizon)
             slack = instant(until, task.t_start)

@@ -92,7 +92,16 @@ def _kind_of(task: SolverTask, pause: Pause) -> Hashable:
     signals = tuple(id(each) for each in system.program.constants if hasattr(each, "packed"))
     events = tuple((event.direction, bool(event.stop)) for event in system.events)
     code = system.program.listing(formulas_of(system), pause)
-    return code, task.options, task.t_start, task.t_end, task.looks_for_chains, signals, events, tuple(system.breaks)
+    return (
+        code,
+        task.options,
+        task.t_start,
+        task.t_end,
+        task.looks_for_chains,
+        signals,
+        events,
+        (*system.breaks, system.cell),
+    )
 
 
 def _as_variants(tasks: Sequence[SolverTask]) -> Variants:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.polynomial import polynomial
 from numpy.typing import NDArray
 
 from odegui.arrays import Array
@@ -49,6 +50,13 @@ class Motion:
     def states(self, times: Array) -> Array:
         """Indexed by state, then time."""
         return self._states(*self._locate(times))
+
+    def derivative(self, state: int, order: int, times: Array) -> Array:
+        """Of one state, from the polynomials of the steps."""
+        index, s = self._locate(times)
+        coefficients = polynomial.polyder(self.coefficients[index, :, state], order, axis=1)
+        values: Array = polynomial.polyval(s, coefficients.T, tensor=False) / self.lengths[index] ** order
+        return values
 
     def evaluate(self, function: Reading, times: Array) -> Array:
         """The times are the result's last axis."""

@@ -20,6 +20,7 @@ AUTOMATIC = "auto"
 
 MAX_EVENTS, MAX_STEPS, MAX_BYTES = 100_000, 500_000, 500_000_000
 """A run is kept whole, so these keep one that would never end from taking all the time and memory."""
+MAX_SEED = 2**32 - 1
 SHORTEST_RUN = 1e-60
 """Powers of a much shorter time, as in the error of a step, would underflow."""
 _LEAST_RTOL = 100 * math.ulp(1.0)
@@ -34,6 +35,8 @@ class SolverOptions:
     """None lets each state's absolute tolerance follow its own size."""
     max_step: float = math.inf
     step: float | None = None
+    seed: int = 0
+    """It picks the draw of a model's noise."""
 
     @property
     def fixed_step(self) -> bool:
@@ -59,6 +62,8 @@ class SolverOptions:
             require(0 <= self.atol < math.inf, "atol", tr("The absolute tolerance atol must be 0 or more."))
         require(self.max_step > 0, "max_step", tr("The largest step, max_step, must be above 0."))
         require(self.step is None or 0 < self.step < math.inf, "step", tr("The step must be above 0."))
+        is_seed = isinstance(self.seed, int) and 0 <= self.seed <= MAX_SEED
+        require(is_seed, "seed", tr("The seed must be a whole number from 0 to {limit:,}.", limit=MAX_SEED))
         lacks_step = self.fixed_step and self.step is None
         require(not lacks_step, "step", tr("{method} takes steps of one size: give a step.", method=self.method))
 

@@ -24,6 +24,9 @@ _RATES_BLOW_UP, _STATES_BLOW_UP = 10, 1e4
 _OVERFLOWING = 1e100
 """From about here the cube of a state overflows, so rates without a value show a blow-up, and no edge of a domain."""
 
+_OVERFLOWING_IN_A_STEP = 1e30
+"""A map can go from here past any number in one step."""
+
 Moment = tuple[float, Vector]
 
 
@@ -99,6 +102,23 @@ def too_many_events(t: float) -> Ending:
 def too_much_memory(t: float) -> Ending:
     cause = tr("it passed the limit of {limit} MB of memory", limit=MAX_BYTES // 10**6)
     return _failed(t, cause, tr("Try a shorter time span or looser tolerances."))
+
+
+def too_long_a_delay(t: float) -> Ending:
+    cause = tr("a delay reaches back over more steps than can be kept")
+    return _failed(t, cause, tr("Try a shorter delay or looser tolerances."))
+
+
+def too_short_a_delay(t: float, lag: float) -> Ending:
+    """The run is refused before it starts."""
+    cause = tr("no step can be longer than the delay of {lag:g}, and such steps would pass the limit", lag=lag)
+    return _failed(t, cause, tr("Try a delay of 0, or a shorter time span."))
+
+
+def no_next_step(t: float, x: Vector) -> Ending:
+    if max(map(abs, x)) > _OVERFLOWING_IN_A_STEP:
+        return _failed(t, tr("the solution blows up"), tr("Try another start, or fewer steps."))
+    return _failed(t, tr("the equations have no value from here on"), gap=MissingValue(t, x))
 
 
 def unresolvable(t: float) -> Ending:

@@ -43,6 +43,8 @@ class Record:
     report: Report
     foresee_chain: Callable[[], None] | None
     """Tells the tolerance how far a long chain of states will rise. None once that has been asked."""
+    memory: int = 0
+    """The address of what its delays read."""
     switchings: int = 0
     evaluations: int = 0
 
@@ -74,6 +76,7 @@ class Stretch:
         job.machine.put(fields.x, at[1])
         fields.t = fields.last_listed = at[0]
         fields.phase, fields.tolerance, fields.stopped_by = C.BEGINNING, record.tolerance.address, -1
+        fields.memory, fields.status = record.memory, C.BUSY
         fields.evaluations = fields.switchings.total = fields.leaves_list = 0
         fields.given.count = fields.is_set_back = fields.has_giver_stalled = 0
         fields.steps_taken, fields.may_be_a_chain = record.recorder.step_count, record.foresee_chain is not None
@@ -138,6 +141,8 @@ class Stretch:
             self._record.foresee_chain()
         elif status == C.COLLAPSING:
             self._hop(t, x)
+        elif status == C.FORGETTING:
+            self._end_at(t, x, None, outcome.too_long_a_delay(t))
         elif status == C.OUT_OF_STEPS and fields.steps_taken < MAX_STEPS:
             self._end_at(t, x, None, outcome.too_much_memory(t))
         elif status in (C.OUT_OF_STEPS, C.CRAWLING):

@@ -240,6 +240,14 @@ class System:
     """The same with no switch frozen, and then for each constraint its value and the rounding error of that."""
     barriers: Barriers | None = None
     supports: Sequence[Support] = ()
+    following: Formula | None = None
+    """For a map, the next state. Its rates are then the changes in one step."""
+    lags: Sequence[float] = ()
+    """Those by which the formulas look back, in order."""
+    is_neutral: bool = False
+    """Whether they look back at a rate that they give themselves."""
+    cell: float = 0.0
+    """The time over which its noise is averaged, or 0 if it has none."""
 
     @property
     def is_large(self) -> bool:

@@ -108,6 +108,8 @@ class SolverTask:
     """If so, it goes on through a rest, since a change may end that."""
     past: Past | None = None
     """For a later leg. `x` is then the state at the end of that past."""
+    earlier_legs: Sequence[tuple[Motion, Firings]] = ()
+    """What its delays look back at."""
 
     @property
     def looks_for_chains(self) -> bool:

@@ -14,7 +14,7 @@ from odegui.model.symbolic.code_cache import BoundCode
 from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, Variable, substitute, variable
 from odegui.problem import Problem, tr
-from odegui.steady.terms import VARIED, terms_of
+from odegui.steady.terms import VARIED, switches_of, terms_of
 
 _IMPLIED = 1e-12
 """A constraint follows from the others if no more than this share of its slopes is its own."""
@@ -27,9 +27,10 @@ def _is_driven(bound: Bound, rates: Sequence[Expr]) -> bool:
 
 
 def can_have_equilibria(bound: Bound) -> bool:
-    """Not if the rates depend on the time."""
-    rates = bound.compiled.live_rates
-    return not any(TIME.key in rate.varying for rate in rates) or not _is_driven(bound, rates)
+    """Not if the rates depend on the time, as they also do with a delay or noise."""
+    rates, model = bound.compiled.live_rates, bound.model
+    is_timeless = not any(TIME.key in rate.varying for rate in rates) or not _is_driven(bound, rates)
+    return is_timeless and not (model.has_delay or model.has_noise)
 
 
 class Misses(NamedTuple):
@@ -52,6 +53,7 @@ class Balance:
         self, bound: Bound, varied: str | None = None, set_starts: Collection[str] = (), jumps: tuple[Expr, ...] = ()
     ) -> None:
         """The `set_starts` keep their values as a parameter is varied. Raises Problem if the rates depend on time."""
+        bound.model.require_ordinary(tr("Equilibria"), takes_maps=True)
         self.bound, self.varied, self.jumps = bound, varied, jumps
         self._set_starts = frozenset(set_starts if varied else ())
         self._terms = terms = terms_of(bound.compiled, varied, self._set_starts, jumps)
@@ -63,7 +65,7 @@ class Balance:
         states = bound.compiled.states
         self.names = [bound.model.states[index] for index in terms.free]
         """Of the states that are searched for."""
-        self.is_smooth = not bound.compiled.switches
+        self.is_smooth = not (bound.compiled.switches or switches_of(bound.compiled))
         self.is_first_order = terms.free == terms.moving and not terms.invariants
         """Whether its equations are just the rates of those states."""
         self.totals: Array = np.empty((0, len(self.names)))

@@ -8,7 +8,7 @@ import numpy as np
 from odegui.arrays import Array
 from odegui.steady.stations import Locator, Station
 
-BifurcationKind = Literal["fold", "branch", "hopf"]
+BifurcationKind = Literal["fold", "branch", "hopf", "flip", "torus"]
 _CUT = 0.47
 """Not a half, which in a symmetric model would be the singular point itself."""
 _CLEAR = 100
@@ -52,7 +52,7 @@ def changes_between(locator: Locator, one: Station, other: Station) -> list[Chan
         if middle := _middle(locator, before, after):
             intervals += [(middle, after), (before, middle)]
         else:
-            changes.append(_change(before, after, one, other))
+            changes.append(_change(before, after, one, other, locator.balance.bound.model.is_map))
     raise Doubtful
 
 
@@ -77,9 +77,10 @@ def _crossing(one: Station, other: Station, place: int) -> tuple[complex, comple
     return first, second
 
 
-def _change(before: Station, after: Station, one: Station, other: Station) -> Change:
+def _change(before: Station, after: Station, one: Station, other: Station, is_map: bool) -> Change:
     """At a fold the branch turns back and a real eigenvalue changes sign. If only one of the two happens, another
-    branch crosses. If a complex pair changes sides, it is a Hopf point.
+    branch crosses. If a complex pair changes sides, it is a Hopf point. In a map, such a pair gives a torus, and a
+    multiplier that passes −1 is a flip.
     """
     chord, count = after.point - before.point, after.growing - before.growing
     step = other.point - one.point
@@ -96,12 +97,14 @@ def _change(before: Station, after: Station, one: Station, other: Station) -> Ch
             raise Doubtful
         if before.is_rising != after.is_rising:
             kind = "fold" if count % 2 else "branch"
+        elif is_map and count % 2 and all(abs(each.imag) > np.pi / 2 for each in near):
+            kind, first, second = "flip", near[0].real, near[1].real
         elif count % 2:  # The determinant passes zero evenly, even where an eigenvalue does not.
             sizes = [np.log(np.abs(it.eigenvalues).clip(1e-300)).sum() for it in (before, after)]
             first, second = 1.0, -float(np.exp(sizes[1] - sizes[0]))
         else:
             is_pair = all(abs(each.imag) > 10 * abs(each.real) for each in near)
-            kind, first, second = "hopf" if is_pair else "branch", near[0].real, near[1].real
+            kind, first, second = ("torus" if is_map else "hopf") if is_pair else "branch", near[0].real, near[1].real
             # A real part counts only once it stands clear of its rounding.
             if far[0].real * far[1].real < 0 and first * second == 0:
                 lag = step * (first + second) / (far[1].real - far[0].real)

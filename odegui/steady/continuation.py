@@ -185,7 +185,15 @@ class _Walk:
         """Whether an eigenvalue has come near zero, and not jumped past it at a corner or gone through a pole."""
         values = change.before.eigenvalues
         peaks = self._peaks[_order_like(values, self._last.eigenvalues)]
-        return bool((np.abs(_watched(values)) <= _DWINDLED * peaks).any() or change.kind == "hopf")
+        return bool(
+            (np.abs(_watched(values)) <= _DWINDLED * peaks).any()
+            or change.kind in ("hopf", "torus")
+            or self._is_plain_flip(change)
+        )
+
+    def _is_plain_flip(self, change: Change) -> bool:
+        """Without friction, a pair of multipliers comes to −1 along the unit circle."""
+        return change.kind == "flip" and self._locator.balance.is_smooth
 
     def _end_before(self, new: Station) -> Station | None:
         """The seed, or a station on a wall of the box, that this step passes. The last one, if the wall is singular."""

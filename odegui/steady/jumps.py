@@ -48,7 +48,8 @@ def balances_on_jumps(balance: Balance, box: SearchBox) -> list[Balance]:
     """One for each jump, and for the places where several meet. Friction, which jumps at every rest, is in them all."""
     always: list[Expr] = []
     others: list[Expr] = []
-    for switch in switches_of(balance.bound.compiled):
+    # A map steps over a jump, and cannot rest on one.
+    for switch in [] if balance.bound.model.is_map else switches_of(balance.bound.compiled):
         on_it = balance.on((switch,))
         with np.errstate(all="ignore"):
             points, is_everywhere = _points_on(on_it, box_with_shares(on_it, box))

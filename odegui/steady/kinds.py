@@ -12,6 +12,19 @@ Stability = Literal["stable", "unstable", "marginal"]
 EquilibriumKind = Literal["node", "spiral", "saddle", "centre", "degenerate"]
 _DIGITS = range(4, 10)
 """Past the last, two values may differ only by rounding."""
+_ON_THE_CIRCLE = 1e-12
+"""A multiplier's size is 1 if it misses that by no more than this share of its imaginary part."""
+
+
+def growth_in_a_step(changes: Eigenvalues) -> Eigenvalues:
+    """For a map whose multipliers are 1 + these: by how much the size of each exceeds 1, and its angle.
+
+    The result tells stability as the eigenvalues of a flow do.
+    """
+    multipliers = 1 + changes
+    growth = (2 * changes.real + np.abs(changes) ** 2) / (1 + np.abs(multipliers))
+    growth[np.abs(growth) <= _ON_THE_CIRCLE * np.abs(changes.imag)] = 0.0
+    return np.asarray(growth + 1j * np.arctan2(multipliers.imag + 0.0, multipliers.real))
 
 
 def stability_of(eigenvalues: Eigenvalues) -> Stability:

@@ -1,7 +1,7 @@
 """The equilibria of a run's equations, checked against that run."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cmp_to_key
 from itertools import pairwise
 
@@ -19,7 +19,7 @@ from odegui.steady.balance import Balance
 from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import eigenvalues_at
 from odegui.steady.jumps import balances_on_jumps, box_with_shares, growth_on_jumps, with_fitting_shares
-from odegui.steady.kinds import EquilibriumKind, Stability, kind_of, stability_of
+from odegui.steady.kinds import EquilibriumKind, Stability, growth_in_a_step, kind_of, stability_of
 from odegui.steady.ranges import Ranges, box_of, hints_from
 from odegui.steady.roots import MOST_ROOTS, Root, find_roots
 from odegui.steady.run_ends import bounds_at_the_end, ends_at, has_come_to_rest
@@ -35,6 +35,7 @@ class Equilibrium:
 
     state: dict[str, float]
     eigenvalues: list[complex]
+    """For a map, its multipliers."""
     stability: Stability
     kind: EquilibriumKind
     is_isolated: bool = field(repr=False)
@@ -107,8 +108,23 @@ def _plain(balance: Balance, root: Root, pause: Pause) -> Equilibrium:
     pause()
     values = eigenvalues_at(balance, root)
     is_corner = np.isnan(values).any() and len(values) == 1 and len(balance.names) == 1 and root.is_isolated
+    if balance.bound.model.is_map:
+        # The slope of a step is known only to its rounding, which must not decide a flip.
+        growth = growth_in_a_step(np.where(np.abs(values + 2) < 1e-13, -2, values))
+        stability = _stability_by_steps(balance, root) if is_corner else stability_of(growth)
+        found = _equilibrium(balance, root, (growth.real + 1j * values.imag).tolist(), stability)
+        return replace(found, eigenvalues=(1 + values).tolist())
     stability = _stability_by_signs(balance, root) if is_corner else stability_of(values)
     return _equilibrium(balance, root, values.tolist(), stability)
+
+
+def _stability_by_steps(balance: Balance, root: Root) -> Stability:
+    """At the corner of a map with one state, an offset is judged once it has got to the side where it stays."""
+    offsets = [np.outer([-1.0, 1.0], 1e6 * root.doubt + 1e-12 * np.abs(root.point) + HAIR)]
+    for _ in range(3):
+        offsets.append(offsets[-1] + balance.misses(root.point + offsets[-1]).values)
+    growth = np.round(np.abs(offsets[3] / offsets[1]).ravel() - 1, 3)
+    return stability_of(np.where(offsets[1].ravel() == 0, -1, growth).astype(complex))
 
 
 def _stability_by_signs(balance: Balance, root: Root) -> Stability:
@@ -141,7 +157,7 @@ def _notes_on(balance: Balance, found: list[Equilibrium]) -> list[str]:
     notes += note_on_totals(balance)
     if len(found) >= MOST_ROOTS:
         notes.append(tr("The search stopped at {limit} equilibria. Try a smaller range.", limit=MOST_ROOTS))
-    elif len(balance.bound.model.states) == 1:
+    elif len(balance.bound.model.states) == 1 and not balance.bound.model.is_map:
         quantity = balance.bound.model.quantities[balance.names[0]]
         alike = [pair for pair in pairwise(found) if pair[0].stability == pair[1].stability != "marginal"]
         for pair in alike[:1]:

@@ -14,7 +14,7 @@ from odegui.steady.balance import Balance
 from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import real_noise, rough_eigenvalues
 from odegui.steady.jumps import growth_on_jumps
-from odegui.steady.kinds import Stability, stability_of
+from odegui.steady.kinds import Stability, growth_in_a_step, stability_of
 from odegui.steady.newton import Round, are_zero, rounds
 from odegui.steady.polynomials import Eigenvalues
 
@@ -37,7 +37,7 @@ class Station:
     tangent: Array
     """Its length is 1 in those units."""
     eigenvalues: Eigenvalues
-    """A real part that cannot be told from zero is zero."""
+    """A real part that cannot be told from zero is zero. For a map, they are its `growth_in_a_step`."""
 
     @cached_property
     def growing(self) -> int:
@@ -108,6 +108,8 @@ class Locator:
         if self.balance.jumps:
             return growth_on_jumps(self.balance, point)[0]
         values = rough_eigenvalues(self.balance.linear_model(point, HAIR)[1])
+        if self.balance.bound.model.is_map:
+            return growth_in_a_step(values)
         values.real[np.abs(values.real) <= _WARY * real_noise(values)] = 0.0
         return values
 

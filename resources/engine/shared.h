@@ -53,6 +53,9 @@
 // With more switches than this, only those in time that come next are watched.
 #define MOST_SWITCHES 64
 
+// So many kinks can be on their way back through a delay. The control of the error deals with any more.
+#define MOST_ECHOES 512
+
 // A model's own module supplies these. `constants` holds the parameters, the modes, and what follows from them.
 typedef void (*Formula)(double t, const double *x, double *constants, double *results);
 typedef void (*Binder)(double *constants);
@@ -227,6 +230,7 @@ typedef enum {
     CRAWLING,      // The steps are hopelessly short, so the equations may be stiff.
     STALLED,       // No further step can be taken.
     OUT_OF_STEPS,  // It has taken `most_steps`.
+    FORGETTING,    // A delay reaches back over more steps than the memory holds.
     AT_INSTANT,    // The stretch ends at `until`, in an instant that is left to the full rules.
     UNRESOLVABLE,  // A function varies too wildly to be followed past `until`.
     TOO_MANY,      // A function has crossed too often by then.
@@ -251,6 +255,30 @@ typedef struct {
     double *times, *results;
 } Samples;
 
+// What delayed terms read: the latest steps of a run, and the times at which its kinks will come back.
+typedef struct {
+    int size, powers;
+    int room;         // The rows are a ring, in which the newest takes the place of the oldest.
+    int first, next;  // The numbers of the oldest row, and of the one to come.
+    int latest;       // The row that was last asked for. The next time is usually in it too.
+    double *rows;     // A row has the start of a step, its length, and its coefficients.
+    int lag_count;
+    double *lags;  // They are above zero, and in order.
+    int generations;  // A kink is followed so many delays on. By then it is smoother than any method can notice.
+    int echo_count;
+    double *echoes;  // Each is a time and a generation.
+    double t_start;
+    void *job;
+} Memory;
+
+// Python asks a memory for a delayed value with this.
+typedef struct {
+    Memory *memory;
+    int state, order;
+    double t, lag;
+    double value, is_early;
+} Question;
+
 // One run. It holds all that has to last from one call of the kernel to the next.
 typedef struct {
     // The equations. A formula that a system lacks is null.
@@ -272,6 +300,8 @@ typedef struct {
     const Method *method;
     Tolerance *tolerance;
     double longest_step;  // For a fixed-step method, the step.
+    Memory *memory;       // It is null without delays.
+    double cell;          // The time between the corners of the noise, or 0 without noise.
 
     // The present stretch of smooth motion.
     Phase phase;
@@ -376,3 +406,19 @@ typedef struct {
     int size, length, count;
     double *constants, *points, *results;
 } Sampling;
+
+// Noise at many points. A point is a seed, a source, a cell and the time since the start.
+typedef struct {
+    int count;
+    double *points, *results;
+} Drawing;
+
+// Runs of a map. A row of `inputs` has the constants and then the state, which is moved on by `steps`.
+typedef struct {
+    Binder bind;
+    Formula following;
+    int size, constant_count, count, steps;
+    double t;
+    double *constants, *inputs;
+    double *kept;  // The states after each step, run after run. It is null if they are not wanted.
+} Iteration;

@@ -25,6 +25,9 @@ def check_setup(setup: Setup) -> None:
     measured = model.file.data and set(model.file.data.match) & set(model.inputs)
     for is_needed, what in (
         (model.dynamics.invariants, tr("constraints or implicit equations")),
+        (model.is_map, tr("the steps of a map")),
+        (model.has_delay, tr("a delay")),
+        (model.has_noise, tr("noise")),
         (model.path, tr("the torques for an arm's path")),
         (measured, tr("an input that follows a table")),
         (push and push.feedback, tr("the LTV view's feedback")),

@@ -74,6 +74,7 @@ class SolverTable(Strict, frozen=True):
     atol: float | Literal["auto"] | None = None
     max_step: float | None = None
     step: float | None = None
+    seed: int | None = None
 
 
 class PushTable(Strict, frozen=True):

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from odegui.model.functions import FUNCTIONS, RESERVED_FUNCTIONS, ROWS, WAVES
-from odegui.model.language.tokens import by_hand_message, choice_message
+from odegui.model.language.tokens import choice_message
 from odegui.problem import Place, Problem, joined, tr
 
 _NAME = r"[^\W\d]\w*"
@@ -150,7 +150,8 @@ def _on_derivative(match: re.Match[str], text: str, own: Collection[str]) -> str
     if is_function:
         return tr("For {text}, write {call}.", text=match[0], call=f"{of}{primes}({by})")
     if by in own or re.search(rf"\bd?t\b|\b{by}'|(?:^|;)\s*{of}\s*=", text, re.MULTILINE):
-        return by_hand_message(match[0])
+        partial = f"∂²{of}/∂{by}²" if match["twice"] else f"∂{of}/∂{by}"
+        return tr("For {text}, define {of}, and write {partial}.", text=match[0], of=of, partial=partial)
     parts = {"x": by, "rate": of + primes, "text": match[0]}
     return tr("Derivatives are taken by t only. Write t for {x}, and {rate} for {text}.", **parts)
 

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import reduce
 from typing import NoReturn
 
 from odegui.model.functions import FUNCTIONS, RESERVED_FUNCTIONS
@@ -17,6 +18,7 @@ from odegui.model.language.syntax import (
     AXES,
     MATRIX,
     PART,
+    PARTIAL,
     ROW,
     At,
     Call,
@@ -38,6 +40,7 @@ from odegui.model.language.tokens import END, Token, depths_in
 from odegui.problem import Place, Problem, tr, with_suggestion
 
 MAX_NESTING = 50
+_HIGHEST_PARTIAL = 6
 _LEIBNIZ = re.compile(r"d(?: ?\^? ?(?P<n>[1-9]) ?)? ?(?P<name>[^\W\d]\w*)?(?P<primes>'*) / dt(?(n) ?\^? ?(?P=n))")
 
 
@@ -99,8 +102,22 @@ class Parser:
             self._refuse(tr("This needs an “=”. To go on over two lines, end the first with an operator."))
         if not self.accept("="):
             self._unexpected()
-        right, loops = self.expression(), self.loops()
-        return Statement(left, self.finish(right), self.place, loops)
+        right, loops, before = self.expression(), self.loops(), self._before()
+        loops += self.loops()
+        return Statement(left, self.finish(right), self.place, loops, before=before)
+
+    def _is_at_history(self) -> bool:
+        return (self._peek().text, self._peek(1).text) == ("for", "t") and self._peek(2).kind in ("<", "<=")
+
+    def _before(self) -> float | None:
+        """The time in the "for t < 0" of a history."""
+        if not self._is_at_history():
+            return None
+        self._position += 3
+        sign, time = -1 if self.accept("-") else 1, self.accept("number")
+        if time is None:
+            self._refuse(tr("A history ends at the start time, as in x(t) = cos(t) for t < 0."))
+        return sign * self._number(time.text).value
 
     def _is_at_loop(self) -> bool:
         """Elsewhere, `for` and `in` are names like any other."""
@@ -189,9 +206,9 @@ class Parser:
 
     def _starts_a_factor(self) -> bool:
         kind = self._peek().kind
-        if self._is_at_loop() or (self._in_range and self._peek().text == "if"):
+        if self._is_at_loop() or self._is_at_history() or (self._in_range and self._peek().text == "if"):
             return False
-        return kind in ("number", "name", "(", "[") or (kind == "|" and not self._inside_bars)
+        return kind in ("number", "name", "(", "[", "∂") or (kind == "|" and not self._inside_bars)
 
     def _product(self) -> Node:
         begin = self._position
@@ -279,8 +296,14 @@ class Parser:
             return self._matrix()
         if self.accept("|"):
             return Call("abs", (self._enclosed("|"),))
+        if self.accept("∂"):
+            return self._nested(self._partial)
         if self._peek().kind != "name":
             self._unexpected()
+        if "".join(self._peek(ahead).text for ahead in range(3)) in self._functions and self._peek(1).kind == "/":
+            of, _ = self._take(), self._take()
+            by = self._name()
+            return Call(PARTIAL, (Name(of.text[1:]), self._with_indices(replace(by, name=by.name[1:]))))
         if self._peek().text in RESERVED_FUNCTIONS:
             return self._call(self._take().text)
         if self._peek().text in self._functions:
@@ -289,6 +312,28 @@ class Parser:
         if isinstance(node, Name) and self._peek().glued and self._peek().kind in ("[", "axis"):
             return self._member(node)
         return self._at(node) if isinstance(node, Name) else node
+
+    def _with_indices(self, name: Name) -> Node:
+        return self._member(name) if self._peek().glued and self._peek().kind in ("[", "axis") else name
+
+    def _partial(self) -> Node:
+        """After its “∂”: ∂H/∂p, ∂²V/∂x², ∂²V/(∂x ∂y) or ∂/∂x (…)."""
+        advice = tr("Write a partial derivative as in ∂H/∂p, ∂²V/∂x² or ∂²V/(∂x ∂y).")
+        order = self._count()
+        of = None if self._peek().kind == "/" else self._atom()
+        if not self.accept("/") or not 0 < order <= _HIGHEST_PARTIAL:
+            self._refuse(advice)
+        is_enclosed, by = self.accept("("), list[Node]()
+        while len(by) < order and self.accept("∂") and self._peek().kind == "name":
+            by += [self._with_indices(self._name())] * min(self._count(), order + 1)
+        if len(by) != order or (is_enclosed and not self.accept(")")):
+            self._refuse(advice)
+        return reduce(lambda sofar, each: Call(PARTIAL, (sofar, each)), by, of or self._postfix())
+
+    def _count(self) -> int:
+        """The ² or ^2 that may follow, or else 1."""
+        token = self.accept("superscript") or (self.accept("^") and self._take())
+        return 1 if not token else int(token.text) if re.fullmatch("[0-9]{1,2}", token.text) else 0
 
     def _member(self, family: Name) -> Node:
         indices, order, axis = [], family.order, ""

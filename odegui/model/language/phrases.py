@@ -1,6 +1,7 @@
 """Parse the texts of a model file: statements, expressions, conditions and points.
 
-`functions` are the names that are functions in this model, besides those that always are.
+`functions` are the names that are functions in this model, besides those that always are. Each quotient such as
+"dH/dq" that is a partial derivative in this model is among them too.
 """
 
 import re
@@ -37,7 +38,17 @@ def functions_in(lines: list[list[Token]], taken: Collection[str]) -> Functions:
             defined.add(tokens[0].text)
         elif _HEAD.fullmatch(shape):
             heads.add(tokens[0].text)
-    return frozenset((heads | (USUAL - standing_alone)) - defined)
+    return frozenset((heads | (USUAL - standing_alone)) - defined) | _partials_in(texts, taken)
+
+
+def _partials_in(texts: str, taken: Collection[str]) -> set[str]:
+    """dH/dq is a partial derivative where H is defined, and the model has no other use for the names dH and dq."""
+    quotient = re.compile(r"(?<!\w)d(\w+) / d(?!t\b)(\w+)")
+    if not (found := quotient.findall(texts)):
+        return set()
+    others = {*taken, *re.findall(r"\w+", quotient.sub("", texts))}
+    formulas = set(re.findall(r"^(\w+) (?:\( t \) )?=", texts, re.MULTILINE))
+    return {f"d{of}/d{by}" for of, by in found if of in formulas and by in others and not others & {f"d{of}", f"d{by}"}}
 
 
 def is_plain(text: str, functions: Functions) -> bool:

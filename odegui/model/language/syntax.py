@@ -1,7 +1,7 @@
 """The parse tree. It keeps what was typed, in the order it was typed, so it can be typeset."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from odegui.model.functions import OF_VECTORS, RESERVED_FUNCTIONS
@@ -11,6 +11,8 @@ RESERVED = frozenset((*RESERVED_FUNCTIONS, "t", "pi", "and", "or", "not"))
 AXES, VECTOR_SIGNS = ("x", "y", "z"), ("·", "×")
 MATRIX, ROW, PART = "[]", ",", "."
 """Operators of a `Call`. A matrix has its rows as arguments, and a part has the whole and then its indices."""
+PARTIAL = "∂/∂"
+"""The operator of a `Call` whose arguments are what is differentiated, and by what."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,8 @@ class Statement:
     """What was typed, if this one came from expanding that."""
     is_formula: bool = False
     """Whether it is a component of a vector that is no constant. It is then no parameter, even if it is a number."""
+    before: float | None = None
+    """For a history, the time in its "for t < 0"."""
 
 
 def difference(left: Node, right: Node) -> Sum:
@@ -190,6 +194,20 @@ def descend(node: Node) -> Iterator[Node]:
             waiting += reversed(part.args)
         elif isinstance(part, Power):
             waiting += [part.exponent, part.base]
+
+
+def with_parts(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node with each of its own parts changed. Indices and ranges stay as they are."""
+    match node:
+        case Chain(items):
+            return type(node)(tuple((sign, change(item)) for sign, item in items))
+        case Call(function, args):
+            return Call(function, tuple(map(change, args)))
+        case Power(base, exponent):
+            return Power(change(base), change(exponent))
+        case Summation(term, loops):
+            return Summation(change(term), loops)
+    return node
 
 
 def names_in(*nodes: Node) -> list[Name]:
@@ -253,6 +271,12 @@ def as_text(node: Node) -> str:
             return f"not {as_text(arg)}"
         case Call("'" | "°" as mark, (arg,)):
             return as_text(arg) + mark
+        case Call("∂/∂", (of, by)):
+            return (
+                f"∂{as_text(of)}/∂{as_text(by)}" if isinstance(of, Name) else f"∂({as_text(bare(of))})/∂{as_text(by)}"
+            )
+        case Call("noise", (time, *_)):
+            return f"noise({as_text(time)})"
         case Call(",", entries):
             return ", ".join(map(as_text, entries))
         case Call("[]", (row,)):

@@ -40,7 +40,7 @@ _PATTERN = re.compile(
     |(?P<name>{_LETTER}(?:{_LETTER}|[0-9\u0300-\u036f\u20db\u3099\u309a])*)
     |(?P<superscript>[{_SUPERSCRIPTS}]+)
     |(?P<primes>'+)
-    |(?P<symbol>\*\*|<=|>=|==|!=|[-+*·×/^<>=(),|;°\n\[\]])
+    |(?P<symbol>\*\*|<=|>=|==|!=|[-+*·×/^<>=(),|;°∂\n\[\]])
     |(?P<stray>.)""",
     re.VERBOSE,
 )
@@ -180,10 +180,6 @@ def backslash_message() -> str:
     return tr("A backslash has no meaning here. Write theta or θ, sin(x) and a/b, without LaTeX commands.")
 
 
-def by_hand_message(derivative: str) -> str:
-    return tr("Derivatives are taken by t only. Work {text} out by hand, and write the result.", text=derivative)
-
-
 def choice_message() -> str:
     return tr("Write a choice as if(condition, a, b). That is a where the condition holds, and b elsewhere.")
 
@@ -195,8 +191,6 @@ def _stray_message(character: str) -> str:
         return tr("“.” has no meaning here. A component is r.x, and a dot product is dot(a, b).")
     if character in "{}":
         return tr("Use round parentheses in place of “{character}”.", character=character)
-    if character == "∂":
-        return by_hand_message("∂…/∂…")
     if character == "?":
         return choice_message()
     if character == "%":

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from odegui.model.language import phrases
+from odegui.model.language.steps import Steps
 from odegui.model.language.syntax import Loop, Name, Node, Phrase, Statement, as_text
 from odegui.model.language.tokens import plain_name
 from odegui.model.symbolic.components import Components
@@ -16,6 +17,8 @@ class Notation:
     functions: phrases.Functions
     expander: Expander
     components: Components
+    steps: Steps | None
+    """Set for a map."""
     bindings: Bindings = field(default_factory=dict)
     indices: tuple[int, ...] = ()
     """The values of the indices, in the order of their loops."""
@@ -36,6 +39,8 @@ class Notation:
         return phrases.parse_expression(str(text), place, self.functions)
 
     def _with_vectors(self, phrase: Phrase, text: str) -> Phrase:
+        if self.steps:
+            phrase = Phrase(self.steps.expression(phrase.node, phrase.place, self.components.shapes), phrase.place)
         if self.is_plain(text):
             return phrase
         return Phrase(self.expander.node(phrase.node, self.bindings, phrase.place), phrase.place)
@@ -64,6 +69,7 @@ class Notation:
 
     def statements(self, text: str, place: Place) -> list[Statement]:
         written = phrases.parse_statements(text, place, self.functions)
+        written = list(map(self.steps.statement, written)) if self.steps else written
         found = [each for statement in written for each in self.expander.statement(statement, self.bindings)]
         return [part for each in found for part in self.components.statement(each)]
 

@@ -14,6 +14,7 @@ from odegui.model.format.source import Source, misplaced_advice
 from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.model.language.foreign import in_our_notation, is_called, may_be_a_unit, only_begins_lines
 from odegui.model.language.phrases import functions_in, is_plain, parse_expression, parse_statement, parse_statements
+from odegui.model.language.steps import Steps
 from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of
 from odegui.model.language.tokens import plain_name
 from odegui.model.language.tokens import statements as token_lines
@@ -22,6 +23,7 @@ from odegui.model.quantities import Quantity, read_number
 from odegui.model.reading.default_scenes import default_scenes
 from odegui.model.reading.doubts import doubts_in, numbers_in_doubt
 from odegui.model.reading.event_rules import check_targets, event_texts, read_assignments, read_event
+from odegui.model.reading.kind_rules import check_kind
 from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
@@ -41,8 +43,21 @@ from odegui.model.symbolic.matrices import Shape
 from odegui.model.symbolic.scope import Scope, UnknownName
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
+_USUAL_SPAN, _USUAL_STEPS = 10, 50
 _SETTING_KEYS = {*schema.ModelFile.__struct_fields__, *schema.SolverTable.__struct_fields__}
-_KEYS_THAT_ARE_ALSO_WORDS = {"phase", "path", "view", "linear", "lesson", "sweep", "current", "views", "bars", "data"}
+_KEYS_THAT_ARE_ALSO_WORDS = {
+    "phase",
+    "path",
+    "view",
+    "linear",
+    "lesson",
+    "sweep",
+    "current",
+    "views",
+    "bars",
+    "data",
+    "seed",
+}
 
 
 def read_model(text: str, file: str | None = None, language: str = "", table: str = "") -> Model:
@@ -76,6 +91,8 @@ def _read(source: Source, sizes: Mapping[str, float]) -> Model:
         if isinstance(problem, UnknownName):
             problem = reader.as_typed(problem)
             problem.message = _on_unknown_name(problem, source.text_at(key))
+        if reader.steps:
+            problem.message = reader.steps.in_message(problem.message)
         raise in_our_notation(problem, source.text_at(key), source.place(*key), own_names) from None
 
 
@@ -100,6 +117,7 @@ class _Reader:
         self._file = source.read(schema.ModelFile)
         self._taken: set[str] = set()
         self._in_degrees: set[str] = set()
+        self.steps: Steps | None = None
         self._assumed: Mapping[str, Shape] = {}
         """The sizes that names with no value of their own must have."""
         self._styles: dict[str, tuple[schema.QuantityTable, Place]] = {}
@@ -126,6 +144,7 @@ class _Reader:
         statements += self._path_starts()
         found = declare(statements, self._taken)
         found.parameters, found.inputs = {**found.parameters, **parameters}, inputs
+        found.is_map = self.steps is not None
         found.measured = [name for name in map(plain_name, file.data.match if file.data else ()) if name in inputs]
         if "t_end" in found.parameters:
             where = next(each.place for each in statements if each.left == Name("t_end"))
@@ -151,6 +170,7 @@ class _Reader:
         outputs = [*states, *found.definitions, *analysis.solved_for, *inputs, *from_path]
         quantities = self._quantities(found, outputs, typed_in_degrees(statements) | self._in_degrees)
         definitions, sizes = {id(each): each for each in found.written.values()}, notation.expander.sizes
+        histories = {id(each.written or each): each.written or each for each in found.histories.values()}
         typed = {name: file.inputs[key] for name, key in input_keys.items() if name not in found.measured}
         formulas = [Statement(Name(name), self._as_written(text), inputs[name].place) for name, text in typed.items()]
         model = Model(
@@ -158,7 +178,9 @@ class _Reader:
             states=states,
             parameters=MappingProxyType(found.parameters),
             t_start=found.t_start,
-            t_end=found.t_start + 10 if file.t_end is None else read_number(file.t_end, source.place("t_end")),
+            t_end=found.t_start + (_USUAL_STEPS if found.is_map else _USUAL_SPAN)
+            if file.t_end is None
+            else read_number(file.t_end, source.place("t_end")),
             starts={state.spelling: scope.lower(phrase) for state, phrase in found.starts.items()},
             start_places={state.spelling: phrase.place for state, phrase in found.starts.items()},
             inputs=self._inputs(inputs, analysis),
@@ -169,7 +191,7 @@ class _Reader:
             bars=read_bars(source, file.bars, scope, notation),
             scope=scope,
             dynamics=analysis.dynamics,
-            statements=(*notation.expander.functions.values(), *definitions.values(), *formulas),
+            statements=(*notation.expander.functions.values(), *definitions.values(), *histories.values(), *formulas),
             lagrangian=None if file.lagrangian is None else self._as_written(file.lagrangian),
             file=file,
             source=source,
@@ -179,6 +201,7 @@ class _Reader:
         tables = file.scenes or msgspec.convert(default_scenes(model), list[schema.SceneTable])
         scenes = tuple(read_scene(model, index, table, notation) for index, table in enumerate(tables))
         self._check_shown_names(model, outputs)
+        check_kind(model)
         warnings = [*(each.warning for each in doubts_in(model)), *numbers_in_doubt(model)]
         return replace(model, scenes=scenes, warnings=tuple(dict.fromkeys(warnings)))
 
@@ -208,11 +231,13 @@ class _Reader:
         lines = list(token_lines(text, place))
         functions = functions_in([tokens for tokens, _ in lines], self._taken)
         written = [parse_statement(tuple(tokens), begins, functions) for tokens, begins in lines]
+        self.steps = Steps.of(written, parameters, self._taken - parameters.keys())
+        written = list(map(self.steps.statement, written)) if self.steps else written
         expander = Expander(written, functions, {**parameters, **self._sizes})
         taken = {name: name in parameters for name in self._taken}
         components, statements = written_out(expander.statements(is_plain(text, functions)), taken)
         self._assumed = components.assumed
-        return Notation(functions, expander, components), statements
+        return Notation(functions, expander, components, self.steps), statements
 
     def _new_name(self, key: str, *path: str | int) -> str:
         name, place = plain_name(key), self._source.place(*path)

@@ -53,7 +53,7 @@ def _values(bound: Bound, nodes: Sequence[Expr], gap: MissingValue) -> dict[Expr
 
 def _origin(bound: Bound, roots: Sequence[Expr], gap: MissingValue) -> Expr:
     """Go down from a result without a value to the part whose own arguments all have one."""
-    functions = {node.args[0] for node in walk(roots) if node.op == "signal"}
+    functions = {node.args[0] for node in walk(roots) if node.op in ("signal", "recall")}
     values = _values(bound, [node for node in walk(roots) if node.op != "solve" and node not in functions], gap)
     without_value = {node for node, value in values.items() if not math.isfinite(value)}
     node, below = roots[0], list(roots)

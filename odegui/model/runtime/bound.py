@@ -21,17 +21,22 @@ from odegui.model.symbolic.code_cache import BoundCode
 from odegui.model.symbolic.codegen import Constants, Function
 from odegui.model.symbolic.conditions import Condition
 from odegui.model.symbolic.constraints import guesses_of, projection
+from odegui.model.symbolic.delays import MEMORY
 from odegui.model.symbolic.dynamics import Invariant
 from odegui.model.symbolic.expr import ONE, TIME, Expr, Kind, Variable, variable
 from odegui.model.symbolic.features import distances, distances_above_rounding
+from odegui.model.symbolic.noise import CELL, SEED
 from odegui.model.symbolic.signals import Signal
 from odegui.problem import Place, Problem, tr
+from odegui.solve.memory import Memory, RunThatIsOver, RunUnderWay
+from odegui.solve.motion import Motion
 from odegui.solve.projection import nearest_on_constraints
 from odegui.solve.system import Clause, Event, Hold, Joined, Support, Switch, System, Vector, instants
 
-Settings = Mapping[str, float | Signal]
+Settings = Mapping[str, float | Signal | Memory]
 """What a drive needs for one run."""
 _USUAL_CAMERA = Camera().settings
+_BEFORE_A_RUN: Settings = {MEMORY.key.name: RunUnderWay(), SEED.key.name: 0.0, CELL.key.name: 1.0}
 _SLIGHT = 1e-9
 """A start that is moved by less than this share of the largest one gets no warning."""
 _Steps = dict[int, tuple[Array, Array]]
@@ -60,7 +65,7 @@ class Bound:
         """`values` holds the parameters, and the states whose start is set."""
         self.compiled = compiled
         self.model = model = compiled.model
-        self.signals = signals or {}
+        self.signals: Settings = {name: it for name, it in (signals or {}).items() if name != MEMORY.key.name}
         self.parameters = {name: values.get(name, value) for name, value in model.parameters.items()}
         self.changes = NO_CHANGES
         self.starts: dict[str, float] = {}
@@ -80,7 +85,7 @@ class Bound:
     def _gather_constants(self) -> None:
         tables: dict[Kind, Settings] = {
             Kind.PARAMETER: self.parameters,
-            Kind.SETTING: {**_USUAL_CAMERA, **self.signals},
+            Kind.SETTING: {**_USUAL_CAMERA, **_BEFORE_A_RUN, **self.signals},
         }
         given = [tables[each.kind][each.name] for each in self.compiled.constants if each.kind in tables]
         self._constants = [*given, *self.starts.values()]
@@ -258,7 +263,26 @@ class Bound:
             projection=self.function("projection", lambda: projection(dynamics, compiled.frozen)) if is_tied else None,
             live_projection=self.live_projection() if is_tied else None,
             barriers=_Barriers(self, changes),
+            following=self.function("following", lambda: compiled.following) if model.is_map else None,
+            lags=self._lags(),
+            is_neutral=compiled.is_neutral,
+            cell=self.constant(CELL) if model.has_noise and not model.is_map else 0.0,
         )
+
+    def _lags(self) -> list[float]:
+        lags = [self.constant(lag) for lag in self.model.scope.lags]
+        for lag, place in zip(lags, self.model.scope.lags.values(), strict=True):
+            if not 0 <= lag < math.inf:
+                raise Problem(tr("A delay cannot be negative, and this one is {lag:g}.", lag=lag), place)
+            if not lag and self.compiled.is_neutral:
+                raise Problem(tr("The delay of a rate must be above 0."), place)
+        return sorted(set(lags))
+
+    def remembering(self, motion: Motion) -> "Bound":
+        """For a run that is over, whose delayed values are read from its motion."""
+        if not self.model.has_delay:
+            return self
+        return self.compiled_as(self.compiled, {MEMORY.key.name: RunThatIsOver(motion)}).with_changes(self.changes)
 
     def _switch(self, index: int, node: Expr) -> Switch:
         argument, mode = node.args[0], variable(Kind.MODE, f"#{index}")

@@ -7,13 +7,15 @@ from functools import cached_property
 
 from odegui.model.camera import ANGLES
 from odegui.model.model import Model
-from odegui.model.symbolic.calculus import is_affine, magnitude, rate, rounding, spread
+from odegui.model.symbolic.calculus import is_affine, magnitude, rounding, spread
 from odegui.model.symbolic.code_cache import CodeCache
 from odegui.model.symbolic.codegen import Code
 from odegui.model.symbolic.declarations import in_order
+from odegui.model.symbolic.delays import MEMORY, with_histories
 from odegui.model.symbolic.dynamics import Dynamics
 from odegui.model.symbolic.expr import (
     FREE,
+    ONE,
     TIME,
     ZERO,
     Expr,
@@ -30,6 +32,7 @@ from odegui.model.symbolic.expr import (
     varying_parts,
     walk,
 )
+from odegui.model.symbolic.noise import CELL, SEED
 from odegui.model.symbolic.slots import Slot, numbered
 
 _RTOL = variable(Kind.SETTING, "rtol")
@@ -65,6 +68,11 @@ class Compiled:
         self._drive = drive
         self.states = list(model.dynamics.states)
         self.live_rates = self.resolve(model.dynamics.rates)
+        self.following: list[Expr] = []
+        """For a map, the next states. Its rates are then the changes in one step."""
+        if model.is_map:
+            self.following = self.live_rates
+            self.live_rates = [after - variable(*now) for after, now in zip(self.following, self.states, strict=True)]
         self.switches: list[Expr] = []
         """Each after those inside it, whose modes it uses."""
         self._modes: dict[Expr, Expr] = {}
@@ -72,6 +80,8 @@ class Compiled:
         rewrite(self.resolve([each.function for each in model.dynamics.invariants]), self._new_mode)
         self.start_values = starts or self._start_values()
         settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
+        supplied = [MEMORY.key] * model.has_delay + [SEED.key, CELL.key] * model.has_noise
+        settings = list(dict.fromkeys([*settings, *supplied]))
         settings += [each.key for each in ANGLES if any(scene.is_in_space for scene in model.scenes)]
         self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]
         tolerances = [*(_floor(state).key for state in self.states), _RTOL.key]
@@ -119,15 +129,15 @@ class Compiled:
 
     def resolve(self, roots: Sequence[Expr], keep: Sequence[Variable] = ()) -> list[Expr]:
         """In terms of time, states and constants alone, and the inputs in `keep`."""
-        resolved = self.model.dynamics.resolve(roots)
+        resolved, scope = self.model.dynamics.resolve(roots), self.model.scope
         while driven := {v for root in resolved for v in root.varying if v.name in self._drive and v not in keep}:
-            resolved = substitute(resolved, {each: rate(self._drive[each.name], each.order) for each in driven})
+            resolved = substitute(resolved, {it: scope.later(self._drive[it.name], it.order) for it in driven})
             if any(each.order for each in driven):  # the rate of a feedback holds the rates of the states
                 resolved = self.model.dynamics.resolve(resolved)
-        return resolved
+        return with_histories(resolved, self.states, scope.histories) if scope.lags else resolved
 
     def _new_mode(self, node: Expr) -> Expr:
-        if is_switch(node) and node not in self._modes:
+        if is_switch(node) and node not in self._modes and not self.model.is_map:
             self._modes[node] = variable(Kind.MODE, f"#{len(self.switches)}")
             self.switches.append(node)
         return self._modes.get(node, node)
@@ -146,7 +156,10 @@ class Compiled:
         at_start = {TIME.key: number(model.t_start), **{s: variable(Kind.START, s.name, s.order) for s in self.states}}
         for each in list(model.scope.used_starts):
             values.setdefault(each, self.named(each.spelling))
-        values = dict(zip(values, substitute(self.resolve(list(values.values())), at_start), strict=True))
+        resolved = self.resolve(list(values.values()))
+        # At the start, all that is delayed lies in the history.
+        resolved = replaced(resolved, {node: ONE for node in walk(resolved) if node.op == "is_early"})
+        values = dict(zip(values, substitute(resolved, at_start), strict=True))
         needs = {each: [v for v in variables_in([value]) if v.kind is Kind.START] for each, value in values.items()}
         fallback = model.source.place("equations")
         places = {v: (f"{v.spelling}({model.t_start:g})", model.start_places.get(v.spelling, fallback)) for v in values}
@@ -168,8 +181,15 @@ class Compiled:
     @cached_property
     def has_constant_slopes(self) -> bool:
         """Whether the rates are linear in the states with constant factors, under any drive."""
+        if not self.model.is_ordinary:
+            return False
         drives = [node for node in varying_parts(self.rates) if node.varying == TIME.varying]
         return is_affine(replaced(self.rates, dict.fromkeys(drives, TIME)))
+
+    @cached_property
+    def is_neutral(self) -> bool:
+        """Whether a rate is given by its own earlier values, so that a kink is never smoothed out."""
+        return any(node.op == "recall" and node.key for node in walk(self.live_rates))
 
     @cached_property
     def depends_on_time(self) -> bool:

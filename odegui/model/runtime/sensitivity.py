@@ -12,12 +12,15 @@ from scipy.linalg import eig
 from odegui.arrays import Array, Mask
 from odegui.model.runtime.bound import Bound
 from odegui.problem import tr
+from odegui.solve.system import System
 from odegui.solve.task import Solution, SolverTask
 
 _TRUSTED = 0.01
 """The share of the motion's size that the magnified error may reach."""
 _USUAL_ERROR = 0.1
 """In tolerances."""
+_FEWEST_STEPS_TO_LOSE_DIGITS = 12
+"""A start that lands sooner, as 0.5 does in the tent map, was chosen to."""
 
 
 def may_magnify(slopes: Array, span: float, rtol: float) -> Mask:
@@ -50,5 +53,23 @@ def magnified_error(bound: Bound, task: SolverTask, solution: Solution) -> list[
     sentence = tr(
         "These equations magnify the least error, so from about t = {t:.3g} the run cannot be trusted.",
         t=motion.ends.item(1 + int(is_lost.argmax())),
+    )
+    return [sentence]
+
+
+def caught_by_rounding(system: System, solution: Solution) -> list[str]:
+    """A map such as x -> mod(2 x, 1) uses up a binary digit in each step, and then lands on a point that repels."""
+    states = solution.motion.coefficients[:, 0]
+    if system.following is None or len(states) < 2 or (states[-1] != states[-2]).any():
+        return []
+    landing, t = int((states == states[-1]).all(axis=1).argmax()), float(solution.motion.ends[-1])
+    slopes = np.reshape(system.jacobian.at(t, states[-1].tolist(), ()), (states.shape[1], -1)) + np.eye(states.shape[1])
+    if landing < _FEWEST_STEPS_TO_LOSE_DIGITS or not np.isfinite(slopes).all():
+        return []
+    if np.abs(np.linalg.eigvals(slopes)).max() <= 1 + _TRUSTED:
+        return []
+    sentence = tr(
+        "At step {t:.0f} the run lands exactly on an unstable fixed point. Rounding has probably put it there.",
+        t=solution.motion.ends[landing],
     )
     return [sentence]

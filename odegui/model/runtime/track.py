@@ -13,11 +13,11 @@ from numpy.typing import ArrayLike
 from odegui.arrays import Array, Mask
 from odegui.model.camera import Camera
 from odegui.model.runtime.blame import blame
-from odegui.model.runtime.bound import Bound
+from odegui.model.runtime.bound import Bound, EventChange
 from odegui.model.runtime.change_warnings import barriers_passed
 from odegui.model.runtime.changing import after_change
 from odegui.model.runtime.run_warnings import hidden_by_atol, run_warnings, undecided_events
-from odegui.model.runtime.sensitivity import magnified_error
+from odegui.model.runtime.sensitivity import caught_by_rounding, magnified_error
 from odegui.model.symbolic.constraints import guesses_of
 from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
@@ -47,7 +47,7 @@ class Track:
     """Of its members, `sample`, `t_start` and `t_end` are public."""
 
     def __init__(self, bound: Bound, motion: Motion) -> None:
-        self.bound = bound
+        self.bound = bound.remembering(motion)
         self.model = bound.model
         self.motion = motion
         self.t_start = float(motion.starts[0])
@@ -88,6 +88,10 @@ class Track:
         values = self.evaluate("outputs", lambda: [compiled.named(name) for name in names], times.ravel())
         return dict(zip(names, values.reshape(len(names), *times.shape), strict=True))
 
+    def whole_steps(self, times: Array) -> Array:
+        """Between its steps, a map stays as it is."""
+        return np.floor(times + instant(self.t_end, self.t_start)) if self.model.is_map else times
+
     def covers(self, times: Array) -> Mask:
         slack = instant(self.t_end, self.t_start)
         return (times >= self.t_start - slack) & (times <= self.t_end + slack)
@@ -100,8 +104,10 @@ class Track:
             if regime.slides:  # sign(x') is then whatever share of friction keeps the block still
                 return regime.over(bound.frozen(key, build), t, x)
             live = bound.function(("live", key), lambda: bound.compiled.resolve(build()))
-            return live.over(t, x, ()) if bound.is_changing else formulas.sample(bound.program, live, t, x)
+            is_plain = not (bound.is_changing or self.model.has_delay)
+            return formulas.sample(bound.program, live, t, x) if is_plain else live.over(t, x, ())
 
+        times = self.whole_steps(times)
         return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
 
     def values_of(self, expressions: Sequence[Expr], times: Array) -> Array:
@@ -113,6 +119,7 @@ class Track:
         """Expressions at one time, for many values of the variables FREE. The parameters may be of `values_at`."""
         bound = self.bound if values_at is None else self.bound.at(values_at)
         function, t = bound.live(*expressions), min(max(t, self.t_start), self.t_end)
+        t = float(self.whole_steps(np.array(t)))
         return function.over(np.full(free[0].shape, t), [*self.motion.states(np.array([t]))[:, 0], *free], ())
 
     @cached_property
@@ -157,6 +164,8 @@ class Track:
     @cached_property
     def plot_times(self) -> Array:
         """Enough times to draw smooth curves: several in each step, and both sides of each break."""
+        if self.model.is_map:
+            return np.arange(math.floor(self.span[0]), math.floor(self.span[1]) + 1.0)
         breaks = self._in_span(self.breaks())
         just_after = self.just_after(breaks)
         # At a switch itself, rounding decides which side an expression takes, so it is drawn from both sides.
@@ -192,7 +201,7 @@ class Track:
     def times_left_out(self, first: float, last: float) -> Array:
         """Times in that span that a true picture needs, but that a long run's `plot_times` have no room for."""
         ends = self._in_span(self.motion.ends)
-        if len(ends) <= _MOST_PLOT_POINTS:
+        if len(ends) <= _MOST_PLOT_POINTS or self.model.is_map:
             return ends[:0]
         inside = ends[max(int(ends.searchsorted(first)) - 1, 0) : ends.searchsorted(last) + 1]
         return inside[:: 1 + len(inside) // _MOST_TRACED_STEPS]
@@ -204,6 +213,10 @@ class Run(Track):
     def __init__(self, bound: Bound, task: SolverTask, solution: Solution) -> None:
         super().__init__(bound, solution.motion)
         self.task, self.system, self.solver = task, task.system, task.options
+        bound = self.bound
+        if self.model.has_delay:
+            chosen = {i: EventChange(each.direction, bool(each.stop)) for i, each in enumerate(task.system.events)}
+            self.system = bound.system(chosen)
         self.solution, self.method = solution, task.options.method
         self.outcome: Outcome = solution.ending.outcome
         self.message = solution.ending.message
@@ -216,12 +229,13 @@ class Run(Track):
         self.end_state = dict(zip(self.model.states, solution.final_state, strict=True))
         self.steps = solution.motion.step_count
         self.doubts = [
-            *hidden_by_atol(bound, task.system, solution, task.options),
+            *hidden_by_atol(bound, self.system, solution, task.options),
             *magnified_error(bound, task, solution),
             *undecided_events(bound, solution),
+            *caught_by_rounding(self.system, solution),
         ]
         """The warnings that say that its numbers may be wrong."""
-        self.warnings = [*run_warnings(bound, task.system, solution), *self.doubts]
+        self.warnings = [*run_warnings(bound, self.system, solution), *self.doubts]
         self.change_times: Array = np.empty(0)
         if task.legs and task.legs.changes:
             self._note_changes(np.array(task.legs.changes))

@@ -34,7 +34,7 @@ def solve_with(
 
     `values` holds all that is set, with an array for each value that varies.
     """
-    variants = _variants(bound, task, values, count)
+    variants = variants_of(bound, task, values, count)
     is_clock = np.array([event.period is not None for event in task.system.events], dtype=bool)
     stops = variants.stops[:, [bool(event.stop) for event in task.system.events]]
     periods = variants.periods[:, is_clock]
@@ -46,7 +46,7 @@ def solve_with(
         yield own, ends, ends.are_done & ~_need_a_closer_look(bound, ends)
 
 
-def _variants(bound: Bound, task: SolverTask, values: Mapping[str, float | Array], count: int) -> Variants:
+def variants_of(bound: Bound, task: SolverTask, values: Mapping[str, float | Array], count: int) -> Variants:
     model, compiled, start_time = bound.model, bound.compiled, np.full(count, bound.model.t_start)
     parameters = {name: values.get(name, value) for name, value in bound.parameters.items()}
     signals = bound.program.constants[len(parameters) : -len(bound.starts)]

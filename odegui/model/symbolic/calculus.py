@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from odegui.model.symbolic.calls import slope_of_call
 from odegui.model.symbolic.expr import (
     ONE,
+    TIME,
     ZERO,
     Expr,
     Kind,
@@ -13,6 +14,7 @@ from odegui.model.symbolic.expr import (
     apply,
     number,
     solve_linear,
+    substitute,
     total,
     variable,
     varying_parts,
@@ -20,7 +22,7 @@ from odegui.model.symbolic.expr import (
 )
 from odegui.problem import Problem, tr
 
-_STEPWISE = ("sign", "floor", "positive", "nearest")
+_STEPWISE = ("sign", "floor", "positive", "nearest", "is_early", "noise")
 _EXACT = (*_STEPWISE, "neg", "select", "magnitude")
 _EPSILON = number(math.ulp(1.0))
 _MINUS_ONE = -ONE
@@ -38,8 +40,16 @@ _SLOPES: dict[str, Callable[[Expr, Expr, Expr, int], Expr]] = {
     "neg": lambda f, u, v, index: _MINUS_ONE,
     "magnitude": lambda f, u, v, index: apply("sign", u),
     "signal": lambda f, u, v, index: apply("signal", *f.args, key=f.key + 1),
+    "past": lambda f, u, v, index: _slope_of_past(f, index),
+    "recall": lambda f, u, v, index: _slope_of_past(f, index),
 }
 """The derivative of an operator f(u, v) by the argument with that index."""
+
+
+def _slope_of_past(node: Expr, index: int) -> Expr:
+    """Its last two arguments are the time and the lag."""
+    speed = apply(node.op, *node.args, key=node.key + 1)
+    return (ZERO, ZERO, speed, -speed)[index]
 
 
 def _slope(node: Expr, index: int) -> Expr:
@@ -91,6 +101,13 @@ def partial(roots: Sequence[Expr], by: Variable) -> list[Expr]:
     return _propagate(roots, lambda leaf: ONE, lambda node: by in node.varying)
 
 
+def slope_by(root: Expr, by: Variable) -> Expr:
+    """Unlike `partial`, it can be taken by a constant too."""
+    moved = variable(Kind.MOVING, "moved for a slope")
+    [slope] = partial(substitute([root], {by: moved}), moved.key)
+    return substitute([slope], {moved.key: variable(*by)})[0]
+
+
 def rate(root: Expr, times: int = 1) -> Expr:
     """The derivative by time, in which x becomes x', and x' becomes x''."""
 
@@ -102,6 +119,12 @@ def rate(root: Expr, times: int = 1) -> Expr:
     for _ in range(times):
         [root] = _propagate([root], leaf, lambda node: bool(node.varying))
     return root
+
+
+def stepped(root: Expr, times: int = 1) -> Expr:
+    """For a map, what `rate` is otherwise: the value so many steps later."""
+    moved = {each: variable(*each.primed(times)) for each in root.varying if each.kind is Kind.MOVING}
+    return substitute([root], {**moved, TIME.key: TIME + number(times)})[0] if times else root
 
 
 def magnitude(node: Expr) -> Expr:

@@ -17,6 +17,7 @@ from odegui.model.functions import FUNCTIONS, GRAPH_FUNCTIONS
 from odegui.model.symbolic.expr import ON_FLOATS, TWO, Expr, Variable, varying_parts, walk
 from odegui.model.symbolic.overflow import without_overflow
 from odegui.model.symbolic.slots import Slot
+from odegui.solve.native.noise import draw
 from odegui.solve.system import Modes, Vector
 
 Constants = Sequence[Any]
@@ -25,7 +26,7 @@ ConstantsAt = Callable[[Any], Constants]
 """Gives those of one time, or with an array for each that changes, those of many."""
 
 _OPERATORS = {"add": "{} + {}", "sub": "{} - {}", "mul": "{} * {}", "div": "{} / {}", "neg": "-{}"}
-_COSTS = {"signal": 30, "solve": 150}
+_COSTS = {"signal": 30, "solve": 150, "recall": 30, "noise": 60}
 
 
 def _solve_floats(n: int, *entries: float) -> Vector:
@@ -49,7 +50,13 @@ def _signal(order: int, table: Any, column: float, t: float | Array) -> Any:
     return table(t, order, int(column))
 
 
-_FLOATS = {**ON_FLOATS, "solve": _solve_floats, "signal": _signal, "literal": float}
+_SUPPLIED = {
+    "signal": _signal,
+    "recall": lambda order, memory, column, t, lag: memory(t, lag, int(column), order),
+    "is_early": lambda memory, t, lag: memory.is_early(t, lag),
+    "noise": draw,
+}
+_FLOATS = {**ON_FLOATS, **_SUPPLIED, "solve": _solve_floats, "literal": float}
 _ARRAYS = {
     **{name: resolve_name(FUNCTIONS[name].in_python) for name in GRAPH_FUNCTIONS},
     "pow": np.power,
@@ -58,7 +65,7 @@ _ARRAYS = {
     "magnitude": np.abs,
     "nearest": np.rint,
     "solve": _solve_arrays,
-    "signal": _signal,
+    **_SUPPLIED,
     "literal": np.float64,
 }
 

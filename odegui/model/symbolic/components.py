@@ -67,7 +67,7 @@ class Components:
         for each in statements:
             if isinstance(each.left, At) and each.left.time is not None:
                 self._starts[each.left.name.name].append(each)
-            elif isinstance(left := bare(each.left), Name) and not left.order:
+            elif isinstance(left := bare(each.left), Name) and not left.order and each.before is None:
                 self._definitions[left.name].append(each)
         self._shapes: dict[str, Shape] = {}
         self._blanks: set[str] = set()
@@ -189,8 +189,9 @@ class Components:
         if shape == NUMBER and sides[0] == (statement.left, statement.right):
             return [statement]
         is_formula = shape != NUMBER and not self._are_constant([right for _, right in sides], place)
+        whole = replace(statement, loops=(), written=written, is_formula=is_formula)
         return [
-            Statement(self._counted(left, place), self._counted(right, place), place, (), written, is_formula)
+            replace(whole, left=self._counted(left, place), right=self._counted(right, place))
             for left, right in sides
             if not (left is BLANK and (right is BLANK or is_zero(right)))
         ]

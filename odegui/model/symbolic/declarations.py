@@ -23,6 +23,7 @@ from odegui.model.language.syntax import (
     family_of,
     names_in,
 )
+from odegui.model.symbolic.expr import TIME, Kind, Variable, walk
 from odegui.model.symbolic.scope import Scope, constant_value, missing_start
 from odegui.model.symbolic.signals import column_of, signal
 from odegui.problem import Place, Problem, tr
@@ -47,6 +48,8 @@ class Declarations:
     written: dict[str, Statement] = field(default_factory=dict)
     """The statement that was typed for each definition."""
     equations: list[Statement] = field(default_factory=list)
+    histories: dict[Name, Statement] = field(default_factory=dict)
+    is_map: bool = False
 
 
 def check_free(name: str, place: Place) -> None:
@@ -85,10 +88,13 @@ def declare(statements: Sequence[Statement], taken: Collection[str]) -> Declarat
     found = Declarations()
     others = []
     for statement in statements:
-        if isinstance(statement.left, At) and statement.left.time is not None:
+        if statement.before is not None:
+            _add_history(found, statement)
+        elif isinstance(statement.left, At) and statement.left.time is not None:
             _add_start(found, statement.left.name, statement.left.time, statement, taken)
         else:
             others.append(statement)
+    _start_from_histories(found, others, taken)
     _count_orders(found)
 
     named: dict[str, list[Statement]] = defaultdict(list)
@@ -139,6 +145,30 @@ def _add_start(found: Declarations, state: Name, time: float, statement: Stateme
     found.starts[state] = Phrase(statement.right, place)
 
 
+def _add_history(found: Declarations, statement: Statement) -> None:
+    if not isinstance(state := bare(statement.left), Name):
+        raise Problem(tr("A history ends at the start time, as in x(t) = cos(t) for t < 0."), statement.place)
+    if state in found.histories:
+        raise twice(state.spelling, statement.place)
+    found.histories[state] = statement
+
+
+def _start_from_histories(found: Declarations, laws: Sequence[Statement], taken: Collection[str]) -> None:
+    """A state without a start of its own starts where its history ends."""
+    used = [name for each in laws for name in names_in(each.left, each.right)]
+    for state, statement in found.histories.items():
+        order = max((each.order for each in used if each.name == state.name), default=0)
+        if state not in found.starts and order <= state.order:
+            raise Problem(tr("{x} is no state, so it cannot have a history.", x=state.spelling), statement.place)
+        if found.starts and statement.before != found.t_start:
+            raise Problem(tr("A history ends at the start time, t = {t:g}.", t=found.t_start), statement.place)
+        end = statement.right
+        for each in (Name(state.name, higher) for higher in range(state.order, order)):
+            if each not in found.starts and (each == state or each not in found.histories):
+                _add_start(found, each, statement.before or 0.0, replace(statement, right=end), taken)
+            end = Call("'", (end,))
+
+
 def _count_orders(found: Declarations) -> None:
     for state, phrase in found.starts.items():
         lower = Name(state.name, state.order - 1)
@@ -179,3 +209,8 @@ def define_all(scope: Scope, found: Declarations) -> None:
     for name in order:
         value = signal(column_of(name)) if name in found.measured else scope.lower(phrases[name])
         (scope.inputs if name in inputs else scope.definitions)[name] = value
+    for state, statement in found.histories.items():
+        history, _ = scope.with_inputs_written_out(scope.lower(Phrase(statement.right, statement.place)))
+        if not history.varying <= TIME.varying or any(node.op in ("past", "noise") for node in walk([history])):
+            raise Problem(tr("A history must be a formula of t and parameters."), statement.place)
+        scope.histories[Variable(Kind.MOVING, state.name, state.order)] = history

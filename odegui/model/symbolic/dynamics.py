@@ -1,7 +1,7 @@
 """Solve the differential equations for their highest derivatives."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -71,8 +71,13 @@ class Dynamics:
         held: Mapping[Variable, Expr],
         constraints: Constraints,
         t_start: float,
+        later: Callable[[Expr], Expr] = rate,
     ) -> None:
-        """There are as many `unknowns` as `equations`. `held` has the highest derivatives that no equation gives."""
+        """There are as many `unknowns` as `equations`. `held` has the highest derivatives that no equation gives.
+
+        `later` is what a prime does. For a map it is one step, and the `rates` are then the next states.
+        """
+        self._later = later
         self.states, self.held, self.constraints, self.t_start = states, held, constraints, t_start
         check_size([each.residual for each in equations], equations[-1].place if equations else NOWHERE)
         self.equation_of = _match(unknowns, equations)
@@ -151,7 +156,7 @@ class Dynamics:
     def _value(self, each: Variable) -> Expr:
         if each not in self._values:
             lower = self._value(each.primed(-1))
-            self._values[each] = self.resolve([rate(lower)])[0]
+            self._values[each] = self.resolve([self._later(lower)])[0]
         return self._values[each]
 
 

@@ -8,8 +8,10 @@ from odegui.model.language.syntax import RESERVED, Name, Phrase, Power, descend,
 from odegui.model.symbolic.calculus import partial, rate
 from odegui.model.symbolic.constraints import find_constraints
 from odegui.model.symbolic.declarations import MAX_STATES, Declarations, define_all
+from odegui.model.symbolic.delays import lags_in
 from odegui.model.symbolic.dynamics import Dynamics, Equation
 from odegui.model.symbolic.expr import ZERO, Expr, Kind, Variable, total, variable
+from odegui.model.symbolic.noise import noises_in
 from odegui.model.symbolic.scope import MissingStart, Scope, UnknownName, missing_start
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
@@ -35,7 +37,8 @@ class ModelScope(Scope):
     """It remembers what it was made from, so that a variant of the model can be analysed, such as one with a cut."""
 
     def __init__(self, declared: Declared) -> None:
-        super().__init__(declared.found.t_start)
+        super().__init__(declared.found.t_start, declared.found.is_map)
+        self.states = [Variable(Kind.MOVING, state.name, state.order) for state in declared.found.starts]
         self.declared = declared
 
 
@@ -105,8 +108,11 @@ def analyse(
             message = tr("No equation gives {rate}, and no event resets {x}.", rate=each.spelling, x=each.name)
             raise Problem(message, start.place)
     _check_count(unknowns, equations)
-    states = [Variable(Kind.MOVING, state.name, state.order) for state in found.starts]
-    dynamics = Dynamics(states, unknowns, equations, dict.fromkeys(held, ZERO), constraints, found.t_start)
+    if found.is_map and (lagrangian or constraints.equations or reset):
+        raise Problem(tr("A map can have no Lagrangian, constraint or reset. Write a choice with if(…)."), place)
+    dynamics = Dynamics(
+        scope.states, unknowns, equations, dict.fromkeys(held, ZERO), constraints, found.t_start, scope.later
+    )
     return Analysed(scope, dynamics, [each.name for each in extra])
 
 
@@ -196,6 +202,8 @@ def _lagrange(
 ) -> list[Equation]:
     function, place = scope.lower(lagrangian.function), lagrangian.function.place
     moving = [each for each in function.varying if each.kind is Kind.MOVING]
+    if lags_in([function]) or noises_in([function]):
+        raise Problem(tr("A Lagrangian can hold no delay and no noise. Write that term as a force."), place)
     coordinates = [name for name in orders if any(each.name == name and each.order for each in moving)]
     if not coordinates:
         raise Problem(tr("The Lagrangian holds no velocity, such as x'."), place)

@@ -84,7 +84,7 @@ class Expander:
         self._given = given
         self._plain: dict[str, Statement] = {}
         self._others: list[Statement] = []
-        self._terms = self._depth = 0
+        self._terms = self._depth = self._noises = 0
         self._calling: list[str] = []
         self._body_place: Place | None = None
         for each in statements:
@@ -112,10 +112,17 @@ class Expander:
 
     def statement(self, written: Statement, outer: Bindings | None = None) -> Iterator[Statement]:
         left, place = written.left, written.place
-        gives_states = isinstance(left, MemberAt) or (isinstance(left, FamilyMember) and left.order > 0)
+        gives_states = (isinstance(left, MemberAt) and left.time is not None) or (
+            isinstance(left, FamilyMember) and left.order > 0
+        )
         for bindings in self.repeats(written.loops, place, outer, are_states=gives_states):
             sides = self.node(left, bindings, place), self.node(written.right, bindings, place)
-            yield written if sides == (left, written.right) and not bindings else Statement(*sides, place, (), written)
+            is_as_written = sides == (left, written.right) and not bindings
+            yield (
+                written
+                if is_as_written
+                else Statement(*sides, place, (), written.written or written, before=written.before)
+            )
 
     def repeats(
         self, loops: Sequence[Loop], place: Place, outer: Bindings | None = None, are_states: bool = False
@@ -207,6 +214,9 @@ class Expander:
             if name != spelling:
                 raise Problem(tr("Write the rate of {f}(x) as {f}(x)'.", f=name), place)
             _check_count(name, len(args) if name == "diag" else FUNCTIONS[name].arity, args, place)
+        if name == "noise":  # Each one is a source of its own.
+            self._noises += 1
+            args = (*args, _whole(self._noises))
         if name == "eye":
             args = (_whole(self.whole_number(args[0], {}, place)),)
         return Call(spelling, args)

@@ -140,7 +140,9 @@ ON_FLOATS: dict[str, Callable[..., float]] = {
 
 
 def apply(op: str, *args: Expr, key: Any = None) -> Expr:
-    """Besides ON_FLOATS: `solve` (a matrix by rows, then a right side), `pick` from a solve, and `signal`."""
+    """Besides ON_FLOATS: `solve` (a matrix by rows, then a right side), `pick` from a solve, and the
+    operations of signals.py, delays.py and noise.py.
+    """
     if args[0].op == "number" and op in ON_FLOATS and all(arg.op == "number" for arg in args):
         try:
             return number(ON_FLOATS[op](*(arg.key for arg in args)))

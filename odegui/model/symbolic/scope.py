@@ -12,6 +12,7 @@ from odegui.model.functions import FUNCTIONS, OF_VECTORS
 from odegui.model.language.syntax import (
     MATRIX,
     PART,
+    PARTIAL,
     Argument,
     At,
     Call,
@@ -23,12 +24,14 @@ from odegui.model.language.syntax import (
     Power,
     Product,
     Sum,
+    as_text,
     bare,
     is_another_time,
     is_test,
 )
-from odegui.model.symbolic.calculus import magnitude, partial, rate
+from odegui.model.symbolic.calculus import magnitude, partial, rate, slope_by, stepped
 from odegui.model.symbolic.calls import call, exceeds
+from odegui.model.symbolic.delays import delayed, lags_in
 from odegui.model.symbolic.expr import (
     ONE,
     TIME,
@@ -45,6 +48,7 @@ from odegui.model.symbolic.expr import (
     variable,
     variables_in,
 )
+from odegui.model.symbolic.noise import noise, noises_in
 from odegui.problem import NOWHERE, Place, Problem, joined, tr, with_suggestion
 
 MAX_EXTRA_ORDER = 6
@@ -89,6 +93,10 @@ def missing_start(state: Name, t_start: float, place: Place, parameters: Collect
     return MissingStart(tr("The initial value {start} is missing.", start=start), advice, place)
 
 
+def no_rate_of_noise(place: Place) -> Problem:
+    return Problem(tr("White noise has no rate. Filter it first, as in z' = (noise(t) - z)/tau."), place)
+
+
 @dataclass(frozen=True)
 class Term:
     """A part of an equation that may lose its value, as it was written."""
@@ -103,8 +111,15 @@ class Term:
 class Scope:
     """What each name stands for. Derivatives stay as variables here, for `Dynamics` to resolve."""
 
-    def __init__(self, t_start: float = 0.0) -> None:
-        self.t_start = t_start
+    def __init__(self, t_start: float = 0.0, is_map: bool = False) -> None:
+        self.t_start, self.is_map = t_start, is_map
+        self.later = stepped if is_map else rate
+        """What primes do."""
+        self.states: list[Variable] = []
+        self.histories: dict[Variable, Expr] = {}
+        self.lags: dict[Expr, Place] = {}
+        """Of each state that is taken at an earlier time, with where that is first done."""
+        self.has_noise = False
         self.parameters: set[str] = set()
         self.moving: dict[str, int] = {}
         """States, solved-for names and inputs, with the order of derivative that the equations give."""
@@ -142,6 +157,14 @@ class Scope:
         wider = copy(self)
         wider.definitions = self.definitions | more
         return wider
+
+    def with_inputs_written_out(self, value: Expr) -> tuple[Expr, set[str]]:
+        """With their names too."""
+        names: set[str] = set()
+        while used := [each for each in value.varying if each.name in self.inputs]:
+            names |= {each.name for each in used}
+            [value] = substitute([value], {each: self.later(self.inputs[each.name], each.order) for each in used})
+        return value, names
 
     def test(self, phrase: Phrase) -> Expr:
         """1 where the phrase holds or is not zero, else 0."""
@@ -256,7 +279,7 @@ class _Lowering:
         if name in scope.moving:
             return variable(Kind.MOVING, name, node.order)
         if name in scope.definitions:
-            return rate(scope.definitions[name], node.order)
+            return self._later(scope.definitions[name], node.order)
         if node.order and name in ("t", "pi"):
             raise Problem(tr("{name} is a built-in name, and has no derivative to solve for.", name=name), self._place)
         if node.order:
@@ -297,20 +320,32 @@ class _Lowering:
             return None
         if name.name in self._scope.undefined:
             raise UnknownName(name.name, [x for x in self._scope.names if x not in self._scope.undefined], self._place)
-        value, time, inputs = self._name(name), self.node(inside), self._scope.inputs
-        while used := [each for each in value.varying if each.name in inputs]:
-            self._scope.delayed |= {each.name for each in used}
-            rates = {each: rate(inputs[each.name], each.order) for each in used}
-            [value] = substitute([value], rates)
-        if not value.varying | time.varying <= TIME.varying:
-            message = tr(
-                "{x}(t …) would be a delay of a state, which cannot be solved. Use a lag, as in "
-                "z' = ({x} - z)/tau. For a product, write {x}*(…).",
-                x=name.spelling,
-            )
-            raise Problem(message, self._place)
+        (value, inputs), time = self._scope.with_inputs_written_out(self._name(name)), self.node(inside)
+        self._scope.delayed |= inputs
         self._scope.delayed |= {each.name for each in variables_in([value]) if each.kind is Kind.PARAMETER}
-        return substitute([value], {TIME.key: time})[0] ** exponent
+        if value.varying | time.varying <= TIME.varying and not lags_in([value]):
+            return substitute([value], {TIME.key: time})[0] ** exponent
+        return self._earlier(name.spelling, value, time) ** exponent
+
+    def _earlier(self, name: str, value: Expr, time: Expr) -> Expr:
+        """The value of something that depends on the states, at another time."""
+        scope = self._scope
+        if scope.is_map:
+            raise Problem(tr("In a map, write an earlier step as {x}[n-1].", x=name), self._place)
+        if time.varying != TIME.varying or rate(time) is not ONE or lags_in([time]):
+            message = tr("A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).", x=name)
+            raise Problem(message, self._place)
+        lag = -substitute([time], {TIME.key: ZERO})[0]
+        if lag.op == "number" and lag.key < 0:
+            message = tr("{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).", x=name)
+            raise Problem(message, self._place)
+        for each in sorted(value.varying - TIME.varying):
+            if each._replace(order=0) not in scope.states:
+                fact = tr("{x} cannot be delayed, as it is no state and has no formula.", x=each.name)
+                raise Problem(joined(fact, tr("Define it, as in {x} = ….", x=each.name)), self._place)
+        earlier = delayed(value, lag, scope.states) if lag is not ZERO else value
+        scope.lags |= {each: scope.lags.get(each, self._place) for each in lags_in([earlier])}
+        return earlier
 
     def _power(self, node: Power) -> Expr:
         exponent = self.node(node.exponent)
@@ -326,7 +361,7 @@ class _Lowering:
         return self.node(node.base) ** exponent
 
     def _call(self, node: Call) -> Expr:
-        if node.function in (MATRIX, PART, *OF_VECTORS):
+        if node.function in (MATRIX, PART, *OF_VECTORS) or (node.function == "noise" and len(node.args) < 2):
             raise self._no_number()
         match node.function:
             case "and":
@@ -342,6 +377,10 @@ class _Lowering:
             case "∂":
                 body, argument, value = map(self.node, node.args)
                 return substitute(partial([body], argument.key), {argument.key: value})[0]
+        if node.function == "noise" and len(node.args) == 2:
+            return self._noise(*node.args)
+        if node.function == PARTIAL:
+            return self._partial(*node.args)
         u, *others = map(self.node, node.args)
         match node.function:
             case "()":
@@ -355,13 +394,42 @@ class _Lowering:
         value = call(node.function, u, *others)
         return value if FUNCTIONS[node.function].means else self._noted(value, node, node.args[0])
 
+    def _partial(self, of: Node, by: Node) -> Expr:
+        """Definitions and inputs are looked into. Every other name is held fixed."""
+        scope, value, along = self._scope, self.node(of), self.node(by)
+        if isinstance(inner := bare(of), Name) and inner.name in scope.undefined:
+            raise UnknownName(inner.name, [x for x in scope.names if x not in scope.undefined], self._place)
+        if along.op != "variable" or along.key.kind is Kind.START:
+            message = tr("A partial derivative is taken by a state, a parameter or t, and {x} is none.", x=as_text(by))
+            raise Problem(message, self._place)
+        if value.op == "variable" and value is not along and scope.moving.get(value.key.name):
+            message = tr("{x} is a state, and has no formula to take a partial derivative of.", x=as_text(of))
+            raise Problem(message, self._place)
+        if along.key.kind is not Kind.MOVING:
+            value, inputs = scope.with_inputs_written_out(value)
+            scope.delayed |= inputs
+        return slope_by(value, along.key)
+
     def _rate(self, node: Node) -> Expr:
         order = 0
         while isinstance(node, Call) and node.function == "'":
             node, order = bare(node.args[0]), order + 1
         if order > MAX_EXTRA_ORDER:
             raise Problem(tr("{name} is differentiated too many times.", name="(…)"), self._place)
-        return rate(self.node(node), order)
+        return self._later(self.node(node), order)
+
+    def _later(self, value: Expr, order: int) -> Expr:
+        if order and self._scope.has_noise and not self._scope.is_map and noises_in([value]):
+            raise no_rate_of_noise(self._place)
+        return self._scope.later(value, order)
+
+    def _noise(self, time: Node, source: Node) -> Expr:
+        scope, when = self._scope, self.node(time)
+        if when is not TIME and not (scope.is_map and when.varying == TIME.varying and rate(when) is ONE):
+            raise Problem(tr("Write noise(t). For noise of another size, put a factor before it."), self._place)
+        scope.has_noise = True
+        elapsed = when - number(scope.t_start - 0.5 * scope.is_map)  # A map's steps fall on the middles of the cells.
+        return noise(int(self.node(source).key), elapsed)
 
 
 def constant_value(phrase: Phrase) -> float:

@@ -12,6 +12,7 @@ from odegui.model.language.syntax import (
     AXES,
     MATRIX,
     PART,
+    PARTIAL,
     VECTOR_SIGNS,
     At,
     Call,
@@ -261,12 +262,23 @@ class Valuation:
         if function in ("()", "'", "°", "∂"):
             others = tuple(map(self.number, rest))
             return each_entry(lambda it: it if it is BLANK else Call(function, (it, *others)), self.typed(first).value)
+        if function == PARTIAL:
+            return self._partial(self.typed(first), self.typed(rest[0]))
         if function == "if":
             test, (shape, choices) = self.number(first), self.alike(rest)
             return filled(shape, (Call("if", (test, *pair)) for pair in choices))
         if function in (*OF_VECTORS, "abs"):
             return self._function(function, node.args)
         return Call(function, tuple(map(self.number, node.args)))
+
+    def _partial(self, of: Typed, by: Typed) -> Value:
+        """By a vector, it is the gradient of a number, or the Jacobian of a vector."""
+        (rows, columns), (by_rows, by_columns) = shape_of(of.value), shape_of(by.value)
+        if by_columns > 1 or (by_rows > 1 and columns > 1):
+            raise self._mismatch(tr("A partial derivative of this size would be no matrix."), of, by)
+        shape = (rows, columns) if by_rows == 1 else (by_rows, 1) if rows == 1 else (rows, by_rows)
+        self.spend(shape[0] * shape[1])
+        return filled(shape, (Call(PARTIAL, (a, b)) for a in entries_of(of.value) for b in entries_of(by.value)))
 
     def part(self, whole: Typed, indices: Sequence[int]) -> Node:
         places = matrices.places_in(shape_of(whole.value))

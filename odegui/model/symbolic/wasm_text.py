@@ -29,6 +29,9 @@ _SIGNATURES = {
     **dict.fromkeys(_OF_PAIRS.values(), "(param v128) (result v128)"),
     "signal": "(param i32 i32 f64 i32) (result f64)",
     "solve": "(param i32 i32)",
+    "recall": "(param f64 f64 f64 i32) (result f64)",
+    "is_early": "(param f64 f64) (result f64)",
+    "noise": "(param f64 f64 f64 f64) (result f64)",
 }
 _SMALL_POWERS = 2, 3
 _ARGUMENTS = {"t": "f64", "x": "i32", "constants": "i32", "results": "i32"}
@@ -188,6 +191,8 @@ class _Writer:
 
 
 def _call(node: Expr, args: list[str]) -> str:
+    if node.op in ("recall", "is_early"):  # The kernel knows which run it is working on, and needs no memory.
+        args = args[1:] if node.key is None else [*args[1:], f"(i32.const {node.key})"]
     if node.op != "signal":
         return f"(call ${node.op} {' '.join(args)})"
     table, column, t = args  # Its constant is the address of its table.

@@ -1,6 +1,7 @@
 """Parse trees as MathML, in the order and form in which they were typed."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise, starmap
 from xml.sax.saxutils import escape
@@ -10,6 +11,7 @@ from odegui.model.language.syntax import (
     AXES,
     MATRIX,
     PART,
+    PARTIAL,
     VECTOR_SIGNS,
     Argument,
     At,
@@ -200,7 +202,7 @@ class Typesetter:
         """In brackets wherever a power, a prime or a degree sign after it would seem to belong to its last part."""
         is_open = (
             isinstance(node, Power | Summation | Chain)
-            or (isinstance(node, Call) and node.function in ("sqrt", "°"))
+            or (isinstance(node, Call) and node.function in ("sqrt", "°", PARTIAL))
             or (isinstance(node, Number) and "e" in node.text.lower())
         )
         return fenced(self.node(node)) if is_open else self.node(node)
@@ -259,11 +261,26 @@ class Typesetter:
             for place, (sign, each) in enumerate(factors, start=1)
         ]
 
+    def _partial(self, of: Node) -> str:
+        by = Counter[str]()
+        while isinstance(of, Call) and of.function == PARTIAL:
+            by[self.node(of.args[1])] += 1
+            of = of.args[0]
+
+        def counted(base: str, count: int) -> str:
+            return _raised(base, f"<mn>{count}</mn>") if count > 1 else base
+
+        sign = "<mi>∂</mi>"
+        below = THIN.join(sign + counted(name, count) for name, count in reversed(by.items()))
+        return f"<mfrac>{_group(counted(sign, by.total()) + self.node(of))}{_group(below)}</mfrac>"
+
     def _call(self, call: Call) -> str:
         if call.function == MATRIX:
             return matrix([list(map(self.node, cells.args)) for cells in call.args if isinstance(cells, Call)])
         if call.function == PART and isinstance(index := call.args[-1], Number):
             return _lowered(self._base(call.args[0]), [f"<mi>{AXES[int(index.value) - 1]}</mi>"])
+        if call.function == PARTIAL:
+            return self._partial(call)
         args = [self.node(arg) for arg in call.args]
         word = f'<mspace width="0.4em"/><mtext>{call.function}</mtext><mspace width="0.4em"/>'
         match call.function:

@@ -96,6 +96,7 @@ class KernelJob:
             breaks=machine.place(array("d", system.breaks)),
             method=machine.place(method),
             longest_step=options.longest_step,
+            cell=system.cell,
             x=machine.reserve(8 * size),
             gap_x=machine.reserve(8 * size),
             until_x=machine.reserve(8 * size),

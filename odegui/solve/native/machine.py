@@ -17,7 +17,7 @@ from odegui.solve.system import Listing
 if TYPE_CHECKING:
     import wasmtime
 
-_ENTRIES = ("run", "run_many", "begin_tolerance", "reach", "evaluate")
+_ENTRIES = ("run", "run_many", "begin_tolerance", "reach", "evaluate", "iterate", "answer", "draw")
 _PAGE, _ALIGNMENT = 65536, 16
 """In bytes: the unit of WebAssembly's memory, and the width of its vectors."""
 _MOST_MODULES, _MOST_IDLE_BYTES = 32, 64_000_000

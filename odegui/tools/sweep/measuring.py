@@ -24,6 +24,7 @@ from odegui.solve.options import STIFF_METHODS, SolverOptions
 from odegui.solve.outcome import Outcome
 from odegui.tools.many import FEWEST_IN_BULK, allowed_runs, solve_each
 from odegui.tools.sweep.options import SweepOptions
+from odegui.tools.sweep.special_bulk import special_results
 from odegui.tools.varying import is_of_solver, with_varied, without_varied
 
 
@@ -119,6 +120,8 @@ class Probing:
         model, names = self.setup.model, list(changes[0])
         if model.path or self.setup.push or any(name in model.sizes or is_of_solver(model, name) for name in names):
             return {}
+        if model.has_noise and not model.is_map:  # Each run needs a cell that suits its own motion.
+            return {}
         columns = {name: np.array([change[name] for change in changes], dtype=float) for name in names}
         allowed = allowed_runs(model, columns, len(changes))
         try:
@@ -126,9 +129,10 @@ class Probing:
             bound, task = self._posed(setup, pause)
         except Problem:
             return {}
-        if not can_vary(bound, task) or not (wanted := wanted_for(self.measure, bound, task, self.skip)):
-            return {}
         values: dict[str, float | Array] = {**setup.values, **{name: x[allowed] for name, x in columns.items()}}
+        if not can_vary(bound, task) or not (wanted := wanted_for(self.measure, bound, task, self.skip)):
+            found = special_results(Posed(bound, task), self.measure, self.skip, values, len(allowed), pause)
+            return {allowed.item(run): Measured(result, run_warnings=model.warnings) for run, result in found.items()}
         known, ways_to_start = {}, set[bytes]()
         may_warn = self.gathers_warnings and (bool(model.warnings) or any(rule.function for rule in model.events))
         wanted = replace(wanted, markers=None) if may_warn else wanted  # Any marker can give a warning.
@@ -158,7 +162,9 @@ def _nothing(measure: Measure) -> Result:
 
 def measure_run(run: Run, solver: SolverOptions, measure: Measure, skip: float | None, pause: Pause) -> Measured:
     """Of a run that has failed, only the time of an event that came before is still true."""
-    if run.outcome is Outcome.FAILED:
+    if (
+        run.outcome is Outcome.FAILED and measure.kind != "multiplier"
+    ):  # A run may well leave an unstable orbit for good.
         with suppress(NoResult):
             if measure.traits.is_first_firing:
                 return Measured(measure.of(run, solver, skip, pause), run_warnings=run.warnings)

@@ -103,7 +103,7 @@ class SweepOptions(ToolOptions):
         "",
         Words(),
         flag="--measure M",
-        help="such as final:x, max:x, mean:x, amplitude:x, period:x, settling:x, time:EVENT, at:EVENT:x or lyapunov",
+        help="such as final:x, max:x, mean:x, amplitude:x, period:x, settling:x, time:EVENT, lyapunov or multiplier",
         is_required=True,
     )
 
@@ -151,6 +151,7 @@ class SweepOptions(ToolOptions):
         model = self.model
         clocks = [rule.key for rule in model.events if rule.period]
         usual = Measure("at", clocks[0], model.states[-1]) if clocks else Measure("extremes", "", model.states[0])
+        usual = Measure("steps", "", model.states[0]) if model.is_map else usual
         return replace(read_measure(model, self.diagram) if self.diagram else usual, skips_first_half=True)
 
     @cached_property

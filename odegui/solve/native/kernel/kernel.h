@@ -141,6 +141,14 @@ bool solve_implicitly(Job *job, double h, double t, const double *x, const doubl
 // maths.c
 void solve(double *numbers, int n);
 
+// delays.c
+extern Memory *memory;
+bool remember_step(Job *job);
+double next_echo(Job *job);
+
+// noise.c
+double next_corner(const Job *job);
+
 // tolerance.c
 void begin_tolerance(Tolerance *tolerance, const double *x);
 void take_in(Tolerance *tolerance, const double *x);

@@ -38,6 +38,7 @@ static Status begin_stretch(Job *job) {
     }
     for (; job->breaks_left && *job->breaks <= job->t; job->breaks_left--) job->breaks++;
     job->bound = job->breaks_left ? smaller(*job->breaks, job->tolerance->t_end) : job->tolerance->t_end;
+    if (job->memory) job->bound = next_echo(job);
     job->until = INFINITY;
     job->interrupted_by = -1;
     job->steps_in_stretch = job->touched_edge = job->lost_branch = 0;
@@ -108,6 +109,7 @@ static Status finish_step(Job *job) {
     job->phase = STEPPING;
     if (job->t == job->bound && job->until == INFINITY) end_stretch_at(job, job->t, job->x, -1, AT_INSTANT);
     keep_step(job);
+    if (job->memory && job->until > job->step.t && !remember_step(job)) return FORGETTING;
     list_markers(job, job->t);
     if (job->until == INFINITY) return look_at_progress(job);
     if (job->method->scheme == GIVEN || !go_through_instant(job)) return job->ending;
@@ -141,6 +143,7 @@ EXPORT("mailbox") void **mailbox(void) { return &argument; }
 
 EXPORT("run") void run(void) {
     Job *job = argument;
+    if ((memory = job->memory)) memory->job = job;
     for (int k = 0; job->phase == BEGINNING && k < job->block_count; k++)
         job->bind(job->regime.constants + k * job->block_size);
     run_for_a_while(job);

@@ -288,6 +288,7 @@ static void move_on(Job *job, const double *x) {
 static void aim_again(Job *job) {
     Step *step = &job->step;
     step->end = smaller(job->t + larger(smaller(job->h, job->longest), smallest_step(job)), job->bound);
+    if (job->cell) step->end = smaller(step->end, next_corner(job));
     step->h = step->end - job->t;
     step->has_coefficients = step->stages_known = 0;
 }
@@ -345,6 +346,7 @@ bool take_given_step(Job *job) {
 static void set_batch(Job *job) {
     const Tolerance *tolerance = job->tolerance;
     job->batch_left = smaller(larger(SMALLEST_BATCH, job->steps_in_stretch / STEPS_FOR_A_WASTED), LARGEST_BATCH);
+    if (job->memory && job->method->scheme == GIVEN) job->batch_left = 1;  // The next step may look back at this one.
     job->batch_size = 0;
     job->batch_from = job->t;
     job->batch_until = INFINITY;

@@ -24,7 +24,13 @@ from odegui.ui.widgets.controls import WrappingRow, down
 from odegui.viewing.overlay import Dash
 from odegui.viewing.shown import Shown
 
-_MARKERS: dict[BifurcationKind, str] = {"fold": "up", "branch": "square", "hopf": "diamond"}
+_MARKERS: dict[BifurcationKind, str] = {
+    "fold": "up",
+    "branch": "square",
+    "hopf": "diamond",
+    "flip": "circle",
+    "torus": "diamond",
+}
 _STYLES: dict[str, tuple[str, Dash]] = {
     "stable": ("ink", "solid"),
     "marginal": ("green", "solid"),
@@ -102,6 +108,7 @@ class DiagramPage(SweepPage):
         model = self.document.model
         (curves, legend), factor = _branch_curves(model, drawn), model.quantities[drawn.vary].factor
         words: dict[BifurcationKind, str] = {"fold": tr("fold"), "branch": tr("branch point"), "hopf": tr("Hopf")}
+        words |= {"flip": tr("flip"), "torus": tr("torus")}
         digits = digits_to_tell_apart([it.value * factor for it in drawn.branching.bifurcations])
         points = [
             NamedPoint(

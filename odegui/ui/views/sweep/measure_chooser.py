@@ -43,7 +43,9 @@ class MeasureChooser(QWidget):
         kinds = {
             kind: traits.title()
             for kind, traits in MEASURE_KINDS.items()
-            if traits.is_list == measure.traits.is_list and (model.events or not traits.has_event)
+            if traits.is_list == measure.traits.is_list
+            and (model.events or not traits.has_event)
+            and not traits.obstacle(model)
         }
         events = {rule.key: rule.name for rule in model.events}
         for choice, options, value in (

@@ -1,0 +1,1 @@
+"""Periodic orbits, and their multipliers."""

@@ -1,0 +1,25 @@
+"""White noise in expressions: the operation `noise` of the seed, the source's number, the cell and the time."""
+
+from collections.abc import Iterable
+
+from odegui.model.symbolic.calculus import partial
+from odegui.model.symbolic.expr import Expr, Kind, apply, is_switch, number, replaced, variable, walk
+
+SEED, CELL = variable(Kind.SETTING, "seed of the noise"), variable(Kind.SETTING, "cell of the noise")
+"""Each run supplies these. The cell is the time over which the noise is averaged."""
+
+
+def noise(source: int, elapsed: Expr) -> Expr:
+    return apply("noise", SEED, number(source), CELL, elapsed)
+
+
+def noises_in(roots: Iterable[Expr]) -> list[Expr]:
+    return [node for node in walk(roots) if node.op == "noise"]
+
+
+def is_linear_in_noise(roots: list[Expr]) -> bool:
+    """White noise has no value at an instant, so nothing but a multiple of it has a meaning."""
+    named = {node: variable(Kind.MOVING, f"noise {place}") for place, node in enumerate(noises_in(roots))}
+    keys, plain = {each.key for each in named.values()}, replaced(roots, named)
+    slopes = [slope for key in keys for slope in partial(plain, key)]
+    return all(keys.isdisjoint(each.varying) for each in (*slopes, *filter(is_switch, walk(plain))))

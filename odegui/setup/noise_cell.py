@@ -1,0 +1,92 @@
+"""Choose the time over which a run's noise is averaged: short against the run, and against its quickest motion."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from odegui.arrays import Array
+from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import ZERO, Expr, replaced
+from odegui.model.symbolic.noise import noises_in
+from odegui.problem import Problem, tr
+from odegui.solve.options import MAX_STEPS
+
+_FEWEST_CELLS, _MOST_CELLS = 2048, 0.8 * MAX_STEPS
+_USUAL_SHARE, _LARGEST_SHARE = 0.04, 0.1
+"""Of the quickest motion's time scale. A variance comes out too small by just under half of this share."""
+_ROUGHER = 4
+"""A trial run with cells so many times longer still shows how quick the motion is."""
+_POINTS = 64
+_QUICKEST_FEW = 0.9
+"""The rate is that which this share of the run stays below."""
+_MEDIAN_SQUARE = 0.455
+"""That of a normal deviate. Unlike a mean, it takes no notice of a few resets."""
+_ROUNDING = 1e-9
+_OF_THE_SPREAD = 0.5
+
+
+def _power_of_two(most: float) -> float:
+    return math.ldexp(1.0, math.frexp(most)[1] - 1)
+
+
+def cell_for(span: float, trial: Callable[[float], Run]) -> float:
+    """`trial` solves the run with a given cell."""
+    coarsest = _power_of_two(span / _FEWEST_CELLS)
+    finest, cell = 2 * _power_of_two(span / _MOST_CELLS), _ROUGHER * coarsest
+    while True:
+        run = trial(cell)
+        rate = _quickest_rate(run)
+        wanted = max(min(coarsest, _power_of_two(_USUAL_SHARE / rate) if rate else math.inf), finest)
+        if _ROUGHER * wanted >= cell:
+            break
+        cell = _ROUGHER * wanted
+    if rate * wanted > _LARGEST_SHARE:
+        longest = _LARGEST_SHARE * _MOST_CELLS / (2 * rate)
+        message = tr(
+            "With noise, so quick a motion can be followed for about {span:.1g} only. Shorten the run.", span=longest
+        )
+        raise Problem(message)
+    return min(wanted, cell)
+
+
+@np.errstate(all="ignore")
+def _quickest_rate(run: Run) -> float:
+    states = run.motion.states(np.arange(run.t_start, run.t_end, run.system.cell))
+    return (
+        max(_rate_of_the_laws(run, states.std(axis=1)), _rate_of_forgetting(states, run.system.cell))
+        if run.steps
+        else 0.0
+    )
+
+
+def _rate_of_the_laws(run: Run, spreads: Array) -> float:
+    """From the slopes of the rates across the spread of each state, which see a switch as well as a smooth force."""
+    compiled, cell = run.bound.compiled, run.system.cell
+
+    def build() -> list[Expr]:
+        calm = replaced(compiled.live_rates, dict.fromkeys(noises_in(compiled.live_rates), ZERO))
+        return [*calm, *(rate - own for rate, own in zip(compiled.live_rates, calm, strict=True))]
+
+    parts, size = run.bound.function("calm rates and kicks", build), len(spreads)
+    t = np.linspace(run.t_start, run.t_end, _POINTS + 1)[1:]
+    x = run.motion.states(t)
+    kicks = cell * np.sqrt(np.nanmean(parts.over(t, x, ())[size:] ** 2, axis=1))
+    # A state that friction holds fast has no spread, but only because these cells are too long to shake it.
+    reaches = np.maximum(np.minimum(spreads, np.abs(x).T + kicks) * _OF_THE_SPREAD, kicks)
+    slopes = np.empty((_POINTS, 2 * size, size))
+    for state, way in enumerate(np.eye(size)):
+        move = way[:, None] * reaches[:, state]
+        slopes[..., state] = ((parts.over(t, x + move, ()) - parts.over(t, x - move, ())) / (2 * reaches[:, state])).T
+    slopes = np.nan_to_num(slopes, posinf=0, neginf=0)
+    calm, shaken = (np.abs(np.linalg.eigvals(each)).max(axis=1) for each in np.split(slopes, 2, axis=1))
+    return float(np.quantile(calm, _QUICKEST_FEW) + cell * np.mean(shaken**2))
+
+
+def _rate_of_forgetting(states: Array, cell: float) -> float:
+    """A barrier holds a state in with no slope. At the rate k, it has the variance that it gathers in 1/(2 k)."""
+    if states.shape[1] < _POINTS:
+        return 0.0
+    spread, gathered = states.var(axis=1), np.median(np.diff(states) ** 2, axis=1) / _MEDIAN_SQUARE
+    is_moving = spread > (_ROUNDING * np.abs(states).max(axis=1)) ** 2
+    return float((gathered[is_moving] / spread[is_moving]).max(initial=0)) / (2 * cell)

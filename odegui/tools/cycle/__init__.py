@@ -1,0 +1,1 @@
+"""The periodic orbit that is nearest to the run."""
