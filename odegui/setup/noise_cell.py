@@ -7,8 +7,8 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import ZERO, Expr, replaced
-from odegui.model.symbolic.noise import noises_in
+from odegui.model.symbolic.expr import Expr
+from odegui.model.symbolic.noise import without_noise
 from odegui.problem import Problem, tr
 from odegui.solve.options import MAX_STEPS
 
@@ -65,7 +65,7 @@ def _rate_of_the_laws(run: Run, spreads: Array) -> float:
     compiled, cell = run.bound.compiled, run.system.cell
 
     def build() -> list[Expr]:
-        calm = replaced(compiled.live_rates, dict.fromkeys(noises_in(compiled.live_rates), ZERO))
+        calm = without_noise(compiled.live_rates)
         return [*calm, *(rate - own for rate, own in zip(compiled.live_rates, calm, strict=True))]
 
     parts, size = run.bound.function("calm rates and kicks", build), len(spreads)

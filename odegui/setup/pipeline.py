@@ -61,9 +61,9 @@ class Posed(NamedTuple):
         task = replace(self.task, **edits)
         return Run(self.bound, task, solve(task, report, earlier))
 
-    def from_start(self, start: Mapping[str, float], setup: Setup) -> "Posed":
+    def from_start(self, start: Mapping[str, float], setup: Setup, settings: Mapping[str, float]) -> "Posed":
         """`setup` is the one that it was posed from."""
-        bound = Bound(self.bound.compiled, self.bound.parameters | dict(start), self.bound.signals)
+        bound = Bound(self.bound.compiled, self.bound.parameters | dict(start), {**self.bound.signals, **settings})
         bound = bound.with_changes(setup.changes)
         system, legs = bound.system(setup.events), legs_of(bound, setup.events, setup.lap)
         return Posed(bound, replace(self.task, system=system, x=bound.start, legs=legs))

@@ -11,6 +11,7 @@ from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.smooth import SmoothEquations
 from odegui.model.symbolic.calculus import jacobian
 from odegui.model.symbolic.expr import TIME, Kind, apply, number, substitute, total, variable
+from odegui.model.symbolic.noise import without_noise
 from odegui.progress import Pause
 from odegui.solve.driver import solve
 from odegui.solve.options import STIFF_METHODS, SolverOptions
@@ -31,8 +32,8 @@ _WIDTHS = variable(Kind.SETTING, "first width"), variable(Kind.SETTING, "second 
 
 
 def rates_at(bound: Bound, points: Array) -> Array:
-    """At the start time. Both the points and the rates are indexed by state first."""
-    function = bound.function("live rates", lambda: bound.compiled.live_rates)
+    """At the start time, and without any noise. Both the points and the rates are indexed by state first."""
+    function = bound.function("calm rates", lambda: without_noise(bound.compiled.live_rates))
     return function.over(np.full(points.shape[1:], bound.model.t_start), points, ())
 
 

@@ -26,6 +26,8 @@ class Swarm:
     """Where the linear model takes two perpendicular radii of the cloud, indexed by time, axis and radius."""
     turned_by: tuple[Array, Array] | None = None
     """The matrix and then the shift that take three axes to the picture's two."""
+    is_stepped: bool = False
+    """Whether its members stay where they are between the times, as those of a map do."""
 
     def turned(self, matrix: Array, shift: Array) -> "Swarm":
         return replace(self, turned_by=(matrix, shift))
@@ -36,6 +38,7 @@ class Swarm:
     def members_at(self, t: float) -> Array:
         """Indexed by axis, then member. One that jumps, as a wrapped angle does, is not drawn on its way."""
         before, after, share = bracket(self.times, t)
+        share = share // 1 if self.is_stepped else share
         first, last = (self.offsets[:, :, index].T + self.centre[:, index, None] for index in (before, after))
         with np.errstate(all="ignore"):
             has_jumped = np.abs(last - first) > np.ptp(self.centre, axis=1, keepdims=True) / 2

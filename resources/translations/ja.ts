@@ -39,6 +39,10 @@
 <translation>{name} を通るループはありません。切れる場所: {names}。</translation>
 </message>
 <message>
+<source>The linear model</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A model with constraints has no linear model.</source>
 <translation>拘束のあるモデルには、線形モデルがありません。</translation>
 </message>
@@ -73,6 +77,42 @@
 <message>
 <source>Unstable: it has a pole at {poles}, which the transfer function hides.</source>
 <translation>不安定です。伝達関数には現れない極が {poles} にあります。</translation>
+</message>
+<message>
+<source>The orbit passes a corner, or grazes a surface, so it has no multipliers.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Cycle</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A model with constraints has no multipliers. Write it in free coordinates, such as an angle.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A run that is changed on its way has no periodic orbit. Clear the changes.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>There is no periodic orbit near this run, as far as a search can tell.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>These equations depend on the time, so the orbit's period has to be given, with --period.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>They repeat after {period:.12g}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The period of a map is a whole number of steps.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The equations do not repeat after {t:.7g}, so there is no periodic orbit of that period.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Written out, the table would pass the limit of {size} MB.</source>
@@ -205,6 +245,18 @@
 <message>
 <source>constraints or implicit equations</source>
 <translation>拘束条件または陰的な方程式</translation>
+</message>
+<message>
+<source>the steps of a map</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a delay</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>noise</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>the torques for an arm's path</source>
@@ -559,6 +611,10 @@
 <translation>途中で変更された運動には、リアプノフ指数がありません。</translation>
 </message>
 <message>
+<source>Lyapunov exponent</source>
+<translation>リアプノフ指数</translation>
+</message>
+<message>
 <source>A motion that slides, or rests on a barrier, has no Lyapunov exponent.</source>
 <translation>滑りや接触を含む運動には、リアプノフ指数がありません。</translation>
 </message>
@@ -585,6 +641,10 @@
 <message>
 <source>The equations use the rate of an input, so the inputs cannot be scaled or fed back.</source>
 <translation>方程式が入力の時間微分を含むため、入力に倍率やフィードバックをかけられません。</translation>
+</message>
+<message>
+<source>The run leaves for infinity, or has no value, so it has no Lyapunov exponent.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Sample time</source>
@@ -715,8 +775,16 @@
 <translation>「{name}」は測定する時間内に起こりません。</translation>
 </message>
 <message>
+<source>The equations do not repeat in time, so there is no periodic orbit.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{name} has no value at the end of the run.</source>
 <translation>{name} は計算の終わりで値がありません。</translation>
+</message>
+<message>
+<source>Only a map has steps to measure at.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Final value</source>
@@ -819,12 +887,12 @@
 <translation>計算の終了時刻</translation>
 </message>
 <message>
-<source>Lyapunov exponent</source>
-<translation>リアプノフ指数</translation>
-</message>
-<message>
 <source>Largest Lyapunov exponent</source>
 <translation>最大リアプノフ指数</translation>
+</message>
+<message>
+<source>Largest multiplier</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Solver's error</source>
@@ -833,6 +901,14 @@
 <message>
 <source>Error of {name} at the end</source>
 <translation>最後の {name} の誤差</translation>
+</message>
+<message>
+<source>At each step</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{name} at each step</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>At each event</source>
@@ -891,6 +967,14 @@
 <translation>{name} は減衰しますが、ピークの間隔が変わり続けています。</translation>
 </message>
 <message>
+<source>{name} has no value at some times.</source>
+<translation>{name} には値のない時刻があります。</translation>
+</message>
+<message>
+<source>The values do not repeat within the run. They may need more steps to settle.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{name} ends where it began, so it makes no step.</source>
 <translation>{name} は初めと同じ値で終わるため、ステップ応答になりません。</translation>
 </message>
@@ -907,12 +991,16 @@
 <translation>{name} は振動の回数が少なく、スペクトルにピークがありません。</translation>
 </message>
 <message>
-<source>{name} has no value at some times.</source>
-<translation>{name} には値のない時刻があります。</translation>
-</message>
-<message>
 <source>{name} grows without bound near t = {t:.6g}.</source>
 <translation>{name} は t = {t:.6g} の近くで発散します。</translation>
+</message>
+<message>
+<source>A potential is drawn only for values that stay as they are. Clear the changes.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>In this run, {V} depends on more than {x}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Ball</source>
@@ -1111,6 +1199,10 @@
 <translation>{text} は {call} と書いてください。</translation>
 </message>
 <message>
+<source>For {text}, define {of}, and write {partial}.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Derivatives are taken by t only. Write t for {x}, and {rate} for {text}.</source>
 <translation>微分は t についてだけです。{x} を t に、{text} を {rate} に書き換えてください。</translation>
 </message>
@@ -1137,6 +1229,10 @@
 <message>
 <source>This needs an “=”. To go on over two lines, end the first with an operator.</source>
 <translation>「=」が必要です。式を次の行に続けるには、行末を演算子にしてください。</translation>
+</message>
+<message>
+<source>A history ends at the start time, as in x(t) = cos(t) for t &lt; 0.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Something is missing after “{text}”.</source>
@@ -1199,6 +1295,10 @@
 <translation>上付き文字の指数は整数に限ります。それ以外は ^(…) と書いてください。</translation>
 </message>
 <message>
+<source>Write a partial derivative as in ∂H/∂p, ∂²V/∂x² or ∂²V/(∂x ∂y).</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Write an index without a space before “[”, and a product with round parentheses.</source>
 <translation>添字は「[」の前に空白を入れずに、積は丸かっこで書いてください。</translation>
 </message>
@@ -1243,6 +1343,18 @@
 <translation>ここには式が 1 つ必要です。</translation>
 </message>
 <message>
+<source>A map goes in steps, and has no rates. Write either steps or primes, not both.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>In a map, write {x} with its step, as in {x}[{n}], {x}[{n}+1] or {x}[0].</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{x} is not known at an earlier step here. Keep it in a state of its own.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A new line begins a new row. To go on with an entry, end the line with its operator.</source>
 <translation>改行すると次の行の成分になります。成分を続けるには、演算子を行末に置いてください。</translation>
 </message>
@@ -1253,10 +1365,6 @@
 <message>
 <source>A backslash has no meaning here. Write theta or θ, sin(x) and a/b, without LaTeX commands.</source>
 <translation>バックスラッシュ（円記号）は使えません。LaTeX のコマンドを使わず、theta や θ、sin(x)、a/b のように書いてください。</translation>
-</message>
-<message>
-<source>Derivatives are taken by t only. Work {text} out by hand, and write the result.</source>
-<translation>微分は t についてだけです。{text} は手で計算して、その結果を書いてください。</translation>
 </message>
 <message>
 <source>Write a choice as if(condition, a, b). That is a where the condition holds, and b elsewhere.</source>
@@ -1281,6 +1389,18 @@
 <message>
 <source>“{character}” has no meaning in an equation.</source>
 <translation>「{character}」は方程式には使えません。</translation>
+</message>
+<message>
+<source>{tool}: this does not apply to a model with noise.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{tool}: this does not apply to a model with a delay, whose state is its whole past.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{tool}: this does not apply to a map, which goes in steps.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{name} must be a finite number.</source>
@@ -1401,6 +1521,22 @@
 <message>
 <source>stop must be true, a count or the name of a parameter, not {found}.</source>
 <translation>stop は {found} ではなく、true、回数、パラメータ名のいずれかにしてください。</translation>
+</message>
+<message>
+<source>A constraint, and an arm that follows a path, can have no delay and no noise.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Filter it first, as in z' = (noise(t) - z)/tau, and use z.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>White noise has no value at an instant, so it can only be added, with a factor before it.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>White noise has no value at an instant, so a start or an event cannot use it.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>A point needs two or three expressions with commas between them, as in “x, y”, or such a vector.</source>
@@ -1555,6 +1691,14 @@
 <translation>この式を満たす初期値が見つかりません。式を確かめるか、解に近い初期値にしてください。</translation>
 </message>
 <message>
+<source>A delay cannot be negative, and this one is {lag:g}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The delay of a rate must be above 0.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The period of “{name}”, every, must be above 0.</source>
 <translation>「{name}」の周期 every は 0 より大きくしてください。</translation>
 </message>
@@ -1639,6 +1783,10 @@
 <translation>この方程式はわずかな誤差も拡大するため、およそ t = {t:.3g} 以降の計算は信頼できません。</translation>
 </message>
 <message>
+<source>At step {t:.0f} the run lands exactly on an unstable fixed point. Rounding has probably put it there.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.</source>
 <translation>計算結果は t = {a:.9g} から {b:.9g} までで、その外には値がありません。</translation>
 </message>
@@ -1691,8 +1839,20 @@
 <translation>初期時刻が大きすぎて計算できません。</translation>
 </message>
 <message>
+<source>{x} is no state, so it cannot have a history.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A history ends at the start time, t = {t:g}.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The start time must be a plain number, as in {f}(0) = ….</source>
 <translation>初期時刻は、{f}(0) = … のように数値で書いてください。</translation>
+</message>
+<message>
+<source>A history must be a formula of t and parameters.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{name} drops out of this equation, so the mass matrix is singular.</source>
@@ -1723,6 +1883,10 @@
 <translation>{rate} を決める方程式も、{x} をリセットするイベントもありません。</translation>
 </message>
 <message>
+<source>A map can have no Lagrangian, constraint or reset. Write a choice with if(…).</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A constraint needs an unknown force, such as T, in the equations of motion.</source>
 <translation>拘束条件には、運動方程式の中に未知の力（T など）が必要です。</translation>
 </message>
@@ -1737,6 +1901,10 @@
 <message>
 <source>There must be as many equations as unknowns, but there are {given} for {wanted}: {names}.</source>
 <translation>方程式と未知数は同じ数だけ必要ですが、方程式は {given} 個、未知数は {wanted} 個（{names}）です。</translation>
+</message>
+<message>
+<source>A Lagrangian can hold no delay and no noise. Write that term as a force.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The Lagrangian holds no velocity, such as x'.</source>
@@ -1827,6 +1995,10 @@
 <translation>初期値 {start} がありません。</translation>
 </message>
 <message>
+<source>White noise has no rate. Filter it first, as in z' = (noise(t) - z)/tau.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>A constant here has no value, or is too large to compute with.</source>
 <translation>ここにある定数は、値が定まらないか、大きすぎて計算できません。</translation>
 </message>
@@ -1851,12 +2023,40 @@
 <translation>{x}({t:g}) は初期時刻の値ではありません。{x}({start:g}) または {x}*{t:g} と書いてください。</translation>
 </message>
 <message>
-<source>{x}(t …) would be a delay of a state, which cannot be solved. Use a lag, as in z' = ({x} - z)/tau. For a product, write {x}*(…).</source>
-<translation>{x}(t …) は状態の時間遅れになり、解けません。z' = ({x} - z)/tau のような一次遅れを使ってください。積なら {x}*(…) と書きます。</translation>
+<source>In a map, write an earlier step as {x}[n-1].</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{x} cannot be delayed, as it is no state and has no formula.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Define it, as in {x} = ….</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>e is your own name here, so e^… can be read two ways. Write exp(…), or (e)^… for yours.</source>
 <translation>e が変数として定義されているため、e^… は 2 通りに読めます。指数関数なら exp(…)、変数の累乗なら (e)^… と書いてください。</translation>
+</message>
+<message>
+<source>A partial derivative is taken by a state, a parameter or t, and {x} is none.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{x} is a state, and has no formula to take a partial derivative of.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Write noise(t). For noise of another size, put a factor before it.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{text} is a {rows}×{columns} matrix.</source>
@@ -1919,6 +2119,10 @@
 <translation>指数は 2 のような正の整数にしてください。転置は transpose(M)、逆行列の代わりには M x = b と書いてください。</translation>
 </message>
 <message>
+<source>A partial derivative of this size would be no matrix.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>It has no component [{place}].</source>
 <translation>成分 [{place}] はありません。</translation>
 </message>
@@ -1941,6 +2145,10 @@
 <message>
 <source>Generalised forces</source>
 <translation>一般化力</translation>
+</message>
+<message>
+<source>From one step to the next</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Equations of motion</source>
@@ -2151,6 +2359,14 @@
 <translation>途中の変更があります</translation>
 </message>
 <message>
+<source>it is a map</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>it has a delay</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>it needs the method {method}</source>
 <translation>解法 {method} が必要です</translation>
 </message>
@@ -2331,6 +2547,10 @@
 <translation>真の値</translation>
 </message>
 <message>
+<source>Last step</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>End time</source>
 <translation>終了時刻</translation>
 </message>
@@ -2375,6 +2595,10 @@
 <translation>解法</translation>
 </message>
 <message>
+<source>Seed of the noise</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Fixed step</source>
 <translation>固定ステップ幅</translation>
 </message>
@@ -2387,6 +2611,14 @@
 <translation>後退オイラー</translation>
 </message>
 <message>
+<source>With noise, the method must be one of {methods}.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>With noise, so quick a motion can be followed for about {span:.1g} only. Shorten the run.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Write T:NAME=VALUE, as in 2:x=3.</source>
 <translation>2:x=3 のように、時刻:名前=値 と書いてください。</translation>
 </message>
@@ -2397,6 +2629,10 @@
 <message>
 <source>Only a parameter can be assumed, and {name} is none.</source>
 <translation>想定できるのはパラメーターだけです。{name} はパラメーターではありません。</translation>
+</message>
+<message>
+<source>A map goes in whole steps, so t_end must be a whole number.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>The end time, t_end, must lie after the start at {t:g}.</source>
@@ -2455,6 +2691,10 @@
 <translation>フィードバックは元の運動を保つだけです。平衡点から始めて、ずれを与えてください。</translation>
 </message>
 <message>
+<source>The step must be no longer than the delay, {lag:g}.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The engine cannot load. Install odegui again. {reason}</source>
 <translation>エンジンを読み込めません。odegui をインストールし直してください。{reason}</translation>
 </message>
@@ -2477,6 +2717,10 @@
 <message>
 <source>The step must be above 0.</source>
 <translation>ステップ幅は 0 より大きくしてください。</translation>
+</message>
+<message>
+<source>The seed must be a whole number from 0 to {limit:,}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{method} takes steps of one size: give a step.</source>
@@ -2537,6 +2781,34 @@
 <message>
 <source>Try a shorter time span or looser tolerances.</source>
 <translation>計算区間を短くするか、許容誤差を大きくしてみてください。</translation>
+</message>
+<message>
+<source>a delay reaches back over more steps than can be kept</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Try a shorter delay or looser tolerances.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>no step can be longer than the delay of {lag:g}, and such steps would pass the limit</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Try a delay of 0, or a shorter time span.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the solution blows up</source>
+<translation>解が発散しています</translation>
+</message>
+<message>
+<source>Try another start, or fewer steps.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the equations have no value from here on</source>
+<translation>この先は方程式の値が定まりません</translation>
 </message>
 <message>
 <source>an event or switch varies too fast to be followed</source>
@@ -2615,20 +2887,12 @@
 <translation>質量行列が特異です</translation>
 </message>
 <message>
-<source>the equations have no value from here on</source>
-<translation>この先は方程式の値が定まりません</translation>
-</message>
-<message>
 <source>the step is lost in the rounding of t</source>
 <translation>ステップ幅が t の丸め誤差に埋もれています</translation>
 </message>
 <message>
 <source>Try a smaller step, or the method DOP853, which tells whether the true solution blows up too.</source>
 <translation>ステップ幅を小さくしてみてください。解法を DOP853 にすると、真の解も発散するかどうかがわかります。</translation>
-</message>
-<message>
-<source>the solution blows up</source>
-<translation>解が発散しています</translation>
 </message>
 <message>
 <source>Check the signs in the equations, or end the run before then with the time span or an event.</source>
@@ -2725,6 +2989,10 @@
 <message>
 <source>The equations conserve {totals}. Of a line or surface of equilibria, only those that match the start count.</source>
 <translation>この方程式では {totals} が保存されます。線や面をなす平衡点のうち、その値が初期値と一致するものだけを示します。</translation>
+</message>
+<message>
+<source>Accuracy</source>
+<translation>精度</translation>
 </message>
 <message>
 <source>A branch leaves the searched range of {names}. Search within a wider one.</source>
@@ -3117,6 +3385,10 @@
 <message>
 <source>No equilibrium was found.</source>
 <translation>平衡点は見つかりませんでした。</translation>
+</message>
+<message>
+<source>An orbit is left out where no start has this value of {name}.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>A plant needs an input or a parameter, and this model has neither.</source>
@@ -4483,6 +4755,18 @@ or a Lagrangian:
 <translation>再生速度、繰り返し、イベント</translation>
 </message>
 <message>
+<source>Another draw</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Run again with other noise</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>step {number}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The picture could not be drawn.</source>
 <translation>画像を作成できませんでした。</translation>
 </message>
@@ -4641,10 +4925,6 @@ or a Lagrangian:
 <message>
 <source>odegui met an error of its own: {error!r}</source>
 <translation>odegui で内部エラーが発生しました：{error!r}</translation>
-</message>
-<message>
-<source>Accuracy</source>
-<translation>精度</translation>
 </message>
 <message>
 <source>Error</source>
@@ -5159,8 +5439,32 @@ or a Lagrangian:
 <translation>軌道 {number}</translation>
 </message>
 <message>
+<source>stable cycle, period {period}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>marginal cycle, period {period}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>unstable cycle, period {period}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>cycle</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>energy</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Depth</source>
 <translation>奥行き</translation>
+</message>
+<message>
+<source>Potential</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Events only</source>
@@ -5199,8 +5503,24 @@ or a Lagrangian:
 <translation>相平面図</translation>
 </message>
 <message>
+<source>Multipliers</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>against</source>
 <translation>対</translation>
+</message>
+<message>
+<source>Same {name}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Share of the runs</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>This motion has no energy in this well.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Drag to turn.</source>
@@ -5215,12 +5535,20 @@ or a Lagrangian:
 <translation>クリックで軌道を追加します。四角をクリックすると消えます。</translation>
 </message>
 <message>
+<source>The arrows leave the noise out.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>The arrows hold at the start time.</source>
 <translation>矢印は初期時刻でのものです。</translation>
 </message>
 <message>
 <source>{count} starts that differ in {names}.</source>
 <translation>{names} の異なる {count} 個の初期値です。</translation>
+</message>
+<message>
+<source>{count} runs from one start, each with noise of its own.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{count} of them fail, or are not allowed.</source>
@@ -5231,12 +5559,12 @@ or a Lagrangian:
 <translation>雲は t = {t:.3g} まで追跡します。</translation>
 </message>
 <message>
-<source>Kind</source>
-<translation>種類</translation>
-</message>
-<message>
 <source>Eigenvalues</source>
 <translation>固有値</translation>
+</message>
+<message>
+<source>Kind</source>
+<translation>種類</translation>
 </message>
 <message>
 <source>dominant pole</source>
@@ -5409,6 +5737,14 @@ or a Lagrangian:
 <message>
 <source>Hopf</source>
 <translation>ホップ</translation>
+</message>
+<message>
+<source>flip</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>torus</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>{done} of {count} runs, the second half of each.</source>

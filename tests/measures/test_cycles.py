@@ -3,13 +3,13 @@ import math
 
 import numpy as np
 import pytest
+from helpers import model_of
 from pytest import approx
 from scipy.integrate import solve_ivp
 from scipy.special import ellipk, mathieu_a, mathieu_b
 
 from odegui import Problem, cycle, load, sweep
 from odegui.cli.main import main
-from tests.helpers import model_of
 
 MATHIEU = "x'' + (a - 2 q cos(2 t)) x = 0; x(0) = 0.1; x'(0) = 0; a = 1; q = 0.5"
 

@@ -2,12 +2,12 @@ import math
 
 import numpy as np
 import pytest
+from helpers import model_of, run_of
 from pytest import approx
 
 from odegui import Problem
 from odegui.editing.names import renamed_text
 from odegui.model.typeset.sheet import sheet
-from tests.helpers import model_of, run_of
 
 X, Y, K, T = 0.7, -1.3, 2.5, 0.4
 GIVEN = f"x' = 0 x; y' = 0 y; x({T}) = {X}; y({T}) = {Y}; k = {K}; r = sqrt(x^2 + y^2); V = k x^3 sin(y) + t^2/r"

@@ -2,12 +2,12 @@ import math
 
 import numpy as np
 import pytest
+from helpers import ADAPTIVE, model_of, run_of, times
 from numpy.polynomial import Polynomial
 from pytest import approx
 from scipy.integrate import solve_ivp
 
 from odegui import Outcome, Problem, sweep
-from tests.helpers import ADAPTIVE, model_of, run_of, times
 
 
 def by_steps(count, rate=1.0):

@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 import pytest
+from helpers import model_of, run_of, times
 from pytest import approx
 
 from odegui import Outcome, Problem, equilibria, linearize, lti, sweep
-from tests.helpers import model_of, run_of, times
 
 LOGISTIC = "x[n+1] = r x[n](1 - x[n]); x[0] = 0.2; r = 3.9"
 HENON = "x[n+1] = 1 - a x[n]^2 + y[n]; y[n+1] = b x[n]; x[0] = 0; y[0] = 0; a = 1.4; b = 0.3"

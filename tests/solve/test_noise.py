@@ -2,12 +2,12 @@ import math
 
 import numpy as np
 import pytest
+from helpers import model_of, run_of
 from pytest import approx
 from scipy import stats
 
 from odegui import Problem, sweep
 from odegui.solve.native.noise import draw
-from tests.helpers import model_of, run_of
 
 DRAG = "v' = -k v + a noise(t); v(0) = 0; k = 1; a = 1"
 

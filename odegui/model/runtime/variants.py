@@ -49,7 +49,8 @@ def solve_with(
 def variants_of(bound: Bound, task: SolverTask, values: Mapping[str, float | Array], count: int) -> Variants:
     model, compiled, start_time = bound.model, bound.compiled, np.full(count, bound.model.t_start)
     parameters = {name: values.get(name, value) for name, value in bound.parameters.items()}
-    signals = bound.program.constants[len(parameters) : -len(bound.starts)]
+    settings = list(zip(compiled.constants, bound.program.constants, strict=True))[len(parameters) : -len(bound.starts)]
+    signals = [values.get(each.name, own) for each, own in settings]
     constants = [*parameters.values(), *signals]
 
     def constant(expression: Expr) -> Array:

@@ -1,9 +1,9 @@
 """White noise in expressions: the operation `noise` of the seed, the source's number, the cell and the time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from odegui.model.symbolic.calculus import partial
-from odegui.model.symbolic.expr import Expr, Kind, apply, is_switch, number, replaced, variable, walk
+from odegui.model.symbolic.expr import ZERO, Expr, Kind, apply, is_switch, number, replaced, variable, walk
 
 SEED, CELL = variable(Kind.SETTING, "seed of the noise"), variable(Kind.SETTING, "cell of the noise")
 """Each run supplies these. The cell is the time over which the noise is averaged."""
@@ -15,6 +15,10 @@ def noise(source: int, elapsed: Expr) -> Expr:
 
 def noises_in(roots: Iterable[Expr]) -> list[Expr]:
     return [node for node in walk(roots) if node.op == "noise"]
+
+
+def without_noise(roots: Sequence[Expr]) -> list[Expr]:
+    return replaced(roots, dict.fromkeys(noises_in(roots), ZERO))
 
 
 def is_linear_in_noise(roots: list[Expr]) -> bool:

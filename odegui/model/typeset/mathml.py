@@ -126,7 +126,16 @@ class Typesetter:
 
     def statement(self, statement: Statement, sign: str = "=") -> list[str]:
         own = self._within(statement.left)
-        return [*own.equation(statement.left, statement.right, sign), *own.ranges(statement.loops)]
+        return [
+            *own.equation(statement.left, statement.right, sign),
+            *own.ranges(statement.loops),
+            *own._history(statement.before),
+        ]
+
+    def _history(self, before: float | None) -> list[str]:
+        if before is None:
+            return []
+        return [row('<mspace width="1em"/><mi>t</mi>', operator("<"), self._number(f"{before:g}"))]
 
     def _within(self, left: Node) -> "Typesetter":
         """The arguments of a function that is being defined are not the model's quantities of those names."""

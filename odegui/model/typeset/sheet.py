@@ -65,7 +65,7 @@ def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset(
     paragraphs = [
         written(tr("Lagrangian"), lagrangian),
         written(tr("Generalised forces"), forces),
-        written(tr("Equations of motion"), equations),
+        written(tr("From one step to the next") if model.is_map else tr("Equations of motion"), equations),
         *(_event(typesetter, rule, guards_of(model, rule, functions), notes) for rule in events[:_MOST_LINES]),
         *(_second_order(typesetter, model, form) if form else ()),
         *(_mass_form(typesetter, model, form) if form and not has_clash else ()),

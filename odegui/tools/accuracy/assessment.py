@@ -7,6 +7,7 @@ import numpy as np
 
 from odegui.arrays import Array, Mask
 from odegui.model.runtime.track import Run
+from odegui.problem import Problem, tr
 from odegui.progress import Report, part, unwatched
 from odegui.setup import pipeline
 from odegui.setup.methods import method_name, with_method
@@ -62,6 +63,8 @@ def tighter(options: SolverOptions) -> SolverOptions:
 
 
 def reference_run(setup: Setup, report: Report = unwatched) -> Run:
+    if setup.model.is_map or setup.model.has_noise:
+        raise Problem(setup.model.obstacle_to(tr("Accuracy")))
     return pipeline.run(replace(setup, solver=tighter(setup.solver)), report)
 
 

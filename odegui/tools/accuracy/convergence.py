@@ -51,6 +51,8 @@ class Converging:
 def _largest_error(setup: Setup, reference: Run, report: Report) -> float:
     """NaN for a run that fails. One that blows up can pass events without end, so it is given up at far too many."""
     posed = pipeline.pose(setup, report)
+    if any(0 < lag < setup.solver.longest_step for lag in posed.task.system.lags):
+        return np.nan
     most_events = _EXTRA_EVENTS + 2 * len(reference.event_times)
 
     def giving_up(system: System) -> System:

@@ -42,7 +42,7 @@ def shared_gauges(run: Run) -> dict[Gauge, list[int]]:
     """Each event function, with the events that watch it."""
     watchers: dict[Gauge, list[int]] = defaultdict(list)
     for index, event in enumerate(run.system.events):
-        if event.gauge is not None:
+        if event.gauge is not None and not run.model.is_map:  # A map has nothing between its steps to look at.
             watchers[event.gauge].append(index)
     return watchers
 
@@ -57,7 +57,7 @@ def missed_at_step_ends(run: Run) -> Mask:
     missed = np.zeros(len(events), dtype=bool)
     for index, event in enumerate(run.system.events):
         own = np.flatnonzero(events == index)
-        if event.gauge is None or not len(own):
+        if event.gauge is None or not len(own) or run.model.is_map:
             continue
         first, last = (
             run.motion.evaluate_in_steps(_reading(run, event.gauge), steps[own], np.full(len(own), s))[0]

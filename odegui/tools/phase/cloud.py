@@ -13,6 +13,7 @@ from odegui.model.runtime.track import Run
 from odegui.model.runtime.variants import can_vary, solve_with
 from odegui.model.symbolic.calculus import jacobian
 from odegui.model.symbolic.expr import ZERO, Expr, number
+from odegui.model.symbolic.noise import SEED
 from odegui.problem import NOWHERE, Problem, tr
 from odegui.progress import Pause, Report
 from odegui.scene.staging import Staging
@@ -25,7 +26,7 @@ from odegui.solve.outcome import Outcome
 from odegui.steady.box import evenly_scattered
 from odegui.steady.ranges import slider_ranges
 from odegui.tools.analysis import Analysis, Situation
-from odegui.tools.many import allowed_runs, next_batch, solve_each
+from odegui.tools.many import MOST_RUNS, allowed_runs, next_batch, solve_each
 from odegui.tools.phase.options import PhaseOptions
 from odegui.viewing.overlay import Overlay
 from odegui.viewing.swarm import Swarm
@@ -68,7 +69,8 @@ class Cloud:
     def _part(self, axes: slice) -> Swarm:
         whole, done = self.whole, self.done
         half_axes = self.prediction[:, axes] if self.prediction is not None and self.shows_ellipse else None
-        return Swarm(whole.times, whole.centre[axes], whole.offsets[:done, axes], whole.shares[:done], half_axes)
+        offsets, shares = whole.offsets[:done, axes], whole.shares[:done]
+        return replace(whole, centre=whole.centre[axes], offsets=offsets, shares=shares, half_axes=half_axes)
 
     @cached_property
     def in_phase_plot(self) -> Swarm:
@@ -96,6 +98,10 @@ def _coordinates(question: CloudQuestion) -> tuple[Expr, ...]:
 def _frames(question: CloudQuestion) -> tuple[Array, bool]:
     """The times at which places are kept, and whether the run is too long for all of it to have them."""
     run = question.run
+    if run.model.is_map:
+        return run.plot_times[:_MOST_FRAMES], len(run.plot_times) > _MOST_FRAMES
+    if run.model.has_noise:  # No count of frames would follow its every twitch.
+        return np.linspace(run.t_start, question.setup.t_end, _MOST_FRAMES // 2), False
     places = np.nan_to_num(run.values_of(_coordinates(question), run.plot_times), posinf=0, neginf=0)
     sizes = np.ptp(places, axis=1, keepdims=True) + 1e-6 * np.abs(places).max(axis=1, keepdims=True) + 1e-300
     needed = np.append(0, _FRAMES_IN_A_CROSSING * (np.abs(np.diff(places)) / sizes).max(axis=0).cumsum())
@@ -107,18 +113,19 @@ def _frames(question: CloudQuestion) -> tuple[Array, bool]:
 
 
 def _new_cloud(question: CloudQuestion) -> Cloud:
-    """The starts fill a disc in the states of the phase plot, or else in the first ones."""
+    """The starts fill a disc in the states of the phase plot, or else in the first ones. With noise, all are one."""
     run, states, count = question.run, question.run.model.states, question.count
-    names = [name for name in dict.fromkeys([*question.axes, *states]) if name in states][:2]
+    names = [name for name in dict.fromkeys([*question.axes, *states]) if name in states][
+        : 0 if run.model.has_noise else 2
+    ]
     ranges, radii = slider_ranges(run.bound), np.zeros((len(states), 2))
     for column, name in enumerate(names):
         radii[states.index(name), column] = question.radius * np.ptp(ranges[name])
     times, is_cut_short = _frames(question)
     centre = run.values_of(_coordinates(question), times)
     offsets = np.empty((count, *centre.shape), dtype=np.float32)
-    return Cloud(
-        question, names, radii, Swarm(times, centre, offsets, (_in_unit_disc(count)[:, 0] + 1) / 2), is_cut_short
-    )
+    swarm = Swarm(times, centre, offsets, (_in_unit_disc(count)[:, 0] + 1) / 2, is_stepped=run.model.is_map)
+    return Cloud(question, names, radii, swarm, is_cut_short)
 
 
 def _with_prediction(cloud: Cloud, pause: Pause) -> Cloud:
@@ -150,12 +157,14 @@ def _with_more_members(cloud: Cloud, report: Report) -> Cloud:
     bound, task = pipeline.pose(question.setup, lambda _: report(cloud.done / question.count), question.nominal)
     t_end = min(whole.times[-1].item(), task.t_end) if whole.times[-1] > task.t_start else task.t_end
     task = replace(task, t_end=t_end)
+    # No seed that a user can set is negative.
+    seeds = -1.0 - np.arange(question.count) - MOST_RUNS * question.setup.solver.seed
 
     def pose(member: int) -> Posed:
         start = dict(zip(model.states, starts[member].tolist(), strict=True))
         for name in cloud.spread_over:
             model.quantities[name].check(start[name], NOWHERE)
-        return Posed(bound, task).from_start(start, question.setup)
+        return Posed(bound, task).from_start(start, question.setup, {SEED.key.name: seeds.item(member)})
 
     def note(member: int, run: Run | Problem) -> bool:
         """Whether it has failed. One that an event stops stays where it is, and one that fails vanishes."""
@@ -172,6 +181,7 @@ def _with_more_members(cloud: Cloud, report: Report) -> Cloud:
         spread = {name: starts[members, model.states.index(name)] for name in cloud.spread_over}
         members, solved = members[allowed_runs(model, spread, len(members))], set()
         values = {**bound.parameters, **dict(zip(model.states, starts[members].T, strict=True))}
+        values[SEED.key.name] = seeds[members]
         wanted = Wanted(samples=(bound.live(*coordinates), whole.times), markers=[])
         for runs, ends, do_count in solve_with(bound, task, values, len(members), wanted, pause):
             with np.errstate(all="ignore"):

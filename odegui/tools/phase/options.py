@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from odegui.measures.well import possible_wells
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.quantities import read_number
@@ -52,6 +53,11 @@ class PhaseOptions(ToolOptions):
     nullclines: bool = option(False, OnOrOff(), choice="nullclines")
     more_orbits: bool = option(False, OnOrOff(), choice="more_orbits")
     orbits: tuple[str, ...] = option((), ListOf(Words(_orbit)), choice="orbits")
+    keeps_conserved: bool = option(False, OnOrOff(), choice="keeps_conserved")
+    cycle: bool = option(False, OnOrOff(), choice="cycle")
+    potential: bool = option(False, OnOrOff(), choice="potential")
+    well: str = option("", QUANTITY, choice="well")
+    """The quantity that is the potential."""
     cloud: bool = option(False, OnOrOff(), choice="cloud")
     ellipse: bool = option(False, OnOrOff(), choice="ellipse")
     count: int = option(
@@ -89,7 +95,7 @@ class PhaseOptions(ToolOptions):
     @property
     def is_solid(self) -> bool:
         """Whether three quantities are plotted."""
-        return self.can_be_solid and self.solid
+        return self.can_be_solid and self.solid and not self.shows_potential
 
     @property
     def axes(self) -> tuple[str, ...]:
@@ -106,7 +112,21 @@ class PhaseOptions(ToolOptions):
     @property
     def is_whole_plane(self) -> bool:
         """Whether the plot shows the whole state, so that the rates are known at each point of it."""
-        return self.is_of_two_states and len(self.model.states) == 2
+        model = self.model
+        return self.is_of_two_states and len(model.states) == 2 and not (model.is_map or model.has_delay)
+
+    @cached_property
+    def wells(self) -> list[str]:
+        """What could be the potential of the quantity across. The likeliest come first."""
+        return possible_wells(self.model, self.all_axes[0])
+
+    @property
+    def chosen_well(self) -> str:
+        return self.well if self.well in self.wells else self.wells[0]
+
+    @property
+    def shows_potential(self) -> bool:
+        return self.potential and bool(self.wells)
 
     @property
     def shows_nullclines(self) -> bool:

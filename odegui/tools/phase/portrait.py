@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.measures.conserved import conserved_in, start_keeping
 from odegui.model.format.schema import Range
 from odegui.model.quantities import Quantity
 from odegui.model.runtime.track import Run
@@ -38,6 +39,7 @@ class _Question:
     has_nullclines: bool
     has_separatrices: bool
     orbits: dict[str, dict[str, float]]
+    keeps_conserved: bool
     is_dragging: bool
 
 
@@ -55,6 +57,8 @@ class Portrait:
     separatrices: list[Array] = field(default_factory=list)
     orbits: dict[str, tuple[Setup, Run]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    conserved: str = ""
+    """The quantity that further orbits can be given the run's value of, if any."""
 
 
 def nullcline_label(quantity: Quantity) -> str:
@@ -139,9 +143,22 @@ class _Drawing:
         lines = plane.separatrices(self._run.bound, self.portrait.equilibria, box, self._run.method, self._pause)
         self.portrait.separatrices = list(map(self._shown, lines))
 
+    def _starts(self) -> dict[str, dict[str, float]]:
+        run, starts, portrait = self._run, self._question.orbits, self.portrait
+        if not set(run.model.states) - set(portrait.axes):
+            return starts
+        portrait.conserved = next(iter(conserved_in(run)), "")
+        if not (self._question.keeps_conserved and portrait.conserved):
+            return starts
+        kept = {text: start_keeping(run, portrait.conserved, start) for text, start in starts.items()}
+        if not all(kept.values()):
+            name = run.model.quantities[portrait.conserved].symbol
+            portrait.notes.append(tr("An orbit is left out where no start has this value of {name}.", name=name))
+        return {text: start for text, start in kept.items() if start}
+
     def solve_orbits(self, earlier: dict[str, tuple[Setup, Run]]) -> None:
         """Each is a run of the present set-up from another start. One that is known already is kept."""
-        for text, start in self._question.orbits.items():
+        for text, start in self._starts().items():
             with suppress(Problem):
                 setup = without_varied(self._question.solved.setup).with_values(start)
                 if self._question.is_dragging:
@@ -156,7 +173,8 @@ class PhasePortrait(Analysis[_Question, Portrait]):
     follows_drags = True
 
     def is_wanted(self, situation: Situation) -> bool:
-        return situation.options(PhaseOptions).shows_portrait
+        options = situation.options(PhaseOptions)
+        return options.shows_portrait and not options.shows_potential
 
     def question(self, situation: Situation) -> _Question:
         options = situation.options(PhaseOptions)
@@ -168,6 +186,7 @@ class PhasePortrait(Analysis[_Question, Portrait]):
             () if options.is_solid else (plot.x, plot.y),
             *tools,
             options.orbit_starts,
+            options.keeps_conserved,
             situation.is_dragging,
         )
 

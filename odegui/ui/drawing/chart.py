@@ -81,6 +81,7 @@ class Curve:
         if not (len(known) and known.item(0) <= along <= known.item(-1)):
             return math.nan, math.nan
         before, after, share = bracket(known, along)
+        share = math.floor(share) if self.dash == "specks" else share
         x, y = (each.item(before) * (1 - share) + each.item(after) * share for each in (self.x, self.y))
         return x, y
 
@@ -124,6 +125,10 @@ def track_curve(track: Track, x: str, y: str, colour: str, dash: Dash = "solid",
         times, named = track.motion.ends, Named(f"{quantity.symbol} [{label}]", quantity.shown_unit)
         across, up = track.shown_points((x, y), times)
         return Curve(times if x == "t" else across, up, colour, dash, times, named)
+    if track.model.is_map:
+        named = Named(f"{quantity.symbol} [{label}]" if label else quantity.symbol, quantity.shown_unit)
+        across = times if x == "t" else track.shown_curve(x)
+        return Curve(across, track.shown_curve(y), colour, "specks", times, named, has_dot=True)
     if x == "t" and (finer := _finer_curve(track, y)):
         times, up = finer
     else:

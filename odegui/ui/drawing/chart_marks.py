@@ -32,6 +32,8 @@ from odegui.viewing.shown import Moment
 _STRENGTHS = {"ghost": GHOST_STRENGTH, "faint": 0.35}
 _MOST_STEP_DOTS = 20_000
 _WIDEST_IN_PIECES = 3
+_SPECK_SHARES = (120, 2.4), (300, 3.5), (4000, 6)
+"""Fewer specks than the first number are an em wide, divided by the second."""
 _VEILED = 0.65
 
 
@@ -63,7 +65,7 @@ def _tint_under(points: Array, lens: Lens, colour: QColor) -> Iterator[Mark]:
 def _specks(points: Array, colour: QColor) -> Mark:
     """The points of a diagram. The more of them there are, the finer they are, so that its bands stay apart."""
     points = points[distinct(points, 1)]
-    return Dots(points, colour, look.em / (3.5 if len(points) < 300 else 6 if len(points) < 4000 else 10))
+    return Dots(points, colour, look.em / next((share for most, share in _SPECK_SHARES if len(points) < most), 10))
 
 
 def _arrowhead(points: Array, colour: QColor, lens: Lens) -> Iterator[Mark]:

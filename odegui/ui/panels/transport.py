@@ -1,5 +1,6 @@
 """Play, pause, step, jump, scrub, speed and loop."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFrame, 
 from odegui.numbers import reading
 from odegui.problem import tr
 from odegui.setup.by_hand import can_go_on
+from odegui.solve.options import MAX_SEED
 from odegui.ui.panels.timeline import Timeline
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.controls import (
@@ -21,6 +23,7 @@ from odegui.ui.widgets.controls import (
     label,
     menu_button,
     set_role,
+    tool_button,
 )
 from odegui.ui.widgets.icons import IconButton
 from odegui.ui.widgets.theme import look
@@ -64,12 +67,14 @@ class Transport(QFrame):
         self.time.setFixedSize(look.px(6 if is_presented else 7.5), look.px(1.5))
         self.speed = menu_button("", self._fill_menu, "flat", tr("Speed, loop and events"))
         self.speed.setMinimumWidth(look.px(3))
-        buttons = across(self.rewind, self.back, self.play, self.forward, gap=0)
+        self.draw_again = tool_button(tr("Another draw"), self._draw_again, hint=tr("Run again with other noise"))
+        buttons = across(self.rewind, self.back, self.play, self.forward, self.draw_again, gap=0)
         self._row = across(buttons, self.timeline, self.time, self.speed, gap=0.1, grow=self.timeline)
         self._column = down(self._row, gap=0)
         self._column.setContentsMargins(*[0 if is_presented else look.px(each) for each in (0.7, 0.45, 0.7, 0.45)])
         self.setLayout(self._column)
         player.state_changed.connect(self._show_state)
+        player.document.model_changed.connect(self._show_state)
         player.readable.connect(self._show_time)
         self._show_state()
         self._show_time()
@@ -83,7 +88,7 @@ class Transport(QFrame):
 
     def show_only_the_clock(self, speed: str) -> None:
         """For a film, whose speed may be other than the player's."""
-        for button in (self.rewind, self.back, self.play, self.forward, self.speed):
+        for button in (self.rewind, self.back, self.play, self.forward, self.draw_again, self.speed):
             button.hide()
         self._row.addWidget(label(speed, "muted"))
 
@@ -100,6 +105,10 @@ class Transport(QFrame):
             ]
         )
 
+    def _draw_again(self) -> None:
+        self._player.document.edit("seed", lambda setup: setup.with_solver(seed=(setup.solver.seed + 1) % MAX_SEED))
+        self._player.restart()
+
     def _toggle_going(self) -> None:
         document = self._player.document
         document.look(replace(document.view, keeps_going=not document.view.keeps_going))
@@ -113,6 +122,7 @@ class Transport(QFrame):
         clock, document = self._player.clock, self._player.document
         self.play.show_icon("pause" if clock.playing else "play")
         self.loop.setChecked(clock.looping)
+        self.draw_again.setVisible(document.model.has_noise and not self.play.isHidden())
         self.keep_going.setVisible(can_go_on(document.model))
         self.keep_going.setChecked(document.view.keeps_going)
         self.speed.setText(f"{Fraction(clock.speed)}×{' ∞' if document.view.keeps_going else ''} ▾")
@@ -121,6 +131,7 @@ class Transport(QFrame):
         clock = self._player.clock
         shown = reading(clock.t, max(abs(clock.t_start), abs(clock.t_end)), 3 if clock.playing else 5)
         text = f"t = {shown} {self._player.document.model.file.time_unit}".strip()
+        text = tr("step {number}", number=math.floor(clock.t)) if self._player.document.model.is_map else text
         self.time.setText(text)
         if (needed := self.time.fontMetrics().horizontalAdvance(text)) > self.time.width():
             self.time.setFixedWidth(needed)

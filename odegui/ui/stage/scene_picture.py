@@ -37,7 +37,7 @@ from odegui.ui.stage.stand import stand_marks
 from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
 from odegui.viewing.markers import equilibrium_marker, event_style
-from odegui.viewing.overlay import StyledTrack
+from odegui.viewing.overlay import Dash, StyledTrack
 from odegui.viewing.shown import MarkedEvents, Moment
 
 _MOST_LABELS, _MOST_MARKERS, _MOST_NAMED = 60, 2000, 3
@@ -142,7 +142,7 @@ class ScenePicture:
         return marks
 
     def _trace(self, lens: Lens, moment: Moment, staging: Staging, path: Path) -> Trace:
-        if path.style.traits.path == "dots":
+        if path.style.traits.path == "dots" or staging.track.model.is_map:
             return Trace(path.t, lens.pixels(path.x, path.y)).past(moment)
         return self.tracer.trace(lens, staging.track, path.sample, path.t, path.x, path.y).past(moment)
 
@@ -169,7 +169,8 @@ class ScenePicture:
                 if self.is_labelled and style.label and len(seen := trace.points[lens.are_in_sight(trace.points)]):
                     self._path_names.append((QPointF(*seen[seen[:, 1].argmax()]) - QPointF(0, 2 * look.em), style))
             elif self.shows_own_track and len(trace.along):
-                self._trails.append(Trail(trace, lens, self.tint or style.colour, look.em / 4.8))
+                dash: Dash = "points" if self.staging.track.model.is_map else "solid"
+                self._trails.append(Trail(trace, lens, self.tint or style.colour, look.em / 4.8, dash))
                 if self.is_labelled and style.label and not self.style:
                     self._named_trails.append((self._trails[-1], style))
         for trail in self.ghosts.trails(lens, self.staging, partial(self._trace, lens, moment)):

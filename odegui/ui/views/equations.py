@@ -44,7 +44,7 @@ class TypesetSheet(Analysis[Question, Sheet]):
 
     def work(self, question: Question, earlier: Sheet | None, report: Report) -> Sheet:
         model, ones = question
-        form = mass_form(model) if len(model.states) <= MOST_ROWS else None
+        form = mass_form(model) if len(model.states) <= MOST_ROWS and not model.is_map else None
         paragraphs, done = sheet(model, form, ones), Sheet(form, [])
         for index, paragraph in enumerate(paragraphs):
             lines = []

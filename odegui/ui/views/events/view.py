@@ -44,7 +44,7 @@ class EventsView(View[EventsOptions]):
 
     @classmethod
     def pages(cls, document: Document) -> Mapping[PageKey, str]:
-        has_functions = any(rule.function is not None for rule in document.model.events)
+        has_functions = any(rule.function is not None for rule in document.model.events) and not document.model.is_map
         charts: dict[PageKey, str] = {"functions": tr("Event function"), "close-up": tr("Close-up")}
         return (charts if has_functions else {}) | {"table": tr("Table of events")}
 
@@ -109,7 +109,8 @@ class EventsView(View[EventsOptions]):
             self._function_column.addWidget(self.functions[-1], 1)
         self._charts.setStretch(0, 2 * len(gauges))
         self._charts.setStretch(1, 3)
-        self._scroller.setVisible(not (self.is_presented and self.page == "table"))
+        self._scroller.setVisible(not (run.model.is_map or (self.is_presented and self.page == "table")))
+        self.ends_only.setVisible(not run.model.is_map)
         for figure, (gauge, events) in zip(self.functions, gauges, strict=True):
             chart = function_chart(shown, gauge, events, self.options.step_ends_only)
             figure.show_chart(replace(chart, names_x=self.is_presented and figure is self.functions[-1]))
@@ -131,7 +132,7 @@ class EventsView(View[EventsOptions]):
         else:
             self.table.selectRow(moment.chosen_event)
         wanted = self._wanted_event if moment.chosen_event is None else moment.chosen_event
-        number = min(wanted, count - 1) if count else None
+        number = min(wanted, count - 1) if count and not shown.run.model.is_map else None
         silence = moment.outcome(tr("No event happens in this run."), tr("No event so far."))
         if (shown, number, silence) != self._closed_in_on:
             self._closed_in_on = shown, number, silence

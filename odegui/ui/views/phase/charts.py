@@ -1,6 +1,6 @@
 """The chart of the Phase view, put together from the run, the portrait and the cloud."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
@@ -10,9 +10,9 @@ from odegui.arrays import Array
 from odegui.model.camera import Camera
 from odegui.model.format.schema import Range
 from odegui.model.model import Handle, Model
-from odegui.model.runtime.track import Run
+from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.expr import ZERO, number
-from odegui.numbers import complex_list, per
+from odegui.numbers import complex_list, per, short
 from odegui.problem import tr
 from odegui.steady.kinds import in_words
 from odegui.steady.plane import rates_at
@@ -25,17 +25,20 @@ from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.measurements import measured_points
 from odegui.ui.drawing.run_charts import axis_name, event_marks
 from odegui.ui.plot.ticks import scale_around
-from odegui.ui.views.phase.projection import SOLID_RANGE, Flat, OnALine, Projection, Solid
+from odegui.ui.views.phase.projection import SOLID_RANGE, Cobweb, Delayed, Flat, OnALine, Projection, Solid
 from odegui.viewing.markers import equilibrium_marker
 from odegui.viewing.shown import Shown
 from odegui.viewing.swarm import Swarm
 
+_ORBIT_COLOURS = ("orange", "green", "purple", "red", "sky", "brown", "ink", "yellow")
 _MOST_NAMED, _MOST_EIGENVALUES, _MOST_IN_LEGEND = 9, 4, 4
 
 
 def projection_of(options: PhaseOptions, run: Run, portrait: Portrait | None) -> Projection:
     if options.axes == options.model.states * 2:
-        return OnALine(options.axes[0])
+        if run.model.has_delay:
+            return Delayed(options.axes[0], run.system.lags[-1])
+        return Cobweb(options.axes[0]) if run.model.is_map else OnALine(options.axes[0])
     if not options.is_solid:
         return Flat(options.axes)
     frame = portrait.frame if portrait else [scale_around([run.shown_curve(x)], 0.03, False).span for x in options.axes]
@@ -47,18 +50,34 @@ def _specks(projection: Projection, times: Array, points: Array) -> Curve:
     return Curve(x, y, "ink", "specks", times)
 
 
+def _section(
+    projection: Projection, track: Track, names: tuple[str, ...], hidden: Collection[str], colour: str
+) -> Curve:
+    """The places of a track's events."""
+    times = np.empty(0)
+    if isinstance(track, Run):
+        shown = [index for index, rule in enumerate(track.model.events) if rule.key not in hidden]
+        times = track.event_times[np.isin(track.solution.firings.events, shown)]
+    x, y = projection.seen(track.shown_points(names, times))
+    return Curve(x, y, colour, "specks", times)
+
+
 def run_chart(shown: Shown, options: PhaseOptions, projection: Projection, is_line: bool) -> Chart:
     """The run, its events and its pins. Without `is_line`, only the events."""
     run, model, names = shown.seen, shown.run.model, options.axes
     pins = [pin for pin in shown.seen_pins if set(names) <= pin.track.curves.keys()]
     ghosts = [replace(projection.curve(pin.track, pin.colour, pin.label), role="ghost") for pin in pins]
     own = replace(projection.curve(run, "blue"), role="faint" if options.cloud else "main")
-    points = measured_points(shown, names) if is_line and not isinstance(projection, OnALine) else None
+    points = measured_points(shown, names) if is_line and isinstance(projection, Flat | Solid) else None
     measured = [_specks(projection, *points)] if points else []
+    sections = [_section(projection, pin.track, names, shown.hidden_events, pin.colour) for pin in pins if not is_line]
+    marks = event_marks(shown, *projection.seen(run.shown_points(names, run.event_times)))
+    if not is_line and (pins or options.orbit_starts):  # Among several, the run is told by its colour too.
+        sections, marks = [*sections, _section(projection, run, names, shown.hidden_events, "blue")], []
     chart = Chart(
         options.key,
-        curves=[*ghosts, own, *measured] if is_line else [],
-        marks=event_marks(shown, *projection.seen(run.shown_points(names, run.event_times))),
+        curves=[*ghosts, own, *measured] if is_line else sections,
+        marks=marks,
         time_unit=model.file.time_unit,
         numbered=not (options.shows_portrait or options.cloud or options.is_solid),
         margin=0.12,
@@ -68,6 +87,9 @@ def run_chart(shown: Shown, options: PhaseOptions, projection: Projection, is_li
         return replace(
             chart, curves=[*edges, *chart.curves], points=labels, is_bare=True, x_range=SOLID_RANGE, y_range=SOLID_RANGE
         )
+    if isinstance(projection, Delayed):
+        now = axis_name(model, names[:1])
+        return replace(chart, x=replace(now, name=f"{now.name}(t − {short(projection.lag)})"), y=now)
     return replace(
         chart,
         x=axis_name(model, names[:1]),
@@ -77,16 +99,28 @@ def run_chart(shown: Shown, options: PhaseOptions, projection: Projection, is_li
     )
 
 
+def _along_the_state(chart: Chart, run: Run, span: Range | None) -> tuple[Range, Array, Array]:
+    """For a model of one state: the range that is shown until it is zoomed, and values in sight with their rates."""
+    quantity, reached = run.model.quantities[run.model.states[0]], run.shown_curve(run.model.states[0])
+    usual = np.multiply(slider_ranges(run.bound)[quantity.name], quantity.factor)
+    near = reached.clip(*(usual + 10 * np.ptp(usual) * np.array([-1, 1])))
+    whole = chart.x_range or scale_around([usual, near], 0.08, False).span
+    x = np.linspace(*(span or whole), 400)
+    return whole, x, rates_at(run.bound, x[None] / quantity.factor)[0] * quantity.factor
+
+
+def with_graph_of_map(chart: Chart, run: Run, span: Range | None) -> Chart:
+    """The next value against the present one, and the diagonal on which the two are the same."""
+    whole, x, changes = _along_the_state(chart, run, span)
+    now, following = (replace(chart.x, name=f"{chart.x.name}[{step}]") for step in ("n", "n+1"))
+    curves = [Curve(x, x, "grey", role="aside"), Curve(x, x + changes, "orange", named=following), *chart.curves]
+    return replace(chart, curves=curves, x=now, y=following, x_range=whole, y_range=whole)
+
+
 def with_rate_curve(chart: Chart, run: Run, span: Range | None) -> Chart:
     """For a model of one state: its rate against it over that span, with an arrow wherever it moves one way."""
     quantity, reached = run.model.quantities[run.model.states[0]], run.shown_curve(run.model.states[0])
-    usual = np.multiply(slider_ranges(run.bound)[quantity.name], quantity.factor)
-    whole = (
-        chart.x_range
-        or scale_around([usual, reached.clip(*(usual + 10 * np.ptp(usual) * np.array([-1, 1])))], 0.08, False).span
-    )
-    x = np.linspace(*(span or whole), 400)
-    rates = rates_at(run.bound, x[None] / quantity.factor)[0] * quantity.factor
+    whole, x, rates = _along_the_state(chart, run, span)
     named = Named(f"{quantity.symbol}′", per(quantity.shown_unit, run.model.file.time_unit))
     arrows = [
         Curve(x[each][:: 1 if rates[each[0]] > 0 else -1], np.zeros(len(each)), "grey", role="aside", has_arrow=True)
@@ -134,7 +168,9 @@ def with_portrait(
     projection: Projection,
     start_at: Callable[[Equilibrium], object],
     remove_orbit: Callable[[str], object],
+    hidden_events: Collection[str] | None,
 ) -> Chart:
+    """With `hidden_events`, each further orbit is drawn only at its other events."""
     curves, legend, points = [], [], []
     for name, line, colour in zip(portrait.axes, portrait.nullclines, NULLCLINE_COLOURS, strict=False):
         text = nullcline_label(model.quantities[name])
@@ -151,14 +187,20 @@ def with_portrait(
             track=None,
             sample=None,
         )
+        x, y, colour = curve.x[0], curve.y[0], _ORBIT_COLOURS[(place - 1) % len(_ORBIT_COLOURS)]
+        if hidden_events is not None:
+            curve = _section(projection, orbit, portrait.axes, hidden_events, colour)
+        elif model.is_map:
+            curve = replace(curve, colour=colour, role="main", has_arrow=False, has_dot=False)
         curves.append(curve)
-        points.append(NamedPoint(curve.x[0], curve.y[0], "square", "sky", on_click=partial(remove_orbit, text)))
+        points.append(NamedPoint(x, y, "square", curve.colour, on_click=partial(remove_orbit, text)))
     places = projection.seen(portrait.places).T.tolist() if portrait.equilibria else []
     for each, (x, y) in zip(portrait.equilibria, places, strict=True):
         words = in_words(each.stability, each.kind) if each.is_isolated and len(places) <= _MOST_NAMED else ""
         points.append(NamedPoint(x, y, equilibrium_marker(each), "ink", words, partial(start_at, each)))
     chart = replace(chart, curves=[*curves, *chart.curves], legend=legend, points=[*points, *chart.points])
-    return chart if chart.is_bare else replace(chart, x_range=portrait.frame[0], y_range=portrait.frame[1])
+    is_framed = not chart.is_bare and (hidden_events is None or not chart.curves)
+    return chart if not is_framed else replace(chart, x_range=portrait.frame[0], y_range=portrait.frame[1])
 
 
 def with_cloud(chart: Chart, swarm: Swarm, projection: Projection) -> Chart:

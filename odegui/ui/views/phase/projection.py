@@ -46,6 +46,39 @@ class OnALine:
         return Curve(x, np.zeros(len(x)), colour, times=track.plot_times, has_dot=True)
 
 
+@dataclass(frozen=True)
+class Cobweb:
+    """A map's only state, against its next value."""
+
+    name: str
+
+    def seen(self, points: Array) -> Array:
+        return points
+
+    def curve(self, track: Track, colour: str, label: str = "") -> Curve:
+        """In each step it goes up or down to the map's graph, and then across to the diagonal."""
+        corners = track.shown_curve(self.name).repeat(2)
+        times = track.plot_times[0] + np.arange(len(corners) - 1) / 2
+        return Curve(corners[:-1], corners[1:], colour, times=times, has_dot=True, weight=0.6)
+
+
+@dataclass(frozen=True)
+class Delayed:
+    """The only state of a model with a delay, against its own earlier value."""
+
+    name: str
+    lag: float
+
+    def seen(self, points: Array) -> Array:
+        """The present alone gives no place."""
+        return np.full(points.shape, np.nan)
+
+    def curve(self, track: Track, colour: str, label: str = "") -> Curve:
+        times = track.plot_times[track.plot_times >= track.t_start + self.lag]
+        earlier, now = (track.shown_points((self.name,), each)[0] for each in (times - self.lag, times))
+        return Curve(earlier, now, colour, times=times, has_dot=True, weight=0.7)
+
+
 @dataclass(frozen=True, eq=False)
 class Solid:
     """Three quantities in a box, seen from far away. The second points up."""
@@ -100,4 +133,4 @@ class Solid:
         return edges, [*labels, *ticks]
 
 
-Projection = Flat | OnALine | Solid
+Projection = Flat | OnALine | Cobweb | Delayed | Solid

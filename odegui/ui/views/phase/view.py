@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from odegui.cycles.search import Cycle
 from odegui.model.camera import Camera
 from odegui.numbers import complex_list, short
 from odegui.problem import tr
@@ -12,9 +13,11 @@ from odegui.steady.kinds import digits_to_tell_apart, in_words
 from odegui.steady.search import Equilibrium
 from odegui.tools.option_fields import tool_fields
 from odegui.tools.phase.cloud import CLOUD, Cloud
+from odegui.tools.phase.landscape import CYCLE, WELL, well_key
 from odegui.tools.phase.options import MOST_ORBITS, PhaseOptions, orbit_text
 from odegui.tools.phase.portrait import PORTRAIT
 from odegui.ui.drawing.chart import Chart
+from odegui.ui.drawing.run_charts import axis_name
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
 from odegui.ui.views.choices import quantity_names
@@ -23,13 +26,15 @@ from odegui.ui.views.phase.charts import (
     projection_of,
     run_chart,
     with_cloud,
+    with_graph_of_map,
     with_portrait,
     with_rate_curve,
 )
-from odegui.ui.views.phase.projection import OnALine
+from odegui.ui.views.phase.projection import Cobweb, OnALine
+from odegui.ui.views.phase.side_charts import Histogram, multiplier_chart, well_chart, with_cycle
 from odegui.ui.views.progress_row import ProgressRow
 from odegui.ui.views.view import View
-from odegui.ui.widgets.controls import WrappingRow, across, boxed, down, label, tool_button
+from odegui.ui.widgets.controls import Choice, WrappingRow, across, boxed, down, label, tool_button
 from odegui.ui.widgets.table_view import TableView
 from odegui.viewing.shown import Moment, Shown
 
@@ -38,7 +43,7 @@ _TABLE_ROWS, _MOST_LISTED = 3, 6
 
 class PhaseView(View[PhaseOptions]):
     options_kind = PhaseOptions
-    analyses = (PORTRAIT, CLOUD)
+    analyses = (WELL, PORTRAIT, CYCLE, CLOUD)
 
     @staticmethod
     def title() -> str:
@@ -53,12 +58,16 @@ class PhaseView(View[PhaseOptions]):
         self.across = self.picker("across", tr("Across"), quantity_names, lambda: self.options.all_axes[0])
         self.up = self.picker("up", tr("Up"), quantity_names, lambda: self.options.all_axes[1])
         self.depth_axis = self.picker("depth", tr("Depth"), quantity_names, lambda: self.options.all_axes[2])
+        self.well = Choice(tr("Potential"), {}, lambda name: self.choose(well=name))
         self.events_only = self.chip("events_only", tr("Events only"))
         names = {
             "equilibria": tr("Equilibria"),
             "separatrices": tr("Separatrices"),
             "nullclines": tr("Nullclines"),
             "more_orbits": tr("More orbits"),
+            "keeps_conserved": "",
+            "cycle": tr("Cycle"),
+            "potential": tr("Potential"),
             "cloud": tr("Cloud"),
             "ellipse": tr("LTV ellipse"),
             "solid": tr("Three axes"),
@@ -70,54 +79,81 @@ class PhaseView(View[PhaseOptions]):
         chips = [*self.tools.values(), self.events_only]
         chips.insert(chips.index(self.tools["more_orbits"]) + 1, self.clear_orbits)
         self.portrait = self.figure(name=tr("Phase plot"))
-        axes = across(self.up, against := label(tr("against"), "muted"), self.across, self.depth_axis)
-        for stretched in (0, 2, 3):
+        self.beside = self.figure(tr("Multipliers"))
+        self._histogram: Histogram | None = None
+        axes = across(self.up, self.well, against := label(tr("against"), "muted"), self.across, self.depth_axis)
+        for stretched in (0, 1, 3, 4):
             axes.setStretch(stretched, 1)
         self.table = TableView(tr("Equilibria"))
         self.table.horizontalHeader().setStretchLastSection(False)
         self.table.clicked.connect(lambda index: self._start_at(self._listed[index.row()]))
         self._listed: list[Equilibrium] = []
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
+        self._refusal = ""
         self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
         self.portrait.set_controls(row := boxed(axes), not is_presented)
-        parts = WrappingRow(*chips, gap=0.25), self.portrait, self.table, self.progress_row
-        self.setLayout(down(*parts, gap=0.25, grow=self.portrait))
+        parts = WrappingRow(*chips, gap=0.25), self.portrait, self.beside, self.table, self.progress_row
+        self.setLayout(column := down(*parts, gap=0.25))
+        column.setStretchFactor(self.portrait, 5)
+        column.setStretchFactor(self.beside, 3)
         self.details = [row, against]
 
     @property
     def rests_in_a_drag(self) -> bool:
-        return not self.options.shows_portrait
+        return not (self.options.shows_portrait or self.options.shows_potential)
 
-    def _show_tools(self, shown: Shown, options: PhaseOptions) -> None:
+    def _show_tools(self, shown: Shown, options: PhaseOptions, conserved: str) -> None:
         """A tool is offered where it can work, and its options while it is on. A presentation offers those in use."""
+        model = shown.run.model
         offered = {
             "equilibria": can_have_equilibria(shown.run.bound) or options.equilibria,
             "separatrices": options.equilibria and options.is_whole_plane,
             "nullclines": options.is_whole_plane,
             "more_orbits": options.is_of_two_states,
-            "cloud": True,
-            "ellipse": options.cloud,
+            "keeps_conserved": options.adds_orbits and bool(conserved),
+            "cycle": options.cycle
+            or (not model.obstacle_to("", takes_maps=True) and (model.is_map or len(model.states) > 1)),
+            "potential": bool(options.wells),
+            "cloud": options.cloud or not (model.has_delay and options.axes == model.states * 2),
+            "ellipse": options.cloud and (model.is_ordinary or options.ellipse),
             "solid": options.can_be_solid,
         }
+        if options.shows_potential:
+            offered = {key: key == "potential" for key in offered}
+            self.well.set_options(quantity_names(model, options.wells))
+            self.well.show_value(options.chosen_well)
+        self.well.setVisible(options.shows_potential)
+        self.up.setVisible(not options.shows_potential)
+        if conserved:
+            self.tools["keeps_conserved"].setText(tr("Same {name}", name=model.quantities[conserved].symbol))
         used = self.document.view.choices.get(self.name, {})
         for key, chip in self.tools.items():
             chip.setVisible(offered[key] and (not self.is_presented or key in used or key == "ellipse"))
-        self.clear_orbits.setVisible(options.adds_orbits)
+        self.clear_orbits.setVisible(options.adds_orbits and not options.shows_potential)
         self.clear_orbits.setEnabled(bool(options.orbits))
-        self.events_only.setVisible(bool(shown.run.model.events) and not self.is_presented)
+        self.events_only.setVisible(bool(model.events) and not (self.is_presented or options.shows_potential))
         self.depth_axis.setVisible(options.is_solid)
 
     def refresh(self, shown: Shown) -> None:
         options, portrait, cloud = self.options, self.answer(PORTRAIT), self.answer(CLOUD)
         portrait = portrait if portrait and portrait.axes == options.axes else None
         cloud = cloud if cloud and cloud.question.axes == options.axes else None
-        self._show_tools(shown, options)
-        projection = projection_of(options, shown.run, portrait)
-        chart = run_chart(shown, options, projection, not (options.events_only and shown.run.model.events))
+        self._show_tools(shown, options, portrait.conserved if portrait else "")
+        if options.shows_potential:
+            self._show_well(options)
+            return
+        projection, near = projection_of(options, shown.run, portrait), self.answer(CYCLE)
+        is_line = not (options.events_only and shown.run.model.events)
+        chart = run_chart(shown, options, projection, is_line)
         if portrait:
-            chart = with_portrait(chart, shown.run.model, portrait, projection, self._start_at, self._remove_orbit)
-        if isinstance(projection, OnALine):
-            chart = with_rate_curve(chart, shown.run, self.document.view.plot(chart.key).x)
+            clicks, hidden = (self._start_at, self._remove_orbit), None if is_line else shown.hidden_events
+            chart = with_portrait(chart, shown.run.model, portrait, projection, *clicks, hidden)
+        if isinstance(projection, OnALine | Cobweb):
+            add_law = with_rate_curve if isinstance(projection, OnALine) else with_graph_of_map
+            chart = add_law(chart, shown.run, self.document.view.plot(chart.key).x)
+        cycle = near.cycle if near and near.cycle and near.cycle.orbit.model is shown.run.model else None
+        chart = with_cycle(chart, cycle, projection) if cycle else chart
+        self._show_beside(cycle, cloud if shown.run.model.has_noise else None)
         if portrait and self.is_presented:
             chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria)])
         if cloud:
@@ -131,10 +167,30 @@ class PhaseView(View[PhaseOptions]):
             self._hints(shown, chart),
             [*(portrait.notes if portrait else ()), *self._on_cloud(cloud)],
         )
+        self._refusal = near.absence if near else ""
+
+    def _show_beside(self, cycle: Cycle | None, cloud: Cloud | None) -> None:
+        name = axis_name(self.document.model, self.options.axes[:1])
+        self._histogram = Histogram(cloud.in_phase_plot, name) if cloud else None
+        self.beside.set_title(tr("Share of the runs") if cloud else tr("Multipliers"))
+        self.beside.show_chart(multiplier_chart(cycle) if cycle else Chart())
+        self.beside.setVisible(bool(cycle or cloud))
+
+    def _show_well(self, options: PhaseOptions) -> None:
+        drawn = self.answer(WELL)
+        well = drawn.well if drawn else None
+        self.portrait.show_chart(well_chart(well_key(options), drawn.run, well) if drawn and well else Chart())
+        self._show_beside(None, None)
+        self._list([])
+        has_no_energy = well is not None and well.energies is None
+        self._sentences = 1.0, [tr("This motion has no energy in this well.")] * has_no_energy, []
+        self._refusal = drawn.absence if drawn else ""
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         share, hints, telling = self._sentences
-        self.progress_row.show_state(share, [*hints, *moment.outcome(telling, [])])
+        self.progress_row.show_state(share, [*hints, *moment.outcome(telling, [])], moment.outcome(self._refusal, ""))
+        if self._histogram:
+            self.beside.show_chart(self._histogram.at(moment.t))
         self.table.setVisible(bool(moment.outcome(self._listed, [])) and not self.is_presented)
 
     def _hints(self, shown: Shown, chart: Chart) -> list[str]:
@@ -142,6 +198,8 @@ class PhaseView(View[PhaseOptions]):
             return [tr("Drag to turn.")]
         hints = [tr("Drag to set the start.")] if chart.grip else []
         hints = [tr("Click to add an orbit, or on its square to remove it.")] if chart.on_click else hints
+        if shown.run.model.has_noise and (chart.field or chart.zero_line):
+            return [*hints, tr("The arrows leave the noise out.")]
         return (
             [*hints, tr("The arrows hold at the start time.")]
             if chart.field and (shown.run.system.depends_on_time or shown.run.bound.is_changing)
@@ -153,7 +211,9 @@ class PhaseView(View[PhaseOptions]):
             return []
         names = ", ".join(self.document.model.quantities[name].symbol for name in cloud.spread_over)
         return [
-            tr("{count} starts that differ in {names}.", count=cloud.done, names=names),
+            tr("{count} starts that differ in {names}.", count=cloud.done, names=names)
+            if names
+            else tr("{count} runs from one start, each with noise of its own.", count=cloud.done),
             tr("{count} of them fail, or are not allowed.", count=cloud.failures) if cloud.failures else "",
             tr("The cloud is followed to t = {t:.3g}.", t=cloud.whole.times[-1]) if cloud.is_cut_short else "",
             cloud.prediction_note if cloud.shows_ellipse else "",
@@ -175,7 +235,8 @@ class PhaseView(View[PhaseOptions]):
             return [*place, in_words(each.stability, each.kind), complex_list(each.eigenvalues)]
 
         if not self.is_presented:
-            self.table.fill([*(it.symbol for it in quantities), tr("Kind"), tr("Eigenvalues")], len(found), cells)
+            last = tr("Multipliers") if model.is_map else tr("Eigenvalues")
+            self.table.fill([*(it.symbol for it in quantities), tr("Kind"), last], len(found), cells)
         if not self.document.dragging:  # The plot must not change its size under the hand.
             self.table.fit_rows(_TABLE_ROWS)
 
