@@ -33,6 +33,8 @@ class Strand:
     x: Array
     y: Array
     label: str = ""
+    is_stepped: bool = False
+    """Whether it is of a map, which has no values between its points."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@
 </message>
 <message>
 <source>The model has no input or parameter {name}. It has: {names}.</source>
-<translation>モデルに入力またはパラメーター {name} はありません。あるのは {names} です。</translation>
+<translation>モデルに入力またはパラメータ {name} はありません。あるのは {names} です。</translation>
 </message>
 <message>
 <source>The equations use the rate of {name}. Make it a state, and its rate the input.</source>
@@ -40,7 +40,7 @@
 </message>
 <message>
 <source>The linear model</source>
-<translation type="unfinished" />
+<translation>線形モデル</translation>
 </message>
 <message>
 <source>A model with constraints has no linear model.</source>
@@ -80,39 +80,39 @@
 </message>
 <message>
 <source>The orbit passes a corner, or grazes a surface, so it has no multipliers.</source>
-<translation type="unfinished" />
+<translation>この軌道は角を通るか面に接するため、乗数がありません。</translation>
 </message>
 <message>
 <source>Cycle</source>
-<translation type="unfinished" />
+<translation>周期軌道</translation>
 </message>
 <message>
 <source>A model with constraints has no multipliers. Write it in free coordinates, such as an angle.</source>
-<translation type="unfinished" />
+<translation>拘束のあるモデルには乗数がありません。角度などの独立な座標で書いてください。</translation>
 </message>
 <message>
 <source>A run that is changed on its way has no periodic orbit. Clear the changes.</source>
-<translation type="unfinished" />
+<translation>途中で変更された実行には周期軌道がありません。変更を消去してください。</translation>
 </message>
 <message>
 <source>There is no periodic orbit near this run, as far as a search can tell.</source>
-<translation type="unfinished" />
+<translation>探した範囲では、この実行の近くに周期軌道はありません。</translation>
 </message>
 <message>
 <source>These equations depend on the time, so the orbit's period has to be given, with --period.</source>
-<translation type="unfinished" />
+<translation>この方程式は時間に依存するため、軌道の周期を --period で指定してください。</translation>
 </message>
 <message>
 <source>They repeat after {period:.12g}.</source>
-<translation type="unfinished" />
+<translation>方程式は {period:.12g} ごとに繰り返します。</translation>
 </message>
 <message>
 <source>The period of a map is a whole number of steps.</source>
-<translation type="unfinished" />
+<translation>写像の周期はステップ数なので、整数にしてください。</translation>
 </message>
 <message>
 <source>The equations do not repeat after {t:.7g}, so there is no periodic orbit of that period.</source>
-<translation type="unfinished" />
+<translation>方程式は {t:.7g} ごとには繰り返さないため、その周期の周期軌道はありません。</translation>
 </message>
 <message>
 <source>Written out, the table would pass the limit of {size} MB.</source>
@@ -248,15 +248,15 @@
 </message>
 <message>
 <source>the steps of a map</source>
-<translation type="unfinished" />
+<translation>写像のステップ</translation>
 </message>
 <message>
 <source>a delay</source>
-<translation type="unfinished" />
+<translation>遅れ</translation>
 </message>
 <message>
 <source>noise</source>
-<translation type="unfinished" />
+<translation>ノイズ</translation>
 </message>
 <message>
 <source>the torques for an arm's path</source>
@@ -644,7 +644,7 @@
 </message>
 <message>
 <source>The run leaves for infinity, or has no value, so it has no Lyapunov exponent.</source>
-<translation type="unfinished" />
+<translation>この実行は発散するか値をもたないため、リアプノフ指数がありません。</translation>
 </message>
 <message>
 <source>Sample time</source>
@@ -776,7 +776,7 @@
 </message>
 <message>
 <source>The equations do not repeat in time, so there is no periodic orbit.</source>
-<translation type="unfinished" />
+<translation>方程式が時間について周期的でないため、周期軌道はありません。</translation>
 </message>
 <message>
 <source>{name} has no value at the end of the run.</source>
@@ -784,7 +784,7 @@
 </message>
 <message>
 <source>Only a map has steps to measure at.</source>
-<translation type="unfinished" />
+<translation>ステップごとに測れるのは写像だけです。</translation>
 </message>
 <message>
 <source>Final value</source>
@@ -892,7 +892,7 @@
 </message>
 <message>
 <source>Largest multiplier</source>
-<translation type="unfinished" />
+<translation>最大の乗数</translation>
 </message>
 <message>
 <source>Solver's error</source>
@@ -904,11 +904,11 @@
 </message>
 <message>
 <source>At each step</source>
-<translation type="unfinished" />
+<translation>各ステップの値</translation>
 </message>
 <message>
 <source>{name} at each step</source>
-<translation type="unfinished" />
+<translation>各ステップの {name}</translation>
 </message>
 <message>
 <source>At each event</source>
@@ -972,7 +972,7 @@
 </message>
 <message>
 <source>The values do not repeat within the run. They may need more steps to settle.</source>
-<translation type="unfinished" />
+<translation>この実行の間には値が繰り返しません。落ち着くまでにもっとステップが必要かもしれません。</translation>
 </message>
 <message>
 <source>{name} ends where it began, so it makes no step.</source>
@@ -996,11 +996,11 @@
 </message>
 <message>
 <source>A potential is drawn only for values that stay as they are. Clear the changes.</source>
-<translation type="unfinished" />
+<translation>ポテンシャルは、値が途中で変わらないときだけ描けます。変更を消去してください。</translation>
 </message>
 <message>
 <source>In this run, {V} depends on more than {x}.</source>
-<translation type="unfinished" />
+<translation>この実行では、{V} は {x} 以外にも依存します。</translation>
 </message>
 <message>
 <source>Ball</source>
@@ -1200,7 +1200,7 @@
 </message>
 <message>
 <source>For {text}, define {of}, and write {partial}.</source>
-<translation type="unfinished" />
+<translation>{text} の代わりに、{of} を定義して {partial} と書いてください。</translation>
 </message>
 <message>
 <source>Derivatives are taken by t only. Write t for {x}, and {rate} for {text}.</source>
@@ -1232,7 +1232,7 @@
 </message>
 <message>
 <source>A history ends at the start time, as in x(t) = cos(t) for t &lt; 0.</source>
-<translation type="unfinished" />
+<translation>履歴は開始時刻で終わります。x(t) = cos(t) for t &lt; 0 のように書いてください。</translation>
 </message>
 <message>
 <source>Something is missing after “{text}”.</source>
@@ -1296,7 +1296,7 @@
 </message>
 <message>
 <source>Write a partial derivative as in ∂H/∂p, ∂²V/∂x² or ∂²V/(∂x ∂y).</source>
-<translation type="unfinished" />
+<translation>偏微分は ∂H/∂p、∂²V/∂x²、∂²V/(∂x ∂y) のように書いてください。</translation>
 </message>
 <message>
 <source>Write an index without a space before “[”, and a product with round parentheses.</source>
@@ -1344,15 +1344,15 @@
 </message>
 <message>
 <source>A map goes in steps, and has no rates. Write either steps or primes, not both.</source>
-<translation type="unfinished" />
+<translation>写像はステップごとに進むので、変化率がありません。ステップかプライムのどちらか一方で書いてください。</translation>
 </message>
 <message>
 <source>In a map, write {x} with its step, as in {x}[{n}], {x}[{n}+1] or {x}[0].</source>
-<translation type="unfinished" />
+<translation>写像では、{x}[{n}]、{x}[{n}+1]、{x}[0] のように {x} にステップを付けて書いてください。</translation>
 </message>
 <message>
 <source>{x} is not known at an earlier step here. Keep it in a state of its own.</source>
-<translation type="unfinished" />
+<translation>ここでは {x} の前のステップの値がわかりません。専用の状態に保存してください。</translation>
 </message>
 <message>
 <source>A new line begins a new row. To go on with an entry, end the line with its operator.</source>
@@ -1392,15 +1392,15 @@
 </message>
 <message>
 <source>{tool}: this does not apply to a model with noise.</source>
-<translation type="unfinished" />
+<translation>{tool}: ノイズのあるモデルには使えません。</translation>
 </message>
 <message>
 <source>{tool}: this does not apply to a model with a delay, whose state is its whole past.</source>
-<translation type="unfinished" />
+<translation>{tool}: 遅れのあるモデルは過去の全体が状態なので、使えません。</translation>
 </message>
 <message>
 <source>{tool}: this does not apply to a map, which goes in steps.</source>
-<translation type="unfinished" />
+<translation>{tool}: ステップごとに進む写像には使えません。</translation>
 </message>
 <message>
 <source>{name} must be a finite number.</source>
@@ -1524,19 +1524,19 @@
 </message>
 <message>
 <source>A constraint, and an arm that follows a path, can have no delay and no noise.</source>
-<translation type="unfinished" />
+<translation>拘束や、経路をたどるアームには、遅れもノイズも使えません。</translation>
 </message>
 <message>
 <source>Filter it first, as in z' = (noise(t) - z)/tau, and use z.</source>
-<translation type="unfinished" />
+<translation>z' = (noise(t) - z)/tau のように先にフィルターを通し、z を使ってください。</translation>
 </message>
 <message>
 <source>White noise has no value at an instant, so it can only be added, with a factor before it.</source>
-<translation type="unfinished" />
+<translation>白色ノイズには瞬間の値がないため、係数を掛けて加えることしかできません。</translation>
 </message>
 <message>
 <source>White noise has no value at an instant, so a start or an event cannot use it.</source>
-<translation type="unfinished" />
+<translation>白色ノイズには瞬間の値がないため、初期値やイベントには使えません。</translation>
 </message>
 <message>
 <source>A point needs two or three expressions with commas between them, as in “x, y”, or such a vector.</source>
@@ -1692,11 +1692,11 @@
 </message>
 <message>
 <source>A delay cannot be negative, and this one is {lag:g}.</source>
-<translation type="unfinished" />
+<translation>遅れは負にできませんが、この遅れは {lag:g} です。</translation>
 </message>
 <message>
 <source>The delay of a rate must be above 0.</source>
-<translation type="unfinished" />
+<translation>変化率の遅れは 0 より大きくしてください。</translation>
 </message>
 <message>
 <source>The period of “{name}”, every, must be above 0.</source>
@@ -1784,7 +1784,7 @@
 </message>
 <message>
 <source>At step {t:.0f} the run lands exactly on an unstable fixed point. Rounding has probably put it there.</source>
-<translation type="unfinished" />
+<translation>ステップ {t:.0f} で、実行がちょうど不安定な不動点に乗りました。おそらく丸め誤差のためです。</translation>
 </message>
 <message>
 <source>The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.</source>
@@ -1840,11 +1840,11 @@
 </message>
 <message>
 <source>{x} is no state, so it cannot have a history.</source>
-<translation type="unfinished" />
+<translation>{x} は状態ではないため、履歴をもてません。</translation>
 </message>
 <message>
 <source>A history ends at the start time, t = {t:g}.</source>
-<translation type="unfinished" />
+<translation>履歴は開始時刻 t = {t:g} で終わります。</translation>
 </message>
 <message>
 <source>The start time must be a plain number, as in {f}(0) = ….</source>
@@ -1852,7 +1852,7 @@
 </message>
 <message>
 <source>A history must be a formula of t and parameters.</source>
-<translation type="unfinished" />
+<translation>履歴は t とパラメータの式にしてください。</translation>
 </message>
 <message>
 <source>{name} drops out of this equation, so the mass matrix is singular.</source>
@@ -1884,7 +1884,7 @@
 </message>
 <message>
 <source>A map can have no Lagrangian, constraint or reset. Write a choice with if(…).</source>
-<translation type="unfinished" />
+<translation>写像にはラグランジアン、拘束、リセットを使えません。場合分けは if(…) で書いてください。</translation>
 </message>
 <message>
 <source>A constraint needs an unknown force, such as T, in the equations of motion.</source>
@@ -1904,7 +1904,7 @@
 </message>
 <message>
 <source>A Lagrangian can hold no delay and no noise. Write that term as a force.</source>
-<translation type="unfinished" />
+<translation>ラグランジアンには遅れもノイズも入れられません。その項は力として書いてください。</translation>
 </message>
 <message>
 <source>The Lagrangian holds no velocity, such as x'.</source>
@@ -1996,7 +1996,7 @@
 </message>
 <message>
 <source>White noise has no rate. Filter it first, as in z' = (noise(t) - z)/tau.</source>
-<translation type="unfinished" />
+<translation>白色ノイズには変化率がありません。z' = (noise(t) - z)/tau のように先にフィルターを通してください。</translation>
 </message>
 <message>
 <source>A constant here has no value, or is too large to compute with.</source>
@@ -2024,23 +2024,23 @@
 </message>
 <message>
 <source>In a map, write an earlier step as {x}[n-1].</source>
-<translation type="unfinished" />
+<translation>写像では、前のステップを {x}[n-1] と書いてください。</translation>
 </message>
 <message>
 <source>A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).</source>
-<translation type="unfinished" />
+<translation>遅れは {x}(t - d) のように一定にしてください。積なら {x}*(…) と書きます。</translation>
 </message>
 <message>
 <source>{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).</source>
-<translation type="unfinished" />
+<translation>{x}(t + …) は未来の値です。写像なら {x}[n+1]、積なら {x}*(…) と書きます。</translation>
 </message>
 <message>
 <source>{x} cannot be delayed, as it is no state and has no formula.</source>
-<translation type="unfinished" />
+<translation>{x} は状態ではなく式もないため、遅らせることができません。</translation>
 </message>
 <message>
 <source>Define it, as in {x} = ….</source>
-<translation type="unfinished" />
+<translation>{x} = … のように定義してください。</translation>
 </message>
 <message>
 <source>e is your own name here, so e^… can be read two ways. Write exp(…), or (e)^… for yours.</source>
@@ -2048,15 +2048,15 @@
 </message>
 <message>
 <source>A partial derivative is taken by a state, a parameter or t, and {x} is none.</source>
-<translation type="unfinished" />
+<translation>偏微分は状態、パラメータ、t について行いますが、{x} はどれでもありません。</translation>
 </message>
 <message>
 <source>{x} is a state, and has no formula to take a partial derivative of.</source>
-<translation type="unfinished" />
+<translation>{x} は状態なので、偏微分する式がありません。</translation>
 </message>
 <message>
 <source>Write noise(t). For noise of another size, put a factor before it.</source>
-<translation type="unfinished" />
+<translation>noise(t) と書いてください。大きさを変えるには、前に係数を掛けます。</translation>
 </message>
 <message>
 <source>{text} is a {rows}×{columns} matrix.</source>
@@ -2120,7 +2120,7 @@
 </message>
 <message>
 <source>A partial derivative of this size would be no matrix.</source>
-<translation type="unfinished" />
+<translation>この大きさの偏微分は行列になりません。</translation>
 </message>
 <message>
 <source>It has no component [{place}].</source>
@@ -2148,7 +2148,7 @@
 </message>
 <message>
 <source>From one step to the next</source>
-<translation type="unfinished" />
+<translation>1 ステップごとの式</translation>
 </message>
 <message>
 <source>Equations of motion</source>
@@ -2360,11 +2360,11 @@
 </message>
 <message>
 <source>it is a map</source>
-<translation type="unfinished" />
+<translation>写像であるため</translation>
 </message>
 <message>
 <source>it has a delay</source>
-<translation type="unfinished" />
+<translation>遅れがあるため</translation>
 </message>
 <message>
 <source>it needs the method {method}</source>
@@ -2548,7 +2548,7 @@
 </message>
 <message>
 <source>Last step</source>
-<translation type="unfinished" />
+<translation>最後のステップ</translation>
 </message>
 <message>
 <source>End time</source>
@@ -2596,7 +2596,7 @@
 </message>
 <message>
 <source>Seed of the noise</source>
-<translation type="unfinished" />
+<translation>ノイズのシード</translation>
 </message>
 <message>
 <source>Fixed step</source>
@@ -2612,11 +2612,11 @@
 </message>
 <message>
 <source>With noise, the method must be one of {methods}.</source>
-<translation type="unfinished" />
+<translation>ノイズがあるときの解法は {methods} のいずれかにしてください。</translation>
 </message>
 <message>
 <source>With noise, so quick a motion can be followed for about {span:.1g} only. Shorten the run.</source>
-<translation type="unfinished" />
+<translation>ノイズがあると、これほど速い運動は {span:.1g} ほどしか追えません。実行を短くしてください。</translation>
 </message>
 <message>
 <source>Write T:NAME=VALUE, as in 2:x=3.</source>
@@ -2628,11 +2628,11 @@
 </message>
 <message>
 <source>Only a parameter can be assumed, and {name} is none.</source>
-<translation>想定できるのはパラメーターだけです。{name} はパラメーターではありません。</translation>
+<translation>想定できるのはパラメータだけです。{name} はパラメータではありません。</translation>
 </message>
 <message>
 <source>A map goes in whole steps, so t_end must be a whole number.</source>
-<translation type="unfinished" />
+<translation>写像は 1 ステップずつ進むので、t_end は整数にしてください。</translation>
 </message>
 <message>
 <source>The end time, t_end, must lie after the start at {t:g}.</source>
@@ -2692,7 +2692,7 @@
 </message>
 <message>
 <source>The step must be no longer than the delay, {lag:g}.</source>
-<translation type="unfinished" />
+<translation>刻み幅は遅れ {lag:g} 以下にしてください。</translation>
 </message>
 <message>
 <source>The engine cannot load. Install odegui again. {reason}</source>
@@ -2720,7 +2720,7 @@
 </message>
 <message>
 <source>The seed must be a whole number from 0 to {limit:,}.</source>
-<translation type="unfinished" />
+<translation>シードは 0 から {limit:,} までの整数にしてください。</translation>
 </message>
 <message>
 <source>{method} takes steps of one size: give a step.</source>
@@ -2784,19 +2784,19 @@
 </message>
 <message>
 <source>a delay reaches back over more steps than can be kept</source>
-<translation type="unfinished" />
+<translation>遅れが、保存できる数より多くのステップをさかのぼります</translation>
 </message>
 <message>
 <source>Try a shorter delay or looser tolerances.</source>
-<translation type="unfinished" />
+<translation>遅れを短くするか、許容誤差を緩めてください。</translation>
 </message>
 <message>
 <source>no step can be longer than the delay of {lag:g}, and such steps would pass the limit</source>
-<translation type="unfinished" />
+<translation>ステップは遅れ {lag:g} より長くできず、その刻みではステップ数の上限を超えます</translation>
 </message>
 <message>
 <source>Try a delay of 0, or a shorter time span.</source>
-<translation type="unfinished" />
+<translation>遅れを 0 にするか、時間を短くしてください。</translation>
 </message>
 <message>
 <source>the solution blows up</source>
@@ -2804,7 +2804,7 @@
 </message>
 <message>
 <source>Try another start, or fewer steps.</source>
-<translation type="unfinished" />
+<translation>初期値を変えるか、ステップ数を減らしてください。</translation>
 </message>
 <message>
 <source>the equations have no value from here on</source>
@@ -3388,11 +3388,11 @@
 </message>
 <message>
 <source>An orbit is left out where no start has this value of {name}.</source>
-<translation type="unfinished" />
+<translation>{name} がこの値になる初期値がない軌道は省いています。</translation>
 </message>
 <message>
 <source>A plant needs an input or a parameter, and this model has neither.</source>
-<translation>プラントには入力かパラメーターが必要ですが、このモデルにはどちらもありません。</translation>
+<translation>プラントには入力かパラメータが必要ですが、このモデルにはどちらもありません。</translation>
 </message>
 <message>
 <source>The time {at:g} lies before the start at {t:g}.</source>
@@ -4756,15 +4756,15 @@ or a Lagrangian:
 </message>
 <message>
 <source>Another draw</source>
-<translation type="unfinished" />
+<translation>別の乱数</translation>
 </message>
 <message>
 <source>Run again with other noise</source>
-<translation type="unfinished" />
+<translation>別のノイズでもう一度実行します</translation>
 </message>
 <message>
 <source>step {number}</source>
-<translation type="unfinished" />
+<translation>ステップ {number}</translation>
 </message>
 <message>
 <source>The picture could not be drawn.</source>
@@ -5440,23 +5440,23 @@ or a Lagrangian:
 </message>
 <message>
 <source>stable cycle, period {period}</source>
-<translation type="unfinished" />
+<translation>安定な周期軌道、周期 {period}</translation>
 </message>
 <message>
 <source>marginal cycle, period {period}</source>
-<translation type="unfinished" />
+<translation>中立な周期軌道、周期 {period}</translation>
 </message>
 <message>
 <source>unstable cycle, period {period}</source>
-<translation type="unfinished" />
+<translation>不安定な周期軌道、周期 {period}</translation>
 </message>
 <message>
 <source>cycle</source>
-<translation type="unfinished" />
+<translation>周期軌道</translation>
 </message>
 <message>
 <source>energy</source>
-<translation type="unfinished" />
+<translation>エネルギー</translation>
 </message>
 <message>
 <source>Depth</source>
@@ -5464,7 +5464,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Potential</source>
-<translation type="unfinished" />
+<translation>ポテンシャル</translation>
 </message>
 <message>
 <source>Events only</source>
@@ -5504,7 +5504,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Multipliers</source>
-<translation type="unfinished" />
+<translation>乗数</translation>
 </message>
 <message>
 <source>against</source>
@@ -5512,15 +5512,15 @@ or a Lagrangian:
 </message>
 <message>
 <source>Same {name}</source>
-<translation type="unfinished" />
+<translation>{name} を保つ</translation>
 </message>
 <message>
 <source>Share of the runs</source>
-<translation type="unfinished" />
+<translation>実行の割合</translation>
 </message>
 <message>
 <source>This motion has no energy in this well.</source>
-<translation type="unfinished" />
+<translation>この運動には、この井戸でのエネルギーがありません。</translation>
 </message>
 <message>
 <source>Drag to turn.</source>
@@ -5536,7 +5536,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>The arrows leave the noise out.</source>
-<translation type="unfinished" />
+<translation>矢印にはノイズを含めていません。</translation>
 </message>
 <message>
 <source>The arrows hold at the start time.</source>
@@ -5548,7 +5548,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>{count} runs from one start, each with noise of its own.</source>
-<translation type="unfinished" />
+<translation>同じ初期値から、それぞれ別のノイズで {count} 回実行しました。</translation>
 </message>
 <message>
 <source>{count} of them fail, or are not allowed.</source>
@@ -5740,11 +5740,11 @@ or a Lagrangian:
 </message>
 <message>
 <source>flip</source>
-<translation type="unfinished" />
+<translation>周期倍分岐</translation>
 </message>
 <message>
 <source>torus</source>
-<translation type="unfinished" />
+<translation>トーラス分岐</translation>
 </message>
 <message>
 <source>{done} of {count} runs, the second half of each.</source>

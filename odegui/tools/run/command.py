@@ -59,7 +59,8 @@ class RunCommand(Command[RunOptions, Run]):
     def as_lines(self) -> list[str]:
         run, count = self.result, len(self.result.events)
         state = ", ".join(f"{name} = {value:.9g}" for name, value in run.end_state.items())
-        lines = [run.message, f"Method: {run.method}. Steps: {run.steps}. Events: {count}.", f"End state: {state}"]
+        method = "" if run.model.is_map else f"Method: {run.method}. "
+        lines = [run.message, f"{method}Steps: {run.steps}. Events: {count}.", f"End state: {state}"]
         if count:
             rows = [_event_row(number, event) for number, event in enumerate(run.events[:_MOST_EVENTS], start=1)]
             lines += text_table([["#", "t", "event", *run.model.states], *rows])

@@ -96,7 +96,7 @@ def _member(question: FanQuestion, value: float, run: Run) -> Member:
         value,
         t,
         {name: run.shown_curve(name)[kept] for name in run.curves},
-        [Strand(share, t, trail.x[kept], trail.y[kept]) if trail else None for trail in trails],
+        [Strand(share, t, it.x[kept], it.y[kept], is_stepped=run.model.is_map) if it else None for it in trails],
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from odegui.scene.staging import Bounds
 from odegui.ui.plot.lens import Lens
 from odegui.ui.plot.markers import Markers
-from odegui.ui.plot.marks import Mark, Stroke
+from odegui.ui.plot.marks import Dots, Mark, Stroke
 from odegui.ui.widgets.theme import look
 from odegui.viewing.overlay import Strand
 from odegui.viewing.shown import Moment
@@ -20,10 +20,15 @@ def is_start_of(some: Sequence[Strand], all_of_them: Sequence[Strand]) -> bool:
     return len(some) <= len(all_of_them) and all(a.y is b.y for a, b in zip(some, all_of_them, strict=False))
 
 
+def _strand_mark(lens: Lens, moment: Moment, strand: Strand) -> Mark:
+    points, colour = lens.pixels(strand.x, strand.y)[moment.past(strand.t)], look.faded(strand.share, 0.75)
+    if strand.is_stepped:
+        return Dots(points[lens.are_in_sight(points)], colour, look.em / 4)
+    return Stroke(points, colour, look.em / 9)
+
+
 def strand_marks(lens: Lens, moment: Moment, strands: Sequence[Strand]) -> list[Mark]:
-    return [
-        Stroke(lens.pixels(it.x, it.y)[moment.past(it.t)], look.faded(it.share, 0.75), look.em / 9) for it in strands
-    ]
+    return [_strand_mark(lens, moment, each) for each in strands]
 
 
 class Fan:
@@ -45,7 +50,8 @@ class Fan:
         if (t_last := max(each.t[-1] for each in strands)) > self._times[-1]:
             self._times, self._places = np.linspace(self._times[0], t_last, _DOT_TIMES), self._places[..., :0]
             strands = self.strands
-        places = [[np.interp(self._times, each.t, axis, right=np.nan) for axis in (each.x, each.y)] for each in strands]
+        times = np.floor(self._times) if strands[0].is_stepped else self._times
+        places = [[np.interp(times, each.t, axis, right=np.nan) for axis in (each.x, each.y)] for each in strands]
         self._places = np.dstack([self._places, np.reshape(places, (-1, 2, _DOT_TIMES)).T])
 
     def dots(self, lens: Lens, t: float) -> list[Mark]:

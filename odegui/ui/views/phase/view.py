@@ -51,7 +51,10 @@ class PhaseView(View[PhaseOptions]):
 
     @staticmethod
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
-        return {tr("Cloud"): tool_fields(PhaseOptions, document.model)} if document.options(PhaseOptions).cloud else {}
+        if not document.options(PhaseOptions).cloud:
+            return {}
+        fields, has_one_start = tool_fields(PhaseOptions, document.model), document.model.has_noise
+        return {tr("Cloud"): [each for each in fields if not (has_one_start and each.key == "cloud radius")]}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)

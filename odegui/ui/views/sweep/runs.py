@@ -140,7 +140,9 @@ class RunsPage(SweepPage):
             )
             self._live_chart = (run, name, span, skip), chart
         strands = [
-            Strand(axis.share(it.value), it.t, it.t, it.curves[name], stated(model, axis.vary, it.value, 6))
+            Strand(
+                axis.share(it.value), it.t, it.t, it.curves[name], stated(model, axis.vary, it.value, 6), model.is_map
+            )
             for it in fan.members
         ]
         return replace(self._live_chart[1], fan=strands)
