@@ -1,5 +1,6 @@
 """Find the statements of the editor's box that give a name its value, or its start."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +11,7 @@ from odegui.model.language.tokens import Token, depths_in, plain_name
 from odegui.model.symbolic.matrices import places_in
 
 _NUMERIC = {"number", "superscript", "-", "+", "*", "/", "^", "(", ")", "°"}
+_MOST_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,22 @@ def is_constant(tokens: list[Token]) -> bool:
     return all(token.kind in _NUMERIC or token.text == "pi" for token in tokens)
 
 
+def _step_in(tokens: list[Token]) -> int | None:
+    """The 0 of x[0] = …, which is how a map gives a start."""
+    match = re.match(r"\w+\[(-?\d{1,9})]=", "".join(token.text for token in tokens[:6]))
+    return int(match[1]) if match else None
+
+
 def given_values(text: str) -> Iterator[GivenValue]:
-    for tokens in tokens_by_line(text):
+    lines = list(tokens_by_line(text))
+    first_step = min((step for step in map(_step_in, lines) if step is not None), default=0)
+    for tokens in lines:
         kinds = [token.kind for token in tokens]
         if kinds[0] != "name" or kinds.count("=") != 1 or kinds[-1] == "=":
             continue
         equals = kinds.index("=")
+        if (step := _step_in(tokens)) is not None and step - first_step <= _MOST_STEPS:
+            yield GivenValue(tokens[0].text + "'" * (step - first_step), True, tokens[equals + 1 :])
         primes = tokens[1].text if kinds[1] == "primes" else ""
         name, time = tokens[0].text + "'" * tokens[0].dots + primes, kinds[2 if primes else 1 : equals]
         if time in (["(", "number", ")"], ["(", "-", "number", ")"]) or not (time or name.endswith("'")):

@@ -12,6 +12,7 @@ from odegui.editing.unit_offers import degree_offers, unit_offers
 from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.model.language.foreign import LineOfTheEditor, is_called
 from odegui.model.language.phrases import functions_in, parse_expression, parse_statements
+from odegui.model.language.steps import Steps
 from odegui.model.language.syntax import (
     RESERVED,
     At,
@@ -80,6 +81,8 @@ def offers(board: EquationText, problem: Problem | None) -> list[Offer]:
         return [Offer(tr("Use L as the Lagrangian"), _extended(board, ["lagrangian = L"]))]
     if isinstance(problem, UnknownName):
         return _for_ends(board, statements, problem.name) or [*_for_name(board, problem), *units]
+    if isinstance(problem, MissingStart) and (missing := _missing_in_a_map(statements, defined)):
+        return [_addition(board, missing)]
     if isinstance(problem, MissingStart) and (mends := _for_values_as_starts(board, statements)):
         return mends
     if isinstance(problem, MissingStart) and (missing := _missing_in_families(statements)):
@@ -139,6 +142,15 @@ def _for_ends(board: EquationText, statements: list[Statement], name: str) -> li
 
 def _beyond(edge: Node, steps: int) -> str:
     return f"{edge.value + steps:g}" if isinstance(edge, Number) else f"{as_text(edge)}{steps:+d}"
+
+
+def _missing_in_a_map(statements: list[Statement], defined: list[str]) -> list[str]:
+    """Each start is 0.2, since 0 and 1 are fixed points of so many maps."""
+    with suppress(Problem):
+        if (steps := Steps.of(statements, (), ())) and not steps.families:
+            starts = _missing_starts(list(map(steps.statement, statements)), defined, is_lagrangian=False)
+            return [f"{steps.in_message(each.partition(' ')[0])} = 0.2" for each in starts]
+    return []
 
 
 def _missing_in_families(statements: list[Statement]) -> list[str]:

@@ -8,8 +8,9 @@ from helpers import names, times
 from pytest import approx
 from scipy.special import ellipk
 
-from odegui import Outcome, equilibria, load, simulate, sweep
+from odegui import Outcome, cycle, equilibria, load, simulate, sweep
 from odegui.bundled import built_in_names
+from odegui.measures.well import well_of
 from odegui.scene.staging import Staging
 from odegui.setup import pipeline
 from odegui.setup.setup import Setup
@@ -374,3 +375,49 @@ def test_the_pucks_keep_their_momentum_when_they_lose_energy():
     curves = preset_run("pucks", "Less bounce").curves
     assert (curves["p[1]"], curves["p[2]"]) == (approx(1), approx(0, abs=1e-12))
     assert curves["energy"][-1] == approx(0.5 - (1 - 0.3**2) * 0.75 / 4)
+
+
+def test_the_logistic_maps_period_doubles_where_may_says():
+    model, second = load("logistic"), 1 + math.sqrt(6)
+    rates = [2.99, 3.01, second - 0.003, second + 0.003, 3.56, 3.835]
+    assert sweep(model, "r", rates, "period:x", t_end=20_000) == [None, 2, 2, 4, 8, 3]
+    flips = [each.value for each in equilibria(model, vary={"r": (2, 4)}).bifurcations if each.kind == "flip"]
+    assert flips == approx([3])
+    assert sweep(model, "r", [4], "lyapunov") == approx([math.log(2)], rel=0.01)
+
+
+def test_the_stars_orbit_is_regular_with_little_energy_and_chaotic_with_much():
+    regular, chaotic = sweep(load("henon"), "E", [1 / 12, 0.1666], "lyapunov", values={"y": -0.1}, t_end=3000)
+    assert abs(regular) < 0.003
+    assert chaotic == approx(0.12, rel=0.3)  # Benettin, Galgani and Strelcyn (1976)
+    assert preset_run("henon", "Order").curves["H"] == approx(1 / 12, rel=1e-5)
+
+
+def test_the_blood_count_loses_its_rest_at_the_known_delay():
+    critical = math.acos(-1 / 4) / math.sqrt(0.15)
+    late = {"measure": "amplitude:x", "values": {"x": 1.001}, "t_end": 3000, "skip": 2900}
+    below, above = sweep(load("blood"), "tau", [0.99 * critical, 1.01 * critical], **late)
+    assert below < 2e-4
+    assert above > 5e-3
+
+
+def test_the_grain_is_found_with_boltzmanns_density():
+    places = np.linspace(-3, 3, 2001)
+    density = np.exp(-((places**2 - 1) ** 2 - 0.4 * places) / 0.6)
+    runs = (simulate(load("brownian"), {"T": 0.6, "tilt": -0.4}, t_end=500, seed=seed) for seed in range(8))
+    x = np.concatenate([run.sample(np.linspace(10, 500, 5000))["x"] for run in runs])
+    assert np.mean(x**2) == approx(np.average(places**2, weights=density), rel=0.02)
+    assert np.mean(x > 0) == approx(np.average(places > 0, weights=density), abs=0.04)
+
+
+def test_the_pumped_swing_grows_at_the_known_rate():
+    own, values = math.sqrt(G / 2.5), {"a": 0.02, "b": 0.01, "theta": 1e-4}
+    rest = cycle(load("swing"), values, period=math.pi / own)
+    assert math.log(max(map(abs, rest.multipliers))) / rest.period == approx(3 * 0.02 * own / 4 - 0.01 / 2, rel=2e-3)
+
+
+def test_the_planet_turns_at_the_ends_of_its_ellipse():
+    run = preset_run("kepler", "Effective potential")
+    (x, speed), gravity = (run.bound.values[name] for name in ("x", "y'")), 4 * math.pi**2
+    axis = 1 / (2 / x - speed**2 / gravity)
+    assert well_of(run, "effective", "r", None).turning_points == approx(sorted([x, 2 * axis - x]), rel=1e-6)

@@ -28,6 +28,7 @@ from odegui.model.language.syntax import (
     bare,
     is_another_time,
     is_test,
+    names_in,
 )
 from odegui.model.symbolic.calculus import magnitude, partial, rate, slope_by, stepped
 from odegui.model.symbolic.calls import call, exceeds
@@ -318,8 +319,10 @@ class _Lowering:
         inside = group.args[0]
         if not is_another_time(inside):
             return None
-        if name.name in self._scope.undefined:
-            raise UnknownName(name.name, [x for x in self._scope.names if x not in self._scope.undefined], self._place)
+        for each in (name, *names_in(inside)):
+            if each.name in self._scope.undefined:
+                known = [x for x in self._scope.names if x not in self._scope.undefined]
+                raise UnknownName(each.name, known, self._place)
         (value, inputs), time = self._scope.with_inputs_written_out(self._name(name)), self.node(inside)
         self._scope.delayed |= inputs
         self._scope.delayed |= {each.name for each in variables_in([value]) if each.kind is Kind.PARAMETER}

@@ -25,6 +25,7 @@ from odegui.ui.self_test.drawing import Drawing
 from odegui.ui.self_test.handling import Handling
 from odegui.ui.self_test.known_results import KnownResults
 from odegui.ui.self_test.measuring import Measuring
+from odegui.ui.self_test.nonlinear import Nonlinear
 from odegui.ui.self_test.reading import Reading
 from odegui.ui.self_test.surveying import Surveying
 from odegui.ui.self_test.visit import Check, Visit, require
@@ -54,7 +55,7 @@ class Tour(Visit):
         for index, method in enumerate(METHODS):
             yield f"ball: method {method}", partial(self._method, index)
         yield "contact, a constraint, and a chain of another size", self._mechanics
-        for part in (Surveying, Drawing, KnownResults, Controlling, Handling, Measuring, Authoring, Reading):
+        for part in (Surveying, Nonlinear, Drawing, KnownResults, Controlling, Handling, Measuring, Authoring, Reading):
             yield from part(window, self.folder).checks()
         yield "a file that is not Unicode, with tiny states and joined conditions", self._old_file
         yield "present every page", self._present
