@@ -22,7 +22,7 @@ _SETTLING = 1000
 """At least so many steps are left out, while the run settles."""
 _NUMBERS_IN_A_BLOCK = 200_000
 _ALIKE, _RESOLUTION = 0.05, 0.002
-"""The two halves of a run must agree to this share, or to so much."""
+"""The two halves of a run must agree to this share, or to so much and within a factor of two."""
 _NEAR_THE_EDGE = 1e-4
 """An offset that grows as a power of the time leaves less than this, which is given as 0."""
 
@@ -56,7 +56,7 @@ def exponent_of_map(run: Run, skip: float, pause: Pause) -> float:
         (early, late), rate = np.diff(growth[marks]) / np.diff(t[marks]), (growth[-1] - growth[1]) / (t[-1] - t[1])
         if abs(late) * count < math.log(count) * size and abs(late) < _NEAR_THE_EDGE:
             return 0.0
-        if abs(early - late) <= _ALIKE * abs(rate) + _RESOLUTION and early * late > 0:
+        if abs(early - late) <= _ALIKE * abs(rate) + _RESOLUTION and early * late > max(early**2, late**2) / 2:
             return float(rate)
         if count * size**2 > _MOST_WORK:
             raise Problem(tr("The run is too short to tell whether an offset keeps growing. Try a later end time."))

@@ -380,10 +380,10 @@ def test_the_pucks_keep_their_momentum_when_they_lose_energy():
 def test_the_logistic_maps_period_doubles_where_may_says():
     model, second = load("logistic"), 1 + math.sqrt(6)
     rates = [2.99, 3.01, second - 0.003, second + 0.003, 3.56, 3.835]
-    assert sweep(model, "r", rates, "period:x", t_end=20_000) == [None, 2, 2, 4, 8, 3]
+    assert sweep(model, "r", rates, "period:x", t_end=20_000) == [1, 2, 2, 4, 8, 3]
     flips = [each.value for each in equilibria(model, vary={"r": (2, 4)}).bifurcations if each.kind == "flip"]
     assert flips == approx([3])
-    assert sweep(model, "r", [4], "lyapunov") == approx([math.log(2)], rel=0.01)
+    assert sweep(model, "r", [1, 3, 4], "lyapunov") == [0, 0, approx(math.log(2), rel=0.01)]
 
 
 def test_the_stars_orbit_is_regular_with_little_energy_and_chaotic_with_much():
