@@ -24,7 +24,7 @@ class Lost(Exception):
     """The motion has failed, or ended, before its time."""
 
 
-class Flow:
+class Propagator:
     """No event stops it or only marks it, and none fires at its start."""
 
     def __init__(self, run: Run, pause: Pause) -> None:

@@ -7,7 +7,7 @@ from numpy.polynomial.legendre import leggauss
 from scipy.linalg import qr
 
 from odegui.arrays import Array
-from odegui.cycles.flow import Flow
+from odegui.cycles.flow import Propagator
 from odegui.cycles.shooting import Guess
 from odegui.linear.growth import whole_product
 from odegui.linear.map_exponent import slopes_of_a_step
@@ -51,7 +51,7 @@ class Multipliers:
         return stability_of(np.round(np.abs(self.own) - 1, 14).astype(complex)) if len(self.own) else "marginal"
 
 
-def multipliers_of(flow: Flow, found: Guess, orbit: Run, has_trivial: bool) -> Multipliers:
+def multipliers_of(flow: Propagator, found: Guess, orbit: Run, has_trivial: bool) -> Multipliers:
     """From the linear model along the orbit, which is checked against the ends of nearby runs."""
     x, period, sizes = found
     units = sizes / sizes[:, None]
@@ -79,7 +79,7 @@ def _of_map(orbit: Run) -> tuple[Array, Array, float]:
     return whole_product([(slopes, np.zeros(len(t)))]), np.zeros((size, size)), float(np.linalg.det(slopes).prod())
 
 
-def _of_flow(orbit: Run, flow: Flow) -> tuple[Array, Array, float]:
+def _of_flow(orbit: Run, flow: Propagator) -> tuple[Array, Array, float]:
     """The matrix, its error, and its determinant by Liouville's formula."""
     transitions, motion = Transitions(orbit, np.array([orbit.t_start, orbit.t_end]), flow.pause), orbit.motion
     parts, matrix = 1, whole_product(each for _, each in transitions.pieces(1))

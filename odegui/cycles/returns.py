@@ -3,7 +3,7 @@
 import numpy as np
 
 from odegui.arrays import Array
-from odegui.cycles.flow import Flow
+from odegui.cycles.flow import Propagator
 from odegui.cycles.shooting import Guess
 from odegui.solve.motion import Motion
 
@@ -19,7 +19,7 @@ _AT_REST = 1e-7
 """A loop that is smaller than this share of the whole motion is the solver's error round a rest."""
 
 
-def free_returns(flow: Flow, motion: Motion) -> list[Guess]:
+def free_returns(flow: Propagator, motion: Motion) -> list[Guess]:
     """For equations that do not depend on the time. The closest come first."""
     shares = np.linspace(
         0, motion.step_count, int(np.clip(_POINTS_IN_A_STEP * motion.step_count, _FEWEST_POINTS, _MOST_POINTS))
@@ -52,7 +52,7 @@ def _closest(one: Array, other: Array) -> tuple[float, float]:
     return share, float(np.linalg.norm(one + share * way))
 
 
-def timed_returns(flow: Flow, motion: Motion, periods: list[float]) -> list[Guess]:
+def timed_returns(flow: Propagator, motion: Motion, periods: list[float]) -> list[Guess]:
     """After one of these times, and from whole multiples of it after the start."""
     t_start, span, found = float(motion.starts[0]), float(motion.ends[-1] - motion.starts[0]), []
     for period in periods:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from odegui.cycles.drive import drive_period, is_driven, repeats_after
-from odegui.cycles.flow import Flow, Lost
+from odegui.cycles.flow import Lost, Propagator
 from odegui.cycles.multipliers import multipliers_of
 from odegui.cycles.returns import free_returns, periods_of_a_map, timed_returns
 from odegui.cycles.shooting import Guess, closed
@@ -62,7 +62,7 @@ def find_cycle(run: Run, period: float | None, pause: Pause, is_from_start: bool
     with np.errstate(all="ignore"):
         has_drive = is_driven(run) or (is_from_start and period is not None)
         period = _checked_period(run, period) if has_drive or (period and run.model.is_map) else period
-        flow, is_free = Flow(run, pause), not (has_drive or run.model.is_map)
+        flow, is_free = Propagator(run, pause), not (has_drive or run.model.is_map)
         for guess in _guesses(flow, period, is_free, is_from_start):
             if (found := closed(flow, guess, is_free)) and (cycle := _cycle(flow, found, is_free, has_drive)):
                 return cycle
@@ -84,7 +84,7 @@ def _checked_period(run: Run, period: float | None) -> float:
     return period
 
 
-def _guesses(flow: Flow, period: float | None, is_free: bool, is_from_start: bool) -> Iterator[Guess]:
+def _guesses(flow: Propagator, period: float | None, is_free: bool, is_from_start: bool) -> Iterator[Guess]:
     run = flow.run
     if is_from_start and period:
         yield Guess(np.array(run.task.x), period, flow.sizes_of(run.motion.first_steps(_LONGER).coefficients[:, 0]))
@@ -99,7 +99,7 @@ def _guesses(flow: Flow, period: float | None, is_free: bool, is_from_start: boo
         yield from islice([*best, *rest[:: 1 + 2 * len(rest) // _TRIES_FROM_A_MOTION]], _TRIES_FROM_A_MOTION)
 
 
-def _motions(flow: Flow, is_free: bool) -> Iterator[Motion]:
+def _motions(flow: Propagator, is_free: bool) -> Iterator[Motion]:
     """The run, a longer one, and then one backward in time, which an orbit that repels draws in."""
     run, compiled = flow.run, flow.run.bound.compiled
     if run.steps:
@@ -115,7 +115,7 @@ def _motions(flow: Flow, is_free: bool) -> Iterator[Motion]:
             yield motion
 
 
-def _cycle(flow: Flow, found: Guess, is_free: bool, has_drive: bool) -> Cycle | None:
+def _cycle(flow: Propagator, found: Guess, is_free: bool, has_drive: bool) -> Cycle | None:
     """None if what has been closed is a mere equilibrium."""
     found = found._replace(x=np.where(np.abs(found.x) <= _NOTHING * found.sizes, 0.0, found.x))
     try:
@@ -139,7 +139,7 @@ def _cycle(flow: Flow, found: Guess, is_free: bool, has_drive: bool) -> Cycle | 
     )
 
 
-def _laps_in(flow: Flow, found: Guess, orbit: Run) -> int:
+def _laps_in(flow: Propagator, found: Guess, orbit: Run) -> int:
     counts = np.arange(1, (round(found.period) if orbit.model.is_map else _MOST_LAPS) + 1)
     counts = counts[found.period % counts == 0] if orbit.model.is_map else counts
     gaps = flow.gap(orbit.motion.states(orbit.t_start + found.period / counts).T, found.x) / found.sizes

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from odegui.arrays import Array
-from odegui.cycles.flow import Flow, Lost
+from odegui.cycles.flow import Lost, Propagator
 
 _MOST_ROUNDS, _MOST_HALVINGS, _ROUNDS_FOR_THE_PERIOD = 25, 6, 3
 _CLOSED, _CLOSED_ENOUGH = 1e-11, 1e-8
@@ -23,7 +23,7 @@ class Guess(NamedTuple):
     sizes: Array
 
 
-def closed(flow: Flow, guess: Guess, has_free_period: bool) -> Guess | None:
+def closed(flow: Propagator, guess: Guess, has_free_period: bool) -> Guess | None:
     """None if the method does not get there."""
     try:
         guess = _with_best_period(flow, guess) if has_free_period else guess
@@ -37,7 +37,7 @@ def closed(flow: Flow, guess: Guess, has_free_period: bool) -> Guess | None:
     return guess if np.abs(miss).max() <= _CLOSED_ENOUGH else None
 
 
-def _with_best_period(flow: Flow, guess: Guess) -> Guess:
+def _with_best_period(flow: Propagator, guess: Guess) -> Guess:
     """In a family of orbits, this keeps to the very one that the run is on."""
     for _ in range(_ROUNDS_FOR_THE_PERIOD):
         solution = flow.solution(guess.x, guess.period)
@@ -49,12 +49,12 @@ def _with_best_period(flow: Flow, guess: Guess) -> Guess:
     return guess
 
 
-def _miss(flow: Flow, guess: Guess) -> Array:
+def _miss(flow: Propagator, guess: Guess) -> Array:
     miss: Array = flow.gap(flow.end(guess.x, guess.period), guess.x) / guess.sizes
     return miss
 
 
-def _improved(flow: Flow, guess: Guess, miss: Array, has_free_period: bool) -> tuple[Guess, Array] | None:
+def _improved(flow: Propagator, guess: Guess, miss: Array, has_free_period: bool) -> tuple[Guess, Array] | None:
     x, period, sizes = guess
     matrix = flow.slopes(x, period, _NUDGE * sizes) * sizes / sizes[:, None] - np.eye(len(x))
     if has_free_period:  # The start may only move across the motion.

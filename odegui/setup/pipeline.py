@@ -44,7 +44,8 @@ def path_plan(setup: Setup) -> Plan:
 def bind(setup: Setup) -> Bound:
     columns = driving_signals(setup.model, setup.data.shift) if setup.model.file.data else {}
     if not setup.model.path:
-        return Bound(_compiled(setup), setup.values, {**columns, SEED.key.name: float(setup.solver.seed)})
+        seed = {SEED.key.name: float(setup.solver.seed)} if setup.model.has_noise else {}
+        return Bound(_compiled(setup), setup.values, {**columns, **seed})
     planned = path_plan(setup)
     planned.check()
     return Bound(_compiled(setup), setup.values, {**planned.settings, **columns})

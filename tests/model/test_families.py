@@ -118,7 +118,7 @@ def test_a_family_is_typeset_once_as_it_was_written():
         ("x[i]' = 1 for i in 1..1e9", "200 states"),
         ("x' = sum(sum(i j for i in 1..999) for j in 1..999); x(0) = 0", "100,000 terms"),
         ("f(s) = s s; x' = " + "f(" * 40 + "x" + ")" * 40 + "; x(0) = 0", "100,000 terms|nested"),
-        ("x' = -x(t - 1); x(0) = 1", "lag"),
+        ("x' = -x(t - x); x(0) = 1", "must be constant"),
         ("x' = v; x(0) = 0; v = 30 m/s", "is a unit"),
     ],
 )

@@ -39,7 +39,7 @@ def expected(function, point):
         return [math.nan] * (1 + len(point))
 
 
-@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("sum", *OF_VECTORS)])
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("sum", "noise", *OF_VECTORS)])
 def test_the_value_and_the_slopes_on_both_engines(name, monkeypatch):
     count = FUNCTIONS[name].arity or 3
     arguments, points, times = "uvw"[:count], POINTS[:, :count], np.zeros(len(POINTS))

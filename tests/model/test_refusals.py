@@ -36,7 +36,7 @@ def refusal(*arguments, **options):
         ("x' = 1 000", "1000"),
         ("x' = k(2)", "k*2"),
         ("x' = k(t)", "k*t"),
-        ("x' = -x(t - 1)", "delay"),
+        ("x' = -x(t/2)", "delay"),
         ("x' = x(3)", "start time"),
         ("x' = e^(-t); e = 0.9", "exp"),
         ("x' = e", "e is not defined"),
