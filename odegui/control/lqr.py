@@ -27,11 +27,17 @@ _UNMOVED = 1e-9
 
 
 def steady_gain(A: Array, B: Array, weights: Array, effort: float) -> Array:
-    """B has a column for each input, and K a row. Raises Problem if no gain makes the loop stable."""
+    """B has a column for each input, and K a row. Raises Problem if no gain makes the loop stable.
+
+    `weights` is a matrix, or its diagonal.
+    """
+    weights = np.diag(weights) if weights.ndim == 1 else weights
     is_used = A.any(axis=0) | A.any(axis=1) | B.any(axis=1)
     if is_used.any() and not is_used.all():  # A value that is only stored, as by a sampler that is off, gets no gain.
         gain = np.zeros(B.T.shape)
-        gain[:, is_used] = steady_gain(A[np.ix_(is_used, is_used)], B[is_used], weights[is_used], effort)
+        gain[:, is_used] = steady_gain(
+            A[np.ix_(is_used, is_used)], B[is_used], weights[np.ix_(is_used, is_used)], effort
+        )
         return gain
     K = _by_scipy(A, B, weights, effort)
     if K is not None and _holds(A, B, K):
@@ -45,7 +51,7 @@ def steady_gain(A: Array, B: Array, weights: Array, effort: float) -> Array:
     K = _with_more_digits(A, B, weights, effort) if len(A) <= MOST_STATES else None
     if K is not None and _holds(A, B, K):
         return K
-    if weights.all():
+    if weights.diagonal().all():
         raise Problem(tr("The gain cannot be found reliably: the model's scales lie too far apart."), _PLACE)
     message = tr("These weights give no gain that holds the plant by its input. Give every state a weight.")
     raise Problem(message, _PLACE)
@@ -59,14 +65,13 @@ def _holds(A: Array, B: Array, K: Array) -> bool:
     return bool(np.isfinite(B @ K).all() and (poles_under(A, B, K).real < 0).all())
 
 
-def _by_scipy(A: Array, B: Array, weights: Array, effort: float) -> Array | None:
+def _by_scipy(A: Array, B: Array, Q: Array, effort: float) -> Array | None:
     """None unless the equation is met, measured in a way that no choice of units changes."""
     with suppress(np.linalg.LinAlgError, ValueError), np.errstate(all="ignore"):
-        Q = np.diag(weights)
         P = solve_continuous_are(A, B, Q, effort * np.eye(B.shape[1]))
         K: Array = B.T @ P / effort
         residual = P @ A + A.T @ P + Q - effort * K.T @ K
-        sizes = np.sqrt(weights + effort * (K**2).sum(axis=0) + np.abs(2 * P @ A).diagonal())
+        sizes = np.sqrt(Q.diagonal() + effort * (K**2).sum(axis=0) + np.abs(2 * P @ A).diagonal())
         if (np.abs(residual) <= (_SOLVED if len(A) <= _LARGE else _SOLVED_IF_LARGE) * np.outer(sizes, sizes)).all():
             return K
     return None
@@ -77,7 +82,7 @@ def _with_more_digits(A: Array, B: Array, weights: Array, effort: float) -> Arra
     size = len(A)
     with localcontext(prec=_DIGITS), suppress(ArithmeticError):
         pull = _decimals(B).T / Decimal(effort)
-        sign = np.block([[_decimals(A), -_decimals(B) @ pull], [_decimals(-np.diag(weights)), _decimals(-A.T)]])
+        sign = np.block([[_decimals(A), -_decimals(B) @ pull], [_decimals(-weights), _decimals(-A.T)]])
         identity = _decimals(np.eye(2 * size))
         for _ in range(_MOST_ROUNDS):
             inverse, determinant = _solved(sign, identity)

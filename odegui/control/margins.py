@@ -3,11 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 
 from odegui.arrays import Array
+from odegui.control.dead_time import DelayedSystem
+from odegui.control.looped import AnyTransfer
 from odegui.control.state_space import StateSpace
 from odegui.control.transfer import Transfer
 from odegui.problem import Problem, tr
@@ -23,6 +26,7 @@ _SAME = 1e-9
 """Logarithms of gains that differ by less than this belong to one crossing."""
 _LARGEST_LOG = 200
 """A gain beyond this power of e would overflow in the closed loop."""
+_TURNS, _MOST_TRIED = 6, 40
 _BEYOND = 5
 """Decades past the outermost corners in which crossings are looked for."""
 _BESIDE_A_SHARP_PEAK = np.outer([-1, 1], 10.0 ** np.arange(-11, -2.5, 0.5)).ravel()
@@ -76,6 +80,30 @@ def margins_of(system: StateSpace, loop: Transfer) -> Margins:
     return Margins(gain, phase, is_stable, gain_at, phase_at)
 
 
+def delayed_margins(system: DelayedSystem, loop: AnyTransfer) -> Margins:
+    """The same for a loop with delays."""
+    system = system.between
+
+    @cache
+    def growth(log_gain: float) -> Array:
+        return system.closed(math.exp(log_gain)).poles.real
+
+    drifts = np.count_nonzero(loop.cancelled.real == 0)
+    growing, is_stable = int(np.count_nonzero(growth(0.0) > 0)), bool(np.count_nonzero(growth(0.0) >= 0) <= drifts)
+    w = loop.frequencies(beyond=_BEYOND)
+    felt = w[loop.log_magnitude(w) > -math.log(_FAR)].max(initial=0.0)
+    # The phase crosses −180° in each of its endless turns. Only the first, and those of a high gain, can matter.
+    peak = w[loop.log_magnitude(w).argmax()]
+    turns = w[w <= min(felt, peak + _TURNS * math.tau / system.lags.sum()) + 2 * math.tau / system.lags.sum()]
+    gain, gain_at = _gain_margin(loop, turns, lambda log: np.count_nonzero(growth(log) >= 0) <= drifts, is_stable)
+    phase, phase_at = _phase_margin(loop, w, growing)
+    if phase is not None and phase_at is not None:
+        [response], _ = system.response_and_return(np.array([1j * phase_at]))
+        if abs(1 + response * np.exp(-1j * math.radians(phase))) > _ASIDE:
+            raise _in_doubt()
+    return Margins(gain, phase, is_stable, gain_at, phase_at)
+
+
 def _check_phase_margin(system: StateSpace, lag: float, w: float, is_stable: bool) -> None:
     """By the matrices, that lag must put a pole on the edge, and a stable loop must bear a little less."""
     response, error = system.response_at(1j * w)
@@ -86,16 +114,16 @@ def _check_phase_margin(system: StateSpace, lag: float, w: float, is_stable: boo
 
 
 def _gain_margin(
-    loop: Transfer, w: Array, is_stable_at: Callable[[float], bool], is_stable: bool
+    loop: AnyTransfer, w: Array, is_stable_at: Callable[[float], object], is_stable: bool
 ) -> tuple[float | None, float | None]:
     """Of the gains at which L passes through −1, the nearest at which the stability changes."""
     turned = _crossings(lambda at: np.cos(np.radians(loop.phase(at)) / 2), w)
     turned = np.append(turned, 0.0) if (loop.gain or 0) < 0 else turned
     logs = -loop.log_magnitude(turned)
-    if len(loop.zeros) == len(loop.poles) and loop.factor < 0:
-        turned, logs = np.append(turned, math.inf), np.append(logs, -math.log(-loop.factor))
+    if isinstance(loop, Transfer) and len(loop.zeros) == len(loop.poles) and (loop.factor < 0 or loop.dead_time):
+        turned, logs = np.append(turned, math.inf), np.append(logs, -math.log(abs(loop.factor)))
     turned, logs = turned[np.abs(logs) < _LARGEST_LOG], logs[np.abs(logs) < _LARGEST_LOG]
-    for index in np.abs(logs).argsort():
+    for index in np.abs(logs).round(12).argsort(kind="stable")[:_MOST_TRIED]:
         log, gaps = float(logs[index]), np.abs(logs - logs[index])
         aside = math.copysign(min(_ASIDE, gaps[gaps > _SAME].min(initial=math.inf) / 2), log)
         short, past = is_stable_at(log - aside), is_stable_at(log + aside)
@@ -106,7 +134,7 @@ def _gain_margin(
     return None, None
 
 
-def _phase_margin(loop: Transfer, w: Array, growing: int) -> tuple[float | None, float | None]:
+def _phase_margin(loop: AnyTransfer, w: Array, growing: int) -> tuple[float | None, float | None]:
     """By Nyquist's count, a lag past a crossover where the gain falls adds two growing poles. Any other takes two."""
     at_one = _crossings(loop.log_magnitude, w)
     lags = loop.phase(at_one) % 360 - 180

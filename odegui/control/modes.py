@@ -11,6 +11,7 @@ from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.control.plant import OperatingPoint
 from odegui.model.model import Model
+from odegui.problem import tr
 from odegui.steady.polynomials import beyond_reach
 from odegui.steady.ranges import slider_ranges
 
@@ -43,11 +44,13 @@ def coordinates_of(model: Model) -> list[str]:
 
 def normal_modes(rest: OperatingPoint) -> list[Mode]:
     """The swings from the slowest on, and before them any ways of falling. A drift or a mere decay is no mode."""
+    rest.bound.model.require_ordinary(tr("Modes"))
     model, ranges = rest.bound.model, slider_ranges(rest.bound)
     names = coordinates_of(model)
     places, widths = [model.states.index(name) for name in names], np.array([np.ptp(ranges[name]) for name in names])
     system, modes = rest.free, []
     for pole, vector in zip(system.poles.tolist(), _vectors(system.A, system.poles), strict=True):
+        vector = rest.freedom.moves @ vector
         moves = vector[places]
         if (pole.imag > 0 or (pole.imag == 0 and pole.real > 0)) and moves.any():
             shape = (vector / moves[np.abs(moves).argmax()]).real

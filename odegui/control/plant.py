@@ -5,16 +5,30 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from odegui.arrays import Array
+from odegui.control.dead_time import DelayedSystem
 from odegui.control.state_space import StateSpace
+from odegui.control.wires import CHANGE, STEP, Wires, loop_wires, plant_wires
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.calculus import jacobian, partial, rate, rounding
-from odegui.model.symbolic.expr import ONE, ZERO, Expr, Kind, Variable, apply, rewrite, substitute, variable
+from odegui.model.symbolic.calculus import jacobian, partial, rounding
+from odegui.model.symbolic.expr import (
+    ONE,
+    ZERO,
+    Expr,
+    Kind,
+    Variable,
+    apply,
+    rewrite,
+    substitute,
+    variable,
+    variables_in,
+)
 from odegui.model.symbolic.wiring import (
     cut_at,
     delayed_inputs,
@@ -27,11 +41,11 @@ from odegui.problem import Problem, tr, with_suggestion
 from odegui.solve.system import HAIR
 from odegui.steady.balance import Misses
 from odegui.steady.box import SearchBox
+from odegui.steady.freedom import Freedom, freedom_of
 from odegui.steady.newton import inverses, roots_from
 from odegui.steady.poles import ROUNDING, SPARE
 from odegui.steady.ranges import slider_ranges
 
-_STEP = variable(Kind.SETTING, "step of the input")
 _FAR_TAIL = 1e-30
 """A rate this small is what is left of a pulse, long before or after it."""
 _WIDENINGS = 1.0, 1e6, 1e12
@@ -74,8 +88,8 @@ def refuse_delays(model: Model) -> None:
 
 def _delay_refused(name: str) -> Problem:
     message = tr(
-        "The equations take {name} with a delay, which no linear model here can hold. "
-        "Use a lag in its place, as in z' = ({name} - z)/tau.",
+        "The equations take {name} with a delay, which this cannot follow. "
+        "Write it as a block, as in exp(-L s)/(s + 1) {name}.",
         name=name,
     )
     return Problem(message)
@@ -100,15 +114,24 @@ def checked_cut(model: Model, has_feedback: bool, key: str) -> str:
 def _with_step(compiled: Compiled, name: str) -> Compiled:
     """The model with a constant added to one input, which leaves the other inputs as they are."""
     pairs = zip(compiled.model.input_names, compiled.inputs, strict=True)
-    return compiled.with_inputs([u + _STEP if own == name else u for own, u in pairs])
+    return compiled.with_inputs([u + STEP if own == name else u for own, u in pairs])
+
+
+_with_probes = lru_cache(maxsize=8)(Compiled.with_probes)
 
 
 def stepped(bound: Bound, name: str, size: float) -> Bound:
     """The same model and values, with that input or parameter changed by `size`."""
     values = bound.parameters | bound.starts
+    if not size:
+        return (
+            bound
+            if name in bound.parameters
+            else bound.compiled_as(_with_step(bound.compiled, name), {STEP.key.name: 0.0})
+        )
     if name in bound.parameters:
         return Bound(bound.compiled, values | {name: values[name] + size}, bound.signals)
-    return Bound(_with_step(bound.compiled, name), values, {**bound.signals, _STEP.key.name: size})
+    return Bound(_with_step(bound.compiled, name), values, {**bound.signals, STEP.key.name: size})
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +143,34 @@ class OperatingPoint:
     x: Array
 
     def __post_init__(self) -> None:
-        self.bound.model.require_ordinary(tr("The linear model"))
-        if self.bound.model.dynamics.invariants:
-            raise Problem(tr("A model with constraints has no linear model."))
+        if self.bound.model.is_map or self.bound.model.has_noise:
+            self.bound.model.require_ordinary(tr("The linear model"))
+
+    @cached_property
+    def plain(self) -> Bound:
+        """With probes in place of the delays. Each delayed value is thus taken to be what it is now."""
+        scope = self.bound.model.scope
+        return (
+            self.bound.compiled_as(_with_probes(self.bound.compiled), {}) if scope.lags or scope.delayed else self.bound
+        )
+
+    @cached_property
+    def _constraints(self) -> list[Expr]:
+        return self.plain.compiled.resolve([each.function for each in self.plain.model.dynamics.invariants])
+
+    @cached_property
+    def freedom(self) -> Freedom:
+        states = self.plain.compiled.states
+        if not self._constraints:
+            return Freedom(list(range(len(states))), np.eye(len(states)))
+        return freedom_of(
+            self._linear(self.plain, "normals", lambda: jacobian(self._constraints, states), (-1, len(states)))[0]
+        )
+
+    @property
+    def states(self) -> list[str]:
+        """Those of the linear model."""
+        return [self.bound.model.states[each] for each in self.freedom.kept]
 
     @classmethod
     def on(cls, run: Run, t: float) -> "OperatingPoint":
@@ -147,21 +195,21 @@ class OperatingPoint:
 
     @cached_property
     def rates(self) -> Array:
-        return self._values(self.bound, "live rates", lambda: self.bound.compiled.live_rates, (-1,))
+        return self._values(self.plain, "live rates", lambda: self.plain.compiled.live_rates, (-1,))
 
     @cached_property
     def A(self) -> Array:
-        compiled = self.bound.compiled
-        return self._values(self.bound, "A", lambda: jacobian(compiled.live_rates, compiled.states), (len(self.x), -1))
+        compiled = self.plain.compiled
+        return self._values(self.plain, "A", lambda: jacobian(compiled.live_rates, compiled.states), (len(self.x), -1))
 
     @property
     def is_equilibrium(self) -> bool:
-        compiled = self.bound.compiled
+        compiled = self.plain.compiled
         try:
             rates, slopes = self.rates, self.A
         except Problem:  # They have no value here.
             return False
-        noise = self.bound.function("rounding", lambda: rounding(compiled.live_rates)).at(self.t, self.x.tolist(), ())
+        noise = self.plain.function("rounding", lambda: rounding(compiled.live_rates)).at(self.t, self.x.tolist(), ())
         allowed = 30 * np.nan_to_num(np.abs(noise)) + 1e-9 * np.abs(slopes) @ np.abs(self.x) + _FAR_TAIL
         return bool((np.abs(rates) <= allowed).all())
 
@@ -170,18 +218,19 @@ class OperatingPoint:
         return bool((self.free.poles.real > 0).any())
 
     def misses(self, points: Array) -> Misses:
-        """The rates at these states, with the inputs as they are at this time."""
-        rates, states, size = self.bound.compiled.live_rates, self.bound.compiled.states, len(self.x)
-        function = self.bound.function("misses", lambda: [*rates, *rounding(rates), *jacobian(rates, states)])
-        rows = np.array([function.at(self.t, x, ()) for x in points.tolist()]).reshape(-1, size + 2, size)
-        tail = _FAR_TAIL if self.bound.compiled.depends_on_time else 0.0
-        return Misses(rows[:, 0], rows[:, 2:], np.abs(np.nan_to_num(rows[:, 1], posinf=0.0, neginf=0.0)) + tail)
+        """The rates and the constraints at these states, with the inputs as they are at this time."""
+        laws, states = [*self.plain.compiled.live_rates, *self._constraints], self.plain.compiled.states
+        function = self.plain.function("misses", lambda: [*laws, *rounding(laws), *jacobian(laws, states)])
+        rows = np.array([function.at(self.t, x, ()) for x in points.tolist()]).reshape(-1, len(states) + 2, len(laws))
+        slopes = rows[:, 2:].reshape(-1, len(laws), len(states))
+        tail = _FAR_TAIL if self.plain.compiled.depends_on_time else 0.0
+        return Misses(rows[:, 0], slopes, np.abs(np.nan_to_num(rows[:, 1], posinf=0.0, neginf=0.0)) + tail)
 
     @np.errstate(all="ignore")
     def nearest_equilibrium(self) -> "OperatingPoint | None":
         """By Newton's method, with the inputs as they are at this time. None if that finds none."""
         start, here = self.x[None], self.misses(self.x[None])
-        reach = np.abs(self.x) + np.ptp(list(slider_ranges(self.bound).values()), axis=1)
+        reach = np.abs(self.x) + np.ptp(list(slider_ranges(self.plain).values()), axis=1)
         step = np.nan_to_num(inverses(here.slopes, reach)[0][0] @ here.values[0], posinf=0.0, neginf=0.0)
         usual_rates = np.abs(here.values[0]) + np.abs(here.slopes[0]) @ reach
         reaches = reach, *(each * (reach + 2 * np.abs(step)) for each in _WIDENINGS)
@@ -205,74 +254,76 @@ class OperatingPoint:
 
     @cached_property
     def free(self) -> StateSpace:
-        """Without an input or an output."""
-        compiled = self.bound.compiled
-        A, errors = self._linear(self.bound, "A", lambda: jacobian(compiled.live_rates, compiled.states), self.A.shape)
-        return StateSpace.of(np.pad(A, (0, 1)), np.pad(errors, (0, 1)))
+        """Without an input or an output, and without any delay."""
+        compiled = self.plain.compiled
+        A, errors = self._linear(self.plain, "A", lambda: jacobian(compiled.live_rates, compiled.states), self.A.shape)
+        kept, moves = self.freedom
+        errors = (errors + ROUNDING * np.abs(A))[kept] @ np.abs(moves) if self._constraints else errors
+        return StateSpace.of(np.pad(A[kept] @ moves, (0, 1)), np.pad(errors, (0, 1)))
 
     def _moves_a_momentum(self, parameter: str) -> bool:
         """Lagrange's equations take the rate of each momentum, and so of any parameter that changes it here."""
-        scope, compiled = self.bound.model.scope, self.bound.compiled
+        scope, compiled = self.plain.model.scope, self.plain.compiled
         if (lagrangian := scope.declared.lagrangian) is None:
             return False
-        own, change = variable(Kind.PARAMETER, parameter), Variable(Kind.MOVING, "change of the input")
+        own, change = variable(Kind.PARAMETER, parameter), CHANGE
 
         def build() -> list[Expr]:
             momenta = jacobian([scope.lower(lagrangian.function)], [each for each in compiled.states if each.order])
             changed = substitute(compiled.resolve(momenta), {own.key: own + variable(*change)})
             return substitute(jacobian(changed, [change]), {change: ZERO})
 
-        slopes, errors = self._linear(self.bound, ("momenta", parameter), build, (-1,))
+        slopes, errors = self._linear(self.plain, ("momenta", parameter), build, (-1,))
         return bool((np.abs(slopes) > errors + _FAR_TAIL).any())
 
-    def system(self, input_name: str, output_name: str) -> StateSpace:
-        model, bound, size = self.bound.model, stepped(self.bound, input_name, 0.0), len(self.x)
-        compiled, change = bound.compiled, Variable(Kind.MOVING, "change of the input")
-        if input_name in model.inputs and (
-            input_name in delayed_inputs(model.scope, output_name) or is_delayed_in_an_input(model.scope, input_name)
-        ):
+    def _reduced(self, bound: Bound, key: Hashable, wires: Wires, name: str) -> DelayedSystem:
+        """In the states that the constraints leave free."""
+        size, count = len(self.x), len(wires.lags)
+        slopes, errors = self._linear(bound, key, lambda: wires.slopes, (size + 1 + count, -1))
+        slopes, errors = _without_rates(slopes, errors, size, name)
+        lags = np.array([bound.constant(each) for each in wires.lags])
+        if (lags < 0).any():
+            raise Problem(tr("A delay cannot be negative, and this one is {lag:g}.", lag=lags.min()))
+        rows = [*self.freedom.kept, size, *(size + 1 + np.flatnonzero(lags))]
+        moves = block_diag(self.freedom.moves, np.eye(1 + count)[:, np.append(True, lags > 0)])
+        errors = (errors + ROUNDING * np.abs(slopes))[rows] @ np.abs(moves)
+        whole = StateSpace.of(slopes[rows] @ moves, errors)
+        return DelayedSystem(whole.whole, whole.errors, lags[lags > 0])
+
+    def system(self, input_name: str, output_name: str) -> DelayedSystem:
+        model, bound = self.bound.model, stepped(self.plain, input_name, 0.0)
+        if input_name in model.inputs and is_delayed_in_an_input(model.scope, input_name):
             raise _delay_refused(input_name)
-        [output] = model.dynamics.resolve([compiled.named(output_name)])
+        [output] = model.dynamics.resolve([self.bound.compiled.named(output_name)])
         has_its_rate = any(each.name == input_name and each.order for each in output.varying)
         if has_its_rate or input_name in differentiated_parameters(model.scope, output_name):
             raise _rate_refused(input_name)
+        if input_name in {each.name for each in variables_in(self._constraints)}:
+            raise _rate_refused(input_name)
         if input_name in bound.parameters and self._moves_a_momentum(input_name):
             raise _rate_refused(input_name)
-
-        def changed() -> list[Expr]:
-            own = variable(Kind.PARAMETER, input_name) if input_name in bound.parameters else _STEP
-            return substitute([*compiled.live_rates, *compiled.resolve([output])], {own.key: own + variable(*change)})
-
-        def build() -> list[Expr]:
-            return substitute(jacobian(changed(), [*compiled.states, change]), {change: ZERO})
-
-        slopes, errors = self._linear(bound, ("plant", input_name, output_name), build, (size + 1, size + 1))
-        sides = bound.function(("sides", input_name, output_name), lambda: _on_both_sides(changed(), change))
-        if _is_at_a_corner(np.reshape(sides.at(self.t, self.x.tolist(), ()), (2, 2, -1)), slopes[:, -1]):
+        wires, key = plant_wires(bound.compiled, input_name, output_name), ("plant", input_name, output_name)
+        slopes = self._values(bound, key, lambda: wires.slopes, (len(self.x) + 1 + len(wires.lags), -1))
+        sides = bound.function(("sides", input_name, output_name), lambda: _on_both_sides(wires.changed, CHANGE))
+        column = slopes[: len(self.x) + 1, len(self.x)]
+        if _is_at_a_corner(np.reshape(sides.at(self.t, self.x.tolist(), ()), (2, 2, -1)), column):
             message = tr(
                 "Here the equations have a corner or a jump in {name}, so they have no slope. Move {name} a little.",
                 name=input_name,
             )
             raise Problem(message)
-        return StateSpace.of(slopes, errors)
+        return self._reduced(bound, key, wires, input_name)
 
-    def loop(self, name: str) -> StateSpace:
+    def loop(self, name: str) -> DelayedSystem:
         """L, from what a cut at this signal lets in to minus what comes back to it."""
-        compiled, size = self.bound.compiled, len(self.x)
+        if name in {each.name for it in self._cut_constraints(name) for each in it.varying}:
+            raise _rate_refused(name)
+        return self._reduced(self.plain, ("loop", name), loop_wires(self.plain.compiled, name), name)
 
-        def build() -> list[Expr]:
-            own, signal = Variable(Kind.MOVING, name), compiled.named(name)
-            if own in compiled.input_variables:
-                roots = [*compiled.resolve(compiled.model.dynamics.rates, keep=[own]), *compiled.resolve([signal])]
-            else:
-                roots = compiled.resolve(cut_at(compiled.model.scope, name))
-            orders = range(1 + max((v.order for each in roots for v in each.varying if v.name == name), default=0))
-            let_in = [own._replace(order=order) for order in orders]
-            values = compiled.resolve([rate(signal, order) for order in orders])
-            slopes = jacobian([*roots[:-1], -roots[-1]], [*compiled.states, *let_in])
-            return substitute(slopes, dict(zip(let_in, values, strict=True)))
-
-        return _without_rates(*self._linear(self.bound, ("loop", name), build, (size + 1, -1)), name)
+    def _cut_constraints(self, name: str) -> list[Expr]:
+        scope = self.plain.model.scope
+        invariants = cut_at(scope, name)[0].dynamics.invariants if name in scope.definitions else []
+        return [each.function for each in invariants]
 
 
 def _on_both_sides(roots: Sequence[Expr], change: Variable) -> list[Expr]:
@@ -303,16 +354,16 @@ def _is_at_a_corner(sides: Array, slopes: Array) -> bool:
     return differ(slopes_above, slopes_below) and not (is_one_side and slopes.any())
 
 
-def _without_rates(slopes: Array, errors: Array, name: str) -> StateSpace:
-    """The last columns are for the input and its rates, which a derivative term brings in.
+def _without_rates(slopes: Array, errors: Array, size: int, name: str) -> tuple[Array, Array]:
+    """The columns past the square are for the rates of the input, which a derivative term brings in.
 
-    A rate's column b is got rid of by taking x − b u for the state. That adds A b and C b to the column before it.
+    A rate's column b is got rid of by taking x − b u for the state. That adds A b and C b to the next lower rate's.
     """
-    size = len(slopes) - 1
-    for column in range(slopes.shape[1] - 1, size, -1):
-        if abs(slopes[-1, column]) > errors[-1, column]:
+    square = len(slopes)
+    for column in range(slopes.shape[1] - 1, square - 1, -1):
+        if (np.abs(slopes[size:, column]) > errors[size:, column]).any():
             raise Problem(tr("Cut at {name}, the loop has more zeros than poles. Filter its derivative.", name=name))
-        b, sizes = slopes[:-1, column], np.abs(slopes[:, :size])
-        errors[:, column - 1] += (errors[:, :size] + ROUNDING * sizes) @ np.abs(b) + sizes @ errors[:-1, column]
-        slopes[:, column - 1] += slopes[:, :size] @ b
-    return StateSpace.of(slopes[:, : size + 1], errors[:, : size + 1])
+        b, sizes, lower = slopes[:size, column], np.abs(slopes[:, :size]), column - 1 if column > square else size
+        errors[:, lower] += (errors[:, :size] + ROUNDING * sizes) @ np.abs(b) + sizes @ errors[:size, column]
+        slopes[:, lower] += slopes[:, :size] @ b
+    return slopes[:, :square], errors[:, :square]

@@ -34,6 +34,12 @@ class StepFigures:
     def public(self) -> dict[str, float | None]:
         return {key: getattr(self, key) for key in ("overshoot", "peak_time", "rise_time", "settling_time")}
 
+    def later_by(self, lag: float) -> "StepFigures":
+        peak, settling, risen = (
+            None if t is None else t + lag for t in (self.peak_time, self.settling_time, self.rise_ends)
+        )
+        return StepFigures(self.overshoot, peak, self.rise_time, settling, risen)
+
 
 def figures_of(times: Array, shares: Array, share_at: Callable[[float], float]) -> StepFigures:
     """Of a response as a share of its whole change. It is known at these times, and `share_at` gives any other."""

@@ -77,6 +77,8 @@ def _groups(members: np.ndarray, sizes: Array) -> list[np.ndarray]:
 
 
 class StepResponse:
+    """`at` leaves the transfer function's dead time out. All else counts it."""
+
     @np.errstate(all="ignore")
     def __init__(self, system: StateSpace, transfer: Transfer) -> None:
         """Of two ways to the response, the first is taken that passes the check."""
@@ -105,6 +107,13 @@ class StepResponse:
     @np.errstate(all="ignore")
     def evenly(self, until: float, count: int) -> tuple[Array, Array]:
         """At `count` times from zero on, or at up to twice as many."""
+        if not (lag := self._transfer.dead_time):
+            return self._evenly(until, count)
+        times, values = self._evenly(max(until - lag, lag / 10), count)
+        return np.append([0.0, lag], times + lag), np.append([0.0, 0.0], values)
+
+    @np.errstate(all="ignore")
+    def _evenly(self, until: float, count: int) -> tuple[Array, Array]:
         count = 1 << (count - 1).bit_length()
         return np.linspace(0, until, count), np.sum([each.evenly(until, count) for each in self._motions], axis=0)
 
@@ -116,7 +125,7 @@ class StepResponse:
             count = 1 << math.ceil(math.log2(min(max(until / step, 256), most)))
             grids |= {(until, count), (min(until, 2.0 ** math.floor(math.log2(1024 * step))), 1024)}
         longest = dict(sorted(grids))
-        times, values = np.hstack([self.evenly(*each) for each in longest.items()])
+        times, values = np.hstack([self._evenly(*each) for each in longest.items()])
         times, order = np.unique(times, return_index=True)
         return times, values[order]
 
@@ -130,7 +139,7 @@ class StepResponse:
         for foldings in _FOLDINGS:
             times, values = self._samples(foldings)
             if np.abs(values[times > 0.8 * times[-1]] / gain - 1).max() < SETTLED / 20:
-                return figures_of(times, values / gain, lambda t: self.at(t) / gain)
+                return figures_of(times, values / gain, lambda t: self.at(t) / gain).later_by(self._transfer.dead_time)
         raise _in_doubt()
 
 

@@ -1,15 +1,19 @@
 """Every figure of a plant, or of a loop that is cut open. The window and the command both take theirs from here."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.control.dead_time import DelayedSystem
 from odegui.control.exact import Roots
+from odegui.control.looped import AnyTransfer, LoopedResponse, LoopedTransfer
 from odegui.control.lqr import poles_under, steady_gain
-from odegui.control.margins import Margins, margins_of
+from odegui.control.margins import Margins, delayed_margins, margins_of
+from odegui.control.placement import observer_gain, placing_gain
 from odegui.control.plant import OperatingPoint, checked_cut, checked_input, cuts_of
 from odegui.control.state_space import StateSpace
 from odegui.control.step import StepFigures
@@ -26,7 +30,7 @@ _MOST_NAMED = 6
 class Study:
     """Each figure is worked out, and checked, when it is first asked for."""
 
-    system: StateSpace
+    delayed: DelayedSystem
 
     @classmethod
     def of_plant(cls, point: OperatingPoint, input_key: str, output_key: str) -> "Study":
@@ -40,14 +44,24 @@ class Study:
             raise Problem(tr("In this state nothing comes back to {name}: its loop is open already.", name=key))
         return cls(system)
 
+    @property
+    def system(self) -> StateSpace:
+        """Without its delays."""
+        return self.delayed.undelayed
+
     @cached_property
-    def transfer(self) -> Transfer:
-        return Transfer.of(self.system)
+    def transfer(self) -> AnyTransfer:
+        plain, between = Transfer.of(self.system), self.delayed.between
+        if between.dead_time is None:
+            return LoopedTransfer(between, plain)
+        return replace(plain, dead_time=between.dead_time)
 
     @cached_property
     def hidden(self) -> Roots:
         """The eigenvalues that are no poles of the transfer function."""
-        return in_order(np.concatenate([self.transfer.cancelled, self.system.part(~self.system.is_between).poles]))
+        aside = self.delayed.part(~self.delayed.is_between)
+        own = aside.undelayed.poles if aside.has_no_loop_of_delays else aside.poles
+        return in_order(np.concatenate([self.transfer.cancelled, own]))
 
     @property
     def hidden_motions(self) -> Roots:
@@ -65,28 +79,45 @@ class Study:
     def zeros(self) -> Roots:
         """Of the whole state, so with one on each hidden eigenvalue."""
         transfer = self.transfer
-        return in_order(np.concatenate([transfer.zeros, self.hidden])) if transfer.factor else transfer.zeros
+        is_whole = isinstance(transfer, Transfer) and transfer.factor
+        return in_order(np.concatenate([transfer.zeros, self.hidden])) if is_whole else transfer.zeros
 
     @cached_property
-    def response(self) -> StepResponse:
-        return StepResponse(self.system, self.transfer)
+    def response(self) -> StepResponse | LoopedResponse:
+        transfer = self.transfer
+        return StepResponse(self.system, transfer) if isinstance(transfer, Transfer) else LoopedResponse(transfer)
 
     @cached_property
     def step(self) -> StepFigures | None:
         """None if it never settles. Nor does it if a hidden motion grows into the output, as any nudge starts that."""
-        if not self.transfer.is_stable or (self.system.part(self.system.is_seen).poles.real > 0).any():
+        seen = self.hidden if len(self.delayed.lags) else self.system.part(self.system.is_seen).poles
+        if not self.transfer.is_stable or (seen.real > 0).any():
             return None
         return self.response.figures()
 
     @cached_property
     def margins(self) -> Margins:
-        return margins_of(self.system, self.transfer)
+        if isinstance(self.transfer, Transfer) and not self.transfer.dead_time:
+            return margins_of(self.system, self.transfer)
+        return delayed_margins(self.delayed, self.transfer)
+
+    @property
+    def for_feedback(self) -> StateSpace:
+        if len(self.delayed.lags):
+            raise Problem(tr("A state feedback needs the whole state, and that of a delay is its whole past."))
+        return self.system
 
     def regulator(self, weights: Array, effort: float) -> tuple[Array, Roots]:
         """The steady-state gain as a row, and the poles that it gives."""
-        A, B = self.system.A, self.system.B[:, None]
+        A, B = self.for_feedback.A, self.system.B[:, None]
         K = steady_gain(A, B, weights, effort)
         return K, poles_under(A, B, K)
+
+    def placement(self, poles: Sequence[complex]) -> Array:
+        return placing_gain(self.for_feedback.A, self.system.B, poles)
+
+    def observer(self, poles: Sequence[complex]) -> Array:
+        return observer_gain(self.for_feedback.A, self.system.C, poles)
 
     def instability(self) -> list[str]:
         """What has to be said before all else, if an eigenvalue grows."""

@@ -14,6 +14,7 @@ from odegui.steady.polynomials import MOST_STATES, MOST_STATES_IF_NEED_BE, beyon
 _POINTS_IN_A_DECADE = 40
 _ROUND_A_PEAK = np.array([0.0, *np.outer([-1, 1], [0.15, 0.35, 0.6, 1, 1.6, 2.5, 4, 7, 12]).ravel()])
 """Further frequencies beside a root, in multiples of its distance from the imaginary axis."""
+_POINTS_IN_A_TURN, _TURNS = 24, 40
 _CANCELS = 1e-8
 """A pole and a zero cancel if they differ by less than this share."""
 _AGREES, _SPARE = 1e-5, 100
@@ -23,13 +24,14 @@ _OFF_THE_AXES = np.exp(1.1j)
 
 @dataclass(frozen=True, eq=False)
 class Transfer:
-    """factor ∏(s − zero)/∏(s − pole), with nothing left to cancel."""
+    """factor exp(−dead_time s) ∏(s − zero)/∏(s − pole), with nothing left to cancel."""
 
     factor: float
     zeros: Roots
     poles: Roots
     cancelled: Roots
     """The poles between the input and the output that a zero has cancelled."""
+    dead_time: float = 0.0
 
     @classmethod
     def of(cls, system: StateSpace) -> "Transfer":
@@ -108,7 +110,7 @@ class Transfer:
         half_turn = -180 if self._integrators < 0 or (rises and not self._integrators) else 180
         start = 0 if self._low_factor > 0 else half_turn
         phases: Array = start - 90 * self._integrators + np.degrees(turned(self.zeros) - turned(self.poles))
-        return phases
+        return phases - np.degrees(w * self.dead_time)
 
     def frequencies(self, beyond: float = 1.0) -> Array:
         """Enough to draw it, to so many decades `beyond` its corners and the places where its asymptotes pass 1."""
@@ -120,9 +122,16 @@ class Transfer:
         if self.factor and (excess := len(self.poles) - len(self.zeros)):
             high = math.log10(abs(self.factor)) / excess
             corners.append(max([high, *corners]))
+        corners += [-math.log10(self.dead_time)] if self.dead_time else []
         first, last = max(min(corners, default=0.0) - beyond, -100), min(max(corners, default=0.0) + beyond, 100)
         even = np.logspace(math.floor(first), math.ceil(last), _POINTS_IN_A_DECADE * math.ceil(last - first + 1))
         peaks = roots[roots.imag > np.abs(roots.real)]
         widths = np.maximum(np.abs(peaks.real), 1e-4 * peaks.imag)
         near = (peaks.imag[:, None] + widths[:, None] * (_ROUND_A_PEAK + 0.01)).ravel()
-        return np.union1d(even, near[(near > even[0]) & (near < even[-1])])
+        return round_the_delay(np.union1d(even, near[(near > even[0]) & (near < even[-1])]), self.dead_time)
+
+
+def round_the_delay(w: Array, lag: float) -> Array:
+    """With enough more frequencies to follow the first turns of the phase that a delay makes."""
+    more = np.arange(1, _POINTS_IN_A_TURN * _TURNS) * math.tau / _POINTS_IN_A_TURN / lag if lag else w[:0]
+    return np.union1d(w, more[more < w[-1]])

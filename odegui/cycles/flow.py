@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from odegui.arrays import Array, Mask
+from odegui.model.functions import WAVES
 from odegui.model.runtime.track import Run
+from odegui.model.symbolic.expr import varying_parts
 from odegui.progress import Pause
 from odegui.solve.driver import solve
 from odegui.solve.options import STIFF_METHODS, SolverOptions
@@ -36,7 +38,7 @@ class Propagator:
         self.are_angles = self._angles()
 
     def _angles(self) -> Mask:
-        """The states that act, but whose whole turns change nothing."""
+        """The states that act, or whose sine is taken, but whose whole turns change nothing."""
         run, size = self.run, len(self.run.model.states)
         t = np.linspace(run.t_start, run.t_end, 16)
         x = run.motion.states(t) + evenly_scattered(1, len(t), size).T
@@ -45,7 +47,12 @@ class Propagator:
             here, there = (run.system.live_rates.over(t, each, ()) for each in (x, x + move[:, None]))
             return not np.allclose(here, there, rtol=0, atol=1e-9 * np.abs(here).max(axis=1, keepdims=True))
 
-        return np.array([changes_the_rates(way) and not changes_the_rates(2 * math.pi * way) for way in np.eye(size)])
+        waves = (node for node in varying_parts(run.model.scope.definitions.values()) if node.op in WAVES)
+        in_waves = {each.spelling for node in waves for each in node.varying}
+        matter = [
+            name in in_waves or changes_the_rates(way) for name, way in zip(run.model.states, np.eye(size), strict=True)
+        ]
+        return np.logical_and(matter, [not changes_the_rates(2 * math.pi * way) for way in np.eye(size)]).astype(bool)
 
     def gap(self, to: Array, start: Array) -> Array:
         """The states are the last axis."""

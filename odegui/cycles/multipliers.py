@@ -18,8 +18,8 @@ from odegui.problem import Problem, tr
 from odegui.steady.kinds import Stability, stability_of
 from odegui.steady.polynomials import Eigenvalues
 
-_NUDGES = 1e-5, 1e-7
-"""As shares of each state's size. The second suits an orbit that is very unstable."""
+_NUDGES = 1e-5, 1e-7, 1e-8, 1e-9
+"""As shares of each state's size. The later ones suit an orbit that is very unstable."""
 _AGREEMENT = 1e-3
 """The share of the matrix by which the two ways may differ."""
 _FINE_ENOUGH, _MOST_PARTS = 1e-9, 32
@@ -44,11 +44,11 @@ class Multipliers:
     def largest(self) -> float:
         """The size of the largest of its own."""
         size = float(np.abs(self.own).max(initial=0.0))
-        return 1.0 if abs(size - 1) < 1e-14 or not len(self.own) else size
+        return 1.0 if abs(size - 1) < 1e-14 else size
 
     @property
     def stability(self) -> Stability:
-        return stability_of(np.round(np.abs(self.own) - 1, 14).astype(complex)) if len(self.own) else "marginal"
+        return stability_of(np.round(np.abs(self.own) - 1, 14).astype(complex)) if len(self.own) else "stable"
 
 
 def multipliers_of(flow: Propagator, found: Guess, orbit: Run, has_trivial: bool) -> Multipliers:
@@ -65,6 +65,8 @@ def multipliers_of(flow: Propagator, found: Guess, orbit: Run, has_trivial: bool
         error = _NUDGES[0] * float(np.abs(matrix).max())
     size = max(float(np.abs(matrix).max()), 1.0)
     if not any(np.abs(each - matrix).max() <= _AGREEMENT * size for each in by_runs):
+        if not (orbit.events or orbit.bound.compiled.switches or orbit.model.is_map):
+            raise Problem(tr("The orbit is so sensitive to its start that its multipliers cannot be checked."))
         raise Problem(tr("The orbit passes a corner, or grazes a surface, so it has no multipliers."))
     if along is not None:
         error = max(error, float(np.linalg.norm(matrix @ along - along) / np.linalg.norm(along)))

@@ -10,6 +10,8 @@ from odegui.solve.motion import Motion
 _MOST_POINTS, _POINTS_IN_A_STEP, _FEWEST_POINTS = 8000, 4, 2000
 _PLACES = 24
 """From so many places along the motion, the next returns are sought."""
+_UNEVEN, _BETWEEN = 0.0137, 0.37
+"""These shares keep the places off the ends of steps, where events fall."""
 _RETURNS_FROM_A_PLACE, _LONGEST_OF_A_MAP = 8, 64
 _NEAR = 0.5
 """A return counts if it misses by less than this share of how far the motion has been away."""
@@ -27,9 +29,9 @@ def free_returns(flow: Propagator, motion: Motion) -> list[Guess]:
     t = np.interp(shares, np.arange(motion.step_count + 1), motion.ends)
     states = motion.states(t).T
     whole, found = flow.sizes_of(states), list[tuple[float, float, float, Guess]]()
-    # An uneven share keeps the places off the ends of steps, where events fall.
-    for first in (len(t) * (np.arange(_PLACES) + 0.0137) / _PLACES).astype(int).tolist():
-        start = motion.states(np.array([0.63 * t[first] + 0.37 * t[first + 1]]))[:, 0]
+    for first in (len(t) * (np.arange(_PLACES) + _UNEVEN) / _PLACES).astype(int).tolist():
+        t_first = t[first] + _BETWEEN * (t[first + 1] - t[first])
+        start = motion.states(np.array([t_first]))[:, 0]
         gaps = flow.gap(states[first + 1 :], start) / whole
         distances = np.linalg.norm(gaps, axis=1)
         away = np.maximum.accumulate(distances)
@@ -37,9 +39,7 @@ def free_returns(flow: Propagator, motion: Motion) -> list[Guess]:
         is_least &= (distances[1:-1] < _NEAR * away[1:-1]) & (away[1:-1] > _AT_REST)
         for last in (1 + np.flatnonzero(is_least))[:_RETURNS_FROM_A_PLACE].tolist():
             share, distance = _closest(gaps[last - 1], gaps[last + 1])
-            period = (
-                np.interp(share, [0, 1], t[[first + last, first + last + 2]]) - 0.63 * t[first] - 0.37 * t[first + 1]
-            )
+            period = np.interp(share, [0, 1], t[[first + last, first + last + 2]]) - t_first
             guess = Guess(start, float(period), flow.sizes_of(states[first : first + last + 2]))
             found.append((min(distance, distances[last]) / away[last], last, -first, guess))
     return _in_order(found)

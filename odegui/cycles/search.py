@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.cycles.drive import drive_period, is_driven, repeats_after
 from odegui.cycles.flow import Lost, Propagator
 from odegui.cycles.multipliers import multipliers_of
@@ -18,6 +19,7 @@ from odegui.progress import Pause
 from odegui.solve.driver import solve
 from odegui.solve.motion import Motion
 from odegui.solve.options import SolverOptions
+from odegui.solve.outcome import Outcome
 from odegui.steady.kinds import Stability
 
 _TRIES_FROM_A_MOTION = 8
@@ -29,7 +31,7 @@ _SHRUNK, _SAME_PLACE = 1e-4, 1e-6
 """As shares of the guess's sizes: an orbit that has become an equilibrium, and a place that is met twice."""
 _MOST_LAPS = 16
 """An orbit that has been found may be a shorter one, gone round up to so many times."""
-_NOTHING = 1e-10
+_NOTHING, _MOST_RESIZINGS = 1e-10, 6
 
 
 class NoOrbit(Problem):
@@ -66,7 +68,18 @@ def find_cycle(run: Run, period: float | None, pause: Pause, is_from_start: bool
         for guess in _guesses(flow, period, is_free, is_from_start):
             if (found := closed(flow, guess, is_free)) and (cycle := _cycle(flow, found, is_free, has_drive)):
                 return cycle
-    raise NoOrbit(tr("There is no periodic orbit near this run, as far as a search can tell."))
+    failure = run.message if run.outcome is Outcome.FAILED else ""
+    raise NoOrbit(joined(tr("There is no periodic orbit near this run, as far as a search can tell."), failure))
+
+
+def period_of_drive(run: Run) -> float | None:
+    """None for a free motion."""
+    run.model.require_ordinary(tr("Cycle"), takes_maps=True)
+    if not is_driven(run):
+        return None
+    if (period := drive_period(run)) is None:
+        raise NoOrbit(tr("The equations do not repeat in time, so there is no periodic orbit."))
+    return period
 
 
 def _checked_period(run: Run, period: float | None) -> float:
@@ -115,18 +128,33 @@ def _motions(flow: Propagator, is_free: bool) -> Iterator[Motion]:
             yield motion
 
 
+def _along(orbit: Run) -> Array:
+    return orbit.motion.states(orbit.plot_times)
+
+
+def _in_its_own_size(flow: Propagator, found: Guess, is_free: bool) -> tuple[Guess, Run]:
+    """A run that has gone far gives sizes beside which any small path looks closed. Raises Lost if this one is not."""
+    for _ in range(_MOST_RESIZINGS):
+        found = found._replace(x=np.where(np.abs(found.x) <= _NOTHING * found.sizes, 0.0, found.x))
+        orbit = flow.orbit(found.x, found.period)
+        own, gaps = np.abs(_along(orbit)).max(axis=1), np.abs(flow.gap(np.array(orbit.solution.final_state), found.x))
+        is_open = (gaps > _SAME_PLACE * own) & (own < found.sizes)
+        if not is_open.any():
+            return found, orbit
+        if (better := closed(flow, found._replace(sizes=np.where(is_open, own, found.sizes)), is_free)) is None:
+            if own[is_open].max() <= _NOTHING * own.max():  # Those are only the rounding of other states.
+                return found, orbit
+            break
+        found = better
+    raise Lost
+
+
 def _cycle(flow: Propagator, found: Guess, is_free: bool, has_drive: bool) -> Cycle | None:
     """None if what has been closed is a mere equilibrium."""
-    found = found._replace(x=np.where(np.abs(found.x) <= _NOTHING * found.sizes, 0.0, found.x))
     try:
-        orbit = flow.orbit(found.x, found.period)
-        if (
-            is_free
-            and (
-                np.ptp(list(orbit.points(orbit.model.states, orbit.plot_times)), axis=1) <= _SHRUNK * found.sizes
-            ).all()
-        ):
+        if is_free and (np.ptp(_along(flow.orbit(found.x, found.period)), axis=1) <= _SHRUNK * found.sizes).all():
             return None
+        found, orbit = _in_its_own_size(flow, found, is_free)
         if not has_drive and (laps := _laps_in(flow, found, orbit)) > 1:
             found = closed(flow, found._replace(period=found.period / laps), is_free) or found
             orbit = flow.orbit(found.x, found.period)

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from odegui.arrays import Array
-from odegui.cycles.drive import drive_period, is_driven
-from odegui.cycles.search import NoOrbit, find_cycle
+from odegui.cycles.drive import drive_period
+from odegui.cycles.search import NoOrbit, find_cycle, period_of_drive
 from odegui.linear.exponent import largest_exponent
 from odegui.measures.period import period_of
 from odegui.measures.sequences import StepValues
@@ -18,6 +18,7 @@ from odegui.measures.settling import Response, overshoot_of, response_of, settli
 from odegui.measures.spectrum import frequency_of
 from odegui.measures.waveform import NoResult, Waveform
 from odegui.model.model import Model
+from odegui.model.reading.kind_rules import holds_white_noise
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
@@ -145,11 +146,10 @@ class _Reading:
 
     def multiplier(self) -> float:
         """In a driven model, the orbit has the drive's period, and is sought from the start."""
-        period = drive_period(self.run)
-        if period is None and is_driven(self.run):
-            raise NoResult(tr("The equations do not repeat in time, so there is no periodic orbit."))
         try:
-            return find_cycle(self.run, period, self.pause, is_from_start=True).largest
+            return find_cycle(
+                self.run, drive_period(self.run) or period_of_drive(self.run), self.pause, is_from_start=True
+            ).largest
         except NoOrbit as none:
             raise NoResult(none.message) from None
 
@@ -224,6 +224,8 @@ class Traits:
     is_list: bool = False
     is_first_firing: bool = False
     """If so, nothing after that matters, not even a failure."""
+    survives_failure: bool = False
+    """If so, the run only leads a search, and may well fail, as by leaving an unstable orbit for good."""
     is_error: bool = False
     """If so, a sweep also takes it of a far more exact run, and gives the difference."""
     not_for: tuple[Literal["flow", "map", "delay", "noise"], ...] = ()
@@ -233,8 +235,7 @@ class Traits:
         """Empty if it can be taken."""
         if "flow" in self.not_for and not model.is_map:
             return tr("Only a map has steps to measure at.")
-        kinds = {"map": model.is_map, "delay": model.has_delay, "noise": model.has_noise}
-        return model.obstacle_to(self.title()) if any(map(kinds.get, self.not_for)) else ""
+        return model.obstacle_to(self.title(), self.not_for)
 
 
 _of_an_event = partial(Traits, has_quantity=False, has_event=True, needs_motion=False)
@@ -326,6 +327,7 @@ MEASURE_KINDS: dict[str, Traits] = {
         _Reading.multiplier,
         "count",
         has_quantity=False,
+        survives_failure=True,
         not_for=("delay", "noise"),
     ),
     "error": Traits(
@@ -388,6 +390,8 @@ def read_measure(model: Model, text: str) -> Measure:
     if (bool(event), bool(quantity)) != (traits.has_event, traits.has_quantity):
         raise Problem(tr("Write this measure as {form}.", form=_form_of(kind)))
     quantity = quantity and quantity_named(model, quantity)
+    if quantity and kind != "mean" and holds_white_noise(model, quantity):
+        raise Problem(tr("White noise has no value at an instant. Filter it first, as in z' = (noise(t) - z)/tau."))
     keys = [rule.key for rule in model.events]
     if event and event not in keys:
         raise Problem(with_suggestion(tr("The model has no event {name}.", name=event), event, keys))

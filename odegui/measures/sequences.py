@@ -10,8 +10,8 @@ from odegui.measures.waveform import NoResult
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
 
-_SAME = 1e-6
-"""Two values are one if they differ by less than this share of the quantity's size."""
+_SAME, _ROUNDING = 1e-6, 1e-14
+"""Two values are one if they differ by less than the first share of the whole swing, or the second of their size."""
 _LONGEST_PERIOD = 1024
 
 
@@ -20,13 +20,16 @@ class StepValues:
     """It has the figures of a `Waveform`."""
 
     values: Array
+    swing: float
+    """That of the whole run, with any part that is skipped."""
 
     @classmethod
     def of(cls, run: Run, name: str, since: float) -> "StepValues":
         [values] = run.points((name,), np.arange(math.ceil(since), run.t_end + 1))
         if not np.isfinite(values).all():
             raise NoResult(tr("{name} has no value at some times.", name=run.model.quantities[name].symbol))
-        return cls(values)
+        whole = run.curves[name]
+        return cls(values, float(np.ptp(whole[np.isfinite(whole)])))
 
     @property
     def largest(self) -> float:
@@ -52,7 +55,7 @@ class StepValues:
 
     @property
     def _slack(self) -> float:
-        return _SAME * float(np.abs(self.values).max())
+        return _SAME * min(self.swing, size := float(np.abs(self.values).max())) + _ROUNDING * size
 
     @property
     def period(self) -> float:

@@ -66,6 +66,8 @@ def response_of(run: Run, name: str, wanted: str | None = None, since: float | N
 
     Raises NoResult if there is no change to take the figures of.
     """
+    if obstacle := run.model.obstacle_to(tr("Overshoot and settling time"), ("map", "noise")):
+        raise NoResult(obstacle)
     waveform = Waveform(run, name, run.t_start if since is None else since)
     waveform.require_values()
     first = _last_change(run, wanted, waveform.since) if wanted else _main_step(run, waveform)

@@ -1,6 +1,6 @@
 """A checked model: everything that its file says, with each expression understood."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -197,22 +197,27 @@ class Model:
         return self.scope.has_noise
 
     @property
+    def has_white_noise(self) -> bool:
+        """A map's noise is only a draw in each step."""
+        return self.has_noise and not self.is_map
+
+    @property
     def is_ordinary(self) -> bool:
         """Whether its present state decides its rates."""
         return not (self.is_map or self.has_delay or self.has_noise)
 
-    def obstacle_to(self, tool: str, takes_maps: bool = False) -> str:
-        """Why a tool that needs ordinary equations does not apply, or an empty text if it does."""
-        if self.has_noise:
+    def obstacle_to(self, tool: str, not_for: Collection[str] = ("map", "delay", "noise")) -> str:
+        """Why a tool does not apply, or an empty text if it does."""
+        if self.has_noise and "noise" in not_for:
             return tr("{tool}: this does not apply to a model with noise.", tool=tool)
-        if self.has_delay:
+        if self.has_delay and "delay" in not_for:
             return tr("{tool}: this does not apply to a model with a delay, whose state is its whole past.", tool=tool)
-        if self.is_map and not takes_maps:
+        if self.is_map and "map" in not_for:
             return tr("{tool}: this does not apply to a map, which goes in steps.", tool=tool)
         return ""
 
     def require_ordinary(self, tool: str, takes_maps: bool = False) -> None:
-        if obstacle := self.obstacle_to(tool, takes_maps):
+        if obstacle := self.obstacle_to(tool, ("delay", "noise") if takes_maps else ("map", "delay", "noise")):
             raise Problem(obstacle)
 
     @property
@@ -224,6 +229,15 @@ class Model:
         """Those whose rate the equations use, so that they cannot be changed at will."""
         used = {each.name for change in self.dynamics.rates for each in change.varying if each.order}
         return used.intersection(self.input_names)
+
+    @cached_property
+    def leading(self) -> list[str]:
+        """What tells the motion: the states, but in place of those inside blocks, what the blocks give."""
+        owners, found = self.scope.declared.found.blocks, self.scope.declared.found
+        own = [name for name in self.states if name.rstrip("'") not in owners]
+        given = [name for name in dict.fromkeys(owners.values()) if name in found.definitions]
+        # By custom, y is what a plant gives, and u what a controller does.
+        return [*own, *sorted(given, key=lambda name: (name != "y", name == "u"))] or list(self.states)
 
     @cached_property
     def outputs(self) -> list[str]:

@@ -1,6 +1,8 @@
 """The kinds of value that an option can have. Each reads and checks what a file, a form, a flag or a keyword gives."""
 
+import cmath
 import math
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -82,6 +84,21 @@ class Numeric(ValueKind):
 
 PLACE = Numeric(1, 100_000, is_whole=True)
 """A place in a list, counted from 1."""
+
+
+class ComplexNumber(ValueKind):
+    """It is kept as a text such as "-2+1i", which is how a file holds it."""
+
+    def read(self, given: Any, model: Model) -> str:
+        text = unicodedata.normalize("NFKC", str(given)).replace("−", "-").replace(" ", "")
+        with suppress(ValueError):
+            if cmath.isfinite(value := complex_of(text)) and not isinstance(given, bool):
+                return f"{value.real!r}{value.imag:+}i" if value.imag else repr(value.real)
+        raise Problem(tr("“{text}” is no number. Write one as in -2 or -2+1i.", text=text[:40]))
+
+
+def complex_of(text: str) -> complex:
+    return complex(text.replace("i", "j"))
 
 
 class OnOrOff(ValueKind):

@@ -22,12 +22,14 @@ def usual_graphs(model: Model) -> list[Graph]:
     """What belongs together is drawn together, with the most telling graphs first."""
     probe, graphs = RoughNumbers(model), list[Graph]()
     rates = dict(zip(model.states, model.dynamics.rates, strict=True))
-    moving = [name for name in model.states if rates[name] is not ZERO] or list(model.states)
+    moving = [name for name in model.leading if rates.get(name) is not ZERO] or list(model.states)
     speeds = {rate.key.spelling for rate in rates.values() if rate.op == "variable" and rate.key.name != "t"}
     speeds = set() if speeds >= set(moving) else speeds
     positions = [name for name in moving if name not in speeds]
     are_shares = (
-        len(positions) > 1 and abs(probe.value(total(rates[x] for x in positions), probe.scattered()[0])) < 1e-9
+        len(positions) > 1
+        and rates.keys() >= set(positions)
+        and abs(probe.value(total(rates[x] for x in positions), probe.scattered()[0])) < 1e-9
     )
     controls = [name for name in model.outputs if name in model.inputs or (name == "u" and name not in rates)]
     for graph in (
@@ -46,7 +48,10 @@ def _alike(model: Model, probe: RoughNumbers, names: list[str]) -> list[Graph]:
     """In groups that have one unit and start at like sizes."""
     groups: list[tuple[object, float, list[str]]] = []
     for name in names:
-        kind, size = (model.quantities[name].shown_unit, is_angle(name)), abs(probe.start(name))
+        kind, size = (
+            (model.quantities[name].shown_unit, is_angle(name)),
+            abs(probe.start(name)) if name in model.states else 0.0,
+        )
         for other_kind, other_size, members in groups:
             if kind == other_kind and (not size * other_size or 1 / _LIKE_SIZES < size / other_size < _LIKE_SIZES):
                 members.append(name)

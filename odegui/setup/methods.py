@@ -30,7 +30,7 @@ def with_method(setup: Setup, method: str) -> Setup:
 
 def methods_for(model: Model) -> tuple[str, ...]:
     """Only these end their steps on the corners of the noise."""
-    return EXPLICIT_METHODS if model.has_noise and not model.is_map else METHODS
+    return EXPLICIT_METHODS if model.has_white_noise else METHODS
 
 
 def check_method(setup: Setup) -> None:

@@ -7,10 +7,13 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import Expr
-from odegui.model.symbolic.noise import without_noise
+from odegui.model.symbolic.calculus import partial
+from odegui.model.symbolic.expr import TIME, Expr, is_switch, walk
+from odegui.model.symbolic.noise import factors_of_noise, without_noise
 from odegui.problem import Problem, tr
 from odegui.solve.options import MAX_STEPS
+from odegui.solve.outcome import Outcome
+from odegui.steady.box import evenly_scattered
 
 _FEWEST_CELLS, _MOST_CELLS = 2048, 0.8 * MAX_STEPS
 _USUAL_SHARE, _LARGEST_SHARE = 0.04, 0.1
@@ -18,6 +21,10 @@ _USUAL_SHARE, _LARGEST_SHARE = 0.04, 0.1
 _ROUGHER = 4
 """A trial run with cells so many times longer still shows how quick the motion is."""
 _POINTS = 64
+_SHORTEST = 1e-6
+"""A run that is stopped sooner counts as lasting this share of its span."""
+_OF_A_FACTOR = 0.15
+"""What the rate of a noise's own factor counts for. Its error is of the second order."""
 _QUICKEST_FEW = 0.9
 """The rate is that which this share of the run stays below."""
 _MEDIAN_SQUARE = 0.455
@@ -32,10 +39,12 @@ def _power_of_two(most: float) -> float:
 
 def cell_for(span: float, trial: Callable[[float], Run]) -> float:
     """`trial` solves the run with a given cell."""
-    coarsest = _power_of_two(span / _FEWEST_CELLS)
-    finest, cell = 2 * _power_of_two(span / _MOST_CELLS), _ROUGHER * coarsest
+    cell = _ROUGHER * _power_of_two(span / _FEWEST_CELLS)
     while True:
         run = trial(cell)
+        # An event may stop the run long before its end time.
+        lasts = max(run.t_end - run.t_start, _SHORTEST * span) if run.outcome is Outcome.EVENT else span
+        coarsest, finest = _power_of_two(lasts / _FEWEST_CELLS), 2 * _power_of_two(lasts / _MOST_CELLS)
         rate = _quickest_rate(run)
         wanted = max(min(coarsest, _power_of_two(_USUAL_SHARE / rate) if rate else math.inf), finest)
         if _ROUGHER * wanted >= cell:
@@ -52,12 +61,25 @@ def cell_for(span: float, trial: Callable[[float], Run]) -> float:
 
 @np.errstate(all="ignore")
 def _quickest_rate(run: Run) -> float:
+    if not run.steps:
+        return 0.0
     states = run.motion.states(np.arange(run.t_start, run.t_end, run.system.cell))
-    return (
-        max(_rate_of_the_laws(run, states.std(axis=1)), _rate_of_forgetting(states, run.system.cell))
-        if run.steps
-        else 0.0
-    )
+    of_the_motion = _rate_of_the_laws(run, states.std(axis=1)), _rate_of_forgetting(states, run.system.cell)
+    return max(*of_the_motion, _rate_of_the_factors(run))
+
+
+def _rate_of_the_factors(run: Run) -> float:
+    """How quickly the time itself changes the strength of the noise, smoothly or by switching it."""
+    factors = [each for each in factors_of_noise(run.bound.compiled.live_rates) if TIME.key in each.varying]
+    if not factors:
+        return 0.0
+    t = run.t_start + (run.t_end - run.t_start) * evenly_scattered(1, 8 * _POINTS, 1)[:, 0]
+    function = run.bound.function("factors of the noise", lambda: [*factors, *partial(factors, TIME.key)])
+    values, changes = np.split(np.nansum(function.over(t, run.motion.states(t), ()) ** 2, axis=1), 2)
+    rate = _OF_A_FACTOR * float(np.sqrt(np.nan_to_num(changes / values, posinf=0)).max())
+    is_switched = any(is_switch(node) and node.varying == TIME.varying for node in walk(factors))
+    pulses = np.diff(run.switchings) if is_switched and len(run.switchings) < _POINTS else np.empty(0)
+    return max(rate, 1 / pulses[pulses > 0].min(initial=math.inf))
 
 
 def _rate_of_the_laws(run: Run, spreads: Array) -> float:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from odegui.linear.experiment import Experiment
 from odegui.linear.feedback import steered
@@ -97,13 +99,23 @@ def pose(setup: Setup, report: Report = unwatched, along: Run | None = None) -> 
     def with_cell(cell: float) -> Bound:
         return bound.compiled_as(bound.compiled, {CELL.key.name: cell})
 
-    def trial(cell: float) -> Run:
-        """Of the first lap as it is without changes, so that no later one alters the past."""
+    def trial(values: Mapping[str, float], cell: float) -> Run:
+        """Of the first lap, with these parameters from the start."""
+        own = Bound(bound.compiled, {**bound.parameters, **bound.starts, **values}, with_cell(cell).signals)
         plain = replace(setup, changes=NO_CHANGES, lap=None)
-        return posed(with_cell(cell), plain).solve(lambda _: report(0.0), t_end=setup.model.t_start + setup.lap_length)
+        return posed(own, plain).solve(lambda _: report(0.0), t_end=setup.model.t_start + setup.lap_length)
 
-    has_cells = setup.model.has_noise and not setup.model.is_map
-    return posed(with_cell(cell_for(setup.lap_length, trial)) if has_cells else bound, setup)
+    if not setup.model.has_white_noise:
+        return posed(bound, setup)
+    cells = (cell_for(setup.lap_length, partial(trial, values)) for values in [{}, *_extremes_of_changes(setup)])
+    return posed(with_cell(min(cells)), setup)
+
+
+def _extremes_of_changes(setup: Setup) -> list[Mapping[str, float]]:
+    """The changed parameters, at each time at which one of them is least or greatest."""
+    changes = setup.changes.only(setup.model.parameters)
+    times = {times[pick(values)] for times, values in changes.arrays.values() for pick in (np.argmin, np.argmax)}
+    return [{**changes.before(t), **changes.at(t)} for t in sorted(times)]
 
 
 def run(setup: Setup, report: Report = unwatched, along: Run | None = None, earlier: Earlier | None = None) -> Run:

@@ -15,8 +15,7 @@ def have_same_laws(one: Model, other: Model) -> bool:
         events = [(it.function, it.truth, it.period, it.only_if, dict(it.reset)) for it in model.events]
         path = model.path.point if model.path else None
         constraints = [each.function for each in model.dynamics.invariants]
-        rates = list(model.dynamics.rates)
-        rates += [*model.scope.histories.values()]
+        rates = list(model.dynamics.rates), model.scope.histories
         return model.is_map, model.states, list(model.parameters), rates, dict(model.inputs), constraints, events, path
 
     return one is other or laws(one) == laws(other)

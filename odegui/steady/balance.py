@@ -5,7 +5,6 @@ from copy import copy
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
 
 from odegui.arrays import Array
 from odegui.model.runtime.bound import Bound
@@ -14,10 +13,8 @@ from odegui.model.symbolic.code_cache import BoundCode
 from odegui.model.symbolic.codegen import Function
 from odegui.model.symbolic.expr import TIME, ZERO, Expr, Kind, Variable, substitute, variable
 from odegui.problem import Problem, tr
+from odegui.steady.freedom import freedom_of
 from odegui.steady.terms import VARIED, switches_of, terms_of
-
-_IMPLIED = 1e-12
-"""A constraint follows from the others if no more than this share of its slopes is its own."""
 
 
 def _is_driven(bound: Bound, rates: Sequence[Expr]) -> bool:
@@ -170,7 +167,8 @@ class Balance:
         if gains is not None:
             matrix = matrix + (slopes[:count, count:] * gains) @ slopes[last:, :count]
         if len(normals) and np.isfinite(slopes).all():
-            matrix = _restricted(matrix, normals)
+            kept, moves = freedom_of(normals)
+            matrix = matrix[kept] @ moves
         return rates, matrix
 
     def shift_of(self, moves: Array, of_velocities: float = 0.0) -> Array:
@@ -178,14 +176,3 @@ class Balance:
         shift = np.full(len(self._resting), of_velocities)
         shift[self._terms.free] = moves
         return shift[self._terms.moving]
-
-
-def _restricted(matrix: Array, normals: Array) -> Array:
-    """Each constraint does away with one state. A rotation would mix states of different units, and lose digits."""
-    upper, order = qr(normals / np.abs(normals).max(axis=1, keepdims=True).clip(1e-300), mode="r", pivoting=True)
-    rank = np.count_nonzero(np.abs(upper.diagonal()) > _IMPLIED)
-    tied, kept = order[:rank], order[rank:]
-    restricted: Array = matrix[np.ix_(kept, kept)]
-    if rank and len(kept):
-        restricted -= matrix[np.ix_(kept, tied)] @ solve_triangular(upper[:rank, :rank], upper[:rank, rank:])
-    return restricted

@@ -8,6 +8,7 @@ import numpy as np
 from odegui.arrays import Array
 from odegui.steady.stations import Locator, Station
 
+_HALF_TURN = np.pi - 1e-6
 BifurcationKind = Literal["fold", "branch", "hopf", "flip", "torus"]
 _CUT = 0.47
 """Not a half, which in a symmetric model would be the singular point itself."""
@@ -77,6 +78,15 @@ def _crossing(one: Station, other: Station, place: int) -> tuple[complex, comple
     return first, second
 
 
+def _has_a_flip(before: Station, after: Station) -> bool:
+    """Whether the number of real multipliers below −1 changes. Each eigenvalue is a growth and an angle."""
+    one, other = (
+        np.count_nonzero((it.eigenvalues.real > 0) & (np.abs(it.eigenvalues.imag) > _HALF_TURN))
+        for it in (before, after)
+    )
+    return bool(one != other)
+
+
 def _change(before: Station, after: Station, one: Station, other: Station, is_map: bool) -> Change:
     """At a fold the branch turns back and a real eigenvalue changes sign. If only one of the two happens, another
     branch crosses. If a complex pair changes sides, it is a Hopf point. In a map, such a pair gives a torus, and a
@@ -97,7 +107,7 @@ def _change(before: Station, after: Station, one: Station, other: Station, is_ma
             raise Doubtful
         if before.is_rising != after.is_rising:
             kind = "fold" if count % 2 else "branch"
-        elif is_map and count % 2 and all(abs(each.imag) > np.pi / 2 for each in near):
+        elif is_map and _has_a_flip(before, after):
             kind, first, second = "flip", near[0].real, near[1].real
         elif count % 2:  # The determinant passes zero evenly, even where an eigenvalue does not.
             sizes = [np.log(np.abs(it.eigenvalues).clip(1e-300)).sum() for it in (before, after)]

@@ -11,7 +11,7 @@ from odegui.arrays import Array
 from odegui.model.format.schema import Range
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.expr import Expr
+from odegui.model.symbolic.expr import Expr, varying_parts
 from odegui.problem import tr
 from odegui.progress import Pause
 from odegui.solve.system import HAIR
@@ -20,6 +20,7 @@ from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import eigenvalues_at
 from odegui.steady.jumps import balances_on_jumps, box_with_shares, growth_on_jumps, with_fitting_shares
 from odegui.steady.kinds import EquilibriumKind, Stability, growth_in_a_step, kind_of, stability_of
+from odegui.steady.poles import roots_of
 from odegui.steady.ranges import Ranges, box_of, hints_from
 from odegui.steady.roots import MOST_ROOTS, Root, find_roots
 from odegui.steady.run_ends import bounds_at_the_end, ends_at, has_come_to_rest
@@ -89,6 +90,7 @@ def _equilibria(
 ) -> list[Equilibrium]:
     """One that the plain equations have on a jump is judged as a rest on that jump."""
     roots = find_roots(balance, box, hints, effort, pause)
+    roots = [each for each in roots if not balance.bound.model.is_map or _is_attained(balance, each)]
     plain = [_plain(balance, root, pause) for root in roots]
     rough = [root.point for root, each in zip(roots, plain, strict=True) if np.isnan(each.eigenvalues).any()]
     found: list[Equilibrium] = []
@@ -107,6 +109,8 @@ def _equilibria(
 def _plain(balance: Balance, root: Root, pause: Pause) -> Equilibrium:
     pause()
     values = eigenvalues_at(balance, root)
+    if balance.bound.model.is_map and np.isnan(values).any() and _only_wraps(balance):
+        values = roots_of(balance.linear_model(root.point)[1])
     is_corner = np.isnan(values).any() and len(values) == 1 and len(balance.names) == 1 and root.is_isolated
     if balance.bound.model.is_map:
         # The slope of a step is known only to its rounding, which must not decide a flip.
@@ -116,6 +120,19 @@ def _plain(balance: Balance, root: Root, pause: Pause) -> Equilibrium:
         return replace(found, eigenvalues=(1 + values).tolist())
     stability = _stability_by_signs(balance, root) if is_corner else stability_of(values)
     return _equilibrium(balance, root, values.tolist(), stability)
+
+
+def _only_wraps(balance: Balance) -> bool:
+    """Whether all its jumps are such as mod makes, which has one slope on both sides."""
+    return all(node.op != "sign" for node in varying_parts(balance.bound.compiled.live_rates))
+
+
+def _is_attained(balance: Balance, root: Root) -> bool:
+    """Just short of a jump, a map may come as near as rounding to a fixed point that it does not have."""
+    tidy = np.array([[float(f"{x:.13g}") for x in root.point.tolist()]])
+    here, there = balance.misses(root.point[None]), balance.misses(tidy)
+    explained = np.abs(here.values[0]) + np.abs(here.slopes[0]) @ np.abs(root.point) * 1e-6
+    return bool((np.abs(there.values[0]) <= explained + 1e-6 * np.abs(root.point).max()).all())
 
 
 def _stability_by_steps(balance: Balance, root: Root) -> Stability:

@@ -10,6 +10,7 @@ from pytest import approx
 from scipy.optimize import brentq
 
 from odegui import Problem, lti
+from odegui.control.dead_time import DelayedSystem
 from odegui.control.lqr import steady_gain
 from odegui.control.modes import normal_modes
 from odegui.control.plant import OperatingPoint
@@ -24,7 +25,8 @@ def in_any_units(random, peer, pace=1.0):
     """The same system with a unit of its own for each state, and `pace` times as fast."""
     whole = np.block([[pace * peer.A, pace * peer.B], [peer.C, peer.D]])
     units = np.append(10 ** random.uniform(-9, 9, len(peer.A)), 1)
-    return Study(StateSpace.of(whole * units / units[:, None]))
+    system = StateSpace.of(whole * units / units[:, None])
+    return Study(DelayedSystem(system.whole, system.errors, np.empty(0)))
 
 
 def companion(zeros, poles, factor):

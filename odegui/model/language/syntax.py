@@ -13,6 +13,8 @@ MATRIX, ROW, PART = "[]", ",", "."
 """Operators of a `Call`. A matrix has its rows as arguments, and a part has the whole and then its indices."""
 PARTIAL = "∂/∂"
 """The operator of a `Call` whose arguments are what is differentiated, and by what."""
+DELAY = "delay of"
+"""The operator of a `Call` that gives a block's value a dead time later, and zero until then."""
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,12 @@ def check_kind(model: Model) -> None:
     constraints = [_written_out(model, each.function) for each in dynamics.invariants]
     if model.path or noises_in(constraints) or lags_in(constraints):
         raise Problem(tr("A constraint, and an arm that follows a path, can have no delay and no noise."), place)
-    if model.has_noise and not model.is_map:
+    if model.has_white_noise:
         _check_noise(model)
+
+
+def holds_white_noise(model: Model, name: str) -> bool:
+    return model.has_white_noise and bool(noises_in([_written_out(model, model.scope.named(name))]))
 
 
 def _written_out(model: Model, root: Expr) -> Expr:

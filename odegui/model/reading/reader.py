@@ -1,7 +1,7 @@
 """Read the text of a model file into a checked model."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import PurePath
@@ -27,6 +27,7 @@ from odegui.model.reading.kind_rules import check_kind
 from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
+from odegui.model.symbolic.blocks import Blocks, NoBlock, S, divides_by_s, has_a_free_s, with_blocks
 from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.declarations import (
     Declarations,
@@ -83,7 +84,25 @@ def _rebuilt(original: Model, sizes: tuple[tuple[str, float], ...]) -> Model:
 
 
 def _read(source: Source, sizes: Mapping[str, float]) -> Model:
-    reader = _Reader(source, sizes)
+    """An undefined s is Laplace's variable, unless the equations can be solved for it, as for a tension."""
+    reader = _Reader(source, sizes, has_blocks=False)
+    try:
+        return _model_of(reader, source)
+    except Problem as problem:
+        if not reader.has_a_free_s:
+            raise
+        as_a_name = problem
+    try:
+        return _model_of(_Reader(source, sizes, has_blocks=True), source)
+    except NoBlock as as_a_block:
+        if reader.divides_by_s and not may_be_a_unit(S.name, source.text_at(("equations",))):
+            raise
+        if not reader.divides_by_s:
+            as_a_name.message = joined(as_a_name.message, tr("If s is Laplace's variable:"), as_a_block.message)
+        raise as_a_name from None
+
+
+def _model_of(reader: "_Reader", source: Source) -> Model:
     try:
         return reader.model()
     except Problem as problem:
@@ -111,8 +130,9 @@ def _on_unknown_name(problem: UnknownName, text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Source, sizes: Mapping[str, float]) -> None:
-        self._source, self._sizes = source, sizes
+    def __init__(self, source: Source, sizes: Mapping[str, float], has_blocks: bool) -> None:
+        self._source, self._sizes, self._has_blocks = source, sizes, has_blocks
+        self.has_a_free_s = self.divides_by_s = False
         self._refuse_misplaced_keys()
         self._file = source.read(schema.ModelFile)
         self._taken: set[str] = set()
@@ -141,8 +161,9 @@ class _Reader:
         notation, statements = self._read_equations(parameters)
         self._notation = notation
         inputs = {name: self._phrase(file.inputs[key], "inputs", key) for name, key in input_keys.items()}
-        statements += self._path_starts()
-        found = declare(statements, self._taken)
+        blocks = self._blocks([*statements, *self._path_starts()], parameters)
+        found = declare(blocks.statements, self._taken)
+        found.blocks = blocks.owners
         found.parameters, found.inputs = {**found.parameters, **parameters}, inputs
         found.is_map = self.steps is not None
         found.measured = [name for name in map(plain_name, file.data.match if file.data else ()) if name in inputs]
@@ -239,6 +260,11 @@ class _Reader:
         self._assumed = components.assumed
         return Notation(functions, expander, components, self.steps), statements
 
+    def _blocks(self, statements: list[Statement], parameters: Collection[str]) -> Blocks:
+        self.has_a_free_s = not self.steps and has_a_free_s(statements, self._taken)
+        self.divides_by_s = self.has_a_free_s and divides_by_s(statements)
+        return with_blocks(statements, parameters, self._taken) if self._has_blocks else Blocks(statements)
+
     def _new_name(self, key: str, *path: str | int) -> str:
         name, place = plain_name(key), self._source.place(*path)
         check_free(name, place)
@@ -316,6 +342,9 @@ class _Reader:
             place = self._source.place("quantities", key)
             self._require_known([key], [*names, *map(family_of, names)], place)
             self._styles[plain_name(key)] = self._source.read(schema.QuantityTable, "quantities", key), place
+        for state in (each for each in found.starts if each.name in found.blocks):
+            label = tr("Inside the block of {name}", name=found.blocks[state.name])
+            self._styles.setdefault(state.spelling, (schema.QuantityTable(label=label, hidden=True), Place()))
         counts = {name for name in self._notation.expander.sizes if found.parameters.get(name, 0.5).is_integer()}
         states, time_unit = {state.spelling for state in found.starts}, self._file.time_unit
         quantities = read_quantities(found.parameters, outputs, states, self._styles, counts, in_degrees, time_unit)

@@ -266,7 +266,7 @@ class Bound:
             following=self.function("following", lambda: compiled.following) if model.is_map else None,
             lags=self._lags(),
             is_neutral=compiled.is_neutral,
-            cell=self.constant(CELL) if model.has_noise and not model.is_map else 0.0,
+            cell=self.constant(CELL) if model.has_white_noise else 0.0,
         )
 
     def _lags(self) -> list[float]:

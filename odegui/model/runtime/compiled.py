@@ -1,7 +1,7 @@
 """A model with its inputs supplied, as code. It is made once, and then given values for each run."""
 
 import math
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -34,6 +34,7 @@ from odegui.model.symbolic.expr import (
 )
 from odegui.model.symbolic.noise import CELL, SEED
 from odegui.model.symbolic.slots import Slot, numbered
+from odegui.model.symbolic.wiring import with_probes
 
 _RTOL = variable(Kind.SETTING, "rtol")
 
@@ -117,6 +118,13 @@ class Compiled:
         """The same model with other equations of motion, such as those of a contact."""
         return Compiled(replace(self.model, dynamics=dynamics), self._drive, self.start_values)
 
+    def with_probes(self) -> "Compiled":
+        """The same model with a probe of zero in place of each delay."""
+        plain = with_probes(self.model.scope)
+        probes = dict.fromkeys((plain.scope.opened or {}).values(), ZERO)
+        model = replace(self.model, scope=plain.scope, dynamics=plain.dynamics)
+        return Compiled(model, {**self._drive, **probes}, self.start_values)
+
     @cached_property
     def inputs(self) -> list[Expr]:
         return self.resolve([variable(*each) for each in self.input_variables])
@@ -127,7 +135,7 @@ class Compiled:
     def named(self, name: str) -> Expr:
         return self.model.scope.named(name)
 
-    def resolve(self, roots: Sequence[Expr], keep: Sequence[Variable] = ()) -> list[Expr]:
+    def resolve(self, roots: Sequence[Expr], keep: Collection[Variable] = ()) -> list[Expr]:
         """In terms of time, states and constants alone, and the inputs in `keep`."""
         resolved, scope = self.model.dynamics.resolve(roots), self.model.scope
         while driven := {v for root in resolved for v in root.varying if v.name in self._drive and v not in keep}:

@@ -23,7 +23,7 @@ from odegui.model.language.syntax import (
     family_of,
     names_in,
 )
-from odegui.model.symbolic.expr import TIME, Kind, Variable, walk
+from odegui.model.symbolic.expr import TIME, Kind, Variable, variables_in, walk
 from odegui.model.symbolic.scope import Scope, constant_value, missing_start
 from odegui.model.symbolic.signals import column_of, signal
 from odegui.problem import Place, Problem, tr
@@ -50,6 +50,9 @@ class Declarations:
     equations: list[Statement] = field(default_factory=list)
     histories: dict[Name, Statement] = field(default_factory=dict)
     is_map: bool = False
+    blocks: Mapping[str, str] = field(default_factory=dict)
+    """For the first state of each block, the name that the block helps to give."""
+    opens_delays: bool = False
 
 
 def check_free(name: str, place: Place) -> None:
@@ -213,4 +216,5 @@ def define_all(scope: Scope, found: Declarations) -> None:
         history, _ = scope.with_inputs_written_out(scope.lower(Phrase(statement.right, statement.place)))
         if not history.varying <= TIME.varying or any(node.op in ("past", "noise") for node in walk([history])):
             raise Problem(tr("A history must be a formula of t and parameters."), statement.place)
+        scope.delayed |= {each.name for each in variables_in([history]) if each.kind is Kind.PARAMETER}
         scope.histories[Variable(Kind.MOVING, state.name, state.order)] = history

@@ -26,6 +26,14 @@ MEMORY = variable(Kind.SETTING, "memory")
 """Each run supplies what reads its own past."""
 
 
+def probe_name(number: int) -> str:
+    return f"probe {number}"
+
+
+def is_probe(each: Variable) -> bool:
+    return each.name.startswith("probe ")
+
+
 def delayed(value: Expr, lag: Expr, states: Sequence[Variable]) -> Expr:
     """The value at t - lag. All that moves in it must be a state, or a derivative of one."""
     moved = {TIME: TIME - lag}

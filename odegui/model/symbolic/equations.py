@@ -39,7 +39,8 @@ class ModelScope(Scope):
     def __init__(self, declared: Declared) -> None:
         super().__init__(declared.found.t_start, declared.found.is_map)
         self.states = [Variable(Kind.MOVING, state.name, state.order) for state in declared.found.starts]
-        self.declared = declared
+        self.declared, self.block_states = declared, declared.found.blocks.keys()
+        self.opened = {} if declared.found.opens_delays else None
 
 
 @dataclass(frozen=True)

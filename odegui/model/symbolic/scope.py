@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from odegui.model.functions import FUNCTIONS, OF_VECTORS
 from odegui.model.language.syntax import (
+    DELAY,
     MATRIX,
     PART,
     PARTIAL,
@@ -32,7 +33,7 @@ from odegui.model.language.syntax import (
 )
 from odegui.model.symbolic.calculus import magnitude, partial, rate, slope_by, stepped
 from odegui.model.symbolic.calls import call, exceeds
-from odegui.model.symbolic.delays import delayed, lags_in
+from odegui.model.symbolic.delays import delayed, lags_in, probe_name
 from odegui.model.symbolic.expr import (
     ONE,
     TIME,
@@ -120,6 +121,9 @@ class Scope:
         self.histories: dict[Variable, Expr] = {}
         self.lags: dict[Expr, Place] = {}
         """Of each state that is taken at an earlier time, with where that is first done."""
+        self.opened: dict[tuple[Expr, Expr], str] | None = None
+        """For a linear model, a probe is added to a value in place of delaying it. Their names, by value and lag."""
+        self.block_states: Collection[str] = ()
         self.has_noise = False
         self.parameters: set[str] = set()
         self.moving: dict[str, int] = {}
@@ -323,12 +327,31 @@ class _Lowering:
             if each.name in self._scope.undefined:
                 known = [x for x in self._scope.names if x not in self._scope.undefined]
                 raise UnknownName(each.name, known, self._place)
-        (value, inputs), time = self._scope.with_inputs_written_out(self._name(name)), self.node(inside)
-        self._scope.delayed |= inputs
-        self._scope.delayed |= {each.name for each in variables_in([value]) if each.kind is Kind.PARAMETER}
-        if value.varying | time.varying <= TIME.varying and not lags_in([value]):
-            return substitute([value], {TIME.key: time})[0] ** exponent
-        return self._earlier(name.spelling, value, time) ** exponent
+        return self._at_time(name.spelling, self._name(name), self.node(inside)) ** exponent
+
+    def _after_dead_time(self, value: Expr, lag: Expr) -> Expr:
+        if lag.op == "number" and lag.key < 0:
+            raise Problem(tr("A dead time is written exp(-L s), with a minus sign."), self._place)
+        earlier = self._at_time("…", value, TIME - lag)
+        is_under_way = exceeds(TIME, number(self._scope.t_start) + lag)
+        is_of_blocks = all(each.name in self._scope.block_states for each in value.varying) and bool(value.varying)
+        if is_of_blocks or self._scope.opened is not None:  # Those rest before the start anyway.
+            return earlier
+        return apply("select", lag, apply("select", is_under_way, earlier, ZERO), value)
+
+    def _at_time(self, name: str, value: Expr, time: Expr) -> Expr:
+        scope = self._scope
+        written_out, inputs = scope.with_inputs_written_out(value)
+        scope.delayed |= inputs
+        scope.delayed |= {each.name for each in variables_in([written_out]) if each.kind is Kind.PARAMETER}
+        is_given = written_out.varying | time.varying <= TIME.varying and not lags_in([written_out])
+        if scope.opened is None or rate(time) is not ONE or (is_given and not inputs):
+            return (
+                substitute([written_out], {TIME.key: time})[0] if is_given else self._earlier(name, written_out, time)
+            )
+        opening = value, -substitute([time], {TIME.key: ZERO})[0]
+        probe = variable(Kind.MOVING, scope.opened.setdefault(opening, probe_name(len(scope.opened))))
+        return probe + value + (substitute([written_out], {TIME.key: time})[0] - written_out if is_given else ZERO)
 
     def _earlier(self, name: str, value: Expr, time: Expr) -> Expr:
         """The value of something that depends on the states, at another time."""
@@ -382,6 +405,8 @@ class _Lowering:
                 return substitute(partial([body], argument.key), {argument.key: value})[0]
         if node.function == "noise" and len(node.args) == 2:
             return self._noise(*node.args)
+        if node.function == DELAY:
+            return self._after_dead_time(*map(self.node, node.args))
         if node.function == PARTIAL:
             return self._partial(*node.args)
         u, *others = map(self.node, node.args)

@@ -22,6 +22,7 @@ def looped_definitions(scope: ModelScope) -> list[str]:
 
     What only a Lagrangian uses is geometry, and no signal.
     """
+    scope = with_probes(scope).scope if scope.lags else scope
     found, lagrangian = scope.declared.found, scope.declared.lagrangian
     uses = {name: _names(phrase.node) for name, phrase in found.definitions.items()}
     forces = [each.node for each in lagrangian.forces.values()] if lagrangian else []
@@ -39,12 +40,18 @@ def _analysed(scope: ModelScope, found: Declarations, *also_driven: str) -> Anal
     return analyse(found, [*given.driven, *also_driven], given.lagrangian, given.reset, given.place)
 
 
-def cut_at(scope: ModelScope, name: str) -> list[Expr]:
-    """The rates, as they are if this definition comes from outside. Then what its formula gives back."""
+def with_probes(scope: ModelScope) -> Analysed:
+    """The model without its delays, which has the same equilibria. Its scope tells where they were."""
+    return _analysed(scope, replace(scope.declared.found, opens_delays=True))
+
+
+@lru_cache(maxsize=32)
+def cut_at(scope: ModelScope, name: str) -> tuple[Analysed, Expr]:
+    """The model as it is if this definition comes from outside, and what the definition's formula gives back."""
     found = scope.declared.found
     definitions = {(_RETURNED if own == name else own): phrase for own, phrase in found.definitions.items()}
     cut = _analysed(scope, replace(found, definitions=definitions), name)
-    return [*cut.dynamics.rates, *cut.dynamics.resolve([cut.scope.definitions[_RETURNED]])]
+    return cut, cut.dynamics.resolve([cut.scope.definitions[_RETURNED]])[0]
 
 
 @lru_cache(maxsize=32)
@@ -56,7 +63,7 @@ def delayed_inputs(scope: ModelScope, output: str = "") -> list[str]:
     found = scope.declared.found
     if not found.inputs:
         return []
-    marked = _analysed(scope, replace(found, measured=list(found.inputs)))
+    marked = _analysed(scope, replace(found, measured=list(found.inputs), opens_delays=False))
     roots = [*marked.dynamics.rates, *marked.dynamics.resolve([marked.scope.named(output)] if output else [])]
     marks = {each.name for each in variables_in(roots)}
     return [name for name in found.inputs if column_of(name) in marks]

@@ -50,6 +50,8 @@ class Agreement:
         """For a rate that is not measured itself, the slopes between the points of its quantity."""
         if name in self.series or not name.endswith("'") or (below := self.series.get(name[:-1])) is None:
             return self.series.get(name)
+        if self.run.model.is_map:  # A prime is one step later.
+            return Series(name, below.t[1:] - 1, below.values[1:])
         t, kept = np.unique(below.t, return_index=True)
         return Series(name, t, np.gradient(below.values[kept], t)) if len(t) > 2 else None
 

@@ -63,8 +63,8 @@ def tighter(options: SolverOptions) -> SolverOptions:
 
 
 def reference_run(setup: Setup, report: Report = unwatched) -> Run:
-    if setup.model.is_map or setup.model.has_noise:
-        raise Problem(setup.model.obstacle_to(tr("Accuracy")))
+    if obstacle := setup.model.obstacle_to(tr("Accuracy"), ("map", "noise")):
+        raise Problem(obstacle)
     return pipeline.run(replace(setup, solver=tighter(setup.solver)), report)
 
 

@@ -17,7 +17,7 @@ from odegui.viewing.view_state import TIME_AXIS, ViewState
 def spectrum_graphs(view: ViewState, model: Model) -> dict[int, tuple[str, ...]]:
     """The quantities of each graph that shows a spectrum, by its index. The view state counts them from 1."""
     chosen = GraphsOptions.of(model, view).spectra
-    graphs = enumerate(view.graphs_in(model)) if chosen else ()
+    graphs = enumerate(view.graphs_in(model)) if chosen and not model.is_map else ()
     return {index: names for index, names in graphs if names and index + 1 in chosen}
 
 

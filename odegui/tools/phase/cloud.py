@@ -115,9 +115,8 @@ def _frames(question: CloudQuestion) -> tuple[Array, bool]:
 def _new_cloud(question: CloudQuestion) -> Cloud:
     """The starts fill a disc in the states of the phase plot, or else in the first ones. With noise, all are one."""
     run, states, count = question.run, question.run.model.states, question.count
-    names = [name for name in dict.fromkeys([*question.axes, *states]) if name in states][
-        : 0 if run.model.has_noise else 2
-    ]
+    candidates = [name for name in dict.fromkeys([*question.axes, *states]) if name in states]
+    names = [] if run.model.has_noise else candidates[:2]
     ranges, radii = slider_ranges(run.bound), np.zeros((len(states), 2))
     for column, name in enumerate(names):
         radii[states.index(name), column] = question.radius * np.ptp(ranges[name])

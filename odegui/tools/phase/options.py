@@ -81,8 +81,8 @@ class PhaseOptions(ToolOptions):
     @cached_property
     def all_axes(self) -> tuple[str, str, str]:
         """The quantities across, up and in depth."""
-        model, first = self.model, self.model.states[0]
-        second = f"{first}'" if f"{first}'" in model.states else model.states[:2][-1]
+        model, first = self.model, self.model.leading[0]
+        second = f"{first}'" if f"{first}'" in model.states else model.leading[:2][-1]
         usual = [plain_name(name) for name in model.file.phase or (first, second)]
         usual = [name if name in model.outputs else model.outputs[0] for name in usual]
         across, up = self.across or usual[0], self.up or usual[1]
@@ -104,6 +104,11 @@ class PhaseOptions(ToolOptions):
     @property
     def key(self) -> str:
         return f"phase {','.join(self.axes)}"
+
+    @property
+    def is_of_one_state(self) -> bool:
+        """Whether the model has only one, and that is on both axes."""
+        return self.axes == self.model.states * 2
 
     @property
     def is_of_two_states(self) -> bool:

@@ -59,6 +59,12 @@ class Portrait:
     notes: list[str] = field(default_factory=list)
     conserved: str = ""
     """The quantity that further orbits can be given the run's value of, if any."""
+    asked: list[str] = field(default_factory=list)
+    """All the further orbits, with any that could not be had."""
+
+    @property
+    def lacks_orbits(self) -> bool:
+        return len(self.orbits) < len(self.asked)
 
 
 def nullcline_label(quantity: Quantity) -> str:
@@ -158,6 +164,7 @@ class _Drawing:
 
     def solve_orbits(self, earlier: dict[str, tuple[Setup, Run]]) -> None:
         """Each is a run of the present set-up from another start. One that is known already is kept."""
+        self.portrait.asked = list(self._question.orbits)
         for text, start in self._starts().items():
             with suppress(Problem):
                 setup = without_varied(self._question.solved.setup).with_values(start)

@@ -8,11 +8,11 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.control.exact import Roots
+from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
 from odegui.control.plant import OperatingPoint, stepped
 from odegui.control.step import StepFigures
 from odegui.control.study import Study, closing_signal
-from odegui.control.transfer import Transfer
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Track
@@ -60,7 +60,7 @@ class Studied:
     options: PlantOptions
     cut: str | None
     point: OperatingPoint | None = None
-    transfer: Transfer | None = None
+    transfer: AnyTransfer | None = None
     hidden: Roots = field(default_factory=lambda: np.empty(0, dtype=complex))
     """The eigenvalues that the input does not move, or the output does not show."""
     instability: list[str] = field(default_factory=list)
@@ -74,7 +74,7 @@ class Studied:
     """Why the page has nothing to show."""
 
 
-def _duration(transfer: Transfer, figures: StepFigures | None, usual: float) -> float:
+def _duration(transfer: AnyTransfer, figures: StepFigures | None, usual: float) -> float:
     """Until a while after it settles, until a growing motion is plain to see, or for a few swings."""
     poles = transfer.poles[transfer.poles != 0]
     if figures and figures.settling_time:
@@ -162,7 +162,7 @@ class PlantAtCursor(Analysis[_Question, Studied]):
         studied = Studied(options, options.cut_in(solved.setup))
         try:
             run = solved.run
-            is_at_rest = options.place == "equilibrium"
+            is_at_rest = options.where == "equilibrium"
             studied = replace(studied, point=(equilibrium_of if is_at_rest else OperatingPoint.on)(run, question.t))
             return _study(question, studied, report)
         except Problem as problem:

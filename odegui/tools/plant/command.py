@@ -34,6 +34,8 @@ class PlantCommand(Command[PlantOptions, Plant]):
             "bode": {key: json_numbers(values) for key, values in vars(plant.bode).items()},
             "margins": {"gain": margins.gain, "phase": margins.phase, "stable": margins.stable},
             "K": None if plant.K is None else json_numbers(plant.K),
+            "L": None if plant.L is None else json_numbers(plant.L),
+            "dead_time": plant.dead_time,
             "warnings": plant.warnings,
         }
 
@@ -47,9 +49,10 @@ class PlantCommand(Command[PlantOptions, Plant]):
             for key, value in plant.step.public.items():
                 rows.append([key.replace("_", " "), _figure(value, " %" if key == "overshoot" else "")])
         rows += [["gain margin", _figure(plant.margins.gain)], ["phase margin", _figure(plant.margins.phase, "°")]]
-        if plant.K is not None:
-            gains = (f"{name}: {each:.6g}" for name, each in zip(plant.states, plant.K[0], strict=True))
-            rows.append(["K, for u = −K x", ", ".join(gains)])
+        rows += [["dead time", _figure(plant.dead_time)]] if plant.dead_time else []
+        for title, gain in ("K, for u = −K x", plant.K), ("L, of the observer", plant.L):
+            if gain is not None:
+                rows.append([title, ", ".join(map("{}: {:.6g}".format, plant.states, gain.ravel()))])
         closed = "stable" if plant.margins.stable else "not stable"
         if cut:
             verdict = f"These are of the loop L(s), cut at {cut}. The closed loop, 1 + L = 0, is {closed}."

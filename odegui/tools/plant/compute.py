@@ -10,6 +10,7 @@ from odegui.control.margins import Margins
 from odegui.control.plant import OperatingPoint
 from odegui.control.step import StepFigures
 from odegui.control.study import Study, closing_signal
+from odegui.control.transfer import Transfer
 from odegui.problem import Problem, joined, tr
 from odegui.setup import pipeline
 from odegui.setup.setup import Setup
@@ -47,6 +48,8 @@ class Plant:
     bode: Bode
     margins: Margins
     K: Array | None
+    L: Array | None
+    dead_time: float | None
     warnings: list[str]
 
 
@@ -85,16 +88,32 @@ def _warnings(setup: Setup, point: OperatingPoint, study: Study, is_cut: bool) -
     return warnings
 
 
+def _step_of(study: Study) -> tuple[StepFigures | None, list[str]]:
+    """With what has to be said of any delay. One inside a loop may leave the step unknown, and all else known."""
+    if isinstance(study.transfer, Transfer):
+        return study.step, [tr("The matrices leave the dead time out.")] * bool(study.transfer.dead_time)
+    remark = tr(
+        "A delay gives endless poles or zeros. Only the slower poles are listed, and the matrices leave it out."
+    )
+    try:
+        return study.step, [remark]
+    except Problem as problem:
+        return None, [remark, problem.message]
+
+
 def plant_of(setup: Setup, options: PlantOptions) -> Plant:
     point, effort = _point_at(setup, options.at), options.effort
     study = _study(setup, point, options)
     system, transfer = study.system, study.transfer
     w = transfer.frequencies() if options.frequencies is None else np.array(options.frequencies, dtype=float)
-    weights = np.array([options.weights.get(name, 1.0) for name in setup.model.states])
+    weights = np.array([options.weights.get(name, 1.0) for name in point.states])
     with np.errstate(all="ignore"):
         bode = Bode(w, np.exp(transfer.log_magnitude(w)), transfer.phase(w))
+    K = None if effort is None else study.regulator(weights, effort)[0]
+    K = study.placement(options.wanted_poles)[None] if options.place else K
+    step, remarks = _step_of(study)
     return Plant(
-        states=list(setup.model.states),
+        states=point.states,
         A=system.A,
         B=system.B[:, None],
         C=system.C[None],
@@ -102,9 +121,11 @@ def plant_of(setup: Setup, options: PlantOptions) -> Plant:
         poles=study.poles,
         zeros=study.zeros,
         gain=transfer.gain,
-        step=study.step,
+        step=step,
         bode=bode,
         margins=study.margins,
-        K=None if effort is None else study.regulator(weights, effort)[0],
-        warnings=_warnings(setup, point, study, is_cut=options.break_ is not None),
+        K=K,
+        L=study.observer(options.observer_poles)[:, None] if options.observe else None,
+        dead_time=transfer.dead_time if isinstance(transfer, Transfer) else None,
+        warnings=[*_warnings(setup, point, study, is_cut=options.break_ is not None), *remarks],
     )

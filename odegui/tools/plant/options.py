@@ -6,8 +6,8 @@ from typing import Self
 
 from odegui.control.plant import checked_cut, cuts_of, input_named, plant_inputs
 from odegui.model.model import Model
-from odegui.options.declaring import option
-from odegui.options.kinds import ByName, ListOf, Numeric, OneOf, Words
+from odegui.options.declaring import FieldLook, option
+from odegui.options.kinds import ByName, ComplexNumber, ListOf, Numeric, OneOf, Words, complex_of
 from odegui.options.names import state_named
 from odegui.problem import Problem, tr
 from odegui.setup.setup import Setup
@@ -16,6 +16,7 @@ from odegui.tools.options import QUANTITY, ToolOptions
 PLANT_PAGES = ("poles", "step", "bode", "gain")
 PLACES = ("cursor", "start", "equilibrium")
 """Where the model can be linearised."""
+OBSERVERS = ("none", "poles", "kalman")
 _MOST_FREQUENCIES = 10_000
 _NO_CUT, _FIRST_CUT = "", "*"
 
@@ -36,8 +37,28 @@ class PlantOptions(ToolOptions):
     page: str = option("poles", OneOf(PLANT_PAGES), choice="page")
     input: str = option("", Words(input_named), choice="input", flag="--input U", help="an input or a parameter")
     output: str = option("", QUANTITY, choice="output", flag="--output Y", help="any quantity")
-    place: str = option("cursor", OneOf(PLACES), choice="at")
+    where: str = option("cursor", OneOf(PLACES), choice="at")
     cut: str = option(_NO_CUT, Words(_cut), choice="cut")
+    place: tuple[str, ...] = option(
+        (), ListOf(ComplexNumber()), choice="place", flag="--place P1,P2", help="give the gain that puts the poles here"
+    )
+    observe: tuple[str, ...] = option(
+        (), ListOf(ComplexNumber()), choice="observe", flag="--observe P1,P2", help="give an observer with these poles"
+    )
+    observer: str = option("none", OneOf(OBSERVERS), choice="observer")
+    sensor_noise: float = option(
+        0.002,
+        Numeric(is_positive=True),
+        choice="sensor_noise",
+        look=lambda _: FieldLook(tr("Sensor's noise"), span=(1e-5, 1), logarithmic=True),
+    )
+    input_noise: float = option(
+        0.1,
+        Numeric(is_positive=True),
+        choice="input_noise",
+        look=lambda _: FieldLook(tr("Input's noise"), span=(1e-3, 100), logarithmic=True),
+    )
+    """Both are the factors before a noise(t)."""
 
     # The command and Python are told these at each call.
     break_: str | None = option(
@@ -63,6 +84,8 @@ class PlantOptions(ToolOptions):
     def checked(self, model: Model) -> Self:
         if self.weights and self.effort is None:
             raise Problem(tr("The weights are for a gain. Ask for it with a weight on the effort."))
+        if self.place and self.effort is not None:
+            raise Problem(tr("Ask for the gain in one way: by its poles, or by a weight on the effort."))
         if len(self.frequencies or ()) > _MOST_FREQUENCIES:
             raise Problem(tr("Give at most {limit:,} frequencies, each 0 or more.", limit=_MOST_FREQUENCIES))
         return self
@@ -74,11 +97,19 @@ class PlantOptions(ToolOptions):
 
     @property
     def shown_output(self) -> str:
-        return self.output or self.model.outputs[0]
+        return self.output or self.model.leading[0]
+
+    @property
+    def wanted_poles(self) -> list[complex]:
+        return list(map(complex_of, self.place))
+
+    @property
+    def observer_poles(self) -> list[complex]:
+        return list(map(complex_of, self.observe))
 
     @property
     def follows_cursor(self) -> bool:
-        return self.place == "cursor"
+        return self.where == "cursor"
 
     def cut_in(self, setup: Setup) -> str | None:
         """The signal at which the Bode page cuts the loop. It is empty if the model has no place for a cut."""

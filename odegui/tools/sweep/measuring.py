@@ -120,7 +120,7 @@ class Probing:
         model, names = self.setup.model, list(changes[0])
         if model.path or self.setup.push or any(name in model.sizes or is_of_solver(model, name) for name in names):
             return {}
-        if model.has_noise and not model.is_map:  # Each run needs a cell that suits its own motion.
+        if model.has_white_noise:  # Each run needs a cell that suits its own motion.
             return {}
         columns = {name: np.array([change[name] for change in changes], dtype=float) for name in names}
         allowed = allowed_runs(model, columns, len(changes))
@@ -162,9 +162,7 @@ def _nothing(measure: Measure) -> Result:
 
 def measure_run(run: Run, solver: SolverOptions, measure: Measure, skip: float | None, pause: Pause) -> Measured:
     """Of a run that has failed, only the time of an event that came before is still true."""
-    if (
-        run.outcome is Outcome.FAILED and measure.kind != "multiplier"
-    ):  # A run may well leave an unstable orbit for good.
+    if run.outcome is Outcome.FAILED and not measure.traits.survives_failure:
         with suppress(NoResult):
             if measure.traits.is_first_firing:
                 return Measured(measure.of(run, solver, skip, pause), run_warnings=run.warnings)

@@ -61,6 +61,8 @@ class Curve:
     """What its width is multiplied by."""
     is_filled: bool = False
     """Whether it is tinted down to zero."""
+    is_given: bool = False
+    """Whether it belongs to the question, so that Predict does not hide it."""
     has_arrow: bool = False
     has_dot: bool = False
     """Whether a dot rides on it during playback."""

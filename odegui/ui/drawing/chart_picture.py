@@ -127,7 +127,7 @@ class ChartPicture(Picture):
     def trace(self, curve: Curve, lens: Lens, moment: Moment) -> Trace:
         """As much of a curve as may be shown. One that is no motion, and no edge of a box, waits for the end."""
         if curve.times is None:
-            count = len(curve.x) if self.chart.is_bare else moment.outcome(len(curve.x), 0)
+            count = len(curve.x) if self.chart.is_bare or curve.is_given else moment.outcome(len(curve.x), 0)
             return Trace(curve.x[:count], lens.pixels(curve.x[:count], curve.y[:count]))
         if curve.track and curve.sample and len(curve.times):
             return self._tracer.trace(lens, curve.track, curve.sample, curve.times, curve.x, curve.y).past(moment)

@@ -8,8 +8,9 @@ import numpy as np
 from odegui import api
 from odegui.loading import from_text
 from odegui.tools.phase.cloud import CLOUD
-from odegui.tools.phase.landscape import CYCLE, WELL
+from odegui.tools.phase.cycle import CYCLE
 from odegui.tools.phase.portrait import PORTRAIT
+from odegui.tools.phase.well import WELL
 from odegui.ui.self_test.visit import Check, Visit, require
 
 

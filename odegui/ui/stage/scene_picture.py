@@ -157,7 +157,12 @@ class ScenePicture:
         for styled, staging in self.ghosts.pinned:
             if path := staging.leading_trail:
                 placer.avoid(points := self._trace(lens, moment, staging, path).points)
-                yield line(points, look.faded(styled.colour, GHOST_STRENGTH), look.em / 7, styled.dash)
+                yield line(
+                    points,
+                    look.faded(styled.colour, GHOST_STRENGTH),
+                    look.em / 7,
+                    "points" if staging.track.model.is_map else styled.dash,
+                )
         for path in (each for each in self.staging.paths if self.is_shown(each.style)):
             trace, style = self._trace(lens, moment, self.staging, path), path.style
             placer.avoid(trace.points)

@@ -125,7 +125,7 @@ class GraphsView(View[GraphsOptions]):
 
     def _fill_chooser(self, index: int, menu: QMenu) -> None:
         model, names = self.document.model, self.graphs[index]
-        if names:
+        if names and not model.is_map:
             for key, text in (("spectra", tr("As a spectrum")), ("figures", tr("Overshoot and settling time"))):
                 add_switch(menu, text, index in self._marked(key), partial(self._mark, key, index))
             menu.addSeparator()

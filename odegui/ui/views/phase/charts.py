@@ -35,7 +35,7 @@ _MOST_NAMED, _MOST_EIGENVALUES, _MOST_IN_LEGEND = 9, 4, 4
 
 
 def projection_of(options: PhaseOptions, run: Run, portrait: Portrait | None) -> Projection:
-    if options.axes == options.model.states * 2:
+    if options.is_of_one_state:
         if run.model.has_delay:
             return Delayed(options.axes[0], run.system.lags[-1])
         return Cobweb(options.axes[0]) if run.model.is_map else OnALine(options.axes[0])
@@ -113,7 +113,11 @@ def with_graph_of_map(chart: Chart, run: Run, span: Range | None) -> Chart:
     """The next value against the present one, and the diagonal on which the two are the same."""
     whole, x, changes = _along_the_state(chart, run, span)
     now, following = (replace(chart.x, name=f"{chart.x.name}[{step}]") for step in ("n", "n+1"))
-    curves = [Curve(x, x, "grey", role="aside"), Curve(x, x + changes, "orange", named=following), *chart.curves]
+    curves = [
+        Curve(x, x, "grey", role="aside", is_given=True),
+        Curve(x, x + changes, "orange", named=following, is_given=True),
+        *chart.curves,
+    ]
     return replace(chart, curves=curves, x=now, y=following, x_range=whole, y_range=whole)
 
 
@@ -187,7 +191,7 @@ def with_portrait(
             track=None,
             sample=None,
         )
-        x, y, colour = curve.x[0], curve.y[0], _ORBIT_COLOURS[(place - 1) % len(_ORBIT_COLOURS)]
+        x, y, colour = curve.x[0], curve.y[0], _ORBIT_COLOURS[portrait.asked.index(text) % len(_ORBIT_COLOURS)]
         if hidden_events is not None:
             curve = _section(projection, orbit, portrait.axes, hidden_events, colour)
         elif model.is_map:

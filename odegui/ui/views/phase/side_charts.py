@@ -49,19 +49,21 @@ def with_cycle(chart: Chart, cycle: Cycle, projection: Projection) -> Chart:
 
 def multiplier_chart(cycle: Cycle) -> Chart:
     """Against the unit circle. Inside it an offset dies away, and outside it grows."""
-    turn, points = np.linspace(0, 2 * np.pi, 121), []
+    turn, points, named = np.linspace(0, 2 * np.pi, 121), [], list[LegendEntry]()
     values = list(dict.fromkeys(cycle.multipliers))
     for each in values:
         size = round(abs(each), 12)
         place, colour = each * min(1, _FURTHEST / size) if size else 0j, "green" if size < 1 else "red"
         words = complex_list([each] + [each.conjugate()] * bool(each.imag), 3)
-        is_named = each.imag >= 0 and len(values) <= _MOST_NAMED
-        points.append(NamedPoint(place.real, place.imag, "cross", "ink" if size == 1 else colour, words * is_named))
+        marker, colour = "cross" if size <= _FURTHEST else "diamond", "ink" if size == 1 else colour
+        points.append(NamedPoint(place.real, place.imag, marker, colour))
+        words = words if size <= _FURTHEST else tr("{value}, off the plot", value=words)
+        named += [LegendEntry(words, colour, marker=marker)] * (each.imag >= 0)
     reach = max(1.25, *(abs(complex(each.x, each.y)) + 0.1 for each in points))
     lines = [np.cos(turn), np.sin(turn)], [[-reach, reach], [0, 0]], [[0, 0], [-1.15, 1.15]]
     curves = [Curve(np.array(x), np.array(y), "grey", role="aside") for x, y in lines]
     height = max(1.2, *(abs(each.y) + 0.1 for each in points))
-    legend = [LegendEntry(cycle_in_words(cycle), *_LOOKS[cycle.stability])]
+    legend = [LegendEntry(cycle_in_words(cycle), *_LOOKS[cycle.stability]), *named[-_MOST_NAMED:]]
     frame = Chart("phase (multipliers)", curves, points=points, legend=legend, is_bare=True)
     return replace(frame, x_range=(-reach, reach), y_range=(-height, height))
 
@@ -72,15 +74,16 @@ def well_chart(key: str, run: Run, well: Well) -> Chart:
     across, up = model.factors([well.coordinate, well.name]).tolist()
     x, y, unit = run.shown_curve(well.coordinate), run.shown_curve(well.name), axis_name(model, [well.name])
     curves = [
-        Curve(well.places * across, well.heights * up, "ink", named=unit, weight=1.3),
+        Curve(well.places * across, well.heights * up, "ink", named=unit, weight=1.3, is_given=True),
         Curve(x, y, "blue", times=times, role="faint", has_dot=True, weight=0.01),
     ]
-    level = None
+    level, legend = None, []
     if well.energies is not None and well.is_kept:
         level = well.energies.item(0) * up
     elif well.energies is not None:
         named = Named(tr("energy"), unit.unit)
         curves.append(Curve(x, well.energies * up, "red", times=times, named=named, has_dot=True, weight=0.7))
+        legend = [LegendEntry(named.name, "red")]
     points = [NamedPoint(it * across, level or 0, "diamond", "red", short(it * across)) for it in well.turning_points]
     if level is not None and len(well.turning_points) == 2:
         curves.append(Curve(np.multiply(well.turning_points, across), np.full(2, level), "red", role="guide"))
@@ -95,6 +98,7 @@ def well_chart(key: str, run: Run, well: Well) -> Chart:
         key,
         curves,
         points=points,
+        legend=legend,
         x=axis_name(model, [well.coordinate]),
         y=unit,
         y_range=(max(heights.min(initial=floor), floor - depth) - depth / 8, top + _HEADROOM * depth),
@@ -113,7 +117,9 @@ class Histogram:
         some = swarm.offsets[:100, 0, :: 1 + len(swarm.times) // 50] + swarm.centre[0, :: 1 + len(swarm.times) // 50]
         known = some[np.isfinite(some)]
         low, high = np.quantile(known, [0.001, 0.999]).tolist() if len(known) else (0.0, 0.0)
-        self._edges = np.linspace(low, high if high > low else low + 1, _BINS + 1)
+        room = (high - low) / 10 or 1.0
+        self.span = low - room, high + room
+        self._edges = np.linspace(*self.span, _BINS + 1)
 
     def at(self, t: float) -> Chart:
         places = self._swarm.members_at(t)[0]
@@ -121,4 +127,5 @@ class Histogram:
         steps = np.pad(shares.repeat(2), 1)
         curve = Curve(self._edges.repeat(2), steps, "blue", times=np.full(len(steps), t), is_filled=True)
         top = next((each for each in (12.0, 25.0, 50.0) if shares.max() <= each), 100.0)
-        return Chart("phase (histogram)", [curve], x=self._name, y=Named("", "%"), y_range=(0, top), margin=0.0)
+        frame = Chart("phase (histogram)", [curve], x=self._name, y=Named("", "%"), margin=0.0)
+        return replace(frame, x_range=self.span, y_range=(0, top))

@@ -13,10 +13,12 @@ from odegui.steady.kinds import digits_to_tell_apart, in_words
 from odegui.steady.search import Equilibrium
 from odegui.tools.option_fields import tool_fields
 from odegui.tools.phase.cloud import CLOUD, Cloud
-from odegui.tools.phase.landscape import CYCLE, WELL, well_key
+from odegui.tools.phase.cycle import CYCLE
 from odegui.tools.phase.options import MOST_ORBITS, PhaseOptions, orbit_text
 from odegui.tools.phase.portrait import PORTRAIT
+from odegui.tools.phase.well import WELL, well_key
 from odegui.ui.drawing.chart import Chart
+from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import axis_name
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
@@ -99,7 +101,7 @@ class PhaseView(View[PhaseOptions]):
         self.setLayout(column := down(*parts, gap=0.25))
         column.setStretchFactor(self.portrait, 5)
         column.setStretchFactor(self.beside, 3)
-        self.details = [row, against]
+        self._axes, self.details = row, [row, against]
 
     @property
     def rests_in_a_drag(self) -> bool:
@@ -115,9 +117,9 @@ class PhaseView(View[PhaseOptions]):
             "more_orbits": options.is_of_two_states,
             "keeps_conserved": options.adds_orbits and bool(conserved),
             "cycle": options.cycle
-            or (not model.obstacle_to("", takes_maps=True) and (model.is_map or len(model.states) > 1)),
+            or (not (model.has_delay or model.has_noise) and (model.is_map or len(model.states) > 1)),
             "potential": bool(options.wells),
-            "cloud": options.cloud or not (model.has_delay and options.axes == model.states * 2),
+            "cloud": options.cloud or not (model.has_delay and options.is_of_one_state),
             "ellipse": options.cloud and (model.is_ordinary or options.ellipse),
             "solid": options.can_be_solid,
         }
@@ -127,6 +129,7 @@ class PhaseView(View[PhaseOptions]):
             self.well.show_value(options.chosen_well)
         self.well.setVisible(options.shows_potential)
         self.up.setVisible(not options.shows_potential)
+        self._axes.setVisible(len(model.outputs) > 1 and not self.is_presented)
         if conserved:
             self.tools["keeps_conserved"].setText(tr("Same {name}", name=model.quantities[conserved].symbol))
         used = self.document.view.choices.get(self.name, {})
@@ -156,9 +159,13 @@ class PhaseView(View[PhaseOptions]):
             chart = add_law(chart, shown.run, self.document.view.plot(chart.key).x)
         cycle = near.cycle if near and near.cycle and near.cycle.orbit.model is shown.run.model else None
         chart = with_cycle(chart, cycle, projection) if cycle else chart
-        self._show_beside(cycle, cloud if shown.run.model.has_noise else None)
+        noisy = cloud if shown.run.model.has_noise else None
+        self._show_beside(cycle, noisy)
+        if self._histogram:  # The two plots share their first axis.
+            chart = replace(chart, x_range=self._histogram.span)
         if portrait and self.is_presented:
-            chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria)])
+            gaps = [LegendEntry(tr("Some orbits cannot start here."))] * portrait.lacks_orbits
+            chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria), *gaps])
         if cloud:
             chart = with_cloud(chart, cloud.in_phase_plot, projection)
         on_click, on_turn = self._add_orbit if options.adds_orbits else None, self._turn if options.is_solid else None

@@ -66,7 +66,7 @@ class PlantView(View[PlantOptions]):
         super().__init__(player, is_presented)
         self.input = self.picker("input", tr("Input"), lambda it: quantity_names(it, plant_inputs(it)))
         self.output = self.picker("output", tr("Output"), quantity_names)
-        self.place = self.picker("place", tr("Where it is linearised"), _place_names)
+        self.place = self.picker("where", tr("Where it is linearised"), _place_names)
         self.cut = Choice(tr("Where the loop is cut"), {}, lambda name: self.choose(cut=name))
         self.cut.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.verdict, self._arrow = label(role="alert", wrap=True), label("→")

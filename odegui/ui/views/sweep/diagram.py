@@ -108,7 +108,7 @@ class DiagramPage(SweepPage):
         model = self.document.model
         (curves, legend), factor = _branch_curves(model, drawn), model.quantities[drawn.vary].factor
         words: dict[BifurcationKind, str] = {"fold": tr("fold"), "branch": tr("branch point"), "hopf": tr("Hopf")}
-        words |= {"flip": tr("flip"), "torus": tr("torus")}
+        words |= {"flip": tr("flip at"), "torus": tr("torus at")}
         digits = digits_to_tell_apart([it.value * factor for it in drawn.branching.bifurcations])
         points = [
             NamedPoint(
