@@ -193,6 +193,16 @@ class OperatingPoint:
             raise Problem(tr("There is no linear model at t = {t:.6g}: a slope has no value.", t=self.t))
         return np.reshape(values + 0.0, shape)
 
+    def value(self, of: Expr) -> float:
+        return self.plain.live(of).at(self.t, self.x.tolist(), ())[0]
+
+    def with_parameter(self, name: str, value: float) -> "OperatingPoint":
+        """The same state."""
+        bound = self.bound
+        return OperatingPoint(
+            Bound(bound.compiled, bound.parameters | bound.starts | {name: value}, bound.signals), self.t, self.x
+        )
+
     @cached_property
     def rates(self) -> Array:
         return self._values(self.plain, "live rates", lambda: self.plain.compiled.live_rates, (-1,))
@@ -292,7 +302,9 @@ class OperatingPoint:
 
     def system(self, input_name: str, output_name: str) -> DelayedSystem:
         model, bound = self.bound.model, stepped(self.plain, input_name, 0.0)
-        if input_name in model.inputs and is_delayed_in_an_input(model.scope, input_name):
+        if input_name in model.inputs and (
+            is_delayed_in_an_input(model.scope, input_name) or input_name in self.plain.model.scope.warped
+        ):
             raise _delay_refused(input_name)
         [output] = model.dynamics.resolve([self.bound.compiled.named(output_name)])
         has_its_rate = any(each.name == input_name and each.order for each in output.varying)

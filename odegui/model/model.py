@@ -230,10 +230,15 @@ class Model:
         used = {each.name for change in self.dynamics.rates for each in change.varying if each.order}
         return used.intersection(self.input_names)
 
+    @property
+    def blocks(self) -> Mapping[str, str]:
+        """For the first state of each transfer function, the name that it helps to give."""
+        return self.scope.declared.found.blocks
+
     @cached_property
     def leading(self) -> list[str]:
         """What tells the motion: the states, but in place of those inside blocks, what the blocks give."""
-        owners, found = self.scope.declared.found.blocks, self.scope.declared.found
+        owners, found = self.blocks, self.scope.declared.found
         own = [name for name in self.states if name.rstrip("'") not in owners]
         given = [name for name in dict.fromkeys(owners.values()) if name in found.definitions]
         # By custom, y is what a plant gives, and u what a controller does.

@@ -61,7 +61,7 @@ def _alike(model: Model, probe: RoughNumbers, names: list[str]) -> list[Graph]:
     return [tuple(members) for _, _, members in groups]
 
 
-def _differences(model: Model) -> Iterator[tuple[str, str]]:
+def differences_in(model: Model) -> Iterator[tuple[str, str]]:
     written = [*model.statements, *(each.statement for each in model.dynamics.equations if each.statement)]
     for part in (part for statement in written for part in descend(statement.right)):
         if isinstance(part, Sum) and len(part.items) == 2 and part.items[1][0] == "-":
@@ -76,7 +76,7 @@ def _followers(model: Model) -> Iterator[Graph]:
     def is_given(name: str) -> bool:
         return all(each == TIME.key or each.name in model.inputs for each in model.scope.named(name).varying)
 
-    for pair in _differences(model):
+    for pair in differences_in(model):
         if set(pair) <= set(model.outputs) and is_given(pair[0]) != is_given(pair[1]):
             yield tuple(sorted(pair, key=is_given))
 

@@ -129,7 +129,8 @@ def _only_wraps(balance: Balance) -> bool:
 
 def _is_attained(balance: Balance, root: Root) -> bool:
     """Just short of a jump, a map may come as near as rounding to a fixed point that it does not have."""
-    tidy = np.array([[float(f"{x:.13g}") for x in root.point.tolist()]])
+    rounded = np.array([float(f"{x:.6g}") for x in root.point.tolist()])
+    tidy = np.where(np.isclose(rounded, root.point, rtol=1e-13, atol=0), rounded, root.point)[None]
     here, there = balance.misses(root.point[None]), balance.misses(tidy)
     explained = np.abs(here.values[0]) + np.abs(here.slopes[0]) @ np.abs(root.point) * 1e-6
     return bool((np.abs(there.values[0]) <= explained + 1e-6 * np.abs(root.point).max()).all())

@@ -33,6 +33,7 @@ def field_groups(model: Model, view: ViewState | None = None) -> dict[str, list[
         tr("Solver"): solver_fields(model),
         **linear_fields(model),
         tr("Plant"): [step_size_field(model, stepped)] if stepped else [],
+        tr("Observer"): tool_fields(PlantOptions, model),
         tr("Sweep"): [each for each in sweep_fields(model) if each.is_on("outcome")],
         tr("Cloud"): tool_fields(PhaseOptions, model),
     }

@@ -16,6 +16,7 @@ from odegui.tools.events.options import EventsOptions
 from odegui.tools.fields import all_fields
 from odegui.tools.graphs.options import GraphsOptions
 from odegui.tools.linear.options import ComparisonOptions
+from odegui.tools.loop.options import LoopOptions
 from odegui.tools.modes.options import ModesOptions
 from odegui.tools.options import ToolOptions
 from odegui.tools.path.options import PathOptions
@@ -30,6 +31,7 @@ VIEW_OPTIONS: tuple[type[ToolOptions], ...] = (
     EquationsOptions,
     EventsOptions,
     GraphsOptions,
+    LoopOptions,
     ModesOptions,
     PathOptions,
     PhaseOptions,

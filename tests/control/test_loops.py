@@ -85,9 +85,7 @@ def test_the_plant_at_the_start_is_that_of_the_pushed_run():
         ("y'' = u; u = k (r - y); k = 0", {"break_": "u"}, "open already"),
         ("y'' = u; e = r - y'; u = e'; a = e''", {"break_": "e", "output": "y"}, "or else only"),
         ("y'' = u; u = r - y", {"input": "r"}, "an input and an output"),
-        ("y'' = r(t - 1) - y", {"input": "r", "output": "y"}, "r with a delay"),
-        ("y'' = late - y; late = 2 r(t - 1)", {"input": "r", "output": "y"}, "r with a delay"),
-        ("y'' = r - y; z = y + r(t - 1)", {"input": "r", "output": "z"}, "r with a delay"),
+        ("y'' = r(2 t) - y", {"input": "r", "output": "y"}, "r with a delay"),
         ("y'' = r - y; z = y + r'", {"input": "r", "output": "z"}, "rate of r"),
     ],
 )

@@ -81,7 +81,7 @@ def test_a_history_belongs_to_its_state_and_cannot_be_changed_later():
 
 
 def test_the_time_to_leave_an_interval_does_not_depend_on_the_end_time():
-    model = model_of("x' = noise(t); x(0) = 0", 'events = [{ when = "x^2 - 1", stop = true }]')
+    model = model_of("x' = noise(t); x(0) = 0", {"when": "x^2 - 1", "stop": True})
     near, far = ([simulate(model, seed=seed, t_end=t_end).t_end for seed in range(80)] for t_end in (20, 10_000))
     assert np.mean(far) == approx(np.mean(near), rel=0.05)
     assert np.mean(far) == approx(1, abs=3 * math.sqrt(2 / 3 / 80))

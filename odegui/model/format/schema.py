@@ -15,7 +15,9 @@ Number = Annotated[int, Meta(ge=1)]
 """A place in a list, counted from 1."""
 
 Elbow = Literal["negative", "positive"]
-ViewName = Literal["graphs", "phase", "events", "linear", "plant", "modes", "path", "accuracy", "sweep", "equations"]
+ViewName = Literal[
+    "graphs", "phase", "events", "linear", "plant", "loop", "modes", "path", "accuracy", "sweep", "equations"
+]
 """Every view, in the order of the tabs. The window finds each in the module of that name in `ui/views`."""
 Range = tuple[float, float]
 Sketch = tuple[tuple[tuple[float, float], ...], ...]

@@ -5,7 +5,7 @@ import math
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, TypeVar, get_args
@@ -78,6 +78,14 @@ class Source:
     def with_data(self, data: schema.DataTable, table: str) -> "Source":
         other, entry = copy(self), {"data": msgspec.to_builtins(data)}
         other.table, other.data, other.written = table, self.data | entry, self.written | entry
+        return other
+
+    def with_entries(self, entries: Mapping[Key, str]) -> "Source":
+        """Each is a top-level key, or a key of a top-level table."""
+        other = copy(self)
+        for (first, *inner), value in entries.items():
+            entry = {str(first): {**other.data[str(first)], inner[0]: value} if inner else value}
+            other.data, other.written = other.data | entry, other.written | entry
         return other
 
     def place(self, *path: str | int) -> Place:

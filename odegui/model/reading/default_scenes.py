@@ -34,13 +34,15 @@ def default_scenes(model: Model) -> list[Scene]:
 
 
 def _in_a_plane(model: Model) -> list[Scene]:
-    coordinates = [name for name in model.states if not name.endswith("'")]
+    if model.blocks and model.leading[0] not in model.states:  # The inside of a block is nothing to look at.
+        return [_plane(model, model.leading[:1]) | {"handles": []}]
+    coordinates = [name for name in model.leading if name in model.states and not name.endswith("'")]
     if pairs := [(x, y) for x, y in map(model.components, positions_in(model, 2))]:
         return [_with_own_points(model, RoughNumbers(model), pairs)]
     if any(_MEMBER.fullmatch(name) and name not in model.small_wholes for name in coordinates):
         return [_along_the_family(model, coordinates)]
     bodies, rough = [name for name in coordinates if f"{name}'" in model.states], RoughNumbers(model)
-    axes = (coordinates if len(coordinates) > 1 else list(model.states))[:2]
+    axes = (coordinates if len(coordinates) > 1 else model.leading)[:2]
     axes = sorted(axes) if set(axes) <= set("xyz") else sorted(axes, key=lambda name: name != "x")
     plane = _plane(model, axes)
     if pairs := _own_points(model):

@@ -42,7 +42,7 @@ from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.expr import TIME, Expr, Kind
 from odegui.model.symbolic.matrices import Shape
 from odegui.model.symbolic.scope import Scope, UnknownName
-from odegui.problem import Place, Problem, joined, tr, with_suggestion
+from odegui.problem import Key, Place, Problem, joined, tr, with_suggestion
 
 _USUAL_SPAN, _USUAL_STEPS = 10, 50
 _SETTING_KEYS = {*schema.ModelFile.__struct_fields__, *schema.SolverTable.__struct_fields__}
@@ -69,6 +69,11 @@ def with_data(model: Model, data: schema.DataTable, table: str) -> Model:
     """The model with these measurements in place of its own."""
     original = replace(_read(model.source.with_data(data, table), {}), warnings=model.warnings)
     return resized(original, model.sizes)
+
+
+def with_entries(model: Model, entries: Mapping[Key, str]) -> Model:
+    """The model as it would be with these in its file."""
+    return resized(_read(model.source.with_entries(entries), {}), model.sizes)
 
 
 def resized(model: Model, sizes: Mapping[str, float]) -> Model:

@@ -135,6 +135,8 @@ class Scope:
         """They are among `moving` too. Only a delay looks inside them."""
         self.delayed: set[str] = set()
         """The inputs and parameters whose values are taken at another time, as in u(t - 1)."""
+        self.warped: set[str] = set()
+        """The inputs that are taken at a time which runs at another speed, as in u(2 t)."""
         self.used_starts: dict[Variable, None] = {}
         """Each E(0) that has been asked for."""
         self.terms: dict[Expr, Term] = {}
@@ -345,6 +347,7 @@ class _Lowering:
         scope.delayed |= inputs
         scope.delayed |= {each.name for each in variables_in([written_out]) if each.kind is Kind.PARAMETER}
         is_given = written_out.varying | time.varying <= TIME.varying and not lags_in([written_out])
+        scope.warped |= set() if rate(time) is ONE else inputs
         if scope.opened is None or rate(time) is not ONE or (is_given and not inputs):
             return (
                 substitute([written_out], {TIME.key: time})[0] if is_given else self._earlier(name, written_out, time)

@@ -52,6 +52,8 @@ def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset(
 
     typed = [each.statement.written or each.statement for each in model.dynamics.equations if each.statement]
     equations = sorted({id(each): each for each in typed}.values(), key=lambda each: each.place.line or 0)
+    definitions = [each for each in model.statements if all(each is not other for other in equations)]
+    form = None if model.blocks else form  # It would show the inside of each block.
     events = list({rule.place: rule for rule in reversed(model.events)}.values())[::-1]
     lagrangian = [Statement(Name("ℒ"), model.lagrangian, model.source.place())] if model.lagrangian else []
     functions = functions_of(model)
@@ -69,7 +71,7 @@ def sheet(model: Model, form: MassForm | None, ones: frozenset[str] = frozenset(
         *(_event(typesetter, rule, guards_of(model, rule, functions), notes) for rule in events[:_MOST_LINES]),
         *(_second_order(typesetter, model, form) if form else ()),
         *(_mass_form(typesetter, model, form) if form and not has_clash else ()),
-        written(tr("Definitions"), list(model.statements)),
+        written(tr("Definitions"), definitions if model.blocks else list(model.statements)),
         Paragraph(tr("Notes whose equation was not found"), [], strays=strays),
     ]
     return [paragraph for paragraph in paragraphs if paragraph.lines or paragraph.strays]

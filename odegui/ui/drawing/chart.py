@@ -180,6 +180,8 @@ class NamedPoint:
     on_click: Callable[[], object] | None = None
     is_axis_name: bool = False
     """If so, its words stand right on it, and tell no outcome."""
+    on_drag: Callable[[Array, Array], object] | None = None
+    """It gets the pointer's place, and the width and height of a pixel."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ def fraction_of(transfer: Transfer) -> tuple[str, str]:
         return factors[0][1:-1] if len(factors) == 1 and factors[0].endswith(")") else " ".join(factors)
 
     zeros, factor = _factors(transfer.zeros), short(transfer.factor, 3)
-    return product(zeros if zeros and factor == "1" else [factor, *zeros]), product(_factors(transfer.poles))
+    zeros += [f"exp(−{short(transfer.dead_time, 3)} s) "] if transfer.dead_time else []
+    return product(zeros if zeros and factor == "1" else [factor, *zeros]).strip(), product(_factors(transfer.poles))
 
 
 class Fraction(QLabel):

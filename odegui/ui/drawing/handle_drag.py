@@ -1,5 +1,6 @@
 """A drag that changes the set-up, on the stage or in a plot."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -75,3 +76,18 @@ class HandleDrag(SolvedDrag):
         as_offset = document.results.overlay.drags_offsets or document.setup.push is not None
         change = partial(dragged, handle=self.handle, to=to, pixel=pixel, as_offset=as_offset)
         document.edit(self.handle.sets[0] if isinstance(self.handle, Handle) else "path", change, quietly=True)
+
+
+class PointDrag(SolvedDrag):
+    """It moves a point of a graph, such as a pole. The point itself knows what that changes."""
+
+    def __init__(self, on_drag: Callable[[Array, Array], object], canvas: Canvas[Any], grip: QPointF) -> None:
+        super().__init__(canvas, grip)
+        self._on_drag = on_drag
+
+    def put_at(self, position: QPointF) -> None:
+        self._on_drag(self.lens.value_at(position), self.pixel_at(position))
+
+    def let_go(self) -> None:
+        if self.has_moved:
+            self.player.restart()

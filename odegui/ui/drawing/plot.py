@@ -17,7 +17,7 @@ from odegui.ui.drawing.chart_numbers import numbers_of
 from odegui.ui.drawing.chart_picture import ChartPicture
 from odegui.ui.drawing.fan import is_start_of
 from odegui.ui.drawing.gauges import pointer_note
-from odegui.ui.drawing.handle_drag import HandleDrag
+from odegui.ui.drawing.handle_drag import HandleDrag, PointDrag, SolvedDrag
 from odegui.ui.drawing.measuring import Measurer, Spot
 from odegui.ui.drawing.ranges_dialog import RangesDialog
 from odegui.ui.drawing.zoomable import ZoomableCanvas
@@ -52,7 +52,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
         self._note: tuple[object, list[Mark]] = None, []
         self._is_scrubbing = False
         self._held_cursor: int | None = None
-        self._drag: HandleDrag | None = None
+        self._drag: SolvedDrag | None = None
         self._click: QPointF | None = None
         """Where the button went down, for as long as that may still become a click on the chart."""
         self._turned_from: QPointF | None = None
@@ -218,7 +218,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
         return next((entry.reading.name for entry, box in named if entry.reading and box.contains(position)), "")
 
     def _point_to_click_at(self, position: QPointF) -> NamedPoint | None:
-        points = [each for each in self.picture.points(self.player.moment) if each.on_click]
+        points = [each for each in self.picture.points(self.player.moment) if each.on_click or each.on_drag]
         index = nearest(self.lens().pixels(*np.reshape([(it.x, it.y) for it in points], (-1, 2)).T), position, 0.6)
         return None if index is None else points[index]
 
@@ -237,6 +237,8 @@ class Plot(ZoomableCanvas[ChartPicture]):
             self._held_cursor = cursor
         elif (point := self._point_to_click_at(position)) and point.on_click:
             point.on_click()
+        elif point and point.on_drag:
+            self._hold(PointDrag(point.on_drag, self, lens.point(point.x, point.y) - position))
         elif name := self._quantity_at(position):
             self.document.card_asked.emit(name)
         elif self.chart.on_turn:
@@ -268,10 +270,13 @@ class Plot(ZoomableCanvas[ChartPicture]):
             self.player.seek(self._time_before_click)
         self.fit()
 
-    def _pick_up(self, handle: Handle, grip: QPointF) -> HandleDrag:
-        self._drag = HandleDrag(handle, self, grip)
-        self._drag.ended.connect(self._end_drag)
-        return self._drag
+    def _pick_up(self, handle: Handle, grip: QPointF) -> SolvedDrag:
+        return self._hold(HandleDrag(handle, self, grip))
+
+    def _hold(self, drag: SolvedDrag) -> SolvedDrag:
+        self._drag = drag
+        drag.ended.connect(self._end_drag)
+        return drag
 
     def _end_drag(self) -> None:
         self._drag = None

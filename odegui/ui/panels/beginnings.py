@@ -12,7 +12,7 @@ from odegui.problem import tr
 from odegui.ui.widgets.controls import across, boxed, down, label, picture_button
 from odegui.ui.widgets.theme import look
 
-_COLUMNS = 3
+_COLUMNS = 4
 
 
 def _beginnings() -> dict[str, tuple[str, str]]:
@@ -24,6 +24,7 @@ def _beginnings() -> dict[str, tuple[str, str]]:
         "sphere": (tr("In three dimensions"), "beginnings/sphere"),
         "populations": (tr("Two populations"), "beginnings/populations"),
         "lagrangian": (tr("A Lagrangian"), "models/double"),
+        "loop": (tr("A plant in a loop"), "beginnings/loop"),
     }
 
 

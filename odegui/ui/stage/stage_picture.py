@@ -34,6 +34,7 @@ from odegui.ui.stage.ruler import Ends, ruler_marks
 from odegui.ui.stage.scales import grid_marks, scale_marks
 from odegui.ui.stage.scene_picture import ScenePicture
 from odegui.ui.widgets.theme import Theme, look
+from odegui.viewing.estimate import estimate_of
 from odegui.viewing.overlay import StyledTrack
 from odegui.viewing.shown import MarkedEvents, Moment, Shown, marked_events
 from odegui.viewing.swarm import Swarm
@@ -139,7 +140,7 @@ class StagePicture(Picture):
             if (number := model.scene_beside(self.scene_number)) is not None and not self.is_on_paper:
                 beside = self._picture_of(shown, shown.main, overlay.main, number)
                 self.panels = [_SideScene(beside, model.scenes[number].title, False)]
-        measured = [shown.data_ghost] if shown.data_ghost else []
+        measured = [each for each in (shown.data_ghost, estimate_of(shown.main)) if each]
         compared += [(each, self._staging(each.track)) for each in measured]
         outlined = overlay.compared if overlay.main else ()
         scene.ghosts = Ghosts([(each, self._staging(each.track)) for each in shown.seen_pins], compared, outlined)

@@ -87,6 +87,8 @@ class Document(QObject):
     table_asked = Signal()
     """The user wants to change how the table of measurements is matched."""
     new_table_asked = Signal()
+    entries_asked = Signal(object)
+    """The user wants these entries written into the model's file, by their keys."""
     text_restored = Signal()
     """Undo or redo has gone to another version of the model's file."""
 

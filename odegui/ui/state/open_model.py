@@ -1,6 +1,6 @@
 """A model that is open in the window: its text, its file, and its document once the text has been read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -20,7 +20,7 @@ from odegui.loading import from_text, path_of
 from odegui.model.format.schema import StateTable
 from odegui.model.model import Model
 from odegui.model.runtime.changes import NO_CHANGES, Changes
-from odegui.problem import Problem, tr
+from odegui.problem import Key, Problem, tr
 from odegui.progress import Report, impatient
 from odegui.setup import solving
 from odegui.setup.setup import Setup
@@ -197,6 +197,11 @@ class OpenModel(QObject):
             own = self.document.model.events[index].direction
             self.document.edit("", partial(Setup.with_event, index=index, direction=own))
         remedy.write_to(self.draft)
+        self._reread_new_text()
+
+    def write_entries(self, entries: Mapping[Key, str]) -> None:
+        for key, value in entries.items():
+            self.draft.set(key, value)
         self._reread_new_text()
 
     def _reread_new_text(self) -> None:

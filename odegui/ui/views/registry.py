@@ -8,6 +8,7 @@ from odegui.model.model import Model
 from odegui.ui.views.view import View
 
 _USUAL_TABS: tuple[ViewName, ...] = ("graphs", "phase", "events", "path", "equations")
+_TABS_OF_BLOCKS: tuple[ViewName, ...] = ("graphs", "loop", "plant", "equations")
 
 
 def views_of(model: Model) -> dict[ViewName, type[View[Any]]]:
@@ -19,4 +20,5 @@ def views_of(model: Model) -> dict[ViewName, type[View[Any]]]:
 
 def tabs_of(model: Model) -> tuple[ViewName, ...]:
     """The views that matter to the model. The others wait behind More."""
-    return (*(model.file.views or _USUAL_TABS), model.file.view)
+    usual = _TABS_OF_BLOCKS if model.blocks else _USUAL_TABS
+    return (*(model.file.views or usual), model.file.view)

@@ -1,5 +1,6 @@
 """What fills the window: the selector, the editor, and a page for the current model, or else its presentation."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from odegui.bundled import built_in_names
-from odegui.problem import tr
+from odegui.problem import Key, tr
 from odegui.ui.panels.beginnings import Waiting
 from odegui.ui.panels.selector import Selector
 from odegui.ui.state.language import captions_and_subjects
@@ -187,8 +188,15 @@ class Workspace(QWidget):
             page = ModelPage(model, self.display.settings, edit, present)
         page.filling_changed.connect(self._show_selector)
         page.document.results_changed.connect(self._results_changed)
+        page.document.entries_asked.connect(self._write_entries, Qt.ConnectionType.UniqueConnection)
         self._stack.addWidget(page)
         return page
+
+    def _write_entries(self, entries: Mapping[Key, str]) -> None:
+        """Into a copy, if the model is built in. The editor opens, so that they can be read."""
+        self.set_editing(True)
+        if model := self.open_models.current:
+            model.write_entries(entries)
 
     def _results_changed(self) -> None:
         if self.page and not self.page.document.dragging:

@@ -1,19 +1,25 @@
 """The plant at one state: its transfer function, and pages for its poles, its step, its Bode plot and its gain."""
 
+import math
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
+from odegui.arrays import Array
+from odegui.control.exact import Roots
+from odegui.control.looped import LoopedTransfer
 from odegui.control.plant import cuts_of, plant_inputs
+from odegui.control.transfer import Transfer
 from odegui.model.model import Model
 from odegui.numbers import complex_list, short
 from odegui.problem import tr
 from odegui.setup.field_kinds import Field
 from odegui.tools.linear.fields import weight_fields
+from odegui.tools.option_fields import tool_fields
 from odegui.tools.plant.at_cursor import PLANT, Studied
+from odegui.tools.plant.feedback import dragged_poles
 from odegui.tools.plant.fields import step_size_field
-from odegui.tools.plant.options import PLACES, PLANT_PAGES, PlantOptions, has_feedback
+from odegui.tools.plant.options import OBSERVERS, PLACES, PLANT_PAGES, PlantOptions, has_feedback
 from odegui.tools.plant.points import place_of
+from odegui.tools.plant.trial import TRIAL, without_feedback
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.fraction import Fraction, fraction_of
 from odegui.ui.state.document import Document
@@ -21,11 +27,19 @@ from odegui.ui.state.player import Player
 from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.plant.charts import bode_charts, gain_chart, plane_chart, step_chart
 from odegui.ui.views.view import PageKey, View
-from odegui.ui.widgets.controls import Choice, WrappingRow, across, boxed, down, label, tab_buttons
+from odegui.ui.widgets.controls import Choice, WrappingRow, across, boxed, down, label, tab_buttons, tool_button
 from odegui.viewing.overlay import Overlay
 from odegui.viewing.shown import Moment, Shown
 
 _MOST_LISTED = 12
+_NEAR_THE_AXIS = 14
+"""In pixels."""
+
+
+def _observer_names(model: Model) -> Mapping[str, str]:
+    return dict(
+        zip(OBSERVERS, (tr("All states measured"), tr("With an observer"), tr("With a Kalman filter")), strict=True)
+    )
 
 
 def _place_names(model: Model) -> Mapping[str, str]:
@@ -40,7 +54,7 @@ def _listed(values: list[complex]) -> str:
 class PlantView(View[PlantOptions]):
     options_kind = PlantOptions
     tabs = tuple((page,) for page in PLANT_PAGES)
-    analyses = (PLANT,)
+    analyses = (PLANT, TRIAL)
     overlay = Overlay(drags_offsets=True)
 
     @staticmethod
@@ -53,14 +67,17 @@ class PlantView(View[PlantOptions]):
 
     @classmethod
     def pages(cls, document: Document) -> Mapping[PageKey, str]:
-        return dict(zip(PLANT_PAGES, (tr("Poles"), tr("Step"), tr("Bode"), tr("LQR gain")), strict=True))
+        return dict(zip(PLANT_PAGES, (tr("Poles"), tr("Step"), tr("Bode"), tr("Feedback")), strict=True))
 
     @staticmethod
     def form_fields(document: Document) -> Mapping[str, Sequence[Field]]:
         model, options = document.model, document.options(PlantOptions)
         if options.page == "step" and options.shown_input:
             return {tr("Step"): [step_size_field(model, options.shown_input)]}
-        return {tr("LQR gain"): weight_fields(model)} if options.page == "gain" else {}
+        if options.page != "gain":
+            return {}
+        noises = {tr("Observer"): tool_fields(PlantOptions, model)} if options.observer == "kalman" else {}
+        return noises if options.place else {**noises, tr("LQR gain"): weight_fields(model)}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
@@ -80,7 +97,13 @@ class PlantView(View[PlantOptions]):
         for stretched in (0, 2, 3):
             signals.setStretch(stretched, 1)
         self._signals, tabs = boxed(signals), WrappingRow(*self.buttons.values(), gap=0.2)
-        words = self.verdict, self.fraction, self.numbers
+        self.observer = self.picker("observer", tr("Observer"), _observer_names)
+        self.back_to_lqr = tool_button(tr("Back to LQR"), lambda: self.choose(place=()), "layer")
+        self.write = tool_button(
+            tr("Write into the model"), self._write, "layer", tr("Add this controller to the equations")
+        )
+        self._designing = boxed(across(self.observer, self.back_to_lqr, self.write, gap=0.25, grow=self.observer))
+        words = self.verdict, self.fraction, self._designing, self.numbers
         self.setLayout(column := down(tabs, self._signals, *words, *self.figures, self.note, gap=0.2))
         for each in self.figures:
             column.setStretchFactor(each, 1)
@@ -115,9 +138,15 @@ class PlantView(View[PlantOptions]):
         for figure in self.figures:
             figure.setVisible(figure in on_page.get(str(page), ()))
         self._signals.setVisible(not is_presented)
-        self.fraction.setVisible(page == "poles" or (page in ("step", "bode") and not is_presented))
+        trial = self.answer(TRIAL)
+        self._designing.setVisible(page == "gain" and not is_presented)
+        self.back_to_lqr.setVisible(bool(options.place))
+        self.write.setEnabled(bool(trial and trial.controller))
+        ratio = transfer if isinstance(transfer, Transfer) else None
+        has_room = page == "poles" or (page in ("step", "bode") and not is_presented)
+        self.fraction.setVisible(has_room and ratio is transfer)
         left = "G(s) =" if cut is None else "L(s) ="
-        self.fraction.set_parts(*((left, *fraction_of(transfer)) if transfer else ("", "", "")))
+        self.fraction.set_parts(*((left, *fraction_of(ratio)) if ratio else ("", "", "")))
         self.verdict.setText(" ".join(studied.instability) if studied else "")
         # While the poles wander with the run, the sentence keeps its room, so that the plane holds still.
         keeps_room = self.verdict.isVisible() and options.follows_cursor and self.player.clock.playing
@@ -131,10 +160,9 @@ class PlantView(View[PlantOptions]):
         model, options, transfer = self.document.model, studied.options, studied.transfer
         assert transfer is not None
         if studied.step:
-            return {self.step: step_chart(model, options, studied.step, transfer.gain)}
-        if studied.closed_poles is not None:
-            earlier = np.concatenate([transfer.poles, studied.hidden])
-            return {self.plane: gain_chart(f"plant gain {options.shown_input}", studied.closed_poles, earlier)}
+            return {self.step: step_chart(model, options, studied.step)}
+        if studied.design:
+            return {self.plane: gain_chart(studied.design, self._move_pole)}
         if options.page == "bode" and transfer.factor:
             charts = bode_charts(model, options, studied.cut, transfer, studied.margins)
             return dict(zip((self.gains, self.phases), charts, strict=True))
@@ -142,12 +170,26 @@ class PlantView(View[PlantOptions]):
         is_plane = options.page == "poles"
         return {self.plane: plane_chart(key, transfer.poles, transfer.zeros, studied.hidden)} if is_plane else {}
 
+    @property
+    def rests_in_a_drag(self) -> bool:
+        return self.page != "gain"
+
+    def _move_pole(self, option: str, poles: Roots, index: int, to: Array, pixel: Array) -> None:
+        x, y = (round(at, -math.floor(math.log10(size))) for at, size in zip(to.tolist(), pixel.tolist(), strict=True))
+        self.choose(**{option: dragged_poles(poles, index, complex(x, y), _NEAR_THE_AXIS * pixel[1])})
+
+    def _write(self) -> None:
+        if (trial := self.answer(TRIAL)) and trial.controller:
+            self.document.edit("feedback", without_feedback)
+            self.choose(page="poles")
+            self.document.entries_asked.emit(trial.controller.entries(trial.controller.gains))
+
     def _numbers(self, studied: Studied) -> str:
         model, transfer = self.document.model, studied.transfer
-        if studied.K is not None:
+        if design := studied.design:
             terms = [
                 f"{'+' if k < 0 else '−'} {short(abs(k), 3)} Δ{model.quantities[name].symbol}"
-                for name, k in zip(model.states[:_MOST_LISTED], studied.K.tolist(), strict=False)
+                for name, k in zip(design.point.states[:_MOST_LISTED], design.K.tolist(), strict=False)
             ]
             law = f"Δ{model.quantities[studied.options.shown_input].symbol} = {' '.join(terms).removeprefix('+ ')}"
             return law + (" …" if len(model.states) > _MOST_LISTED else "")
@@ -165,7 +207,12 @@ class PlantView(View[PlantOptions]):
         if studied.refusal or point is None:
             return [studied.refusal]
         notes = [place_of(point)]
-        if studied.transfer and not studied.transfer.factor:
+        if studied.design:
+            trial = self.answer(TRIAL)
+            notes.append(trial.refusal if trial and trial.refusal else tr("Drag a pole to place it."))
+        elif isinstance(studied.transfer, LoopedTransfer):
+            notes.append(tr("A delay gives endless poles or zeros. Only the slower poles are shown."))
+        elif studied.transfer and not studied.transfer.factor:
             notes.append(tr("Here the output does not depend on the input."))
         elif studied.closed_by:
             name = model.quantities[studied.closed_by].symbol

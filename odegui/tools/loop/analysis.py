@@ -1,0 +1,120 @@
+"""All that the Loop view shows."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from odegui.control.exact import Roots
+from odegui.control.locus import Locus
+from odegui.control.looped import AnyTransfer
+from odegui.control.margins import Margins
+from odegui.control.plant import OperatingPoint
+from odegui.control.study import Study
+from odegui.numbers import short
+from odegui.problem import Problem, joined, tr
+from odegui.progress import Report
+from odegui.setup.solving import Solved
+from odegui.tools.analysis import Analysis, Situation
+from odegui.tools.loop.closed import ContinuousLoop, SampledLoop, loop_of
+from odegui.tools.loop.options import LoopOptions
+from odegui.tools.plant.fields import usual_step_size
+from odegui.tools.plant.step_curves import Step, StepCurves
+
+
+@dataclass(frozen=True, eq=False)
+class LoopFigures:
+    options: LoopOptions
+    loop: ContinuousLoop | SampledLoop | None = None
+    poles: Roots = field(default_factory=lambda: np.empty(0, dtype=complex))
+    """Those of the closed loop."""
+    is_stable: bool = False
+    verdict: str = ""
+    transfer: AnyTransfer | None = None
+    """That of the open loop. A sampled one has none."""
+    margins: Margins | None = None
+    locus: Locus | None = None
+    step: StepCurves | None = None
+    remark: str = ""
+    """Why something is lacking."""
+
+
+def verdict_on(margins: Margins, poles: Roots) -> str:
+    gain, phase = (None if each is None else short(each, 3) for each in (margins.gain, margins.phase))
+    if margins.stable and gain and phase:
+        return tr("Stable, with a gain margin of ×{gain} and a phase margin of {phase}°.", gain=gain, phase=phase)
+    if margins.stable and phase:
+        return tr("Stable at any gain, with a phase margin of {phase}°.", phase=phase)
+    if margins.stable:
+        return tr("Stable, with a gain margin of ×{gain}.", gain=gain) if gain else tr("Stable at any gain.")
+    if not (poles.real > 0).any():
+        return tr("On the edge: a motion neither grows nor dies away.")
+    return tr("Unstable. It turns stable at ×{gain} of this gain.", gain=gain) if gain else tr("Unstable at any gain.")
+
+
+def _of_continuous(figures: LoopFigures, loop: ContinuousLoop) -> LoopFigures:
+    study = loop.study
+    if not study.delayed.is_connected:
+        return replace(
+            figures, verdict=tr("In this state nothing comes back to {name}: its loop is open already.", name=loop.cut)
+        )
+    figures = replace(figures, poles=loop.poles, transfer=study.transfer)
+    if (study.hidden.real > 0).any():
+        return replace(figures, verdict=joined(*study.instability()))
+    margins = study.margins
+    return replace(figures, margins=margins, is_stable=margins.stable, verdict=verdict_on(margins, loop.poles))
+
+
+def _of_sampled(figures: LoopFigures, loop: SampledLoop) -> LoopFigures:
+    size = short(loop.growth, 3 if abs(loop.growth - 1) > 1e-2 else 6)
+    verdict = tr("Stable: every pole lies inside the circle, the outermost at {size}.", size=size)
+    if loop.growth >= 1:
+        verdict = tr("Unstable: a pole lies outside the circle, at {size}.", size=size)
+        verdict = verdict if loop.growth > 1 else tr("On the edge: a motion neither grows nor dies away.")
+    return replace(figures, poles=loop.poles, is_stable=loop.growth < 1, verdict=verdict)
+
+
+def _step_size(solved: Solved, point: OperatingPoint, name: str) -> float:
+    """That of the model's own input, if it ends elsewhere than it starts."""
+    model, run = solved.setup.model, solved.run
+    if name in model.inputs:
+        last = run.points((name,), np.array([run.t_end])).item()
+        if (
+            np.isfinite(last)
+            and abs(change := last - point.value(model.scope.named(name))) > 1e-6 * np.abs(run.curves[name]).max()
+        ):
+            return float(change)
+    return usual_step_size(model, name)
+
+
+def _with_step(figures: LoopFigures, solved: Solved, point: OperatingPoint, report: Report) -> LoopFigures:
+    name, output, setup = figures.options.shown_input, figures.options.shown_output, solved.setup
+    step = Step(setup, point, name, output, setup.linear.step_size or _step_size(solved, point, name))
+    span = setup.lap_length
+    if isinstance(figures.loop, ContinuousLoop):
+        with suppress(Problem):  # The model's own response needs no linear one.
+            return replace(figures, step=step.curves(Study.of_plant(point, name, output), report, span))
+    return replace(figures, step=step.curves(None, report, span))
+
+
+class LoopStudy(Analysis[tuple[Solved, LoopOptions], LoopFigures]):
+    follows_drags = True
+
+    def question(self, situation: Situation) -> tuple[Solved, LoopOptions]:
+        return situation.solved, situation.options(LoopOptions)
+
+    def work(self, question: tuple[Solved, LoopOptions], earlier: LoopFigures | None, report: Report) -> LoopFigures:
+        """What cannot be had is told in the view. It is no fault of the set-up."""
+        (solved, options), figures = question, LoopFigures(question[1])
+        try:
+            loop = loop_of(solved.nominal, options)
+            figures = replace(figures, loop=loop)
+            figures = _with_step(figures, solved, loop.point, report) if options.shown_input else figures
+            if options.shown_gain and (options.page == "locus" or isinstance(loop, SampledLoop)):
+                figures = replace(figures, locus=loop.locus(options.shown_gain))
+            return _of_sampled(figures, loop) if isinstance(loop, SampledLoop) else _of_continuous(figures, loop)
+        except Problem as problem:
+            return replace(figures, remark=problem.message)
+
+
+LOOP = LoopStudy()
