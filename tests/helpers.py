@@ -5,7 +5,7 @@ from odegui import simulate
 from odegui.loading import from_text
 
 ADAPTIVE = ["DOP853", "RK45", "RK23", "Radau", "BDF", "LSODA"]
-FIXED = ["Euler", "BackwardEuler", "SymplecticEuler", "Heun", "RK4"]
+FIXED = ["Euler", "BackwardEuler", "SymplecticEuler", "Heun", "RK4", "Verlet"]
 BOUNCE = {"name": "bounce", "when": "y", "direction": "falling"}
 
 

@@ -48,4 +48,4 @@ def one_period(point: OperatingPoint, samplers: list[EventRule]) -> tuple[Array,
 def is_at_work(matrix: Array, is_shown: Mask) -> Mask:
     """False for a state that never changes, or that is only summed up and never used."""
     links = matrix != np.eye(len(matrix))
-    return links.any(axis=1) & (links.any(axis=0) | is_shown)
+    return np.asarray(links.any(axis=1) & (links.any(axis=0) | is_shown))

@@ -15,6 +15,7 @@ from odegui.editing.blocks import Blocks, comment_above, with_line_moved
 from odegui.model.format.migrate import migrate
 from odegui.model.format.schema import FORMAT, MOST_MODEL_BYTES, MOST_TABLE_BYTES, ModelFile, PresetTable
 from odegui.model.format.source import Source, comments_in, mark_of, too_large
+from odegui.model.model import TipPath
 from odegui.problem import NOWHERE, Key, Problem, tr
 
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -195,6 +196,12 @@ class Draft:
         """A text that is shown in translation is changed there, unless that would change other texts too."""
         is_shared = self.text.count(f'= "{self.get(*key)}"') > 1
         self.set(key if is_shared else self._home_of_words(key, language), text)
+
+    def names_beyond_the_box(self) -> list[str]:
+        """Those of its table of parameters, and those that an arm's path gives."""
+        joints, torques = (self.get("path", key) or () for key in ("joints", "torques"))
+        of_path = [*torques, *TipPath.outputs(joints), *(f"{name}_path" for name in torques)] if joints else []
+        return [*(self.get("parameters") or ()), *of_path]
 
     def presets(self, language: str) -> list[PresetTable]:
         return msgspec.convert(Source(self.text, None, language).data.get("presets", []), list[PresetTable])

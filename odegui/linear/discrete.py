@@ -42,19 +42,35 @@ class Tustin:
     y0: Array
 
 
+@dataclass(frozen=True)
+class Sampling:
+    """What the response was worked out from."""
+
+    model: Interpolated
+    """A Tustin model's arrays, in their order."""
+    planned: Array
+    """The inputs without any feedback, at each sample."""
+    missed: Array
+    """What pushes between the samples add to those."""
+
+
 class DiscreteTrack(Track):
     """Also public: the sample times `t` and the first state `z0`. Between samples, `sample` draws straight lines."""
 
-    def __init__(self, bound: Bound, open_loop: Bound, t: Array, x: Array, z0: Array, tustin: Tustin) -> None:
+    def __init__(
+        self, bound: Bound, open_loop: Bound, t: Array, x: Array, z0: Array, tustin: Tustin, sampling: Sampling
+    ) -> None:
         super().__init__(bound, in_straight_lines(t, x))
         self.t = t
         self.z0 = z0
         self.open_loop = open_loop
-        self.tustin = tustin
+        self.tustin, self.sampling = tustin, sampling
 
     def until(self, t: float) -> "DiscreteTrack":
         times = self.t[self.t <= t]
-        return DiscreteTrack(self.bound, self.open_loop, times, self.motion.states(times).T, self.z0, self.tustin)
+        return DiscreteTrack(
+            self.bound, self.open_loop, times, self.motion.states(times).T, self.z0, self.tustin, self.sampling
+        )
 
     @cached_property
     def plot_times(self) -> Array:
@@ -94,7 +110,7 @@ def simulate_discrete(
     except np.linalg.LinAlgError:
         message = tr("Tustin's rule has no solution at this sample time. Choose a shorter one.")
         raise Problem(message, Place(field="sample_time")) from None
-    return DiscreteTrack(bound, open_loop, times[: len(x)], x, z0, tustin)
+    return DiscreteTrack(bound, open_loop, times[: len(x)], x, z0, tustin, Sampling(model, planned, missed))
 
 
 def _respond(

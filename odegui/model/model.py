@@ -68,9 +68,11 @@ class TipPath:
     torques: tuple[str, str]
     elbow: int
     """The sign of the second joint's angle."""
+    acting: tuple[str, str] | None = None
+    """The torques at the joints, if the equations give a law for them. `torques` then names those of the plan."""
 
     @staticmethod
-    def outputs(joints: tuple[str, str]) -> list[str]:
+    def outputs(joints: Sequence[str]) -> list[str]:
         """The names under which a model can use the desired motion."""
         return ["X_path", "Y_path", *(f"{joint}_path" for joint in joints)]
 
@@ -220,9 +222,14 @@ class Model:
         if obstacle := self.obstacle_to(tool, ("delay", "noise") if takes_maps else ("map", "delay", "noise")):
             raise Problem(obstacle)
 
-    @property
+    @cached_property
     def input_names(self) -> list[str]:
-        return [*self.inputs, *(self.path.torques if self.path else ())]
+        planned: tuple[str, ...] = self.path.torques if self.path else ()
+        if self.path and self.path.acting:  # A law need not use them.
+            planned = tuple(
+                name for name in planned if any(v.name == name for it in self.dynamics.rates for v in it.varying)
+            )
+        return [*self.inputs, *planned]
 
     @cached_property
     def inputs_with_rates(self) -> set[str]:

@@ -19,6 +19,7 @@ from odegui.model.symbolic.expr import (
     variable,
 )
 from odegui.model.symbolic.signals import signal
+from odegui.model.symbolic.wiring import driven_by
 from odegui.problem import Problem, tr
 
 SHOULDER_GUIDE = "shoulder guide"
@@ -77,9 +78,10 @@ def _controller_states(model: Model, path: TipPath) -> list[Variable]:
 
 def _inverse_dynamics(model: Model, path: TipPath) -> list[Expr]:
     """Solve the model's own equations for the torques."""
-    equations = [model.dynamics.equation_of.get(Variable(Kind.MOVING, joint, 2)) for joint in path.joints]
+    dynamics = driven_by(model.scope, path.acting).dynamics if path.acting else model.dynamics
+    equations = [dynamics.equation_of.get(Variable(Kind.MOVING, joint, 2)) for joint in path.joints]
     residuals = [equation.residual for equation in equations if equation]
-    torques = [Variable(Kind.MOVING, name) for name in path.torques]
+    torques = [Variable(Kind.MOVING, name) for name in path.acting or path.torques]
     (a, c), (b, d) = (partial(residuals, torque) for torque in torques) if len(residuals) == 2 else [(ZERO, ZERO)] * 2
     if a * d - b * c is ZERO:
         raise _unsuitable(model)

@@ -54,7 +54,7 @@ class SetupOptions(Options):
         None, Numeric(others=("inf", math.inf)), flag="--max-step H", help="the largest step"
     )
     step: float | None = option(
-        None, Numeric(), flag="--step H", help="the step of Euler, BackwardEuler, SymplecticEuler, Heun and RK4"
+        None, Numeric(), flag="--step H", help="the step of Euler, BackwardEuler, SymplecticEuler, Heun, RK4 and Verlet"
     )
     seed: float | None = option(None, Numeric(), flag="--seed N", help="which draw of a model's noise is taken")
     path: Path | None = option(

@@ -7,7 +7,7 @@ from odegui.problem import Place, Problem, tr
 
 EXPLICIT_METHODS = ("DOP853", "RK45", "RK23")
 STIFF_METHODS = ("Radau", "BDF", "LSODA")
-ORDERS = {"Euler": 1, "BackwardEuler": 1, "SymplecticEuler": 1, "Heun": 2, "RK4": 4}
+ORDERS = {"Euler": 1, "BackwardEuler": 1, "SymplecticEuler": 1, "Heun": 2, "RK4": 4, "Verlet": 2}
 FIXED_STEP_METHODS = tuple(ORDERS)
 METHODS = EXPLICIT_METHODS + STIFF_METHODS + FIXED_STEP_METHODS
 IMPLICIT_METHODS = (*STIFF_METHODS, "BackwardEuler")

@@ -231,7 +231,7 @@ class System:
     mass_blocks: Sequence[Formula] = ()
     """The square diagonal blocks of the mass matrix."""
     positions: Sequence[int] = ()
-    """The states that symplectic Euler moves second."""
+    """The states that symplectic Euler and Verlet move by the others' new values."""
     breaks: Sequence[float] = ()
     """Times of known corners, in order. No step straddles one."""
     projection: Formula | None = None

@@ -46,6 +46,8 @@ class Overlay:
     snapshots: tuple[float, ...] = ()
     """Times that get a tick on the timeline, and on request a faint pose of the nominal track."""
     shows_main: bool = True
+    replaces_the_run: bool = False
+    """Whether the main track is of other equations, so that the run's own events mean nothing beside it."""
     compared: tuple[StyledTrack, ...] = ()
     """Drawn over the main track, each in its own colour."""
     magnifies: bool = False

@@ -104,7 +104,7 @@ class Shown:
 
     @cached_property
     def marked_events(self) -> "list[MarkedEvents]":
-        return marked_events(self.run, self.hidden_events, self.overlay.missed)
+        return [] if self.overlay.replaces_the_run else marked_events(self.run, self.hidden_events, self.overlay.missed)
 
     @cached_property
     def seen_events(self) -> "list[MarkedEvents]":

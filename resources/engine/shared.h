@@ -61,7 +61,7 @@ typedef void (*Formula)(double t, const double *x, double *constants, double *re
 typedef void (*Binder)(double *constants);
 
 // GIVEN stands for SciPy's stiff methods, whose steps Python takes and hands over. Those after it have a fixed step.
-typedef enum { ADAPTIVE, GIVEN, EULER, BACKWARD_EULER, SYMPLECTIC_EULER, HEUN, RK4 } Scheme;
+typedef enum { ADAPTIVE, GIVEN, EULER, BACKWARD_EULER, SYMPLECTIC_EULER, HEUN, RK4, VERLET } Scheme;
 
 typedef struct {
     Scheme scheme;

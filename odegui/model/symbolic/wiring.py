@@ -1,5 +1,6 @@
 """How a model's signals are wired: which of them close a loop, which arrive late, and which are differentiated."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -38,6 +39,13 @@ def looped_definitions(scope: ModelScope) -> list[str]:
 def _analysed(scope: ModelScope, found: Declarations, *also_driven: str) -> Analysed:
     given = scope.declared
     return analyse(found, [*given.driven, *also_driven], given.lagrangian, given.reset, given.place)
+
+
+def driven_by(scope: ModelScope, names: Sequence[str]) -> Analysed:
+    """The model as it is if these definitions come from outside."""
+    found = scope.declared.found
+    definitions = {name: phrase for name, phrase in found.definitions.items() if name not in names}
+    return _analysed(scope, replace(found, definitions=definitions), *names)
 
 
 def with_probes(scope: ModelScope) -> Analysed:

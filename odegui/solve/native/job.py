@@ -111,7 +111,7 @@ class KernelJob:
             keeps_steps=True,
             keeps_firings=True,
         )
-        if method.scheme == C.SYMPLECTIC_EULER:
+        if method.scheme in (C.SYMPLECTIC_EULER, C.VERLET):
             self.fields.is_position = machine.place(np.isin(range(size), system.positions).astype(float))
         is_stiff = method.scheme == C.GIVEN
         self.for_scipy = with_costly_formulas_in_kernel(machine, system, size, pause) if is_stiff else system

@@ -17,6 +17,7 @@ _FIXED_STEP = {
     "BackwardEuler": (C.BACKWARD_EULER, 1),
     "SymplecticEuler": (C.SYMPLECTIC_EULER, 1),
     "Heun": (C.HEUN, 2),
+    "Verlet": (C.VERLET, 2),
     "RK4": (C.RK4, 3),
 }
 """The scheme of each such method, and the degree of its steps' polynomials."""

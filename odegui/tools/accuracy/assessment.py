@@ -29,7 +29,7 @@ _OF_THE_LARGEST = 1e-6
 """The error of a state that holds only noise is a share of this share of the largest range."""
 _GATHERED, _PROBES = 1e5, 50
 """The solver's error may be so many times that of rounding, which is looked up at so many times."""
-_METHOD_COLOURS = ("blue", "sky", "yellow", "brown", "grey", "ink", "purple", "red", "green", "sky", "blue")
+_METHOD_COLOURS = ("blue", "sky", "yellow", "brown", "grey", "ink", "purple", "red", "green", "sky", "blue", "orange")
 
 
 @dataclass(frozen=True)

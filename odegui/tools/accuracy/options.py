@@ -22,6 +22,6 @@ def _conserved(model: Model, text: str) -> str:
 class AccuracyOptions(ToolOptions):
     view_name = "accuracy"
 
-    page: str = option("error", OneOf(("error", "steps", "drift", "table", "convergence")), choice="page")
+    page: str = option("error", OneOf(("error", "steps", "drift", "table", "convergence", "stability")), choice="page")
     compare_with: tuple[str, ...] = option((), ListOf(OneOf(METHODS)), choice="compare_with")
     conserved: str = option("", Words(_conserved), choice="conserved")

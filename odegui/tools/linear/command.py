@@ -6,7 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from odegui.export.c_file import c_file
 from odegui.export.results import export, times_for
+from odegui.files.writing import write_atomically
 from odegui.linear.comparison import Comparison, compare, gap_over_time
 from odegui.linear.options import LinearOptions
 from odegui.model.model import Model
@@ -21,6 +23,7 @@ class LinearCommand(RunCommand):
     """Its `result` is the nominal run. One that fails at its very start is all that there is to tell."""
 
     more_flags = (LinearOptions,)
+    endings = (*RunCommand.endings, ".c")
 
     def __init__(self, model: Model, given: Mapping[str, object], called: Callable[[str], str] = str) -> None:
         super().__init__(model, given, called)
@@ -75,4 +78,7 @@ class LinearCommand(RunCommand):
         return super().failure() if self._never_began else self.comparison.failure
 
     def write(self, path: Path) -> None:
+        if path.suffix.lower() == ".c":
+            write_atomically(path, c_file(self.comparison))
+            return
         export(self.result if self._never_began else self.comparison, path, self.times)

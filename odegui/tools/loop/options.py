@@ -57,13 +57,23 @@ class LoopOptions(ToolOptions):
         return self.gain or next(iter([*named, *gains]), "")
 
     @cached_property
-    def _wanted_and_measured(self) -> tuple[str, str]:
-        """The r and the y of an error r - y."""
+    def _errors(self) -> list[tuple[str, str]]:
+        """The r and the y of each error r - y. One of an input comes first."""
         inputs, outputs = plant_inputs(self.model), self.model.outputs
         pairs = [each for pair in differences_in(self.model) for each in (pair, pair[::-1])]
         errors = [(r, y) for r, y in pairs if r in inputs and y in outputs and y not in inputs]
-        errors.sort(key=lambda pair: pair[0] not in self.model.inputs)
-        return errors[0] if errors else (next(iter(inputs), ""), self.model.leading[0])
+        return sorted(dict.fromkeys(errors), key=lambda pair: pair[0] not in self.model.inputs)
+
+    @property
+    def _wanted_and_measured(self) -> tuple[str, str]:
+        usual = next(iter(plant_inputs(self.model)), ""), self.model.leading[0]
+        return next(iter(self._errors), usual)
+
+    @property
+    def is_sure_of_its_signals(self) -> bool:
+        """If so, the step needs no menus."""
+        of_inputs = [pair for pair in self._errors if pair[0] in self.model.inputs]
+        return len(of_inputs or self._errors) == 1 and not (self.input or self.output)
 
     @property
     def shown_input(self) -> str:

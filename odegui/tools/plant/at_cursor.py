@@ -21,7 +21,7 @@ from odegui.tools.plant.step_curves import Step, StepCurves
 
 
 @dataclass(frozen=True)
-class _Question:
+class PlantQuestion:
     solved: Solved
     options: PlantOptions
     t: float
@@ -47,7 +47,7 @@ class Studied:
     """Why the page has nothing to show."""
 
 
-def _study(question: _Question, studied: Studied, report: Report) -> Studied:
+def _study(question: PlantQuestion, studied: Studied, report: Report) -> Studied:
     setup, options, point = question.solved.setup, question.options, studied.point
     assert point is not None
     if studied.cut is not None:
@@ -70,15 +70,17 @@ def _study(question: _Question, studied: Studied, report: Report) -> Studied:
     return studied
 
 
-class PlantAtCursor(Analysis[_Question, Studied]):
+class PlantAtCursor(Analysis[PlantQuestion, Studied]):
     follows_drags = True
 
-    def question(self, situation: Situation) -> _Question:
+    def question(self, situation: Situation) -> PlantQuestion:
         solved = situation.solved
         options, run = situation.options(PlantOptions), solved.run
-        return _Question(solved, options, min(situation.cursor, run.t_end) if options.follows_cursor else run.t_start)
+        return PlantQuestion(
+            solved, options, min(situation.cursor, run.t_end) if options.follows_cursor else run.t_start
+        )
 
-    def work(self, question: _Question, earlier: Studied | None, report: Report) -> Studied:
+    def work(self, question: PlantQuestion, earlier: Studied | None, report: Report) -> Studied:
         """What cannot be had is told on the page. It is no fault of the set-up."""
         options, solved = question.options, question.solved
         studied = Studied(options, options.cut_in(solved.setup))

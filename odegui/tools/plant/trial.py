@@ -65,7 +65,9 @@ class ControllerTrial(Analysis[tuple[Setup, Design], Trial]):
         if answer.run is None:
             return overlay
         main = StyledTrack(answer.run, tr("with this feedback"), "blue")
-        return replace(overlay, main=main, lasts_until=answer.run.t_end, ends_at=answer.run.t_end)
+        return replace(
+            overlay, main=main, replaces_the_run=True, lasts_until=answer.run.t_end, ends_at=answer.run.t_end
+        )
 
 
 TRIAL = ControllerTrial()

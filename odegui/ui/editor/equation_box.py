@@ -1,5 +1,7 @@
 """The box of equations, which colours them, completes names and underlines a mistake."""
 
+from collections.abc import Callable, Iterable
+
 from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QPlainTextEdit, QTextEdit
@@ -35,6 +37,8 @@ class EquationBox(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(tabChangesFocus=True)
         self._known_text = ""
+        self.further_names: Callable[[], Iterable[str]] = list
+        """Those that the rest of the file gives."""
         self.setAccessibleName(tr("Equations"))
         self.setFont(look.font(1.1))
         self.setAcceptDrops(False)  # A dropped file is opened.
@@ -143,7 +147,9 @@ class EquationBox(QPlainTextEdit):
             return
         super().keyPressEvent(event)
         is_typing = event.text().isalnum() or (event.key() == Qt.Key.Key_Backspace and self.popup.isVisible())
-        self._names.setStringList(completions(self._word(), self._known_text) if is_typing else [])
+        self._names.setStringList(
+            completions(self._word(), self._known_text, self.further_names()) if is_typing else []
+        )
         if self._names.rowCount():
             place = self.cursorRect()
             place.setWidth(look.px(9))

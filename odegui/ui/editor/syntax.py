@@ -1,6 +1,7 @@
 """What the box of equations knows of the language: its colours, its names, and a short list of what can be typed."""
 
 import re
+from collections.abc import Iterable
 
 from PySide6.QtGui import QSyntaxHighlighter
 
@@ -40,12 +41,12 @@ def word_before(text: str) -> str:
     return found[0] if found and "#" not in text else ""
 
 
-def completions(word: str, text: str) -> list[str]:
+def completions(word: str, text: str, further: Iterable[str] = ()) -> list[str]:
     """The box's own names come first. A word that is a whole name already needs none."""
     own = re.findall(_NAME, re.sub("#.*", "", text))
     if word in own:
         own.remove(word)
-    names = list(dict.fromkeys([*own, *GREEK.pattern.split("|"), *sorted(RESERVED | _KEYWORDS)]))
+    names = list(dict.fromkeys([*own, *further, *GREEK.pattern.split("|"), *sorted(RESERVED | _KEYWORDS)]))
     return [] if len(word) < 2 or word in names else [name for name in names if name.startswith(word)]
 
 

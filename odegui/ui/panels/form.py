@@ -133,7 +133,7 @@ class Form(Card):
         parameters = fields.by_family(model, fields.parameter_fields(model))
         starts = fields.by_family(model, fields.start_fields(model))
         sections["parameters"].set_fields(parameters.pop(""))
-        sections["start"].set_fields(starts.pop(""))
+        sections["start"].set_fields([each for each in starts.pop("") if each.key.rstrip("'") not in model.blocks])
         titled = {tr("Values of {x}", x=default_symbol(name)): members for name, members in parameters.items()}
         titled |= {tr("Start of {x}", x=default_symbol(name)): members for name, members in starts.items()}
         self._show_families(titled)

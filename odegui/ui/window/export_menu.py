@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from odegui.export import results as exports
+from odegui.export.c_file import c_file
 from odegui.export.scripts.names import name_warning, script_name
 from odegui.export.scripts.writing import Script, checked_script
 from odegui.problem import joined, tr
@@ -41,6 +42,9 @@ def _entries(page: Page) -> list[Export | tuple[str, list[Export]]]:
         _script_export(tr("Script, for Python…"), {".py": "Python"}, page),
         _script_export(tr("Script, for MATLAB…"), {".m": "MATLAB"}, page),
     ]
+    if compared:
+        title = tr("Discrete model and its gains, in C…")
+        scripts.append(Export(title, {".c": "C"}, lambda _: c_file(compared.comparison), may_refuse=True))
     alone = partial(gif_for_a_slide, shown, page.player.clock, run.model.file.time_unit)
     films = [
         film_export(tr("{name} alone, as a GIF…", name=shown.name), alone, page),

@@ -211,6 +211,13 @@ static void find_mean_slopes(Job *job, double *slopes) {
         rates_at(job, step->t, x, k2);
         for (int i = 0; i < n; i++)
             if (job->is_position[i]) slopes[i] = k2[i];
+    } else if (job->method->scheme == VERLET) {
+        for (int i = 0; i < n; i++) x[i] = job->is_position[i] ? job->x[i] : job->x[i] + h / 2 * k1[i];
+        rates_at(job, step->t + h / 2, x, k2);
+        // A force that depends on the speed gets Euler's guess of the new one, which keeps the second order.
+        for (int i = 0; i < n; i++) x[i] = job->x[i] + h * (job->is_position[i] ? k2[i] : k1[i]);
+        rates_at(job, step->end, x, k3);
+        for (int i = 0; i < n; i++) slopes[i] = job->is_position[i] ? k2[i] : (k1[i] + k3[i]) / 2;
     } else if (job->method->scheme == HEUN) {
         for (int i = 0; i < n; i++) x[i] = job->x[i] + h * k1[i];
         rates_at(job, step->end, x, k2);
@@ -240,7 +247,7 @@ static bool try_fixed_step(Job *job, double *x) {
             double cubic = first[i] + last[i] - 2 * slopes[i];
             power(step, 3)[i] = step->h * cubic;
             power(step, 2)[i] = step->h * (slopes[i] - first[i] - cubic);
-        } else if (job->method->scheme == HEUN) {
+        } else if (job->method->degree == 2) {
             power(step, 2)[i] = step->h * (slopes[i] - first[i]);
         }
         power(step, 1)[i] = step->h * (job->method->degree > 1 ? first[i] : slopes[i]);

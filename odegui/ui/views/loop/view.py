@@ -61,16 +61,16 @@ class LoopView(View[LoopOptions]):
             "input", tr("Input"), lambda it: quantity_names(it, plant_inputs(it)), lambda: self.options.shown_input
         )
         self.output = self.picker("output", tr("Output"), quantity_names, lambda: self.options.shown_output)
-        self.verdict, self.note = label(role="verdict", wrap=True), label(role="muted", wrap=True)
+        self.verdict, self.note = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.diagram, self.phases = self.figure(name=tr("Loop")), self.figure(name=tr("Phase angle"))
-        self.step = self.figure(tr("Step response"))
-        self.step.set_controls(signals := boxed(across(self.input, label("→"), self.output, gap=0.25)), False)
+        self.step = self.figure(name=tr("Step response"))
+        self._signals = boxed(across(self.input, label("→"), self.output, None, gap=0.25))
         self._plots = down(diagrams := down(self.diagram, self.phases, gap=0), self.step, gap=0.2)
         self._plots.setStretchFactor(diagrams, 3)
         self._plots.setStretchFactor(self.step, 2)
         row = boxed(across(*self.buttons, None, self.gain, self.cut, gap=0.2))
-        self.setLayout(down(row, self.verdict, self._plots, self.note, gap=0.2, grow=self._plots))
-        self.details += [row, signals]
+        self.setLayout(down(row, self.verdict, self._plots, self._signals, self.note, gap=0.2, grow=self._plots))
+        self.details += [row, self._signals]
         self._sentence = ""
 
     @property
@@ -100,10 +100,11 @@ class LoopView(View[LoopOptions]):
             (self.diagram, self.phases), (*self._diagrams(figures, page), Chart(), Chart()), strict=False
         ):
             figure.show_chart(chart)
+        self._signals.setVisible(not self.options.is_sure_of_its_signals)
         self.step.setVisible(bool(self.options.shown_input))
         self.step.show_chart(step_chart(model, figures.options, figures.step) if figures.step else Chart())
         self._sentence = joined(figures.verdict, figures.remark)
-        set_role(self.verdict, "verdict" if figures.is_stable else "alert")
+        set_role(self.verdict, "heading" if figures.is_stable else "alert")
         point = figures.loop.point if figures.loop else None
         self.note.setText(place_of(point) if point and not point.is_equilibrium else "")
         self.note.setVisible(bool(self.note.text()))

@@ -23,6 +23,7 @@ from odegui.tools.accuracy.assessment import (
 )
 from odegui.tools.accuracy.convergence import CONVERGENCE, Converging
 from odegui.tools.accuracy.options import AccuracyOptions, conserved_names
+from odegui.tools.accuracy.stability import STABILITY
 from odegui.ui.drawing.chart import Chart, Curve, Named, time_chart, time_curve
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import event_marks
@@ -30,6 +31,7 @@ from odegui.ui.drawing.slope_guide import slope_guide
 from odegui.ui.panels.rows import NumberRow
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
+from odegui.ui.views.accuracy.regions import on_the_regions, regions_chart
 from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.progress_row import ProgressRow
 from odegui.ui.views.view import PageKey, View
@@ -53,8 +55,8 @@ _MOST_STEPS_DRAWN = 20_000
 
 class AccuracyView(View[AccuracyOptions]):
     options_kind = AccuracyOptions
-    tabs = (("error", "steps", "drift", "table"), ("convergence",))
-    analyses = (ACCURACY, CONVERGENCE)
+    tabs = (("error", "steps", "drift", "table"), ("convergence",), ("stability",))
+    analyses = (ACCURACY, CONVERGENCE, STABILITY)
 
     @staticmethod
     def title() -> str:
@@ -65,7 +67,8 @@ class AccuracyView(View[AccuracyOptions]):
         pages: dict[PageKey, str] = {"error": tr("Error"), "steps": tr("Step size")}
         if document.model.file.conserved:
             pages["drift"] = tr("Drift")
-        return pages | {"table": tr("Cost and error"), "convergence": tr("Error against step")}
+        pages |= {"table": tr("Cost and error"), "convergence": tr("Error against step")}
+        return pages | {"stability": tr("Stability")}
 
     def __init__(self, player: Player, is_presented: bool) -> None:
         super().__init__(player, is_presented)
@@ -96,9 +99,14 @@ class AccuracyView(View[AccuracyOptions]):
             scroller,
             boxed(down(self.convergence, self.progress_row, grow=self.convergence)),
         )
-        self.buttons = tab_buttons(self, [tr("Along the run"), tr("Error against step")], self.open_tab, "chip")
+        self.buttons = tab_buttons(
+            self, [tr("Along the run"), tr("Error against step"), tr("Stability")], self.open_tab, "chip"
+        )
         tabs = WrappingRow(*self.buttons)
-        self.setLayout(whole := down(tabs, top, scroller, self._against_step, gap=0.2, grow=scroller))
+        self.regions, self.on_regions = self.figure(name=tr("Stability")), label(role="alert", wrap=True)
+        self._stability = boxed(down(self.regions, self.on_regions, grow=self.regions))
+        self.setLayout(whole := down(tabs, top, scroller, self._against_step, self._stability, gap=0.2, grow=scroller))
+        whole.setStretchFactor(self._stability, 1)
         whole.setStretchFactor(self._against_step, 1)
         self.details = [tabs, top, self.conserved, *(figure.title for figure in self.figures)]
         self.page_parts = {"error": [self.errors], "steps": [self.steps], "drift": [self.drift], "table": [summary]}
@@ -119,15 +127,18 @@ class AccuracyView(View[AccuracyOptions]):
         self.step.refresh()
         is_against_step = self.page == "convergence"
         self.step.setVisible(not methods.isdisjoint(FIXED_STEP_METHODS) and not is_against_step)
-        self.buttons[is_against_step].setChecked(True)
-        self._along_the_run.setVisible(not is_against_step)
-        self._against_step.setVisible(is_against_step)
+        self.buttons[self.tab].setChecked(True)
+        for tab, part in enumerate((self._along_the_run, self._against_step, self._stability)):
+            part.setVisible(tab == self.tab)
 
     def refresh(self, shown: Shown) -> None:
         model, assessed = shown.run.model, self.answer(ACCURACY)
         self.drift.setVisible(bool(model.file.conserved))
         if self.page == "convergence":
             self._show_convergence(self.answer(CONVERGENCE))
+            return
+        if self.page == "stability":
+            self.regions.show_chart(regions_chart(found) if (found := self.answer(STABILITY)) else Chart())
             return
         if assessed is None:
             self.clear()
@@ -183,6 +194,7 @@ class AccuracyView(View[AccuracyOptions]):
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         assessed = self.answer(ACCURACY)
+        self.on_regions.setText(" ".join(moment.outcome(on_the_regions(self.answer(STABILITY) or []), [])))
         rows = [_cells(each) for each in assessed.assessments] if assessed else []
         rows = moment.outcome(rows, [[name, *["?"] * len(rest)] for name, *rest in rows])
         if rows != self._rows:
@@ -253,6 +265,3 @@ def _verdict(assessed: Assessed) -> str:
     elif not solver.fixed_step and tight.rtol > solver.attainable_rtol / 10:
         sentences.append(tr("That is hardly tighter than this run, so the error is only a rough guess."))
     return " ".join(sentences)
-
-
-VIEW = AccuracyView
