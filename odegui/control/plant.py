@@ -156,7 +156,7 @@ class OperatingPoint:
 
     @cached_property
     def _constraints(self) -> list[Expr]:
-        return self.plain.compiled.resolve([each.function for each in self.plain.model.dynamics.invariants])
+        return self.plain.compiled.resolve([each.function for each in self.plain.compiled.model.dynamics.invariants])
 
     @cached_property
     def freedom(self) -> Freedom:
@@ -273,7 +273,7 @@ class OperatingPoint:
 
     def _moves_a_momentum(self, parameter: str) -> bool:
         """Lagrange's equations take the rate of each momentum, and so of any parameter that changes it here."""
-        scope, compiled = self.plain.model.scope, self.plain.compiled
+        scope, compiled = self.plain.compiled.model.scope, self.plain.compiled
         if (lagrangian := scope.declared.lagrangian) is None:
             return False
         own, change = variable(Kind.PARAMETER, parameter), CHANGE
@@ -303,7 +303,7 @@ class OperatingPoint:
     def system(self, input_name: str, output_name: str) -> DelayedSystem:
         model, bound = self.bound.model, stepped(self.plain, input_name, 0.0)
         if input_name in model.inputs and (
-            is_delayed_in_an_input(model.scope, input_name) or input_name in self.plain.model.scope.warped
+            is_delayed_in_an_input(model.scope, input_name) or input_name in self.plain.compiled.model.scope.warped
         ):
             raise _delay_refused(input_name)
         [output] = model.dynamics.resolve([self.bound.compiled.named(output_name)])
@@ -333,7 +333,7 @@ class OperatingPoint:
         return self._reduced(self.plain, ("loop", name), loop_wires(self.plain.compiled, name), name)
 
     def _cut_constraints(self, name: str) -> list[Expr]:
-        scope = self.plain.model.scope
+        scope = self.plain.compiled.model.scope
         invariants = cut_at(scope, name)[0].dynamics.invariants if name in scope.definitions else []
         return [each.function for each in invariants]
 

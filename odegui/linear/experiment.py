@@ -61,7 +61,7 @@ class Experiment:
         nominal.model.require_ordinary(tr("The linear model"))
         if nominal.model.dynamics.invariants:
             message = tr(
-                "A model with constraints has no linear model along its run, because its states cannot be changed one at a time. "
+                "A model with constraints has no linear model along its run, as its states cannot change one by one. "
                 "Write it in coordinates that are free, such as an angle."
             )
             raise Problem(message)

@@ -69,7 +69,9 @@ class TipPath:
     elbow: int
     """The sign of the second joint's angle."""
     acting: tuple[str, str] | None = None
-    """The torques at the joints, if the equations give a law for them. `torques` then names those of the plan."""
+    """The torques at the joints, if the equations give a law for them. `torques` then names the law's inputs."""
+    is_fed_forward: bool = True
+    """Whether `torques` are those of the plan. A law that does not use those gets inputs of zero, which add to it."""
 
     @staticmethod
     def outputs(joints: Sequence[str]) -> list[str]:
@@ -222,14 +224,9 @@ class Model:
         if obstacle := self.obstacle_to(tool, ("delay", "noise") if takes_maps else ("map", "delay", "noise")):
             raise Problem(obstacle)
 
-    @cached_property
+    @property
     def input_names(self) -> list[str]:
-        planned: tuple[str, ...] = self.path.torques if self.path else ()
-        if self.path and self.path.acting:  # A law need not use them.
-            planned = tuple(
-                name for name in planned if any(v.name == name for it in self.dynamics.rates for v in it.varying)
-            )
-        return [*self.inputs, *planned]
+        return [*self.inputs, *(self.path.torques if self.path else ())]
 
     @cached_property
     def inputs_with_rates(self) -> set[str]:

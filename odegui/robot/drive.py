@@ -51,7 +51,7 @@ def path_drive(model: Model, path: TipPath) -> dict[str, Expr]:
     desired = dict.fromkeys(_controller_states(model, path), ZERO)
     for name, value in on_path.items():
         desired |= {Variable(Kind.MOVING, name, order): rate(value, order) for order in range(3)}
-    torques = substitute(_inverse_dynamics(model, path), desired)
+    torques = substitute(_inverse_dynamics(model, path), desired) if path.is_fed_forward else [ZERO, ZERO]
     if any(each.kind is Kind.MOVING and each.name not in model.inputs for torque in torques for each in torque.varying):
         raise _unsuitable(model)
     assumed = {

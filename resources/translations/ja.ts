@@ -3,6 +3,14 @@
 <context>
 <name>odegui</name>
 <message>
+<source>The loop is so quick beside its delay that its poles cannot be found reliably.</source>
+<translation>ループが遅れに比べて速すぎるため、極を確実に求められません。</translation>
+</message>
+<message>
+<source>The delays give the step response jumps or sharp corners. Read it from the run itself.</source>
+<translation>遅れのため、ステップ応答に跳びや鋭い角があります。実行そのものから読み取ってください。</translation>
+</message>
+<message>
 <source>No gain can make this plant stable: the input cannot reach its pole at {poles}.</source>
 <translation>どんなゲインでもこのプラントは安定にできません。入力が {poles} の極に届きません。</translation>
 </message>
@@ -19,6 +27,34 @@
 <translation>周波数応答と閉ループの極が食い違うため、安定余裕は示しません。</translation>
 </message>
 <message>
+<source>Modes</source>
+<translation>モード</translation>
+</message>
+<message>
+<source>The poles cannot be placed, because the input does not reach every motion.</source>
+<translation>入力が届かない運動があるため、極を配置できません。</translation>
+</message>
+<message>
+<source>There is no observer, because the output does not show every motion.</source>
+<translation>出力に現れない運動があるため、オブザーバを作れません。</translation>
+</message>
+<message>
+<source>There is no Kalman gain: the output or the noise misses a lasting motion.</source>
+<translation>持続する運動の中に、出力に現れないかノイズが届かないものがあるため、カルマンゲインがありません。</translation>
+</message>
+<message>
+<source>Poles can be placed for at most {limit} states.</source>
+<translation>極を配置できるのは、状態が {limit} 個までのときです。</translation>
+</message>
+<message>
+<source>Give {wanted} poles, one for each state, and not {given}.</source>
+<translation>極は状態ごとに 1 つ、{wanted} 個を指定してください。今は {given} 個です。</translation>
+</message>
+<message>
+<source>A complex pole needs its mirror image, as in -2+1i, -2-1i.</source>
+<translation>複素数の極には、-2+1i, -2-1i のように共役の極も必要です。</translation>
+</message>
+<message>
 <source>The model has no input or parameter {name}. It has: {names}.</source>
 <translation>モデルに入力またはパラメータ {name} はありません。あるのは {names} です。</translation>
 </message>
@@ -27,8 +63,8 @@
 <translation>方程式が {name} の変化率を使っています。これを状態にし、その変化率を入力にしてください。</translation>
 </message>
 <message>
-<source>The equations take {name} with a delay, which no linear model here can hold. Use a lag in its place, as in z' = ({name} - z)/tau.</source>
-<translation>方程式は {name} を時間遅れ付きで使っており、ここでの線形モデルでは表せません。代わりに z' = ({name} - z)/tau のような一次遅れを使ってください。</translation>
+<source>The equations take {name} with a delay, which this cannot follow. Write it as a block, as in exp(-L s)/(s + 1) {name}.</source>
+<translation>方程式は {name} を遅らせて使っており、ここでは扱えません。exp(-L s)/(s + 1) {name} のようにブロックで書いてください。</translation>
 </message>
 <message>
 <source>No named signal closes a loop here. Give the feedback a name, as in u = K (r - y).</source>
@@ -43,16 +79,16 @@
 <translation>線形モデル</translation>
 </message>
 <message>
-<source>A model with constraints has no linear model.</source>
-<translation>拘束のあるモデルには、線形モデルがありません。</translation>
-</message>
-<message>
 <source>There is no linear model while the motion slides, or rests on a barrier.</source>
 <translation>すべり運動中や、障壁に接している間は、線形モデルがありません。</translation>
 </message>
 <message>
 <source>There is no linear model at t = {t:.6g}: a slope has no value.</source>
 <translation>t = {t:.6g} では微分係数が定まらないため、線形モデルを作れません。</translation>
+</message>
+<message>
+<source>A delay cannot be negative, and this one is {lag:g}.</source>
+<translation>遅れは負にできませんが、この遅れは {lag:g} です。</translation>
 </message>
 <message>
 <source>Here the equations have a corner or a jump in {name}, so they have no slope. Move {name} a little.</source>
@@ -63,6 +99,18 @@
 <translation>{name} で切ると、ループの零点が極より多くなります。微分にフィルターを付けてください。</translation>
 </message>
 <message>
+<source>The z-plane</source>
+<translation>z 平面</translation>
+</message>
+<message>
+<source>The z-plane needs one sample time, and a model without constraints.</source>
+<translation>z 平面には、1 つのサンプル時間と、拘束のないモデルが必要です。</translation>
+</message>
+<message>
+<source>In one sample time, an offset grows too large to compute with.</source>
+<translation>1 サンプル時間の間に、ずれが計算できないほど大きくなります。</translation>
+</message>
+<message>
 <source>The step response cannot be found reliably: it does not end at the gain at rest.</source>
 <translation>ステップ応答の最終値が直流ゲインと合わないため、確実には求められません。</translation>
 </message>
@@ -71,12 +119,20 @@
 <translation>この状態では {name} に何も戻ってきません。ループはすでに開いています。</translation>
 </message>
 <message>
+<source>A state feedback needs the whole state, and that of a delay is its whole past.</source>
+<translation>状態フィードバックには状態の全体が必要ですが、遅れの状態は過去の全体です。</translation>
+</message>
+<message>
 <source>Unstable: it has a pole at {poles}.</source>
 <translation>不安定です。{poles} に極があります。</translation>
 </message>
 <message>
 <source>Unstable: it has a pole at {poles}, which the transfer function hides.</source>
 <translation>不安定です。伝達関数には現れない極が {poles} にあります。</translation>
+</message>
+<message>
+<source>The orbit is so sensitive to its start that its multipliers cannot be checked.</source>
+<translation>この軌道は初期値に敏感すぎて、乗数を検算できません。</translation>
 </message>
 <message>
 <source>The orbit passes a corner, or grazes a surface, so it has no multipliers.</source>
@@ -97,6 +153,10 @@
 <message>
 <source>There is no periodic orbit near this run, as far as a search can tell.</source>
 <translation>探した範囲では、この実行の近くに周期軌道はありません。</translation>
+</message>
+<message>
+<source>The equations do not repeat in time, so there is no periodic orbit.</source>
+<translation>方程式が時間について周期的でないため、周期軌道はありません。</translation>
 </message>
 <message>
 <source>These equations depend on the time, so the orbit's period has to be given, with --period.</source>
@@ -221,6 +281,14 @@
 <message>
 <source>{number} is read as radians.</source>
 <translation>{number} はラジアンとして読まれます。</translation>
+</message>
+<message>
+<source>The tables would have over {limit:,} numbers. Choose a longer sample time.</source>
+<translation>表の数値が {limit:,} 個を超えます。サンプル時間を長くしてください。</translation>
+</message>
+<message>
+<source>The discrete model has no value at some samples.</source>
+<translation>離散モデルに値のないサンプルがあります。</translation>
 </message>
 <message>
 <source>It would end at t = {a:.6g}, and not at {b:.6g}.</source>
@@ -571,8 +639,8 @@
 <translation>このサンプル周期では、双一次変換（Tustin 法）に解がありません。もっと短くしてください。</translation>
 </message>
 <message>
-<source>A model with constraints has no linear model, because its states cannot be changed one at a time. Write it in coordinates that are free, such as an angle.</source>
-<translation>拘束条件のあるモデルは、状態を 1 つずつ変えられないため線形化できません。角度など、自由に動かせる座標で書いてください。</translation>
+<source>A model with constraints has no linear model along its run, as its states cannot change one by one. Write it in coordinates that are free, such as an angle.</source>
+<translation>拘束のあるモデルは状態を 1 つずつ変えられないため、実行に沿った線形モデルがありません。角度などの独立な座標で書いてください。</translation>
 </message>
 <message>
 <source>{name} acts with a delay, which B leaves out.</source>
@@ -755,6 +823,10 @@
 <translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
 </message>
 <message>
+<source>A model with constraints has no linear model.</source>
+<translation>拘束のあるモデルには、線形モデルがありません。</translation>
+</message>
+<message>
 <source>A choice of “{name}” and {count} more steps is passed over.</source>
 <translation>「{name}」ほか {count} 個のステップの設定をひとつ無視しました。</translation>
 </message>
@@ -773,10 +845,6 @@
 <message>
 <source>“{name}” does not happen in the time that is measured.</source>
 <translation>「{name}」は測定する時間内に起こりません。</translation>
-</message>
-<message>
-<source>The equations do not repeat in time, so there is no periodic orbit.</source>
-<translation>方程式が時間について周期的でないため、周期軌道はありません。</translation>
 </message>
 <message>
 <source>{name} has no value at the end of the run.</source>
@@ -943,6 +1011,10 @@
 <translation>この測定量は {form} の形で書いてください。</translation>
 </message>
 <message>
+<source>White noise has no value at an instant. Filter it first, as in z' = (noise(t) - z)/tau.</source>
+<translation>白色ノイズには瞬間の値がありません。z' = (noise(t) - z)/tau のように先にフィルターを通してください。</translation>
+</message>
+<message>
 <source>The model has no event {name}.</source>
 <translation>このモデルに {name} というイベントはありません。</translation>
 </message>
@@ -973,6 +1045,10 @@
 <message>
 <source>The values do not repeat within the run. They may need more steps to settle.</source>
 <translation>この実行の間には値が繰り返しません。落ち着くまでにもっとステップが必要かもしれません。</translation>
+</message>
+<message>
+<source>Overshoot and settling time</source>
+<translation>行き過ぎ量と整定時間</translation>
 </message>
 <message>
 <source>{name} ends where it began, so it makes no step.</source>
@@ -1551,6 +1627,10 @@
 <translation>{name} の min は max より小さくしてください。</translation>
 </message>
 <message>
+<source>If s is Laplace's variable:</source>
+<translation>s がラプラス変数の場合:</translation>
+</message>
+<message>
 <source>Define it, as in {name}(t) = sin(t).</source>
 <translation>{name}(t) = sin(t) のように定義してください。</translation>
 </message>
@@ -1601,6 +1681,10 @@
 <message>
 <source>links must name two parameters.</source>
 <translation>links にはパラメータ名を 2 つ指定してください。</translation>
+</message>
+<message>
+<source>Inside the block of {name}</source>
+<translation>{name} のブロックの内部</translation>
 </message>
 <message>
 <source>The model has no quantity {name}.</source>
@@ -1689,10 +1773,6 @@
 <message>
 <source>No start that meets this equation can be found. Check it, or start nearer to a solution.</source>
 <translation>この式を満たす初期値が見つかりません。式を確かめるか、解に近い初期値にしてください。</translation>
-</message>
-<message>
-<source>A delay cannot be negative, and this one is {lag:g}.</source>
-<translation>遅れは負にできませんが、この遅れは {lag:g} です。</translation>
 </message>
 <message>
 <source>The delay of a rate must be above 0.</source>
@@ -1801,6 +1881,58 @@
 <message>
 <source>The run has ended before the change at t = {t:.6g}.</source>
 <translation>t = {t:.6g} の変更より前に、計算は終わっています。</translation>
+</message>
+<message>
+<source>Write a block on the right of the “=”, as in y = 1/(s + 1) u.</source>
+<translation>ブロックは y = 1/(s + 1) u のように「=」の右に書いてください。</translation>
+</message>
+<message>
+<source>A start or a history cannot hold a block.</source>
+<translation>初期値や履歴にはブロックを使えません。</translation>
+</message>
+<message>
+<source>A block starts at rest, so {y} can have no start. Take {y}(0) out.</source>
+<translation>ブロックは静止状態から始まるので、{y} に初期値は付けられません。{y}(0) を消してください。</translation>
+</message>
+<message>
+<source>Name a block as in G(s) = 1/(s + 1), and use it as in y = G(s) u.</source>
+<translation>G(s) = 1/(s + 1) のようにブロックに名前を付け、y = G(s) u のように使ってください。</translation>
+</message>
+<message>
+<source>Here s is in a term that multiplies no signal.</source>
+<translation>s を含むこの項は、どの信号にも掛かっていません。</translation>
+</message>
+<message>
+<source>A block must be a ratio of polynomials in s, with any dead time as exp(-L s).</source>
+<translation>ブロックは s の多項式の比にしてください。むだ時間は exp(-L s) と書きます。</translation>
+</message>
+<message>
+<source>A block can have at most {limit} poles.</source>
+<translation>ブロックの極は {limit} 個までです。</translation>
+</message>
+<message>
+<source>Write the loop with its signals, as in y = G(s) u; u = r - y.</source>
+<translation>y = G(s) u; u = r - y のように、信号を使ってループを書いてください。</translation>
+</message>
+<message>
+<source>A block cannot divide by a dead time.</source>
+<translation>ブロックの分母にはむだ時間を置けません。</translation>
+</message>
+<message>
+<source>This block divides by zero.</source>
+<translation>このブロックは 0 で割っています。</translation>
+</message>
+<message>
+<source>In a block, a power must be a plain whole number, as in (s + 1)^2.</source>
+<translation>ブロックの指数は、(s + 1)^2 のように整数にしてください。</translation>
+</message>
+<message>
+<source>Give a derivative a filter, as in s/(1 + 0.01 s).</source>
+<translation>微分には s/(1 + 0.01 s) のようにフィルターを付けてください。</translation>
+</message>
+<message>
+<source>This block has more zeros than poles, so it cannot be built.</source>
+<translation>このブロックは極より零点が多いため、実現できません。</translation>
 </message>
 <message>
 <source>These equations are too large for their slopes to be worked out. Try fewer states.</source>
@@ -2023,6 +2155,10 @@
 <translation>{x}({t:g}) は初期時刻の値ではありません。{x}({start:g}) または {x}*{t:g} と書いてください。</translation>
 </message>
 <message>
+<source>A dead time is written exp(-L s), with a minus sign.</source>
+<translation>むだ時間は exp(-L s) のように、負の符号を付けて書きます。</translation>
+</message>
+<message>
 <source>In a map, write an earlier step as {x}[n-1].</source>
 <translation>写像では、前のステップを {x}[n-1] と書いてください。</translation>
 </message>
@@ -2209,6 +2345,10 @@
 <message>
 <source>This must lie between {low} and {high}.</source>
 <translation>{low} から {high} までの値にしてください。</translation>
+</message>
+<message>
+<source>“{text}” is no number. Write one as in -2 or -2+1i.</source>
+<translation>「{text}」は数ではありません。-2 や -2+1i のように書いてください。</translation>
 </message>
 <message>
 <source>This must be true or false.</source>
@@ -2995,6 +3135,10 @@
 <translation>精度</translation>
 </message>
 <message>
+<source>Stability</source>
+<translation>安定領域</translation>
+</message>
+<message>
 <source>A branch leaves the searched range of {names}. Search within a wider one.</source>
 <translation>{names} の探索範囲の外へ出る枝があります。もっと広い範囲で探してください。</translation>
 </message>
@@ -3041,6 +3185,10 @@
 <message>
 <source>Plant</source>
 <translation>プラント</translation>
+</message>
+<message>
+<source>Observer</source>
+<translation>オブザーバ</translation>
 </message>
 <message>
 <source>Sweep</source>
@@ -3363,6 +3511,50 @@
 <translation>{condition}、モデルは一致するでしょうか？</translation>
 </message>
 <message>
+<source>Stable, with a gain margin of ×{gain} and a phase margin of {phase}°.</source>
+<translation>安定です。ゲイン余裕は ×{gain}、位相余裕は {phase}° です。</translation>
+</message>
+<message>
+<source>Stable at any gain, with a phase margin of {phase}°.</source>
+<translation>どのゲインでも安定です。位相余裕は {phase}° です。</translation>
+</message>
+<message>
+<source>Stable, with a gain margin of ×{gain}.</source>
+<translation>安定です。ゲイン余裕は ×{gain} です。</translation>
+</message>
+<message>
+<source>Stable at any gain.</source>
+<translation>どのゲインでも安定です。</translation>
+</message>
+<message>
+<source>On the edge: a motion neither grows nor dies away.</source>
+<translation>安定限界です。増えも減りもしない運動があります。</translation>
+</message>
+<message>
+<source>Unstable. It turns stable at ×{gain} of this gain.</source>
+<translation>不安定です。ゲインを ×{gain} にすると安定になります。</translation>
+</message>
+<message>
+<source>Unstable at any gain.</source>
+<translation>どのゲインでも不安定です。</translation>
+</message>
+<message>
+<source>Stable: every pole lies inside the circle, the outermost at {size}.</source>
+<translation>安定です。極はすべて円の内側にあり、最も外側の極の大きさは {size} です。</translation>
+</message>
+<message>
+<source>Unstable: a pole lies outside the circle, at {size}.</source>
+<translation>不安定です。円の外側に、大きさ {size} の極があります。</translation>
+</message>
+<message>
+<source>The loop passes its signal straight back with the gain 1, so it has no solution.</source>
+<translation>ループが信号をゲイン 1 でそのまま戻すため、解がありません。</translation>
+</message>
+<message>
+<source>{name} is no parameter of the loop. It has: {names}.</source>
+<translation>{name} はこのループのパラメータではありません。あるのは {names} です。</translation>
+</message>
+<message>
 <source>The ellipse ends at t = {t:.4g}, past which the motion has no linear model.</source>
 <translation>楕円は t = {t:.4g} で終わります。その先の運動には線形モデルがありません。</translation>
 </message>
@@ -3419,12 +3611,44 @@
 <translation>線形モデルはイベントの働きを含みません。</translation>
 </message>
 <message>
+<source>The matrices leave the dead time out.</source>
+<translation>行列にはむだ時間を含めていません。</translation>
+</message>
+<message>
+<source>A delay gives endless poles or zeros. Only the slower poles are listed, and the matrices leave it out.</source>
+<translation>遅れがあると極や零点は無限にあります。遅い極だけを挙げ、行列には遅れを含めていません。</translation>
+</message>
+<message>
+<source>A controller holds the plant at rest. Linearise it “at rest” to try this one.</source>
+<translation>制御器はプラントを静止状態に保ちます。試すには「静止状態」で線形化してください。</translation>
+</message>
+<message>
+<source>A controller can act only through a force or a rate, and {name} is more than that.</source>
+<translation>制御器が作用できるのは力か変化率だけですが、{name} はそれ以外にも使われています。</translation>
+</message>
+<message>
+<source>This model has an observer already.</source>
+<translation>このモデルにはすでにオブザーバがあります。</translation>
+</message>
+<message>
 <source>Step of {name}</source>
 <translation>{name} のステップ幅</translation>
 </message>
 <message>
+<source>Sensor's noise</source>
+<translation>センサーのノイズ</translation>
+</message>
+<message>
+<source>Input's noise</source>
+<translation>入力のノイズ</translation>
+</message>
+<message>
 <source>The weights are for a gain. Ask for it with a weight on the effort.</source>
 <translation>重みはゲインを求めるためのものです。入力の重みも指定してください。</translation>
+</message>
+<message>
+<source>Ask for the gain in one way: by its poles, or by a weight on the effort.</source>
+<translation>ゲインは、極か、入力の重みのどちらか一方で指定してください。</translation>
 </message>
 <message>
 <source>Give at most {limit:,} frequencies, each 0 or more.</source>
@@ -3445,6 +3669,10 @@
 <message>
 <source>No equilibrium was found near this run.</source>
 <translation>この運動の近くに平衡点は見つかりませんでした。</translation>
+</message>
+<message>
+<source>with this feedback</source>
+<translation>このフィードバックあり</translation>
 </message>
 <message>
 <source>The model has no {name} to show.</source>
@@ -4279,6 +4507,18 @@ or a Lagrangian:
 <translation>行列</translation>
 </message>
 <message>
+<source>A transfer function</source>
+<translation>伝達関数</translation>
+</message>
+<message>
+<source>A delay</source>
+<translation>遅れ</translation>
+</message>
+<message>
+<source>A map</source>
+<translation>写像</translation>
+</message>
+<message>
 <source>A family</source>
 <translation>添字つきの式</translation>
 </message>
@@ -4497,6 +4737,10 @@ or a Lagrangian:
 <message>
 <source>Two populations</source>
 <translation>2 種の個体数</translation>
+</message>
+<message>
+<source>A plant in a loop</source>
+<translation>フィードバック系</translation>
 </message>
 <message>
 <source>Type your own equations on the left, or begin with one of these.</source>
@@ -4927,6 +5171,30 @@ or a Lagrangian:
 <translation>odegui で内部エラーが発生しました：{error!r}</translation>
 </message>
 <message>
+<source>{method}: holds a swing on its line</source>
+<translation>{method}: 線上なら振動を保つ</translation>
+</message>
+<message>
+<source>{method}: its region changes with its order</source>
+<translation>{method}: 領域は次数によって変わる</translation>
+</message>
+<message>
+<source>{method}: stable outside</source>
+<translation>{method}: 外側で安定</translation>
+</message>
+<message>
+<source>{method}: stable inside</source>
+<translation>{method}: 内側で安定</translation>
+</message>
+<message>
+<source>hλ of the run</source>
+<translation>実行の hλ</translation>
+</message>
+<message>
+<source>{method} is unstable at t = {t}: it makes a motion grow that should not.</source>
+<translation>{method} は t = {t} で不安定です。増えないはずの運動を増やしてしまいます。</translation>
+</message>
+<message>
 <source>Error</source>
 <translation>誤差</translation>
 </message>
@@ -5187,10 +5455,6 @@ or a Lagrangian:
 <translation>スペクトルで表示</translation>
 </message>
 <message>
-<source>Overshoot and settling time</source>
-<translation>行き過ぎ量と整定時間</translation>
-</message>
-<message>
 <source>Add measurements…</source>
 <translation>測定データを追加…</translation>
 </message>
@@ -5343,8 +5607,80 @@ or a Lagrangian:
 <translation>線形モデルを MATLAB、Octave、Python 用に保存します</translation>
 </message>
 <message>
-<source>Modes</source>
-<translation>モード</translation>
+<source>closed loop: drag to set {gain}</source>
+<translation>閉ループの極: ドラッグで {gain} を設定</translation>
+</message>
+<message>
+<source>closed loop</source>
+<translation>閉ループの極</translation>
+</message>
+<message>
+<source>pole</source>
+<translation>極</translation>
+</message>
+<message>
+<source>zero</source>
+<translation>零点</translation>
+</message>
+<message>
+<source>z-plane: stable inside the circle</source>
+<translation>z 平面: 円の内側が安定</translation>
+</message>
+<message>
+<source>margins</source>
+<translation>安定余裕</translation>
+</message>
+<message>
+<source>unstable poles of L: {count}</source>
+<translation>L の不安定極: {count} 個</translation>
+</message>
+<message>
+<source>Cut at {name}</source>
+<translation>{name} で切る（一巡伝達関数）</translation>
+</message>
+<message>
+<source>Loop</source>
+<translation>ループ</translation>
+</message>
+<message>
+<source>Root locus</source>
+<translation>根軌跡</translation>
+</message>
+<message>
+<source>Bode</source>
+<translation>ボード線図</translation>
+</message>
+<message>
+<source>Nyquist</source>
+<translation>ナイキスト</translation>
+</message>
+<message>
+<source>Gain</source>
+<translation>ゲイン</translation>
+</message>
+<message>
+<source>Where the loop is cut</source>
+<translation>ループを切る場所</translation>
+</message>
+<message>
+<source>Input</source>
+<translation>入力</translation>
+</message>
+<message>
+<source>Output</source>
+<translation>出力</translation>
+</message>
+<message>
+<source>Phase angle</source>
+<translation>位相</translation>
+</message>
+<message>
+<source>Step response</source>
+<translation>ステップ応答</translation>
+</message>
+<message>
+<source>Is it stable?</source>
+<translation>安定でしょうか？</translation>
 </message>
 <message>
 <source>Click a mode to play it.</source>
@@ -5455,6 +5791,10 @@ or a Lagrangian:
 <translation>周期軌道</translation>
 </message>
 <message>
+<source>{value}, off the plot</source>
+<translation>{value}（図の外）</translation>
+</message>
+<message>
 <source>energy</source>
 <translation>エネルギー</translation>
 </message>
@@ -5515,6 +5855,10 @@ or a Lagrangian:
 <translation>{name} を保つ</translation>
 </message>
 <message>
+<source>Some orbits cannot start here.</source>
+<translation>ここから始められない軌道があります。</translation>
+</message>
+<message>
 <source>Share of the runs</source>
 <translation>実行の割合</translation>
 </message>
@@ -5567,20 +5911,16 @@ or a Lagrangian:
 <translation>種類</translation>
 </message>
 <message>
-<source>dominant pole</source>
-<translation>代表極</translation>
-</message>
-<message>
-<source>pole</source>
-<translation>極</translation>
-</message>
-<message>
-<source>zero</source>
-<translation>零点</translation>
-</message>
-<message>
 <source>without it</source>
 <translation>なしの場合</translation>
+</message>
+<message>
+<source>observer</source>
+<translation>オブザーバ</translation>
+</message>
+<message>
+<source>dominant pole</source>
+<translation>代表極</translation>
 </message>
 <message>
 <source>hidden</source>
@@ -5607,14 +5947,6 @@ or a Lagrangian:
 <translation>整定しません。</translation>
 </message>
 <message>
-<source>Gain</source>
-<translation>ゲイン</translation>
-</message>
-<message>
-<source>Phase angle</source>
-<translation>位相</translation>
-</message>
-<message>
 <source>The closed loop is not stable.</source>
 <translation>閉ループは安定ではありません。</translation>
 </message>
@@ -5639,6 +5971,18 @@ or a Lagrangian:
 <translation>位相余裕 {angle}° (ω = {w})</translation>
 </message>
 <message>
+<source>All states measured</source>
+<translation>全状態を測定</translation>
+</message>
+<message>
+<source>With an observer</source>
+<translation>オブザーバを使う</translation>
+</message>
+<message>
+<source>With a Kalman filter</source>
+<translation>カルマンフィルタを使う</translation>
+</message>
+<message>
 <source>now</source>
 <translation>現在の状態</translation>
 </message>
@@ -5659,32 +6003,24 @@ or a Lagrangian:
 <translation>ステップ応答</translation>
 </message>
 <message>
-<source>Bode</source>
-<translation>ボード線図</translation>
-</message>
-<message>
 <source>LQR gain</source>
 <translation>LQR ゲイン</translation>
-</message>
-<message>
-<source>Input</source>
-<translation>入力</translation>
-</message>
-<message>
-<source>Output</source>
-<translation>出力</translation>
 </message>
 <message>
 <source>Where it is linearised</source>
 <translation>線形化する点</translation>
 </message>
 <message>
-<source>Where the loop is cut</source>
-<translation>ループを切る場所</translation>
+<source>Back to LQR</source>
+<translation>LQR に戻す</translation>
 </message>
 <message>
-<source>Cut at {name}</source>
-<translation>{name} で切る（一巡伝達関数）</translation>
+<source>Write into the model</source>
+<translation>モデルに書き込む</translation>
+</message>
+<message>
+<source>Add this controller to the equations</source>
+<translation>この制御器を方程式に加えます</translation>
 </message>
 <message>
 <source>No cut</source>
@@ -5701,6 +6037,14 @@ or a Lagrangian:
 <message>
 <source>Zeros: {zeros}    Gain at rest: {gain}</source>
 <translation>零点: {zeros}    直流ゲイン: {gain}</translation>
+</message>
+<message>
+<source>Drag a pole to place it.</source>
+<translation>極をドラッグして配置します。</translation>
+</message>
+<message>
+<source>A delay gives endless poles or zeros. Only the slower poles are shown.</source>
+<translation>遅れがあると極や零点は無限にあります。遅い極だけを示しています。</translation>
 </message>
 <message>
 <source>The loop is closed. For its margins, cut it at {name}.</source>
@@ -5739,11 +6083,11 @@ or a Lagrangian:
 <translation>ホップ</translation>
 </message>
 <message>
-<source>flip</source>
+<source>flip at</source>
 <translation>周期倍分岐</translation>
 </message>
 <message>
-<source>torus</source>
+<source>torus at</source>
 <translation>トーラス分岐</translation>
 </message>
 <message>
@@ -5861,6 +6205,10 @@ or a Lagrangian:
 <message>
 <source>Script, for MATLAB…</source>
 <translation>MATLAB のスクリプト…</translation>
+</message>
+<message>
+<source>Discrete model and its gains, in C…</source>
+<translation>離散モデルとゲイン（C 言語）…</translation>
 </message>
 <message>
 <source>{name} alone, as a GIF…</source>
@@ -6341,6 +6689,10 @@ or a Lagrangian:
 <message>
 <source>The equations have a mistake, so this is their last good version.</source>
 <translation>方程式に誤りがあるため、最後に正しかった版を表示しています。</translation>
+</message>
+<message>
+<source>estimate</source>
+<translation>推定値</translation>
 </message>
 <message>
 <source>by hand</source>

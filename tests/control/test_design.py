@@ -47,7 +47,8 @@ def test_the_margins_under_a_dead_time_in_any_units(seed):
     turned, at_one = brentq(lambda w: math.atan(w) + lag * w - math.pi, 0, 100), math.sqrt(gain**2 - 1)
     assert found.margins.gain == approx(math.hypot(1, turned) / gain)
     assert found.margins.stable == (found.margins.gain > 1)
-    assert found.margins.phase == approx(180 - math.degrees(math.atan(at_one) + lag * at_one))
+    spare = 180 - math.degrees(math.atan(at_one) + lag * at_one)
+    assert found.margins.phase == (approx(spare) if spare > -180 else None)  # No lead of under a half turn helps then.
     assert found.dead_time == approx(lag / speed)
     assert found.bode.phase == approx([-math.degrees(math.atan(2) + 2 * lag)])
 
@@ -97,7 +98,7 @@ def test_placed_poles_agree_with_python_control_in_any_units(seed):
     found = lti(model_of(text, rest="inputs.u = 0"), input="u", output="y", place=poles, observe=[-4, -4, -4])
     assert found.K[0] * units == approx(control.place(A, B[:, None], poles)[0])
     assert found.L[:, 0] / units == approx(np.ravel(control.acker(A.T, C[:, None], [-4, -4, -4])))
-    assert kalman_gain(A, B, C, 3.0) == approx(control.lqe(A, B[:, None], C[None], 9, 1)[0].ravel())
+    assert kalman_gain(A, B, C, 3.0) == approx(control.lqe(A, np.eye(3), C[None], 9 * np.outer(B, B), 1)[0].ravel())
 
 
 @pytest.mark.parametrize(
@@ -194,11 +195,15 @@ def test_a_computed_torque_law_makes_the_error_linear_and_is_what_the_graph_show
     [tau1, tau2] = M(theta2) (wanted'' + 6 err' + 9 err) + C(theta2, theta1', theta2') q'
     """
     draft.set(("equations",), draft.get("equations") + law)
+    draft.set(("presets",), None)
     on_path, t = simulate(load("arm")), np.linspace(0, 2, 9)
     start = {"theta2": on_path.sample([0])["theta2"][0] - 0.3}
     off, on = simulate(loads(draft.text), start).sample(t), simulate(loads(draft.text)).sample(t)
     assert off["err[2]"] == approx([(expm(np.array([[0, 1], [-9, -6]]) * each) @ [0.3, 0])[0] for each in t], abs=1e-7)
     assert on["tau1"] == approx(on_path.sample(t)["tau1"], abs=1e-6)
-    assert on["tau1_path"] == approx(on["tau1"], abs=1e-6)
+    draft.set(
+        ("equations",), load("arm").file.equations + "tau1 = tau1_path; tau2 = tau2_path + 5 (theta2_path - theta2)"
+    )
+    assert simulate(loads(draft.text)).sample(t)["tau2"] == approx(on["tau2"], abs=1e-6)
     assert abs(off["tau2"][0] - on["tau2"][0]) > 0.05
     assert {"theta1_path", "X_path", "tau2_path"} <= set(draft.names_beyond_the_box())

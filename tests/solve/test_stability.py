@@ -27,7 +27,7 @@ def test_verlets_method_keeps_its_order_with_friction_and_a_drive():
 
 @pytest.mark.parametrize("method", ["Euler", "BackwardEuler", "Heun", "RK4", "RK23", "RK45", "DOP853", "Radau"])
 def test_the_factor_is_what_one_step_does(method):
-    run = run_of("x' = -0.3 x - 2 y; y' = 2 x - 0.3 y; x(0) = 1; y(0) = 0", method=method, step=0.4, rtol=1e-2)
+    run = run_of("x' = -0.3 x - 2 y; y' = 2 x - 0.3 y; x(0) = 1; y(0) = 0", method=method, rtol=1e-2)
     (above, below), h = factor_of(method), run.motion.lengths[3]
     before, after = (complex(*run.motion.states(run.motion.ends[[n]])[:, 0]) for n in (2, 3))
     assert after / before == approx(above(h * (-0.3 + 2j)) / below(h * (-0.3 + 2j)), rel=1e-9)

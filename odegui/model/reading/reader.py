@@ -15,7 +15,7 @@ from odegui.model.functions import RESERVED_FUNCTIONS
 from odegui.model.language.foreign import in_our_notation, is_called, may_be_a_unit, only_begins_lines
 from odegui.model.language.phrases import functions_in, is_plain, parse_expression, parse_statement, parse_statements
 from odegui.model.language.steps import Steps
-from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of, names_in
+from odegui.model.language.syntax import Name, Node, Phrase, Statement, family_of
 from odegui.model.language.tokens import plain_name
 from odegui.model.language.tokens import statements as token_lines
 from odegui.model.model import Model, TipPath
@@ -27,6 +27,7 @@ from odegui.model.reading.kind_rules import check_kind
 from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
+from odegui.model.reading.torque_law import TorqueLaw, torque_law
 from odegui.model.symbolic.blocks import Blocks, NoBlock, S, divides_by_s, has_a_free_s, with_blocks
 from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.declarations import (
@@ -137,7 +138,7 @@ def _on_unknown_name(problem: UnknownName, text: str) -> str:
 class _Reader:
     def __init__(self, source: Source, sizes: Mapping[str, float], has_blocks: bool) -> None:
         self._source, self._sizes, self._has_blocks = source, sizes, has_blocks
-        self.has_a_free_s = self.divides_by_s = self._has_own_torques = False
+        self.has_a_free_s = self.divides_by_s = False
         self._refuse_misplaced_keys()
         self._file = source.read(schema.ModelFile)
         self._taken: set[str] = set()
@@ -165,7 +166,9 @@ class _Reader:
         refuse_too_many_states(file.equations, source.place("equations"))
         notation, statements = self._read_equations(parameters)
         self._notation = notation
-        from_path = self._with_own_torques(from_path, statements)
+        if law := torque_law(statements, from_path[:2], file.path.joints if file.path else ()):
+            self._taken -= set(from_path[:2])
+            statements, from_path[:2] = law.statements, [self._new_name(name, "path") for name in law.inputs]
         inputs = {name: self._phrase(file.inputs[key], "inputs", key) for name, key in input_keys.items()}
         blocks = self._blocks([*statements, *self._path_starts()], parameters)
         found = declare(blocks.statements, self._taken)
@@ -211,7 +214,7 @@ class _Reader:
             starts={state.spelling: scope.lower(phrase) for state, phrase in found.starts.items()},
             start_places={state.spelling: phrase.place for state, phrase in found.starts.items()},
             inputs=self._inputs(inputs, analysis),
-            path=self._path(scope, found),
+            path=self._path(scope, found, law),
             quantities=quantities,
             events=tuple(read_event(each, scope, found.definitions) for each in events),
             scenes=(),
@@ -323,17 +326,6 @@ class _Reader:
         names = [*table.torques, *TipPath.outputs(table.joints)] if table else []
         return [self._new_name(name, "path") for name in names]
 
-    def _with_own_torques(self, from_path: list[str], statements: list[Statement]) -> list[str]:
-        """If the equations give a law for the torques, those of the plan go by other names."""
-        joints, torques = map(plain_name, self._file.path.joints) if self._file.path else (), from_path[:2]
-        accelerations = {Name(joint, 2) for joint in joints}
-        laws = {each.left for each in statements if accelerations.isdisjoint(names_in(each.right))}
-        self._has_own_torques = any(Name(name) in laws for name in torques)
-        if not self._has_own_torques:
-            return from_path
-        self._taken -= set(torques)
-        return [*(self._new_name(f"{name}_path", "path") for name in torques), *from_path[2:]]
-
     def _path_starts(self) -> list[Statement]:
         """The arm starts on its path."""
         joints = self._file.path.joints if self._file.path else ()
@@ -341,7 +333,7 @@ class _Reader:
         starts = [f"{joint}{primes}(0) = {joint}_path{primes}" for primes in ("", "'") for joint in joints]
         return parse_statements("; ".join(starts), place)
 
-    def _path(self, scope: Scope, found: Declarations) -> TipPath | None:
+    def _path(self, scope: Scope, found: Declarations, law: TorqueLaw | None) -> TipPath | None:
         table = self._file.path
         if table is None:
             return None
@@ -352,8 +344,7 @@ class _Reader:
         if not set(links) <= set(found.parameters):
             raise Problem(tr("links must name two parameters."), self._source.place("path", "links"))
         path = TipPath((x, y), joints, links, torques, 1 if table.elbow == "positive" else -1)
-        planned = f"{torques[0]}_path", f"{torques[1]}_path"
-        return replace(path, torques=planned, acting=torques) if self._has_own_torques else path
+        return replace(path, torques=law.inputs, acting=torques, is_fed_forward=law.is_fed_forward) if law else path
 
     def _quantities(self, found: Declarations, outputs: list[str], in_degrees: set[str]) -> dict[str, Quantity]:
         names = [*found.parameters, *outputs]

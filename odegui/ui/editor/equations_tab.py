@@ -39,6 +39,7 @@ class EquationsTab(QWidget):
         self._model, self._values = model, SliderValues()
         self._followed: Setup | None = None
         self.box = EquationBox()
+        self.box.further_names = model.draft.names_beyond_the_box
         self.box.edited.connect(self.write)
         self.help = menu_button(tr("What can I type? ▾"), self._fill_help, "flat")
         self.formulas: list[FormulaWidget] = []

@@ -67,5 +67,8 @@ def examples() -> dict[str, str]:
         tr("A constraint"): "x^2 + y^2 = L^2",
         tr("A vector"): "r'' = r' × B; B = [0, 0, 2]",
         tr("A matrix"): "x' = A x; A = [[0, 1], [-2, -3]]",
+        tr("A transfer function"): "y = K/(s + 1) u",
+        tr("A delay"): "x' = -x(t - 1)",
+        tr("A map"): "x[n+1] = r x[n] (1 - x[n])",
         tr("A family"): "u[i]'' = u[i-1] - 2 u[i] + u[i+1] for i in 1..N",
     }

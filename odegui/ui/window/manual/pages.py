@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextBlock, QTextCursor, QTextDocument
 from odegui.bundled import MANUAL
 
 _FIRST = """window hands-on demonstrations gallery tutorial vectors measurements sharing events equilibria many-runs
-nonlinear linear control"""
+nonlinear linear control loops"""
 _LAST = "solvers model-files scripting standalone speed methods architecture"
 _DIALECT = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 
