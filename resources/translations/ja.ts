@@ -3511,7 +3511,7 @@
 <translation>{condition}、モデルは一致するでしょうか？</translation>
 </message>
 <message>
-<source>Stable, with a gain margin of ×{gain} and a phase margin of {phase}°.</source>
+<source>Stable: gain margin ×{gain}, phase margin {phase}°.</source>
 <translation>安定です。ゲイン余裕は ×{gain}、位相余裕は {phase}° です。</translation>
 </message>
 <message>
@@ -3620,7 +3620,7 @@
 </message>
 <message>
 <source>A controller holds the plant at rest. Linearise it “at rest” to try this one.</source>
-<translation>制御器はプラントを静止状態に保ちます。試すには「静止状態」で線形化してください。</translation>
+<translation>制御器はプラントを静止状態に保ちます。試すには「平衡点」で線形化してください。</translation>
 </message>
 <message>
 <source>A controller can act only through a force or a rate, and {name} is more than that.</source>

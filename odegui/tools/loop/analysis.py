@@ -42,7 +42,7 @@ class LoopFigures:
 def verdict_on(margins: Margins, poles: Roots) -> str:
     gain, phase = (None if each is None else short(each, 3) for each in (margins.gain, margins.phase))
     if margins.stable and gain and phase:
-        return tr("Stable, with a gain margin of ×{gain} and a phase margin of {phase}°.", gain=gain, phase=phase)
+        return tr("Stable: gain margin ×{gain}, phase margin {phase}°.", gain=gain, phase=phase)
     if margins.stable and phase:
         return tr("Stable at any gain, with a phase margin of {phase}°.", phase=phase)
     if margins.stable:

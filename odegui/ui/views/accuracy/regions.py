@@ -7,11 +7,12 @@ import numpy as np
 from odegui.numbers import short
 from odegui.problem import tr
 from odegui.setup.methods import method_name
-from odegui.solve.options import IMPLICIT_METHODS
+from odegui.solve.options import FIXED_STEP_METHODS, IMPLICIT_METHODS
 from odegui.tools.accuracy.assessment import method_colour
 from odegui.tools.accuracy.stability import OF_SWINGS, StepsInThePlane, edge_of
 from odegui.ui.drawing.chart import Chart, Curve, Named
 from odegui.ui.drawing.legend import LegendEntry
+from odegui.viewing.overlay import Dash
 
 _LEAST_REACH, _MOST_REACH = 1.5, 30
 
@@ -32,9 +33,10 @@ def regions_chart(found: Sequence[StepsInThePlane]) -> Chart:
     for each in found:
         edge, points, colour = edge_of(each.method), each.points.ravel(), method_colour(each.method)
         times = each.times.repeat(each.points.shape[1])
-        curves.append(Curve(edge.real, edge.imag, colour, role="aside", is_given=True, weight=1.5))
+        dash: Dash = "solid" if each.method in FIXED_STEP_METHODS else "dash"
+        curves.append(Curve(edge.real, edge.imag, colour, dash, role="aside", is_given=True, weight=1.5))
         curves.append(Curve(points.real, points.imag, colour, "specks", times))
-        legend.append(LegendEntry(_where_stable(each.method), colour))
+        legend.append(LegendEntry(_where_stable(each.method), colour, dash))
         reach = max(reach, np.nanmax(np.abs(np.append(edge, points)), initial=0))
     reach = 1.1 * min(reach, _MOST_REACH)
     legend.append(LegendEntry(tr("hλ of the run"), "ink", marker="circle"))

@@ -181,7 +181,7 @@ class PlantView(View[PlantOptions]):
     def _write(self) -> None:
         if (trial := self.answer(TRIAL)) and trial.controller:
             self.document.edit("feedback", without_feedback)
-            self.choose(page="poles")
+            self.choose(page="poles", where="equilibrium")
             self.document.entries_asked.emit(trial.controller.entries(trial.controller.gains))
 
     def _numbers(self, studied: Studied) -> str:
