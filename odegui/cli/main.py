@@ -59,6 +59,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     prepare_streams()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On such small matrices, more threads only wait for each other.
     model = None
     try:
         if not arguments or (len(arguments) == 1 and arguments[0] not in _PURPOSES and arguments[0][:1] != "-"):

@@ -1,4 +1,4 @@
-"""A linear system with delays. Its frequency response is exact, and its poles come from Padé's approximation."""
+"""A linear system with delays. Its frequency response is exact, and Padé's approximation leads to its poles."""
 
 import math
 from dataclasses import dataclass
@@ -11,12 +11,15 @@ from odegui.arrays import Array, Mask
 from odegui.control.exact import Roots
 from odegui.control.state_space import StateSpace
 from odegui.numbers import in_order
-from odegui.problem import Problem, tr
+from odegui.steady.poles import rough_roots
 
-_LEAST_ORDER, _ORDER_FOR_A_RADIAN, _HIGHEST_ORDER = 12, 0.7, 140
+_LEAST_ORDER, _ORDER_FOR_A_RADIAN, _HIGHEST_ORDER = 12, 0.7, 32
 """An approximation of order n holds for a lag of almost 2 n radians."""
-_FINER = 1.5
-_SAME, _CONVERGED, _ON_THE_AXIS = 1e-9, 1e-6, 1e-9
+_SAME, _CONVERGED, _ON_THE_AXIS, _ASIDE = 1e-9, 1e-10, 1e-11, 1e-9
+_NEAR = 1e-3
+"""A pole of the approximation is a true one if Newton's method moves it by less than this share."""
+_FEW_ROUNDS, _MANY_ROUNDS, _LONGEST_STEP, _FASTEST = 5, 30, 1.5, 1e4
+"""The last two are in radians of the longest delay."""
 _FELT = 0.5
 """No pole can grow at a frequency at which the ways through the delays have less gain than this."""
 
@@ -50,8 +53,9 @@ class DelayedSystem:
         return StateSpace.of(self.whole[own, own], self.errors[own, own])
 
     def part(self, is_kept: Mask) -> "DelayedSystem":
-        kept = np.ix_(*[np.append(is_kept, [True] * (1 + len(self.lags)))] * 2)
-        return DelayedSystem(self.whole[kept], self.errors[kept], self.lags)
+        """`is_kept` has an entry for each state, and then for each delay."""
+        kept = np.ix_(*[np.insert(is_kept, self._size, True)] * 2)
+        return DelayedSystem(self.whole[kept], self.errors[kept], self.lags[is_kept[self._size :]])
 
     @cached_property
     def _links(self) -> StateSpace:
@@ -61,7 +65,7 @@ class DelayedSystem:
 
     @property
     def is_between(self) -> Mask:
-        return self._links.is_between[: self._size]
+        return self._links.is_between
 
     @property
     def is_connected(self) -> bool:
@@ -69,7 +73,7 @@ class DelayedSystem:
 
     @cached_property
     def between(self) -> "DelayedSystem":
-        """Without the states that the input cannot move, or that the output cannot show."""
+        """Without the states and delays that the input cannot move, or that the output cannot show."""
         return self.part(self.is_between)
 
     @cached_property
@@ -87,10 +91,9 @@ class DelayedSystem:
         """For each s, the responses from the input and the probes to the output and to what enters the delays."""
         size, whole = self._size, self.whole
         shifted = s[:, None, None] * np.eye(size) - whole[:size, :size]
-        try:
-            states = np.linalg.solve(shifted, whole[None, :size, size:])
-        except np.linalg.LinAlgError:  # One of them is a pole, and a hair beside it is not.
-            return self._channels(s * (1 + 1e-14) + 1e-150)
+        states = np.full((len(s), size, len(whole) - size), np.nan, dtype=complex)
+        is_no_pole = np.isfinite(np.linalg.slogdet(shifted)[1])
+        states[is_no_pole] = np.linalg.solve(shifted[is_no_pole], whole[None, :size, size:])
         return np.asarray(whole[size:, size:] + whole[size:, :size] @ states, dtype=complex)
 
     @np.errstate(all="ignore")
@@ -135,33 +138,76 @@ class DelayedSystem:
         share = gain / (1 + gain * self.whole[at, at])
         return DelayedSystem(self.whole - share * np.outer(self.whole[:, at], self.whole[at]), self.errors, self.lags)
 
-    def rough_poles(self, order: int) -> Roots:
-        return np.linalg.eigvals(self.approximated(order)[:-1, :-1]).astype(complex)
-
     @cached_property
-    def order(self) -> int:
-        """One that holds at every frequency at which a pole could grow."""
+    def _felt(self) -> Array:
+        """Frequencies at which the ways through the delays have so much gain that a pole could grow."""
         own, longest = np.linalg.eigvals(self.whole[: self._size, : self._size]), self.lags.max()
-        w = np.union1d(np.abs(own.imag), np.geomspace(1, 2 * _HIGHEST_ORDER, 40) / longest)
-        through = self._channels(1e-9 / longest + 1j * w)[:, 1:, 1:]
+        swings = own[own.imag > 0]
+        near = swings.imag[:, None] + np.abs(swings.real)[:, None] * np.linspace(-3, 3, 7)
+        states, delays, whole = slice(self._size), slice(self._size + 1, None), self.whole
+        direct = np.linalg.pinv(np.eye(len(self.lags)) + whole[delays, delays])
+        cut_open = whole[states, states] - whole[states, delays] @ direct @ whole[delays, states]
+        w = np.concatenate([near.ravel(), np.linalg.eigvals(cut_open).imag, np.geomspace(1, _FASTEST, 41) / longest])
+        w = np.unique(w[w * longest > _NEAR])
+        through = np.nan_to_num(self._channels(_ASIDE / longest + w.astype(complex) * 1j)[:, 1:, 1:])
         with np.errstate(all="ignore"):
-            gains = np.abs(np.linalg.eigvals(np.nan_to_num(through @ np.linalg.pinv(np.eye(len(self.lags)) + through))))
-        fastest = w[gains.max(axis=1) >= _FELT].max(initial=0.0)
-        return min(_LEAST_ORDER + math.ceil(_ORDER_FOR_A_RADIAN * fastest * longest), _HIGHEST_ORDER)
+            ways = np.nan_to_num(np.abs(through @ np.linalg.pinv(np.eye(len(self.lags)) + through)))
+        return np.asarray(w[np.abs(np.linalg.eigvals(ways)).max(axis=1) >= _FELT])
+
+    @property
+    def order(self) -> int:
+        """Of an approximation that holds for its slower motions."""
+        turned = self._felt.max(initial=0.0) * self.lags.max()
+        return min(_LEAST_ORDER + math.ceil(_ORDER_FOR_A_RADIAN * turned), _HIGHEST_ORDER)
+
+    @np.errstate(all="ignore")
+    def _newtons_steps(self, s: Roots) -> Roots:
+        """Toward a zero of the exact characteristic function, which is a determinant."""
+        size, kept = self._size, np.delete(np.arange(len(self.whole)), self._size)
+        whole, is_state = self.whole[np.ix_(kept, kept)], np.arange(len(kept)) < size
+        turns = np.exp((-s[:, None] * self.lags).real.clip(max=600) - 1j * s.imag[:, None] * self.lags)
+        shares = np.hstack([np.ones((len(s), size)), turns - 1])
+        changes = np.hstack([np.zeros((len(s), size)), -self.lags * turns])
+        matrices = np.eye(len(kept)) * np.where(is_state, s[:, None], 1)[:, None] - whole * shares[:, None]
+        slopes = np.diag(is_state) - whole * changes[:, None]
+        is_regular = np.isfinite(np.linalg.slogdet(matrices)[1])
+        steps = np.zeros(len(s), dtype=complex)
+        steps[is_regular] = -1 / np.trace(np.linalg.solve(matrices[is_regular], slopes[is_regular]), axis1=1, axis2=2)
+        return np.where(np.isfinite(steps), steps, np.inf)
+
+    def _polished(self, seeds: Roots, rounds: int) -> Roots:
+        """NaN where Newton's method does not get there."""
+        s, is_moving, longest = seeds.copy(), np.ones(len(seeds), dtype=bool), self.lags.max()
+        for _ in range(rounds):
+            if not is_moving.any():
+                break
+            steps = self._newtons_steps(s[is_moving])
+            sizes = np.abs(steps)
+            with np.errstate(all="ignore"):
+                s[is_moving] += np.nan_to_num(steps * np.minimum(1, _LONGEST_STEP / longest / sizes))
+            is_moving[is_moving] = sizes > _CONVERGED * np.abs(s[is_moving])
+        return np.where(is_moving, np.nan, s)
 
     @cached_property
     def poles(self) -> Roots:
-        """The slower of its endless poles, with all that grow: those on which two approximations agree."""
-        rough, fine = self.rough_poles(self.order), self.rough_poles(round(_FINER * self.order))
-        noise = _ON_THE_AXIS * np.maximum(np.abs(fine), 1e-3 / self.lags.max())
-        fine = np.where(np.abs(fine) <= noise, 0, np.where(np.abs(fine.real) <= noise, 1j * fine.imag, fine))
-        # Rounding splits a repeated pole of the system's own, in another way each time.
-        gaps = np.abs(fine[:, None] - rough).min(axis=1)
-        is_repeated = np.sort(np.abs(fine[:, None] - fine), axis=1)[:, 1] < 10 * gaps
-        is_true = gaps <= noise + np.abs(fine) * np.where(is_repeated, math.sqrt(_CONVERGED), _CONVERGED)
-        if (fine.real > 0).any() and not (fine[is_true].real > 0).any():
-            raise Problem(tr("The loop is so quick beside its delay that its poles cannot be found reliably."))
-        return in_order(fine[is_true])
+        """The slower of its endless poles, and the quick ones that could grow. All solve the exact equation."""
+        longest = self.lags.max()
+        rough = rough_roots(np.asarray(matrix_balance(self.approximated(self.order)[:-1, :-1], permute=False)[0]))
+        rough = rough[rough.imag >= 0]
+        fine = np.where(rough == 0, 0, self._polished(rough, _FEW_ROUNDS))
+        # Newton's method is slow at a repeated pole, which rounding has split.
+        is_repeated = np.isnan(fine) & (np.abs(self._newtons_steps(rough)) <= _NEAR / 10 * np.abs(rough))
+        fine = np.where(is_repeated, rough, fine)
+        found = fine[np.abs(fine - rough) <= _NEAR * np.abs(rough)].tolist()
+        quick = self._felt[self._felt * longest > self.order / 2]
+        seeds = (quick[:, None] + np.array([-2, 0, 2]) / longest).ravel().astype(complex) * 1j
+        for each in self._polished(seeds, _MANY_ROUNDS).tolist():
+            if each.imag > 1 / longest and all(abs(each - other) > _NEAR / longest for other in found):
+                found.append(each)
+        poles = np.array(found, dtype=complex)
+        poles = np.where(np.abs(poles.real) <= _ON_THE_AXIS * np.abs(poles), 1j * poles.imag, poles)
+        poles = np.where(np.abs(poles.imag) <= _ON_THE_AXIS * np.abs(poles), poles.real, poles)
+        return in_order(np.concatenate([poles, poles[poles.imag != 0].conjugate()]))
 
     def balanced_approximation(self, order: int) -> Array:
         return np.asarray(matrix_balance(self.approximated(order), permute=False)[0])

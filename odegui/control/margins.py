@@ -26,7 +26,9 @@ _SAME = 1e-9
 """Logarithms of gains that differ by less than this belong to one crossing."""
 _LARGEST_LOG = 200
 """A gain beyond this power of e would overflow in the closed loop."""
-_TURNS, _MOST_TRIED = 6, 40
+_LARGEST_BESIDE_A_NOTCH = 16
+"""Two delays that cancel leave only rounding, whose phase means nothing."""
+_TURNS, _LOW, _MOST_TRIED = 6, 10, 40
 _BEYOND = 5
 """Decades past the outermost corners in which crossings are looked for."""
 _BESIDE_A_SHARP_PEAK = np.outer([-1, 1], 10.0 ** np.arange(-11, -2.5, 0.5)).ravel()
@@ -94,8 +96,12 @@ def delayed_margins(system: DelayedSystem, loop: AnyTransfer) -> Margins:
     felt = w[loop.log_magnitude(w) > -math.log(_FAR)].max(initial=0.0)
     # The phase crosses −180° in each of its endless turns. Only the first, and those of a high gain, can matter.
     peak = w[loop.log_magnitude(w).argmax()]
-    turns = w[w <= min(felt, peak + _TURNS * math.tau / system.lags.sum()) + 2 * math.tau / system.lags.sum()]
+    turn = math.tau / system.lags.max()
+    highest = max(w[loop.log_magnitude(w) > -math.log(_LOW)].max(initial=0.0), peak)
+    turns = w[w <= min(felt, highest + _TURNS * turn) + 2 * turn]
     gain, gain_at = _gain_margin(loop, turns, lambda log: np.count_nonzero(growth(log) >= 0) <= drifts, is_stable)
+    if gain is None and is_stable and (growth(math.log(_FAR)) > 0).any():
+        raise _in_doubt()
     phase, phase_at = _phase_margin(loop, w, growing)
     if phase is not None and phase_at is not None:
         [response], _ = system.response_and_return(np.array([1j * phase_at]))
@@ -117,15 +123,22 @@ def _gain_margin(
     loop: AnyTransfer, w: Array, is_stable_at: Callable[[float], object], is_stable: bool
 ) -> tuple[float | None, float | None]:
     """Of the gains at which L passes through −1, the nearest at which the stability changes."""
-    turned = _crossings(lambda at: np.cos(np.radians(loop.phase(at)) / 2), w)
+    if isinstance(loop, Transfer):
+        turned = _crossings(lambda at: np.cos(np.radians(loop.phase(at)) / 2), w)
+    else:
+        turned = _crossings(lambda at: np.sin(np.radians(loop.angle(at))), w)
+        turned = turned[np.abs(loop.angle(turned)) > 90]
     turned = np.append(turned, 0.0) if (loop.gain or 0) < 0 else turned
     logs = -loop.log_magnitude(turned)
     if isinstance(loop, Transfer) and len(loop.zeros) == len(loop.poles) and (loop.factor < 0 or loop.dead_time):
         turned, logs = np.append(turned, math.inf), np.append(logs, -math.log(abs(loop.factor)))
-    turned, logs = turned[np.abs(logs) < _LARGEST_LOG], logs[np.abs(logs) < _LARGEST_LOG]
+    is_in_reach = np.abs(logs) < (_LARGEST_LOG if isinstance(loop, Transfer) else _LARGEST_BESIDE_A_NOTCH)
+    turned, logs = turned[is_in_reach], logs[is_in_reach]
     for index in np.abs(logs).round(12).argsort(kind="stable")[:_MOST_TRIED]:
         log, gaps = float(logs[index]), np.abs(logs - logs[index])
-        aside = math.copysign(min(_ASIDE, gaps[gaps > _SAME].min(initial=math.inf) / 2), log)
+        # Under a delay, crossings may crowd together without end.
+        nearest = gaps[gaps > _SAME].min(initial=math.inf) if _is_rational(loop) else math.inf
+        aside = math.copysign(min(_ASIDE, nearest / 2), log)
         short, past = is_stable_at(log - aside), is_stable_at(log + aside)
         if short != is_stable and abs(log) > _SAME:
             raise _in_doubt()
@@ -137,13 +150,17 @@ def _gain_margin(
 def _phase_margin(loop: AnyTransfer, w: Array, growing: int) -> tuple[float | None, float | None]:
     """By Nyquist's count, a lag past a crossover where the gain falls adds two growing poles. Any other takes two."""
     at_one = _crossings(loop.log_magnitude, w)
-    lags = loop.phase(at_one) % 360 - 180
+    lags = (loop.phase if isinstance(loop, Transfer) else loop.angle)(at_one) % 360 - 180
     changes = 2 * np.sign(lags) * np.sign(loop.log_magnitude(at_one * (1 - _SAME)) - loop.log_magnitude(at_one))
     for index in np.abs(lags).argsort():
         is_passed = (lags * lags[index] > 0) & (np.abs(lags) <= abs(lags[index]))
         if not growing or (growing + changes[is_passed].sum() == 0 and abs(lags[index]) < 180):
             return float(lags[index]), float(at_one[index])
     return None, None
+
+
+def _is_rational(loop: AnyTransfer) -> bool:
+    return isinstance(loop, Transfer) and not loop.dead_time
 
 
 def _in_doubt() -> Problem:

@@ -39,7 +39,7 @@ class Mode:
 
 def coordinates_of(model: Model) -> list[str]:
     """The states whose velocity is a state too."""
-    return [name for name in model.states if f"{name}'" in model.states and not name.endswith("'")]
+    return [name for name in model.leading if f"{name}'" in model.states and not name.endswith("'")]
 
 
 def normal_modes(rest: OperatingPoint) -> list[Mode]:

@@ -52,10 +52,12 @@ def _placed(A: Array, B: Array, poles: Sequence[complex]) -> Array | None:
     for pole in (each for each in poles if each.imag >= 0):
         real, imaginary, moved = Fraction(pole.real), Fraction(pole.imag), row @ exact
         row = moved @ exact - 2 * real * moved + (real**2 + imaginary**2) * row if imaginary else moved - real * row
-    if max(map(abs, row)) > 1e150:
-        return None
-    gain = np.array(row, dtype=float)
-    return gain if _are_alike(poles_under(A, B[:, None], gain[None]), np.array(poles, dtype=complex), A) else None
+    gain = np.array(row.clip(-1e150, 1e150), dtype=float)
+    if not are_alike(poles_under(A, B[:, None], gain[None]), np.array(poles, dtype=complex), A):
+        raise Problem(
+            tr("Rounding would spoil this gain. A motion is almost out of reach, or a pole is asked to go too far.")
+        )
+    return gain
 
 
 def _check(poles: Sequence[complex], size: int) -> None:
@@ -83,8 +85,8 @@ def _solved(matrix: Rationals, right: Rationals) -> Rationals | None:
     return rows[:, -1]
 
 
-def _are_alike(found: Roots, wanted: Roots, A: Array) -> bool:
+def are_alike(found: Roots, wanted: Roots, A: Array, share: float = _AGREES) -> bool:
     """As polynomials, since the least rounding moves a repeated pole far."""
     unit = np.abs(wanted).max() or np.abs(np.linalg.eigvals(A)).max() or 1.0
     sizes = np.poly(-np.where(wanted == 0, 1.0, np.abs(wanted / unit)))
-    return bool((np.abs(np.poly(found / unit) - np.poly(wanted / unit)) <= _AGREES * sizes).all())
+    return bool((np.abs(np.poly(found / unit) - np.poly(wanted / unit)) <= share * sizes).all())

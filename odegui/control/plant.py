@@ -1,7 +1,7 @@
 """A model's linear system about one state, from an input or a parameter to a quantity."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -63,7 +63,7 @@ def plant_inputs(model: Model) -> list[str]:
 
 
 def input_named(model: Model, key: str) -> str:
-    name, known = plain_name(key), plant_inputs(model)
+    name, known = model.input_for(plain_name(key)), plant_inputs(model)
     if name not in known:
         message = tr("The model has no input or parameter {name}. It has: {names}.", name=key, names=listed(known))
         raise Problem(with_suggestion(message, name, known))
@@ -141,6 +141,8 @@ class OperatingPoint:
     bound: Bound
     t: float
     x: Array
+    kept_at_zero: tuple[Expr, ...] = ()
+    """What an equilibrium must meet, besides the rates and the constraints."""
 
     def __post_init__(self) -> None:
         if self.bound.model.is_map or self.bound.model.has_noise:
@@ -221,6 +223,9 @@ class OperatingPoint:
             return False
         noise = self.plain.function("rounding", lambda: rounding(compiled.live_rates)).at(self.t, self.x.tolist(), ())
         allowed = 30 * np.nan_to_num(np.abs(noise)) + 1e-9 * np.abs(slopes) @ np.abs(self.x) + _FAR_TAIL
+        if self.kept_at_zero:
+            values, slopes, roundings = (each[0] for each in self.misses(self.x[None]))
+            rates, allowed = values, 30 * roundings + 1e-9 * np.abs(slopes) @ np.abs(self.x)
         return bool((np.abs(rates) <= allowed).all())
 
     @property
@@ -229,8 +234,11 @@ class OperatingPoint:
 
     def misses(self, points: Array) -> Misses:
         """The rates and the constraints at these states, with the inputs as they are at this time."""
-        laws, states = [*self.plain.compiled.live_rates, *self._constraints], self.plain.compiled.states
-        function = self.plain.function("misses", lambda: [*laws, *rounding(laws), *jacobian(laws, states)])
+        compiled, states = self.plain.compiled, self.plain.compiled.states
+        laws = [*compiled.live_rates, *self._constraints, *compiled.resolve(self.kept_at_zero)]
+        function = self.plain.function(
+            ("misses", self.kept_at_zero), lambda: [*laws, *rounding(laws), *jacobian(laws, states)]
+        )
         rows = np.array([function.at(self.t, x, ()) for x in points.tolist()]).reshape(-1, len(states) + 2, len(laws))
         slopes = rows[:, 2:].reshape(-1, len(laws), len(states))
         tail = _FAR_TAIL if self.plain.compiled.depends_on_time else 0.0
@@ -250,7 +258,7 @@ class OperatingPoint:
             # Very far off, rounding would explain any rate, such as the sine of a huge angle.
             is_lost = (self.misses(roots).roundings > _BLURRED * usual_rates).any(axis=1)
             if len(roots := roots[~is_lost | near.holds(roots)]):
-                return OperatingPoint(self.bound, self.t, roots[np.abs((roots - self.x) / reach).max(axis=1).argmin()])
+                return replace(self, x=roots[np.abs((roots - self.x) / reach).max(axis=1).argmin()])
         return None
 
     def _linear(

@@ -7,6 +7,7 @@ from odegui.arrays import Array, Mask
 from odegui.control.plant import OperatingPoint
 from odegui.model.model import EventRule, Model
 from odegui.model.symbolic.calculus import jacobian
+from odegui.model.symbolic.delays import lags_in
 from odegui.model.symbolic.expr import ONE, variable
 from odegui.problem import Problem, tr
 
@@ -15,21 +16,25 @@ def samplers_of(model: Model) -> list[EventRule]:
     """The clocks that set one state from another."""
 
     def reads(rule: EventRule) -> bool:
-        read = {each.spelling for value in rule.reset.values() for each in value.varying}
-        return bool(read.intersection(model.states) - rule.reset.keys())
+        others = (each for name, value in rule.reset.items() for each in value.varying if each.spelling != name)
+        return any(each.spelling in model.states for each in others) or bool(lags_in(rule.reset.values()))
 
     return [rule for rule in model.events if rule.period is not None and reads(rule)]
 
 
-def samplers_at(point: OperatingPoint) -> list[EventRule]:
-    """Those that are switched on."""
-    return [rule for rule in samplers_of(point.bound.model) if point.value(rule.only_if or ONE)]
+def clocks_at(point: OperatingPoint) -> list[EventRule]:
+    """All that reset something and are switched on, if any of them is a sampler."""
+    model = point.bound.model
+    clocks = [rule for rule in model.events if rule.period and rule.reset and point.value(rule.only_if or ONE)]
+    if not any(rule in clocks for rule in samplers_of(model)):
+        return []
+    model.require_ordinary(tr("The z-plane"))
+    return clocks
 
 
 def one_period(point: OperatingPoint, samplers: list[EventRule]) -> tuple[Array, float]:
     """The matrix from just after one tick to just after the next, and the time between them."""
     bound, size = point.bound, len(point.x)
-    bound.model.require_ordinary(tr("The z-plane"))
     periods = {bound.constant(rule.period) for rule in samplers if rule.period is not None}
     if len(periods) > 1 or bound.model.dynamics.invariants:
         raise Problem(tr("The z-plane needs one sample time, and a model without constraints."))

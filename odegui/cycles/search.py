@@ -72,11 +72,11 @@ def find_cycle(run: Run, period: float | None, pause: Pause, is_from_start: bool
     raise NoOrbit(joined(tr("There is no periodic orbit near this run, as far as a search can tell."), failure))
 
 
-def period_of_drive(run: Run) -> float | None:
+def period_of_drive(run: Run, counts_a_drive_of_zero: bool = False) -> float | None:
     """None for a free motion."""
     run.model.require_ordinary(tr("Cycle"), takes_maps=True)
     if not is_driven(run):
-        return None
+        return drive_period(run) if counts_a_drive_of_zero else None
     if (period := drive_period(run)) is None:
         raise NoOrbit(tr("The equations do not repeat in time, so there is no periodic orbit."))
     return period

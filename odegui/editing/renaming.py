@@ -45,9 +45,14 @@ class Renaming:
 
     @property
     def _with_derived(self) -> Names:
-        """The desired angle of an arm's joint is named after the joint."""
-        joints = self.before.model.path.joints if self.before.model.path else ()
-        return {**self.names, **{f"{old}_path": f"{new}_path" for old, new in self.names.items() if old in joints}}
+        """What an arm's path gives is named after its joints and torques, and a block's states after its output."""
+        model, derived = self.before.model, dict[str, str]()
+        of_path = (*model.path.joints, *(model.path.acting or ())) if model.path else ()
+        for old, new in self.names.items():
+            own = [state for state, owner in model.blocks.items() if owner == old]
+            own += [f"{old}_path", f"{old}_extra"] if old in of_path else []
+            derived |= {name: new + name.removeprefix(old) for name in own}
+        return {**derived, **self.names}
 
     def write_to(self, draft: Draft, box: str) -> TableData:
         """Returns the table of the set-up `before`, with the new names, and without the values that were retyped."""

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from odegui.arrays import Array
-from odegui.cycles.drive import drive_period
 from odegui.cycles.search import NoOrbit, find_cycle, period_of_drive
 from odegui.linear.exponent import largest_exponent
 from odegui.measures.period import period_of
@@ -148,7 +147,7 @@ class _Reading:
         """In a driven model, the orbit has the drive's period, and is sought from the start."""
         try:
             return find_cycle(
-                self.run, drive_period(self.run) or period_of_drive(self.run), self.pause, is_from_start=True
+                self.run, period_of_drive(self.run, counts_a_drive_of_zero=True), self.pause, is_from_start=True
             ).largest
         except NoOrbit as none:
             raise NoResult(none.message) from None

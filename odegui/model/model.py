@@ -228,6 +228,11 @@ class Model:
     def input_names(self) -> list[str]:
         return [*self.inputs, *(self.path.torques if self.path else ())]
 
+    def input_for(self, name: str) -> str:
+        """Where an arm's torque has a law, a hand acts on that law's input. Any other name stays as it is."""
+        path = self.path
+        return path.torques[path.acting.index(name)] if path and path.acting and name in path.acting else name
+
     @cached_property
     def inputs_with_rates(self) -> set[str]:
         """Those whose rate the equations use, so that they cannot be changed at will."""

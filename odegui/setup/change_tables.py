@@ -47,7 +47,7 @@ def acting_in_mid_run(model: Model) -> set[str]:
 
 
 def _name(model: Model, key: str) -> str:
-    name, known = plain_name(key), [*model.states, *model.parameters, *model.input_names]
+    name, known = model.input_for(plain_name(key)), [*model.states, *model.parameters, *model.input_names]
     if name not in known:
         message = tr("A change sets states, parameters and inputs, and {name} is none of them.", name=key)
         raise Problem(with_suggestion(message, name, known), _PLACE)

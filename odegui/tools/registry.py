@@ -112,6 +112,6 @@ def check_names(model: Model, state: StateTable, fields: list[str], *key: str | 
 
     check(("sliders",), plain_names(state.sliders or ()), fields)
     check(("hidden_events",), state.hidden_events, [rule.key for rule in model.events])
-    check(("steer",), plain_names(state.steer), list(can_be_held(model)))
+    check(("steer",), tuple(map(model.input_for, plain_names(state.steer))), list(can_be_held(model)))
     for names in state.graphs or ():
         check(("graphs",), plain_names(names), model.outputs)

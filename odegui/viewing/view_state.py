@@ -101,7 +101,7 @@ class ViewState:
         return usual_sliders(model) if self.sliders is None else self.sliders
 
     def steered_in(self, model: Model) -> tuple[str, ...]:
-        return tuple(name for name in self.steer if name in can_be_held(model))
+        return tuple(name for name in map(model.input_for, self.steer) if name in can_be_held(model))
 
     @property
     def sketches(self) -> dict[str, Sketch]:

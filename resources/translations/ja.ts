@@ -3,10 +3,6 @@
 <context>
 <name>odegui</name>
 <message>
-<source>The loop is so quick beside its delay that its poles cannot be found reliably.</source>
-<translation>ループが遅れに比べて速すぎるため、極を確実に求められません。</translation>
-</message>
-<message>
 <source>The delays give the step response jumps or sharp corners. Read it from the run itself.</source>
 <translation>遅れのため、ステップ応答に跳びや鋭い角があります。実行そのものから読み取ってください。</translation>
 </message>
@@ -41,6 +37,10 @@
 <message>
 <source>There is no Kalman gain: the output or the noise misses a lasting motion.</source>
 <translation>持続する運動の中に、出力に現れないかノイズが届かないものがあるため、カルマンゲインがありません。</translation>
+</message>
+<message>
+<source>Rounding would spoil this gain. A motion is almost out of reach, or a pole is asked to go too far.</source>
+<translation>丸め誤差のため、このゲインは正しく求まりません。入力がほとんど届かない運動があるか、極を動かしすぎています。</translation>
 </message>
 <message>
 <source>Poles can be placed for at most {limit} states.</source>
@@ -5187,8 +5187,8 @@ or a Lagrangian:
 <translation>{method}: 内側で安定</translation>
 </message>
 <message>
-<source>hλ of the run</source>
-<translation>実行の hλ</translation>
+<source>dots: hλ of the run</source>
+<translation>点: 実行の hλ</translation>
 </message>
 <message>
 <source>{method} is unstable at t = {t}: it makes a motion grow that should not.</source>
@@ -5947,6 +5947,10 @@ or a Lagrangian:
 <translation>整定しません。</translation>
 </message>
 <message>
+<source>linear: {figure}</source>
+<translation>線形: {figure}</translation>
+</message>
+<message>
 <source>The closed loop is not stable.</source>
 <translation>閉ループは安定ではありません。</translation>
 </message>
@@ -6039,8 +6043,8 @@ or a Lagrangian:
 <translation>零点: {zeros}    直流ゲイン: {gain}</translation>
 </message>
 <message>
-<source>Drag a pole to place it.</source>
-<translation>極をドラッグして配置します。</translation>
+<source>Drag a square to place its pole.</source>
+<translation>四角をドラッグして極を配置します。</translation>
 </message>
 <message>
 <source>A delay gives endless poles or zeros. Only the slower poles are shown.</source>

@@ -2,7 +2,7 @@
 
 On Linux:
 
-xvfb-run -s "-screen 0 1366x768x24" python tests/benchmarks/loop_speed.py
+OPENBLAS_NUM_THREADS=1 xvfb-run -s "-screen 0 1366x768x24" python tests/benchmarks/loop_speed.py
 """
 
 import math

@@ -19,7 +19,7 @@ from odegui.export.c_file import c_file
 from odegui.progress import unwatched
 from odegui.setup import solving
 from odegui.setup.setup import Setup
-from odegui.tools.loop.analysis import LOOP
+from odegui.tools.loop.analysis import LOOP, LoopQuestion
 from odegui.tools.loop.options import LoopOptions
 from odegui.tools.loop.rails import RAILS
 from odegui.tools.plant.at_cursor import PLANT, PlantQuestion
@@ -32,7 +32,7 @@ STEP = 'inputs.r = "step(t)"'
 
 def loop_figures(model, values=None, **options):
     solved = solving.solve(Setup.of(model).with_values(values or {}), None, unwatched)
-    return LOOP.work((solved, LoopOptions(model, **options)), None, unwatched)
+    return LOOP.work(LoopQuestion(solved, LoopOptions(model, **options)), None, unwatched)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -195,15 +195,83 @@ def test_a_computed_torque_law_makes_the_error_linear_and_is_what_the_graph_show
     [tau1, tau2] = M(theta2) (wanted'' + 6 err' + 9 err) + C(theta2, theta1', theta2') q'
     """
     draft.set(("equations",), draft.get("equations") + law)
-    draft.set(("presets",), None)
+    assert loads(draft.text).warnings == ()
     on_path, t = simulate(load("arm")), np.linspace(0, 2, 9)
     start = {"theta2": on_path.sample([0])["theta2"][0] - 0.3}
     off, on = simulate(loads(draft.text), start).sample(t), simulate(loads(draft.text)).sample(t)
     assert off["err[2]"] == approx([(expm(np.array([[0, 1], [-9, -6]]) * each) @ [0.3, 0])[0] for each in t], abs=1e-7)
     assert on["tau1"] == approx(on_path.sample(t)["tau1"], abs=1e-6)
-    draft.set(
-        ("equations",), load("arm").file.equations + "tau1 = tau1_path; tau2 = tau2_path + 5 (theta2_path - theta2)"
-    )
+    draft.set(("equations",), load("arm").file.equations + "tau2 = tau2_path + 5 (theta2_path - theta2)")
     assert simulate(loads(draft.text)).sample(t)["tau2"] == approx(on["tau2"], abs=1e-6)
     assert abs(off["tau2"][0] - on["tau2"][0]) > 0.05
     assert {"theta1_path", "X_path", "tau2_path"} <= set(draft.names_beyond_the_box())
+
+
+@pytest.mark.parametrize(
+    ("equations", "response"),
+    [
+        ("y = (1 - exp(-0.5 s))/(0.5 s (s + 1)) u; u = 2 (r - y)", lambda s: 4 * (1 - np.exp(-s / 2)) / s / (s + 1)),
+        ("y = (1 - exp(-s))/(s^2 (s + 1)) u; u = r - y", lambda s: (1 - np.exp(-s)) / s**2 / (s + 1)),
+        ("y = exp(-s) u; u = (0.3 + 0.5/s) (r - y)", lambda s: np.exp(-s) * (0.3 + 0.5 / s)),
+        (
+            "G(s) = 1/(s + 1); y = exp(-2.2 s) G(s) u; u = (1 + 1/s) (r - y - p); p = (1 - exp(-2 s)) G(s) u",
+            lambda s: (1 + np.exp(-2.2 * s) - np.exp(-2 * s)) / s,
+        ),
+    ],
+)
+def test_the_gain_margin_with_holds_and_predictors(equations, response):
+    found, w = lti(model_of(equations, rest=STEP), break_="u").margins, np.linspace(0.1, 100, 10_000)
+    changes = np.flatnonzero(np.diff(np.sign(response(1j * w).imag)))
+    crossings = [response(1j * brentq(lambda at: response(1j * at).imag, w[n], w[n + 1])).real for n in changes]
+    assert found.stable
+    assert found.gain == approx(-1 / min(crossings))
+
+
+def test_a_lead_with_dead_time_has_its_margin_at_endless_frequency():
+    assert lti(
+        model_of("y = exp(-s) (s + 1)/(s + 2) u; u = 0.8 (r - y)", rest=STEP), break_="u"
+    ).margins.gain == approx(1.25)
+
+
+def test_a_resonance_far_beyond_a_long_delay_is_seen_to_grow():
+    model = model_of("y = exp(-10 s) 1e4/((s^2 + 0.2 s + 1e4) (s + 1)) u; u = 0.5 (r - y)", rest=STEP)
+    figures = loop_figures(model, page="bode")
+    s = figures.poles[-1]
+    assert not figures.is_stable
+    assert s.real > 0
+    assert 0.5e4 * np.exp(-10 * s) / (s**2 + 0.2 * s + 1e4) / (s + 1) == approx(-1)
+
+
+def test_a_slow_tail_does_not_hide_the_overshoot():
+    model = model_of("y = exp(-0.1 s)/s u; u = (8 + 0.008/s) (r - y)", rest=STEP)
+    found, run = lti(model, input="r", output="y").step, simulate(model, t_end=1)
+    assert found.overshoot == approx(100 * (run.sample(np.linspace(0, 1, 9999))["y"].max() - 1), rel=1e-3)
+
+
+def test_a_delay_that_cancels_an_integrator_leaves_a_gain_and_only_true_poles():
+    assert lti(model_of("y = (1 - exp(-s))/s u; u = 2 (r - y)", rest=STEP), input="r", output="y").gain == approx(2 / 3)
+    s = lti(model_of("y = exp(-s) u; u = (0.3 + 0.5/s) (r - y)", rest=STEP), input="r", output="y").poles
+    assert (np.exp(-s) * (0.3 * s + 0.5))[s != 0] == approx(-s[s != 0])
+
+
+def test_a_sampled_loop_is_taken_at_its_rest_and_with_all_its_clocks():
+    clock = {"every": 0.5, "reset": "u = 2 (r - y)"}
+    figures = loop_figures(model_of("y' = u + u^3 - y; y(0) = 0; u(0) = 0", clock, rest="inputs.r = 2.5\nt_end = 0.7"))
+    assert figures.poles[0] == approx(math.exp(-0.5) - 8 * (1 - math.exp(-0.5)))
+    clocks = {"every": 1, "reset": "u = -0.5 y"}, {"every": 1, "reset": "y = 3 y"}
+    assert not loop_figures(model_of("y' = u; y(0) = 0; u(0) = 0", *clocks)).is_stable
+
+
+@pytest.mark.parametrize(
+    ("equations", "rest", "name"),
+    [
+        ("x' = x + u[1] + u[2]; u = [0, 0]", "", "u[1]"),
+        ("x' = x + k + v; k = 0", 'inputs.v = "2 k"', "k"),
+        ("x' = x + f(u) + f(x); f(u) = u + u^3", "inputs.u = 0", "u"),
+    ],
+)
+def test_a_controller_that_would_not_give_its_poles_is_not_written(equations, rest, name):
+    model = model_of(f"{equations}; x(0) = 0", rest=rest)
+    solved, options = solving.solve(Setup.of(model), None, unwatched), PlantOptions(model, "gain", name, place=("-4",))
+    design = PLANT.work(PlantQuestion(solved, options, 0.0), None, unwatched).design
+    assert trial_of(solved.setup, design, unwatched).controller is None

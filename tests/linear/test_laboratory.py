@@ -23,7 +23,7 @@ from odegui.tools.linear.options import POINT
 from odegui.tools.linear.orders import study
 
 ARM = Setup.of(load("arm"))
-WITHOUT_A_LINEAR_MODEL = ("stickslip", "dome", "shaker", "tension", "blood", "logistic", "brownian")
+WITHOUT_A_LINEAR_MODEL = ("stickslip", "dome", "shaker", "tension", "blood", "logistic", "brownian", "shower")
 NOMINAL = pipeline.nominal(ARM)
 PUSHED = model_of("x' = u; x(0) = 0", rest='t_end = 2\n[inputs]\nu = "1"')
 

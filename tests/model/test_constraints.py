@@ -21,7 +21,7 @@ ANGLE = run_of("a'' = -9.81 sin(a); a(0) = pi/2; a'(0) = 0", t_end=3).end_state[
 @pytest.mark.parametrize("method", ADAPTIVE + FIXED)
 def test_a_pendulum_keeps_its_length_and_tells_its_tension(method):
     run = run_of(ROD, method=method, t_end=3, **({"step": 0.001} if method in FIXED else {}))
-    close = 0.2 if "Euler" in method else 1e-3 if method == "Heun" else 1e-5
+    close = 0.2 if "Euler" in method else 1e-3 if method in ("Heun", "Verlet") else 1e-5
     assert run.end_state["x"] == approx(math.sin(ANGLE), abs=close)
     assert run.sample([3])["T"] == approx(3 * 9.81 * math.cos(ANGLE), rel=close)
     assert run.sample(run.motion.ends)["r"] == approx(1, abs=1e-7)

@@ -16,7 +16,7 @@ ON_THE_DOME = {"when": "x^2 + y^2 < 1", "reset": "x' = x' - d x; y' = y' - d y"}
 
 
 def closeness(method):
-    return 0.05 if "Euler" in method else 1e-3 if method == "Heun" else 1e-6
+    return 0.05 if "Euler" in method else 1e-3 if method in ("Heun", "Verlet") else 1e-6
 
 
 @pytest.mark.parametrize("method", ADAPTIVE + FIXED)

@@ -17,7 +17,7 @@ from odegui.setup import pipeline
 from odegui.setup.setup import Setup
 from odegui.solve.native import engine, formulas, machine
 
-STEPPED = ["DOP853", "RK45", "RK23", "Euler", "BackwardEuler", "SymplecticEuler", "RK4", "Heun"]
+STEPPED = ["DOP853", "RK45", "RK23", "Euler", "BackwardEuler", "SymplecticEuler", "RK4", "Heun", "Verlet"]
 SWING = "x'' = -x; x(0) = 0; x'(0) = 1"
 
 

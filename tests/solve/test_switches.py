@@ -47,7 +47,7 @@ def test_a_block_sticks_at_its_second_turn(method, friction):
     run = run_of(f"x'' = -x - F; F = {friction}; x(0) = 4.5; x'(0) = 0", method=method)
     assert run.outcome is Outcome.FINISHED
     assert run.end_state == approx(
-        {"x": 0.5, "x'": 0}, abs=0.2 if "Euler" in method else 1e-3 if method == "Heun" else 1e-6
+        {"x": 0.5, "x'": 0}, abs=0.2 if "Euler" in method else 1e-3 if method in ("Heun", "Verlet") else 1e-6
     )
     assert run.sample([9])["F"] == approx(-run.end_state["x"])
 

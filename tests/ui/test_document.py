@@ -242,7 +242,7 @@ def test_every_page_of_every_view_is_presented(open_window, tmp_path):
         assert all(plot.chart.curves or plot.chart.raster or plot.chart.points for plot in shown)
         seen |= {plot.key for plot in shown}
         teacher.press("V")
-    assert len(seen) == 25
+    assert len(seen) == 26
 
 
 def test_the_tabs_are_the_models_own_and_never_wrap(open_window):

@@ -28,7 +28,7 @@ from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
 from odegui.model.reading.torque_law import TorqueLaw, torque_law
-from odegui.model.symbolic.blocks import Blocks, NoBlock, S, divides_by_s, has_a_free_s, with_blocks
+from odegui.model.symbolic.blocks import NoBlock, S, WithBlocks, divides_by_s, has_a_free_s, with_blocks
 from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.declarations import (
     Declarations,
@@ -269,10 +269,10 @@ class _Reader:
         self._assumed = components.assumed
         return Notation(functions, expander, components, self.steps), statements
 
-    def _blocks(self, statements: list[Statement], parameters: Collection[str]) -> Blocks:
+    def _blocks(self, statements: list[Statement], parameters: Collection[str]) -> WithBlocks:
         self.has_a_free_s = not self.steps and has_a_free_s(statements, self._taken)
         self.divides_by_s = self.has_a_free_s and divides_by_s(statements)
-        return with_blocks(statements, parameters, self._taken) if self._has_blocks else Blocks(statements)
+        return with_blocks(statements, parameters, self._taken) if self._has_blocks else WithBlocks(statements)
 
     def _new_name(self, key: str, *path: str | int) -> str:
         name, place = plain_name(key), self._source.place(*path)

@@ -24,6 +24,8 @@ def torque_law(statements: Sequence[Statement], torques: Sequence[str], joints: 
     if not laws:
         return None
     first, second = torques
+    lawless = names - {each.left for each in laws}  # Such a one keeps to the plan.
+    statements = [*statements, *(Statement(it, Name(f"{it.name}_path"), laws[0].place) for it in lawless)]
     planned = f"{first}_path", f"{second}_path"
     if any(used.name in planned for each in statements for used in names_in(each.right)):
         return TorqueLaw(list(statements), planned, is_fed_forward=True)

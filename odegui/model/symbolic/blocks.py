@@ -42,7 +42,7 @@ class NoBlock(Problem):
 
 
 @dataclass(frozen=True)
-class Blocks:
+class WithBlocks:
     statements: Sequence[Statement] = ()
     """All the model's statements, and those of the blocks' own states."""
     owners: dict[str, str] = field(default_factory=dict)
@@ -74,7 +74,7 @@ def divides_by_s(statements: Sequence[Statement]) -> bool:
     return any(sign == "/" and _holds_s(item) for part in parts for sign, item in part.items)
 
 
-def with_blocks(statements: Sequence[Statement], parameters: Collection[str], inputs: Collection[str]) -> Blocks:
+def with_blocks(statements: Sequence[Statement], parameters: Collection[str], inputs: Collection[str]) -> WithBlocks:
     """A block that passes its signal straight on may close a circle of definitions. It is then solved for."""
     blocks = _Writer(statements, parameters, inputs, is_in_a_circle=False).blocks()
     needs = {name: [each.name for each in names_in(node)] for name, node in _defined(blocks.statements).items()}
@@ -114,12 +114,12 @@ class _Writer:
         self._owners: dict[str, str] = {}
         self._statement = Statement(S, S, NOWHERE)
 
-    def blocks(self) -> Blocks:
+    def blocks(self) -> WithBlocks:
         statements = [self._written_out(each) if _holds_s(each.right) else each for each in self._statements]
         for each in self._statements:
             if _holds_s(each.left):
                 raise NoBlock(tr("Write a block on the right of the “=”, as in y = 1/(s + 1) u."), each.place)
-        return Blocks([*statements, *self._added], self._owners)
+        return WithBlocks([*statements, *self._added], self._owners)
 
     def _refusal(self, *sentences: str) -> NoBlock:
         return NoBlock(joined(*sentences), self._statement.place)
@@ -162,7 +162,8 @@ class _Writer:
         """Those in parentheses join the others, so that the blocks of G(s) (C(s) e) are one."""
         *others, (sign, last) = node.items
         inner = bare(last)
-        if sign != "/" and isinstance(inner, Product) and _holds_s(inner) and not self._is_ratio(inner):
+        is_of_a_block = sign != "/" and isinstance(inner, Product) and _holds_s(inner) and not self._is_ratio(inner)
+        if isinstance(inner, Product) and is_of_a_block and all(self._is_fixed(item, S.name) for _, item in others):
             return [*others, *self._factors(inner)]
         return list(node.items)
 
@@ -275,8 +276,8 @@ class _Writer:
             law = Statement(_applied(below, state), signal, place, written=self._statement.written or self._statement)
             starts = (Statement(At(Name(state, n), self._t_start), NOUGHT, place) for n in range(len(below) - 1))
             self._added += [law, *starts]
-        value = _applied(above, state)
-        if len(above) == len(below) and not (self._is_in_a_circle and state):
+        value = _applied(above, state) if above else Product((("*", NOUGHT), ("*", Name("t"))))  # It is no parameter.
+        if above and len(above) == len(below) and not (self._is_in_a_circle and state):
             highest = over(plus(signal, negated(_applied(below[:-1], state))), below[-1])
             value = plus(_applied(above[:-1], state), times(above[-1], highest))
         return value if ratio.lag == NOUGHT else Call(DELAY, (value, ratio.lag))

@@ -30,8 +30,7 @@ OF_SWINGS = ("SymplecticEuler", "Verlet")
 """These treat a position and its speed differently. They hold a free swing for as long as hω is below 2."""
 _MOST_STEPS, _MOST_NUMBERS = 300, 1_000_000
 _GROWS = 1e-9
-_FAR = 12
-"""A high order also has tiny islands of stability further out than this, which no run can use."""
+_FAR, _CLOSED = 12, 1e-6
 
 
 @cache
@@ -56,6 +55,8 @@ def edge_of(method: str) -> Roots:
     above, below = factor
     turns = np.exp(1j * np.linspace(0, 2 * np.pi, 91)).tolist()
     branches = in_branches(np.array([(above - turn * below).roots() for turn in turns], dtype=complex))
+    # A high order also has tiny islands of stability, which no run can use.
+    branches = branches[:, (np.abs(branches[0] - branches[-1]) > _CLOSED) | (np.abs(branches[0]) < _CLOSED)]
     branches[np.abs(branches) > _FAR] = np.nan
     return np.vstack([branches, np.full(branches.shape[1], np.nan)]).T.ravel()
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from odegui.tools.loop.options import LoopOptions
 from odegui.tools.plant.fields import usual_step_size
 from odegui.tools.plant.step_curves import Step, StepCurves
 
+_OLDEST = 3
+
 
 @dataclass(frozen=True, eq=False)
 class LoopFigures:
@@ -37,6 +40,8 @@ class LoopFigures:
     step: StepCurves | None = None
     remark: str = ""
     """Why something is lacking."""
+    age: int = 0
+    """For how many moves of a drag the verdict has been kept."""
 
 
 def verdict_on(margins: Margins, poles: Roots) -> str:
@@ -52,7 +57,7 @@ def verdict_on(margins: Margins, poles: Roots) -> str:
     return tr("Unstable. It turns stable at ×{gain} of this gain.", gain=gain) if gain else tr("Unstable at any gain.")
 
 
-def _of_continuous(figures: LoopFigures, loop: ContinuousLoop) -> LoopFigures:
+def _of_continuous(figures: LoopFigures, loop: ContinuousLoop, earlier: LoopFigures | None) -> LoopFigures:
     study = loop.study
     if not study.delayed.is_connected:
         return replace(
@@ -61,6 +66,9 @@ def _of_continuous(figures: LoopFigures, loop: ContinuousLoop) -> LoopFigures:
     figures = replace(figures, poles=loop.poles, transfer=study.transfer)
     if (study.hidden.real > 0).any():
         return replace(figures, verdict=joined(*study.instability()))
+    is_as_stable = earlier is not None and earlier.is_stable == bool((loop.poles.real < 0).all())
+    if earlier and is_as_stable and earlier.age < _OLDEST and figures.options.page == "locus":
+        return replace(figures, is_stable=earlier.is_stable, verdict=earlier.verdict, age=earlier.age + 1)
     margins = study.margins
     return replace(figures, margins=margins, is_stable=margins.stable, verdict=verdict_on(margins, loop.poles))
 
@@ -87,32 +95,64 @@ def _step_size(solved: Solved, point: OperatingPoint, name: str) -> float:
     return usual_step_size(model, name)
 
 
-def _with_step(figures: LoopFigures, solved: Solved, point: OperatingPoint, report: Report) -> LoopFigures:
+def _with_step(figures: LoopFigures, question: "LoopQuestion", point: OperatingPoint, report: Report) -> LoopFigures:
+    solved = question.solved
     name, output, setup = figures.options.shown_input, figures.options.shown_output, solved.setup
     step = Step(setup, point, name, output, setup.linear.step_size or _step_size(solved, point, name))
     span = setup.lap_length
-    if isinstance(figures.loop, ContinuousLoop):
+    if isinstance(figures.loop, ContinuousLoop) and not question.is_dragging:
         with suppress(Problem):  # The model's own response needs no linear one.
             return replace(figures, step=step.curves(Study.of_plant(point, name, output), report, span))
     return replace(figures, step=step.curves(None, report, span))
 
 
-class LoopStudy(Analysis[tuple[Solved, LoopOptions], LoopFigures]):
+def _locus(figures: LoopFigures, earlier: LoopFigures | None) -> Locus | None:
+    """A drag of the gain leaves its locus as it is."""
+    options, loop = figures.options, figures.loop
+    if not (loop and options.shown_gain and (options.page == "locus" or isinstance(loop, SampledLoop))):
+        return None
+
+    def besides_the_gain(point: OperatingPoint) -> object:
+        return {**point.bound.parameters, options.shown_gain: 0}, point.x.tolist()
+
+    if (
+        earlier
+        and earlier.loop
+        and earlier.locus
+        and besides_the_gain(earlier.loop.point) == besides_the_gain(loop.point)
+    ):
+        return earlier.locus
+    return loop.locus(options.shown_gain)
+
+
+class LoopQuestion(NamedTuple):
+    solved: Solved
+    options: LoopOptions
+    is_dragging: bool = False
+
+
+class LoopStudy(Analysis[LoopQuestion, LoopFigures]):
+    """To keep up with a drag, the linear step waits for its end, and the margins are worked out only now and then."""
+
     follows_drags = True
 
-    def question(self, situation: Situation) -> tuple[Solved, LoopOptions]:
-        return situation.solved, situation.options(LoopOptions)
+    def question(self, situation: Situation) -> LoopQuestion:
+        return LoopQuestion(situation.solved, situation.options(LoopOptions), situation.is_dragging)
 
-    def work(self, question: tuple[Solved, LoopOptions], earlier: LoopFigures | None, report: Report) -> LoopFigures:
+    def work(self, question: LoopQuestion, earlier: LoopFigures | None, report: Report) -> LoopFigures:
         """What cannot be had is told in the view. It is no fault of the set-up."""
-        (solved, options), figures = question, LoopFigures(question[1])
+        solved, options, is_dragging = question
+        figures, earlier = (
+            LoopFigures(options),
+            earlier if is_dragging and earlier and earlier.options == options else None,
+        )
         try:
-            loop = loop_of(solved.nominal, options)
-            figures = replace(figures, loop=loop)
-            figures = _with_step(figures, solved, loop.point, report) if options.shown_input else figures
-            if options.shown_gain and (options.page == "locus" or isinstance(loop, SampledLoop)):
-                figures = replace(figures, locus=loop.locus(options.shown_gain))
-            return _of_sampled(figures, loop) if isinstance(loop, SampledLoop) else _of_continuous(figures, loop)
+            figures = replace(figures, loop=(loop := loop_of(solved.nominal, options)))
+            figures = _with_step(figures, question, loop.point, report) if options.shown_input else figures
+            figures = replace(figures, locus=_locus(figures, earlier))
+            return (
+                _of_sampled(figures, loop) if isinstance(loop, SampledLoop) else _of_continuous(figures, loop, earlier)
+            )
         except Problem as problem:
             return replace(figures, remark=problem.message)
 

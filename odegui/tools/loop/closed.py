@@ -1,17 +1,16 @@
 """A model's loop about its rest: where it is cut, its poles, and whether it is stable."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from odegui.arrays import Array, Mask
-from odegui.control.dead_time import DelayedSystem
 from odegui.control.exact import Roots
 from odegui.control.locus import Locus, locus_of
-from odegui.control.plant import OperatingPoint, cuts_of
-from odegui.control.sampled import is_at_work, one_period, samplers_at
+from odegui.control.plant import OperatingPoint, checked_cut, cuts_of
+from odegui.control.sampled import clocks_at, is_at_work, one_period
 from odegui.control.study import Study, closing_signal
 from odegui.model.runtime.track import Run
 from odegui.numbers import in_order
@@ -19,7 +18,7 @@ from odegui.problem import Problem, tr
 from odegui.setup.guesses import usual_span
 from odegui.steady.poles import ROUNDING, roots_of
 from odegui.tools.loop.options import LoopOptions
-from odegui.tools.plant.points import equilibrium_of
+from odegui.tools.plant.points import equilibrium_near
 
 _ON_THE_CIRCLE = 1e-9
 _ORDER_OF_A_LOCUS = 10
@@ -29,8 +28,11 @@ _ORDER_OF_A_LOCUS = 10
 def rest_of(run: Run) -> OperatingPoint:
     """The start if that is at rest, or else an equilibrium near the run, or else the start after all."""
     start = OperatingPoint.on(run, run.t_start)
+    if clocks := clocks_at(start):  # A held value has no rate, so its rest is where the clock leaves it as it is.
+        named = run.model.scope.named
+        start = replace(start, kept_at_zero=tuple(to - named(name) for it in clocks for name, to in it.reset.items()))
     with suppress(Problem):
-        return start if start.is_equilibrium else equilibrium_of(run, run.t_start)
+        return start if start.is_equilibrium else equilibrium_near(start, run)
     return start
 
 
@@ -57,19 +59,20 @@ class ContinuousLoop:
     def locus(self, name: str) -> Locus:
         point, size = self.point, _size_of(self.point, name)
         sized = point.with_parameter(name, size).loop(self.cut)
-        is_kept, width = sized.is_between, sized.is_between.sum() + _ORDER_OF_A_LOCUS * len(sized.lags)
+        is_kept, lags = sized.is_between, sized.between.lags
+        width = len(sized.between.undelayed.A) + _ORDER_OF_A_LOCUS * len(lags)
 
         def closed(value: float) -> Array:
             with suppress(Problem, np.linalg.LinAlgError):
-                loop: DelayedSystem = point.with_parameter(name, value).loop(self.cut).part(is_kept).closed(1.0)
-                if len(loop.lags) == len(sized.lags):
-                    return (loop.approximated(_ORDER_OF_A_LOCUS) if len(loop.lags) else loop.whole)[:-1, :-1]
+                if len((whole := point.with_parameter(name, value).loop(self.cut)).lags) == len(sized.lags):
+                    loop = whole.part(is_kept).closed(1.0)
+                    return (loop.approximated(_ORDER_OF_A_LOCUS) if len(lags) else loop.whole)[:-1, :-1]
             return np.full((width, width), np.nan)
 
         found = locus_of(name, point.bound.parameters[name], size, point.bound.model.quantities[name].allows, closed)
-        if len(sized.lags):  # Further out, the approximation has poles that the delay has not.
-            lags = sized.lags.sum() * np.abs(found.values / size if _sets_a_lag(point, name, self.cut) else 1)
-            found.roots[np.abs(found.roots) * np.reshape(lags, (-1, 1)) > 1.15 * _ORDER_OF_A_LOCUS] = np.nan
+        if len(lags):  # Further out, the approximation has poles that the delay has not.
+            longest = lags.max() * np.abs(found.values / size if _sets_a_lag(point, name, self.cut) else 1)
+            found.roots[np.abs(found.roots) * np.reshape(longest, (-1, 1)) > 1.15 * _ORDER_OF_A_LOCUS] = np.nan
         return found
 
 
@@ -84,11 +87,11 @@ class SampledLoop:
     output: str
 
     def _matrix(self, point: OperatingPoint) -> Array:
-        return one_period(point, samplers_at(self.point))[0]
+        return one_period(point, clocks_at(self.point))[0]
 
     @cached_property
     def period(self) -> float:
-        return one_period(self.point, samplers_at(self.point))[1]
+        return one_period(self.point, clocks_at(self.point))[1]
 
     def _is_kept(self, matrix: Array) -> Mask:
         model = self.point.bound.model
@@ -122,8 +125,7 @@ class SampledLoop:
 
 def loop_of(run: Run, options: LoopOptions) -> ContinuousLoop | SampledLoop:
     point = rest_of(run)
-    if samplers_at(point):
+    if clocks_at(point):
         return SampledLoop(point, options.shown_output)
-    if not (cut := options.cut or closing_signal(point, False) or next(iter(cuts_of(run.model, False)), "")):
-        raise Problem(tr("No named signal closes a loop here. Give the feedback a name, as in u = K (r - y)."))
-    return ContinuousLoop(point, cut)
+    cut = options.cut or closing_signal(point, False) or next(iter(cuts_of(run.model, False)), "")
+    return ContinuousLoop(point, checked_cut(run.model, False, cut))

@@ -1,7 +1,9 @@
 """The poles and zeros of the open loop that a parameter moves, and the ways along which it moves them."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -55,29 +57,44 @@ def _locus(loop: ContinuousLoop, name: str, kind: int, fixed: Roots, count: int)
     return Locus(name, values, in_branches(rows))
 
 
+class _Offer(NamedTuple):
+    """A parameter that moves a root. The first three fields rank it."""
+
+    moved: int
+    is_the_gain: bool
+    slowness: float
+    root: complex
+    kind: int
+    parameter: str
+    others: Roots
+    """Those of its kind that stay."""
+    of_its_kind: int
+
+
+def _offers(loop: ContinuousLoop, name: str, is_the_gain: bool) -> Iterator[_Offer]:
+    here, there = (_roots(loop, name, share * loop.point.bound.parameters[name]) for share in (1, 1 + _NUDGE))
+    stay = [own[_gaps(own, other) <= _MOVED * np.abs(own)] for own, other in zip(there, here, strict=True)]
+    moved = [_without(own, fixed) for own, fixed in zip(here, stay, strict=True)]
+    for kind, roots in enumerate(moved):
+        moves = _gaps(roots, _without(there[kind], stay[kind])) / np.abs(roots).clip(1e-300)
+        for root, move in zip(roots.tolist(), moves.tolist(), strict=True):
+            yield _Offer(sum(map(len, moved)), is_the_gain, -move, root, kind, name, stay[kind], len(roots))
+
+
 def rails_of(loop: ContinuousLoop, transfer: Transfer, gain: str, report: Report) -> list[Rail]:
     """A root belongs to the parameter that moves the fewest others with it, and of those, that moves it most."""
-    parameters, offers = loop.point.bound.parameters, []
+    parameters, offers, rails = loop.point.bound.parameters, list[_Offer](), list[Rail]()
     for name in [each for each in gains_of(loop.point.bound.model) if parameters[each]][:_MOST_TRIED]:
         report(0)
         with suppress(Problem):
-            here, there = (_roots(loop, name, share * parameters[name]) for share in (1, 1 + _NUDGE))
-            stay = [own[_gaps(own, other) <= _MOVED * np.abs(own)] for own, other in zip(there, here, strict=True)]
-            moved = [_without(own, fixed) for own, fixed in zip(here, stay, strict=True)]
-            if 0 < (count := sum(map(len, moved))) <= 2:
-                for kind, roots in enumerate(moved):
-                    sizes = _gaps(roots, _without(there[kind], stay[kind])) / np.abs(roots).clip(1e-300)
-                    offers += [
-                        ((count, name == gain, -size), root, kind, name, stay[kind], len(roots))
-                        for root, size in zip(roots.tolist(), sizes, strict=True)
-                    ]
-    rails: list[Rail] = []
-    for _, root, kind, name, fixed, count in sorted(offers, key=lambda offer: offer[0]):
-        shown = (transfer.poles, transfer.zeros)[kind]
-        taken = np.array([each.root for each in rails if each.is_zero == kind], dtype=complex)
-        if _gaps(np.array([root]), shown) <= _MOVED * abs(root) < _gaps(np.array([root]), taken):
+            offers += [each for each in _offers(loop, name, name == gain) if each.moved <= 2]
+    for offer in sorted(offers, key=lambda each: each[:3]):
+        root, shown = np.array([offer.root]), (transfer.poles, transfer.zeros)[offer.kind]
+        taken = np.array([each.root for each in rails if each.is_zero == bool(offer.kind)], dtype=complex)
+        if _gaps(root, shown) <= _MOVED * abs(offer.root) < _gaps(root, taken):
             report(0)
-            rails.append(Rail(root, bool(kind), _locus(loop, name, kind, fixed, count)))
+            locus = _locus(loop, offer.parameter, offer.kind, offer.others, offer.of_its_kind)
+            rails.append(Rail(offer.root, bool(offer.kind), locus))
     return rails
 
 
@@ -89,13 +106,10 @@ class Rails(Analysis[LoopFigures, tuple[LoopFigures, list[Rail]]]):
 
     def work(self, question: LoopFigures, earlier: object, report: Report) -> tuple[LoopFigures, list[Rail]]:
         loop, transfer = question.loop, question.transfer
-        if not (
-            isinstance(loop, ContinuousLoop) and isinstance(transfer, Transfer) and question.options.page == "locus"
-        ):
-            return question, []
-        return question, rails_of(loop, transfer, question.options.shown_gain, report) if len(
-            loop.point.x
-        ) <= _MOST_STATES else []
+        is_wanted = question.options.page == "locus" and loop is not None and len(loop.point.x) <= _MOST_STATES
+        if is_wanted and isinstance(loop, ContinuousLoop) and isinstance(transfer, Transfer):
+            return question, rails_of(loop, transfer, question.options.shown_gain, report)
+        return question, []
 
 
 RAILS = Rails()

@@ -13,7 +13,7 @@ from odegui.problem import Problem, tr
 from odegui.progress import Report
 from odegui.setup.solving import Solved
 from odegui.tools.analysis import Analysis, Situation
-from odegui.tools.plant.feedback import Design, design_of
+from odegui.tools.plant.feedback import StateFeedback, design_of
 from odegui.tools.plant.fields import usual_step_size
 from odegui.tools.plant.options import PlantOptions, has_feedback
 from odegui.tools.plant.points import equilibrium_of
@@ -42,7 +42,7 @@ class Studied:
     """The signal through which the model's loop is closed, so that it has no margins until it is cut."""
     step: StepCurves | None = None
     margins: Margins | None = None
-    design: Design | None = None
+    design: StateFeedback | None = None
     refusal: str = ""
     """Why the page has nothing to show."""
 

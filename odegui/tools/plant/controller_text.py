@@ -1,5 +1,6 @@
 """A designed controller, written in the model's own language."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
@@ -8,10 +9,10 @@ from odegui.model.language.tokens import statements
 from odegui.model.model import Model
 from odegui.model.symbolic.expr import variables_in
 from odegui.problem import NOWHERE, Key, Problem, tr
-from odegui.tools.plant.feedback import Design
+from odegui.tools.plant.feedback import StateFeedback
 from odegui.viewing.estimate import estimate_name
 
-_DIGITS = 6
+_DIGITS = 8
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,7 @@ class Controller:
     gains: dict[str, float]
 
     def entries(self, gains: dict[str, float]) -> dict[Key, str]:
-        lines = dict[str, list[str]]()
-        for name, value in gains.items():
-            lines.setdefault(name[0], []).append(f"{name} = {value:.{_DIGITS}g}")
-        added = "".join("; ".join(each) + "\n" for each in lines.values())
+        added = "; ".join(f"{name} = {value:.{_DIGITS}g}" for name, value in gains.items()) + "\n"
         return {**self.laws, ("equations",): self.laws["equations",] + added}
 
 
@@ -35,7 +33,7 @@ def _sum(terms: Iterable[tuple[float, str]]) -> str:
         size = f"{abs(factor):.10g}"
         if factor:
             parts += ["-" if factor < 0 else "+", text if size == "1" and text else f"{size} {text}".strip()]
-    return " ".join(parts).removeprefix("+ ").replace("- ", "-", parts[:1] == ["-"]) or "0"
+    return re.sub("^- ", "-", " ".join(parts).removeprefix("+ ")) or "0"
 
 
 def _less(name: str, value: float) -> str:
@@ -55,7 +53,7 @@ def _with_added(text: str, name: str, added: str) -> str:
     return text
 
 
-def _check(design: Design) -> None:
+def _check(design: StateFeedback) -> None:
     model, name = design.point.bound.model, design.options.shown_input
     if not design.point.is_equilibrium:
         raise Problem(tr("A controller holds the plant at rest. Linearise it “at rest” to try this one."))
@@ -76,7 +74,7 @@ def _free(model: Model, stem: str, ends: Iterable[object] = ("",)) -> list[str]:
     return next(names for names in trials if model.quantities.keys().isdisjoint(names))
 
 
-def controller_of(design: Design) -> Controller:
+def controller_of(design: StateFeedback) -> Controller:
     _check(design)
     point, model, name = design.point, design.point.bound.model, design.options.shown_input
     rest = [float(f"{point.x[model.states.index(each)]:.10g}") for each in point.states]
@@ -86,8 +84,9 @@ def controller_of(design: Design) -> Controller:
     law = " + ".join(map("{} {}".format, gains, offsets))
     lines = [f"# {tr('State feedback')}", f"{feedback} = -({law})"]
     if design.L is not None:
-        gains |= dict(zip(_free(model, "L", range(1, len(rest) + 1)), design.L.tolist(), strict=True))
-        lines += _observer(design, known, rest, feedback, list(gains)[len(rest) :])
+        names = _free(model, "L", range(1, len(rest) + 1))
+        gains |= dict(zip(names, design.L.tolist(), strict=True))
+        lines += _observer(design, known, rest, feedback, names)
     if design.options.observer == "kalman":
         [shake] = _free(model, "shake")
         lines.append(f"{shake} = {design.options.input_noise:.{_DIGITS}g} noise(t)")
@@ -99,7 +98,7 @@ def controller_of(design: Design) -> Controller:
     return Controller({**laws, ("equations",): "\n".join([equations, "", *lines, ""])}, gains)
 
 
-def _observer(design: Design, hats: list[str], rest: list[float], feedback: str, gains: list[str]) -> list[str]:
+def _observer(design: StateFeedback, hats: list[str], rest: list[float], feedback: str, gains: list[str]) -> list[str]:
     point, plant, options, model = design.point, design.plant, design.options, design.point.bound.model
     u, y = (
         _less(it, float(f"{point.value(model.scope.named(it)):.10g}"))

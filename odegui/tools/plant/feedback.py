@@ -20,7 +20,7 @@ _QUICKER = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class StateFeedback:
     options: PlantOptions
     point: OperatingPoint
     plant: StateSpace
@@ -30,7 +30,7 @@ class Design:
     observer_poles: Roots
 
 
-def design_of(setup: Setup, point: OperatingPoint, study: Study, options: PlantOptions) -> Design:
+def design_of(setup: Setup, point: OperatingPoint, study: Study, options: PlantOptions) -> StateFeedback:
     """Poles that were chosen for another number of states, as before an edit, are passed over."""
     plant, size = study.for_feedback, len(point.states)
     if len(options.place) == size:
@@ -46,7 +46,7 @@ def design_of(setup: Setup, point: OperatingPoint, study: Study, options: PlantO
     elif options.observer == "kalman":
         L = kalman_gain(plant.A, plant.B, plant.C, options.input_noise / options.sensor_noise)
         own = poles_under(plant.A, L[:, None], plant.C[None])
-    return Design(options, point, plant, K, in_order(poles), L, in_order(own))
+    return StateFeedback(options, point, plant, K, in_order(poles), L, in_order(own))
 
 
 def dragged_poles(poles: Roots, index: int, to: complex, near: float) -> list[complex]:

@@ -47,16 +47,16 @@ class PlantOptions(ToolOptions):
     )
     observer: str = option("none", OneOf(OBSERVERS), choice="observer")
     sensor_noise: float = option(
-        0.002,
+        1e-5,
         Numeric(is_positive=True),
         choice="sensor_noise",
-        look=lambda _: FieldLook(tr("Sensor's noise"), span=(1e-5, 1), logarithmic=True),
+        look=lambda _: FieldLook(tr("Sensor's noise"), span=(1e-6, 0.1), logarithmic=True),
     )
     input_noise: float = option(
-        0.1,
+        0.003,
         Numeric(is_positive=True),
         choice="input_noise",
-        look=lambda _: FieldLook(tr("Input's noise"), span=(1e-3, 100), logarithmic=True),
+        look=lambda _: FieldLook(tr("Input's noise"), span=(1e-4, 10), logarithmic=True),
     )
     """Both are the factors before a noise(t)."""
 

@@ -3,9 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
+from odegui.control.placement import are_alike
 from odegui.model.model import Model
 from odegui.model.reading.reader import with_entries
 from odegui.model.runtime.track import Run
+from odegui.model.symbolic.calculus import jacobian
+from odegui.model.symbolic.noise import without_noise
 from odegui.problem import Key, Problem, tr
 from odegui.progress import Report
 from odegui.setup import pipeline
@@ -14,13 +19,17 @@ from odegui.setup.tables import carried_over
 from odegui.tools.analysis import Analysis, Situation
 from odegui.tools.plant.at_cursor import PLANT
 from odegui.tools.plant.controller_text import Controller, controller_of
-from odegui.tools.plant.feedback import Design
+from odegui.tools.plant.feedback import StateFeedback
 from odegui.tools.plant.options import PlantOptions, has_feedback
+from odegui.viewing.estimate import estimate_name
 from odegui.viewing.overlay import Overlay, StyledTrack
+
+_AS_WRITTEN = 1e-3
+"""The share by which the written numbers may move the poles' polynomial."""
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class ControlledRun:
     controller: Controller | None = None
     run: Run | None = None
     refusal: str = ""
@@ -35,33 +44,55 @@ def without_feedback(setup: Setup) -> Setup:
     return setup.with_push(feedback=False) if has_feedback(setup) else setup
 
 
-def trial_of(setup: Setup, design: Design, report: Report) -> Trial:
+def _check(controlled: Setup, design: StateFeedback) -> None:
+    """The written model must have the designed poles at the designed rest. Noise leaves them as they are."""
+    bound, point = pipeline.bind(controlled), design.point
+    compiled, rest = bound.compiled, dict(zip(point.bound.model.states, point.x.tolist(), strict=True))
+    rest |= {estimate_name(name): x for name, x in rest.items()}
+    slopes = bound.function("calm slopes", lambda: jacobian(without_noise(compiled.live_rates), compiled.states))
+    A = np.reshape(slopes.at(point.t, [rest[name] for name in bound.model.states], ()), (len(compiled.states), -1))
+    # A constraint adds poles at zero.
+    wanted = np.concatenate([design.poles, design.observer_poles, np.zeros(len(point.x) - len(point.states))]).astype(
+        complex
+    )
+    if not (np.isfinite(A).all() and are_alike(np.linalg.eigvals(A).astype(complex), wanted, A, _AS_WRITTEN)):
+        name = design.options.shown_input
+        raise Problem(
+            tr("A controller can act only through a force or a rate, and {name} is more than that.", name=name)
+        )
+
+
+def trial_of(setup: Setup, design: StateFeedback, report: Report) -> ControlledRun:
     """The gains are set as values, so that a drag does not have the model read again."""
     try:
         controller = controller_of(design)
         model = _controlled(setup.model, tuple(controller.entries(dict.fromkeys(controller.gains, 1.0)).items()))
-        run = pipeline.run(carried_over(without_feedback(setup), model, {}).with_values(controller.gains), report)
+        controlled = carried_over(without_feedback(setup), model, {}).with_values(controller.gains)
+        _check(controlled, design)
+        run = pipeline.run(controlled, report)
     except Problem as problem:
-        return Trial(refusal=problem.message)
+        return ControlledRun(refusal=problem.message)
     run.prepare_curves()
-    return Trial(controller, run)
+    return ControlledRun(controller, run)
 
 
-class ControllerTrial(Analysis[tuple[Setup, Design], Trial]):
+class ControllerTrial(Analysis[tuple[Setup, StateFeedback], ControlledRun]):
     follows_drags = True
 
     def is_wanted(self, situation: Situation) -> bool:
         studied = situation.answers.get(PLANT)
         return situation.options(PlantOptions).page == "gain" and (studied is None or studied.design is not None)
 
-    def question(self, situation: Situation) -> tuple[Setup, Design] | None:
+    def question(self, situation: Situation) -> tuple[Setup, StateFeedback] | None:
         studied = situation.answers.get(PLANT)
         return (situation.solved.setup, studied.design) if studied else None
 
-    def work(self, question: tuple[Setup, Design], earlier: Trial | None, report: Report) -> Trial:
+    def work(
+        self, question: tuple[Setup, StateFeedback], earlier: ControlledRun | None, report: Report
+    ) -> ControlledRun:
         return trial_of(*question, report)
 
-    def overlay(self, answer: Trial, overlay: Overlay) -> Overlay:
+    def overlay(self, answer: ControlledRun, overlay: Overlay) -> Overlay:
         if answer.run is None:
             return overlay
         main = StyledTrack(answer.run, tr("with this feedback"), "blue")

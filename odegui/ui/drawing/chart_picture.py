@@ -219,7 +219,7 @@ class ChartPicture(Picture):
         if placed and (grip := self.grip(moment)):
             placer.keep_clear(lens.point(grip.x, grip.y), 0.6 * look.em)
         for each, at in placed:
-            yield from paint.grip(at) if each.on_drag else ()
+            yield from paint.grip(at, is_active=each.marker == "ring") if each.on_drag else ()
             if each.marker:
                 radius = look.em * _POINT_RADII.get(each.marker, 0.5)
                 placer.keep_clear(at, radius)

@@ -195,8 +195,10 @@ class Workspace(QWidget):
     def _write_entries(self, entries: Mapping[Key, str]) -> None:
         """Into a copy, if the model is built in. The editor opens, so that they can be read."""
         self.set_editing(True)
-        if model := self.open_models.current:
+        if (model := self.open_models.current) and model.document:
             model.write_entries(entries)
+        elif model:  # The copy is first read as it is, so that Undo has a version to go back to.
+            model.ready.connect(partial(model.write_entries, entries), Qt.ConnectionType.SingleShotConnection)
 
     def _results_changed(self) -> None:
         if self.page and not self.page.document.dragging:

@@ -35,11 +35,11 @@ def regions_chart(found: Sequence[StepsInThePlane]) -> Chart:
         times = each.times.repeat(each.points.shape[1])
         dash: Dash = "solid" if each.method in FIXED_STEP_METHODS else "dash"
         curves.append(Curve(edge.real, edge.imag, colour, dash, role="aside", is_given=True, weight=1.5))
-        curves.append(Curve(points.real, points.imag, colour, "specks", times))
+        curves.append(Curve(points.real, points.imag, colour, "points", times, weight=1.6))
         legend.append(LegendEntry(_where_stable(each.method), colour, dash))
         reach = max(reach, np.nanmax(np.abs(np.append(edge, points)), initial=0))
     reach = 1.1 * min(reach, _MOST_REACH)
-    legend.append(LegendEntry(tr("hλ of the run"), "ink", marker="circle"))
+    legend.append(LegendEntry(tr("dots: hλ of the run")))
     x, y, span = Named("Re hλ"), Named("Im hλ"), (-reach, reach)
     return Chart("accuracy stability", curves, legend=legend, x=x, y=y, x_range=span, y_range=span, zero_line=True)
 

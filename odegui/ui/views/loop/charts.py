@@ -11,6 +11,7 @@ from odegui.control.exact import Roots
 from odegui.control.locus import Locus
 from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
+from odegui.control.transfer import Transfer
 from odegui.problem import tr
 from odegui.tools.loop.analysis import LoopFigures
 from odegui.tools.loop.rails import Rail
@@ -19,8 +20,10 @@ from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.views.plant.charts import dominant_among, plane_round
 
 Move = Callable[[Locus, Array, Array], None]
-_IN_SIGHT, _IN_SIGHT_IF_FREE = 5, 12
-"""A root is framed up to so many times as far out as the dominant poles. One that can be dragged counts for more."""
+_IN_SIGHT = 7
+"""A root is framed up to so many times as far out as the dominant poles."""
+_ARRIVED = 0.02
+"""A branch has come to its end if it moves by less than this share in its last step."""
 _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 121))
 _FARTHEST = 1e3
 
@@ -44,16 +47,29 @@ def _with_locus(chart: Chart, figures: LoopFigures, gain: str, is_stable: Array,
     )
 
 
-def locus_chart(figures: LoopFigures, gain: str, rails: Sequence[Rail], move: Move) -> Chart:
-    transfer, nothing = figures.transfer, figures.poles[:0]
+def _ends(figures: LoopFigures) -> tuple[Roots, Roots]:
+    """The poles and zeros of the open loop. A gain such as that of one term of a PID law has ends of its own."""
+    transfer, locus, nothing = figures.transfer, figures.locus, figures.poles[:0]
     poles, zeros = (transfer.poles, transfer.zeros) if transfer else (nothing, nothing)
+    if locus is None or not len(starts := locus.roots[locus.values == 0].ravel()) or not isinstance(transfer, Transfer):
+        return poles, zeros
+    gaps = np.abs(poles[:, None] - starts[np.isfinite(starts)]).min(axis=1, initial=np.inf)
+    if (gaps <= _ARRIVED * np.abs(poles) + 1e-6 * np.abs(poles).max(initial=0)).all():
+        return poles, zeros
+    last, before = locus.roots[[-1, -2] if locus.values[-1] > 0 else [0, 1]]
+    has_arrived = np.abs(last - before) < _ARRIVED * np.maximum(np.abs(last), np.abs(figures.poles).min(initial=np.inf))
+    return starts[np.isfinite(starts)], last[has_arrived]
+
+
+def locus_chart(figures: LoopFigures, gain: str, rails: Sequence[Rail], move: Move) -> Chart:
+    poles, zeros = _ends(figures)
     own = np.concatenate([poles, zeros])
     sizes = np.abs(np.concatenate([own, figures.poles]))
     reach = max(
         np.abs(dominant_among(figures.poles, zeros)).max(initial=0), np.sort(sizes[sizes > 0])[:2].max(initial=0)
     )
     seen = np.concatenate(
-        [own[np.abs(own) <= _IN_SIGHT_IF_FREE * reach], figures.poles[np.abs(figures.poles) <= _IN_SIGHT * reach]]
+        [own[np.abs(own) <= _IN_SIGHT * reach], figures.poles[np.abs(figures.poles) <= _IN_SIGHT * reach]]
     )
     chart = plane_round(f"loop locus {figures.options.shown_gain}", seen)
     up = max((chart.y_range or (0, 0))[1], np.ptp(chart.x_range or (0, 0)) / 4)
@@ -72,11 +88,12 @@ def locus_chart(figures: LoopFigures, gain: str, rails: Sequence[Rail], move: Mo
 
 
 def z_plane_chart(figures: LoopFigures, gain: str, move: Move) -> Chart:
-    reach = min(max(1.2, 1.1 * np.abs(figures.poles).max(initial=0)), 4)
+    reach = min(max(1.2, 1.2 * np.abs(figures.poles).max(initial=0)), 4)
     axes = [np.array([-reach, reach], dtype=complex), np.array([-1.15j, 1.15j])]
     curves = [_line(each, "grey", is_given=True) for each in (_TURN, *axes)]
     legend = [LegendEntry(tr("z-plane: stable inside the circle"))]
-    chart = Chart("loop z-plane", curves, legend=legend, x_range=(-reach, reach), y_range=(-1.2, 1.2), is_bare=True)
+    chart = Chart("loop z-plane", curves, legend=legend, x_range=(-reach, reach), y_range=(-reach, reach), is_bare=True)
+    chart = replace(chart, points=[NamedPoint(1.1, -0.12, "", "muted", "1", is_axis_name=True)])
     return _with_locus(chart, figures, gain, 1 - np.abs(figures.poles), move)
 
 

@@ -22,7 +22,7 @@ from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.loop.charts import locus_chart, nyquist_chart, z_plane_chart
 from odegui.ui.views.plant.charts import bode_charts, step_chart
 from odegui.ui.views.view import PageKey, View
-from odegui.ui.widgets.controls import across, boxed, down, label, set_role, tab_buttons
+from odegui.ui.widgets.controls import WrappingRow, across, boxed, down, label, set_role, tab_buttons
 from odegui.viewing.shown import Moment, Shown
 
 _WIDE = 1.45
@@ -30,7 +30,7 @@ _WIDE = 1.45
 
 
 def _cut_names(model: Model) -> Mapping[str, str]:
-    return {name: tr("Cut at {name}", name=model.quantities[name].symbol) for name in cuts_of(model, False)}
+    return {name: tr("Cut at {name}", name=model.quantities[name].caption) for name in cuts_of(model, False)}
 
 
 class LoopView(View[LoopOptions]):
@@ -61,6 +61,8 @@ class LoopView(View[LoopOptions]):
             "input", tr("Input"), lambda it: quantity_names(it, plant_inputs(it)), lambda: self.options.shown_input
         )
         self.output = self.picker("output", tr("Output"), quantity_names, lambda: self.options.shown_output)
+        for picker in (self.gain, self.cut):
+            picker.setSizeAdjustPolicy(picker.SizeAdjustPolicy.AdjustToContents)
         self.verdict, self.note = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.diagram, self.phases = self.figure(name=tr("Loop")), self.figure(name=tr("Phase angle"))
         self.step = self.figure(name=tr("Step response"))
@@ -68,7 +70,7 @@ class LoopView(View[LoopOptions]):
         self._plots = down(diagrams := down(self.diagram, self.phases, gap=0), self.step, gap=0.2)
         self._plots.setStretchFactor(diagrams, 3)
         self._plots.setStretchFactor(self.step, 2)
-        row = boxed(across(*self.buttons, None, self.gain, self.cut, gap=0.2))
+        row = WrappingRow(*self.buttons, self.gain, self.cut, gap=0.2)
         self.setLayout(down(row, self.verdict, self._plots, self._signals, self.note, gap=0.2, grow=self._plots))
         self.details += [row, self._signals]
         self._sentence = ""
@@ -92,7 +94,7 @@ class LoopView(View[LoopOptions]):
         page = "locus" if is_sampled else figures.options.page
         for key, button in zip(LOOP_PAGES, self.buttons, strict=True):
             button.setChecked(key == ("locus" if is_sampled else self.page))
-            button.setVisible(key == "locus" or not is_sampled)
+            button.setVisible(not is_sampled)
         self.gain.setVisible(page == "locus" and bool(self.options.shown_gain))
         self.cut.setVisible(page != "locus" and len(self.cut.titles) > 1)
         self.phases.setVisible(page == "bode")
@@ -106,7 +108,9 @@ class LoopView(View[LoopOptions]):
         self._sentence = joined(figures.verdict, figures.remark)
         set_role(self.verdict, "heading" if figures.is_stable else "alert")
         point = figures.loop.point if figures.loop else None
-        self.note.setText(place_of(point) if point and not point.is_equilibrium else "")
+        self.note.setText(
+            place_of(point) if point and not (point.is_equilibrium and point.bound.compiled.is_affine) else ""
+        )
         self.note.setVisible(bool(self.note.text()))
 
     def follow(self, shown: Shown, moment: Moment) -> None:

@@ -12,12 +12,13 @@ from odegui.control.exact import Roots
 from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
 from odegui.control.placement import MOST_PLACED
+from odegui.control.step import SETTLED
 from odegui.measures.settling import Response
 from odegui.model.model import Model
 from odegui.numbers import complex_list, per, round_step, short
 from odegui.problem import tr
 from odegui.tools.loop.options import LoopOptions
-from odegui.tools.plant.feedback import Design
+from odegui.tools.plant.feedback import StateFeedback
 from odegui.tools.plant.options import PlantOptions
 from odegui.tools.plant.step_curves import StepCurves
 from odegui.ui.drawing.chart import Chart, Curve, Named, NamedPoint
@@ -51,18 +52,21 @@ def plane_round(key: str, roots: Roots) -> Chart:
     return replace(frame, x_range=(-left, right), y_range=(-up, up))
 
 
-def gain_chart(design: Design, move: Callable[[str, Roots, int, Array, Array], None]) -> Chart:
+def gain_chart(design: StateFeedback, move: Callable[[str, Roots, int, Array, Array], None]) -> Chart:
     """The poles under a feedback, beside those without it. `move` gets the option that a dragged one sets."""
     earlier, points = design.plant.poles, list[NamedPoint]()
     points += [NamedPoint(each.real, each.imag, "cross", "grey") for each in earlier.tolist()]
     legend = [LegendEntry(tr("without it"), "grey", marker="cross")]
-    kinds = ("observe", design.observer_poles, "purple", tr("observer")), ("place", design.poles, "blue", tr("pole"))
+    kinds = (
+        ("observe", design.observer_poles, "purple", tr("observer")),
+        ("place", design.poles, "blue", tr("closed loop")),
+    )
     for option, poles, colour, words in kinds:
         is_free = len(poles) <= MOST_PLACED and (option == "place" or design.options.observer == "poles")
         for index, each in enumerate(poles.tolist()):
             on_drag = partial(move, option, poles, index) if is_free else None
-            points.append(NamedPoint(each.real, each.imag, "cross", colour, on_drag=on_drag))
-        legend += [LegendEntry(words, colour, marker="cross")] * bool(len(poles))
+            points.append(NamedPoint(each.real, each.imag, "square", colour, on_drag=on_drag))
+        legend += [LegendEntry(words, colour, marker="square")] * bool(len(poles))
     chart = plane_round(
         "plant gain " + design.options.shown_input, np.concatenate([earlier, design.poles, design.observer_poles])
     )
@@ -135,13 +139,16 @@ def step_chart(model: Model, options: PlantOptions | LoopOptions, step: StepCurv
         zero_line=True,
     )
     if step.linear is None:
-        return replace(chart, curves=chart.curves[:1], legend=chart.legend[2:])
+        return replace(chart, curves=chart.curves[:1], legend=[chart.legend[0], chart.legend[2]])
     if np.isnan(nonlinear).all():
         chart = replace(chart, curves=chart.curves[1:], legend=chart.legend[1:])
     if step.figures is None or not gain:
         return replace(chart, legend=[*chart.legend, *[LegendEntry(tr("It never settles."))] * (step.figures is None)])
     response = Response(0.0, 0.0, gain * step.size * output.factor, linear[-1], step.figures)
-    return with_figures(chart, response, step.times[-1], unit, "red")
+    chart = with_figures(chart, response, step.times[-1], unit, "red")
+    if np.nanmax(np.abs(nonlinear - linear), initial=0.0) <= SETTLED * np.abs(linear).max():
+        return chart
+    return replace(chart, points=[replace(it, words=tr("linear: {figure}", figure=it.words)) for it in chart.points])
 
 
 def bode_charts(

@@ -98,11 +98,12 @@ class PlantView(View[PlantOptions]):
             signals.setStretch(stretched, 1)
         self._signals, tabs = boxed(signals), WrappingRow(*self.buttons.values(), gap=0.2)
         self.observer = self.picker("observer", tr("Observer"), _observer_names)
+        self.observer.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.back_to_lqr = tool_button(tr("Back to LQR"), lambda: self.choose(place=()), "layer")
         self.write = tool_button(
             tr("Write into the model"), self._write, "layer", tr("Add this controller to the equations")
         )
-        self._designing = boxed(across(self.observer, self.back_to_lqr, self.write, gap=0.25, grow=self.observer))
+        self._designing = WrappingRow(self.observer, self.back_to_lqr, self.write, gap=0.25)
         words = self.verdict, self.fraction, self._designing, self.numbers
         self.setLayout(column := down(tabs, self._signals, *words, *self.figures, self.note, gap=0.2))
         for each in self.figures:
@@ -121,6 +122,11 @@ class PlantView(View[PlantOptions]):
         self.cut.setVisible(bool(cuts) or cut is not None)
         for end in (self.input, self._arrow, self.output):
             end.setVisible(cut is None)
+
+    def open_tab(self, index: int) -> None:
+        """A feedback is for a rest, unless the model follows a path."""
+        needs_a_rest = PLANT_PAGES[index] == "gain" and self.options.follows_cursor and not self.document.model.path
+        self.choose(page=PLANT_PAGES[index], **({"where": "equilibrium"} if needs_a_rest else {}))
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         if self.options.follows_cursor:
@@ -141,7 +147,7 @@ class PlantView(View[PlantOptions]):
         trial = self.answer(TRIAL)
         self._designing.setVisible(page == "gain" and not is_presented)
         self.back_to_lqr.setVisible(bool(options.place))
-        self.write.setEnabled(bool(trial and trial.controller))
+        self.write.setVisible(bool(trial and trial.controller))
         ratio = transfer if isinstance(transfer, Transfer) else None
         has_room = page == "poles" or (page in ("step", "bode") and not is_presented)
         self.fraction.setVisible(has_room and ratio is transfer)
@@ -182,6 +188,8 @@ class PlantView(View[PlantOptions]):
         if (trial := self.answer(TRIAL)) and trial.controller:
             self.document.edit("feedback", without_feedback)
             self.choose(page="poles", where="equilibrium")
+            if self.options.observer == "kalman":  # With its noise, the model has no poles to show.
+                self.document.open_view("graphs")
             self.document.entries_asked.emit(trial.controller.entries(trial.controller.gains))
 
     def _numbers(self, studied: Studied) -> str:
@@ -209,7 +217,7 @@ class PlantView(View[PlantOptions]):
         notes = [place_of(point)]
         if studied.design:
             trial = self.answer(TRIAL)
-            notes.append(trial.refusal if trial and trial.refusal else tr("Drag a pole to place it."))
+            notes.append(trial.refusal if trial and trial.refusal else tr("Drag a square to place its pole."))
         elif isinstance(studied.transfer, LoopedTransfer):
             notes.append(tr("A delay gives endless poles or zeros. Only the slower poles are shown."))
         elif studied.transfer and not studied.transfer.factor:
