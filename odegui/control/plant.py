@@ -196,7 +196,11 @@ class OperatingPoint:
         return np.reshape(values + 0.0, shape)
 
     def value(self, of: Expr) -> float:
-        return self.plain.live(of).at(self.t, self.x.tolist(), ())[0]
+        return self.bound.live(of).at(self.t, self.x.tolist(), ())[0]
+
+    def quantity(self, name: str) -> float:
+        """Any delayed value in it is taken as it is now."""
+        return self.plain.live(self.plain.compiled.named(name)).at(self.t, self.x.tolist(), ())[0]
 
     def with_parameter(self, name: str, value: float) -> "OperatingPoint":
         """The same state."""

@@ -23,7 +23,7 @@ DRAGS = [
     ("servo", None, "loop", "ring"),
     ("shower", None, "loop", "square"),
     ("pid", "A slow computer", "loop", "square"),
-    ("cartpole", "Place the poles", "plant", "cross"),
+    ("cartpole", "Place the poles", "plant", "square"),
 ]
 
 

@@ -87,10 +87,7 @@ def _step_size(solved: Solved, point: OperatingPoint, name: str) -> float:
     model, run = solved.setup.model, solved.run
     if name in model.inputs:
         last = run.points((name,), np.array([run.t_end])).item()
-        if (
-            np.isfinite(last)
-            and abs(change := last - point.value(model.scope.named(name))) > 1e-6 * np.abs(run.curves[name]).max()
-        ):
+        if np.isfinite(last) and abs(change := last - point.quantity(name)) > 1e-6 * np.abs(run.curves[name]).max():
             return float(change)
     return usual_step_size(model, name)
 

@@ -100,10 +100,7 @@ def controller_of(design: StateFeedback) -> Controller:
 
 def _observer(design: StateFeedback, hats: list[str], rest: list[float], feedback: str, gains: list[str]) -> list[str]:
     point, plant, options, model = design.point, design.plant, design.options, design.point.bound.model
-    u, y = (
-        _less(it, float(f"{point.value(model.scope.named(it)):.10g}"))
-        for it in (options.shown_input, options.shown_output)
-    )
+    u, y = (_less(it, float(f"{point.quantity(it):.10g}")) for it in (options.shown_input, options.shown_output))
     signals, [miss] = [*map(_less, hats, rest), f"({u} + {feedback})"], _free(model, "miss")
     noise = [(options.sensor_noise, "noise(t)")] * (options.observer == "kalman")
     expected = zip((-plant.whole[-1]).tolist(), signals, strict=True)

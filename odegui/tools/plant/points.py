@@ -16,7 +16,7 @@ def place_of(point: OperatingPoint) -> str:
         return tr("Frozen at t = {t:.3g}, which is no equilibrium.", t=point.t)
     model = point.bound.model
     quantities = [model.quantities[name] for name in (coordinates_of(model) or model.leading)[:4]]
-    place = ", ".join(f"{it.symbol} = {it.stated(point.value(model.scope.named(it.name)), 3)}" for it in quantities)
+    place = ", ".join(f"{it.symbol} = {it.stated(point.quantity(it.name), 3)}" for it in quantities)
     if point.bound.compiled.depends_on_time:
         return tr("About the equilibrium {place}, with the drive held as at t = {t:.3g}.", place=place, t=point.t)
     return tr("About the equilibrium {place}.", place=place)

@@ -109,7 +109,7 @@ class LoopView(View[LoopOptions]):
         set_role(self.verdict, "heading" if figures.is_stable else "alert")
         point = figures.loop.point if figures.loop else None
         self.note.setText(
-            place_of(point) if point and not (point.is_equilibrium and point.bound.compiled.is_affine) else ""
+            place_of(point) if point and not (point.is_equilibrium and point.plain.compiled.is_affine) else ""
         )
         self.note.setVisible(bool(self.note.text()))
 
