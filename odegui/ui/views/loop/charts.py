@@ -71,7 +71,7 @@ def locus_chart(figures: LoopFigures, gain: str, rails: Sequence[Rail], move: Mo
     seen = np.concatenate(
         [own[np.abs(own) <= _IN_SIGHT * reach], figures.poles[np.abs(figures.poles) <= _IN_SIGHT * reach]]
     )
-    chart = plane_round(f"loop locus {figures.options.shown_gain}", seen)
+    chart = plane_round(f"loop locus {figures.options.shown_gain}", seen, parts=12)
     up = max((chart.y_range or (0, 0))[1], np.ptp(chart.x_range or (0, 0)) / 4)
 
     def point(root: complex, is_zero: bool) -> NamedPoint:
@@ -82,6 +82,8 @@ def locus_chart(figures: LoopFigures, gain: str, rails: Sequence[Rail], move: Mo
     points = [*(point(each, True) for each in zeros.tolist()), *(point(each, False) for each in poles.tolist())]
     legend = [LegendEntry(tr("pole"), "ink", marker="cross")] * bool(len(poles))
     legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
+    beyond = np.count_nonzero(np.abs(figures.poles) > _IN_SIGHT * reach)
+    legend += [LegendEntry(tr("{count} further out", count=beyond))] * bool(beyond)
     return _with_locus(
         replace(chart, points=points, legend=legend, y_range=(-up, up)), figures, gain, -figures.poles.real, move
     )

@@ -42,9 +42,9 @@ def dominant_among(poles: Roots, zeros: Roots) -> Roots:
     return dominant
 
 
-def plane_round(key: str, roots: Roots) -> Chart:
-    """An empty s-plane that holds these."""
-    unit = round_step((np.abs(roots).max(initial=0.0) or 1.0) / 5)
+def plane_round(key: str, roots: Roots, parts: int = 5) -> Chart:
+    """An empty s-plane that holds these. Its edges are rounded to about one part in so many."""
+    unit = round_step((np.abs(roots).max(initial=0.0) or 1.0) / parts)
     left, right, up = (
         unit * (math.ceil(it.max(initial=0.0) / unit) + 1) for it in (-roots.real, roots.real, roots.imag)
     )
