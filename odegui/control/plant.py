@@ -9,10 +9,9 @@ from scipy.linalg import block_diag
 
 from odegui.arrays import Array
 from odegui.control.dead_time import DelayedSystem
+from odegui.control.signals import delay_refused, rate_refused
 from odegui.control.state_space import StateSpace
 from odegui.control.wires import CHANGE, STEP, Wires, loop_wires, plant_wires
-from odegui.model.language.tokens import plain_name
-from odegui.model.model import Model
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
@@ -31,13 +30,10 @@ from odegui.model.symbolic.expr import (
 )
 from odegui.model.symbolic.wiring import (
     cut_at,
-    delayed_inputs,
     differentiated_parameters,
     is_delayed_in_an_input,
-    looped_definitions,
 )
-from odegui.options.names import listed
-from odegui.problem import Problem, tr, with_suggestion
+from odegui.problem import Problem, tr
 from odegui.solve.system import HAIR
 from odegui.steady.balance import Misses
 from odegui.steady.box import SearchBox
@@ -56,58 +52,6 @@ _BLURRED = 1e-6
 """A far state is no equilibrium if rounding moves its rates by this share of their usual size."""
 _SAME = 1e-9
 """The two sides of a corner are alike if they differ by less than this share."""
-
-
-def plant_inputs(model: Model) -> list[str]:
-    return [*model.input_names, *(name for name in model.parameters if name not in model.sizes)]
-
-
-def input_named(model: Model, key: str) -> str:
-    name, known = model.input_for(plain_name(key)), plant_inputs(model)
-    if name not in known:
-        message = tr("The model has no input or parameter {name}. It has: {names}.", name=key, names=listed(known))
-        raise Problem(with_suggestion(message, name, known))
-    return name
-
-
-def checked_input(model: Model, key: str) -> str:
-    if (name := input_named(model, key)) in model.inputs_with_rates:
-        raise _rate_refused(name)
-    return name
-
-
-def _rate_refused(name: str) -> Problem:
-    return Problem(tr("The equations use the rate of {name}. Make it a state, and its rate the input.", name=name))
-
-
-def refuse_delays(model: Model) -> None:
-    """For whatever would change the inputs, or tell what a change of them does."""
-    if delayed := delayed_inputs(model.scope):
-        raise _delay_refused(delayed[0])
-
-
-def _delay_refused(name: str) -> Problem:
-    message = tr(
-        "The equations take {name} with a delay, which this cannot follow. "
-        "Write it as a block, as in exp(-L s)/(s + 1) {name}.",
-        name=name,
-    )
-    return Problem(message)
-
-
-def cuts_of(model: Model, has_feedback: bool) -> list[str]:
-    """The signals at which a loop can be cut. An input is one only while it `has_feedback`."""
-    return [*(model.input_names if has_feedback else ()), *looped_definitions(model.scope)]
-
-
-def checked_cut(model: Model, has_feedback: bool, key: str) -> str:
-    name, known = plain_name(key), cuts_of(model, has_feedback)
-    if not known:
-        raise Problem(tr("No named signal closes a loop here. Give the feedback a name, as in u = K (r - y)."))
-    if name not in known:
-        message = tr("No loop passes through {name}. It can be cut at: {names}.", name=key, names=listed(known))
-        raise Problem(with_suggestion(message, name, known))
-    return name
 
 
 @lru_cache(maxsize=8)
@@ -317,15 +261,15 @@ class OperatingPoint:
         if input_name in model.inputs and (
             is_delayed_in_an_input(model.scope, input_name) or input_name in self.plain.compiled.model.scope.warped
         ):
-            raise _delay_refused(input_name)
+            raise delay_refused(input_name)
         [output] = model.dynamics.resolve([self.bound.compiled.named(output_name)])
         has_its_rate = any(each.name == input_name and each.order for each in output.varying)
         if has_its_rate or input_name in differentiated_parameters(model.scope, output_name):
-            raise _rate_refused(input_name)
+            raise rate_refused(input_name)
         if input_name in {each.name for each in variables_in(self._constraints)}:
-            raise _rate_refused(input_name)
+            raise rate_refused(input_name)
         if input_name in bound.parameters and self._moves_a_momentum(input_name):
-            raise _rate_refused(input_name)
+            raise rate_refused(input_name)
         wires, key = plant_wires(bound.compiled, input_name, output_name), ("plant", input_name, output_name)
         slopes = self._values(bound, key, lambda: wires.slopes, (len(self.x) + 1 + len(wires.lags), -1))
         sides = bound.function(("sides", input_name, output_name), lambda: _on_both_sides(wires.changed, CHANGE))
@@ -341,7 +285,7 @@ class OperatingPoint:
     def loop(self, name: str) -> DelayedSystem:
         """L, from what a cut at this signal lets in to minus what comes back to it."""
         if name in {each.name for it in self._cut_constraints(name) for each in it.varying}:
-            raise _rate_refused(name)
+            raise rate_refused(name)
         return self._reduced(self.plain, ("loop", name), loop_wires(self.plain.compiled, name), name)
 
     def _cut_constraints(self, name: str) -> list[Expr]:

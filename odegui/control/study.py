@@ -14,7 +14,8 @@ from odegui.control.looped import AnyTransfer, LoopedResponse, LoopedTransfer
 from odegui.control.lqr import poles_under, steady_gain
 from odegui.control.margins import Margins, delayed_margins, margins_of
 from odegui.control.placement import observer_gain, placing_gain
-from odegui.control.plant import OperatingPoint, checked_cut, checked_input, cuts_of
+from odegui.control.plant import OperatingPoint
+from odegui.control.signals import checked_cut, checked_input, cuts_of
 from odegui.control.state_space import StateSpace
 from odegui.control.step import StepFigures
 from odegui.control.step_response import StepResponse

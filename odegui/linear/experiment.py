@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from odegui.control.plant import refuse_delays
+from odegui.control.signals import refuse_delays
 from odegui.linear import feedback
 from odegui.linear.continuous import ltv_system
 from odegui.linear.design import Design, designed

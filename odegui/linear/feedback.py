@@ -7,7 +7,7 @@ import numpy as np
 from scipy.interpolate import make_interp_spline
 
 from odegui.arrays import Array
-from odegui.control.plant import refuse_delays
+from odegui.control.signals import refuse_delays
 from odegui.linear.options import LinearOptions
 from odegui.linear.pushes import pulses
 from odegui.model.runtime.bound import Bound

@@ -55,26 +55,6 @@
 <translation>複素数の極には、-2+1i, -2-1i のように共役の極も必要です。</translation>
 </message>
 <message>
-<source>The model has no input or parameter {name}. It has: {names}.</source>
-<translation>モデルに入力またはパラメータ {name} はありません。あるのは {names} です。</translation>
-</message>
-<message>
-<source>The equations use the rate of {name}. Make it a state, and its rate the input.</source>
-<translation>方程式が {name} の変化率を使っています。これを状態にし、その変化率を入力にしてください。</translation>
-</message>
-<message>
-<source>The equations take {name} with a delay, which this cannot follow. Write it as a block, as in exp(-L s)/(s + 1) {name}.</source>
-<translation>方程式は {name} を遅らせて使っており、ここでは扱えません。exp(-L s)/(s + 1) {name} のようにブロックで書いてください。</translation>
-</message>
-<message>
-<source>No named signal closes a loop here. Give the feedback a name, as in u = K (r - y).</source>
-<translation>ループを閉じる信号に名前がありません。u = K (r - y) のように、フィードバックに名前を付けてください。</translation>
-</message>
-<message>
-<source>No loop passes through {name}. It can be cut at: {names}.</source>
-<translation>{name} を通るループはありません。切れる場所: {names}。</translation>
-</message>
-<message>
 <source>The linear model</source>
 <translation>線形モデル</translation>
 </message>
@@ -109,6 +89,26 @@
 <message>
 <source>In one sample time, an offset grows too large to compute with.</source>
 <translation>1 サンプル時間の間に、ずれが計算できないほど大きくなります。</translation>
+</message>
+<message>
+<source>The model has no input or parameter {name}. It has: {names}.</source>
+<translation>モデルに入力またはパラメータ {name} はありません。あるのは {names} です。</translation>
+</message>
+<message>
+<source>The equations use the rate of {name}. Make it a state, and its rate the input.</source>
+<translation>方程式が {name} の変化率を使っています。これを状態にし、その変化率を入力にしてください。</translation>
+</message>
+<message>
+<source>The equations take {name} with a delay, which this cannot follow. Write it as a block, as in exp(-L s)/(s + 1) {name}.</source>
+<translation>方程式は {name} を遅らせて使っており、ここでは扱えません。exp(-L s)/(s + 1) {name} のようにブロックで書いてください。</translation>
+</message>
+<message>
+<source>No named signal closes a loop here. Give the feedback a name, as in u = K (r - y).</source>
+<translation>ループを閉じる信号に名前がありません。u = K (r - y) のように、フィードバックに名前を付けてください。</translation>
+</message>
+<message>
+<source>No loop passes through {name}. It can be cut at: {names}.</source>
+<translation>{name} を通るループはありません。切れる場所: {names}。</translation>
 </message>
 <message>
 <source>The step response cannot be found reliably: it does not end at the gain at rest.</source>
@@ -1903,30 +1903,6 @@
 <translation>s を含むこの項は、どの信号にも掛かっていません。</translation>
 </message>
 <message>
-<source>A block must be a ratio of polynomials in s, with any dead time as exp(-L s).</source>
-<translation>ブロックは s の多項式の比にしてください。むだ時間は exp(-L s) と書きます。</translation>
-</message>
-<message>
-<source>A block can have at most {limit} poles.</source>
-<translation>ブロックの極は {limit} 個までです。</translation>
-</message>
-<message>
-<source>Write the loop with its signals, as in y = G(s) u; u = r - y.</source>
-<translation>y = G(s) u; u = r - y のように、信号を使ってループを書いてください。</translation>
-</message>
-<message>
-<source>A block cannot divide by a dead time.</source>
-<translation>ブロックの分母にはむだ時間を置けません。</translation>
-</message>
-<message>
-<source>This block divides by zero.</source>
-<translation>このブロックは 0 で割っています。</translation>
-</message>
-<message>
-<source>In a block, a power must be a plain whole number, as in (s + 1)^2.</source>
-<translation>ブロックの指数は、(s + 1)^2 のように整数にしてください。</translation>
-</message>
-<message>
 <source>Give a derivative a filter, as in s/(1 + 0.01 s).</source>
 <translation>微分には s/(1 + 0.01 s) のようにフィルターを付けてください。</translation>
 </message>
@@ -2105,6 +2081,30 @@
 <message>
 <source>Write a number for it, or a sum, as in {total}.</source>
 <translation>添字を数にするか、{total} のように和を書いてください。</translation>
+</message>
+<message>
+<source>A block must be a ratio of polynomials in s, with any dead time as exp(-L s).</source>
+<translation>ブロックは s の多項式の比にしてください。むだ時間は exp(-L s) と書きます。</translation>
+</message>
+<message>
+<source>A block can have at most {limit} poles.</source>
+<translation>ブロックの極は {limit} 個までです。</translation>
+</message>
+<message>
+<source>Write the loop with its signals, as in y = G(s) u; u = r - y.</source>
+<translation>y = G(s) u; u = r - y のように、信号を使ってループを書いてください。</translation>
+</message>
+<message>
+<source>A block cannot divide by a dead time.</source>
+<translation>ブロックの分母にはむだ時間を置けません。</translation>
+</message>
+<message>
+<source>This block divides by zero.</source>
+<translation>このブロックは 0 で割っています。</translation>
+</message>
+<message>
+<source>In a block, a power must be a plain whole number, as in (s + 1)^2.</source>
+<translation>ブロックの指数は、(s + 1)^2 のように整数にしてください。</translation>
 </message>
 <message>
 <source>Give it a value, as in {name} = {value}.</source>
@@ -5623,6 +5623,10 @@ or a Lagrangian:
 <translation>零点</translation>
 </message>
 <message>
+<source>{count} further out</source>
+<translation>さらに外側に {count} 個</translation>
+</message>
+<message>
 <source>z-plane: stable inside the circle</source>
 <translation>z 平面: 円の内側が安定</translation>
 </message>
@@ -5929,10 +5933,6 @@ or a Lagrangian:
 <message>
 <source>shaded: unstable</source>
 <translation>網掛け: 不安定</translation>
-</message>
-<message>
-<source>{count} further out</source>
-<translation>さらに外側に {count} 個</translation>
 </message>
 <message>
 <source>Linear</source>

@@ -28,7 +28,7 @@ from odegui.model.reading.notation import Notation
 from odegui.model.reading.quantity_rules import read_quantities, typed_in_degrees
 from odegui.model.reading.scene_rules import read_bars, read_scene
 from odegui.model.reading.torque_law import TorqueLaw, torque_law
-from odegui.model.symbolic.blocks import NoBlock, S, WithBlocks, divides_by_s, has_a_free_s, with_blocks
+from odegui.model.symbolic.blocks import WithBlocks, divides_by_s, has_a_free_s, with_blocks
 from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.declarations import (
     Declarations,
@@ -42,6 +42,7 @@ from odegui.model.symbolic.equations import Analysed, Lagrangian, analyse
 from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.expr import TIME, Expr, Kind
 from odegui.model.symbolic.matrices import Shape
+from odegui.model.symbolic.ratio_reading import NoBlock, S
 from odegui.model.symbolic.scope import Scope, UnknownName
 from odegui.problem import Key, Place, Problem, joined, tr, with_suggestion
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
-from itertools import count, islice
+from itertools import count
 
 from odegui.model.language.syntax import (
     DELAY,
@@ -15,30 +15,17 @@ from odegui.model.language.syntax import (
     Call,
     Name,
     Node,
-    Number,
-    Power,
     Product,
     Statement,
     Sum,
     bare,
     descend,
-    grouped,
     names_in,
     with_parts,
 )
-from odegui.model.symbolic.expansion import MAX_TERMS, too_many_terms
+from odegui.model.symbolic.ratio_reading import NoBlock, RatioReader, S, holds_s
 from odegui.model.symbolic.ratios import NOUGHT, UNITY, Coefficients, Ratio, negated, over, plus, times
-from odegui.model.symbolic.scope import UnknownName
-from odegui.problem import NOWHERE, Problem, joined, tr
-
-S = Name("s")
-MOST_POLES = 20
-Ratios = list[Ratio]
-"""A sum, with one term for each dead time."""
-
-
-class NoBlock(Problem):
-    """As Laplace's variable, s makes no sense here."""
+from odegui.problem import NOWHERE, joined, tr
 
 
 @dataclass(frozen=True)
@@ -47,10 +34,6 @@ class WithBlocks:
     """All the model's statements, and those of the blocks' own states."""
     owners: dict[str, str] = field(default_factory=dict)
     """For the first state of each block, the name on the left of the statement that holds it."""
-
-
-def _holds_s(node: Node) -> bool:
-    return S in names_in(node)
 
 
 def _defined(statements: Sequence[Statement]) -> dict[str, Node]:
@@ -71,7 +54,7 @@ def has_a_free_s(statements: Sequence[Statement], taken: Collection[str]) -> boo
 def divides_by_s(statements: Sequence[Statement]) -> bool:
     """If none does, an undefined s is more likely a parameter that lacks its value."""
     parts = (part for each in statements for part in descend(each.right) if isinstance(part, Product))
-    return any(sign == "/" and _holds_s(item) for part in parts for sign, item in part.items)
+    return any(sign == "/" and holds_s(item) for part in parts for sign, item in part.items)
 
 
 def with_blocks(statements: Sequence[Statement], parameters: Collection[str], inputs: Collection[str]) -> WithBlocks:
@@ -115,9 +98,9 @@ class _Writer:
         self._statement = Statement(S, S, NOWHERE)
 
     def blocks(self) -> WithBlocks:
-        statements = [self._written_out(each) if _holds_s(each.right) else each for each in self._statements]
+        statements = [self._written_out(each) if holds_s(each.right) else each for each in self._statements]
         for each in self._statements:
-            if _holds_s(each.left):
+            if holds_s(each.left):
                 raise NoBlock(tr("Write a block on the right of the “=”, as in y = 1/(s + 1) u."), each.place)
         return WithBlocks([*statements, *self._added], self._owners)
 
@@ -139,7 +122,7 @@ class _Writer:
 
     def _signal(self, node: Node) -> Node:
         """The same value, without s."""
-        if not _holds_s(node):
+        if not holds_s(node):
             return node
         if isinstance(node, Product):
             return self._acting(node)
@@ -156,13 +139,13 @@ class _Writer:
         undefined = [each.name for each in names_in(node) if each.name not in self._known]
         inner = bare(node)
         is_plain = isinstance(inner, Product) and undefined and inner.items[-1][1] == Name(undefined[-1])
-        return _holds_s(node) and self._is_fixed(node, S.name, *([] if is_plain else undefined))
+        return holds_s(node) and self._is_fixed(node, S.name, *([] if is_plain else undefined))
 
     def _factors(self, node: Product) -> list[tuple[str, Node]]:
         """Those in parentheses join the others, so that the blocks of G(s) (C(s) e) are one."""
         *others, (sign, last) = node.items
         inner = bare(last)
-        is_of_a_block = sign != "/" and isinstance(inner, Product) and _holds_s(inner) and not self._is_ratio(inner)
+        is_of_a_block = sign != "/" and isinstance(inner, Product) and holds_s(inner) and not self._is_ratio(inner)
         if isinstance(inner, Product) and is_of_a_block and all(self._is_fixed(item, S.name) for _, item in others):
             return [*others, *self._factors(inner)]
         return list(node.items)
@@ -188,73 +171,9 @@ class _Writer:
         # Two signals touch only if they did as typed, as in u(t - 1).
         factors = [(items[n][0] or ("" if n - 1 in signals else "*"), self._signal(items[n][1])) for n in signals]
         signal = _product_of(factors)
-        ratios = self._ratios(_product_of([each for n, each in enumerate(items) if n not in signals]))
+        reader = RatioReader(self._known, self._has_own_e, self._statement.place)
+        ratios = reader.ratios(_product_of([each for n, each in enumerate(items) if n not in signals]))
         return Call("()", (reduce(plus, (self._block(each, signal) for each in ratios), NOUGHT),))
-
-    def _ratios(self, node: Node) -> Ratios:
-        if not _holds_s(node):
-            if lacking := [each for each in names_in(node) if each.name not in self._known]:
-                raise UnknownName(lacking[0].name, self._known - {S.name}, lacking[0].place or self._statement.place)
-            return [Ratio((grouped(node),))]
-        match node:
-            case Name():
-                return [Ratio((NOUGHT, UNITY))]
-            case Call("()", (inner,)):
-                return self._ratios(inner)
-            case Call("exp", (exponent,)):
-                return self._dead_time(exponent)
-            case Power(Name("e"), exponent) if not self._has_own_e:
-                return self._dead_time(exponent)
-            case Power(base, exponent):
-                return self._power(self._ratios(base), bare(exponent))
-            case Sum(items):
-                signs = {"+": Ratio((UNITY,)), "-": Ratio((negated(UNITY),))}
-                return self._gathered([signs[sign] * it for sign, item in items for it in self._ratios(item)])
-            case Product(items):
-                return reduce(
-                    lambda sofar, it: self._joined(sofar, it[0], self._ratios(it[1])), items, [Ratio((UNITY,))]
-                )
-        raise self._no_ratio()
-
-    def _no_ratio(self) -> NoBlock:
-        return self._refusal(tr("A block must be a ratio of polynomials in s, with any dead time as exp(-L s)."))
-
-    def _gathered(self, terms: Ratios) -> Ratios:
-        by_lag: dict[Node, Ratio] = {}
-        for each in terms:
-            by_lag[each.lag] = by_lag[each.lag] + each if each.lag in by_lag else each
-        for each in by_lag.values():
-            if max(each.zeros, each.poles, len(by_lag)) > MOST_POLES:
-                raise self._refusal(tr("A block can have at most {limit} poles.", limit=MOST_POLES))
-            parts = (part for polynomial in (each.above, *each.below) for it in polynomial for part in descend(it))
-            if next(islice(parts, MAX_TERMS // MOST_POLES, None), None):
-                raise too_many_terms(self._statement.place)
-        return list(by_lag.values())
-
-    def _joined(self, left: Ratios, sign: str, right: Ratios) -> Ratios:
-        if sign != "/":
-            return self._gathered([one * other for one in left for other in right])
-        if len(right) > 1 or right[0].lag != NOUGHT:
-            advice = tr("Write the loop with its signals, as in y = G(s) u; u = r - y.")
-            raise self._refusal(tr("A block cannot divide by a dead time."), advice)
-        if all(isinstance(each, Number) and not each.value for each in right[0].above):
-            raise self._refusal(tr("This block divides by zero."))
-        return self._gathered([each.divided_by(right[0]) for each in left])
-
-    def _power(self, base: Ratios, exponent: Node) -> Ratios:
-        sign, size = exponent.items[0] if isinstance(exponent, Sum) and len(exponent.items) == 1 else ("+", exponent)
-        if not (isinstance(size, Number) and float(size.value).is_integer()):
-            raise self._refusal(tr("In a block, a power must be a plain whole number, as in (s + 1)^2."))
-        power = [Ratio((UNITY,))]
-        for _ in range(min(int(size.value), MOST_POLES + 1)):
-            power = self._joined(power, "/" if sign == "-" else "*", base)
-        return power
-
-    def _dead_time(self, exponent: Node) -> Ratios:
-        [ratio, *more] = self._ratios(exponent)
-        if more or ratio.lag != NOUGHT or ratio.poles or ratio.zeros != 1 or ratio.above[0] != NOUGHT:
-            raise self._no_ratio()
-        return [Ratio((UNITY,), lag=over(negated(ratio.above[1]), ratio.denominator[0]))]
 
     def _new_state(self) -> str:
         left = next(iter(names_in(self._statement.left)), S).name

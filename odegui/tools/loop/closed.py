@@ -9,8 +9,9 @@ import numpy as np
 from odegui.arrays import Array, Mask
 from odegui.control.exact import Roots
 from odegui.control.locus import Locus, locus_of
-from odegui.control.plant import OperatingPoint, checked_cut, cuts_of
+from odegui.control.plant import OperatingPoint
 from odegui.control.sampled import clocks_at, is_at_work, one_period
+from odegui.control.signals import checked_cut, cuts_of
 from odegui.control.study import Study, closing_signal
 from odegui.model.runtime.track import Run
 from odegui.numbers import in_order

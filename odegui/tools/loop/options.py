@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from odegui.control.plant import checked_cut, cuts_of, input_named, plant_inputs
 from odegui.control.sampled import samplers_of
+from odegui.control.signals import checked_cut, cuts_of, input_named, plant_inputs
 from odegui.model.model import Model
 from odegui.model.symbolic.expr import variables_in
 from odegui.options.declaring import option

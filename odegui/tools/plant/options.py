@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from odegui.control.plant import checked_cut, cuts_of, input_named, plant_inputs
+from odegui.control.signals import checked_cut, cuts_of, input_named, plant_inputs
 from odegui.model.model import Model
 from odegui.options.declaring import FieldLook, option
 from odegui.options.kinds import ByName, ComplexNumber, ListOf, Numeric, OneOf, Words, complex_of

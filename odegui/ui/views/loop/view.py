@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from odegui.arrays import Array
 from odegui.control.locus import Locus
-from odegui.control.plant import cuts_of, plant_inputs
+from odegui.control.signals import cuts_of, plant_inputs
 from odegui.model.model import Model
 from odegui.problem import joined, tr
 from odegui.tools.loop.analysis import LOOP, LoopFigures

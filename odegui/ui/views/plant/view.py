@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from odegui.arrays import Array
 from odegui.control.exact import Roots
 from odegui.control.looped import LoopedTransfer
-from odegui.control.plant import cuts_of, plant_inputs
+from odegui.control.signals import cuts_of, plant_inputs
 from odegui.control.transfer import Transfer
 from odegui.model.model import Model
 from odegui.numbers import complex_list, short
