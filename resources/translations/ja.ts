@@ -3631,6 +3631,10 @@
 <translation>このモデルにはすでにオブザーバがあります。</translation>
 </message>
 <message>
+<source>State feedback</source>
+<translation>状態フィードバック</translation>
+</message>
+<message>
 <source>Step of {name}</source>
 <translation>{name} のステップ幅</translation>
 </message>

@@ -37,7 +37,7 @@ def test_a_repeated_pole_has_its_count():
 
 def test_the_nonlinear_step_agrees_only_while_it_is_small(open_window):
     teacher, page = plant_page(open_window, SWING, "step")
-    assert "overshoot 52.7 %" in [each.words for each in page.step.plot.chart.points]
+    assert "linear: overshoot 52.7 %" in [each.words for each in page.step.plot.chart.points]
     for size, end in (("0.01", 0.0025), ("2", np.arcsin(0.5))):
         teacher.type("step_size", size)
         nonlinear, linear = page.step.plot.chart.measurable

@@ -82,7 +82,7 @@ def controller_of(design: StateFeedback) -> Controller:
     offsets, [feedback] = list(map(_less, known, rest)), _free(model, "feedback")
     gains = dict(zip(_free(model, "K", range(1, len(rest) + 1)), design.K.tolist(), strict=True))
     law = " + ".join(map("{} {}".format, gains, offsets))
-    lines = [f"# {tr('State feedback')}", f"{feedback} = -({law})"]
+    lines = ["# " + tr("State feedback"), f"{feedback} = -({law})"]
     if design.L is not None:
         names = _free(model, "L", range(1, len(rest) + 1))
         gains |= dict(zip(names, design.L.tolist(), strict=True))
@@ -104,7 +104,7 @@ def _observer(design: StateFeedback, hats: list[str], rest: list[float], feedbac
     signals, [miss] = [*map(_less, hats, rest), f"({u} + {feedback})"], _free(model, "miss")
     noise = [(options.sensor_noise, "noise(t)")] * (options.observer == "kalman")
     expected = zip((-plant.whole[-1]).tolist(), signals, strict=True)
-    lines = [f"# {tr('Observer')}", f"{miss} = {_sum([(1, y), *noise, *expected])}"]
+    lines = ["# " + tr("Observer"), f"{miss} = {_sum([(1, y), *noise, *expected])}"]
     for hat, row, gain in zip(hats, plant.whole.tolist(), gains, strict=False):
         lines.append(f"{hat}' = {_sum([*zip(row, signals, strict=True), (1, f'{gain} {miss}')])}")
     return [*lines, "; ".join(f"{hat}({model.t_start:.15g}) = {x:.10g}" for hat, x in zip(hats, rest, strict=True))]
