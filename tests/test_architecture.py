@@ -85,7 +85,7 @@ def add_the_option(folder):
 def add_the_tool(folder):
     for source, name in re.findall(r"```py\n(# (\S+\.py).*?)```", PAGE, re.DOTALL):
         (folder / name).write_text(source, "utf-8")
-    edit(folder / "odegui/model/format/schema.py", '"equations"]', '"equations", "nudge"]')
+    edit(folder / "odegui/model/format/schema.py", '"sweep", "equations"\n', '"sweep", "equations", "nudge"\n')
     registry = folder / "odegui/tools/registry.py"
     edit(registry, "    ModesOptions,\n", "    ModesOptions,\n    NudgeOptions,\n")
     edit(registry, "\nVIEW_OPTIONS", "from odegui.tools.nudge import NudgeOptions\nVIEW_OPTIONS")

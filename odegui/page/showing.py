@@ -61,7 +61,7 @@ class Showing:
     @cached_property
     def portrait(self) -> Portrait | None:
         options = PhaseOptions.of(self.setup.model, self.view)
-        if self.view.view != "phase" or options.is_solid or not options.shows_portrait:
+        if self.view.view != "phase" or options.is_solid or options.shows_sections or not options.shows_portrait:
             return None
         question = PORTRAIT.question(Situation(self.solved, self.view, (), self.main.t_start, False, {}))
         return PORTRAIT.work(question, None, self.report)

@@ -24,6 +24,7 @@ from odegui.setup.setup import Setup
 from odegui.setup.solving import solve
 from odegui.tools.fields import all_fields
 from odegui.tools.phase.options import PhaseOptions
+from odegui.tools.plant.options import PlantOptions
 from odegui.viewing.pins import styled_pins, with_tables_pinned
 from odegui.viewing.view_state import STAGE, WHOLE_VIEW, ViewState
 
@@ -164,6 +165,9 @@ class _Step:
         has_formulas = any(rule.style.over or rule.style.traits.is_at_rest for it in scenes for rule in it.shapes)
         if has_formulas and run.bound.is_changing and run.bound.changes.only(run.model.parameters):
             return PageStep("picture")  # The page would draw them with the parameters of the start.
+        plant = PlantOptions.of(run.model, self._view)
+        if self._view.view == "plant" and plant.page == "gain" and (plant.place or plant.observer != "none"):
+            return PageStep("picture")  # The stage shows a controller that is no part of the model yet.
         if self._cases([], own := Shelf(), _MOST_BYTES) is None:
             return PageStep("picture")
         for controls in self._ways_to_notch():

@@ -36,7 +36,8 @@ def needs_a_picture(showing: Showing) -> bool:
         return bool(options.spectra or options.figures or has_cursors or (options.free and view.shows_measurements))
     if view.view == "phase":
         phase = PhaseOptions.of(model, view)
-        return phase.cloud or phase.is_solid or len(set(phase.axes)) == 1
+        is_worked_out = phase.cloud or phase.cycle or phase.shows_potential or phase.shows_sections
+        return is_worked_out or phase.is_solid or len(set(phase.axes)) == 1
     is_of_equations = view.view == "equations" and view.choices.get("equations", {}).get("page") != "mass"
     return not (showing.compared or is_of_equations)
 

@@ -78,7 +78,10 @@ def change_every_choice(teacher, view):
             assert on_show(teacher)[2:4] != before
     for figure in teacher.page.tabs.shown_figures():
         teacher.wheel(figure.plot, figure.plot.lens().area.center(), 1)
-        teacher.select(figure.plot, "Measure with two cursors" if figure.plot.chart.curves else "Logarithmic y axis")
+        if not figure.plot.chart.is_bare:  # Such a one has no axes to choose anything for.
+            teacher.select(
+                figure.plot, "Measure with two cursors" if figure.plot.chart.measurable else "Logarithmic y axis"
+            )
     if view.name == "linear":
         teacher.click(view.buttons[2])
 
@@ -86,8 +89,8 @@ def change_every_choice(teacher, view):
 @pytest.mark.parametrize("name", get_args(ViewName))
 @pytest.mark.one_in(4)
 def test_every_choice_survives_a_presentation_an_edit_a_language_and_a_file(open_window, tmp_path, name):
-    arm = resource("models", "arm.toml").read_text(encoding="utf-8")
-    teacher, path = opened(open_window, tmp_path, arm if name == "path" else SPRING)
+    own = {"path": "arm.toml", "loop": "servo.toml"}.get(name)
+    teacher, path = opened(open_window, tmp_path, resource("models", own).read_text("utf-8") if own else SPRING)
     change_every_choice(teacher, teacher.open_view(name))
     chosen = on_show(teacher)
     teacher.press("F5")

@@ -152,5 +152,10 @@ class PhaseOptions(ToolOptions):
         return {text: _start_of(self.model, text) for text in self.orbits[-MOST_ORBITS:] if self.adds_orbits}
 
     @property
+    def shows_sections(self) -> bool:
+        """Whether further orbits are drawn as the points of their events."""
+        return self.events_only and bool(self.orbit_starts)
+
+    @property
     def shows_portrait(self) -> bool:
         return self.equilibria or self.shows_nullclines or self.adds_orbits
