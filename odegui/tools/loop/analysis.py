@@ -22,7 +22,8 @@ from odegui.tools.loop.options import LoopOptions
 from odegui.tools.plant.fields import usual_step_size
 from odegui.tools.plant.step_curves import Step, StepCurves
 
-_OLDEST = 3
+_TURNS, _TURN_OF_THE_STEP, _TURN_OF_THE_MARGINS = 3, 1, 2
+"""In a drag, each of these is worked out at one move in three."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +41,8 @@ class LoopFigures:
     step: StepCurves | None = None
     remark: str = ""
     """Why something is lacking."""
-    age: int = 0
-    """For how many moves of a drag the verdict has been kept."""
+    moves: int = 0
+    """How many a drag has made so far."""
 
 
 def verdict_on(margins: Margins, poles: Roots) -> str:
@@ -67,8 +68,8 @@ def _of_continuous(figures: LoopFigures, loop: ContinuousLoop, earlier: LoopFigu
     if (study.hidden.real > 0).any():
         return replace(figures, verdict=joined(*study.instability()))
     is_as_stable = earlier is not None and earlier.is_stable == bool((loop.poles.real < 0).all())
-    if earlier and is_as_stable and earlier.age < _OLDEST and figures.options.page == "locus":
-        return replace(figures, is_stable=earlier.is_stable, verdict=earlier.verdict, age=earlier.age + 1)
+    if earlier and is_as_stable and figures.moves % _TURNS != _TURN_OF_THE_MARGINS and figures.options.page == "locus":
+        return replace(figures, is_stable=earlier.is_stable, verdict=earlier.verdict)
     margins = study.margins
     return replace(figures, margins=margins, is_stable=margins.stable, verdict=verdict_on(margins, loop.poles))
 
@@ -129,7 +130,7 @@ class LoopQuestion(NamedTuple):
 
 
 class LoopStudy(Analysis[LoopQuestion, LoopFigures]):
-    """To keep up with a drag, the linear step waits for its end, and the margins are worked out only now and then."""
+    """To keep up with a drag, the linear step waits for its end, and the other slow parts take turns."""
 
     follows_drags = True
 
@@ -139,17 +140,18 @@ class LoopStudy(Analysis[LoopQuestion, LoopFigures]):
     def work(self, question: LoopQuestion, earlier: LoopFigures | None, report: Report) -> LoopFigures:
         """What cannot be had is told in the view. It is no fault of the set-up."""
         solved, options, is_dragging = question
-        figures, earlier = (
-            LoopFigures(options),
-            earlier if is_dragging and earlier and earlier.options == options else None,
-        )
+        earlier = earlier if is_dragging and earlier and earlier.options == options else None
+        figures = LoopFigures(options, moves=earlier.moves + 1 if earlier else 0)
         try:
             figures = replace(figures, loop=(loop := loop_of(solved.nominal, options)))
-            figures = _with_step(figures, question, loop.point, report) if options.shown_input else figures
+            if earlier and figures.moves % _TURNS != _TURN_OF_THE_STEP:
+                figures = replace(figures, step=earlier.step)
+            elif options.shown_input:
+                figures = _with_step(figures, question, loop.point, report)
             figures = replace(figures, locus=_locus(figures, earlier))
-            return (
-                _of_sampled(figures, loop) if isinstance(loop, SampledLoop) else _of_continuous(figures, loop, earlier)
-            )
+            if isinstance(loop, SampledLoop):
+                return _of_sampled(figures, loop)
+            return _of_continuous(figures, loop, earlier)
         except Problem as problem:
             return replace(figures, remark=problem.message)
 

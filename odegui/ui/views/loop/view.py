@@ -15,6 +15,7 @@ from odegui.tools.loop.closed import ContinuousLoop, SampledLoop
 from odegui.tools.loop.options import LOOP_PAGES, LoopOptions, gains_of, has_a_loop
 from odegui.tools.loop.rails import RAILS
 from odegui.tools.plant.points import place_of
+from odegui.tools.plant.step_curves import StepCurves
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.state.document import Document
 from odegui.ui.state.player import Player
@@ -74,6 +75,7 @@ class LoopView(View[LoopOptions]):
         self.setLayout(down(row, self.verdict, self._plots, self._signals, self.note, gap=0.2, grow=self._plots))
         self.details += [row, self._signals]
         self._sentence = ""
+        self._drawn_step: StepCurves | None = None
 
     @property
     def rests_in_a_drag(self) -> bool:
@@ -104,7 +106,9 @@ class LoopView(View[LoopOptions]):
             figure.show_chart(chart)
         self._signals.setVisible(not self.options.is_sure_of_its_signals)
         self.step.setVisible(bool(self.options.shown_input))
-        self.step.show_chart(step_chart(model, figures.options, figures.step) if figures.step else Chart())
+        if figures.step is not self._drawn_step or not self.document.dragging:
+            self._drawn_step = figures.step
+            self.step.show_chart(step_chart(model, figures.options, figures.step) if figures.step else Chart())
         self._sentence = joined(figures.verdict, figures.remark)
         set_role(self.verdict, "heading" if figures.is_stable else "alert")
         point = figures.loop.point if figures.loop else None
