@@ -64,12 +64,16 @@ def _of_continuous(figures: LoopFigures, loop: ContinuousLoop, earlier: LoopFigu
         return replace(
             figures, verdict=tr("In this state nothing comes back to {name}: its loop is open already.", name=loop.cut)
         )
+    if earlier and earlier.locus and earlier.transfer and figures.moves % _TURNS != _TURN_OF_THE_MARGINS:
+        poles = loop.rough_poles
+        if earlier.is_stable == bool((poles.real < 0).all()):
+            transfer = earlier.transfer if figures.locus is earlier.locus else study.transfer
+            return replace(
+                figures, poles=poles, transfer=transfer, is_stable=earlier.is_stable, verdict=earlier.verdict
+            )
     figures = replace(figures, poles=loop.poles, transfer=study.transfer)
     if (study.hidden.real > 0).any():
         return replace(figures, verdict=joined(*study.instability()))
-    is_as_stable = earlier is not None and earlier.is_stable == bool((loop.poles.real < 0).all())
-    if earlier and is_as_stable and figures.moves % _TURNS != _TURN_OF_THE_MARGINS and figures.options.page == "locus":
-        return replace(figures, is_stable=earlier.is_stable, verdict=earlier.verdict)
     margins = study.margins
     return replace(figures, margins=margins, is_stable=margins.stable, verdict=verdict_on(margins, loop.poles))
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from odegui.arrays import Array, Mask
+from odegui.control.dead_time import DelayedSystem
 from odegui.control.exact import Roots
 from odegui.control.locus import Locus, locus_of
 from odegui.control.plant import OperatingPoint
@@ -22,8 +23,8 @@ from odegui.tools.loop.options import LoopOptions
 from odegui.tools.plant.points import equilibrium_near
 
 _ON_THE_CIRCLE = 1e-9
-_ORDER_OF_A_LOCUS = 10
-"""Padé's approximation of this order holds for the first two turns of a delay's phase, and more."""
+_ORDER_OF_A_LOCUS, _HOLDS = 10, 11.5
+"""Padé's approximation of that order holds for so many radians of a delay's phase."""
 
 
 def rest_of(run: Run) -> OperatingPoint:
@@ -35,6 +36,10 @@ def rest_of(run: Run) -> OperatingPoint:
     with suppress(Problem):
         return start if start.is_equilibrium else equilibrium_near(start, run)
     return start
+
+
+def _matrix_of(loop: DelayedSystem) -> Array:
+    return (loop.approximated(_ORDER_OF_A_LOCUS) if len(loop.lags) else loop.whole)[:-1, :-1]
 
 
 def _size_of(point: OperatingPoint, name: str) -> float:
@@ -57,6 +62,13 @@ class ContinuousLoop:
             raise Problem(tr("The loop passes its signal straight back with the gain 1, so it has no solution."))
         return loop.closed(1.0).poles if len(loop.lags) else loop.undelayed.closed_poles(1.0)
 
+    @property
+    def rough_poles(self) -> Roots:
+        """As the locus has them, which is quick."""
+        loop = self.study.delayed.between.closed(1.0)
+        poles = np.linalg.eigvals(np.nan_to_num(_matrix_of(loop))).astype(complex)
+        return np.asarray(poles[np.abs(poles) * loop.lags.max(initial=0.0) <= _HOLDS])
+
     def locus(self, name: str) -> Locus:
         point, size = self.point, _size_of(self.point, name)
         sized = point.with_parameter(name, size).loop(self.cut)
@@ -66,14 +78,13 @@ class ContinuousLoop:
         def closed(value: float) -> Array:
             with suppress(Problem, np.linalg.LinAlgError):
                 if len((whole := point.with_parameter(name, value).loop(self.cut)).lags) == len(sized.lags):
-                    loop = whole.part(is_kept).closed(1.0)
-                    return (loop.approximated(_ORDER_OF_A_LOCUS) if len(lags) else loop.whole)[:-1, :-1]
+                    return _matrix_of(whole.part(is_kept).closed(1.0))
             return np.full((width, width), np.nan)
 
         found = locus_of(name, point.bound.parameters[name], size, point.bound.model.quantities[name].allows, closed)
         if len(lags):  # Further out, the approximation has poles that the delay has not.
             longest = lags.max() * np.abs(found.values / size if _sets_a_lag(point, name, self.cut) else 1)
-            found.roots[np.abs(found.roots) * np.reshape(longest, (-1, 1)) > 1.15 * _ORDER_OF_A_LOCUS] = np.nan
+            found.roots[np.abs(found.roots) * np.reshape(longest, (-1, 1)) > _HOLDS] = np.nan
         return found
 
 
