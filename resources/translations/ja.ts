@@ -3539,6 +3539,14 @@
 <translation>どのゲインでも不安定です。</translation>
 </message>
 <message>
+<source>Stable.</source>
+<translation>安定です。</translation>
+</message>
+<message>
+<source>Not stable.</source>
+<translation>安定ではありません。</translation>
+</message>
+<message>
 <source>Stable: every pole lies inside the circle, the outermost at {size}.</source>
 <translation>安定です。極はすべて円の内側にあり、最も外側の極の大きさは {size} です。</translation>
 </message>

@@ -22,8 +22,8 @@ from odegui.tools.loop.options import LoopOptions
 from odegui.tools.plant.fields import usual_step_size
 from odegui.tools.plant.step_curves import Step, StepCurves
 
-_TURNS, _TURN_OF_THE_STEP, _TURN_OF_THE_MARGINS = 3, 1, 2
-"""In a drag, each of these is worked out at one move in three."""
+_MOVES_FOR_A_STEP = 4
+"""In a drag, the step response is solved at one move in so many. Every other move is left to the stage alone."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +64,12 @@ def _of_continuous(figures: LoopFigures, loop: ContinuousLoop, earlier: LoopFigu
         return replace(
             figures, verdict=tr("In this state nothing comes back to {name}: its loop is open already.", name=loop.cut)
         )
-    if earlier and earlier.locus and earlier.transfer and figures.moves % _TURNS != _TURN_OF_THE_MARGINS:
+    if earlier and earlier.locus and earlier.transfer:
         poles = loop.rough_poles
-        if earlier.is_stable == bool((poles.real < 0).all()):
+        if (is_stable := bool((poles.real < 0).all())) == earlier.is_stable:
             transfer = earlier.transfer if figures.locus is earlier.locus else study.transfer
-            return replace(
-                figures, poles=poles, transfer=transfer, is_stable=earlier.is_stable, verdict=earlier.verdict
-            )
+            verdict = tr("Stable.") if is_stable else tr("Not stable.")
+            return replace(figures, poles=poles, transfer=transfer, is_stable=is_stable, verdict=verdict)
     figures = replace(figures, poles=loop.poles, transfer=study.transfer)
     if (study.hidden.real > 0).any():
         return replace(figures, verdict=joined(*study.instability()))
@@ -134,7 +133,7 @@ class LoopQuestion(NamedTuple):
 
 
 class LoopStudy(Analysis[LoopQuestion, LoopFigures]):
-    """To keep up with a drag, the linear step waits for its end, and the other slow parts take turns."""
+    """To keep up with a drag, the linear step waits for its end, and so do the margins beside a locus."""
 
     follows_drags = True
 
@@ -145,10 +144,12 @@ class LoopStudy(Analysis[LoopQuestion, LoopFigures]):
         """What cannot be had is told in the view. It is no fault of the set-up."""
         solved, options, is_dragging = question
         earlier = earlier if is_dragging and earlier and earlier.options == options else None
+        if earlier and earlier.moves % 2:
+            return replace(earlier, moves=earlier.moves + 1)
         figures = LoopFigures(options, moves=earlier.moves + 1 if earlier else 0)
         try:
             figures = replace(figures, loop=(loop := loop_of(solved.nominal, options)))
-            if earlier and figures.moves % _TURNS != _TURN_OF_THE_STEP:
+            if earlier and figures.moves % _MOVES_FOR_A_STEP != 1:
                 figures = replace(figures, step=earlier.step)
             elif options.shown_input:
                 figures = _with_step(figures, question, loop.point, report)

@@ -26,7 +26,6 @@ from odegui.viewing.shown import Moment, Shown
 Answer = TypeVar("Answer")
 Own = TypeVar("Own", bound=ToolOptions)
 PageKey = str | int
-_DRAG_REFRESH_MS = 80
 
 
 class View(QWidget, Generic[Own]):
@@ -40,6 +39,8 @@ class View(QWidget, Generic[Own]):
     """What is worked out while it is open."""
     overlay: ClassVar[Overlay] = Overlay()
     """What it asks of the stage, before its analyses add to that."""
+
+    rest_in_a_drag_ms: ClassVar[int] = 80
 
     tabs: ClassVar[Sequence[tuple[PageKey, ...]]] = ()
     """Outside a presentation, its pages may be gathered under a few buttons."""
@@ -77,7 +78,7 @@ class View(QWidget, Generic[Own]):
         self._is_open = False
         self._drawn: object = None
         self._shown: Shown | None = None
-        self._rest = QTimer(self, interval=_DRAG_REFRESH_MS, singleShot=True)
+        self._rest = QTimer(self, interval=self.rest_in_a_drag_ms, singleShot=True)
         self._rest.timeout.connect(self._follow_document)
         self.document.changed.connect(self._follow_document)
         for signal in (player.readable, player.state_changed):

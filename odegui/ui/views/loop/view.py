@@ -38,6 +38,7 @@ class LoopView(View[LoopOptions]):
     options_kind = LoopOptions
     tabs = tuple((page,) for page in LOOP_PAGES)
     analyses = (LOOP, RAILS)
+    rest_in_a_drag_ms = 50
 
     @staticmethod
     def title() -> str:
@@ -76,10 +77,6 @@ class LoopView(View[LoopOptions]):
         self.details += [row, self._signals]
         self._sentence = ""
         self._drawn_step: StepCurves | None = None
-
-    @property
-    def rests_in_a_drag(self) -> bool:
-        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() > _WIDE * self.height()

@@ -55,6 +55,7 @@ class PlantView(View[PlantOptions]):
     options_kind = PlantOptions
     tabs = tuple((page,) for page in PLANT_PAGES)
     analyses = (PLANT, TRIAL)
+    rest_in_a_drag_ms = 50
     overlay = Overlay(drags_offsets=True)
 
     @staticmethod
@@ -175,10 +176,6 @@ class PlantView(View[PlantOptions]):
         key = f"plant poles {options.shown_input},{options.shown_output}"
         is_plane = options.page == "poles"
         return {self.plane: plane_chart(key, transfer.poles, transfer.zeros, studied.hidden)} if is_plane else {}
-
-    @property
-    def rests_in_a_drag(self) -> bool:
-        return self.page != "gain"
 
     def _move_pole(self, option: str, poles: Roots, index: int, to: Array, pixel: Array) -> None:
         x, y = (round(at, -math.floor(math.log10(size))) for at, size in zip(to.tolist(), pixel.tolist(), strict=True))
