@@ -1,5 +1,6 @@
 """A nonlinear run beside its continuous and discrete LTV models."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +37,8 @@ class Comparison:
     """With one more on each side of every jump in the equations. The LTV model interpolates these."""
     cut_short: list[str]
     """Those of the notes that say that an event has ended the nonlinear run before the linear models end."""
+    offset: Mapping[str, float]
+    """As the runs really start with it."""
 
 
 def gap_at(track: Track, nonlinear: Track, names: tuple[str, ...], times: Array) -> Array:
@@ -91,4 +94,6 @@ def compare(
         notes.append(tr("The sample time is {ts:g}, to suit this run.", ts=options.sample_time))
     if not unseen and options.feedback and experiment.holds_long and _runs_away(discrete, ltv):
         notes.append(tr("Holding the feedback for a whole sample makes the discrete loop unstable. Sample faster."))
-    return Comparison(snapshots, nonlinear, ltv, discrete, notes, failure, options, experiment.snapshots, cut_short)
+    return Comparison(
+        snapshots, nonlinear, ltv, discrete, notes, failure, options, experiment.snapshots, cut_short, experiment.offset
+    )

@@ -1,7 +1,7 @@
 """The nonlinear model and its linear models, each solved when asked for, from one start and under one controller."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from odegui.arrays import Array
 from odegui.control.signals import refuse_delays
 from odegui.linear import feedback
 from odegui.linear.continuous import ltv_system
@@ -19,9 +20,10 @@ from odegui.linear.reach import reach_of
 from odegui.linear.snapshots import Snapshots, take_snapshots
 from odegui.model.runtime.bound import Bound, EventChange
 from odegui.model.runtime.changes import NO_CHANGES, Changes
-from odegui.model.runtime.changing import jumped
+from odegui.model.runtime.changing import constrained, jumped
 from odegui.model.runtime.track import Run, Track
 from odegui.model.symbolic.wiring import delayed_inputs
+from odegui.numbers import size_of
 from odegui.problem import Problem, joined, tr
 from odegui.progress import Report
 from odegui.solve.driver import solve
@@ -32,6 +34,8 @@ from odegui.solve.task import Legs, SolverTask
 
 _SAME_END = 1e-6
 """As a share of the run. Two runs meet one event about so far apart by the solver's errors alone."""
+_ROUNDING = 1e-14
+"""As a share of the largest state. Constraints may move a start so far that meets them already."""
 _last_made: WeakKeyDictionary[Run, dict[str, tuple[object, Any]]] = WeakKeyDictionary()
 Made = TypeVar("Made")
 
@@ -59,12 +63,6 @@ class Experiment:
         self.nominal, self._given_solver, self._report = nominal, solver, report
         self._actual = actual or nominal.bound
         nominal.model.require_ordinary(tr("The linear model"))
-        if nominal.model.dynamics.invariants:
-            message = tr(
-                "A model with constraints has no linear model along its run, as its states cannot change one by one. "
-                "Write it in coordinates that are free, such as an angle."
-            )
-            raise Problem(message)
         if options.changes_the_inputs:
             refuse_delays(nominal.model)
         reach = reach_of(nominal)
@@ -94,7 +92,23 @@ class Experiment:
         if options.feedback and options.sample_time is None:
             self.options = options.fitted(self._t_end - nominal.t_start, self._design.fastest)
         self.has_fitted_sample_time = self.options.sample_time not in (options.sample_time, USUAL_SAMPLE_TIME)
-        self._start = np.add(nominal.bound.start, [options.offset.get(state, 0.0) for state in nominal.model.states])
+        self._start, self.offset = self._pushed_start()
+        """The offset is the one that the runs really start with, which constraints may have changed."""
+        if self.offset != options.offset:
+            moves = ", ".join(f"{nominal.model.quantities[it].symbol} {size:+.3g}" for it, size in self.offset.items())
+            self.notes.append(tr("To meet the constraints, the offset has become {offsets}.", offsets=moves or "0"))
+
+    def _pushed_start(self) -> tuple[Array, Mapping[str, float]]:
+        nominal, asked = self.nominal, self.options.offset
+        wanted = np.add(nominal.bound.start, [asked.get(state, 0.0) for state in nominal.model.states])
+        start = constrained(self._actual, nominal.t_start, wanted.tolist())
+        if start is None:
+            raise Problem(tr("No start near this offset meets the constraints. Choose a smaller one."))
+        rounding = _ROUNDING * size_of(wanted)
+        if size_of(start - wanted) <= rounding:
+            return np.array(start), asked
+        moves = zip(nominal.model.states, np.subtract(start, nominal.bound.start).tolist(), strict=True)
+        return np.array(start), {state: move for state, move in moves if abs(move) > rounding}
 
     def _on_the_change(self) -> str:
         names = ", ".join(self.nominal.model.quantities[name].symbol for name in self._other_changes.at(self._until))

@@ -10,6 +10,7 @@ import numpy as np
 
 from odegui.arrays import Array
 from odegui.control.lqr import steady_gain
+from odegui.control.plant import OperatingPoint
 from odegui.linear.options import LinearOptions
 from odegui.linear.snapshots import TABLE, Snapshots, snapshot_terms
 from odegui.model.runtime.compiled import Compiled
@@ -70,6 +71,15 @@ def _is_stiff(snapshots: Snapshots, Q: Array, effort: float) -> bool:
     return bool(np.abs(np.linalg.eigvals(hamiltonian)).max() * np.ptp(snapshots.t) > _STIFF)
 
 
+def _gain_at_the_start(run: Run, snapshots: Snapshots, weights: Array, effort: float) -> Array:
+    """Only the states that any constraints leave free get a gain, as in the plant."""
+    kept, moves = OperatingPoint(run.bound, run.t_start, snapshots.x0[0]).freedom
+    A, B = snapshots.A[0], snapshots.B[0]
+    K = np.zeros(B.T.shape)
+    K[:, kept] = steady_gain(A[kept] @ moves, B[kept], weights[kept], effort)
+    return K
+
+
 def gain(run: Run, snapshots: Snapshots, options: LinearOptions, report: Report) -> tuple[Array, Array]:
     """Times, and K indexed by time first."""
     compiled = run.bound.compiled
@@ -79,7 +89,7 @@ def gain(run: Run, snapshots: Snapshots, options: LinearOptions, report: Report)
     Q = np.diag([options.weight_of(name) for name in run.model.states])
     first, last = snapshots.t[[0, -1]].tolist()
     if options.steady_gain:
-        return snapshots.t[[0, -1]], np.array([steady_gain(snapshots.A[0], snapshots.B[0], Q.diagonal(), effort)] * 2)
+        return snapshots.t[[0, -1]], np.array([_gain_at_the_start(run, snapshots, Q.diagonal(), effort)] * 2)
     system = _equations(compiled).system([model.signal, *Q.diagonal().tolist(), effort])
     method, upper = "LSODA" if _is_stiff(snapshots, Q, effort) else "RK45", np.triu_indices(n)
 

@@ -639,10 +639,6 @@
 <translation>このサンプル周期では、双一次変換（Tustin 法）に解がありません。もっと短くしてください。</translation>
 </message>
 <message>
-<source>A model with constraints has no linear model along its run, as its states cannot change one by one. Write it in coordinates that are free, such as an angle.</source>
-<translation>拘束のあるモデルは状態を 1 つずつ変えられないため、実行に沿った線形モデルがありません。角度などの独立な座標で書いてください。</translation>
-</message>
-<message>
 <source>{name} acts with a delay, which B leaves out.</source>
 <translation>{name} は遅れて作用しますが、B にはそれが含まれません。</translation>
 </message>
@@ -665,6 +661,14 @@
 <message>
 <source>It starts by sliding along a switch.</source>
 <translation>はじめから切り替え面に沿ってすべっています。</translation>
+</message>
+<message>
+<source>To meet the constraints, the offset has become {offsets}.</source>
+<translation>拘束条件を満たすため、ずれは {offsets} になりました。</translation>
+</message>
+<message>
+<source>No start near this offset meets the constraints. Choose a smaller one.</source>
+<translation>このずれの近くには、拘束条件を満たす初期状態がありません。ずれを小さくしてください。</translation>
 </message>
 <message>
 <source>The linear models cannot follow the change of {names}, and end at t = {t:.6g}.</source>
@@ -5451,10 +5455,6 @@ or a Lagrangian:
 <translation>すべてのグラフ</translation>
 </message>
 <message>
-<source>+ Add a graph</source>
-<translation>+ グラフを追加</translation>
-</message>
-<message>
 <source>Match the columns, or remove it</source>
 <translation>列を対応づける、または表を取り除く</translation>
 </message>
@@ -5469,6 +5469,10 @@ or a Lagrangian:
 <message>
 <source>Add measurements…</source>
 <translation>測定データを追加…</translation>
+</message>
+<message>
+<source>Add a graph</source>
+<translation>グラフを追加</translation>
 </message>
 <message>
 <source>Remove this graph</source>

@@ -196,3 +196,8 @@ def test_the_gap_in_a_conserved_quantity_is_held_against_its_size():
 def test_snapshots_are_named_where_they_and_not_the_offset_part_the_curves(t_end, are_named):
     model = model_of("x'' = -9.81 sin(x) - 0.4 x' + 0.5 cos(3 t); x(0) = 1; x'(0) = 0", rest=f"t_end = {t_end}")
     assert ("50 snapshots" in said(Setup.of(model).with_push({"x": 0.3}))) == are_named
+
+
+def test_the_sentence_gives_the_offset_that_the_constraints_leave():
+    setup = Setup.of(load("tension")).with_push({"x": 0.3})
+    assert said(setup).startswith("Started with no offset")

@@ -85,11 +85,6 @@ def test_refusals(equations, says):
         run_of(equations)
 
 
-def test_a_linear_model_is_refused_plainly():
-    with pytest.raises(Problem, match="constraints"):
-        odegui.linearize(model_of(ROD))
-
-
 def test_dragging_keeps_to_the_constraint():
     model = model_of(ROD)
     setup = dragged(Setup.of(model), model.scenes[0].handles[0], np.array([0.9, -1.2]), np.array([0.001, 0.001]))

@@ -58,7 +58,7 @@ def on_show(teacher):
 def change_every_choice(teacher, view):
     if view.name == "graphs":
         teacher.select(view.choosers[0], "E")
-        teacher.click(view.add_button)
+        teacher.select(view.choosers[0], "Add a graph")
     if view.name == "accuracy":
         teacher.select(view.compare, "RK4")
     if view.name == "path":

@@ -62,7 +62,7 @@ def test_a_mistake_is_not_hidden_by_closing_the_editor(open_window):
 
 def test_chosen_graphs_and_a_half_typed_value_outlast_an_edit_and_are_saved(open_window, answers, tmp_path):
     teacher, editor = new_model(open_window, "x' = -k x; x(0) = 1; k = 1; y = 2x")
-    teacher.click(teacher.page.tabs.views["graphs"].add_button)
+    teacher.select(teacher.page.tabs.views["graphs"].choosers[0], "Add a graph")
     teacher.bot.keyClicks(editor.title, "Decay")
     field = teacher.page.form.rows["k"].text
     teacher.window.activateWindow()

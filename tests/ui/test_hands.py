@@ -172,10 +172,23 @@ def test_a_change_is_removed_on_the_timeline(open_window):
     assert not document.setup.changes
 
 
+def test_from_now_on_is_offered_once_a_value_is_changed(open_window):
+    teacher = open_window("ball")
+    teacher.type("g", "1.6")
+    assert teacher.page.form.from_now_on.isVisible()
+
+
 def test_a_slider_acts_from_now_on_and_shows_the_value_of_the_moment(open_window):
     teacher = open_window("ball")
     paused_at(teacher, 1)
-    teacher.tick(teacher.page.form.from_now_on)
+    box = teacher.page.form.from_now_on
+    assert not box.isVisible()
+    teacher.press("N")
+    assert box.isVisible()
+    assert box.isChecked()
+    teacher.tick(box)
+    assert not teacher.page.document.view.from_now_on
+    teacher.tick(box)
     row = teacher.type("g", "1.6")
     assert teacher.page.document.setup.values == {}
     assert teacher.run.sample([1, 2])["y'"] == approx([10.2, 8.6])

@@ -22,7 +22,7 @@ def test_graphs_show_the_chosen_quantities(open_window):
     graph = view.figures[0]
     teacher.select(view.choosers[0], "Velocity y′")
     assert [curve.y.max() for curve in graph.plot.chart.curves] == approx([400 / 19.6, 20], rel=1e-3)
-    teacher.click(view.add_button)
+    teacher.select(view.choosers[0], "Add a graph")
     teacher.select(view.choosers[0], "Remove this graph")
     assert [each.plot.key for each in view.figures] == ["graphs energy"]
 

@@ -1,6 +1,7 @@
 """The answer of a comparison in one sentence: under what condition, and how far each linear model strays."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 
@@ -121,8 +122,7 @@ def _in_a_row(parts: list[str]) -> str:
     return reduce(lambda first, second: tr("{first}, {second}", first=first, second=second), parts)
 
 
-def _start(setup: Setup) -> str:
-    model, offsets = setup.model, setup.linear.offset
+def _start(model: Model, offsets: Mapping[str, float]) -> str:
     if not offsets:
         return tr("Started on the path") if model.path else tr("Started with no offset")
     if len(offsets) > _MOST_NAMED_OFFSETS:
@@ -149,7 +149,7 @@ def _condition(compared: Compared, blames_snapshots: bool) -> str:
         tr("{count} snapshots", count=options.snapshots): blames_snapshots or options.snapshots != usual.snapshots,
         tr("{method} steps", method=method_name(setup.solver.method)): setup.solver.fixed_step,
     }
-    parts = [_start(setup)]
+    parts = [_start(model, compared.comparison.offset)]
     if others := [words for words, holds in has.items() if holds]:
         parts.append(tr("with {conditions}", conditions=_listed(others)))
     if compared.t_last < compared.nominal.t_end:

@@ -75,6 +75,8 @@ class Form(Card):
         """The sections that hold a value of the user's or the preset's own."""
         self._put_away: list[Section] | None = None
         """Those that have been folded to leave the form to a comparison, while one is open."""
+        self._offers_from_now_on = False
+        """That choice stays out of the opening screen, until something has been changed."""
         self.presets = Choice(tr("Preset"), {}, document.use_preset)
         self.presets.setPlaceholderText(tr("Your own values"))
         self.reset = push_button(tr("Reset all"), self._reset)
@@ -209,8 +211,9 @@ class Form(Card):
             section.rows.refresh()
         self._unfold_what_is_set()
         self.from_now_on.setChecked(document.view.from_now_on)
-        self.from_now_on.setVisible(bool(acting_in_mid_run(document.model)))
         is_standard = document.setup == document.lesson_start
+        self._offers_from_now_on |= document.view.from_now_on or not is_standard
+        self.from_now_on.setVisible(self._offers_from_now_on and bool(acting_in_mid_run(document.model)))
         self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)
         complaint, is_new = document.complaint, document.complaint != self._revealed
         if complaint and is_new and complaint.field in self.rows:

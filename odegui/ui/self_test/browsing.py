@@ -40,7 +40,7 @@ class Browsing(Visit):
         yield "drag", self._drag
         run = page.document.run
         first = run.motion.regimes[0] if run else Regime()
-        is_refused = first.is_held or page.document.model.dynamics.invariants or not page.document.model.is_ordinary
+        is_refused = first.is_held or not page.document.model.is_ordinary
         refused = {"linear": is_refused, "accuracy": page.document.model.is_map or page.document.model.has_noise}
         for view in page.tabs.kinds:
             if not refused.get(view):

@@ -72,13 +72,12 @@ class GraphsView(View[GraphsOptions]):
         super().__init__(player, is_presented)
         self.choosers: list[QToolButton] = []
         self._column = Tiles(gap=0.2)
-        self.add_button = tool_button(tr("+ Add a graph"), self._add_graph, "quiet")
         scroller = scrolling(self._column)
         self.fit_panel = FitPanel(self.document)
         hint = tr("Match the columns, or remove it")
         self.table_button = tool_button(tr("Table…"), self.document.table_asked.emit, "flat", hint)
         self.residuals: Figure | None = None
-        buttons = across(self.add_button, None, self.table_button)
+        buttons = across(None, self.table_button)
         self.setLayout(down(self.fit_panel, scroller, buttons, gap=0, grow=scroller))
 
     def show_options(self) -> None:
@@ -134,6 +133,8 @@ class GraphsView(View[GraphsOptions]):
         menu.addSeparator()
         if model.file.data is None:
             menu.addAction(tr("Add measurements…"), self.document.new_table_asked.emit)
+        if len(self.graphs) < _MOST_ADDED:
+            menu.addAction(tr("Add a graph"), self._add_graph)
         if len(self.graphs) > 1:
             menu.addAction(tr("Remove this graph"), partial(self._remove_graph, index))
 
@@ -152,7 +153,7 @@ class GraphsView(View[GraphsOptions]):
         if self.residuals is None and _is_measured(self.document):
             self.residuals = self.figure(name=tr("Residuals"))
             self._column.addWidget(self.residuals)
-        self.details = [self.add_button, *self.choosers]
+        self.details = list(self.choosers)
         self.page_parts = {number: [figure] for number, figure in enumerate(self.figures[:count], start=1)}
         self.page_parts["all"] = list(self.figures)
         if self.residuals and (matched := matched_in(self.document.model)):
@@ -166,7 +167,6 @@ class GraphsView(View[GraphsOptions]):
         graphs, titles = self.graphs, own_graphs(self.document.model)
         as_spectra = spectrum_graphs(self.document.view, self.document.model)
         self._make_figures(len(graphs))
-        self.add_button.setEnabled(len(graphs) < _MOST_ADDED)
         for index, (figure, names) in enumerate(zip(self.figures, graphs, strict=False)):
             title = titles.get(names, "")
             figure.set_title(title)
