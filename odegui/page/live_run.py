@@ -111,8 +111,8 @@ class LiveRun:
             shifts = (self._choose(OFFSET + state, number(offsets.get(state, 0.0))) for state in states)
             return [x + shift for x, shift in zip(start, shifts, strict=True)]
 
-        if self._showing.compared:
-            return pushed([number(x) for x in self._showing.solved.nominal.bound.start], setup.linear.offset)
+        if compared := self._showing.compared:
+            return pushed([number(x) for x in self._showing.solved.nominal.bound.start], compared.comparison.offset)
         self._know_parameters()
         moved = {name: bound.starts[name] for name in states if bound.moved_starts}
         own = {name: self._choose(name, number(x)) for name, x in {**setup.values, **moved}.items() if name in states}

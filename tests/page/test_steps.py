@@ -108,6 +108,12 @@ def test_a_slider_that_moves_the_start_off_a_constraint_gets_notches():
     assert controls_of(step) == {"L": "notched", "g": "slider"}
 
 
+def test_a_comparison_stays_live_where_constraints_have_moved_its_offset():
+    rod = "x'' = -T x; y'' = -T y - 9.8; x^2 + y^2 = 1; x(0) = 0.6; y(0) = -0.8; x'(0) = 0; y'(0) = 0"
+    step = opening_of(rod, 't_end = 2\ncurrent.view = "linear"\nlinear.offset = { x = 0.1 }')
+    assert step.kind == "live"
+
+
 def test_a_slider_under_which_the_run_cannot_be_trusted_gets_notches():
     rest = 't_end = 10\nparameters.k = { value = 0.1, min = 0.1, max = 10 }\ncurrent.sliders = ["k"]'
     assert controls_of(opening_of("y'' = k^2 y; y(0) = 1; y'(0) = -k", rest)) == {"k": "notched"}
