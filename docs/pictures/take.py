@@ -78,6 +78,8 @@ def take_all(window: MainWindow) -> None:
     take("diagram", 40.0)
     open_step("pid", "plant", "The motors' limit")
     take("plant", 3.0)
+    open_model("servo", "loop")
+    take("loop", 6.0)
     page = open_step("measured", "graphs", "With air")
     page.document.fitting.start(page.document.setup, ["g", "e", "c", "y"])
     take("fit", 1.0)
