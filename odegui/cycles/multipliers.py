@@ -10,7 +10,7 @@ from odegui.arrays import Array
 from odegui.cycles.flow import Propagator
 from odegui.cycles.shooting import Guess
 from odegui.linear.growth import whole_product
-from odegui.linear.map_exponent import slopes_of_a_step
+from odegui.linear.map_exponent import slopes_of_steps
 from odegui.linear.transition import Transitions, linear_until
 from odegui.model.runtime.track import Run
 from odegui.numbers import in_order
@@ -77,7 +77,7 @@ def multipliers_of(flow: Propagator, found: Guess, orbit: Run, has_trivial: bool
 
 def _of_map(orbit: Run) -> tuple[Array, Array, float]:
     t, size = orbit.motion.ends[:-1], len(orbit.model.states)
-    slopes = slopes_of_a_step(orbit).over(t, orbit.motion.states(t), ()).T.reshape(-1, size, size)
+    slopes = slopes_of_steps(orbit, t, orbit.motion.states(t))
     return whole_product([(slopes, np.zeros(len(t)))]), np.zeros((size, size)), float(np.linalg.det(slopes).prod())
 
 

@@ -84,16 +84,17 @@ def period_of_drive(run: Run, counts_a_drive_of_zero: bool = False) -> float | N
 
 def _checked_period(run: Run, period: float | None) -> float:
     own, place = drive_period(run), Place(field="period")
+    hint = tr("They repeat after {period:.12g}.", period=own) if own else ""
     if period is None:
         fact = tr("These equations depend on the time, so the orbit's period has to be given, with --period.")
-        raise Problem(joined(fact, tr("They repeat after {period:.12g}.", period=own) if own else ""), place)
+        raise Problem(joined(fact, hint), place)
     if run.model.is_map and not period.is_integer():
         raise Problem(tr("The period of a map is a whole number of steps."), place)
     if own and abs(period / own - round(period / own)) <= _AS_TYPED * period / own:
         return period if abs(period / own - round(period / own)) < 1e-13 else own * round(period / own)
     if not repeats_after(run, period):
         fact = tr("The equations do not repeat after {t:.7g}, so there is no periodic orbit of that period.", t=period)
-        raise NoOrbit(joined(fact, tr("They repeat after {period:.12g}.", period=own) if own else ""))
+        raise NoOrbit(joined(fact, hint))
     return period
 
 

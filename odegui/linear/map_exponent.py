@@ -10,7 +10,6 @@ from odegui.linear.growth import growth_along
 from odegui.linear.transition import Scaled
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.calculus import jacobian
-from odegui.model.symbolic.codegen import Function
 from odegui.problem import Problem, tr
 from odegui.progress import Pause
 from odegui.solve.iteration import iterate
@@ -27,9 +26,11 @@ _NEAR_THE_EDGE = 1e-4
 """An offset that grows as a power of the time leaves less than this, which is given as 0."""
 
 
-def slopes_of_a_step(run: Run) -> Function:
+def slopes_of_steps(run: Run, t: Array, x: Array) -> Array:
+    """A matrix for each time. `x` is indexed by state first."""
     compiled = run.bound.compiled
-    return run.bound.function("slopes of a step", lambda: jacobian(compiled.following, compiled.states))
+    slopes = run.bound.function("slopes of a step", lambda: jacobian(compiled.following, compiled.states))
+    return slopes.over(t, x, ()).T.reshape(-1, len(x), len(x))
 
 
 def exponent_of_map(run: Run, skip: float, pause: Pause) -> float:
@@ -70,4 +71,4 @@ def _steps(run: Run, first: int, states: Array, pause: Pause) -> Iterator[tuple[
         pause()
         x = states[begin : begin + block]
         t = first + begin + np.arange(float(len(x)))
-        yield t + 1, (slopes_of_a_step(run).over(t, x.T, ()).T.reshape(-1, size, size), np.zeros(len(x)))
+        yield t + 1, (slopes_of_steps(run, t, x.T), np.zeros(len(x)))

@@ -95,6 +95,11 @@ def missing_start(state: Name, t_start: float, place: Place, parameters: Collect
     return MissingStart(tr("The initial value {start} is missing.", start=start), advice, place)
 
 
+def _lag_of(time: Expr) -> Expr:
+    """The d of t - d."""
+    return -substitute([time], {TIME.key: ZERO})[0]
+
+
 def no_rate_of_noise(place: Place) -> Problem:
     return Problem(tr("White noise has no rate. Filter it first, as in z' = (noise(t) - z)/tau."), place)
 
@@ -326,10 +331,13 @@ class _Lowering:
         if not is_another_time(inside):
             return None
         for each in (name, *names_in(inside)):
-            if each.name in self._scope.undefined:
-                known = [x for x in self._scope.names if x not in self._scope.undefined]
-                raise UnknownName(each.name, known, self._place)
+            self._require_defined(each)
         return self._at_time(name.spelling, self._name(name), self.node(inside)) ** exponent
+
+    def _require_defined(self, name: Name) -> None:
+        scope = self._scope
+        if name.name in scope.undefined:
+            raise UnknownName(name.name, [x for x in scope.names if x not in scope.undefined], self._place)
 
     def _after_dead_time(self, value: Expr, lag: Expr) -> Expr:
         if lag.op == "number" and lag.key < 0:
@@ -352,7 +360,7 @@ class _Lowering:
             return (
                 substitute([written_out], {TIME.key: time})[0] if is_given else self._earlier(name, written_out, time)
             )
-        opening = value, -substitute([time], {TIME.key: ZERO})[0]
+        opening = value, _lag_of(time)
         probe = variable(Kind.MOVING, scope.opened.setdefault(opening, probe_name(len(scope.opened))))
         return probe + value + (substitute([written_out], {TIME.key: time})[0] - written_out if is_given else ZERO)
 
@@ -364,7 +372,7 @@ class _Lowering:
         if time.varying != TIME.varying or rate(time) is not ONE or lags_in([time]):
             message = tr("A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).", x=name)
             raise Problem(message, self._place)
-        lag = -substitute([time], {TIME.key: ZERO})[0]
+        lag = _lag_of(time)
         if lag.op == "number" and lag.key < 0:
             message = tr("{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).", x=name)
             raise Problem(message, self._place)
@@ -428,8 +436,8 @@ class _Lowering:
     def _partial(self, of: Node, by: Node) -> Expr:
         """Definitions and inputs are looked into. Every other name is held fixed."""
         scope, value, along = self._scope, self.node(of), self.node(by)
-        if isinstance(inner := bare(of), Name) and inner.name in scope.undefined:
-            raise UnknownName(inner.name, [x for x in scope.names if x not in scope.undefined], self._place)
+        if isinstance(inner := bare(of), Name):
+            self._require_defined(inner)
         if along.op != "variable" or along.key.kind is Kind.START:
             message = tr("A partial derivative is taken by a state, a parameter or t, and {x} is none.", x=as_text(by))
             raise Problem(message, self._place)

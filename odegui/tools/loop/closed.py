@@ -102,8 +102,12 @@ class SampledLoop:
         return one_period(point, clocks_at(self.point))[0]
 
     @cached_property
+    def _one_period(self) -> tuple[Array, float]:
+        return one_period(self.point, clocks_at(self.point))
+
+    @property
     def period(self) -> float:
-        return one_period(self.point, clocks_at(self.point))[1]
+        return self._one_period[1]
 
     def _is_kept(self, matrix: Array) -> Mask:
         model = self.point.bound.model
@@ -112,7 +116,7 @@ class SampledLoop:
 
     @cached_property
     def poles(self) -> Roots:
-        matrix = self._matrix(self.point)
+        matrix = self._one_period[0]
         matrix = matrix[np.ix_(*[self._is_kept(matrix)] * 2)]
         poles = roots_of(matrix, 100 * ROUNDING * np.abs(matrix))
         is_on_it = np.abs(np.abs(poles) - 1) < _ON_THE_CIRCLE
