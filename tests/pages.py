@@ -15,12 +15,16 @@ def setups_of(setup):
     return [setup, *(Setup.standard(setup.model).with_table(each) for each in setup.model.file.presets)]
 
 
-def page_without_pictures(setup):
+def live_steps_of(setup):
+    return [page_step(setup, number, unwatched) for number in range(1 + len(setup.model.file.presets))]
+
+
+def page_without_pictures(setup, live_steps=None):
     """Drawing them takes most of an export's time."""
     steps = enumerate(zip([None, *setup.model.file.presets], setups_of(setup), strict=True))
     blank = Image("Stage", b"", (4, 3))
     stills = [HandoutStep(n, preset, solve(own, None, unwatched), blank, [blank]) for n, (preset, own) in steps]
-    return page_of(setup, stills, [page_step(setup, n, unwatched) for n in range(len(stills))], "en")
+    return page_of(setup, stills, live_steps or live_steps_of(setup), "en")
 
 
 class Student:
@@ -31,13 +35,14 @@ class Student:
         page.on("request", lambda it: it.url.startswith(("data:", address.split("#")[0])) or self.faults.append(it.url))
         page.goto(address)
 
+    def run(self, code, argument=None):
+        """The code has the `lesson` and the `argument`."""
+        body = code if "return" in code else f"return {code}"
+        return self.page.evaluate(f"async (argument) => {{ const lesson = await odegui.lesson; {body} }}", argument)
+
     def ask(self, code, argument=None):
-        """The code has the `lesson` and the `argument`, and runs once the page has caught up."""
-        return self.page.evaluate(
-            f"async (argument) => {{ const lesson = await odegui.lesson; await {_FRAMES};"
-            f" {code if 'return' in code else f'return {code}'} }}",
-            argument,
-        )
+        """As `run`, once the page has caught up."""
+        return self.run(f"await {_FRAMES}; {code if 'return' in code else f'return {code}'}", argument)
 
     @property
     def values(self):
@@ -49,7 +54,7 @@ class Student:
 
     def states_at(self, times, track=0):
         code = f"argument.map((t) => [...lesson.settings.motion.tracks[{track}].states.at(t)])"
-        return np.array(self.ask(code, list(times))).T
+        return np.array(self.run(code, list(times))).T
 
     def inked(self, selector):
         """How many pixels of a still canvas have a strong colour."""

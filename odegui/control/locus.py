@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from odegui.arrays import Array
+from odegui.arrays import Array, nearest_on_chords
 from odegui.control.exact import Roots
 
 _DECADES, _POINTS, _FEWER_POINTS = 3, 73, 37
@@ -26,12 +26,9 @@ class Locus:
     def value_near(self, to: Array, pixel: Array) -> float:
         """Where a branch passes nearest to that point, by the pixels between them."""
         points = (self.roots.real - to[0]) / pixel[0] + 1j * (self.roots.imag - to[1]) / pixel[1]
-        ways = np.diff(points, axis=0)
-        with np.errstate(all="ignore"):
-            shares = np.nan_to_num(-(points[:-1] / ways).real).clip(0, 1)
-        gaps = np.nan_to_num(np.abs(points[:-1] + shares * ways), nan=np.inf)
-        at, branch = np.unravel_index(gaps.argmin(), gaps.shape)
-        return float(self.values[at] + shares[at, branch] * (self.values[at + 1] - self.values[at]))
+        shares, gaps = nearest_on_chords(points[:-1], points[1:])
+        at, branch = np.unravel_index(np.nan_to_num(gaps, nan=np.inf).argmin(), gaps.shape)
+        return float(self.values[at] + np.nan_to_num(shares[at, branch]) * (self.values[at + 1] - self.values[at]))
 
 
 def in_branches(rows: Roots) -> Roots:

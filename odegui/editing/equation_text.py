@@ -9,7 +9,7 @@ from typing import Any
 from odegui.editing.draft import Draft
 from odegui.model.language.tokens import Token, plain_name, statements
 from odegui.model.model import Model
-from odegui.model.symbolic.scope import UnknownName
+from odegui.model.symbolic.lacking import UnknownName
 from odegui.problem import NOWHERE, Key, Problem
 
 Span = tuple[int, int]

@@ -34,8 +34,8 @@ from odegui.model.language.tokens import depths_in
 from odegui.model.quantities import GREEK
 from odegui.model.symbolic.components import example_of, written_out
 from odegui.model.symbolic.expansion import Expander
+from odegui.model.symbolic.lacking import MissingStart, UnknownName
 from odegui.model.symbolic.matrices import Shape
-from odegui.model.symbolic.scope import MissingStart, UnknownName
 from odegui.problem import NOWHERE, Problem, nearest_name, tr
 
 _USUAL_VALUES = {"g": 9.81, "b": 0.2, "c": 0.2, "zeta": 0.1, "ζ": 0.1, "K": 10}

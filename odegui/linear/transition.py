@@ -37,7 +37,7 @@ def linear_until(run: Run) -> float:
     """Up to when the run has transition matrices: until it first slides, rests on a barrier, or is changed."""
     run.model.require_ordinary(tr("The linear model"))
     if run.model.dynamics.invariants:
-        raise Problem(tr("A model with constraints has no linear model."))
+        raise Problem(tr("Offsets cannot be followed under constraints. Use free coordinates, such as an angle."))
     motion = run.motion
     is_held = np.array([each.is_held for each in motion.regimes])[motion.regime_of]
     return float(min([*motion.starts[is_held][:1], *run.change_times[:1], run.t_end]))

@@ -1,18 +1,24 @@
 """Choose the time over which a run's noise is averaged: short against the run, and against its quickest motion."""
 
+import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from odegui.arrays import Array
+from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.calculus import partial
 from odegui.model.symbolic.expr import TIME, Expr, is_switch, walk
-from odegui.model.symbolic.noise import factors_of_noise, without_noise
+from odegui.model.symbolic.noise import CELL, factors_of_noise, without_noise
 from odegui.problem import Problem, tr
-from odegui.solve.options import MAX_STEPS
+from odegui.progress import Report
+from odegui.setup.setup import Setup
+from odegui.solve.driver import solve
+from odegui.solve.options import MAX_STEPS, SolverOptions
 from odegui.solve.outcome import Outcome
+from odegui.solve.task import SolverTask
 from odegui.steady.box import evenly_scattered
 
 _FEWEST_CELLS, _MOST_CELLS = 2048, 0.8 * MAX_STEPS
@@ -37,7 +43,31 @@ def _power_of_two(most: float) -> float:
     return math.ldexp(1.0, math.frexp(most)[1] - 1)
 
 
-def cell_for(span: float, trial: Callable[[float], Run]) -> float:
+def with_noise_cell(bound: Bound, setup: Setup, solver: SolverOptions, report: Report) -> Bound:
+    """With a cell that is short enough for all the values which the parameters get in the run."""
+
+    def with_cell(cell: float) -> Bound:
+        return bound.compiled_as(bound.compiled, {CELL.key.name: cell})
+
+    def trial(values: Mapping[str, float], cell: float) -> Run:
+        """Of the first lap, with these parameters from the start."""
+        own = Bound(bound.compiled, {**bound.parameters, **bound.starts, **values}, with_cell(cell).signals)
+        t_start = setup.model.t_start
+        task = SolverTask(own.system(setup.events), t_start, own.start, t_start + setup.lap_length, solver)
+        return Run(own, task, solve(task, lambda _: report(0.0)))
+
+    trials = (functools.partial(trial, values) for values in [{}, *_extremes_of_changes(setup)])
+    return with_cell(min(_cell_for(setup.lap_length, each) for each in trials))
+
+
+def _extremes_of_changes(setup: Setup) -> list[Mapping[str, float]]:
+    """The changed parameters, at each time at which one of them is least or greatest."""
+    changes = setup.changes.only(setup.model.parameters)
+    times = {times[pick(values)] for times, values in changes.arrays.values() for pick in (np.argmin, np.argmax)}
+    return [{**changes.before(t), **changes.at(t)} for t in sorted(times)]
+
+
+def _cell_for(span: float, trial: Callable[[float], Run]) -> float:
     """`trial` solves the run with a given cell."""
     cell = _ROUGHER * _power_of_two(span / _FEWEST_CELLS)
     while True:

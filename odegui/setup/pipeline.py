@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from odegui.linear.experiment import Experiment
 from odegui.linear.feedback import steered
@@ -15,13 +13,13 @@ from odegui.model.runtime.changes import NO_CHANGES
 from odegui.model.runtime.changing import legs_of, under_changes
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.runtime.track import Run
-from odegui.model.symbolic.noise import CELL, SEED
+from odegui.model.symbolic.noise import SEED
 from odegui.progress import Report, unwatched
 from odegui.robot.drive import path_drive, routed
 from odegui.robot.plan import Plan, plan
 from odegui.setup.data.driving import driving_signals
 from odegui.setup.methods import check_method
-from odegui.setup.noise_cell import cell_for
+from odegui.setup.noise_cell import with_noise_cell
 from odegui.setup.setup import Setup
 from odegui.solve.driver import solve
 from odegui.solve.task import Earlier, SolverTask
@@ -89,33 +87,11 @@ def pose(setup: Setup, report: Report = unwatched, along: Run | None = None) -> 
         starts = {state: bound.starts[state] + push.offset.get(state, 0.0) for state in setup.model.states}
         bound = Bound(bound.compiled, bound.parameters | starts, bound.signals)
 
-    def posed(bound: Bound, setup: Setup) -> Posed:
-        bound = under_changes(bound, setup.changes)
-        task = SolverTask(bound.system(setup.events), setup.model.t_start, bound.start, t_end, solver)
-        return Posed(
-            bound, replace(task, is_cut_short=t_end < setup.t_end, legs=legs_of(bound, setup.events, setup.lap))
-        )
-
-    def with_cell(cell: float) -> Bound:
-        return bound.compiled_as(bound.compiled, {CELL.key.name: cell})
-
-    def trial(values: Mapping[str, float], cell: float) -> Run:
-        """Of the first lap, with these parameters from the start."""
-        own = Bound(bound.compiled, {**bound.parameters, **bound.starts, **values}, with_cell(cell).signals)
-        plain = replace(setup, changes=NO_CHANGES, lap=None)
-        return posed(own, plain).solve(lambda _: report(0.0), t_end=setup.model.t_start + setup.lap_length)
-
-    if not setup.model.has_white_noise:
-        return posed(bound, setup)
-    cells = (cell_for(setup.lap_length, partial(trial, values)) for values in [{}, *_extremes_of_changes(setup)])
-    return posed(with_cell(min(cells)), setup)
-
-
-def _extremes_of_changes(setup: Setup) -> list[Mapping[str, float]]:
-    """The changed parameters, at each time at which one of them is least or greatest."""
-    changes = setup.changes.only(setup.model.parameters)
-    times = {times[pick(values)] for times, values in changes.arrays.values() for pick in (np.argmin, np.argmax)}
-    return [{**changes.before(t), **changes.at(t)} for t in sorted(times)]
+    if setup.model.has_white_noise:
+        bound = with_noise_cell(bound, setup, solver, report)
+    bound = under_changes(bound, setup.changes)
+    task = SolverTask(bound.system(setup.events), setup.model.t_start, bound.start, t_end, solver)
+    return Posed(bound, replace(task, is_cut_short=t_end < setup.t_end, legs=legs_of(bound, setup.events, setup.lap)))
 
 
 def run(setup: Setup, report: Report = unwatched, along: Run | None = None, earlier: Earlier | None = None) -> Run:

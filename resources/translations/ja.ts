@@ -159,12 +159,12 @@
 <translation>方程式が時間について周期的でないため、周期軌道はありません。</translation>
 </message>
 <message>
-<source>These equations depend on the time, so the orbit's period has to be given, with --period.</source>
-<translation>この方程式は時間に依存するため、軌道の周期を --period で指定してください。</translation>
-</message>
-<message>
 <source>They repeat after {period:.12g}.</source>
 <translation>方程式は {period:.12g} ごとに繰り返します。</translation>
+</message>
+<message>
+<source>These equations depend on the time, so the orbit's period has to be given, with --period.</source>
+<translation>この方程式は時間に依存するため、軌道の周期を --period で指定してください。</translation>
 </message>
 <message>
 <source>The period of a map is a whole number of steps.</source>
@@ -827,8 +827,8 @@
 <translation>{limit:g} を超える値があるため、線形モデルを作れません。</translation>
 </message>
 <message>
-<source>A model with constraints has no linear model.</source>
-<translation>拘束のあるモデルには、線形モデルがありません。</translation>
+<source>Offsets cannot be followed under constraints. Use free coordinates, such as an angle.</source>
+<translation>拘束があると、ずれの成長を追えません。角度などの独立な座標で書いてください。</translation>
 </message>
 <message>
 <source>A choice of “{name}” and {count} more steps is passed over.</source>
@@ -2087,6 +2087,50 @@
 <translation>添字を数にするか、{total} のように和を書いてください。</translation>
 </message>
 <message>
+<source>Give it a value, as in {name} = {value}.</source>
+<translation>{name} = {value} のように値を与えてください。</translation>
+</message>
+<message>
+<source>{name} is not defined.</source>
+<translation>{name} が定義されていません。</translation>
+</message>
+<message>
+<source>Add it, as in {start} = {value}.</source>
+<translation>{start} = {value} のように追加してください。</translation>
+</message>
+<message>
+<source>Write {start} = … in place of {name} = …, which is a constant.</source>
+<translation>{name} = … は定数になります。代わりに {start} = … と書いてください。</translation>
+</message>
+<message>
+<source>The initial value {start} is missing.</source>
+<translation>初期値 {start} がありません。</translation>
+</message>
+<message>
+<source>A dead time is written exp(-L s), with a minus sign.</source>
+<translation>むだ時間は exp(-L s) のように、負の符号を付けて書きます。</translation>
+</message>
+<message>
+<source>In a map, write an earlier step as {x}[n-1].</source>
+<translation>写像では、前のステップを {x}[n-1] と書いてください。</translation>
+</message>
+<message>
+<source>A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).</source>
+<translation>遅れは {x}(t - d) のように一定にしてください。積なら {x}*(…) と書きます。</translation>
+</message>
+<message>
+<source>{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).</source>
+<translation>{x}(t + …) は未来の値です。写像なら {x}[n+1]、積なら {x}*(…) と書きます。</translation>
+</message>
+<message>
+<source>{x} cannot be delayed, as it is no state and has no formula.</source>
+<translation>{x} は状態ではなく式もないため、遅らせることができません。</translation>
+</message>
+<message>
+<source>Define it, as in {x} = ….</source>
+<translation>{x} = … のように定義してください。</translation>
+</message>
+<message>
 <source>A block must be a ratio of polynomials in s, with any dead time as exp(-L s).</source>
 <translation>ブロックは s の多項式の比にしてください。むだ時間は exp(-L s) と書きます。</translation>
 </message>
@@ -2109,26 +2153,6 @@
 <message>
 <source>In a block, a power must be a plain whole number, as in (s + 1)^2.</source>
 <translation>ブロックの指数は、(s + 1)^2 のように整数にしてください。</translation>
-</message>
-<message>
-<source>Give it a value, as in {name} = {value}.</source>
-<translation>{name} = {value} のように値を与えてください。</translation>
-</message>
-<message>
-<source>{name} is not defined.</source>
-<translation>{name} が定義されていません。</translation>
-</message>
-<message>
-<source>Add it, as in {start} = {value}.</source>
-<translation>{start} = {value} のように追加してください。</translation>
-</message>
-<message>
-<source>Write {start} = … in place of {name} = …, which is a constant.</source>
-<translation>{name} = … は定数になります。代わりに {start} = … と書いてください。</translation>
-</message>
-<message>
-<source>The initial value {start} is missing.</source>
-<translation>初期値 {start} がありません。</translation>
 </message>
 <message>
 <source>White noise has no rate. Filter it first, as in z' = (noise(t) - z)/tau.</source>
@@ -2157,30 +2181,6 @@
 <message>
 <source>{x}({t:g}) is not at the start time. Write {x}({start:g}), or {x}*{t:g}.</source>
 <translation>{x}({t:g}) は初期時刻の値ではありません。{x}({start:g}) または {x}*{t:g} と書いてください。</translation>
-</message>
-<message>
-<source>A dead time is written exp(-L s), with a minus sign.</source>
-<translation>むだ時間は exp(-L s) のように、負の符号を付けて書きます。</translation>
-</message>
-<message>
-<source>In a map, write an earlier step as {x}[n-1].</source>
-<translation>写像では、前のステップを {x}[n-1] と書いてください。</translation>
-</message>
-<message>
-<source>A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).</source>
-<translation>遅れは {x}(t - d) のように一定にしてください。積なら {x}*(…) と書きます。</translation>
-</message>
-<message>
-<source>{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).</source>
-<translation>{x}(t + …) は未来の値です。写像なら {x}[n+1]、積なら {x}*(…) と書きます。</translation>
-</message>
-<message>
-<source>{x} cannot be delayed, as it is no state and has no formula.</source>
-<translation>{x} は状態ではなく式もないため、遅らせることができません。</translation>
-</message>
-<message>
-<source>Define it, as in {x} = ….</source>
-<translation>{x} = … のように定義してください。</translation>
 </message>
 <message>
 <source>e is your own name here, so e^… can be read two ways. Write exp(…), or (e)^… for yours.</source>
@@ -4879,6 +4879,10 @@ or a Lagrangian:
 <translation>場面 {number}</translation>
 </message>
 <message>
+<source>Click to change its label, unit, range or colour</source>
+<translation>クリックすると名前、単位、範囲、色を変えられます</translation>
+</message>
+<message>
 <source>Demos</source>
 <translation>デモ</translation>
 </message>
@@ -5141,10 +5145,6 @@ or a Lagrangian:
 <message>
 <source>The future is hidden.</source>
 <translation>この先は隠れています。</translation>
-</message>
-<message>
-<source>Click to change its label, unit, range or colour</source>
-<translation>クリックすると名前、単位、範囲、色を変えられます</translation>
 </message>
 <message>
 <source>Cancelled. What was finished is still shown.</source>

@@ -29,6 +29,8 @@ from odegui.ui.drawing.plot import Plot
 from odegui.ui.launch import start_application
 from odegui.ui.stage.stage import Stage
 from odegui.ui.state import tasks
+from odegui.ui.state.hands import change_run
+from odegui.ui.state.pinning import pin_run, unpin
 from odegui.ui.state.tasks import any_busy, wait_for_tasks
 from odegui.ui.window.main_window import MainWindow
 
@@ -59,7 +61,7 @@ def show(name, view="graphs"):
     window.show_model(name)
     settle()
     page = window.page
-    page.document.unpin(*page.document.now.pins)
+    unpin(page.document, *page.document.now.pins)
     page.document.use_preset(-1)
     page.document.open_view(view or page.document.model.file.view or "graphs")
     page.player.hold(False)
@@ -206,12 +208,12 @@ def ghosts():
         sweep = page.document.options(SweepOptions).across
         for value in np.linspace(sweep.first, sweep.last, 8).tolist():
             change(lambda setup, value=value, vary=sweep.vary: setup.with_values({vary: value}))
-            page.document.pin()
+            pin_run(page.document)
         page.document.use_preset(-1)
         settle()
         costs = []
         for _ in range(7):  # in turns, so that both meet the same load
-            page.document.unpin(*page.document.now.pins)
+            unpin(page.document, *page.document.now.pins)
             without = our_frame_cost(60)
             page.document.undo()
             costs.append((without, our_frame_cost(60)))
@@ -399,11 +401,11 @@ def hands():
     page.player.clock.playing = False
     for seconds in [10, 600] * 3:
         changes = [ChangeTable(t / 5, {"x'": math.sin(t)}) for t in range(5 * seconds)]
-        setup = page.document.standard.with_lap(10).with_t_end(seconds + 10).with_more_changes(changes)
+        setup = page.document.now.standard.with_lap(10).with_t_end(seconds + 10).with_more_changes(changes)
         change(lambda _, setup=setup: setup)
         for count in range(15):
             began = time.perf_counter()
-            page.document.change(seconds + count / 10, {"x": 0.1})
+            change_run(page.document, seconds + count / 10, {"x": 0.1})
             while any_busy(page.document):
                 pause(0.001)
             application.processEvents()

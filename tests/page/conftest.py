@@ -1,8 +1,36 @@
+import json
+import os
 import shutil
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
-from pages import Student, page_without_pictures
+from pages import Student, live_steps_of, page_without_pictures
+
+from odegui import load
+from odegui.files.writing import write_atomically
+from odegui.setup.setup import Setup
+
+
+@pytest.fixture(scope="session")
+def built_in(tmp_path_factory):
+    """Gives a built-in model's `page` and the `kinds` of its steps. All the processes of a test run share those."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+    def made(name):
+        if not (path := folder / f"page of {name}.json").exists():
+            steps = live_steps_of(setup := Setup.of(load(name)))
+            parts = {"page": page_without_pictures(setup, steps), "kinds": [step.kind for step in steps]}
+            write_atomically(path, json.dumps(parts).encode())
+        return SimpleNamespace(**json.loads(path.read_bytes()))
+
+    return made
+
+
+@pytest.fixture
+def page_for(built_in):
+    return lambda name: built_in(name).page
 
 
 @pytest.fixture(scope="module")

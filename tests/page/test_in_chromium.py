@@ -2,12 +2,12 @@
 
 import math
 import re
-from functools import cache
+from collections import Counter
 
 import numpy as np
 import pytest
 from helpers import model_of
-from pages import page_without_pictures, setups_of
+from pages import setups_of
 from pytest import approx
 
 from odegui import linearize, load, simulate
@@ -24,11 +24,6 @@ from odegui.viewing.view_state import ViewState
 
 pytestmark = pytest.mark.slow
 PHONE = 360, 640
-
-
-@cache
-def page_for(name):
-    return page_without_pictures(Setup.of(load(name)))
 
 
 def slider(student, caption):
@@ -61,23 +56,21 @@ def random_value(setup, name, random):
 
 
 @pytest.mark.parametrize("name", built_in_names())
-def test_every_step_agrees_with_odegui_at_random_settings(visit, name):
+def test_every_step_agrees_with_odegui_at_random_settings(visit, page_for, name):
     model, student, random = load(name), visit(page_for(name)), np.random.default_rng(31)
     compared = 0
     for number, (own, table) in enumerate(
         zip(setups_of(Setup.of(model)), [model.file.current, *model.file.presets], strict=True)
     ):
         view = ViewState().with_table(table, model.file.view)
+        controls = student.run("await lesson.open(argument); return lesson.settings.step.live?.controls ?? []", number)
+        controls = [each for each in controls if each["kind"] == "notched"]
         for attempt in range(3):
-            student.ask("await lesson.open(argument); return null", number)
-            controls = [
-                each for each in student.ask("lesson.settings.step.live?.controls ?? []") if each["kind"] == "notched"
-            ]
             notches = {each["name"]: str(random.choice(each["notches"])) for each in controls if attempt}
-            student.ask("await lesson.open(argument[0], Object.entries(argument[1])); return null", [number, notches])
-            free = student.ask("[...(lesson.settings.case?.limits.keys() ?? [])]")
+            student.run("await lesson.open(argument[0], Object.entries(argument[1])); return null", [number, notches])
+            free = student.run("[...(lesson.settings.case?.limits.keys() ?? [])]")
             values = {each: random_value(own, each, random) for each in free if attempt and random.random() < 0.6}
-            student.ask("lesson.set(argument)", values)
+            student.run("lesson.player.isPlaying = false; lesson.set(argument); return null", values)
             try:
                 setup = as_the_window_sets(own, student.values)
                 for control in controls if attempt else ():
@@ -87,13 +80,13 @@ def test_every_step_agrees_with_odegui_at_random_settings(visit, name):
             except Problem:
                 assert student.status
                 continue
-            are_solved = student.ask("lesson.settings.motion?.tracks.map((each) => 'states' in each) ?? []")
+            are_solved = student.run("lesson.settings.motion?.tracks.map((each) => 'states' in each) ?? []")
             assert are_solved or student.status
             for place, (track, is_solved) in enumerate(zip(tracks, are_solved, strict=False)):
                 if is_solved:
                     student.assert_follows(track, place)
                 else:
-                    assert student.ask(f"lesson.settings.motion.tracks[{place}].tEnd") == approx(track.t_end)
+                    assert student.run(f"lesson.settings.motion.tracks[{place}].tEnd") == approx(track.t_end)
                     assert student.status
                 compared += 1
         for tab in student.page.locator(".panel .chips button").all():
@@ -102,7 +95,12 @@ def test_every_step_agrees_with_odegui_at_random_settings(visit, name):
     assert compared >= 2 * len(model.file.presets)
 
 
-def test_a_dragged_slider_solves_again_and_goes_into_the_address(visit):
+def test_two_thirds_of_the_built_in_steps_are_live(built_in):
+    kinds = Counter(kind for name in built_in_names() for kind in built_in(name).kinds[1:])
+    assert kinds["live"] + kinds["partly live"] >= 2 / 3 * kinds.total()
+
+
+def test_a_dragged_slider_solves_again_and_goes_into_the_address(visit, page_for):
     student = visit(page_for("ball"), "#step-3")
     student.drag(slider(student, "Restitution"), (0.74, 0.5), (30, 0))
     assert 0.8 < student.values["e"] < 0.95
@@ -121,7 +119,7 @@ def test_a_dragged_slider_solves_again_and_goes_into_the_address(visit):
         ("charge", "Drag to launch", {"r[1]'", "r[2]'", "r[3]'"}),
     ],
 )
-def test_a_handle_follows_the_pointer_and_the_motion_follows_it(visit, name, hint, sets):
+def test_a_handle_follows_the_pointer_and_the_motion_follows_it(visit, page_for, name, hint, sets):
     student = visit(page_for(name))
     assert student.drag(student.page.get_by_role("button", name=hint), (0.5, 0.5), (-25, -20)) == approx(
         (-25, -20), abs=1.5
@@ -130,7 +128,7 @@ def test_a_handle_follows_the_pointer_and_the_motion_follows_it(visit, name, hin
     assert student.assert_follows(simulate(load(name), student.values))
 
 
-def test_a_finger_and_the_keyboard_throw_the_ball_on_a_phone(visit):
+def test_a_finger_and_the_keyboard_throw_the_ball_on_a_phone(visit, page_for):
     student = visit(page_for("ball"), size=PHONE, has_touch=True, is_mobile=True)
     student.ask("null")
     handle, touch = (
@@ -152,7 +150,7 @@ def test_a_finger_and_the_keyboard_throw_the_ball_on_a_phone(visit):
 
 
 @pytest.mark.parametrize("name", ["baton", "ball", "orbit", "arm"])
-def test_every_step_fits_a_phone(visit, name):
+def test_every_step_fits_a_phone(visit, page_for, name):
     student = visit(page_for(name), size=PHONE)
     for number in range(1 + len(load(name).file.presets)):
         student.ask("await lesson.open(argument); return null", number)
@@ -160,7 +158,7 @@ def test_every_step_fits_a_phone(visit, name):
         assert student.ask("lesson.player.element.getBoundingClientRect().bottom") < PHONE[1]
 
 
-def test_the_arm_is_compared_with_its_ltv_model_at_any_offset(visit):
+def test_the_arm_is_compared_with_its_ltv_model_at_any_offset(visit, page_for):
     student = visit(page_for("arm"))
     student.drag(slider(student, "Elbow off by"), (0.5, 0.5), (60, 0))
     offset = student.values["offset theta2"]
@@ -176,7 +174,7 @@ def test_the_arm_is_compared_with_its_ltv_model_at_any_offset(visit):
     )
 
 
-def test_simulate_gives_the_events_and_the_end(visit):
+def test_simulate_gives_the_events_and_the_end(visit, page_for):
     student = visit(page_for("ball"))
     run = student.ask("odegui.simulate({ e: 0.8, 'y(0)': 0 })")
     hops = 2 * 20 / 9.8 * 0.8 ** np.arange(10)
@@ -187,7 +185,7 @@ def test_simulate_gives_the_events_and_the_end(visit):
         assert "cannot be set" in student.ask(f"odegui.simulate({values}).catch((error) => error.message)")
 
 
-def test_where_the_kernel_gives_up_the_run_ends_with_a_sentence(visit):
+def test_where_the_kernel_gives_up_the_run_ends_with_a_sentence(visit, page_for):
     student = visit(page_for("ball"), "#step-5?e=0.5")
     assert student.status == "The events pile up at about t = 8.163, and the page stops there."
     assert student.ask("lesson.settings.motion.main.tEnd") == approx(2 * 20 / 9.8 / 0.5, rel=1e-4)
@@ -197,13 +195,13 @@ def test_where_the_kernel_gives_up_the_run_ends_with_a_sentence(visit):
 @pytest.mark.parametrize(
     "address", ["#step-0?e=-1", "#step-0?e=", "#step-0?nothing=1", "#step-0?__proto__=1", "#step-99"]
 )
-def test_a_wrong_address_is_told_and_changes_nothing(visit, address):
+def test_a_wrong_address_is_told_and_changes_nothing(visit, page_for, address):
     student = visit(page_for("ball"), address)
     assert student.values == {}
     assert re.search("cannot be set|cannot be changed|does not have", student.status)
 
 
-def test_predict_hides_the_future_until_it_is_played(visit):
+def test_predict_hides_the_future_until_it_is_played(visit, page_for):
     student = visit(page_for("ball"))
     whole = student.inked(".panel")
     student.page.get_by_role("button", name="Predict").click()
@@ -244,7 +242,7 @@ def test_a_curve_that_outruns_the_solvers_steps_is_drawn_in_full(visit):
     assert np.trapezoid(height, t) == approx(0.002, rel=0.1)
 
 
-def test_a_run_that_needs_a_second_look_ends_before_it_goes_wrong(visit):
+def test_a_run_that_needs_a_second_look_ends_before_it_goes_wrong(visit, page_for):
     student = visit(page_for("predators"), "#step-1?d=15")
     run = simulate(load("predators"), {"d": 15}, preset=load("predators").file.presets[0].name)
     assert not student.assert_follows(run)
@@ -257,7 +255,7 @@ def test_a_linear_model_that_runs_away_is_said_to(visit):
     assert student.ask("lesson.panel.verdict.textContent") == "LTV runs away from t = 0.24."
 
 
-def test_values_outlast_a_visit_to_another_step_and_a_swipe(visit):
+def test_values_outlast_a_visit_to_another_step_and_a_swipe(visit, page_for):
     student = visit(page_for("ball"), "#step-0?g=5", size=PHONE, has_touch=True, is_mobile=True)
     for name in ("Next step", "Previous step"):
         student.page.get_by_role("button", name=name).click()
@@ -273,7 +271,7 @@ def test_values_outlast_a_visit_to_another_step_and_a_swipe(visit):
     assert student.values == {}
 
 
-def test_a_link_to_values_that_odegui_refuses_says_why(visit):
+def test_a_link_to_values_that_odegui_refuses_says_why(visit, page_for):
     student = visit(page_for("arm"), "#step-1?L2=0.24")
     assert "out of reach" in student.status
 
@@ -289,7 +287,7 @@ def test_the_start_follows_the_parameters_at_any_scale(visit, scale, t_start):
     assert end["state"]["x"] == approx(1.5 * scale * (1 + math.cos(9) + 2 * math.sin(9)), rel=1e-6)
 
 
-def test_a_start_off_the_constraints_is_refused(visit):
+def test_a_start_off_the_constraints_is_refused(visit, page_for):
     student = visit(page_for("tension"))
     assert "cannot solve" in student.ask("odegui.simulate({ x: 0.123 }).catch((error) => error.message)")
 

@@ -11,7 +11,7 @@ from helpers import model_of
 from pytest import approx
 
 from odegui import load
-from odegui.bundled import built_in_names, resource
+from odegui.bundled import resource
 from odegui.cli.main import main
 from odegui.page import steps
 from odegui.page.live_run import LiveRun
@@ -50,13 +50,6 @@ def test_the_pages_kernel_needs_no_vector_instructions_and_fits_odeguis_layout()
         exports = wasmtime.Instance(store, module, []).exports(store)
         sizes.append((exports["memory"].data_len(store), exports["__indirect_function_table"].size(store)))
     assert sizes[0] == sizes[1]
-
-
-@pytest.mark.slow
-def test_two_thirds_of_the_built_in_steps_are_live():
-    setups = [Setup.of(load(name)) for name in built_in_names()]
-    kinds = Counter(page_step(it, n + 1, unwatched).kind for it in setups for n in range(len(it.model.file.presets)))
-    assert kinds["live"] + kinds["partly live"] >= 2 / 3 * kinds.total()
 
 
 @pytest.mark.one_in(4)

@@ -12,6 +12,7 @@ from odegui.bundled import resource
 from odegui.model.format.schema import ViewName
 from odegui.tools.sweep.options import SweepOptions
 from odegui.ui.panels.presets_dialog import PresetsDialog
+from odegui.ui.state.pinning import can_pin
 from odegui.ui.views.choices import Picker
 
 SPRING = """equations = "x'' = -k x; x(0) = 1; x'(0) = 0; k = 1; E = x'^2 + k x^2; P = x x'"
@@ -124,7 +125,7 @@ def test_a_comment_keeps_the_pins_the_history_the_time_and_the_widgets(open_wind
     assert teacher.run.bound.parameters == {"k": 4}
     teacher.press("Ctrl+Z")
     assert teacher.run.bound.parameters == {"k": 1}
-    assert not document.can_pin
+    assert not can_pin(document)
     assert not teacher.window.open_models.current.has_unsaved_work
 
 

@@ -117,7 +117,7 @@ def test_a_drag_is_one_step_of_undo_and_so_is_a_slide(open_window, qtbot):
         action.trigger()
         teacher.wait()
         seen.append(document.results.live.result.setup)
-    assert seen == [lifted, document.standard, lifted, slid]
+    assert seen == [lifted, document.now.standard, lifted, slid]
     assert (len({each.values.get("e") for each in seen}), menus.redo.isEnabled()) == (2, False)
 
 

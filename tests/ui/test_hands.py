@@ -13,6 +13,7 @@ import odegui
 from odegui.model.camera import SIDE, TOP
 from odegui.setup import setup as setups
 from odegui.ui.plot.marks import Circle
+from odegui.ui.state.hands import change_run
 
 LEFT = Qt.MouseButton.LeftButton
 SPRING = model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 1", rest="t_end = 10")
@@ -67,7 +68,7 @@ def test_a_flick_throws_the_ball_at_the_speed_of_the_pointer(open_window, speed)
     assert np.array_equal(teacher.run.sample([1, 2, t])["y"], before.sample([1, 2, t])["y"])
     assert teacher.page.player.clock.playing
     teacher.press("Ctrl+Z")
-    assert teacher.page.document.setup == teacher.page.document.standard
+    assert teacher.page.document.setup == teacher.page.document.now.standard
 
 
 def test_time_waits_while_the_ball_is_held_and_it_stays_above_the_floor(open_window):
@@ -89,18 +90,18 @@ def test_time_waits_while_the_ball_is_held_and_it_stays_above_the_floor(open_win
 def test_removing_the_changes_gives_the_run_that_there_was(open_window):
     teacher = open_window("pendulum")
     document = teacher.page.document
-    document.change(20.0, {"theta": 0.5})
-    assert document.setup.t_end > document.standard.t_end
+    change_run(document, 20.0, {"theta": 0.5})
+    assert document.setup.t_end > document.now.standard.t_end
     teacher.wait()
     teacher.click(teacher.page.stage_card.layers.no_changes)
-    assert document.setup == document.standard
+    assert document.setup == document.now.standard
 
 
 def test_an_edit_keeps_the_changes_that_fit_and_brings_back_those_of_a_name(open_window):
     teacher = open_window(SPRING)
     document = teacher.page.document
-    document.change(1.0, {"k": 4})
-    document.change(2.0, {"x": 3})
+    change_run(document, 1.0, {"k": 4})
+    change_run(document, 2.0, {"x": 3})
     changes = document.setup.changes
     teacher.window.workspace.set_editing(True)
     for text, kept in (("x'' = -x", changes.only(["x"])), ("x'' = -k x; k = 1", changes)):
@@ -113,7 +114,7 @@ def test_steering_that_is_switched_off_untried_leaves_the_inputs_their_own(open_
     teacher = open_window("arm")
     for _ in range(2):
         teacher.click(teacher.page.stage_card.layers.steer)
-    assert teacher.page.document.setup == teacher.page.document.standard
+    assert teacher.page.document.setup == teacher.page.document.now.standard
 
 
 def test_a_steering_step_waits_at_its_start_however_it_is_chosen(open_window):
@@ -159,7 +160,7 @@ def test_a_change_is_removed_on_the_timeline(open_window):
     teacher = open_window(SPRING)
     document, timeline = teacher.page.document, teacher.page.transport.timeline
     for t in (2.0, 4.0):
-        document.change(t, {"k": t})
+        change_run(document, t, {"k": t})
     teacher.wait()
     teacher.click(timeline, timeline.lens().point(2, 0.15).toPoint())
     told, remove, _ = (menu := QApplication.activePopupWidget()).actions()
@@ -203,7 +204,7 @@ def test_a_slider_acts_from_now_on_and_shows_the_value_of_the_moment(open_window
 def test_what_stands_still_follows_a_parameter_that_changes(open_window):
     scene = '[[scenes]]\nshapes = [{ kind = "disc", at = "x, 0" }, { kind = "disc", at = "k, 1" }]'
     teacher = open_window(model_of("x'' = -k x; x(0) = 1; x'(0) = 0; k = 1", rest=scene))
-    teacher.page.document.change(2.0, {"k": 3})
+    change_run(teacher.page.document, 2.0, {"k": 3})
     teacher.wait()
     for t, k in ((1, 1), (3, 3)):
         stage = paused_at(teacher, t)
@@ -321,7 +322,7 @@ def test_the_class_sketches_its_guess_and_nothing_is_given_away(open_window, tmp
     assert sketches.keys() == {plot.key, "stage 1"}
     [stroke] = sketches[plot.key]
     assert [*stroke[0], *stroke[-1]] == approx([2, 10, 20, -10], abs=0.3)
-    assert document.as_preset()["plots"].keys() == sketches.keys()
+    assert document.now.as_preset()["plots"].keys() == sketches.keys()
     teacher.page.open_model.save_to(path := tmp_path / "guess.toml")
     assert open_window(str(path)).page.document.view.sketches == sketches
     teacher.open_view("events")

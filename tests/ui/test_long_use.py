@@ -16,6 +16,7 @@ from waiting import wait_until
 
 from odegui.ui.drawing.readings import values_at
 from odegui.ui.state import pinned_runs
+from odegui.ui.state.pinning import pin_run, unpin
 from odegui.ui.state.tasks import Task
 
 LESSON = """
@@ -113,9 +114,9 @@ def test_a_job_ends_with_whatever_asked_for_it(open_window):
 def test_the_undo_history_keeps_no_runs_of_removed_pins(open_window):
     teacher = open_window("ball")
     document, run = teacher.page.document, weakref.ref(teacher.run)
-    document.pin()
+    pin_run(document)
     teacher.type("e", "0.5")
-    document.unpin(*document.now.pins)
+    unpin(document, *document.now.pins)
     values_at.cache_clear()  # The last few readings keep their runs.
     teacher.type("e", "0.4")
     gc.collect()

@@ -7,6 +7,7 @@ from editing_helpers import new_model, offered, type_in
 from pytest import approx
 
 from odegui.tools.sweep.options import SweepOptions
+from odegui.ui.state.pinning import pin_run
 
 SPRING = """
 equations = "x'' = -k x - b x'; x(0) = 1; x'(0) = 0; k = 4; b = 0.1"
@@ -151,9 +152,9 @@ def test_a_step_shows_no_pin_of_a_later_step(open_window, tmp_path):
     teacher, _ = editing(open_window, path := tmp_path / "m.toml", SPRING.partition("current")[0])
     document, model = teacher.page.document, teacher.window.open_models.current
     for step, k in enumerate(("5", "6")):
-        document.pin()
+        pin_run(document)
         teacher.type("k", k)
-        model.draft.append(("presets",), {"name": k, **document.as_preset()})
+        model.draft.append(("presets",), {"name": k, **document.now.as_preset()})
         model.presets_edited(step)
     teacher.window.menus.save.trigger()
     for each in (document, open_window(str(path)).page.document):
@@ -165,7 +166,7 @@ def test_a_step_shows_no_pin_of_a_later_step(open_window, tmp_path):
 @pytest.mark.parametrize("name", ["b", "c"], ids=["saved", "renamed"])
 def test_a_pin_keeps_what_the_model_has_changed_since(open_window, tmp_path, name):
     teacher, editor = editing(open_window, path := tmp_path / "m.toml", "t_end = 30" + SPRING.partition("current")[0])
-    teacher.page.document.pin()
+    pin_run(teacher.page.document)
     editor.model.draft.set(("t_end",), 40)
     retype(teacher, editor, "x(0) = 1; x'(0) = 0; k = 4", "x(0) = 2; x'(0) = 0; k = 9")
     if name != "b":

@@ -271,7 +271,7 @@ def test_a_member_of_a_family_is_presented_alone_and_a_refused_range_stays_behin
     teacher = open_window("chain")
     document = teacher.page.document
     member = document.model.states[8]
-    document.card_asked.emit("N")
+    document.requests.card.emit("N")
     card = teacher.window.findChild(QuantityCard)
     fill(teacher, card, min="9", max="2")
     card.open_on(member)

@@ -86,7 +86,7 @@ def test_orbits_are_added_and_removed_by_clicks_and_saved(open_window):
     document = teacher.page.document
     radii = [np.hypot(each.x, each.y) for each in plot.chart.curves]
     assert radii == [approx(0.5, abs=0.02), approx(0.8, abs=0.02), approx(1)]
-    saved = document.as_table()["choices"]["phase"]["orbits"]
+    saved = document.now.as_table()["choices"]["phase"]["orbits"]
     again = from_text(
         f'equations = """{document.model.file.equations}"""\n[current.choices.phase]\norbits = {list(saved)}'
     )

@@ -35,7 +35,7 @@ def test_a_lesson_is_given_from_the_keyboard(open_window, name):
         teacher.press("PgDown")
         document = teacher.page.document
         assert (teacher.page.lesson.text(), document.complaint) == (preset.caption, None)
-        assert document.results.live.result.setup == document.standard.with_table(preset)
+        assert document.results.live.result.setup == document.now.standard.with_table(preset)
         assert (document.view.view, document.scene + 1) == (
             preset.view or document.model.file.view or "graphs",
             preset.scene or 1,

@@ -41,9 +41,10 @@ from odegui.model.symbolic.declarations import (
 from odegui.model.symbolic.equations import Analysed, Lagrangian, analyse
 from odegui.model.symbolic.expansion import Expander
 from odegui.model.symbolic.expr import TIME, Expr, Kind
+from odegui.model.symbolic.lacking import UnknownName
 from odegui.model.symbolic.matrices import Shape
 from odegui.model.symbolic.ratio_reading import NoBlock, S
-from odegui.model.symbolic.scope import Scope, UnknownName
+from odegui.model.symbolic.scope import Scope
 from odegui.problem import Key, Place, Problem, joined, tr, with_suggestion
 
 _USUAL_SPAN, _USUAL_STEPS = 10, 50

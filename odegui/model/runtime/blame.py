@@ -8,7 +8,7 @@ from odegui.model.language.syntax import as_text, bare
 from odegui.model.runtime.bound import Bound
 from odegui.model.runtime.coefficients import lost_coefficient
 from odegui.model.symbolic.expr import Expr, walk
-from odegui.model.symbolic.scope import Term
+from odegui.model.symbolic.namespace import Term
 from odegui.problem import joined, tr
 from odegui.solve.outcome import MissingValue
 

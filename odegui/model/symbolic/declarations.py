@@ -24,7 +24,8 @@ from odegui.model.language.syntax import (
     names_in,
 )
 from odegui.model.symbolic.expr import TIME, Kind, Variable, variables_in, walk
-from odegui.model.symbolic.scope import Scope, constant_value, missing_start
+from odegui.model.symbolic.lacking import missing_start
+from odegui.model.symbolic.scope import Scope, constant_value
 from odegui.model.symbolic.signals import column_of, signal
 from odegui.problem import Place, Problem, tr
 

@@ -11,8 +11,9 @@ from odegui.model.symbolic.declarations import MAX_STATES, Declarations, define_
 from odegui.model.symbolic.delays import lags_in
 from odegui.model.symbolic.dynamics import Dynamics, Equation
 from odegui.model.symbolic.expr import ZERO, Expr, Kind, Variable, total, variable
+from odegui.model.symbolic.lacking import MissingStart, UnknownName, missing_start
 from odegui.model.symbolic.noise import noises_in
-from odegui.model.symbolic.scope import MissingStart, Scope, UnknownName, missing_start
+from odegui.model.symbolic.scope import Scope
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
 

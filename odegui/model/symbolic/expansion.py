@@ -36,7 +36,8 @@ from odegui.model.language.syntax import (
     names_in,
 )
 from odegui.model.symbolic.declarations import MAX_STATES, too_many_states, twice
-from odegui.model.symbolic.scope import UnknownName, constant_value
+from odegui.model.symbolic.lacking import UnknownName
+from odegui.model.symbolic.scope import constant_value
 from odegui.problem import Key, Place, Problem, joined, tr
 
 MAX_TERMS = 100_000

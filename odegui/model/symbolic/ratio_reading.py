@@ -17,8 +17,8 @@ from odegui.model.language.syntax import (
     names_in,
 )
 from odegui.model.symbolic.expansion import MAX_TERMS, too_many_terms
+from odegui.model.symbolic.lacking import UnknownName
 from odegui.model.symbolic.ratios import NOUGHT, UNITY, Ratio, negated, over
-from odegui.model.symbolic.scope import UnknownName
 from odegui.problem import Place, Problem, joined, tr
 
 S = Name("s")

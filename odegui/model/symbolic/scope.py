@@ -1,10 +1,6 @@
 """Give a parse tree its meaning: look up its names and build its expression."""
 
 import math
-import re
-from collections.abc import Collection, Iterable
-from copy import copy
-from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
 
@@ -31,9 +27,9 @@ from odegui.model.language.syntax import (
     is_test,
     names_in,
 )
-from odegui.model.symbolic.calculus import magnitude, partial, rate, slope_by, stepped
+from odegui.model.symbolic.calculus import magnitude, partial, rate, slope_by
 from odegui.model.symbolic.calls import call, exceeds
-from odegui.model.symbolic.delays import delayed, lags_in, probe_name
+from odegui.model.symbolic.corners import abs_of_root, find_signs
 from odegui.model.symbolic.expr import (
     ONE,
     TIME,
@@ -42,118 +38,27 @@ from odegui.model.symbolic.expr import (
     Expr,
     Kind,
     NoValue,
-    Variable,
     apply,
     number,
     substitute,
     total,
     variable,
-    variables_in,
 )
+from odegui.model.symbolic.lacking import UnknownName, missing_start
+from odegui.model.symbolic.namespace import Namespace, Term
 from odegui.model.symbolic.noise import noise, noises_in
-from odegui.problem import NOWHERE, Place, Problem, joined, tr, with_suggestion
+from odegui.model.symbolic.other_times import after_dead_time, at_time
+from odegui.problem import NOWHERE, Place, Problem, tr
 
 MAX_EXTRA_ORDER = 6
 """How often a definition, or what the equations give, may be differentiated."""
-
-
-class Lacking(Problem):
-    """Something has to be added. The editor shows only the `fact` beside its offers, which have their own values."""
-
-    def __init__(self, fact: str, advice: str, place: Place) -> None:
-        super().__init__(joined(fact, advice), place)
-        self.fact = fact
-
-
-class UnknownName(Lacking):
-    def __init__(
-        self, name: str, known: Iterable[str], place: Place, others: Iterable[str] = (), value: str = "1"
-    ) -> None:
-        self.name, self.known, self.others = name, list(known), [each for each in others if each != name]
-        advice = with_suggestion(
-            tr("Give it a value, as in {name} = {value}.", name=name, value=value), name, self.mistakable
-        )
-        super().__init__(tr("{name} is not defined.", name=name), advice, place)
-
-    @property
-    def mistakable(self) -> list[str]:
-        """The known names of which it may be a misspelling. T0 is none of T, and any member is like its neighbours."""
-        stem = re.sub(r"(\d+|_\w+)$", "", self.name)
-        return [] if "[" in self.name else [each for each in self.known if each != stem]
-
-
-class MissingStart(Lacking):
-    """A derivative is used, but an initial value for it is not given."""
-
-
-def missing_start(state: Name, t_start: float, place: Place, parameters: Collection[str] = ()) -> MissingStart:
-    """Its example is 1 for a position, at which most laws move, and 0 for a rate."""
-    start = f"{state.spelling}({t_start:g})"
-    advice = tr("Add it, as in {start} = {value}.", start=start, value=0 if state.order else 1)
-    if state.name in parameters:
-        advice = tr("Write {start} = … in place of {name} = …, which is a constant.", start=start, name=state.name)
-    return MissingStart(tr("The initial value {start} is missing.", start=start), advice, place)
-
-
-def _lag_of(time: Expr) -> Expr:
-    """The d of t - d."""
-    return -substitute([time], {TIME.key: ZERO})[0]
 
 
 def no_rate_of_noise(place: Place) -> Problem:
     return Problem(tr("White noise has no rate. Filter it first, as in z' = (noise(t) - z)/tau."), place)
 
 
-@dataclass(frozen=True)
-class Term:
-    """A part of an equation that may lose its value, as it was written."""
-
-    node: Node
-    operand: Node
-    """The divisor, base or argument that would be to blame."""
-    whole: Expr
-    place: Place
-
-
-class Scope:
-    """What each name stands for. Derivatives stay as variables here, for `Dynamics` to resolve."""
-
-    def __init__(self, t_start: float = 0.0, is_map: bool = False) -> None:
-        self.t_start, self.is_map = t_start, is_map
-        self.later = stepped if is_map else rate
-        """What primes do."""
-        self.states: list[Variable] = []
-        self.histories: dict[Variable, Expr] = {}
-        self.lags: dict[Expr, Place] = {}
-        """Of each state that is taken at an earlier time, with where that is first done."""
-        self.opened: dict[tuple[Expr, Expr], str] | None = None
-        """For a linear model, a probe is added to a value in place of delaying it. Their names, by value and lag."""
-        self.block_states: Collection[str] = ()
-        self.has_noise = False
-        self.parameters: set[str] = set()
-        self.moving: dict[str, int] = {}
-        """States, solved-for names and inputs, with the order of derivative that the equations give."""
-        self.undefined: set[str] = set()
-        """Those among `moving` that nothing defines, so that they are either solved for or a mistake."""
-        self.definitions: dict[str, Expr] = {}
-        self.inputs: dict[str, Expr] = {}
-        """They are among `moving` too. Only a delay looks inside them."""
-        self.delayed: set[str] = set()
-        """The inputs and parameters whose values are taken at another time, as in u(t - 1)."""
-        self.warped: set[str] = set()
-        """The inputs that are taken at a time which runs at another speed, as in u(2 t)."""
-        self.used_starts: dict[Variable, None] = {}
-        """Each E(0) that has been asked for."""
-        self.terms: dict[Expr, Term] = {}
-        """Each division, power and function call."""
-
-    @property
-    def names(self) -> list[str]:
-        return [*self.moving, *self.definitions, *sorted(self.parameters)]
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.parameters or name in self.moving or name in self.definitions
-
+class Scope(Namespace):
     def lower(self, phrase: Phrase) -> Expr:
         try:
             return _Lowering(self, phrase.place).node(phrase.node)
@@ -165,19 +70,6 @@ class Scope:
         base = name.rstrip("'")
         return self.lower(Phrase(Name(base, len(name) - len(base)), NOWHERE))
 
-    def with_definitions(self, more: dict[str, Expr]) -> "Scope":
-        wider = copy(self)
-        wider.definitions = self.definitions | more
-        return wider
-
-    def with_inputs_written_out(self, value: Expr) -> tuple[Expr, set[str]]:
-        """With their names too."""
-        names: set[str] = set()
-        while used := [each for each in value.varying if each.name in self.inputs]:
-            names |= {each.name for each in used}
-            [value] = substitute([value], {each: self.later(self.inputs[each.name], each.order) for each in used})
-        return value, names
-
     def test(self, phrase: Phrase) -> Expr:
         """1 where the phrase holds or is not zero, else 0."""
         return self.lower(Phrase(Call("and", (phrase.node,)), phrase.place))
@@ -186,37 +78,6 @@ class Scope:
 def all_of(tests: list[Expr]) -> Expr:
     # A select, not a product, so that a later test may be undefined where an earlier one fails.
     return reduce(lambda sofar, test: apply("select", sofar, test, ZERO), tests)
-
-
-def _abs_of_root(square: Expr) -> Expr | None:
-    """sqrt(v^2) is abs(v), whose corner the solver can then locate."""
-    is_square = (square.op == "pow" and square.args[1] is TWO) or (square.op == "mul" and len({*square.args}) == 1)
-    return call("abs", square.args[0]) if is_square and square.varying else None
-
-
-def _with_sign_for(product: Expr, u: Expr, depth: int = 8) -> Expr | None:
-    """The product with sign(u) in place of its factor u, or None if it has no such factor."""
-    if product is u:
-        return apply("sign", u)
-    for index, factor in enumerate(product.args if depth and product.op in ("mul", "neg") else ()):
-        if (changed := _with_sign_for(factor, u, depth - 1)) is not None:
-            return apply(product.op, *product.args[:index], changed, *product.args[index + 1 :])
-    return None
-
-
-def _find_signs(factors: list[tuple[bool, Expr]]) -> None:
-    """Turn v/abs(v) and abs(v)/v into sign(v), which has a value at rest. Each factor says whether it divides."""
-    for index, (divides, factor) in enumerate(factors):
-        if factor.op != "mul" or not factor.varying or factor is not call("abs", factor.args[1]):
-            continue
-        for other, (other_divides, partner) in enumerate(factors):
-            u = factor.args[1]
-            if divides and not other_divides and (changed := _with_sign_for(partner, u)) is not None:
-                factors[index], factors[other] = (False, ONE), (False, changed)
-                break
-            if other_divides and not divides and partner is u:
-                factors[index], factors[other] = (False, apply("sign", u)), (False, ONE)
-                break
 
 
 class _Lowering:
@@ -258,7 +119,7 @@ class _Lowering:
         for index, ((_, name), (operator, group)) in enumerate(pairwise(node.items)):
             if not operator and isinstance(name, Name) and (delayed := self._delayed(name, group)) is not None:
                 factors[index : index + 2] = (factors[index][0], delayed), (False, ONE)
-        _find_signs(factors)
+        find_signs(factors)
         product, divisions = ONE, {}
         for (divides, factor), (_, item) in zip(factors, node.items, strict=True):
             product = product / factor if divides else product * factor
@@ -332,63 +193,18 @@ class _Lowering:
             return None
         for each in (name, *names_in(inside)):
             self._require_defined(each)
-        return self._at_time(name.spelling, self._name(name), self.node(inside)) ** exponent
+        return at_time(self._scope, self._place, name.spelling, self._name(name), self.node(inside)) ** exponent
 
     def _require_defined(self, name: Name) -> None:
         scope = self._scope
         if name.name in scope.undefined:
             raise UnknownName(name.name, [x for x in scope.names if x not in scope.undefined], self._place)
 
-    def _after_dead_time(self, value: Expr, lag: Expr) -> Expr:
-        if lag.op == "number" and lag.key < 0:
-            raise Problem(tr("A dead time is written exp(-L s), with a minus sign."), self._place)
-        earlier = self._at_time("…", value, TIME - lag)
-        is_under_way = exceeds(TIME, number(self._scope.t_start) + lag)
-        is_of_blocks = all(each.name in self._scope.block_states for each in value.varying) and bool(value.varying)
-        if is_of_blocks or self._scope.opened is not None:  # Those rest before the start anyway.
-            return earlier
-        return apply("select", lag, apply("select", is_under_way, earlier, ZERO), value)
-
-    def _at_time(self, name: str, value: Expr, time: Expr) -> Expr:
-        scope = self._scope
-        written_out, inputs = scope.with_inputs_written_out(value)
-        scope.delayed |= inputs
-        scope.delayed |= {each.name for each in variables_in([written_out]) if each.kind is Kind.PARAMETER}
-        is_given = written_out.varying | time.varying <= TIME.varying and not lags_in([written_out])
-        scope.warped |= set() if rate(time) is ONE else inputs
-        if scope.opened is None or rate(time) is not ONE or (is_given and not inputs):
-            return (
-                substitute([written_out], {TIME.key: time})[0] if is_given else self._earlier(name, written_out, time)
-            )
-        opening = value, _lag_of(time)
-        probe = variable(Kind.MOVING, scope.opened.setdefault(opening, probe_name(len(scope.opened))))
-        return probe + value + (substitute([written_out], {TIME.key: time})[0] - written_out if is_given else ZERO)
-
-    def _earlier(self, name: str, value: Expr, time: Expr) -> Expr:
-        """The value of something that depends on the states, at another time."""
-        scope = self._scope
-        if scope.is_map:
-            raise Problem(tr("In a map, write an earlier step as {x}[n-1].", x=name), self._place)
-        if time.varying != TIME.varying or rate(time) is not ONE or lags_in([time]):
-            message = tr("A delay must be constant, as in {x}(t - d). For a product, write {x}*(…).", x=name)
-            raise Problem(message, self._place)
-        lag = _lag_of(time)
-        if lag.op == "number" and lag.key < 0:
-            message = tr("{x}(t + …) lies in the future. A map is written {x}[n+1], and a product {x}*(…).", x=name)
-            raise Problem(message, self._place)
-        for each in sorted(value.varying - TIME.varying):
-            if each._replace(order=0) not in scope.states:
-                fact = tr("{x} cannot be delayed, as it is no state and has no formula.", x=each.name)
-                raise Problem(joined(fact, tr("Define it, as in {x} = ….", x=each.name)), self._place)
-        earlier = delayed(value, lag, scope.states) if lag is not ZERO else value
-        scope.lags |= {each: scope.lags.get(each, self._place) for each in lags_in([earlier])}
-        return earlier
-
     def _power(self, node: Power) -> Expr:
         exponent = self.node(node.exponent)
         if node.base != Name("e"):
             base = self.node(node.base)
-            root = _abs_of_root(base) if exponent is number(0.5) else None
+            root = abs_of_root(base) if exponent is number(0.5) else None
             return root or self._noted(base**exponent, node, node.base)
         if "e" not in self._scope:
             return apply("exp", exponent)
@@ -417,7 +233,7 @@ class _Lowering:
         if node.function == "noise" and len(node.args) == 2:
             return self._noise(*node.args)
         if node.function == DELAY:
-            return self._after_dead_time(*map(self.node, node.args))
+            return after_dead_time(self._scope, self._place, *map(self.node, node.args))
         if node.function == PARTIAL:
             return self._partial(*node.args)
         u, *others = map(self.node, node.args)
@@ -426,7 +242,7 @@ class _Lowering:
                 return u
             case "°":
                 return u * number(math.pi) / number(180)
-            case "sqrt" if root := _abs_of_root(u):
+            case "sqrt" if root := abs_of_root(u):
                 return root
             case "hypot":
                 return apply("sqrt", total(each**TWO for each in (u, *others)))

@@ -33,7 +33,7 @@ class Figure(QWidget):
         self.set_title(title)
         self.fit.hide()
         self.plot.settings_changed.connect(self._offer_fit)
-        self.legend.quantity_clicked.connect(player.document.card_asked)
+        self.legend.quantity_clicked.connect(player.document.requests.card)
         player.readable.connect(self._show_time)
 
     def set_controls(self, controls: QWidget, are_shown: bool) -> None:

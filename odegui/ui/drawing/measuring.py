@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from odegui.arrays import nearest_on_chords
 from odegui.model.format.schema import Cursor
 from odegui.ui.drawing.chart import Curve
 from odegui.ui.drawing.chart_picture import ChartPicture
@@ -49,9 +50,8 @@ class Measurer:
             away = self._lens.point(*curve.point(along)) - position
             return Spot(curve, along, math.hypot(away.x(), away.y()))
         offsets = as_complex(trace.points) - complex(position.x(), position.y())
-        chords = np.diff(offsets)
-        shares = (-(offsets[:-1] * chords.conj()).real / (np.abs(chords) ** 2 + 1e-30)).clip(0, 1)
-        distances = np.nan_to_num(np.abs(offsets[:-1] + shares * chords), nan=math.inf)
+        shares, distances = nearest_on_chords(offsets[:-1], offsets[1:])
+        distances[np.isnan(distances)] = math.inf
         index = int(distances.round().argmin())
         first, last = trace.along[index : index + 2].tolist()
         return Spot(curve, first + float(np.nan_to_num(shares[index])) * (last - first), float(distances[index]))

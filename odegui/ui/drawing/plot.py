@@ -27,7 +27,7 @@ from odegui.ui.plot.box import Axes
 from odegui.ui.plot.lens import Scale
 from odegui.ui.plot.lines import nearest
 from odegui.ui.plot.marks import Mark
-from odegui.ui.state.document import DocumentState
+from odegui.ui.state.document_state import DocumentState
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.controls import add_switch
 from odegui.ui.widgets.theme import look
@@ -240,7 +240,7 @@ class Plot(ZoomableCanvas[ChartPicture]):
         elif point and point.on_drag:
             self._hold(PointDrag(point.on_drag, self, lens.point(point.x, point.y) - position))
         elif name := self._quantity_at(position):
-            self.document.card_asked.emit(name)
+            self.document.requests.card.emit(name)
         elif self.chart.on_turn:
             self._turned_from = position
         elif self.chart.on_click:

@@ -12,7 +12,7 @@ from odegui.editing.quick_fixes import offers
 from odegui.editing.scene_draft import SceneDraft, repeat
 from odegui.editing.unit_offers import mixed_units_warning
 from odegui.model.symbolic.expansion import FreeIndex
-from odegui.model.symbolic.scope import Lacking
+from odegui.model.symbolic.lacking import Lacking
 from odegui.problem import Key, Problem, joined, tr
 from odegui.ui.editor.advice import Advice
 from odegui.ui.editor.entries import text_box

@@ -59,7 +59,7 @@ class LabelRow(QWidget):
 
     def _ask_for_card(self) -> None:
         if self._model.document:
-            self._model.document.card_asked.emit(self._name)
+            self._model.document.requests.card.emit(self._name)
 
 
 class LabelsForm(QWidget):

@@ -13,6 +13,7 @@ from odegui.ui.plot.lens import Lens
 from odegui.ui.plot.lines import distinct
 from odegui.ui.plot.markers import Markers
 from odegui.ui.state.document import Document
+from odegui.ui.state.hands import remove_changes
 from odegui.ui.widgets.controls import literal
 from odegui.ui.widgets.theme import look
 from odegui.viewing.shown import Moment
@@ -40,6 +41,6 @@ def change_menu(parent: QWidget, document: Document, number: int) -> QMenu:
     t = changes.times.item(number)
     when = f"t = {short(t, 5)} {model.file.time_unit}".strip()
     menu.addAction(literal(f"{when}:  {change_in_words(model, changes.at(t))}")).setEnabled(False)
-    menu.addAction(tr("Remove this change") + "\tDel", partial(document.remove_changes, t))
-    menu.addAction(tr("Remove the changes"), lambda: document.remove_changes())
+    menu.addAction(tr("Remove this change") + "\tDel", partial(remove_changes, document, t))
+    menu.addAction(tr("Remove the changes"), lambda: remove_changes(document))
     return menu

@@ -8,6 +8,7 @@ from odegui.setup.fields import event_fields
 from odegui.ui.drawing.legend import Legend, LegendEntry
 from odegui.ui.panels.rows import Row
 from odegui.ui.state.document import Document
+from odegui.ui.state.hands import write_field
 from odegui.ui.widgets.controls import Choice, across, check_box, down, label
 from odegui.viewing.markers import event_style
 
@@ -54,7 +55,7 @@ class EventRow(Row[Field]):
 
     def _write_direction(self, way: int) -> None:
         if field := self._direction_field:
-            self.document.write(field, way)
+            write_field(self.document, field, way)
 
     def _switch_mark(self) -> None:
         view, key = self.document.view, self._rule.key

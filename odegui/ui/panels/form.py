@@ -211,7 +211,7 @@ class Form(Card):
             section.rows.refresh()
         self._unfold_what_is_set()
         self.from_now_on.setChecked(document.view.from_now_on)
-        is_standard = document.setup == document.lesson_start
+        is_standard = document.setup == document.now.lesson_start
         self._offers_from_now_on |= document.view.from_now_on or not is_standard
         self.from_now_on.setVisible(self._offers_from_now_on and bool(acting_in_mid_run(document.model)))
         self.presets.show_value(document.now.step if document.preset else -1 if is_standard else None)

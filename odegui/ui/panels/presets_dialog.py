@@ -61,7 +61,7 @@ class PresetsDialog(Dialog):
     def _choose_sliders(self, keys: tuple[str, ...]) -> None:
         """They go at once to the chosen preset, unless the teacher has gone on to set up another."""
         row, document = self.list.currentRow(), self._document
-        is_for_the_step = row == document.now.step and document.shows_its_step and self._model.is_read
+        is_for_the_step = row == document.now.step and document.now.shows_its_step() and self._model.is_read
         document.show_sliders(keys)
         if is_for_the_step:
             self._model.draft.set(("presets", row, "sliders"), list(keys))
@@ -97,7 +97,7 @@ class PresetsDialog(Dialog):
     def _shown(self) -> dict[str, Any]:
         """With a value that has been typed but not yet entered."""
         self._enter_typed_value()
-        return self._document.as_preset()
+        return self._document.now.as_preset()
 
     def _add(self) -> None:
         row = self.list.count()

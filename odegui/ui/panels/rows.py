@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QStyle, QWidget
 from odegui.numbers import round_step, short
 from odegui.problem import tr
 from odegui.setup.field_kinds import ChoiceField, ComponentsField, Field, NumberField, SwitchField
-from odegui.ui.state.document import Document, card_hint
+from odegui.ui.state.document import Document
+from odegui.ui.state.hands import read_field, write_field
 from odegui.ui.state.tasks import discard
 from odegui.ui.widgets.controls import Choice, Link, across, check_box, down, label, literal, set_role, tool_button
 from odegui.ui.widgets.theme import look
@@ -94,7 +95,7 @@ class Row(QWidget, Generic[Kind]):
         raise NotImplementedError
 
     def write(self, value: object) -> None:
-        self.document.write(self.field, value)
+        write_field(self.document, self.field, value)
 
     @property
     def cells(self) -> dict[str, "Row[Any]"]:
@@ -118,7 +119,7 @@ class NumberRow(Row[NumberField]):
         self.slider.valueChanged.connect(self._slid)
         self.slider.held.connect(self._hold)
         self.caption, self._unit = Link(wrap=style == "form"), label(role="muted")
-        self.caption.clicked.connect(lambda: document.card_asked.emit(self.field.quantity))
+        self.caption.clicked.connect(lambda: document.requests.card.emit(self.field.quantity))
         if style == "form":
             self.caption.setMinimumWidth(look.px(3))
             self._unit.setMinimumWidth(look.px(2.7))
@@ -138,7 +139,7 @@ class NumberRow(Row[NumberField]):
         self._shown = None
         self.caption.setText(field.axis if self._style == "cell" else field.caption)
         self.setProperty("quantity", field.quantity)
-        self.caption.set_hint(card_hint() if field.quantity else "")
+        self.caption.set_hint(tr("Click to change its label, unit, range or colour") if field.quantity else "")
         self._unit.setText(field.unit)
         self.text.setPlaceholderText(field.placeholder)
         for control in (self.text, self.slider):
@@ -197,7 +198,7 @@ class NumberRow(Row[NumberField]):
         setup, solved = self.document.setup, self.document.results.live.result
         if self.field.is_start and solved and self.field.key not in setup.values:
             return solved.nominal.bound.values[self.field.key] * setup.model.quantities[self.field.key].factor
-        value: float | None = self.document.read(self.field)
+        value: float | None = read_field(self.document, self.field)
         return value
 
     def _fitting(self, value: float) -> str:
@@ -241,7 +242,7 @@ class ChoiceRow(Row[ChoiceField]):
         self.choice.set_options(field.options)
 
     def refresh(self) -> None:
-        self.choice.show_value(self.document.read(self.field))
+        self.choice.show_value(read_field(self.document, self.field))
 
 
 class SwitchRow(Row[SwitchField]):
@@ -257,7 +258,7 @@ class SwitchRow(Row[SwitchField]):
         self.box.setText(literal(field.caption))
 
     def refresh(self) -> None:
-        self.box.setChecked(self.document.read(self.field))
+        self.box.setChecked(read_field(self.document, self.field))
 
 
 class VectorRow(Row[ComponentsField]):

@@ -16,6 +16,7 @@ from odegui.ui.plot.lens import Lens, Scale
 from odegui.ui.plot.lines import distinct, nearest
 from odegui.ui.plot.markers import Markers, marker
 from odegui.ui.plot.marks import Label, Line, Mark, Panel, paint_all, pen, text_size
+from odegui.ui.state.hands import remove_changes
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.theme import Theme, look
 from odegui.viewing.markers import event_style
@@ -190,6 +191,6 @@ class Timeline(QSlider):
         elif event.key() == Qt.Key.Key_Delete:
             times = self._document.setup.changes.times
             if count := int(times.searchsorted(self._player.t, "right")):
-                self._document.remove_changes(times.item(count - 1))
+                remove_changes(self._document, times.item(count - 1))
         else:
             event.ignore()

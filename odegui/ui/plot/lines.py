@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes, nearest_on_chords
 from odegui.ui.plot.lens import FAR
 from odegui.ui.widgets.theme import look
 
@@ -16,21 +16,18 @@ _FEW = 24
 """Qt draws so many points sooner than they are thinned out."""
 
 
-def as_complex(points: Array) -> NDArray[np.complex128]:
+def as_complex(points: Array) -> Complexes:
     return points[..., 0] + 1j * points[..., 1]
 
 
-def as_points(z: NDArray[np.complex128]) -> Array:
+def as_points(z: Complexes) -> Array:
     return np.column_stack([z.real, z.imag])
 
 
-def off_chord(at: NDArray[np.complex128], start: NDArray[np.complex128], end: NDArray[np.complex128]) -> Array:
+def off_chord(at: Complexes, start: Complexes, end: Complexes) -> Array:
     """The distance of each point from the straight piece between its `start` and its `end`."""
-    chord, offset = end - start, at - start
     with np.errstate(all="ignore"):
-        along = (offset * chord.conj()).real / (chord.real**2 + chord.imag**2 + 1e-30)
-        distances: Array = np.abs(offset - chord * along.clip(0, 1))
-    return distances
+        return nearest_on_chords(start - at, end - at)[1]
 
 
 def distinct(points: Array, spacing: float) -> NDArray[np.intp]:
@@ -63,7 +60,7 @@ def outline_of(points: Array) -> NDArray[np.intp]:
     return np.flatnonzero(~(strays[:count] <= _STRAY))
 
 
-def separate(starts: NDArray[np.complex128], ends: NDArray[np.complex128]) -> Array:
+def separate(starts: Complexes, ends: Complexes) -> Array:
     """One line of these pieces, with a gap after each."""
     return as_points(np.column_stack([starts, ends, np.full(len(starts), complex(math.nan, math.nan))]).ravel())
 

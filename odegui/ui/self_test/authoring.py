@@ -7,6 +7,7 @@ from odegui.loading import load
 from odegui.ui.editor.editor import Editor
 from odegui.ui.editor.quantity_card import QuantityCard
 from odegui.ui.self_test.visit import Check, Visit, require, wait_until
+from odegui.ui.state.pinning import pin_run
 from odegui.ui.window.model_page import ModelPage
 
 
@@ -43,7 +44,7 @@ class Authoring(Visit):
 
     def _mend(self) -> None:
         editor, document = self._editor, self.page.document
-        document.pin()
+        pin_run(document)
         editor.box.setPlainText(editor.box.toPlainText().replace("k", "c") + "\nq = 高さ(c)")
         editor.finish_typing()
         self.settle()
@@ -56,7 +57,7 @@ class Authoring(Visit):
         require(document.run and not document.run.warnings, "the warning stays")
 
     def _use_card(self) -> None:
-        self.page.document.card_asked.emit("高さ")
+        self.page.document.requests.card.emit("高さ")
         [card] = self.page.findChildren(QuantityCard)
         card.switches["degrees"].click()
         self.settle()

@@ -15,6 +15,7 @@ from odegui.tools.plant.at_cursor import PLANT
 from odegui.tools.plant.options import PlantOptions
 from odegui.tools.plant.trial import TRIAL
 from odegui.ui.self_test.visit import Check, Visit, require
+from odegui.ui.state.hands import change_run
 
 
 class Controlling(Visit):
@@ -87,7 +88,7 @@ class Controlling(Visit):
         require(self._largest_miss() > 0.1, "the open loop carries the payload")
         self.go_to("Feedback carries it")
         require(self._largest_miss() < 0.01, "the closed loop does not carry the payload")
-        self.page.document.change(1.0, {"theta1'": 2.0})
+        change_run(self.page.document, 1.0, {"theta1'": 2.0})
         require(self._largest_miss() > 0.01, "the push did nothing")
         self.page.document.use_preset(-1, as_lesson=True)
 

@@ -10,6 +10,7 @@ from odegui.setup.by_hand import with_room_after
 from odegui.ui.drawing.sketching import PenDrag
 from odegui.ui.self_test.visit import Check, Visit, require
 from odegui.ui.stage.body_drag import BodyDrag, body_at
+from odegui.ui.state.hands import change_run, remove_changes
 
 
 class Handling(Visit):
@@ -44,9 +45,9 @@ class Handling(Visit):
         drag.move(lens.point(0, 11.3))
         drag.release(QPointF())
         require(abs(self._run.sample([3])["y"][0] - 5.1) < 0.2, "the ball does not fall from the hand")
-        document.change(3.0, {"g": 0.0})
+        change_run(document, 3.0, {"g": 0.0})
         require(abs(self._run.sample([3.2])["y'"][0] + 9.8) < 1e-6, "gravity has not changed")
-        document.remove_changes()
+        remove_changes(document)
 
     def _sketch(self) -> None:
         stage, player = self.page.stage_card.stage, self.page.player

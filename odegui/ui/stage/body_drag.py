@@ -17,6 +17,7 @@ from odegui.ui.drawing.handle_drag import SolvedDrag
 from odegui.ui.plot.lens import Lens
 from odegui.ui.stage.picking import Outline, shape_outline
 from odegui.ui.stage.scene_picture import ScenePicture
+from odegui.ui.state.hands import change_run, time_of_change
 from odegui.ui.widgets.theme import look
 
 _REACH = 1.0
@@ -69,7 +70,7 @@ class BodyDrag(SolvedDrag):
 
     def __init__(self, canvas: Canvas[Any], staging: Staging, body: Body, pressed_at: QPointF) -> None:
         super().__init__(canvas, body.place - pressed_at)
-        self._t, self._pressed_at = self.document.time_of_change, pressed_at
+        self._t, self._pressed_at = time_of_change(self.document), pressed_at
         self._grasp = Grasp(staging.track, body.point, staging.scene, self._t, self.pixel_at(pressed_at))
         self._moves: deque[tuple[float, QPointF]] = deque(maxlen=200)
 
@@ -80,7 +81,7 @@ class BodyDrag(SolvedDrag):
 
     def put_at(self, position: QPointF) -> None:
         self._grasp.move_to(self.lens.value_at(position))
-        self.document.change(self._t, self._grasp.change(np.zeros(2)))
+        change_run(self.document, self._t, self._grasp.change(np.zeros(2)))
 
     def _velocity(self) -> Array:
         """In the run's own time, so that the body goes on as the pointer went, at any speed of playback."""
@@ -93,5 +94,5 @@ class BodyDrag(SolvedDrag):
 
     def let_go(self) -> None:
         if self.has_moved:
-            self.document.change(self._t, self._grasp.change(self._velocity()))
+            change_run(self.document, self._t, self._grasp.change(self._velocity()))
             self.player.clock.playing |= not self.player.clock.hides_future

@@ -10,6 +10,7 @@ from odegui.problem import tr
 from odegui.setup.change_tables import can_be_held
 from odegui.ui.stage.bars import bars_title
 from odegui.ui.stage.stage_picture import StagePicture
+from odegui.ui.state.hands import remove_changes
 from odegui.ui.state.player import Player
 from odegui.ui.state.steering import Steering
 from odegui.ui.widgets.controls import WrappingRow, add_choice, literal, toggle_button, tool_button
@@ -44,7 +45,7 @@ class LayerRow(WrappingRow):
         self.measurements = toggle_button(tr("Measurements"), self._switch_measurements, "layer")
         hint = tr("With the arrow keys or the pointer")
         self.steer = toggle_button(tr("Steer"), Steering.of(player).toggle, "layer", hint)
-        self.no_changes = tool_button(tr("Remove the changes"), lambda: document.remove_changes(), "layer")
+        self.no_changes = tool_button(tr("Remove the changes"), lambda: remove_changes(document), "layer")
         self.pen = toggle_button(tr("Pen"), player.toggle_pen, "layer", tr("Draw your guess on the stage or a graph"))
         self.erase = tool_button(tr("Erase"), self._erase, "layer", tr("Erase the sketch"))
         self.add(*self.switches.values(), self.measurements, self.steer, self.no_changes, self.pen, self.erase)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from odegui.model.format.schema import MOST_PINS
 from odegui.problem import tr
 from odegui.ui.state.document import Document
+from odegui.ui.state.pinning import unpin
 from odegui.ui.widgets.controls import WrappingRow, literal, tool_button
 from odegui.ui.widgets.icons import swatch
 from odegui.ui.widgets.theme import Theme, look
@@ -38,7 +39,7 @@ class PinRow(WrappingRow):
         self._show_pins()
 
     def _remove(self, index: int) -> None:
-        self._document.unpin(self._document.now.pins[index])
+        unpin(self._document, self._document.now.pins[index])
 
     def _show_pins(self) -> None:
         """A pin that has no run yet has its chip already."""

@@ -31,6 +31,7 @@ from odegui.ui.stage.ruler import Ends, held_ends, new_ruler
 from odegui.ui.stage.scene_tool import SceneTool
 from odegui.ui.stage.stage_picture import StagePicture
 from odegui.ui.stage.turn_drag import TurnDrag
+from odegui.ui.state.hands import time_of_change
 from odegui.ui.state.player import Player
 from odegui.ui.state.scene_editing import SceneEditing
 from odegui.ui.state.steering import Steering
@@ -240,7 +241,7 @@ class Stage(ZoomableCanvas[StagePicture]):
         scene, lens = self.picture.scene, self.lens()
         if scene is None or self._editable_route or not self._can_take(position):
             return None
-        is_under_way = self.document.time_of_change > self.document.model.t_start
+        is_under_way = time_of_change(self.document) > self.document.model.t_start
         is_exact = is_under_way and not self.document.results.overlay.drags_offsets
         if grip_at(scene.staging, lens, position, is_exact) is not None:
             return None

@@ -81,7 +81,7 @@ class StageCard(QWidget):
         ):
             key_action(self, name, key, action)
         self._lay_out()
-        self.values.quantity_clicked.connect(document.card_asked)
+        self.values.quantity_clicked.connect(document.requests.card)
         stage.picture_changed.connect(self._show_picture)
         look.changed.connect(self._follow_backdrop)
         document.model_changed.connect(self._list_scenes)

@@ -1,55 +1,31 @@
 """Everything that is chosen about one open model, with its undo history. It outlives edits of the model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from odegui.model.format.schema import PresetTable, SetupTable, StateTable, ViewName
+from odegui.model.format.schema import PresetTable, SetupTable, ViewName
 from odegui.model.model import Model
-from odegui.model.runtime.changes import NO_CHANGES
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, joined, tr
-from odegui.setup.by_hand import changed_by_hand, time_of_change, time_showing, with_fewer_changes
-from odegui.setup.change_tables import acting_in_mid_run
-from odegui.setup.field_kinds import Field
 from odegui.setup.setup import Setup
 from odegui.setup.solving import Solved, in_new_version
-from odegui.setup.tables import TableData, table_of
-from odegui.tools.lesson_steps import has_values_of, step_on_show
 from odegui.tools.options import ToolOptions
-from odegui.tools.registry import what_fits
+from odegui.ui.state.document_state import DocumentState
 from odegui.ui.state.fitting import Fitting
+from odegui.ui.state.requests import Requests
 from odegui.ui.state.results import AnyAnalysis, Results
 from odegui.ui.state.worker import Worker
 from odegui.viewing.history import History
 from odegui.viewing.overlay import Overlay
-from odegui.viewing.pins import Pin, free_slot, given_to_presets, is_pinned, pin_tables, styled_pins, with_tables_pinned
+from odegui.viewing.pins import Pin, styled_pins
 from odegui.viewing.shown import Shown
 from odegui.viewing.sight import Sight, sight_at
-from odegui.viewing.sketches import NO_SKETCHES, StepSketches
 from odegui.viewing.view_state import ViewState
 
 Own = TypeVar("Own", bound=ToolOptions)
-
-
-@dataclass(frozen=True)
-class DocumentState:
-    """One step of the undo history."""
-
-    text: str
-    """The model's file. If it has a mistake, the set-up holds the last model that had none."""
-    setup: Setup
-    view: ViewState
-    presets: tuple[PresetTable, ...]
-    step: int = -1
-    """The place of the preset that was last used."""
-    pins: tuple[Pin, ...] = ()
-    sketches: StepSketches = NO_SKETCHES
-
-    def with_presets(self, presets: Sequence[PresetTable]) -> "DocumentState":
-        return replace(self, presets=tuple(presets), sketches=self.sketches.following(self.presets, presets))
 
 
 @dataclass(frozen=True)
@@ -59,13 +35,8 @@ class Complaint:
     """The key of the field to show it beside."""
 
 
-def card_hint() -> str:
-    """For whatever asks for a quantity's card when it is clicked."""
-    return tr("Click to change its label, unit, range or colour")
-
-
 class Document(QObject):
-    """Every change goes through `_show`, which starts the solving and signals what is different."""
+    """Every change goes through `show`, which starts the solving and signals what is different."""
 
     model_changed = Signal()
     changed = Signal()
@@ -82,13 +53,6 @@ class Document(QObject):
     step_begun = Signal()
     change_made = Signal(float)
     """By a hand, for which time waits. This is the time that shows it."""
-    card_asked = Signal(str)
-    """The user wants to change how the quantity of that name is shown."""
-    table_asked = Signal()
-    """The user wants to change how the table of measurements is matched."""
-    new_table_asked = Signal()
-    entries_asked = Signal(object)
-    """The user wants these entries written into the model's file, by their keys."""
     text_restored = Signal()
     """Undo or redo has gone to another version of the model's file."""
 
@@ -96,17 +60,14 @@ class Document(QObject):
         self, text: str, setup: Setup, view: ViewState, worker: Worker, parent: QObject, pins: Sequence[SetupTable] = ()
     ) -> None:
         super().__init__(parent)
-        self.standard = Setup.standard(setup.model)
-        presets, pinned = tuple(setup.model.file.presets), with_tables_pinned((), self.standard, pins)
-        self.now = DocumentState(text, setup, view, presets, pins=given_to_presets(pinned, self.standard, presets))
-        self.now = replace(self.now, step=step_on_show(presets, setup, self.lesson_start, view))
-        self.now = replace(self.now, view=view.with_sketches(view.sketches or NO_SKETCHES.on(self.step)))
+        self.now = DocumentState.opened(text, setup, view, pins)
+        self.requests = Requests(self)
         self.history = History(self.now)
         self.results = Results(worker, self)
         self.fitting = Fitting(worker, lambda fitted: self.edit("", lambda _: fitted), self)
         self.shown: Shown | None = None
         """None until the model has been solved."""
-        self.preset = self._preset_in_use()
+        self.preset = self.now.preset_in_use()
         """The preset that was last used, as long as the set-up is still that."""
         self.dragging = False
         """Whether a handle or a slider is held. All its changes are one step of the history."""
@@ -117,7 +78,7 @@ class Document(QObject):
         self._is_changing_model = False
         """Nothing is published until every widget has heard of the new model."""
         self._cursor = setup.model.t_start
-        self._present = setup.model.t_start
+        self.present = setup.model.t_start
         """The time of playback."""
         self._refusal: Complaint | None = None
         self._last_edited: str | None = None
@@ -136,11 +97,6 @@ class Document(QObject):
     @property
     def view(self) -> ViewState:
         return self.now.view
-
-    @property
-    def lesson_start(self) -> Setup:
-        """What presets and Reset start from. The shift and the trim belong to the measurements, and stay."""
-        return replace(self.standard, data=self.setup.data)
 
     @property
     def scene(self) -> int:
@@ -192,51 +148,21 @@ class Document(QObject):
             self.refuse(problem, field)
         else:
             self._last_edited = field
-            self._record(replace(self.now, setup=setup), topic, solves=True, quietly=quietly)
-
-    def read(self, field: Field) -> Any:
-        if self.acts_from_now(field):
-            return field.read(self.setup.as_at(self._present))
-        return field.read(self.view if field.is_of_view else self.setup)
-
-    def acts_from_now(self, field: Field) -> bool:
-        can_change = self.view.from_now_on and field.key in acting_in_mid_run(self.model)
-        return can_change and self.time_of_change > self.model.t_start
-
-    @property
-    def time_of_change(self) -> float:
-        """That of a change which is made now."""
-        return time_of_change(self.setup, self._present, self.run.t_end if self.run else self.setup.t_end)
+            self.record(replace(self.now, setup=setup), topic, solves=True, quietly=quietly)
 
     @property
     def steered(self) -> tuple[str, ...]:
         return self.view.steered_in(self.model)
 
-    def change(self, t: float, values: Mapping[str, float]) -> None:
-        self._change("changes", t, lambda _: values)
-
-    def _change(self, field: str, t: float, values: Callable[[Setup], Mapping[str, float]]) -> None:
-        self.change_made.emit(time_showing(self.setup, t))
-        self.edit(field, lambda setup: changed_by_hand(setup, t, values(setup)), quietly=self.dragging)
-
-    def remove_changes(self, t: float | None = None) -> None:
-        """The one at that time, or else all, and any pushes too."""
-        setup, untouched = self.setup, self.lesson_start.with_table(self.step or StateTable())
-        if t is None and setup.linear.pushes:
-            setup = setup.with_push(pushes=())
-        left = NO_CHANGES if t is None else setup.changes.without(t, t)
-        fewer = replace(setup, changes=left) if self.view.keeps_going else with_fewer_changes(setup, left, untouched)
-        self.edit("changes", lambda _: fewer)
-
     def amend(self, setup: Setup) -> None:
         """Change the set-up without a step for Undo. A drag makes its own when it ends."""
         if not self.dragging:
             self.history.amend(replace(self.now, setup=setup))
-        self._show(replace(self.now, setup=setup), solves=True, quietly=True)
+        self.show(replace(self.now, setup=setup), solves=True, quietly=True)
 
     def follow_playback(self, t: float) -> None:
         """The graphs scroll, and a slider that acts from now on shows its present value."""
-        was, self._present = self._present, t
+        was, self.present = self.present, t
         if self.shown and self.shown.sight != self._sight:
             self._publish()
         elif self.view.from_now_on and self.setup.as_at(was).values != self.setup.as_at(t).values:
@@ -245,20 +171,13 @@ class Document(QObject):
     @property
     def _sight(self) -> Sight | None:
         is_moving = (self.view.keeps_going or self.steered) and not self.results.overlay.main
-        return sight_at(self.setup, self._present, bool(self.steered)) if is_moving else None
+        return sight_at(self.setup, self.present, bool(self.steered)) if is_moving else None
 
-    def write(self, field: Field, value: object) -> None:
-        if self.acts_from_now(field):
-            key = field.key
-            self._change(key, self.time_of_change, lambda setup: {key: field.write(setup, value).values[key]})
-            return
-        if not field.is_of_view:
-            self.edit(field.key, lambda setup: field.write(setup, value))
-            return
+    def edit_view(self, field: str, change: Callable[[ViewState], ViewState]) -> None:
         try:
-            view = field.write(self.view, value)
+            view = change(self.view)
         except Problem as problem:
-            self.refuse(problem, field.key)
+            self.refuse(problem, field)
         else:
             self._refusal = None
             self.look(view)
@@ -270,26 +189,15 @@ class Document(QObject):
 
     def use_preset(self, step: int, as_lesson: bool = False) -> None:
         """Step -1 is the standard set-up. `as_lesson` also resets the view and the scene if the preset names none."""
-        preset, usual_view = self._preset_at(step), self.model.file.view if as_lesson else None
         self.leaving_step.emit()
-        sketches, view = self.sketches, self.view.after_step(self.step, preset, usual_view)
-        # Going to the same step again begins it afresh.
-        view = view.with_sketches((NO_SKETCHES if step == self.now.step else sketches).on(preset))
-        table = preset or StateTable()
         self._last_edited = None
-        own_pins = [pin for pin in self.now.pins if not pin.is_from_preset]
-        setup, pins = self.lesson_start.with_table(table), with_tables_pinned(own_pins, self.standard, table.pins, True)
-        self._record(replace(self.now, setup=setup, view=view, step=step, pins=pins, sketches=sketches), solves=True)
+        self.record(self.now.at_step(step, as_lesson), solves=True)
         self.step_begun.emit()
-
-    @property
-    def sketches(self) -> StepSketches:
-        return self.now.sketches.leaving(self.step, self.view)
 
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
             self.dragging = dragging
-            self._record(self.now, solves=not dragging)  # The exact run takes the place of any preview.
+            self.record(self.now, solves=not dragging)  # The exact run takes the place of any preview.
             self.dragging_changed.emit()
 
     def look(self, view: ViewState, topic: str = "", is_undoable: bool = True) -> None:
@@ -297,10 +205,10 @@ class Document(QObject):
         if view.view != self.view.view:
             self._refusal = None  # Its field may go out of sight.
         if is_undoable:
-            self._record(replace(self.now, view=view), topic)
+            self.record(replace(self.now, view=view), topic)
         else:
             self.history.amend(replace(self.history.present, view=view))
-            self._show(replace(self.now, view=view))
+            self.show(replace(self.now, view=view))
 
     def open_view(self, view: ViewName) -> None:
         self.look(self.view.with_view(view), "tab")
@@ -343,67 +251,18 @@ class Document(QObject):
             self._cursor = t
             self._ask()
 
-    @property
-    def can_pin(self) -> bool:
-        solved, pins = self.results.live.result, self.now.pins
-        if solved is None or solved.is_preview:
-            return False
-        return free_slot(pins) is not None and not is_pinned(solved, pins, self.results.pinned.runs)
-
-    def pin(self) -> None:
-        slot, solved = free_slot(self.now.pins), self.results.live.result
-        if self.can_pin and solved and slot is not None:
-            self.results.pinned.runs[pin := Pin(solved.setup, slot)] = solved
-            self._record(replace(self.now, pins=(*self.now.pins, pin)))
-
-    def pin_as_attempt(self) -> None:
-        """In place of the attempt before it. It joins the next step for Undo."""
-        others, exact = tuple(pin for pin in self.now.pins if not pin.is_attempt), self.results.exact
-        if all(pin.setup != self.setup for pin in self.now.pins) and (slot := free_slot(others)) is not None:
-            pin = Pin(self.setup, slot, is_attempt=True)
-            if exact and exact.setup == self.setup:
-                self.results.pinned.runs[pin] = exact
-            self._show(replace(self.now, pins=(*others, pin)))
-
     def _drop_pin(self, failed: Pin) -> None:
         pins = tuple(pin for pin in self.now.pins if pin is not failed)
         self.history.amend(replace(self.history.present, pins=pins))
-        self._show(replace(self.now, pins=pins))
-
-    def as_table(self, setup: Setup | None = None) -> TableData:
-        """All that a saved file holds of it. `setup` is for a model that it has not been given yet."""
-        setup = setup or self.setup
-        view = what_fits(self.view, setup.model)
-        return table_of(setup) | view.as_table(setup.model) | pin_tables(self.now.pins, setup.model)
-
-    def as_preset(self) -> TableData:
-        view = what_fits(self.view, self.model)
-        return table_of(self.setup) | view.as_step(self.model) | pin_tables(self.now.pins, self.model)
-
-    @property
-    def shows_its_step(self) -> bool:
-        """Whether the values, the view and its choices are still those of the last preset."""
-        if not self.preset:
-            return False
-        own = self.view.with_table(self.preset, self.model.file.view)
-        steps = [what_fits(view, self.model).as_step(self.model) for view in (own, self.view)]
-        return steps[0] == steps[1]
-
-    def unpin(self, *pins: Pin) -> None:
-        self._record(replace(self.now, pins=tuple(pin for pin in self.now.pins if pin not in pins)))
+        self.show(replace(self.now, pins=pins))
 
     def set_text(self, text: str) -> None:
         """The model's file has been edited. `set_model` follows, if it can be read."""
-        self._record(replace(self.now, text=text))
+        self.record(replace(self.now, text=text))
 
     def set_presets(self, text: str, presets: Sequence[PresetTable], step: int, topic: str = "") -> None:
         """Only the presets in the file have been edited, so nothing needs reading again."""
-        pins = given_to_presets(self.now.pins, self.standard, presets[step : step + 1])
-        state = replace(self.now.with_presets(presets), text=text, step=step, pins=pins)
-        if len(presets) < len(self.now.presets):  # The step that takes over from a removed one keeps its own sketch.
-            own = self.sketches.on(presets[step] if step >= 0 else None)
-            state = replace(state, view=self.view.with_sketches(own))
-        self._record(state, topic)
+        self.record(self.now.with_edited_presets(text, presets, step), topic)
 
     def set_model(self, setup: Setup, solved: Solved | None, **renamed: Any) -> None:
         """Go on with a new version of the model, with its run if that is known, and any `renamed` view and pins."""
@@ -411,7 +270,7 @@ class Document(QObject):
         state = replace(self.now.with_presets(presets), **renamed)
         state = replace(state, setup=setup, step=min(self.now.step, len(presets) - 1))
         self.history.amend(state)
-        self._show(state, solves=True, solved=solved)
+        self.show(state, solves=True, solved=solved)
 
     @property
     def can_undo(self) -> bool:
@@ -431,7 +290,7 @@ class Document(QObject):
         self._last_edited = None
         exact, is_other_model = self.results.exact, state.setup.model is not self.model
         kept = in_new_version(exact, state.setup) if exact and is_other_model else None
-        self._show(state, solves=state.setup != self.setup or self.is_refusing, solved=kept)
+        self.show(state, solves=state.setup != self.setup or self.is_refusing, solved=kept)
         if is_other_version:
             self.text_restored.emit()
 
@@ -442,7 +301,7 @@ class Document(QObject):
             self.history.go_back_to(lambda past: (past.setup, past.text) == (exact.setup, now.text))
             now = replace(now, setup=exact.setup, step=self.history.present.step)
         self.results.halt()
-        self._record(now)
+        self.record(now)
         self._publish()
 
     def go_on(self) -> None:
@@ -464,14 +323,15 @@ class Document(QObject):
         if self._is_active:
             self.results.solve(self.setup, self.dragging)
 
-    def _record(self, state: DocumentState, topic: str = "", solves: bool = False, quietly: bool = False) -> None:
+    def record(self, state: DocumentState, topic: str = "", solves: bool = False, quietly: bool = False) -> None:
         if not self.dragging:
             self.history.record(state, topic)
-        self._show(state, solves=solves, quietly=quietly)
+        self.show(state, solves=solves, quietly=quietly)
 
-    def _show(
+    def show(
         self, new: DocumentState, *, solves: bool = False, quietly: bool = False, solved: Solved | None = None
     ) -> None:
+        """Go on with that state, which joins the next step for Undo unless it has been recorded."""
         old, self.now = self.now, new
         is_new_model = new.setup.model is not old.setup.model
         is_new_view = replace(new.view, plots={}) != replace(old.view, plots={})
@@ -479,10 +339,10 @@ class Document(QObject):
             self.fitting.task.cancel()
         if is_new_model:
             self._is_changing_model = True
-            self.standard, self.shown = Setup.standard(self.model), None
+            self.shown = None
             self.results.start_over(solved)
         if (new.setup, new.presets, new.step, new.view.tables) != (old.setup, old.presets, old.step, old.view.tables):
-            self.preset = self._preset_in_use()
+            self.preset = self.now.preset_in_use()
         if solves:
             self._refusal = None
             self.solve()
@@ -505,18 +365,6 @@ class Document(QObject):
             self.changed.emit()
         if not self.dragging:
             self.history_changed.emit()
-
-    @property
-    def step(self) -> PresetTable | None:
-        """The one that was last gone to, whatever has been changed since."""
-        return self._preset_at(self.now.step)
-
-    def _preset_at(self, step: int) -> PresetTable | None:
-        return self.now.presets[step] if 0 <= step < len(self.now.presets) else None
-
-    def _preset_in_use(self) -> PresetTable | None:
-        preset = self.step
-        return preset if preset and has_values_of(preset, self.setup, self.lesson_start, self.view) else None
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None

@@ -36,7 +36,7 @@ class OldNames:
         found = None if self._accepted else renaming_in(box, self._before(document), draft.get("events"))
         if found is None or has_mistake:
             return found
-        used = table_of(found.before) | document.as_table() | {"quantities": draft.idle_entries}
+        used = table_of(found.before) | document.now.as_table() | {"quantities": draft.idle_entries}
         loses_pins = not all(have_same_laws(pin.setup.model, document.model) for pin in document.now.pins)
         is_in_use = loses_pins or found.of(used) != used or _renamed_view(found, document.view) != document.view
         return found if found.is_whole and is_in_use else None

@@ -137,9 +137,9 @@ class OpenModel(QObject):
         if self.document is None:
             return self.draft.saved_text(self.draft.unread_current)
         draft, steps = self.draft, self.document.now.presets
-        if (changed := self.document.sketches.changed_plots(steps)) and draft.count("presets") == len(steps):
+        if (changed := self.document.now.all_sketches.changed_plots(steps)) and draft.count("presets") == len(steps):
             draft = draft.with_values({("presets", place, "plots"): plots or None for place, plots in changed.items()})
-        return draft.saved_text(self.document.as_table(setup))
+        return draft.saved_text(self.document.now.as_table(setup))
 
     def save_to(self, path: Path) -> None:
         setup = self.document.setup if self.document else None

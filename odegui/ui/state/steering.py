@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QPlain
 
 from odegui.setup.by_hand import can_go_on, steering_range, usual_steered
 from odegui.setup.setup import Setup
+from odegui.ui.state.hands import time_of_change
+from odegui.ui.state.pinning import pin_as_attempt
 from odegui.ui.state.player import Player
 
 _KEY = Qt.Key
@@ -76,7 +78,7 @@ class Steering(QObject):
     def _end_the_attempt(self) -> None:
         self._attempts += 1
         if self._is_tried and not self._document.preset:
-            self._document.pin_as_attempt()
+            pin_as_attempt(self._document)
 
     def _wait_at_the_start(self) -> None:
         if self.inputs:
@@ -129,7 +131,7 @@ class Steering(QObject):
         return values
 
     def _take_over(self) -> None:
-        document, t, values = self._document, self._document.time_of_change, self._values(self.lean)
+        document, t, values = self._document, time_of_change(self._document), self._values(self.lean)
         if document.setup.changes.only(self.inputs).times.max(initial=t) > t:
             self._end_the_attempt()
 

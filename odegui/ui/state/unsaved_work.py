@@ -36,7 +36,7 @@ class UnsavedWork:
         now, step_view = document.now, ViewState()
         if now.step >= 0:
             step_view = step_view.with_table(now.presets[now.step])
-        is_own_setup = document.preset is None and now.setup not in (document.standard, self._given_setup)
+        is_own_setup = document.preset is None and now.setup not in (document.now.standard, self._given_setup)
         self._has_own_choices |= is_own_setup or _picks(now.view) not in (self._given_picks, _picks(step_view))
 
     def exists(self, text: str, document: Document | None, is_built_in: bool) -> bool:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QWidget
 from odegui.problem import tr
 from odegui.ui.state.language import LANGUAGES
 from odegui.ui.state.log import Log
+from odegui.ui.state.pinning import can_pin, pin_run, unpin
 from odegui.ui.widgets.controls import Action, add_submenu, fill_as_it_opens, literal
 from odegui.ui.widgets.theme import DARK, look
 from odegui.ui.window.help import About, LogView, Shortcuts
@@ -26,7 +27,7 @@ OnPage = Callable[["Page"], object]
 
 
 def _unpin_all(page: "Page") -> None:
-    page.document.unpin(*page.document.now.pins)
+    unpin(page.document, *page.document.now.pins)
 
 
 def _next_scene(page: "Page") -> None:
@@ -116,7 +117,7 @@ class Menus(QObject):
         )
         menu.addSeparator()
         self.paste = add(tr("Paste a &table"), "Ctrl+V", lambda it: it.show_table(QGuiApplication.clipboard().text()))
-        self.pin = add(tr("&Pin this run"), "P", lambda it: it.document.pin(), lambda it: it.document.can_pin)
+        self.pin = add(tr("&Pin this run"), "P", lambda it: pin_run(it.document), lambda it: can_pin(it.document))
         self.unpin = add(tr("Remove &all pins"), "Shift+P", _unpin_all, lambda it: it.document.now.pins)
         menu.addSeparator()
         self.card = add(tr("&Label, unit and range…"), "Ctrl+I", lambda it: it.show_card())

@@ -54,9 +54,9 @@ class Page(QWidget):
             signal.connect(self.show_words)
         for signal in (self.document.view_changed, self.tabs.filling_changed):
             signal.connect(self.follow_filling)
-        self.document.card_asked.connect(self.show_card)
-        self.document.table_asked.connect(self.show_table)
-        self.document.new_table_asked.connect(self.add_table)
+        self.document.requests.card.connect(self.show_card)
+        self.document.requests.table.connect(self.show_table)
+        self.document.requests.new_table.connect(self.add_table)
         self.show_words()
         self.follow_filling()
 
@@ -100,7 +100,7 @@ class Page(QWidget):
 
     def caption(self) -> str:
         """A step keeps its caption while its values are changed."""
-        step = self.document.step
+        step = self.document.now.last_preset
         return step.caption if step and step.caption else self.document.model.file.lesson
 
     def show_words(self) -> None:

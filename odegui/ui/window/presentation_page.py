@@ -133,7 +133,7 @@ class PresentationPage(Page):
 
     def caption(self) -> str:
         """Without a caption, a step's name serves."""
-        model, step = self.document.model, self.document.step
+        model, step = self.document.model, self.document.now.last_preset
         return step.caption or step.name if step else model.file.lesson or model.title
 
     def show_words(self) -> None:

@@ -188,7 +188,7 @@ class Workspace(QWidget):
             page = ModelPage(model, self.display.settings, edit, present)
         page.filling_changed.connect(self._show_selector)
         page.document.results_changed.connect(self._results_changed)
-        page.document.entries_asked.connect(self._write_entries, Qt.ConnectionType.UniqueConnection)
+        page.document.requests.entries.connect(self._write_entries, Qt.ConnectionType.UniqueConnection)
         self._stack.addWidget(page)
         return page
 

@@ -75,7 +75,7 @@ class GraphsView(View[GraphsOptions]):
         scroller = scrolling(self._column)
         self.fit_panel = FitPanel(self.document)
         hint = tr("Match the columns, or remove it")
-        self.table_button = tool_button(tr("Table…"), self.document.table_asked.emit, "flat", hint)
+        self.table_button = tool_button(tr("Table…"), self.document.requests.table.emit, "flat", hint)
         self.residuals: Figure | None = None
         buttons = across(None, self.table_button)
         self.setLayout(down(self.fit_panel, scroller, buttons, gap=0, grow=scroller))
@@ -132,7 +132,7 @@ class GraphsView(View[GraphsOptions]):
             add_switch(menu, model.quantities[name].caption, name in names, partial(self._switch, index, name))
         menu.addSeparator()
         if model.file.data is None:
-            menu.addAction(tr("Add measurements…"), self.document.new_table_asked.emit)
+            menu.addAction(tr("Add measurements…"), self.document.requests.new_table.emit)
         if len(self.graphs) < _MOST_ADDED:
             menu.addAction(tr("Add a graph"), self._add_graph)
         if len(self.graphs) > 1:

@@ -187,7 +187,7 @@ class PlantView(View[PlantOptions]):
             self.choose(page="poles", where="equilibrium")
             if self.options.observer == "kalman":  # With its noise, the model has no poles to show.
                 self.document.open_view("graphs")
-            self.document.entries_asked.emit(trial.controller.entries(trial.controller.gains))
+            self.document.requests.entries.emit(trial.controller.entries(trial.controller.gains))
 
     def _numbers(self, studied: Studied) -> str:
         model, transfer = self.document.model, studied.transfer
