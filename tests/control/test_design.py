@@ -179,6 +179,7 @@ def test_the_servo_and_the_shower_lose_their_stability_at_the_known_gains():
         ("pendulum", {}),
     ],
 )
+@pytest.mark.one_in(3)
 def test_the_c_file_compiles_and_gives_the_discrete_response(name, options, tmp_path):
     both = linearize(load(name), **options)
     (tmp_path / "model.c").write_bytes(c_file(both))

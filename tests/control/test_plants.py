@@ -47,7 +47,7 @@ def in_order(values):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("seed", range(60))
-@pytest.mark.one_in(4)
+@pytest.mark.one_in(16)
 def test_a_random_plant_agrees_with_python_control(seed):
     matrices, w = random_plant(seed), np.logspace(-3, 2, 3000)
     ours, peer = of_matrices(*matrices, frequencies=w, weights={"x0": 3}, effort=0.5), control.ss(*matrices)

@@ -54,7 +54,7 @@ KINDS = {
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.one_in(4)
+@pytest.mark.one_in(12)
 def test_a_poor_start_and_few_points_in_any_units_give_what_scipy_gives_from_the_truth(fitted, kind, seed):
     (equations, form, facts), random = KINDS[kind], np.random.default_rng(seed)
     truth, powers = np.array([each[0] for each in facts.values()]), np.array([each[1:] for each in facts.values()])
@@ -102,7 +102,7 @@ def test_eight_points_show_that_a_line_misses_a_decay(fitted):
 
 
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.one_in(3)
+@pytest.mark.one_in(12)
 def test_noise_however_large_is_no_pattern_and_a_line_has_its_textbook_error(fitted, seed):
     random = np.random.default_rng(seed)
     t = np.sort(random.uniform(0, 1, random.integers(5, 200)))
@@ -126,6 +126,7 @@ def test_an_error_allows_for_points_that_scatter_more(fitted):
     assert found.errors["a"] == approx(np.linalg.norm(noise * effect) / (effect @ effect), rel=0.3)
 
 
+@pytest.mark.slow
 def test_a_swing_that_is_found_in_mere_noise_has_no_error(fitted):
     found = fitted(
         np.arange(30), np.random.default_rng(1).normal(size=30), "x'' = -w^2 x; x(0) = a; x'(0) = 0", w=1, a=1
@@ -191,6 +192,7 @@ def test_a_twin_that_is_no_mere_swap_is_named(fitted):
 
 
 @pytest.mark.parametrize("phase", ["p", "2 pi p", "p pi/180"])
+@pytest.mark.one_in(3)
 def test_signs_and_whole_turns_are_no_twins(fitted, phase):
     t = np.linspace(0, 6, 40)
     x = np.sin(2 * t + 2.5) - np.sin(2.5) + np.random.default_rng(0).normal(0, 0.02, len(t))

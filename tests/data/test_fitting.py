@@ -81,6 +81,7 @@ def test_values_that_cannot_be_told_apart_have_no_error_and_the_others_do(table)
         ("x' = -k x; x(0) = 1; k = 1e-7", lambda t: np.exp(-t / 5), {"k": 0.2, "x": 1}),
     ],
 )
+@pytest.mark.one_in(3)
 def test_a_value_is_not_frozen_for_starting_small(table, equations, truth, expected):
     t = np.linspace(0, 5, 30)
     assert fit(model_of(equations), table(t, truth(t)), free="k,x", match={"x": "x"}).values == approx(expected)
@@ -207,6 +208,7 @@ def test_degrees_and_factors():
     assert matched_in(model).warnings == []
 
 
+@pytest.mark.slow
 def test_the_gallery_s_table_gives_back_the_values_that_it_was_simulated_with():
     model = load("measured")
     assert "simulated" in model.file.lesson

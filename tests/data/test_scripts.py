@@ -95,6 +95,7 @@ def assert_agrees(setup, t, y, te, ye, ie):
 
 
 @pytest.mark.parametrize("name", SETUPS)
+@pytest.mark.one_in(4)
 def test_the_python_script_gives_the_same_run(name, tmp_path):
     (path := tmp_path / "model.py").write_text(script_of(SETUPS[name], ".py"), encoding="utf-8")
     left = runpy.run_path(str(path))

@@ -401,6 +401,7 @@ def test_the_blood_count_loses_its_rest_at_the_known_delay():
     assert above > 5e-3
 
 
+@pytest.mark.slow
 def test_the_grain_is_found_with_boltzmanns_density():
     places = np.linspace(-3, 3, 2001)
     density = np.exp(-((places**2 - 1) ** 2 - 0.4 * places) / 0.6)

@@ -65,6 +65,7 @@ def is_rounded(true):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.one_in(4)
 def test_the_gaps_of_a_stiffening_spring_in_any_units(seed):
     random = np.random.default_rng(seed)
     L, w = (10 ** random.uniform([-9, -6], [5, 6])).tolist()

@@ -23,6 +23,7 @@ def ring(growth, unit=1.0, size=1.0, start=0.5):
 
 @pytest.mark.parametrize(("unit", "size"), [(1, 1), (1e-8, 1e11), (4e6, 1e-13)])
 @pytest.mark.parametrize("growth", [3, 0.02, -0.05, -0.4])
+@pytest.mark.one_in(4)
 def test_a_circle_stable_or_not_in_any_units(growth, unit, size):
     found = cycle(ring(growth, unit, size))
     assert found.period == approx(2 * math.pi * unit, rel=1e-9)

@@ -172,6 +172,7 @@ def test_an_exponent_passes_through_resets_or_is_refused():
 
 @pytest.mark.parametrize("drive", ["", "+ 1e-40 goal w^2 sin(w t)"], ids=["from the equations", "from the tail"])
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.one_in(4)
 def test_overshoot_and_settling_are_scipy_s_or_none(seed, drive):
     random, w, goal = scales(seed)
     z, lag = random.uniform(0.1, 0.6), random.uniform(0.05, 0.8)

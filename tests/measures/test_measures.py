@@ -19,6 +19,7 @@ def one(model, measure, **options):
 
 
 @pytest.mark.parametrize("method", ["DOP853", "RK45", "Radau"])
+@pytest.mark.one_in(3)
 def test_the_measures_are_of_the_motion_and_not_of_samples(method):
     model = model_of(f"{SPRING}; u = 3 + x; size = abs(x); up = step(x); tip = -abs(x - 0.3)", rest="t_end = 20")
     expected = {

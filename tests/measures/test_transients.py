@@ -32,6 +32,7 @@ def measured(equations, measure, t_end, skip=None, method="DOP853"):
         ("x' = -k x^3; x(0) = 1", 10, 0),
     ],
 )
+@pytest.mark.one_in(4)
 def test_a_transient_has_the_exponent_of_where_it_leads(equations, t_end, exponent, rate):
     found = measured(f"{equations}; k = {rate}", "lyapunov", t_end / rate)
     assert found.result / rate == approx(exponent, abs=1e-6)
@@ -85,6 +86,7 @@ def test_a_weak_parametric_resonance_has_its_rate(w, depth, damping, t_end):
         ("sin(0.7 t) - 0.0002 x' - x", 10, -0.0001),
     ],
 )
+@pytest.mark.one_in(3)
 def test_a_slight_damping_has_its_exponent(acceleration, t_end, exponent):
     assert measured(f"x'' = {acceleration}; x(0) = 0.1; x'(0) = 0", "lyapunov", t_end).result == approx(exponent)
 

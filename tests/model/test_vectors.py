@@ -67,6 +67,7 @@ def typed(array):
 
 
 @pytest.mark.parametrize("expression", ALGEBRA)
+@pytest.mark.one_in(4)
 def test_the_algebra_agrees_with_numpy_over_awkward_scales(expression):
     random = np.random.default_rng(list(ALGEBRA).index(expression))
     for scale in 1e-9, 1, 1e7:

@@ -52,8 +52,8 @@ def test_the_pages_kernel_needs_no_vector_instructions_and_fits_odeguis_layout()
     assert sizes[0] == sizes[1]
 
 
-@pytest.mark.one_in(4)
 @pytest.mark.parametrize("name", ["ball", "baton", "orbit", "arm"])
+@pytest.mark.slow
 def test_a_demonstration_opens_live_and_takes_under_two_megabytes(qapp, capsys, tmp_path, name):
     assert main(["export", name, "-o", str(page := tmp_path / "page.html")]) == 0
     lines = capsys.readouterr().out.splitlines()

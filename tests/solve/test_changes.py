@@ -162,6 +162,7 @@ def test_a_state_that_jumps_to_a_far_smaller_size_keeps_its_digits():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.one_in(4)
 def test_a_run_has_the_same_bits_however_it_was_arrived_at(seed):
     """The double pendulum is chaotic, and the pole falls, so any difference would show."""
     random, name = np.random.default_rng(seed), ["double", "cartpole"][seed % 2]

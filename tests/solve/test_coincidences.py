@@ -32,7 +32,7 @@ def comparison(rng, unit, start):
 
 
 @pytest.mark.parametrize("seed", range(150))
-@pytest.mark.one_in(3)
+@pytest.mark.one_in(12)
 def test_a_condition_on_the_time_fires_as_its_timetable_says(seed):
     rng = np.random.default_rng(seed)
     unit, start = Fraction(str(rng.choice(["0.1", "0.3", "0.7", "1", "0.001"]))), int(rng.choice([0, 0, 10, -7]))

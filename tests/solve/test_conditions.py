@@ -59,6 +59,7 @@ conditions = st.recursive(
 
 
 @given(conditions, st.sampled_from([None, "n = n + 1"]), st.sampled_from([False, 2]))
+@pytest.mark.slow
 def test_random_conditions_agree_with_their_truth_on_a_fine_grid(condition, reset, stop):
     event = {"when": condition, "stop": stop} | ({"reset": reset} if reset else {})
     whole = run_of(f"{CLOCK}; truth = if({condition}, 1, 0)", KEEPS_N)

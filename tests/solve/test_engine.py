@@ -171,6 +171,7 @@ def script_gives(before, after="", **variables):
     return subprocess.run(command, capture_output=True, text=True, check=True, timeout=120, env=environment)
 
 
+@pytest.mark.slow
 def test_the_interpreter_gives_the_very_same_numbers():
     work = """
 from odegui.solve.native import engine
@@ -183,6 +184,7 @@ print(odegui.sweep(odegui.load("double"), "theta1", range(40), "max:theta2", t_e
     assert interpreted == compiled
 
 
+@pytest.mark.slow
 def test_where_machine_code_is_banned_the_engine_interprets_and_the_log_says_so():
     ban = """
 from odegui.solve.native import engine
@@ -201,6 +203,7 @@ def test_without_wasmtime_the_error_says_what_to_do():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits the address space, and forks.")
+@pytest.mark.slow
 def test_the_engine_works_with_little_address_space_and_after_a_fork():
     limit = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2_000_000_000,) * 2)"
     child = "print(odegui.simulate(odegui.load('orbit')).solution.yields)"

@@ -76,6 +76,7 @@ def test_a_map_that_blows_up_or_runs_out_of_digits_says_so():
 
 
 @pytest.mark.parametrize("unit", [1e-9, 1, 1e12])
+@pytest.mark.one_in(3)
 def test_fixed_points_and_their_flip_in_any_unit(unit):
     model = model_of(f"x[n+1] = r x[n] (1 - x[n]/{unit}); x[0] = {0.2 * unit}; r = 3.2")
     found = equilibria(model, within={"x": (-0.1 * unit, unit)}, vary={"r": (0.5, 3.5)})

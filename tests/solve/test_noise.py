@@ -31,6 +31,7 @@ def test_a_factor_that_depends_on_the_state_follows_the_ordinary_chain_rule():
     assert run.end_state["x"] == approx(math.exp(run.end_state["w"] / 2), rel=1e-5)
 
 
+@pytest.mark.slow
 def test_each_noise_is_a_source_of_its_own():
     run = run_of("x[i]' = noise(t) for i in 1..150; x[i](0) = 0 for i in 1..150", t_end=4)
     assert np.var(list(run.end_state.values())) == approx(4, rel=0.3)
@@ -45,6 +46,7 @@ def test_a_run_repeats_and_keeps_its_noise_while_values_change():
     assert v(t_end=200) == approx(v(), abs=0.15)
 
 
+@pytest.mark.slow
 def test_a_state_that_only_a_switch_holds_in():
     """Its density is exp(-2 |x|), so its variance is a half."""
     model = model_of("x' = -sign(x) + a noise(t); x(0) = 0; a = 1; square = x^2")

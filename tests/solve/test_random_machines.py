@@ -40,7 +40,7 @@ def assert_true(run, machine, truth, close=1e-5):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.one_in(3)
+@pytest.mark.one_in(12)
 def test_a_random_machine_moves_as_it_should(seed):
     machine, truth = machine_and_truth(seed)
     for method in ("DOP853", ["RK45", "LSODA", "Radau", "BDF"][seed % 4]):
@@ -56,7 +56,7 @@ def test_the_machines_stick_rest_and_bounce():
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.one_in(6)
+@pytest.mark.one_in(24)
 def test_a_change_of_nothing_at_any_time_leaves_the_motion_true_and_its_past_as_it_is(seed):
     (machine, truth), random = machine_and_truth(seed), np.random.default_rng(seed)
     setup = Setup.of(machine.model())

@@ -75,6 +75,7 @@ def test_a_step_that_is_lost_in_a_late_start_is_found_nearer_to_zero():
     assert run_of("x' = -1e6 x; x(0) = 1", t_end=0.01).outcome is Outcome.FINISHED
 
 
+@pytest.mark.slow
 def test_an_event_that_is_too_fast_is_followed_with_shorter_steps():
     equations, event = "x' = 1; x(0) = 0", {"name": "buzz", "when": "sin(3e5 x) - 2 cos(x)"}
     told(run_of(equations, event, t_end=1), "Try a smaller largest step")

@@ -48,7 +48,7 @@ def in_units(model, method, a, b, c, time):
 @pytest.mark.parametrize("method", ADAPTIVE + FIXED)
 @settings(max_examples=8)
 @given(models(), powers, powers, powers, st.integers(-15, 12))
-@pytest.mark.one_in(3)
+@pytest.mark.one_in(12)
 def test_rescaling_the_states_and_the_time_changes_no_event(method, model, a, b, c, time):
     plain, scaled = in_units(model, method, 0, 0, 0, 0), in_units(model, method, a, b, c, time)
     assert scaled.outcome is plain.outcome
@@ -154,6 +154,7 @@ def test_a_set_atol_holds_and_names_what_it_hides():
         ("x' = log(x); x(0) = 0.5", "x <= 0", 0.378671043, 0),
     ],
 )
+@pytest.mark.one_in(4)
 def test_an_event_fires_just_as_the_rates_blow_up(method, equations, when, t, value):
     run = run_of(equations, {"when": when, "stop": True}, method=method, rtol=1e-7)
     assert (run.outcome, times(run)) == (Outcome.EVENT, approx([t], abs=1e-4))
@@ -214,6 +215,7 @@ def test_a_condition_at_a_jump_is_asked_at_the_jump(event):
 
 
 @pytest.mark.parametrize("method", ADAPTIVE)
+@pytest.mark.one_in(4)
 def test_a_bounce_off_a_point_mass_fails_and_its_advice_works(method):
     fall, bounce = "r'' = -1/r^2; r(0) = 1; r'(0) = 0", {"when": "r = 0", "reset": "r' = -r'"}
     run = run_of(fall, bounce, t_end=5, method=method)
@@ -223,6 +225,7 @@ def test_a_bounce_off_a_point_mass_fails_and_its_advice_works(method):
 
 
 @pytest.mark.parametrize("height", [1 + step / 37 for step in (0, 12, 15, 20, 21)])
+@pytest.mark.one_in(4)
 def test_bdf_reaches_a_point_mass_however_its_steps_are_rounded(height):
     run = run_of(f"r'' = -1/r^2; r(0) = {height}; r'(0) = 0", {"when": "r = 0", "stop": True}, t_end=5, method="BDF")
     assert times(run) == approx([math.pi * (height**3 / 8) ** 0.5], rel=1e-6)

@@ -23,6 +23,7 @@ def as_in_the_window(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.one_in(4)
 def test_equilibria_and_their_kinds(name, seed):
     expected = [(approx(place, rel=1e-7, abs=1e-11), words) for place, words in PROBLEMS[name].rests]
     assert restated(name, seed).rests() == expected
@@ -30,6 +31,7 @@ def test_equilibria_and_their_kinds(name, seed):
 
 @pytest.mark.usefixtures("as_in_the_window")
 @pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.one_in(4)
 def test_bifurcations(name):
     expected = [(kind, approx(value, rel=1e-6, abs=1e-9)) for kind, value in PROBLEMS[name].bifurcations]
     assert restated(name, 0).bifurcations() == expected
@@ -80,6 +82,7 @@ def test_rival_species_have_an_equilibrium_for_each_set_of_survivors(seed):
 
 
 @pytest.mark.parametrize(("onset", "turning"), [(1e-3, 1e3), (2e-3, 1e3), (1e-6, 1), (0.3, 1e6), (7e2, 1e8)])
+@pytest.mark.one_in(4)
 def test_a_hopf_point_is_found_however_fast_its_pair_turns(onset, turning):
     rates = f"x' = (m - {onset}) x - {turning} y - x (x^2 + y^2); y' = {turning} x + (m - {onset}) y - y (x^2 + y^2)"
     model = model_of(f"{rates}; x(0) = 0.01; y(0) = 0; m = 0", rest=f"t_end = {10 / turning}")

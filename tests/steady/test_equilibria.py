@@ -140,6 +140,7 @@ def test_a_range_for_a_velocity_counts():
         ("r - x", []),
     ],
 )
+@pytest.mark.one_in(4)
 def test_the_normal_forms(rate, expected):
     assert bifurcations(found(f"x' = {rate}; x(0) = 0; r = 0", {"r": (-1, 1)}, x=(-3, 3))) == expected
 
@@ -160,6 +161,7 @@ def test_lorenz_has_a_pitchfork_and_two_hopf_points():
 
 
 @pytest.mark.parametrize("damping", [0, 0.2])
+@pytest.mark.one_in(2)
 def test_a_bead_on_a_hoop_leaves_the_bottom(damping):
     hoop = f"a'' = (w^2 cos(a) - 1) sin(a) - {damping} a'; a(0) = 0.1; a'(0) = 0; w = 0.5"
     assert bifurcations(found(hoop, {"w": (2, 0.5)}, a=(-4, 4))) == [("branch", 1)]

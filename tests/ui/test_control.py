@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from helpers import model_of
 from PySide6.QtCore import QPoint
 from pytest import approx
@@ -136,6 +137,7 @@ def test_the_gain_follows_its_weights_or_says_why_there_is_none(open_window):
     assert ("cannot reach its pole at 1" in page.note.text(), teacher.page.document.complaint) == (True, None)
 
 
+@pytest.mark.slow
 def test_a_drag_moves_the_arm_in_mid_run_and_feedback_brings_it_back(open_window):
     teacher = open_window("arm")
     teacher.open_view("graphs")

@@ -200,6 +200,7 @@ def test_a_step_takes_a_value_that_is_typed_but_not_entered(open_window, tmp_pat
     assert teacher.page.open_model.draft.get("presets", 0)["values"] == {"k": 1.62}
 
 
+@pytest.mark.slow
 def test_each_step_keeps_its_own_sliders_zoom_and_choices(open_window, tmp_path):
     teacher, path = opened(open_window, tmp_path)
     teacher.click(teacher.page.form.edit_presets)
@@ -233,6 +234,7 @@ def test_each_step_keeps_its_own_sliders_zoom_and_choices(open_window, tmp_path)
     assert teacher.run.t_end == approx(1.5708, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_every_page_of_every_view_is_presented(open_window, tmp_path):
     teacher, _ = opened(open_window, tmp_path)
     teacher.press("F5")
@@ -357,6 +359,7 @@ def test_what_is_held_is_let_go_when_a_presentation_begins(open_window, held):
     assert teacher.page.player.t != before
 
 
+@pytest.mark.slow
 def test_pins_go_with_a_copy_a_preset_and_a_saved_file(open_window, answers, tmp_path):
     teacher = open_window("apple")
     teacher.press("P")
@@ -380,6 +383,7 @@ def test_pins_go_with_a_copy_a_preset_and_a_saved_file(open_window, answers, tmp
         assert len(document.shown.pins) == count
 
 
+@pytest.mark.slow
 def test_sliders_for_the_next_step_leave_the_last_one_alone(open_window, tmp_path):
     teacher, _ = opened(open_window, tmp_path)
     teacher.click(teacher.page.form.edit_presets)
@@ -394,6 +398,7 @@ def test_sliders_for_the_next_step_leave_the_last_one_alone(open_window, tmp_pat
     assert draft.get("presets", 1, "sliders") == ["k", "method", "stop zero"]
 
 
+@pytest.mark.slow
 def test_a_step_that_differs_only_in_its_sweep_is_told_from_the_others(open_window, tmp_path):
     steps = (
         """presets = [{ name = "A", view = "sweep", sweep.runs = 3 }, { name = "B", view = "sweep", sweep.runs = 4 }]"""
@@ -418,6 +423,7 @@ def test_a_warning_goes_when_its_step_is_replaced(open_window, tmp_path):
     assert not teacher.run.warnings
 
 
+@pytest.mark.slow
 def test_a_presented_sweep_says_why_it_is_empty(open_window, tmp_path):
     teacher, _ = opened(open_window, tmp_path)
     teacher.open_view("sweep")

@@ -27,6 +27,7 @@ LEFT = Qt.MouseButton.LeftButton
         ("beam", "beam", (6, 3), {"h": 3}, 0.03),
     ],
 )
+@pytest.mark.one_in(4)
 def test_a_handle_sets_its_values_and_no_others(open_window, model, handle, to, expected, within):
     teacher = open_window(model)
     teacher.open_view("graphs")

@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import numpy as np
+import pytest
 from editing_helpers import new_model, offered, type_in, underlined
 from helpers import model_of
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from odegui.ui.drawing.readings import values_at
 from odegui.ui.panels.rows import RowList
 
 
+@pytest.mark.slow
 def test_a_damped_pendulum_is_typed_saved_and_opened_again(open_window, answers, tmp_path):
     teacher, editor = new_model(open_window, "theta'' = -g/L sin(theta) - b theta'")
     assert (offered(editor), len(editor.equations.formulas)) == (["Add theta(0) = 1; theta'(0) = 0"], 1)
@@ -217,6 +219,7 @@ def test_an_event_is_made_to_fire_at_the_start_and_a_long_vowel_is_a_minus(open_
     assert teacher.run.end_state["y"] == approx(21)
 
 
+@pytest.mark.slow
 def test_a_thousand_events_get_their_rows_in_batches(open_window):
     events = [{"name": f"e{n}", "when": f"x = {n / 100}"} for n in range(1, 1001)]
     teacher = open_window(model_of("x' = 1; x(0) = 0", *events, rest="t_end = 0.5"))

@@ -100,6 +100,7 @@ def test_a_gif_lasts_as_long_as_the_run_and_can_be_cancelled(open_window, answer
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
 
 
+@pytest.mark.slow
 def test_the_whole_step_is_filmed_with_its_caption_graph_and_clock(open_window, answers, tmp_path):
     teacher = open_window("apple")
     teacher.press("Space")
@@ -153,6 +154,7 @@ def render_with_no_screen_at_all(*arguments):
     return arguments[-1]
 
 
+@pytest.mark.slow
 def test_render_draws_without_a_screen(qapp, tmp_path, capfd):
     early = Image.open(render_with_no_screen_at_all("ball", "--at", 2, "--size", "640x480", "-o", tmp_path / "a.png"))
     late = drawn(render("ball", "--at", 13, "--size", "640x480", "-o", tmp_path / "a.svg"), tmp_path)

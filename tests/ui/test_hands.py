@@ -213,6 +213,7 @@ def test_what_stands_still_follows_a_parameter_that_changes(open_window):
         assert stage.lens().value_at(disc.at) == approx([k, 1], abs=0.01)
 
 
+@pytest.mark.slow
 def test_the_keys_steer_the_cart_and_a_saved_attempt_replays_to_the_same_numbers(open_window, tmp_path):
     teacher = open_window("cartpole")
     go_to(teacher, "Balance it yourself")
@@ -347,6 +348,7 @@ def sketches_of_steps(teacher, steps):
     return found
 
 
+@pytest.mark.slow
 def test_the_sketch_of_every_step_is_saved_until_it_is_erased(open_window, tmp_path):
     teacher, drawn = open_window("orbit"), [{"stage 1": (((0.0, 0.0), (1.0, 0.1 * step)),)} for step in range(3)]
     for step, sketches in enumerate(drawn):
@@ -397,6 +399,7 @@ def test_a_finger_sketches(open_window):
     assert teacher.page.player.t == 0
 
 
+@pytest.mark.slow
 def test_going_on_keeps_no_earlier_runs_alive(open_window):
     teacher, motions = open_window(SPRING), []
     teacher.press("G")

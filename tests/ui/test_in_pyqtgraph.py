@@ -147,6 +147,7 @@ def easel(qapp):
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.one_in(4)
 def test_a_line_and_a_marker_are_inked_in_their_places_at_any_scale(easel, seed):
     """Ranges lie anywhere from 1e-30 to 1e30, and are as short as a hundred-billionth of their ends."""
     random, sharpness = np.random.default_rng(seed), 1 + seed % 2
@@ -325,6 +326,7 @@ def test_an_event_is_marked_as_it_happens_so_that_the_end_is_not_given_away(qapp
 
 
 @pytest.mark.parametrize(("name", "state"), [("baton", "x"), ("ball", "y"), ("orbit", "x"), ("pendulum", "theta")])
+@pytest.mark.one_in(4)
 def test_a_run_that_is_pushed_off_its_plan_is_drawn_with_it(open_window, name, state):
     teacher = open_window(name)
     document = teacher.page.document

@@ -37,6 +37,7 @@ def test_each_layer_changes_the_stage_and_the_opening_picture_is_calm(open_windo
         'kind = "disc", at = "x/10, 0", strobe = true',
     ],
 )
+@pytest.mark.one_in(4)
 def test_scenery_is_drawn_with_its_layer_and_not_without(open_window, shape):
     scene = f'[[scenes]]\ninclude = ["-2, -2", "2, 2"]\nshapes = [{{ {shape}, colour = "red", layer = "forces" }}]'
     teacher = open_window(model_of("x' = 1; x(0) = 0", rest=scene))

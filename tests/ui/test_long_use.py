@@ -74,6 +74,7 @@ def test_pins_are_on_show_and_saved_before_they_are_solved(unsolved):
     assert saved_pins(teacher, path) == [0.2, 0.3]
 
 
+@pytest.mark.slow
 def test_steps_are_solved_ahead_of_the_pins_and_lose_none(unsolved):
     teacher, gate, path = unsolved
     document = teacher.page.document
@@ -89,6 +90,7 @@ def test_steps_are_solved_ahead_of_the_pins_and_lose_none(unsolved):
     assert [pin.label for pin in document.shown.pins] == ["b = 0.2", "b = 0.3", "b = 0.25"]
 
 
+@pytest.mark.slow
 def test_a_pin_is_removed_while_it_is_being_solved(unsolved):
     teacher, gate, _ = unsolved
     teacher.page.stage_card.pins.chips[0].click()
@@ -143,6 +145,7 @@ def live_objects():
     return kinds + Counter(widgets=widgets)
 
 
+@pytest.mark.slow
 def test_going_round_leaves_no_more_objects_alive(open_window):
     teacher = open_window("ball")
     window = teacher.window

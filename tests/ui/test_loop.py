@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from helpers import model_of
 from pytest import approx
 
@@ -28,6 +29,7 @@ def test_dragging_a_pole_sets_the_gain_and_dragging_a_zero_sets_its_parameter(op
     assert list(document.setup.values) == ["K"]
 
 
+@pytest.mark.slow
 def test_a_dead_time_has_all_three_diagrams_and_a_sampled_loop_its_z_plane(open_window):
     teacher = open_window("shower")
     view = teacher.open_view("loop")
@@ -42,6 +44,7 @@ def test_a_dead_time_has_all_three_diagrams_and_a_sampled_loop_its_z_plane(open_
     assert view.verdict.text().startswith("Unstable")
 
 
+@pytest.mark.slow
 def test_placed_poles_are_tried_on_the_stage_written_into_a_copy_and_undone(open_window):
     teacher = open_window("cartpole")
     document = teacher.page.document

@@ -42,6 +42,7 @@ def paste(teacher, text):
     return dialog_of(teacher)
 
 
+@pytest.mark.slow
 def test_a_table_is_pasted_fitted_undone_saved_and_removed(open_window, answers, tmp_path):
     teacher = open_window(SPRING)
     dialog = paste(teacher, CELLS)
@@ -249,6 +250,7 @@ def test_a_worksheet_leaves_the_answers_out(qapp):
     assert blue(sheet.pictures("png")[1]) < blue(handout.pictures("png")[1]) / 4
 
 
+@pytest.mark.slow
 def test_a_handout_gives_the_fit_that_a_worksheet_leaves_open(qapp):
     table = "".join(f"{t:.2f},{np.exp(-0.731 * t) + 0.001 * (-1) ** n:.5f}\\n" for n, t in enumerate(T))
     rest = f'data = {{ table = "t,x\\n{table}", match = {{ x = "x" }} }}\n'
@@ -280,6 +282,7 @@ def export(teacher, answers, title, path, choose=StepChooser.accept):
     return path
 
 
+@pytest.mark.slow
 def test_the_window_exports_scripts_handouts_and_pictures_with_their_values(open_window, answers, tmp_path):
     teacher = open_window("apple")
     teacher.type("y", "2")
@@ -309,6 +312,7 @@ def test_a_handout_can_be_cancelled(open_window, answers, tmp_path):
     assert "Cancelled" in teacher.window.banner.text.text()
 
 
+@pytest.mark.slow
 def test_the_teacher_is_told_which_steps_are_live_and_chooses_among_them(open_window, answers, tmp_path):
     teacher, told = open_window("ball"), []
     teacher.type("e", "0.7")

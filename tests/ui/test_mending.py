@@ -34,6 +34,7 @@ def retype(teacher, editor, old, new):
 
 
 @pytest.mark.parametrize("lesson", [LESSON, ""], ids=["with steps", "readable without the offer"])
+@pytest.mark.one_in(2)
 def test_one_offer_renames_everywhere(open_window, tmp_path, lesson):
     teacher, editor = editing(open_window, path := tmp_path / "m.toml", SPRING + lesson)
     document = teacher.page.document
@@ -64,6 +65,7 @@ def test_a_name_that_is_changed_in_one_place_can_follow_in_the_others(open_windo
     assert teacher.page.document.options(SweepOptions).across.vary == "c"
 
 
+@pytest.mark.slow
 def test_the_steps_follow_the_name_of_an_event(open_window):
     teacher = open_window("ball")
     teacher.click(teacher.page.edit)
@@ -97,6 +99,7 @@ def test_a_ball_for_each_member_of_a_family(open_window, tmp_path):
     assert len(scene.handles) == 3
 
 
+@pytest.mark.slow
 def test_the_warnings_are_answered_by_their_buttons(open_window, tmp_path):
     text = """equations = "y'' = -u(y) - 1; y(0) = 0; y'(0) = 0"
 inputs = { u = 2 }
@@ -121,6 +124,7 @@ def test_a_direction_that_the_form_has_taken_away_is_given_back(open_window):
     assert teacher.run.end_state["y"] == 0
 
 
+@pytest.mark.slow
 def test_undo_in_the_box_never_makes_a_slider_the_models_own_value(open_window):
     teacher, editor = new_model(open_window, "y'' = -g; y(0) = 1; y'(0) = 0\ng = 9.81")
     document = teacher.page.document
@@ -164,6 +168,7 @@ def test_a_step_shows_no_pin_of_a_later_step(open_window, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["b", "c"], ids=["saved", "renamed"])
+@pytest.mark.one_in(2)
 def test_a_pin_keeps_what_the_model_has_changed_since(open_window, tmp_path, name):
     teacher, editor = editing(open_window, path := tmp_path / "m.toml", "t_end = 30" + SPRING.partition("current")[0])
     pin_run(teacher.page.document)

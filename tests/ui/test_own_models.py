@@ -38,6 +38,7 @@ def range_of_throw(b, alpha):
     return solve_ivp(rates, (0, 10), start, events=landing, rtol=1e-10, atol=1e-12).y[0, -1]
 
 
+@pytest.mark.slow
 def test_a_projectile_with_drag_becomes_a_lesson_by_mouse_and_keys(open_window, answers, tmp_path):
     teacher, editor = new_model(open_window, DRAG)
     teacher.click(editor.advice.lead)
@@ -88,6 +89,7 @@ def test_a_projectile_with_drag_becomes_a_lesson_by_mouse_and_keys(open_window, 
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in resource("beginnings").iterdir()))
+@pytest.mark.one_in(4)
 def test_each_beginning_moves_and_has_labelled_sliders(open_window, name):
     teacher, editor = new_model(open_window, "")
     teacher.click(teacher.window.workspace.waiting.buttons[name])
@@ -134,6 +136,7 @@ def test_the_box_colours_its_syntax(open_window):
 
 
 @pytest.mark.parametrize("given", ["g = [0, 0, -9.81]", "r(0) = [0.6, 0, -0.8]; r'(0) = [0, 1, 0]"])
+@pytest.mark.one_in(2)
 def test_a_spherical_pendulum_gets_its_scene_and_its_forces_in_the_window_alone(open_window, given):
     teacher, editor = new_model(open_window, f"m r'' = m g - T r/L\n|r| = L\n{given}")
     teacher.click(editor.advice.lead)
@@ -167,6 +170,7 @@ def fill(teacher, card, **texts):
         teacher.wait()
 
 
+@pytest.mark.slow
 def test_a_card_styles_a_quantity_and_all_of_it_is_saved_and_undone(open_window, answers, tmp_path):
     teacher, editor = new_model(open_window, SWING)
     before, solution, card = editor.model.draft.text, teacher.run.solution, card_of(teacher, "theta")

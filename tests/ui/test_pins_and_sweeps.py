@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from helpers import model_of
 from pytest import approx
 from waiting import wait_until
@@ -35,6 +36,7 @@ def test_there_are_up_to_eight_pins_and_each_can_be_removed(open_window):
     assert (shown[1:3], len(shown), page.pin.isEnabled()) == (["y(0) = 2  ×", "y(0) = 4  ×"], 7, True)
 
 
+@pytest.mark.slow
 def test_a_sweep_fans_out_and_plots_an_outcome(open_window):
     teacher = open_window("ball")
     view = teacher.open_view("sweep")

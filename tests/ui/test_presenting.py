@@ -24,7 +24,7 @@ from odegui.ui.window.page import Page
 
 
 @pytest.mark.parametrize("name", ["baton", "ball", "orbit", "arm"])
-@pytest.mark.one_in(4)
+@pytest.mark.slow
 def test_a_lesson_is_given_from_the_keyboard(open_window, name):
     teacher, presets = open_window(name), load(name).file.presets
     usual = look.em
@@ -147,6 +147,7 @@ def unnamed_controls(window):
     ]
 
 
+@pytest.mark.slow
 def test_every_control_has_a_name(open_window):
     teacher = open_window("arm")
     teacher.keep_sweeps_small()

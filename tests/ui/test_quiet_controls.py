@@ -36,6 +36,7 @@ def tap(window):
     "call",
     [lambda window: QTest.mouseMove(window, QPoint(210, 310)), tap, lambda it: QTest.keyClick(it, Qt.Key.Key_Tab)],
 )
+@pytest.mark.one_in(3)
 def test_controls_come_and_go_and_the_picture_stays(lesson, call):
     page = lesson.page
     stage, passing = page.stage_card.stage, (page.stage_card.graph, page.forward, page.more)

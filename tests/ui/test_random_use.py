@@ -245,7 +245,7 @@ def check_walk(monkey, count, caplog, qtlog):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(("beginning", "seed"), [("spring", 1), ("lagrangian", 2)])
-@pytest.mark.one_in(2)
+@pytest.mark.slow
 def test_no_editing_logs_an_error(open_window, ration, caplog, qtlog, beginning, seed):
     teacher = open_window("ball")
     teacher.click(teacher.window.workspace.selector.new)
@@ -258,7 +258,7 @@ def test_no_editing_logs_an_error(open_window, ration, caplog, qtlog, beginning,
 @pytest.mark.parametrize(
     ("seed", "model"), list(enumerate(["ball", "arm", "driven", "baton", "orbit", "beam", "stickslip"]))
 )
-@pytest.mark.one_in(7)
+@pytest.mark.slow
 def test_no_use_logs_an_error(open_window, ration, caplog, qtlog, model, seed):
     check_walk(Monkey(open_window(model), ration, seed), 100, caplog, qtlog)
 

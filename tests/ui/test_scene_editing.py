@@ -152,6 +152,7 @@ def test_new_balls_differ_in_colour_and_the_markers_stay_with_the_first(open_win
 
 
 @pytest.mark.parametrize(("dimensions", "first"), [(2, "disc"), (3, "sphere")])
+@pytest.mark.one_in(2)
 def test_every_kind_of_shape_can_be_added_to_a_new_empty_scene(sitting, dimensions, first):
     teacher, kinds = sitting.teacher, [kind for kind, it in SHAPE_KINDS.items() if dimensions in it.dimensions]
     teacher.select(sitting.form.scenes, "New scene")

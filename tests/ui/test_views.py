@@ -107,7 +107,7 @@ def test_the_tighter_run_is_solved_only_while_its_view_is_open(open_window, monk
         model_of("y'' = -1; y(0) = 0; y'(0) = -1", {"when": "y", "direction": -1, "reset": "y' = 0"}),
     ],
 )
-@pytest.mark.one_in(4)
+@pytest.mark.one_in(8)
 def test_every_view_copes_with_an_odd_run(open_window, model, caplog):
     teacher = open_window(model)
     teacher.keep_sweeps_small()

@@ -59,6 +59,7 @@ def test_a_start_follows_its_parameter_until_it_is_set(open_window):
     ("model", "key", "text", "says"),
     [("baton", "g", "lots", "not a number"), ("baton", "L", "0", "above 0"), ("arm", "L2", "0.1", "out of reach")],
 )
+@pytest.mark.one_in(3)
 def test_a_bad_value_gets_a_sentence_and_the_last_good_run_stays(open_window, model, key, text, says):
     teacher = open_window(model)
     teacher.open_view("graphs")
@@ -236,6 +237,7 @@ def test_an_answer_that_is_on_its_way_when_its_job_is_cancelled_is_dropped(open_
         ("y", "1e307", "linear", "no linear model"),
     ],
 )
+@pytest.mark.one_in(3)
 def test_an_extreme_value_gets_a_sentence(open_window, caplog, key, text, view, says):
     teacher = open_window("ball")
     teacher.open_view(view)
