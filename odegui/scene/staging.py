@@ -252,17 +252,14 @@ class Staging:
     def paths(self) -> list[Path]:
         times, paths = {"line": self.track.plot_times, "dots": self.track.step_ends(_MOST_DOTS)}, []
         jumps = self.track.bound.changes.only(self.track.model.states).times
-        # The states cost the most, so all the lines are sampled in one go.
-        parts = [part for rule in self.scene.shapes if rule.style.traits.path == "line" for part in rule.at]
-        sampled = dict(zip(parts, self.track.values_of(parts, times["line"]), strict=True)) if parts else {}
         for rule in self.scene.shapes:
             if kind := rule.style.traits.path:
                 sample = partial(self.track.values_of, rule.at)
-                # A body that a hand has moved has not passed through the places in between.
-                gaps = np.isin(times[kind], jumps).nonzero()[0] + 1
-                places = [sampled[part] for part in rule.at] if kind == "line" else sample(times[kind])
-                x, y = np.insert(places, gaps, np.nan, axis=1)
-                paths.append(Path(rule.style, np.insert(times[kind], gaps, times[kind][gaps - 1]), x, y, sample))
+                t, places = times[kind], sample(times[kind])
+                if len(jumps):  # A body that a hand has moved has not passed through the places in between.
+                    gaps = np.isin(t, jumps).nonzero()[0] + 1
+                    t, places = np.insert(t, gaps, t[gaps - 1]), np.insert(places, gaps, np.nan, axis=1)
+                paths.append(Path(rule.style, t, places[0], places[1], sample))
         return paths
 
     @cached_property

@@ -24,8 +24,8 @@ from odegui.steady.box import evenly_scattered
 _FEWEST_CELLS, _MOST_CELLS = 2048, 0.8 * MAX_STEPS
 _USUAL_SHARE, _LARGEST_SHARE = 0.04, 0.1
 """Of the quickest motion's time scale. A variance comes out too small by just under half of this share."""
-_ROUGHER = 4
-"""A trial run with cells so many times longer still shows how quick the motion is."""
+ROUGHER = 4
+"""A run with cells so many times longer still shows the motion, and how quick it is."""
 _POINTS = 64
 _SHORTEST = 1e-6
 """A run that is stopped sooner counts as lasting this share of its span."""
@@ -56,6 +56,8 @@ def with_noise_cell(bound: Bound, setup: Setup, solver: SolverOptions, report: R
         task = SolverTask(own.system(setup.events), t_start, own.start, t_start + setup.lap_length, solver)
         return Run(own, task, solve(task, lambda _: report(0.0)))
 
+    if solver.noise_cell:
+        return with_cell(solver.noise_cell)
     trials = (functools.partial(trial, values) for values in [{}, *_extremes_of_changes(setup)])
     return with_cell(min(_cell_for(setup.lap_length, each) for each in trials))
 
@@ -69,7 +71,7 @@ def _extremes_of_changes(setup: Setup) -> list[Mapping[str, float]]:
 
 def _cell_for(span: float, trial: Callable[[float], Run]) -> float:
     """`trial` solves the run with a given cell."""
-    cell = _ROUGHER * _power_of_two(span / _FEWEST_CELLS)
+    cell = ROUGHER * _power_of_two(span / _FEWEST_CELLS)
     while True:
         run = trial(cell)
         # An event may stop the run long before its end time.
@@ -77,9 +79,9 @@ def _cell_for(span: float, trial: Callable[[float], Run]) -> float:
         coarsest, finest = _power_of_two(lasts / _FEWEST_CELLS), 2 * _power_of_two(lasts / _MOST_CELLS)
         rate = _quickest_rate(run)
         wanted = max(min(coarsest, _power_of_two(_USUAL_SHARE / rate) if rate else math.inf), finest)
-        if _ROUGHER * wanted >= cell:
+        if ROUGHER * wanted >= cell:
             break
-        cell = _ROUGHER * wanted
+        cell = ROUGHER * wanted
     if rate * wanted > _LARGEST_SHARE:
         longest = _LARGEST_SHARE * _MOST_CELLS / (2 * rate)
         message = tr(

@@ -10,6 +10,7 @@ from odegui.progress import Report
 from odegui.setup import pipeline
 from odegui.setup.data.agreement import Agreement
 from odegui.setup.data.matching import matched_in
+from odegui.setup.noise_cell import ROUGHER
 from odegui.setup.setup import Setup
 from odegui.setup.versions import give_the_same_run
 from odegui.solve.native.engine import steps_quickly
@@ -71,11 +72,19 @@ class Solved:
 
 
 def _is_slow(run: Run) -> bool:
+    if run.model.has_white_noise:  # Its trial runs alone take a frame.
+        return True
     return run.solution.evaluations > (_QUICK_IN_KERNEL if steps_quickly(run.method) else _QUICK_IN_PYTHON)
 
 
 def preview_options(solver: SolverOptions) -> SolverOptions:
     return replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL))
+
+
+def _for_a_preview(setup: Setup, previous: Solved) -> Setup:
+    """With noise it has the same path, in less detail."""
+    cell = previous.run.solver.noise_cell or ROUGHER * previous.run.system.cell
+    return replace(setup, solver=replace(preview_options(setup.solver), noise_cell=cell or None))
 
 
 def _is_continued(earlier: Setup, setup: Setup) -> bool:
@@ -107,7 +116,7 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
     if previous and not previous.is_preview and _is_continued(previous.setup, setup):
         return _continued(setup, previous, report)
     preview &= not setup.solver.fixed_step
-    used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
+    used = _for_a_preview(setup, previous) if preview and previous else setup
     nominal = kept.nominal if kept else pipeline.nominal(used, report)
     return Solved(setup, pipeline.run(used, report, nominal), nominal, preview).prepared()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import polynomial
@@ -17,6 +18,12 @@ _STEPS_FOR_A_TIME = 8
 Indices = NDArray[np.intp]
 Reading = Callable[[Regime, Array, Array], Array]
 """A function of a regime, times and states."""
+
+
+class MotionPoints(NamedTuple):
+    steps: Indices
+    times: Array
+    states: Array
 
 
 @dataclass(frozen=True)
@@ -60,12 +67,16 @@ class Motion:
 
     def evaluate(self, function: Reading, times: Array) -> Array:
         """The times are the result's last axis."""
+        return self.read(function, self.points_at(times))
+
+    def points_at(self, times: Array) -> MotionPoints:
         index, s = self._locate(times)
-        return self._by_regime(function, index, times, self._states(index, s))
+        return MotionPoints(index, times, self._states(index, s))
 
     def evaluate_in_steps(self, function: Reading, index: Indices, s: Array) -> Array:
         """At fractions of whole steps, so also past the place where an event cut one short."""
-        return self._by_regime(function, index, self.starts[index] + s * self.lengths[index], self._states(index, s))
+        times = self.starts[index] + s * self.lengths[index]
+        return self.read(function, MotionPoints(index, times, self._states(index, s)))
 
     def _locate(self, times: Array) -> tuple[Indices, Array]:
         index = self.index_at(times)
@@ -82,7 +93,8 @@ class Motion:
             states += coefficients
         return states
 
-    def _by_regime(self, function: Reading, index: Indices, times: Array, states: Array) -> Array:
+    def read(self, function: Reading, points: MotionPoints) -> Array:
+        index, times, states = points
         if len(self.regimes) == 1 or not len(times):
             return function(self.regimes[0], times, states)
         regime_of = self.regime_of[index]

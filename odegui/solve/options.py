@@ -37,6 +37,8 @@ class SolverOptions:
     step: float | None = None
     seed: int = 0
     """It picks the draw of a model's noise."""
+    noise_cell: float | None = None
+    """Only a preview sets it. Any other run finds its own by trial."""
 
     @property
     def fixed_step(self) -> bool:

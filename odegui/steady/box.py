@@ -1,7 +1,7 @@
 """The ranges that are searched, and starts that are spread over them at every scale."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -64,8 +64,13 @@ class SearchBox:
 
 def evenly_scattered(first: int, count: int, dimension: int) -> Array:
     """Points in the unit cube, of which any stretch covers it evenly (M. Roberts's additive recurrence, 2018)."""
+    places = 0.5 + np.arange(first, first + count)[:, None] * _strides(dimension)
+    return np.asarray(places - np.floor(places))
+
+
+@cache
+def _strides(dimension: int) -> Array:
     ratio = 2.0
     for _ in range(40):
         ratio = (1 + ratio) ** (1 / (dimension + 1))
-    strides = ratio ** -np.arange(1.0, dimension + 1)
-    return np.asarray((0.5 + np.outer(np.arange(first, first + count), strides)) % 1, dtype=float)
+    return np.asarray(ratio ** -np.arange(1.0, dimension + 1))

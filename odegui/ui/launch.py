@@ -78,8 +78,6 @@ def _prepare(application: "QApplication") -> None:
 
     application.setApplicationName("odegui")
     look.install(application)
-    # The window asks for the interpreter many times a frame, and must not wait the usual 5 ms each time.
-    sys.setswitchinterval(0.0002)
 
     # Left to itself the collector may run on the worker, and destroy Qt objects there.
     def collect() -> None:

@@ -21,7 +21,7 @@ from odegui.model.runtime.sensitivity import caught_by_rounding, magnified_error
 from odegui.model.symbolic.constraints import guesses_of
 from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem, joined, tr
-from odegui.solve.motion import Motion
+from odegui.solve.motion import Motion, MotionPoints
 from odegui.solve.native import formulas
 from odegui.solve.outcome import Outcome
 from odegui.solve.regime import Regime
@@ -64,7 +64,7 @@ class Track:
         if self._last_seen is None or self._last_seen.span != span:
             seen = copy(self)
             seen.span, seen._last_seen, self._last_seen = span, None, seen
-            for name in ("plot_times", "curves"):
+            for name in ("plot_times", "_drawn_points", "curves"):
                 vars(seen).pop(name, None)
         return self._last_seen
 
@@ -84,9 +84,12 @@ class Track:
         if not self.covers(times).all():
             span = {"a": self.t_start, "b": self.t_end}
             raise Problem(tr("The run lasts from t = {a:.9g} to {b:.9g}, and has no values outside.", **span))
+        return {name: values.reshape(times.shape) for name, values in self._outputs(times.ravel()).items()}
+
+    def _outputs(self, times: Array) -> dict[str, Array]:
         names, compiled = self.model.outputs, self.bound.compiled
-        values = self.evaluate("outputs", lambda: [compiled.named(name) for name in names], times.ravel())
-        return dict(zip(names, values.reshape(len(names), *times.shape), strict=True))
+        values = self.evaluate("outputs", lambda: [compiled.named(name) for name in names], times)
+        return dict(zip(names, values, strict=True))
 
     def whole_steps(self, times: Array) -> Array:
         """Between its steps, a map stays as it is."""
@@ -107,8 +110,16 @@ class Track:
             is_plain = not (bound.is_changing or self.model.has_delay)
             return formulas.sample(bound.program, live, t, x) if is_plain else live.over(t, x, ())
 
-        times = self.whole_steps(times)
-        return self._without_modes.evaluate(in_regime, np.clip(times, self.t_start, self.t_end))
+        is_drawn = times is vars(self).get("plot_times")
+        return self._without_modes.read(in_regime, self._drawn_points if is_drawn else self._points_at(times))
+
+    def _points_at(self, times: Array) -> MotionPoints:
+        return self.motion.points_at(self.whole_steps(times).clip(self.t_start, self.t_end))
+
+    @cached_property
+    def _drawn_points(self) -> MotionPoints:
+        """The graphs, the trails and the scene's bounds all ask for these, and the states cost the most."""
+        return self._points_at(self.plot_times)
 
     def values_of(self, expressions: Sequence[Expr], times: Array) -> Array:
         return self.evaluate(tuple(expressions), lambda: expressions, times)
@@ -171,14 +182,14 @@ class Track:
         # At a switch itself, rounding decides which side an expression takes, so it is drawn from both sides.
         switchings, aside = self._in_span(self.switchings), 1e-9 * (self.t_end - self.t_start)
         times = self._times_along_steps()
-        times = times[~np.isin(times, switchings)]
+        times = times[~np.isin(times, switchings)] if len(switchings) else times
         times = np.concatenate([times, breaks, just_after, switchings - aside, switchings + aside, self.span[1:]])
         times = np.sort(np.clip(times, *self.span), kind="stable")  # This sort merges sorted parts.
         return times[np.diff(times, prepend=-np.inf) > 0]
 
     @cached_property
     def curves(self) -> dict[str, Array]:
-        return self.sample(self.plot_times)
+        return self._outputs(self.plot_times)
 
     def prepare_curves(self) -> None:
         """Compute `curves` now, on the worker, so that drawing need not wait for them."""

@@ -1,6 +1,6 @@
 """How a chart's curves and its guiding lines look."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -11,7 +11,7 @@ from odegui.ui.drawing.chart import Chart, Curve
 from odegui.ui.drawing.paint import GHOST_STRENGTH
 from odegui.ui.drawing.raster import raster_marks
 from odegui.ui.plot.lens import Lens
-from odegui.ui.plot.lines import as_complex, distinct, outline_of, separate
+from odegui.ui.plot.lines import as_complex, distinct, outline_of, separate, with_gaps_between
 from odegui.ui.plot.marks import (
     LEFT,
     RIGHT,
@@ -37,7 +37,18 @@ _SPECK_SHARES = (120, 2.4), (300, 3.5), (4000, 6)
 _VEILED = 0.65
 
 
-def curve_marks(curve: Curve, lens: Lens, points: Array) -> Iterator[Mark]:
+def stroke_shared_by(curve: Curve) -> object:
+    """It is equal for curves that can be drawn as one stroke, which is far quicker than each on its own."""
+    return (
+        (curve.colour, curve.role, curve.weight, curve.has_arrow)
+        if curve.has_arrow and curve.dash == "solid"
+        else id(curve)
+    )
+
+
+def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array]) -> Iterator[Mark]:
+    """Of one or more `lines` that look like that curve."""
+    points = with_gaps_between(lines)
     colour = look.faded(curve.colour, _STRENGTHS.get(curve.role, 1))
     if curve.weight > _WIDEST_IN_PIECES:  # An opaque line is drawn in pieces, whose corners would show.
         colour = look.colour(curve.colour, 0.8)
@@ -49,8 +60,8 @@ def curve_marks(curve: Curve, lens: Lens, points: Array) -> Iterator[Mark]:
         yield from _tint_under(points, lens, look.faded(curve.colour, 0.2)) if curve.is_filled else ()
         width = curve.weight * look.em / (9 if curve.role in ("ghost", "aside") else 6)
         yield Stroke(points, colour, width, curve.dash)
-    if curve.has_arrow:
-        yield from _arrowhead(points, colour, lens)
+    for each in lines if curve.has_arrow else ():
+        yield from _arrowhead(each, colour, lens)
 
 
 def _tint_under(points: Array, lens: Lens, colour: QColor) -> Iterator[Mark]:
@@ -70,8 +81,8 @@ def _specks(points: Array, colour: QColor) -> Mark:
 
 def _arrowhead(points: Array, colour: QColor, lens: Lens) -> Iterator[Mark]:
     """On a line, early in its part that is in sight, to show which way it runs."""
-    seen, size = as_complex(np.where(lens.are_in_sight(points)[:, None], points, np.nan)), look.em / 2
-    chords = np.nan_to_num(np.diff(seen))
+    seen, is_in_sight, size = as_complex(points), lens.are_in_sight(points), look.em / 2
+    chords = np.where(is_in_sight[1:] & is_in_sight[:-1], seen[1:] - seen[:-1], 0)
     lengths = np.abs(chords).cumsum()
     if len(lengths) and lengths[-1] > 4 * size:
         index = int(lengths.searchsorted(min(lengths[-1] / 2, 12 * size)))

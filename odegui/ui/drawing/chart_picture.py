@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -11,7 +12,7 @@ from odegui.arrays import Array
 from odegui.model.format.schema import PlotTable
 from odegui.ui.drawing import paint
 from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Grip, NamedPoint
-from odegui.ui.drawing.chart_marks import curve_marks, guide_marks, step_dots, veil
+from odegui.ui.drawing.chart_marks import curve_marks, guide_marks, step_dots, stroke_shared_by, veil
 from odegui.ui.drawing.curve_names import CurveNames
 from odegui.ui.drawing.fan import strand_marks
 from odegui.ui.drawing.gauges import cursor_marks
@@ -182,12 +183,13 @@ class ChartPicture(Picture):
         yield from guide_marks(chart, lens, moment)
         yield from sketch_marks(lens, self.settings.sketch)
         yield from strand_marks(lens, moment, chart.fan)
-        for curve in chart.curves:
-            points = self.trace(curve, lens, moment).points
-            placer.avoid(points)
-            yield from curve_marks(curve, lens, points)
-            if self.settings.steps and curve.role != "ghost":
-                yield from step_dots(curve, lens, moment)
+        for alike in (list(curves) for _, curves in groupby(chart.curves, stroke_shared_by)):
+            lines = [self.trace(curve, lens, moment).points for curve in alike]
+            yield from curve_marks(alike[0], lens, lines)
+            for curve, points in zip(alike, lines, strict=True):
+                placer.avoid(points)
+                if self.settings.steps and curve.role != "ghost":
+                    yield from step_dots(curve, lens, moment)
         if chart.level and lens.sees(at := QPointF(lens.area.left() + 3 * look.em, lens.down(chart.level[0]))):
             yield from placer.beside(at, look.em / 3, chart.level[1], "muted")
         for curve in chart.curves:

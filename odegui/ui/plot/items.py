@@ -46,6 +46,7 @@ class MarkItem:
 
     marks: Sequence[Any] = ()
     placing = Placing(QRectF(), QTransform())
+    is_still = False
     _room: QRectF | None = None
     _pen_for: object = None
 
@@ -68,6 +69,11 @@ class MarkItem:
             for mark in self.drawn_marks():
                 self._room |= mark.bounds()
         return self._room
+
+    @property
+    def reach(self) -> QRectF:
+        """The pixels that Qt has to reckon with. A still item is painted only once, and so is not worth measuring."""
+        return self.placing.sight if self.is_still else self.room
 
     def prepare(self, sharpness: float, screen: QWidget | None) -> bool:
         """Returns whether the library can paint it on a device of that sharpness."""
@@ -99,8 +105,7 @@ class Figures(MarkItem, pg.GraphicsObject):  # type: ignore[misc]
             self.setTransform(self.placing.from_pixels)
 
     def boundingRect(self) -> QRectF:
-        is_still = self.flags() & self.GraphicsItemFlag.ItemHasNoContents  # Its hundreds of marks need no measuring.
-        return self.placing.sight if is_still else self.room
+        return self.reach
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None) -> None:
         paint_all(painter, self.marks)
@@ -113,7 +118,7 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
         stroke: Stroke = self.marks[0]
         points = cut_to(stroke.points[outline_of(stroke.points)], self.placing.sight)
         self._stroke = replace(stroke, points=points)
-        if np.nansum(np.abs(np.diff(points, axis=0))) > _LONGEST_THICK_LINE:
+        if np.fmax(np.abs(points[1:] - points[:-1]), 0).sum() > _LONGEST_THICK_LINE:
             self._stroke.width, self._stroke.dash = 0, "solid"
         elif stroke.dash != "solid" and np.isnan(points[:, 0]).sum() > _MOST_DASHED_PIECES:
             self._stroke.dash = "solid"
@@ -125,7 +130,7 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
         return [self._stroke]
 
     def boundingRect(self) -> QRectF:
-        return self.placing.from_pixels.mapRect(self.room)
+        return self.placing.from_pixels.mapRect(self.reach)
 
     def prepare(self, sharpness: float, screen: QWidget | None) -> bool:
         own = self._stroke.pen

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
-from odegui.arrays import Array, Mask, all_in_row
+from odegui.arrays import Array, Mask
 from odegui.model.format.schema import Range
 
 FAR = 1e5
@@ -116,7 +116,8 @@ class Lens:
 
     def are_in_sight(self, pixels: Array) -> Mask:
         area = self.area.adjusted(-1, -1, 1, 1)  # A point at the very start or end is in sight too.
-        return all_in_row((pixels > [area.left(), area.top()]) & (pixels < [area.right(), area.bottom()]))
+        x, y = pixels[..., 0], pixels[..., 1]
+        return (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())
 
     def sees(self, at: QPointF) -> bool:
         return self.area.adjusted(-1, -1, 1, 1).contains(at)

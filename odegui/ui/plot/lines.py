@@ -1,6 +1,7 @@
 """Thin out and cut the points of a line, so that it is drawn quickly and true to a pixel."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +15,12 @@ _STRAY = 0.4
 """Pixels by which a line may be moved, to leave out points."""
 _FEW = 24
 """Qt draws so many points sooner than they are thinned out."""
+_GAP = np.full((1, 2), math.nan)
 
 
 def as_complex(points: Array) -> Complexes:
-    return points[..., 0] + 1j * points[..., 1]
+    """It may share their memory."""
+    return np.ascontiguousarray(points, dtype=float).view(complex)[..., 0]
 
 
 def as_points(z: Complexes) -> Array:
@@ -47,17 +50,21 @@ def outline_of(points: Array) -> NDArray[np.intp]:
     if count <= _FEW:
         return np.arange(count)
     size = 1 << (count - 2).bit_length()
-    z = as_complex(points)[np.minimum(np.arange(size + 1), count - 1)]
-    middles = np.arange(1, size)
+    z = as_complex(points)
+    middles, strays = np.arange(1, count - 1), np.zeros(size + 1)
     reach = middles & -middles  # The largest power of two in an index is half the length of its stretch.
-    strays = np.full(size + 1, np.inf)
-    strays[1:-1] = off_chord(z[1:-1], z[middles - reach], z[middles + reach])
+    strays[1 : count - 1] = off_chord(z[1:-1], z[middles - reach], z[np.minimum(middles + reach, count - 1)])
     for level in range(1, size.bit_length() - 1):
         half = 1 << level
         halves = strays[half // 2 :: half]
         strays[half :: 2 * half] += np.maximum(halves[::2], halves[1::2])
-    strays[count - 1] = np.inf
+    strays[0] = strays[count - 1] = np.inf
     return np.flatnonzero(~(strays[:count] <= _STRAY))
+
+
+def with_gaps_between(lines: Iterable[Array]) -> Array:
+    """Several lines as one."""
+    return np.concatenate([part for line in lines for part in (_GAP, line)][1:])
 
 
 def separate(starts: Complexes, ends: Complexes) -> Array:

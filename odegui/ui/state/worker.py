@@ -1,6 +1,7 @@
 """One background thread that does all the solving. Of the requests for one purpose, only the newest waits."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -18,6 +19,9 @@ _PROGRESS_AFTER, _PROGRESS_EVERY = 0.3, 0.1
 _LONGEST_FRAME, _LEAST_TURN = 0.05, 0.001
 _HEAD_START = 0.1
 """Seconds for which an urgent job does not wait for frames. A quick run is mostly machine code, on another core."""
+_SHORT_TURNS, _LONG_TURNS = 0.0002, 0.005
+"""Seconds for which a thread may keep the interpreter from the other. The window asks for it many times a frame, and
+must not wait long each time. But in a drag it is waiting for the job anyway, and each change of turns slows both."""
 _STACK_BYTES = 16 * 2**20
 """What Python gives its own threads on macOS. Qt's get 512 KB there, which LAPACK overruns at some 120 states."""
 
@@ -113,6 +117,7 @@ class Worker(QThread):
                 self._running = self._waiting.pop(first.purpose)
                 self._undelivered.add(self._running)
                 self._running.began = time.perf_counter()
+                sys.setswitchinterval(_LONG_TURNS if first.urgent else _SHORT_TURNS)
             return self._running
 
     def _report(self, share: float) -> None:
@@ -121,6 +126,7 @@ class Worker(QThread):
         if self._stopping or job.cancelled or (job.overtaken and now - job.began > _GRACE):
             raise _Abandoned
         has_priority = job.urgent and now - job.began < _HEAD_START
+        sys.setswitchinterval(_LONG_TURNS if has_priority else _SHORT_TURNS)
         if not has_priority and now - self._gave_way > _LEAST_TURN and not self._window_idle.is_set():
             self._window_idle.wait(_LONGEST_FRAME)
             self._gave_way = time.perf_counter()
