@@ -71,8 +71,10 @@ class Solved:
         return notes
 
 
-def _is_slow(run: Run) -> bool:
-    if run.model.has_white_noise:  # Its trial runs alone take a frame.
+def _wants_a_preview(previous: Solved) -> bool:
+    """Noise needs trial runs. A closed loop takes many steps, and damps a preview's errors until none can be seen."""
+    run, push = previous.run, previous.setup.push
+    if previous.is_preview or run.model.has_white_noise or (push and push.feedback):
         return True
     return run.solution.evaluations > (_QUICK_IN_KERNEL if steps_quickly(run.method) else _QUICK_IN_PYTHON)
 
@@ -109,7 +111,7 @@ def _continued(setup: Setup, previous: Solved, report: Report) -> Solved:
 
 def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bool = False) -> Solved:
     """Nothing is solved again that a change of the linear options leaves as it is, or that lies before a change."""
-    preview = is_dragging and previous is not None and (previous.is_preview or _is_slow(previous.run))
+    preview = is_dragging and previous is not None and _wants_a_preview(previous)
     kept = previous if previous and previous.setup.same_run_as(setup) and (preview or not previous.is_preview) else None
     if kept and kept.setup.push == setup.push:
         return replace(kept, setup=setup)

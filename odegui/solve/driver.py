@@ -110,7 +110,8 @@ class _Driver:
         if ending is None and task.t_end - course.t > MAX_STEPS * self._least_lag:
             ending = outcome.too_short_a_delay(course.t, self._least_lag)
         ending = ending or course.follow()
-        motion, firings = record.recorder.finish(ending.t, course.regime), record.firings.whole()
+        motion = record.recorder.finish(ending.t, course.regime, lambda: self._report(course.t))
+        firings = record.firings.whole()
         solution = Solution(
             motion, firings, ending, list(course.x), record.evaluations, are_true, are_zero, course.yields
         )

@@ -9,6 +9,7 @@ from numpy.polynomial import polynomial
 from numpy.typing import NDArray
 
 from odegui.arrays import Array
+from odegui.progress import Pause
 from odegui.solve.regime import Regime
 from odegui.solve.system import Vector, instants
 
@@ -136,7 +137,7 @@ class MotionRecorder:
             if kept := int(rows[:, 0].searchsorted(t)):
                 self.add(rows[:kept], regimes)
 
-    def finish(self, t_end: float, regime: Regime) -> Motion:
+    def finish(self, t_end: float, regime: Regime, pause: Pause = lambda: None) -> Motion:
         """`regime` serves a run that has taken no step."""
         (t, x), numbers = self.start, dict[Regime, int]()
         width = self._batches[0][0].shape[1] if self._batches else 3 + len(x)
@@ -144,6 +145,7 @@ class MotionRecorder:
         rows[0, : 3 + len(x)] = t, t, 0, *x
         regime_of = np.zeros(len(rows), dtype=np.intp)
         for own, regimes in self._batches:
+            pause()
             span, place = slice(place, place + len(own)), place + len(own)
             rows[span] = own
             regime_of[span] = _renumbered(own[:, 2].astype(np.intp), regimes, numbers)
