@@ -24,6 +24,9 @@ _ALIKE, _RESOLUTION = 0.05, 0.002
 """The two halves of a run must agree to this share, or to so much and within a factor of two."""
 _NEAR_THE_EDGE = 1e-4
 """An offset that grows as a power of the time leaves less than this, which is given as 0."""
+_ASIDE, _FLAT = 1e-8, 1e-6
+"""On the top of a hill, a slope is only the rounding of the state. It is taken for zero if it is less than the second
+share of the slope at a state that is larger by the first share."""
 
 
 def slopes_of_steps(run: Run, t: Array, x: Array) -> Array:
@@ -71,4 +74,6 @@ def _steps(run: Run, first: int, states: Array, pause: Pause) -> Iterator[tuple[
         pause()
         x = states[begin : begin + block]
         t = first + begin + np.arange(float(len(x)))
-        yield t + 1, (slopes_of_steps(run, t, x.T), np.zeros(len(x)))
+        slopes, beside = (slopes_of_steps(run, t, x.T * share) for share in (1, 1 + _ASIDE))
+        slopes[np.abs(slopes) < _FLAT * np.abs(beside)] = 0.0
+        yield t + 1, (slopes, np.zeros(len(x)))

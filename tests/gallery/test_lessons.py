@@ -93,8 +93,30 @@ def test_only_a_slow_run_is_previewed_in_a_drag():
         assert not released.is_preview
 
 
+def previewed_and_released(setup, dragged):
+    preview = solving.solve(dragged, solving.solve(setup, None, unwatched), unwatched, is_dragging=True)
+    released = solving.solve(dragged, preview, unwatched)
+    assert preview.is_preview
+    assert not released.is_preview
+    assert released.run.end_state == solving.solve(dragged, None, unwatched).run.end_state
+    assert preview.run.steps < released.run.steps / 3
+    return (each.run.motion.states(np.linspace(0, setup.t_end, 500)) for each in (preview, released))
+
+
+def test_a_preview_of_a_closed_loop_is_true_to_one_pixel_in_a_thousand():
+    setup = Setup.of(load("arm")).with_push({"theta2": 0.1}, feedback=True)
+    preview, exact = previewed_and_released(setup, setup.with_push({"theta2": 0.3}))
+    assert (np.abs(preview - exact).max(axis=1) < 1e-3 * np.ptp(exact, axis=1)).all()
+
+
+def test_a_preview_with_noise_follows_the_same_path():
+    setup = Setup.of(model_of("x' = -x + noise(t); x(0) = 1")).with_t_end(40)
+    preview, exact = previewed_and_released(setup, setup.with_values({"x": 2}))
+    assert np.std(preview - exact) < 0.25 * np.std(exact)
+
+
 def test_a_preview_does_not_step_over_a_pulse_that_the_exact_run_has_met(monkeypatch):
-    monkeypatch.setattr(solving, "_is_slow", lambda run: True)
+    monkeypatch.setattr(solving, "_wants_a_preview", lambda previous: True)
     setup = Setup.of(model_of("x' = a exp(-((t - 7.3)/0.02)^2); x(0) = 1; a = 1"))
     solved = solving.solve(setup, None, unwatched)
     for height in (2, 3):

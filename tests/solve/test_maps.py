@@ -139,3 +139,12 @@ def test_tools_for_ordinary_equations_say_that_they_do_not_apply(equations, kind
     for tool in tools[:1] + tools[1 + (kind == "delay") :]:
         with pytest.raises(Problem, match=f"does not apply to .*{kind}"):
             tool()
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 3e7])
+def test_on_the_top_of_the_hill_rounding_gives_no_exponent(unit):
+    model = model_of(f"x[n+1] = r x[n](1 - x[n]/{unit}); x[0] = {0.2 * unit}; r = 2")
+    flat, also_flat, *beside = sweep(model, "r", [2, 1 + math.sqrt(5), 2 + 1e-6, 2 - 1e-10], "lyapunov")
+    assert flat is None
+    assert also_flat is None
+    assert beside == approx([math.log(1e-6), math.log(1e-10)], rel=1e-5)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QWidget
 from odegui.problem import tr
 from odegui.ui.state.language import LANGUAGES
 from odegui.ui.state.log import Log
-from odegui.ui.state.pinning import can_pin, pin_run, unpin
 from odegui.ui.widgets.controls import Action, add_submenu, fill_as_it_opens, literal
 from odegui.ui.widgets.theme import DARK, look
 from odegui.ui.window.help import About, LogView, Shortcuts
@@ -24,10 +23,6 @@ if TYPE_CHECKING:  # These need SciPy, which is loaded after the window is on sc
     from odegui.ui.window.page import Page
 
 OnPage = Callable[["Page"], object]
-
-
-def _unpin_all(page: "Page") -> None:
-    unpin(page.document, *page.document.now.pins)
 
 
 def _next_scene(page: "Page") -> None:
@@ -117,8 +112,8 @@ class Menus(QObject):
         )
         menu.addSeparator()
         self.paste = add(tr("Paste a &table"), "Ctrl+V", lambda it: it.show_table(QGuiApplication.clipboard().text()))
-        self.pin = add(tr("&Pin this run"), "P", lambda it: pin_run(it.document), lambda it: can_pin(it.document))
-        self.unpin = add(tr("Remove &all pins"), "Shift+P", _unpin_all, lambda it: it.document.now.pins)
+        self.pin = add(tr("&Pin this run"), "P", lambda it: it.pin_run(), lambda it: it.can_pin)
+        self.unpin = add(tr("Remove &all pins"), "Shift+P", lambda it: it.unpin_all(), lambda it: it.document.now.pins)
         menu.addSeparator()
         self.card = add(tr("&Label, unit and range…"), "Ctrl+I", lambda it: it.show_card())
         self.edit = self._action(

@@ -7,7 +7,6 @@ from odegui.problem import tr
 from odegui.tools.linear.fields import linear_groups
 from odegui.ui.panels.form import Form
 from odegui.ui.state.open_model import OpenModel
-from odegui.ui.state.pinning import can_pin, pin_run
 from odegui.ui.state.settings import Settings
 from odegui.ui.widgets.controls import Action, OneLineLabel, across, down, tool_button
 from odegui.ui.widgets.theme import look
@@ -26,7 +25,7 @@ class ModelPage(Page):
         self.form = Form(document, self.edit_presets)
         self.title, self.remedies = OneLineLabel("title"), RemedyRow(model, self.player)
         self.stage_card.add_note(self.remedies)
-        self.pin = tool_button(tr("Pin"), lambda: pin_run(document))
+        self.pin = tool_button(tr("Pin"), self.pin_run)
         self.pin.setToolTip(tr("Keep this run as a ghost. Past eight, remove one first   ( P )"))
         self.edit = tool_button(tr("Edit a copy") if model.is_built_in else tr("Edit"), edit)
         self.present = tool_button(tr("Present"), present, "lead")
@@ -47,7 +46,7 @@ class ModelPage(Page):
         self.start()
 
     def _show_pin(self) -> None:
-        self.pin.setEnabled(can_pin(self.document))
+        self.pin.setEnabled(self.can_pin)
 
     def _show_view_fields(self) -> None:
         """A push holds in every view, so its fields stay as long as it does."""

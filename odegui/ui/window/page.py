@@ -14,6 +14,7 @@ from odegui.ui.panels.rows import NumberRow
 from odegui.ui.panels.table_dialog import TableDialog
 from odegui.ui.panels.transport import Transport
 from odegui.ui.stage.stage_card import StageCard
+from odegui.ui.state import pinning
 from odegui.ui.state.open_model import OpenModel
 from odegui.ui.state.player import Player
 from odegui.ui.state.scene_editing import SceneEditing
@@ -122,6 +123,16 @@ class Page(QWidget):
 
     def set_beside_editor(self, beside: bool) -> None:
         """Make room for the editor, or take it back."""
+
+    @property
+    def can_pin(self) -> bool:
+        return pinning.can_pin(self.document)
+
+    def pin_run(self) -> None:
+        pinning.pin_run(self.document)
+
+    def unpin_all(self) -> None:
+        pinning.unpin(self.document, *self.document.now.pins)
 
     def fold(self, setting: str) -> None:
         """Show or hide the part of the window that the setting names."""
