@@ -100,6 +100,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=WORK, help="where the environment and other leftovers go")
     parser.add_argument("--dist", type=Path, default=DIST, help="where the program and its archive go")
     parser.add_argument("--reuse", action="store_true", help="keep the last environment: quicker, but not clean")
+    parser.add_argument("--unpacked", action="store_true", help="make no archive, which takes half of the time")
     options = parser.parse_args()
     work, dist = options.work.resolve(), options.dist.resolve()
     install_build_tools()
@@ -109,7 +110,8 @@ def main() -> None:
     folder = freeze(python, work, dist)
     check_links(folder)
     check_size(folder, MOST_UNPACKED)
-    check_size(pack(folder), MOST_PACKED)
+    if not options.unpacked:
+        check_size(pack(folder), MOST_PACKED)
 
 
 if __name__ == "__main__":

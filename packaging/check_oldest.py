@@ -27,8 +27,8 @@ def main() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     oldest = [re.sub(r">=([^,]+).*", r"==\1", each) for each in project["dependencies"]]
     python = create_environment(ROOT / "build" / "oldest")
-    run(python, "-m", "pip", "install", "--quiet", "--constraint", PINS, *TOOLS)
-    run(python, "-m", "pip", "install", "--quiet", *oldest, "control")
+    run(python, "-m", "pip", "install", "--quiet", "--no-compile", "--constraint", PINS, *TOOLS)
+    run(python, "-m", "pip", "install", "--quiet", "--no-compile", *oldest, "control")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     run(python, "-m", "odegui", "self-test", cwd=ROOT)
     tests = [f"tests/{name}" for names in TESTS.values() for name in names]

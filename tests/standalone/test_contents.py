@@ -1,5 +1,9 @@
 import importlib
+import random
 import re
+import shutil
+import sys
+import tarfile
 import tomllib
 from importlib.metadata import files
 from pathlib import Path
@@ -107,3 +111,15 @@ def test_a_python_that_is_too_new_is_named_in_place_of_the_network(contents):
     start = importlib.import_module("start")
     assert "Start odegui with Python 3.11 to" in start.why_not_installed((3, 99))
     assert "network" not in start.why_not_installed((3, 99))
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("xz"), reason="needs GNU tar and xz")
+def test_the_archive_holds_the_folder_and_one_that_is_too_large_is_refused(contents, tmp_path):
+    build = importlib.import_module("build")
+    (folder := tmp_path / "odegui").mkdir()
+    (folder / "odegui").write_bytes(random.Random(1).randbytes(2000))
+    with tarfile.open(archive := build.pack(folder)) as packed:
+        assert packed.extractfile("odegui/odegui").read() == (folder / "odegui").read_bytes()
+    build.check_size(archive, 0.003)
+    with pytest.raises(SystemExit, match="larger than the limit"):
+        build.check_size(archive, 0.001)

@@ -10,6 +10,9 @@ from odegui.numbers import short
 from odegui.problem import tr
 from odegui.ui.drawing.chart import Chart, Curve, NamedPoint
 
+_HEADROOM = 0.45
+"""As a share of the step. The words on the overshoot then stand above their peak, also in large type."""
+
 
 def with_remark(chart: Chart, sentence: str) -> Chart:
     """In place of figures, at the end of the first curve. As a point, it is held back while a class predicts."""
@@ -30,6 +33,9 @@ def with_figures(chart: Chart, response: Response, t_last: float, time_unit: str
         words = tr("overshoot {percent} %", percent=short(figures.overshoot, 3))
         peak = response.goal + change * figures.overshoot / 100
         points.append(NamedPoint(t + figures.peak_time, peak, "up", colour, words))
+    if figures.rise_time is not None and figures.rise_ends is not None:
+        words = tr("rises in {time}", time=timed(figures.rise_time))
+        points.append(NamedPoint(t + figures.rise_ends, response.start + 0.9 * change, "square", colour, words))
     if figures.settling_time is not None:
         words = tr("settles in {time}", time=timed(figures.settling_time))
         points.append(NamedPoint(t + figures.settling_time, response.goal, "diamond", colour, words))
@@ -38,10 +44,7 @@ def with_figures(chart: Chart, response: Response, t_last: float, time_unit: str
     else:
         words = tr("still {size} off", size=f"{short(abs(response.last - response.goal), 3)} {chart.y.unit}".strip())
         points.append(NamedPoint(t + 0.999 * (t_last - t), response.last, "diamond", colour, words))
-    if figures.rise_time is not None and figures.rise_ends is not None:
-        words = tr("rises in {time}", time=timed(figures.rise_time))
-        points.append(NamedPoint(t + figures.rise_ends, response.start + 0.9 * change, "square", colour, words))
     edges = [response.goal + side * SETTLED * change for side in (-1, 1)]
     band = [Curve(np.array([t, t_last]), np.full(2, edge), "grey", "dot", role="aside") for edge in edges]
-    highest = response.goal + change * (0.15 + (figures.overshoot or 0) / 100)
+    highest = response.goal + change * (_HEADROOM + (figures.overshoot or 0) / 100)
     return replace(chart, curves=[*band, *chart.curves], points=points, y_includes=(*chart.y_includes, highest))
