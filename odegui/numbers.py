@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 
 
 def size_of(values: Array) -> float:
@@ -58,7 +57,7 @@ def give_or_take(value: float, error: float) -> str:
     return f"({value:z.{size - place}f} ± {error:.{size - place}f})e{size}".replace("-", "−")
 
 
-def in_order(values: NDArray[np.complex128]) -> NDArray[np.complex128]:
+def in_order(values: Complexes) -> Complexes:
     """By real part, then imaginary part. Real parts that differ only by rounding count as equal."""
     values = np.sort(values)
     is_new = np.diff(values.real, prepend=-np.inf) > 1e-11 * np.abs(values)

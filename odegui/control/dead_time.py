@@ -7,8 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 from scipy.linalg import block_diag, matrix_balance
 
-from odegui.arrays import Array, Mask
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes, Mask
 from odegui.control.state_space import StateSpace
 from odegui.numbers import in_order
 from odegui.steady.poles import rough_roots
@@ -77,7 +76,7 @@ class DelayedSystem:
         return self.part(self.is_between)
 
     @cached_property
-    def _trial_points(self) -> Roots:
+    def _trial_points(self) -> Complexes:
         longest = self.lags.max()
         return np.asarray((0.3 + 1j * np.array([0.7, 2.3, *(1.1 * longest * np.abs(self.undelayed.poles))])) / longest)
 
@@ -87,7 +86,7 @@ class DelayedSystem:
         return not len(self.lags) or np.allclose(self.response_and_return(self._trial_points)[1], 1, rtol=0, atol=_SAME)
 
     @np.errstate(all="ignore")
-    def _channels(self, s: Roots) -> Roots:
+    def _channels(self, s: Complexes) -> Complexes:
         """For each s, the responses from the input and the probes to the output and to what enters the delays."""
         size, whole = self._size, self.whole
         shifted = s[:, None, None] * np.eye(size) - whole[:size, :size]
@@ -97,7 +96,7 @@ class DelayedSystem:
         return np.asarray(whole[size:, size:] + whole[size:, :size] @ states, dtype=complex)
 
     @np.errstate(all="ignore")
-    def response_and_return(self, s: Roots) -> tuple[Roots, Roots]:
+    def response_and_return(self, s: Complexes) -> tuple[Complexes, Complexes]:
         """The second is the determinant of the loops that pass through delays. It is 1 if there is none."""
         channels, shares = self._channels(s), np.expm1(-s[:, None] * self.lags)
         loops = np.eye(len(self.lags)) - shares[:, :, None] * channels[:, 1:, 1:]
@@ -161,7 +160,7 @@ class DelayedSystem:
         return min(_LEAST_ORDER + math.ceil(_ORDER_FOR_A_RADIAN * turned), _HIGHEST_ORDER)
 
     @np.errstate(all="ignore")
-    def _newtons_steps(self, s: Roots) -> Roots:
+    def _newtons_steps(self, s: Complexes) -> Complexes:
         """Toward a zero of the exact characteristic function, which is a determinant."""
         size, kept = self._size, np.delete(np.arange(len(self.whole)), self._size)
         whole, is_state = self.whole[np.ix_(kept, kept)], np.arange(len(kept)) < size
@@ -175,7 +174,7 @@ class DelayedSystem:
         steps[is_regular] = -1 / np.trace(np.linalg.solve(matrices[is_regular], slopes[is_regular]), axis1=1, axis2=2)
         return np.where(np.isfinite(steps), steps, np.inf)
 
-    def _polished(self, seeds: Roots, rounds: int) -> Roots:
+    def _polished(self, seeds: Complexes, rounds: int) -> Complexes:
         """NaN where Newton's method does not get there."""
         s, is_moving, longest = seeds.copy(), np.ones(len(seeds), dtype=bool), self.lags.max()
         for _ in range(rounds):
@@ -189,7 +188,7 @@ class DelayedSystem:
         return np.where(is_moving, np.nan, s)
 
     @cached_property
-    def poles(self) -> Roots:
+    def poles(self) -> Complexes:
         """The slower of its endless poles, and the quick ones that could grow. All solve the exact equation."""
         longest = self.lags.max()
         rough = rough_roots(np.asarray(matrix_balance(self.approximated(self.order)[:-1, :-1], permute=False)[0]))

@@ -5,10 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from odegui.arrays import Array
-from odegui.steady.polynomials import Eigenvalues, Polynomial, beyond_reach, effect_of, expanded, in_whole_numbers
-
-Roots = Eigenvalues
-"""Poles or zeros."""
+from odegui.steady.polynomials import Polynomial, beyond_reach, effect_of, expanded, in_whole_numbers
 
 
 def numerator(system: Array, errors: Array) -> tuple[Polynomial, float]:

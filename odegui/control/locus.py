@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from odegui.arrays import Array, nearest_on_chords
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes, nearest_on_chords
 
 _DECADES, _POINTS, _FEWER_POINTS = 3, 73, 37
 _REFINEMENTS, _MOST_ADDED = 4, 24
@@ -20,7 +19,7 @@ _STRAIGHT = 1e-9
 class Locus:
     parameter: str
     values: Array
-    roots: Roots
+    roots: Complexes
     """Indexed by value, then branch."""
 
     def value_near(self, to: Array, pixel: Array) -> float:
@@ -31,7 +30,7 @@ class Locus:
         return float(self.values[at] + np.nan_to_num(shares[at, branch]) * (self.values[at + 1] - self.values[at]))
 
 
-def in_branches(rows: Roots) -> Roots:
+def in_branches(rows: Complexes) -> Complexes:
     """Each row in the order that follows the one before it most closely."""
     rows = rows.copy()
     for at in range(1, len(rows)):
@@ -40,7 +39,7 @@ def in_branches(rows: Roots) -> Roots:
     return rows
 
 
-def _poles(matrices: Array) -> Roots:
+def _poles(matrices: Array) -> Complexes:
     poles = np.full(matrices.shape[:2], np.nan, dtype=complex)
     is_known = np.isfinite(matrices).all(axis=(1, 2))
     poles[is_known] = np.linalg.eigvals(matrices[is_known])
@@ -56,7 +55,7 @@ def locus_of(
     slope = 2 * (whole - half) / size
     is_straight = (np.abs(whole + 2 * size * slope - far) <= _STRAIGHT * (np.abs(whole) + np.abs(far))).all()
 
-    def poles_at(values: Array) -> Roots:
+    def poles_at(values: Array) -> Complexes:
         if is_straight:  # As it is for a gain, so the model need not be asked again.
             return _poles(whole + (values - size)[:, None, None] * slope)
         return _poles(np.array([matrix_at(each) for each in values.tolist()]))

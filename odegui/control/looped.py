@@ -7,9 +7,8 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import expm
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.control.dead_time import DelayedSystem
-from odegui.control.exact import Roots
 from odegui.control.step import StepFigures, figures_of
 from odegui.control.transfer import Transfer, round_the_delay
 from odegui.problem import Problem, tr
@@ -49,12 +48,12 @@ class LoopedTransfer:
         return _HIGHEST_POWER, 0.0
 
     @property
-    def cancelled(self) -> Roots:
+    def cancelled(self) -> Complexes:
         count = np.count_nonzero(self.system.poles == 0) - max(-self._at_zero[0], 0)
         return np.zeros(count, dtype=complex)
 
     @cached_property
-    def poles(self) -> Roots:
+    def poles(self) -> Complexes:
         poles = self.system.poles
         return np.delete(poles, np.flatnonzero(poles == 0)[: len(self.cancelled)])
 
@@ -67,7 +66,7 @@ class LoopedTransfer:
         power, factor = self._at_zero
         return None if power < 0 else 0.0 if power else float(f"{factor:.11g}")
 
-    def _at(self, w: Array) -> Roots:
+    def _at(self, w: Array) -> Complexes:
         return self.system.response_and_return(w.astype(complex) * 1j)[0]
 
     @np.errstate(all="ignore")

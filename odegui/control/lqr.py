@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import solve_continuous_are
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.numbers import complex_list
 from odegui.problem import Place, Problem, tr
 from odegui.steady.poles import ROUNDING, roots_of
@@ -57,7 +56,7 @@ def steady_gain(A: Array, B: Array, weights: Array, effort: float) -> Array:
     raise Problem(message, _PLACE)
 
 
-def poles_under(A: Array, B: Array, K: Array) -> Roots:
+def poles_under(A: Array, B: Array, K: Array) -> Complexes:
     return roots_of(A - B @ K, ROUNDING * (np.abs(A) + np.abs(B) @ np.abs(K)))
 
 

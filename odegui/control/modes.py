@@ -7,8 +7,7 @@ import numpy as np
 from scipy.linalg import matrix_balance
 from scipy.optimize import linear_sum_assignment
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.plant import OperatingPoint
 from odegui.model.model import Model
 from odegui.problem import tr
@@ -59,7 +58,7 @@ def normal_modes(rest: OperatingPoint) -> list[Mode]:
     return sorted(modes, key=lambda mode: (mode.pole.imag, -mode.pole.real))
 
 
-def _vectors(A: Array, poles: Roots) -> Iterator[Roots]:
+def _vectors(A: Array, poles: Complexes) -> Iterator[Complexes]:
     """An eigenvector for each pole that swings or grows. One that misses its equation is put right, or refused."""
     with np.errstate(all="ignore"):
         balanced, (scales, _) = matrix_balance(A, permute=False, separate=True)
@@ -69,7 +68,7 @@ def _vectors(A: Array, poles: Roots) -> Iterator[Roots]:
         yield scales * (_checked(balanced.astype(float), pole, vector) if pole.imag > 0 or pole.real > 0 else vector)
 
 
-def _checked(A: Array, pole: complex, vector: Roots) -> Roots:
+def _checked(A: Array, pole: complex, vector: Complexes) -> Complexes:
     """By inverse iteration."""
     identity = np.eye(len(A))
     for _ in range(_MOST_ROUNDS):

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.lqr import poles_under, steady_gain
 from odegui.problem import Problem, tr
 
@@ -85,7 +84,7 @@ def _solved(matrix: Rationals, right: Rationals) -> Rationals | None:
     return rows[:, -1]
 
 
-def are_alike(found: Roots, wanted: Roots, A: Array, share: float = _AGREES) -> bool:
+def are_alike(found: Complexes, wanted: Complexes, A: Array, share: float = _AGREES) -> bool:
     """As polynomials, since the least rounding moves a repeated pole far."""
     unit = np.abs(wanted).max() or np.abs(np.linalg.eigvals(A)).max() or 1.0
     sizes = np.poly(-np.where(wanted == 0, 1.0, np.abs(wanted / unit)))

@@ -28,11 +28,7 @@ from odegui.model.symbolic.expr import (
     variable,
     variables_in,
 )
-from odegui.model.symbolic.wiring import (
-    cut_at,
-    differentiated_parameters,
-    is_delayed_in_an_input,
-)
+from odegui.model.symbolic.wiring import cut_at, differentiated_parameters, is_delayed_in_an_input
 from odegui.problem import Problem, tr
 from odegui.solve.system import HAIR
 from odegui.steady.balance import Misses

@@ -2,10 +2,7 @@
 
 from odegui.model.language.tokens import plain_name
 from odegui.model.model import Model
-from odegui.model.symbolic.wiring import (
-    delayed_inputs,
-    looped_definitions,
-)
+from odegui.model.symbolic.wiring import delayed_inputs, looped_definitions
 from odegui.options.names import listed
 from odegui.problem import Problem, tr, with_suggestion
 

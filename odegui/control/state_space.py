@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy.linalg import matrix_balance, qr
 
-from odegui.arrays import Array, Mask
+from odegui.arrays import Array, Complexes, Mask
 from odegui.control import exact
-from odegui.control.exact import Roots
 from odegui.steady.poles import ROUNDING, roots_of, rough_roots, tidied
 
 _NOTHING = 1e-11
@@ -48,7 +47,7 @@ class StateSpace:
         return float(self.whole[-1, -1])
 
     @cached_property
-    def poles(self) -> Roots:
+    def poles(self) -> Complexes:
         """Every eigenvalue."""
         return roots_of(self.A, self.errors[:-1, :-1])
 
@@ -78,17 +77,17 @@ class StateSpace:
             scales = matrix_balance(self.whole - np.diag(self.whole.diagonal()), permute=False, separate=True)[1][0]
         return StateSpace(self.whole * scales / scales[:, None], self.errors * scales / scales[:, None])
 
-    def closed_poles(self, gain: float) -> Roots:
+    def closed_poles(self, gain: float) -> Complexes:
         """Every eigenvalue under the feedback u = −gain y, where 1 + gain D is not zero."""
         return self._poles_under(np.array([[gain / (1 + gain * self.D)]]))
 
-    def lagged_poles(self, degrees: float) -> Roots:
+    def lagged_poles(self, degrees: float) -> Complexes:
         """Every eigenvalue under u = −y turned by this lag, and the mirror image of each."""
         turn = np.exp(-1j * np.radians(degrees))
         share = turn / (1 + turn * self.D)
         return self._poles_under(np.array([[share.real, -share.imag], [share.imag, share.real]]))
 
-    def _poles_under(self, shares: Array) -> Roots:
+    def _poles_under(self, shares: Array) -> Complexes:
         """Of A − share B C. A complex share is written as a real matrix, which couples two copies of the system."""
         copies, errors = np.eye(len(shares)), self.errors
         added = np.outer(errors[:-1, -1], np.abs(self.C)) + np.outer(np.abs(self.B), errors[-1, :-1])
@@ -104,14 +103,14 @@ class StateSpace:
         errors = self.errors + ROUNDING * abs(s) * np.diag(np.append(np.ones(len(self.B)), 0))
         return complex(self.whole[-1] @ states), float(np.abs(weights) @ errors @ np.abs(states) + unsolved)
 
-    def zeros_and_factor(self) -> tuple[Roots, float]:
+    def zeros_and_factor(self) -> tuple[Complexes, float]:
         """The zeros, and k in k ∏(s − zero)/∏(s − pole). Where the output ignores the input, k is 0."""
         if not len(self.B):
             return np.empty(0, dtype=complex), self.D
         above, factor = exact.numerator(self.whole, self.errors)
         return tidied(above.roots()), factor
 
-    def rough_zeros_and_factor(self) -> tuple[Roots, float]:
+    def rough_zeros_and_factor(self) -> tuple[Complexes, float]:
         """The same in floats, for a large system.
 
         While D is zero, holding the output at zero removes one state (Emami-Naeini and Van Dooren, 1982).

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import expm, solve_triangular
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.state_space import StateSpace
 from odegui.control.step import SETTLED, StepFigures, figures_of
 from odegui.control.transfer import Transfer
@@ -26,9 +25,9 @@ _AGREES = 1e-6
 class _Motion:
     """output exp(matrix t) start"""
 
-    matrix: Roots | Array
-    start: Roots | Array
-    output: Roots | Array
+    matrix: Complexes | Array
+    start: Complexes | Array
+    output: Complexes | Array
 
     def at(self, t: float) -> float:
         return float((self.output @ expm(self.matrix * t) @ self.start).real)

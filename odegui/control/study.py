@@ -7,9 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.control.dead_time import DelayedSystem
-from odegui.control.exact import Roots
 from odegui.control.looped import AnyTransfer, LoopedResponse, LoopedTransfer
 from odegui.control.lqr import poles_under, steady_gain
 from odegui.control.margins import Margins, delayed_margins, margins_of
@@ -58,26 +57,26 @@ class Study:
         return replace(plain, dead_time=between.dead_time)
 
     @cached_property
-    def hidden(self) -> Roots:
+    def hidden(self) -> Complexes:
         """The eigenvalues that are no poles of the transfer function."""
         aside = self.delayed.part(~self.delayed.is_between)
         own = aside.undelayed.poles if aside.has_no_loop_of_delays else aside.poles
         return in_order(np.concatenate([self.transfer.cancelled, own]))
 
     @property
-    def hidden_motions(self) -> Roots:
+    def hidden_motions(self) -> Complexes:
         """The same without the zero of each value that is only stored, as by a sampler that is off."""
         whole = self.system.whole
         stored = np.count_nonzero(~(whole[:, :-1].any(axis=0) | whole[:-1].any(axis=1)))
         return np.delete(self.hidden, np.flatnonzero(self.hidden == 0)[:stored])
 
     @property
-    def poles(self) -> Roots:
+    def poles(self) -> Complexes:
         """Every eigenvalue."""
         return in_order(np.concatenate([self.transfer.poles, self.hidden]))
 
     @property
-    def zeros(self) -> Roots:
+    def zeros(self) -> Complexes:
         """Of the whole state, so with one on each hidden eigenvalue."""
         transfer = self.transfer
         is_whole = isinstance(transfer, Transfer) and transfer.factor
@@ -108,7 +107,7 @@ class Study:
             raise Problem(tr("A state feedback needs the whole state, and that of a delay is its whole past."))
         return self.system
 
-    def regulator(self, weights: Array, effort: float) -> tuple[Array, Roots]:
+    def regulator(self, weights: Array, effort: float) -> tuple[Array, Complexes]:
         """The steady-state gain as a row, and the poles that it gives."""
         A, B = self.for_feedback.A, self.system.B[:, None]
         K = steady_gain(A, B, weights, effort)

@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.state_space import StateSpace
 from odegui.steady.polynomials import MOST_STATES, MOST_STATES_IF_NEED_BE, beyond_reach
 
@@ -27,9 +26,9 @@ class Transfer:
     """factor exp(−dead_time s) ∏(s − zero)/∏(s − pole), with nothing left to cancel."""
 
     factor: float
-    zeros: Roots
-    poles: Roots
-    cancelled: Roots
+    zeros: Complexes
+    poles: Complexes
+    cancelled: Complexes
     """The poles between the input and the output that a zero has cancelled."""
     dead_time: float = 0.0
 
@@ -46,7 +45,7 @@ class Transfer:
         raise beyond_reach()
 
     @classmethod
-    def _cancelled(cls, system: StateSpace, zeros: Roots, factor: float) -> "Transfer":
+    def _cancelled(cls, system: StateSpace, zeros: Complexes, factor: float) -> "Transfer":
         poles: list[complex] = []
         cancelled: list[complex] = []
         for pole in system.poles.tolist():
@@ -96,7 +95,7 @@ class Transfer:
     def phase(self, w: Array) -> Array:
         """In degrees, and continuous from frequency zero on. An undamped root counts as one that is barely damped."""
 
-        def turned(roots: Roots) -> Array:
+        def turned(roots: Complexes) -> Array:
             roots = roots[roots != 0]
             side, distance = np.where(roots.real > 0, -1, 1), np.abs(roots.real)
             angles = np.arctan2(w[:, None] - roots.imag, distance) - np.arctan2(-roots.imag, distance)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.polynomial.legendre import leggauss
 from scipy.linalg import qr
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.cycles.flow import Propagator
 from odegui.cycles.shooting import Guess
 from odegui.linear.growth import whole_product
@@ -16,7 +16,6 @@ from odegui.model.runtime.track import Run
 from odegui.numbers import in_order
 from odegui.problem import Problem, tr
 from odegui.steady.kinds import Stability, stability_of
-from odegui.steady.polynomials import Eigenvalues
 
 _NUDGES = 1e-5, 1e-7, 1e-8, 1e-9
 """As shares of each state's size. The later ones suit an orbit that is very unstable."""
@@ -32,13 +31,13 @@ _SMALL = 1e-3
 
 @dataclass(frozen=True)
 class Multipliers:
-    own: Eigenvalues
+    own: Complexes
     """Without the 1 that an offset along a free orbit has."""
     has_trivial: bool
 
     @property
-    def all(self) -> Eigenvalues:
-        return in_order(np.append(self.own, [1.0] * self.has_trivial))
+    def all(self) -> Complexes:
+        return in_order(np.append(self.own, 1.0) if self.has_trivial else self.own)
 
     @property
     def largest(self) -> float:
@@ -101,7 +100,7 @@ def _of_flow(orbit: Run, flow: Propagator) -> tuple[Array, Array, float]:
     return matrix, error, float(np.exp(volume) * np.prod([np.linalg.det(each) for each in transitions.jumps.values()]))
 
 
-def _eigenvalues(matrix: Array, error: float, determinant: float) -> Eigenvalues:
+def _eigenvalues(matrix: Array, error: float, determinant: float) -> Complexes:
     """One that cannot be told from the unit circle, from the real axis or from zero is put there."""
     values = np.linalg.eigvals(matrix).astype(complex)
     if not len(values):

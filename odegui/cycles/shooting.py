@@ -69,7 +69,7 @@ def _improved(flow: Propagator, guess: Guess, miss: Array, has_free_period: bool
     if not np.isfinite(matrix).all():
         return None
     least = _FLAT / max(float(np.linalg.norm(matrix, 2)), _FLAT)
-    move = np.linalg.lstsq(matrix, -np.append(miss, [0.0] * has_free_period), rcond=least)[0]
+    move = np.linalg.lstsq(matrix, -np.append(miss, 0.0) if has_free_period else -miss, rcond=least)[0]
     stretch = move[-1] if has_free_period else 0.0
     share = min(1.0, _MOST_STRETCH / abs(stretch)) if stretch else 1.0
     for halvings in range(_MOST_HALVINGS):

@@ -49,6 +49,10 @@ def _remembered(nominal: Run, name: str, asked: object, make: Callable[[], Made]
     return made
 
 
+def _no_smooth_motion(reason: str) -> Problem:
+    return Problem(joined(tr("There is no smooth motion to linearise about."), reason))
+
+
 class Experiment:
     def __init__(
         self,
@@ -80,11 +84,9 @@ class Experiment:
         if self._t_end <= nominal.t_start:
             reason = nominal.message if nominal.t_end <= nominal.t_start else tr("It has a reset at the very start.")
             reason = tr("It starts in contact.") if nominal.motion.regimes[0].holds else reason
-            raise Problem(joined(tr("There is no smooth motion to linearise about."), reason))
+            raise _no_smooth_motion(reason)
         if nominal.motion.regimes[0].slides:
-            raise Problem(
-                joined(tr("There is no smooth motion to linearise about."), tr("It starts by sliding along a switch."))
-            )
+            raise _no_smooth_motion(tr("It starts by sliding along a switch."))
         self.options = options.fitted(self._t_end - nominal.t_start)
         even = np.linspace(nominal.t_start, self._t_end, options.snapshots)
         taken = _remembered(nominal, "snapshots", len(even), lambda: take_snapshots(nominal, even, reach.jumps))
@@ -174,9 +176,7 @@ class Experiment:
         stops = [replace(each, reset=None, stop=1) if each.reset else each for each in system.events]
         run = self._solve(replace(system, events=stops if any(each.stop for each in stops) else ()), report)
         if run.outcome is Outcome.EVENT and run.t_end <= run.t_start:
-            raise Problem(
-                joined(tr("There is no smooth motion to linearise about."), tr("It has a reset at the very start."))
-            )
+            raise _no_smooth_motion(tr("It has a reset at the very start."))
         return run
 
     def cut_short(self, nonlinear: Run) -> list[str]:

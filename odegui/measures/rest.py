@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.linalg import expm, matrix_balance
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.measures.waveform import NoResult, Waveform
 from odegui.model.runtime.track import Run
 from odegui.model.symbolic.calculus import jacobian, rounding
@@ -17,7 +17,6 @@ from odegui.model.symbolic.expr import TIME, Expr
 from odegui.problem import Problem
 from odegui.solve.outcome import at_rest_for_ever
 from odegui.steady.poles import ROUNDING, SPARE, roots_of
-from odegui.steady.polynomials import Eigenvalues
 
 _TAIL = 1 / 3
 _NEUTRAL = 1e-12
@@ -166,7 +165,7 @@ class _Linear:
     """The rates, and then the quantity."""
     slopes: Array
     """A row for each of those."""
-    poles: Eigenvalues
+    poles: Complexes
     """But for those of conserved totals."""
 
     @property

@@ -192,9 +192,10 @@ class ListOf(ValueKind):
 
     def salvage(self, given: Any, model: Model) -> Any:
         kept = []
-        for each in given if isinstance(given, list | tuple) else ():
-            with suppress(Problem):
-                kept.append(self.items.read(each, model))
+        if isinstance(given, list | tuple):
+            for each in given:
+                with suppress(Problem):
+                    kept.append(self.items.read(each, model))
         return tuple(kept) or None
 
     def from_flag(self, texts: list[str]) -> object:

@@ -88,8 +88,9 @@ class Memory:
 
     def _stretches(self, words: np.ndarray) -> Iterator[tuple[int, bytes]]:
         used = np.flatnonzero(words)
-        for group in np.split(used, 1 + np.flatnonzero(np.diff(used) > _LONGEST_GAP)) if len(used) else ():
-            yield self._first + 8 * int(group[0]), words[group[0] : group[-1] + 1].tobytes()
+        if len(used):
+            for group in np.split(used, 1 + np.flatnonzero(np.diff(used) > _LONGEST_GAP)):
+                yield self._first + 8 * int(group[0]), words[group[0] : group[-1] + 1].tobytes()
 
     def image(self) -> Json:
         words = self._machine.numbers(self._first, (self._machine.top - self._first) // 8).view(np.uint64).copy()

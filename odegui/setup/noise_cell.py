@@ -69,16 +69,29 @@ def _extremes_of_changes(setup: Setup) -> list[Mapping[str, float]]:
     return [{**changes.before(t), **changes.at(t)} for t in sorted(times)]
 
 
+def _wanted_cell(run: Run, span: float, rate: float) -> float:
+    # An event may stop the run long before its end time.
+    lasts = max(run.t_end - run.t_start, _SHORTEST * span) if run.outcome is Outcome.EVENT else span
+    coarsest, finest = _power_of_two(lasts / _FEWEST_CELLS), 2 * _power_of_two(lasts / _MOST_CELLS)
+    return max(min(coarsest, _power_of_two(_USUAL_SHARE / rate) if rate else math.inf), finest)
+
+
+def suits_a_preview(run: Run) -> bool:
+    """Whether its cell lies between that of a trial run and that of the exact one."""
+    if run.outcome is Outcome.FAILED:
+        return False
+    rate = _quickest_rate(run)
+    wanted = _wanted_cell(run, run.task.t_end - run.t_start, rate)
+    return wanted <= run.system.cell <= ROUGHER * wanted and rate * wanted <= _LARGEST_SHARE
+
+
 def _cell_for(span: float, trial: Callable[[float], Run]) -> float:
     """`trial` solves the run with a given cell."""
     cell = ROUGHER * _power_of_two(span / _FEWEST_CELLS)
     while True:
         run = trial(cell)
-        # An event may stop the run long before its end time.
-        lasts = max(run.t_end - run.t_start, _SHORTEST * span) if run.outcome is Outcome.EVENT else span
-        coarsest, finest = _power_of_two(lasts / _FEWEST_CELLS), 2 * _power_of_two(lasts / _MOST_CELLS)
         rate = _quickest_rate(run)
-        wanted = max(min(coarsest, _power_of_two(_USUAL_SHARE / rate) if rate else math.inf), finest)
+        wanted = _wanted_cell(run, span, rate)
         if ROUGHER * wanted >= cell:
             break
         cell = ROUGHER * wanted

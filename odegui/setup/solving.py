@@ -10,7 +10,7 @@ from odegui.progress import Report
 from odegui.setup import pipeline
 from odegui.setup.data.agreement import Agreement
 from odegui.setup.data.matching import matched_in
-from odegui.setup.noise_cell import ROUGHER
+from odegui.setup.noise_cell import ROUGHER, suits_a_preview
 from odegui.setup.setup import Setup
 from odegui.setup.versions import give_the_same_run
 from odegui.solve.native.engine import steps_quickly
@@ -83,10 +83,13 @@ def preview_options(solver: SolverOptions) -> SolverOptions:
     return replace(solver, rtol=max(solver.rtol, _PREVIEW_RTOL))
 
 
-def _for_a_preview(setup: Setup, previous: Solved) -> Setup:
-    """With noise it has the same path, in less detail."""
+def _with_rough_noise(setup: Setup, previous: Solved, report: Report) -> Solved | None:
+    """A preview with the same noise in less detail, and no trial runs. None if the last cell no longer suits."""
+    if not (setup.model.has_white_noise and setup.is_nominal and not setup.lap):
+        return None
     cell = previous.run.solver.noise_cell or ROUGHER * previous.run.system.cell
-    return replace(setup, solver=replace(preview_options(setup.solver), noise_cell=cell or None))
+    run = pipeline.run(replace(setup, solver=replace(setup.solver, noise_cell=cell)), report)
+    return Solved(setup, run, run, is_preview=True).prepared() if suits_a_preview(run) else None
 
 
 def _is_continued(earlier: Setup, setup: Setup) -> bool:
@@ -118,7 +121,9 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
     if previous and not previous.is_preview and _is_continued(previous.setup, setup):
         return _continued(setup, previous, report)
     preview &= not setup.solver.fixed_step
-    used = _for_a_preview(setup, previous) if preview and previous else setup
+    if preview and previous and (rough := _with_rough_noise(setup, previous, report)):
+        return rough
+    used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
     nominal = kept.nominal if kept else pipeline.nominal(used, report)
     return Solved(setup, pipeline.run(used, report, nominal), nominal, preview).prepared()
 

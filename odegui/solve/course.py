@@ -89,8 +89,9 @@ class Course:
         first.begin(is_the_start=False)
         ending = self._leave(first) or (self._rest_on(lying, {}, otherwise=None) if lying else None)
         ending = ending or self._rest_where_it_lies()
-        for watcher in self._awake if t > self._tolerance.t_start else ():
-            watcher.keep_side(past, self.regime, self.x)
+        if t > self._tolerance.t_start:
+            for watcher in self._awake:
+                watcher.keep_side(past, self.regime, self.x)
         return ending
 
     def _rest_where_it_lies(self) -> Ending | None:

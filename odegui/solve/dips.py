@@ -87,7 +87,7 @@ class _Search:
         """Which states have jumped up in the last few steps."""
         before = self._motion.states(self._motion.starts[step - 1 : step + 2]).T
         after = self._starts[step - 2 : step + 1]
-        return np.asarray((np.abs(after) > 2 * np.abs(before)).any(axis=0))
+        return np.asarray((np.abs(after) > C.JUMP_UP * np.abs(before)).any(axis=0))
 
     def is_unstable(self, first: int, last: int) -> bool:
         times = np.linspace(self._motion.starts[first + 1], self._motion.ends[last], _GROWTH_CHECKS + 1)[1:]

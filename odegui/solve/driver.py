@@ -91,8 +91,9 @@ class _Driver:
         self._tolerance = Tolerance(machine, task.options, (task.t_start, task.t_end), task.x, task.deep_states)
         foresee = self._foresee_long_chain if task.looks_for_chains else None
         recorder, firings = MotionRecorder(task.past.t if task.past else task.t_start, task.x), FiringLog(len(task.x))
-        for extreme in task.past.extremes.tolist() if task.past else ():
-            self._tolerance.reach(extreme, extreme)
+        if task.past:
+            for extreme in task.past.extremes.tolist():
+                self._tolerance.reach(extreme, extreme)
         self._record = Record(options, self._tolerance, recorder, firings, report, foresee)
         self._course = Course(machine, task.system, self._record, ends_at_rest=not (task.is_leg or task.system.lags))
 

@@ -21,6 +21,8 @@ from odegui.solve.task import Solution, SolverTask
 _WORK_IN_A_CALL, _WORK_IN_A_STEP = 20_000_000, 20
 """In additions. The kernel returns after about a hundredth of a second, so that it can be cancelled."""
 _MOST_NUMBERS_IN_A_CALL = 500_000
+_BYTES_FOR_A_NUMBER = 64
+"""Its own eight, and those of the copies and the times that a solution is made with."""
 
 
 def iterate(
@@ -59,7 +61,7 @@ def iterate(
 def iterated(task: SolverTask, report: Report) -> Solution:
     """A change in mid-run acts on the step in which it falls."""
     t_start, t_end, legs = round(task.t_start), math.floor(task.t_end), task.legs
-    t_end = min(t_end, t_start + MAX_BYTES // (64 * len(task.x)))
+    t_end = min(t_end, t_start + MAX_BYTES // (_BYTES_FOR_A_NUMBER * len(task.x)))
     changes = [t for t in legs.changes if t < t_end] if legs else []
     blocks, x = [np.array([task.x])], task.x
     for since, until in pairwise([-math.inf, *changes, t_end]):
@@ -90,7 +92,8 @@ def _with_events(system: System, t: Array, states: Array, ending: outcome.Ending
             ways = np.where(event.only_if.over(t, states.T, ())[0] > 0, ways, 0)
         steps = np.flatnonzero(ways)
         rows.append(np.column_stack([t[steps], np.full(len(steps), index), ways[steps], states[steps], states[steps]]))
-        true_at_start += [index] * (is_true and not event.at_start)
+        if is_true and not event.at_start:
+            true_at_start.append(index)
         if 0 < event.stop <= len(steps) and t[steps[event.stop - 1]] <= ending.t:
             ending = outcome.stopped_by(t[steps[event.stop - 1]], event.name)
     firings = np.concatenate(rows)
@@ -108,16 +111,17 @@ def _ways(event: Event, t: Array, x: Array) -> tuple[Array, bool]:
     """For each step, the way in which the event fires there, or 0. Then whether it is a comparison that starts true."""
     if event.period:
         ticks = np.floor((t - t[0] + instants(t, t[0])) / event.period)
-        return 1.0 * (np.diff(ticks, prepend=-event.at_start) > 0), False
+        return np.where(np.diff(ticks, prepend=-1 if event.at_start else 0) > 0, 1.0, 0.0), False
     assert event.gauge
     if not event.is_comparison:  # It fires at the first step that is on zero or across it.
         sides = np.sign(event.gauge.value.over(t, x, ())[0])
         before = np.append(0.0, sides[:-1])
         ways = np.where((sides != before) & np.isfinite(sides + before), -before, 0.0)
-        ways[0] = (event.direction or 1) * (event.at_start and sides[0] == 0)
-        return ways * (ways * event.direction >= 0), False
+        ways[0] = (event.direction or 1) if event.at_start and sides[0] == 0 else 0
+        return np.where(ways * event.direction >= 0, ways, 0.0), False
     truths = _truths(event, t, x)
-    return 1.0 * event.direction * (truths & ~np.append(not event.at_start, truths[:-1])), bool(truths[0])
+    were_true = np.append(not event.at_start, truths[:-1])
+    return np.where(truths & ~were_true, float(event.direction), 0.0), bool(truths[0])
 
 
 def _truths(event: Event, t: Array, x: Array) -> Mask:

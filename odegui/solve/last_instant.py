@@ -72,7 +72,9 @@ def _follow(
 
     moment = instant(t, tolerance.t_start)
     h, time_left = _FIRST_STEP * moment, _MOST_INSTANTS * moment
-    for _ in range(_MOST_TRIALS if all_finite(rates(x)) else 0):
+    if not all_finite(rates(x)):
+        return
+    for _ in range(_MOST_TRIALS):
         if not (waiting and 0 < h < time_left and max(map(abs, x)) < C.HUGE_STATE):
             return
         error, ahead = _trial(rates, x, h, floors)

@@ -13,7 +13,7 @@ import numpy as np
 
 from odegui.solve import outcome
 from odegui.solve.firings import Firings
-from odegui.solve.motion import Motion, joined_motions
+from odegui.solve.motion import BYTES_FOR_A_COEFFICIENT, Motion, joined_motions
 from odegui.solve.options import MAX_BYTES, MAX_EVENTS, MAX_STEPS
 from odegui.solve.outcome import Ending, Outcome
 from odegui.solve.seams import Cut, cut_at, seam_after
@@ -96,7 +96,7 @@ class Relay:
     def _limit_passed(self, seam: Seam, cut: Cut) -> Ending | None:
         if seam.steps > MAX_STEPS:
             return outcome.too_many_steps(cut.t, self._task.options)
-        if 2 * seam.steps * cut.motion.coefficients[0].nbytes > MAX_BYTES:
+        if seam.steps * cut.motion.coefficients[0].size * BYTES_FOR_A_COEFFICIENT > MAX_BYTES:
             return outcome.too_much_memory(cut.t)
         return outcome.too_many_events(cut.t) if seam.firings > MAX_EVENTS else None
 

@@ -18,6 +18,8 @@ from odegui.solve.task import SolverTask
 
 _BYTES, _FEWEST_ROWS = 8_000_000, 4096
 """The kernel's memory for a run's latest steps."""
+_ENDLESS = 2**30
+"""In generations. A delayed rate hands a kink on for ever, without smoothing it."""
 _GENERATIONS, _GENERATIONS_OF_MANY, _MANY_LAGS = 8, 4, 4
 """Each delay makes a kink one order smoother. The echoes of many lags multiply, so fewer of those are followed."""
 
@@ -88,7 +90,7 @@ def _laid_out(machine: Machine, task: SolverTask) -> int:
     memory = C.Memory(len(task.x), (width - 2) // len(task.x), room, next=len(rows), t_start=task.t_start)
     memory.rows, memory.echoes = machine.reserve(8 * room * width), machine.reserve(16 * C.MOST_ECHOES)
     memory.lag_count, memory.lags, memory.echo_count = len(lags), machine.place(lags), len(echoes)
-    memory.generations = 2**30 if task.system.is_neutral else generations
+    memory.generations = _ENDLESS if task.system.is_neutral else generations
     machine.put(memory.rows, rows.ravel())
     machine.put(memory.echoes, echoes.ravel())
     return machine.place(memory)

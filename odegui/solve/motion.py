@@ -13,6 +13,8 @@ from odegui.progress import Pause
 from odegui.solve.regime import Regime
 from odegui.solve.system import Vector, instants
 
+BYTES_FOR_A_COEFFICIENT = 16
+"""Joining the steps at the end of a run needs as much memory again."""
 _STEPS_FOR_A_TIME = 8
 """With more steps than this for each time that is asked for, it does not pay to rearrange them all."""
 

@@ -37,7 +37,7 @@ class Pileup:
     def is_endless(self, t: float, repeats_allowed: int) -> bool:
         """Count a hit at `t`."""
         gap, rounding = t - self._last, instant(t, self._t_start)
-        shrinking = gap < self._gap - 2 * math.ulp(t)
+        shrinking = gap < self._gap - 2 * math.ulp(t)  # Each gap has the rounding of its two ends.
         is_at_once = gap <= rounding or (shrinking and gap <= _NEARLY_AT_ONCE * rounding)
         self._at_once = self._at_once + 1 if is_at_once else 0
         self._in_noise = 0 if self.cleared else self._in_noise + 1

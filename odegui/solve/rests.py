@@ -14,7 +14,8 @@ from odegui.solve.motion import Motion
 from odegui.solve.regime import VectorField
 from odegui.solve.system import System
 
-_SHARES = np.sort(np.arange(200) * 0.6180339887498949 % 1)
+_TIME_COUNT, _GOLDEN = 200, 0.6180339887498949
+_SHARES = np.sort(np.arange(_TIME_COUNT) * _GOLDEN % 1)
 """The times that are looked at, as shares of the run. They are uneven, so that no swing keeps time with them."""
 _FEWEST_TIMES = 3
 """A state that is still for fewer of those is only turning round."""

@@ -17,7 +17,7 @@ from odegui.solve.firings import FiringLog, Firings
 from odegui.solve.flat_poses import FlatPoses
 from odegui.solve.header import C
 from odegui.solve.last_instant import crossings_in_last_instant
-from odegui.solve.motion import MotionRecorder
+from odegui.solve.motion import BYTES_FOR_A_COEFFICIENT, MotionRecorder
 from odegui.solve.native.job import KernelJob
 from odegui.solve.options import MAX_BYTES, MAX_EVENTS, MAX_STEPS, SolverOptions
 from odegui.solve.outcome import Ending, Moment
@@ -51,8 +51,9 @@ class Record:
 
 def set_limits(job: KernelJob, listed: int, most_bytes: int | None = None) -> None:
     """`listed` counts the firings or switchings so far."""
-    # Joining the steps at the end needs as much memory again.
-    job.fields.most_steps = min(MAX_STEPS, (most_bytes or MAX_BYTES) // (16 * (job.degree + 1) * job.size))
+    job.fields.most_steps = min(
+        MAX_STEPS, (most_bytes or MAX_BYTES) // (BYTES_FOR_A_COEFFICIENT * (job.degree + 1) * job.size)
+    )
     job.fields.most_firings, job.fields.listings_left = MAX_EVENTS, MAX_EVENTS - listed
 
 

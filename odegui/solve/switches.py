@@ -81,6 +81,7 @@ class Switchboard:
         released = {each.switch for each in old.slides if each.switch in headings}
         frozen = tuple(modes)
         # Whether one switch holds the motion can depend on whether another does, so they are asked until all agree.
+        # Each may join and leave once, and a last round shows that nothing changes.
         for _ in range(2 * len(levels) + 1):
             before_round = list(sliding)
             for index, level in levels.items():

@@ -242,7 +242,7 @@ class ClauseWatcher(EventWatcher):
         )
 
     def repeats(self, crossing: Crossing, earlier: float) -> bool:
-        """Two clauses that turn true together make one firing."""
+        """Two clauses that turn true together make one firing. Each of their times may be off by an instant."""
         return abs(crossing.t - earlier) <= 2 * instant(crossing.t, self.t_start)
 
 

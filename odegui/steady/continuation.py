@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.steady.changes import Change, Doubtful, changes_between
-from odegui.steady.polynomials import Eigenvalues
 from odegui.steady.stations import Locator, Station
 
 _LONGEST_STEP, _FIRST_STEP = 0.02, 1e-4
@@ -59,7 +58,7 @@ def _widest_scales(locator: Locator, point: Array) -> Array:
     return scales
 
 
-def _order_like(values: Eigenvalues, others: Eigenvalues) -> list[int]:
+def _order_like(values: Complexes, others: Complexes) -> list[int]:
     """For each of the values, the place among the others of the one that it turns into."""
     if len(values) < 2:
         return [0] * len(values)
@@ -68,7 +67,7 @@ def _order_like(values: Eigenvalues, others: Eigenvalues) -> list[int]:
     return list(linear_sum_assignment(costs)[1])
 
 
-def _watched(values: Eigenvalues) -> Array:
+def _watched(values: Complexes) -> Array:
     """What is zero at a bifurcation: a real part, or without friction the size of a pair."""
     return np.where(values.real, values.real, -np.abs(values))
 

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.numbers import in_order
 from odegui.problem import Problem
 from odegui.solve.system import HAIR
 from odegui.steady.balance import Balance
 from odegui.steady.box import evenly_scattered
 from odegui.steady.poles import roots_of
-from odegui.steady.polynomials import Eigenvalues
 from odegui.steady.roots import Root
 
 _FAR_APART = 1e6
@@ -22,7 +21,7 @@ _FAR_SIDE = 1000
 """So many times further than its doubt, the slopes of a smooth root differ that much more. Those of a corner do not."""
 
 
-def rough_eigenvalues(matrix: Array) -> Eigenvalues:
+def rough_eigenvalues(matrix: Array) -> Complexes:
     """In floats, for trials by the hundred. The small ones come from the inverse. Without a matrix, all are NaN."""
     if not np.isfinite(matrix).all():
         return np.full(len(matrix), complex(np.nan, np.nan))
@@ -43,7 +42,7 @@ def rough_eigenvalues(matrix: Array) -> Eigenvalues:
     return np.concatenate([small[:cut], large[cut:]]) if np.isfinite(losses).any() else values
 
 
-def real_noise(values: Eigenvalues) -> Array:
+def real_noise(values: Complexes) -> Array:
     """How far the method alone can move the real part of a complex one off zero."""
     sizes = np.abs(values)
     largest, smallest = sizes.max(initial=0.0), max(sizes.min(initial=np.inf), 1e-300)
@@ -51,14 +50,14 @@ def real_noise(values: Eigenvalues) -> Array:
     return np.where(values.imag, _ROUNDING * (10 * sizes + error), 0.0)
 
 
-def _gaps(values: Eigenvalues, others: Eigenvalues) -> Eigenvalues:
+def _gaps(values: Complexes, others: Complexes) -> Complexes:
     """From each of the values to the nearest of the others."""
     gaps = others[None] - values[:, None]
-    nearest: Eigenvalues = gaps[np.arange(len(values)), np.abs(gaps).argmin(axis=1)]
+    nearest: Complexes = gaps[np.arange(len(values)), np.abs(gaps).argmin(axis=1)]
     return nearest
 
 
-def eigenvalues_at(balance: Balance, root: Root) -> Eigenvalues:
+def eigenvalues_at(balance: Balance, root: Root) -> Complexes:
     """Sorted. A part that cannot be told from zero is zero. Where the rates have no slope, all are NaN.
 
     What can be told is found by trial: the point is moved as far as it is in doubt, and the matrix by its rounding.

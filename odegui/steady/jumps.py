@@ -4,14 +4,13 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.model.symbolic.expr import Expr
 from odegui.solve.system import HAIR
 from odegui.steady.balance import Balance, Misses
 from odegui.steady.box import SearchBox
 from odegui.steady.eigenvalues import real_noise, rough_eigenvalues
 from odegui.steady.newton import are_zero, inverses, roots_from
-from odegui.steady.polynomials import Eigenvalues
 from odegui.steady.terms import switches_of
 
 _TRIALS = 16
@@ -83,14 +82,14 @@ def _is_a_jump(balance: Balance, points: Array) -> bool:
     return bool((np.abs(one.values - other.values) > 100 * (one.roundings + other.roundings)).any())
 
 
-def growth_on_jumps(balance: Balance, point: Array) -> tuple[Eigenvalues, bool]:
+def growth_on_jumps(balance: Balance, point: Array) -> tuple[Complexes, bool]:
     """The eigenvalues with ramps for the jumps, and whether a jump pushes away on both sides, so that nothing rests.
 
     A real part that dwindles as the ramps get steeper is zero. Of an eigenvalue that grows with them, only the signs
     are given.
     """
 
-    def values_with(gains: Array) -> Eigenvalues:
+    def values_with(gains: Array) -> Complexes:
         return rough_eigenvalues(balance.linear_model(point, HAIR, gains)[1])
 
     def gain_for(chosen: Array) -> float:

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from odegui.arrays import Complexes
 from odegui.problem import tr
-from odegui.steady.polynomials import Eigenvalues
 
 Stability = Literal["stable", "unstable", "marginal"]
 EquilibriumKind = Literal["node", "spiral", "saddle", "centre", "degenerate"]
@@ -16,7 +16,7 @@ _ON_THE_CIRCLE = 1e-12
 """A multiplier's size is 1 if it misses that by no more than this share of its imaginary part."""
 
 
-def growth_in_a_step(changes: Eigenvalues) -> Eigenvalues:
+def growth_in_a_step(changes: Complexes) -> Complexes:
     """For a map whose multipliers are 1 + these: by how much the size of each exceeds 1, and its angle.
 
     The result tells stability as the eigenvalues of a flow do.
@@ -27,13 +27,13 @@ def growth_in_a_step(changes: Eigenvalues) -> Eigenvalues:
     return np.asarray(growth + 1j * np.arctan2(multipliers.imag + 0.0, multipliers.real))
 
 
-def stability_of(eigenvalues: Eigenvalues) -> Stability:
+def stability_of(eigenvalues: Complexes) -> Stability:
     if (eigenvalues.real > 0).any():
         return "unstable"
     return "stable" if (eigenvalues.real < 0).all() else "marginal"
 
 
-def kind_of(eigenvalues: Eigenvalues) -> EquilibriumKind:
+def kind_of(eigenvalues: Complexes) -> EquilibriumKind:
     real = eigenvalues.real
     if not len(real) or not (np.abs(eigenvalues) > 0).all():
         return "degenerate"

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.linalg import eig, matrix_balance
 from scipy.sparse.csgraph import connected_components
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.numbers import in_order
-from odegui.steady.polynomials import MOST_STATES, MOST_STATES_IF_NEED_BE, Eigenvalues, beyond_reach, characteristic
+from odegui.steady.polynomials import MOST_STATES, MOST_STATES_IF_NEED_BE, beyond_reach, characteristic
 
 ROUNDING = 4 * np.finfo(float).eps
 """The share by which an entry may be off, where no better is known."""
@@ -26,7 +26,7 @@ _FEW, _SURE = 6, 1e-12
 """Past so many states whole numbers are slow, so floats are kept if each root is sure to this share of itself."""
 
 
-def roots_of(matrix: Array, errors: Array | None = None) -> Eigenvalues:
+def roots_of(matrix: Array, errors: Array | None = None) -> Complexes:
     """Its eigenvalues, sorted. `errors` says how far each entry may be off."""
     errors = ROUNDING * np.abs(matrix) if errors is None else errors
     if len(matrix) == 2 and matrix[0, 1] and matrix[1, 0]:  # A portrait asks this in a drag, and the search is slow.
@@ -36,7 +36,7 @@ def roots_of(matrix: Array, errors: Array | None = None) -> Eigenvalues:
     return in_order(np.array([root for block in blocks for root in _of_block(matrix[block], errors[block])], complex))
 
 
-def _of_block(matrix: Array, errors: Array) -> Eigenvalues:
+def _of_block(matrix: Array, errors: Array) -> Complexes:
     """Of states that all depend on each other."""
     if len(matrix) == 1:
         return np.where(np.abs(matrix[0]) > errors[0], matrix[0], 0).astype(complex)
@@ -55,7 +55,7 @@ def _of_block(matrix: Array, errors: Array) -> Eigenvalues:
     return tidied(characteristic(matrix, errors).roots())
 
 
-def rough_roots(matrix: Array, size: float = 0.0) -> Eigenvalues:
+def rough_roots(matrix: Array, size: float = 0.0) -> Complexes:
     """In floats. `size` is that of the numbers which the matrix was worked out from, if larger than its own."""
     rest, least = matrix, _SINGULAR * max(float(np.linalg.norm(matrix)), size)
     while len(rest):  # Those at zero are taken out first, since rounding would scatter a repeated one.
@@ -70,7 +70,7 @@ def rough_roots(matrix: Array, size: float = 0.0) -> Eigenvalues:
 
 
 @np.errstate(all="ignore")
-def _are_clear(roots: Eigenvalues, matrix: Array) -> bool:
+def _are_clear(roots: Complexes, matrix: Array) -> bool:
     """Whether none is lost in the rounding of the largest. One at zero needs a matrix that is singular in any units."""
     if (np.abs(roots[roots != 0]) < _CLEAR * np.linalg.norm(matrix)).any():
         return False
@@ -81,7 +81,7 @@ def _are_clear(roots: Eigenvalues, matrix: Array) -> bool:
     return True
 
 
-def tidied(values: Eigenvalues) -> Eigenvalues:
+def tidied(values: Complexes) -> Complexes:
     """Sorted, with repeated roots gathered, and with each pair an exact pair."""
     values = _gathered(values)
     real = np.where(np.abs(values.real) <= _UNDAMPED * np.abs(values), 0.0, values.real)
@@ -92,7 +92,7 @@ def tidied(values: Eigenvalues) -> Eigenvalues:
     return in_order(values)
 
 
-def _gathered(values: Eigenvalues) -> Eigenvalues:
+def _gathered(values: Complexes) -> Complexes:
     """Rounding scatters a repeated root evenly round its true place. Roots that are merely close do not lie so."""
     values = values.copy()
     for index in range(len(values)):

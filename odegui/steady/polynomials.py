@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.problem import Problem, tr
 
-Eigenvalues = NDArray[np.complex128]
 Whole = NDArray[Any]
 """Of Python's integers, which have no limit."""
 
@@ -44,7 +43,7 @@ class Polynomial:
             return cls([], shift)
         return cls([*coefficients[known[0] : known[-1] + 1], *[0] * (len(coefficients) - 1 - known[-1])], shift)
 
-    def roots(self) -> Eigenvalues:
+    def roots(self) -> Complexes:
         """By the method of Aberth and Ehrlich, with the polynomial evaluated exactly."""
         coefficients = np.trim_zeros(self.coefficients, "b")
         roots = self._guesses(coefficients)

@@ -1,7 +1,6 @@
 """The equilibria of a run's equations, checked against that run."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cmp_to_key
 from itertools import pairwise
@@ -27,7 +26,7 @@ from odegui.steady.roots import MOST_ROOTS, Root, find_roots
 from odegui.steady.run_ends import bounds_at_the_end, ends_at, has_come_to_rest
 from odegui.steady.totals import note_on_totals, with_totals
 
-_FOLLOWING, _QUICK, _THOROUGH, _FROM_THE_END = (80, 1), (160, 2), (2000, 8), (2, 1)
+_QUICK, _THOROUGH, _FROM_THE_END = (160, 2), (2000, 8), (2, 1)
 """How many starts Newton's method gets in a batch, and how many batches at most."""
 
 
@@ -55,25 +54,15 @@ class Found:
     """What keeps the list from being the whole story."""
 
 
-def find_equilibria(
-    run: Run,
-    ranges: Ranges,
-    pause: Pause,
-    is_quick: bool = False,
-    t: float = -math.inf,
-    lately: Sequence[Equilibrium] = (),
-) -> Found:
+def find_equilibria(run: Run, ranges: Ranges, pause: Pause, is_quick: bool = False, t: float = -math.inf) -> Found:
     """With the values that hold at the time `t`. A quick search keeps up with a slider.
-
-    The equilibria that a drag has `lately` shown stand for the first of its two batches.
 
     Raises Problem if the rates depend on the time."""
     with np.errstate(all="ignore"):
         balance = Balance(run.bound.at(t))
         box, hints = box_of(balance, ranges, [run]), hints_from([run], balance)
         balance = with_totals(balance, box, hints)
-        hints = np.vstack([hints, *([each.state[name] for name in balance.names] for each in lately)])
-        found = _equilibria(balance, box, hints, _FOLLOWING if lately else _QUICK if is_quick else _THOROUGH, pause)
+        found = _equilibria(balance, box, hints, _QUICK if is_quick else _THOROUGH, pause)
         notes = []
         if run.bound.is_changing:
             notes.append(run.bound.note_on_changes)

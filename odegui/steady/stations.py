@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
 from odegui.progress import Pause
 from odegui.solve.system import HAIR
 from odegui.steady.balance import Balance
@@ -16,7 +16,6 @@ from odegui.steady.eigenvalues import real_noise, rough_eigenvalues
 from odegui.steady.jumps import growth_on_jumps
 from odegui.steady.kinds import Stability, growth_in_a_step, stability_of
 from odegui.steady.newton import Round, are_zero, rounds
-from odegui.steady.polynomials import Eigenvalues
 
 _MOST_CORRECTIONS = 8
 _CORRECTED = 1e-9
@@ -36,7 +35,7 @@ class Station:
     """The unit in which each unknown is measured here. They shrink to the size of a small feature."""
     tangent: Array
     """Its length is 1 in those units."""
-    eigenvalues: Eigenvalues
+    eigenvalues: Complexes
     """A real part that cannot be told from zero is zero. For a map, they are its `growth_in_a_step`."""
 
     @cached_property
@@ -104,7 +103,7 @@ class Locator:
         tangent = inverse[:, -1] / np.linalg.norm(inverse[:, -1] / scales)
         return Station(point, doubt, scales, tangent, self._eigenvalues(point))
 
-    def _eigenvalues(self, point: Array) -> Eigenvalues:
+    def _eigenvalues(self, point: Array) -> Complexes:
         if self.balance.jumps:
             return growth_on_jumps(self.balance, point)[0]
         values = rough_eigenvalues(self.balance.linear_model(point, HAIR)[1])

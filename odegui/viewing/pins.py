@@ -75,13 +75,14 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model, with_units: bool
         quantity, offset = model.quantities[name], push.offset.get(name, 0)
         facts[f" offset {name}"] = f"Δ{quantity.symbol} = {quantity.stated(offset)}" if offset else ""
     facts[" inputs"] = f"{tr('Inputs off by')} {100 * push.input_error:g} %" if push.input_error else ""
-    for name in model.parameters if model.path else ():
-        quantity, assumed = model.quantities[name], setup.assumed.get(name)
-        facts[f" assumed {name}"] = (
-            ""
-            if assumed is None
-            else tr("assumes {name} = {value}", name=quantity.symbol, value=quantity.stated(assumed))
-        )
+    if model.path:
+        for name in model.parameters:
+            quantity, assumed = model.quantities[name], setup.assumed.get(name)
+            facts[f" assumed {name}"] = (
+                ""
+                if assumed is None
+                else tr("assumes {name} = {value}", name=quantity.symbol, value=quantity.stated(assumed))
+            )
     facts[" pushes"] = " ".join(tr("push at {t:.3g}", t=each.t) for each in push.pushes)
     facts[" changes"] = _changes_in_words(setup)
     facts[" feedback"] = tr("Feedback") if push.feedback else ""

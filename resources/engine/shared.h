@@ -25,6 +25,8 @@
 #define FEWEST_STEPS_SUNK 4
 // A state that rises less than this factor above where it was sunk stays too small to matter.
 #define RETURNED 1e3
+// A reset that makes a state so many times larger has lifted it out of any dip.
+#define JUMP_UP 2
 // A rougher run is meant to be inexact, and gets no second look for a rest that it has left.
 #define ROUGHEST_RTOL 1e-7
 // A state rests while it moves by fewer tolerances than the first, and has left once it is so many times further.

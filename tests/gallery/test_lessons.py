@@ -115,6 +115,15 @@ def test_a_preview_with_noise_follows_the_same_path():
     assert np.std(preview - exact) < 0.25 * np.std(exact)
 
 
+def test_a_preview_with_noise_keeps_its_variance_however_far_the_drag_goes():
+    setup = Setup.of(model_of("x' = -k x + sqrt(2 k) noise(t); x(0) = 0; k = 1")).with_t_end(20)
+    solved = solving.solve(setup, None, unwatched)
+    for k in (50, 55, 200, 100):
+        solved = solving.solve(setup.with_values({"k": k}), solved, unwatched, is_dragging=True)
+        assert solved.run.sample(np.linspace(0, 20, 20_000))["x"].var() == approx(1, abs=0.2)
+    assert solving.solve(setup, solved, unwatched, is_dragging=True).run.steps < solved.run.steps / 8
+
+
 def test_a_preview_does_not_step_over_a_pulse_that_the_exact_run_has_met(monkeypatch):
     monkeypatch.setattr(solving, "_wants_a_preview", lambda previous: True)
     setup = Setup.of(model_of("x' = a exp(-((t - 7.3)/0.02)^2); x(0) = 1; a = 1"))

@@ -5,8 +5,7 @@ import pytest
 from helpers import model_of
 from pytest import approx
 
-from odegui import Problem, equilibria, load, simulate
-from odegui.steady.search import find_equilibria
+from odegui import Problem, equilibria, load
 
 
 def found(equations, vary=None, **within):
@@ -340,13 +339,3 @@ def test_a_hopf_point_close_to_a_fold_is_told_from_it():
 def test_a_run_that_failed_is_said_to_be_left_out_of_the_ranges():
     found = equilibria(model_of("x' = 1 + x^2; x(0) = 0"))
     assert found.warnings[-1].endswith("So the ranges that were searched leave the run out.")
-
-
-@pytest.mark.parametrize("unit", [1e-6, 1, 1e5])
-def test_a_drag_finds_the_equilibria_that_are_born_in_it(unit):
-    model = model_of(f"x' = r x - x^3/{unit**2} - y + x; y' = x - y; x(0) = {0.1 * unit}; y(0) = 0; r = -1")
-    ranges, lately = {"x": (-3 * unit, 3 * unit), "y": (-3 * unit, 3 * unit)}, []
-    for r in [-0.5, -0.01, 0.01, 0.5, 2, -0.3]:
-        lately = find_equilibria(simulate(model, {"r": r}), ranges, lambda: None, True, lately=lately).equilibria
-        expected = [-math.sqrt(r), 0, math.sqrt(r)] if r > 0 else [0]
-        assert [each.state["x"] / unit for each in lately] == approx(expected, abs=1e-9)

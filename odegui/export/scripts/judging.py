@@ -128,7 +128,8 @@ class Judge:
         allowed = self._slack[:, None] + _MARGIN * misses
         if has_end:
             allowed[self._blows_up(), -1] = np.inf
-        for at, state in np.argwhere(~(np.abs(given - own) <= allowed).T)[:1]:
+        if len(wrong := np.argwhere(~(np.abs(given - own) <= allowed).T)):
+            at, state = wrong[0]
             name, t, a, b = run.model.states[state], times[at], given[state, at], own[state, at]
             words = tr("At t = {t:.6g} it would give {name} = {a:.6g}, and not {b:.6g}.", t=t, name=name, a=a, b=b)
             return [(t, words)]

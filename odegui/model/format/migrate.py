@@ -80,9 +80,11 @@ def _turn_to_the_filled_graph(state: Tables) -> None:
 
 def _take_the_tools_from_pins(state: Tables) -> None:
     """A pin also held the options of the sweep and the cloud, which never had any effect there."""
-    for pin in pins if isinstance(pins := state.get("pins"), list) else ():
-        for key in ("sweep", "cloud") if isinstance(pin, dict) else ():
-            pin.pop(key, None)
+    if isinstance(pins := state.get("pins"), list):
+        for pin in pins:
+            if isinstance(pin, dict):
+                pin.pop("sweep", None)
+                pin.pop("cloud", None)
 
 
 def _plant_key(key: str) -> str:

@@ -81,7 +81,7 @@ class Compiled:
         rewrite(self.resolve([each.function for each in model.dynamics.invariants]), self._new_mode)
         self.start_values = starts or self._start_values()
         settings = [each for each in variables_in(drive.values()) if each.kind is Kind.SETTING]
-        supplied = [MEMORY.key] * model.has_delay + [SEED.key, CELL.key] * model.has_noise
+        supplied = ([MEMORY.key] if model.has_delay else []) + ([SEED.key, CELL.key] if model.has_noise else [])
         settings = list(dict.fromkeys([*settings, *supplied]))
         settings += [each.key for each in ANGLES if any(scene.is_in_space for scene in model.scenes)]
         self.constants = [*(Variable(Kind.PARAMETER, name) for name in model.parameters), *settings, *self.start_values]

@@ -90,7 +90,7 @@ class _Writer:
         self._t_start = next((each.time for each in starts), 0.0)
         self._known = {*parameters, *inputs, *defined, *self._started, "t", "pi", "e", S.name}
         self._has_own_e = "e" in {*parameters, *inputs, *defined, *self._started}
-        self._constants = {*parameters, "pi", *["e"] * (not self._has_own_e)}
+        self._constants = {*parameters, "pi"} if self._has_own_e else {*parameters, "pi", "e"}
         while more := {it for it in defined.keys() - self._constants - self._started if self._is_fixed(defined[it])}:
             self._constants |= more
         self._added: list[Statement] = []

@@ -1,12 +1,7 @@
 """Spot the corners and jumps that are written as smooth functions, so that the solver can locate them."""
 
 from odegui.model.symbolic.calls import call
-from odegui.model.symbolic.expr import (
-    ONE,
-    TWO,
-    Expr,
-    apply,
-)
+from odegui.model.symbolic.expr import ONE, TWO, Expr, apply
 
 
 def abs_of_root(square: Expr) -> Expr | None:

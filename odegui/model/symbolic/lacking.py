@@ -3,9 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from odegui.model.language.syntax import (
-    Name,
-)
+from odegui.model.language.syntax import Name
 from odegui.problem import Place, Problem, joined, tr, with_suggestion
 
 

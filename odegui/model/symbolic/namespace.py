@@ -5,15 +5,9 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
-from odegui.model.language.syntax import (
-    Node,
-)
+from odegui.model.language.syntax import Node
 from odegui.model.symbolic.calculus import rate, stepped
-from odegui.model.symbolic.expr import (
-    Expr,
-    Variable,
-    substitute,
-)
+from odegui.model.symbolic.expr import Expr, Variable, substitute
 from odegui.problem import Place
 
 

@@ -3,18 +3,7 @@
 from odegui.model.symbolic.calculus import rate
 from odegui.model.symbolic.calls import exceeds
 from odegui.model.symbolic.delays import delayed, lags_in, probe_name
-from odegui.model.symbolic.expr import (
-    ONE,
-    TIME,
-    ZERO,
-    Expr,
-    Kind,
-    apply,
-    number,
-    substitute,
-    variable,
-    variables_in,
-)
+from odegui.model.symbolic.expr import ONE, TIME, ZERO, Expr, Kind, apply, number, substitute, variable, variables_in
 from odegui.model.symbolic.namespace import Namespace
 from odegui.problem import Place, Problem, joined, tr
 

@@ -3,19 +3,7 @@
 from functools import reduce
 from itertools import islice
 
-from odegui.model.language.syntax import (
-    Call,
-    Name,
-    Node,
-    Number,
-    Power,
-    Product,
-    Sum,
-    bare,
-    descend,
-    grouped,
-    names_in,
-)
+from odegui.model.language.syntax import Call, Name, Node, Number, Power, Product, Sum, bare, descend, grouped, names_in
 from odegui.model.symbolic.expansion import MAX_TERMS, too_many_terms
 from odegui.model.symbolic.lacking import UnknownName
 from odegui.model.symbolic.ratios import NOUGHT, UNITY, Ratio, negated, over

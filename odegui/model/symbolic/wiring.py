@@ -63,8 +63,8 @@ def cut_at(scope: ModelScope, name: str) -> tuple[Analysed, Expr]:
 
 
 @lru_cache(maxsize=32)
-def delayed_inputs(scope: ModelScope, output: str = "") -> list[str]:
-    """The inputs that the rates, or this output, take at another time, as in u(t - 1).
+def delayed_inputs(scope: ModelScope) -> list[str]:
+    """The inputs that the rates take at another time, as in u(t - 1).
 
     There an input's formula is written into the equation. So each is given a formula that can be known again.
     """
@@ -72,8 +72,7 @@ def delayed_inputs(scope: ModelScope, output: str = "") -> list[str]:
     if not found.inputs:
         return []
     marked = _analysed(scope, replace(found, measured=list(found.inputs), opens_delays=False))
-    roots = [*marked.dynamics.rates, *marked.dynamics.resolve([marked.scope.named(output)] if output else [])]
-    marks = {each.name for each in variables_in(roots)}
+    marks = {each.name for each in variables_in(marked.dynamics.rates)}
     return [name for name in found.inputs if column_of(name) in marks]
 
 

@@ -6,8 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.locus import in_branches
 from odegui.model.runtime.track import Run
 from odegui.problem import tr
@@ -48,7 +47,7 @@ def factor_of(method: str) -> tuple[Polynomial, Polynomial] | None:
 
 
 @cache
-def edge_of(method: str) -> Roots:
+def edge_of(method: str) -> Complexes:
     """Where the factor has the size 1, in pieces that NaN parts."""
     if (factor := factor_of(method)) is None:
         return np.array([-2j, 2j] if method in OF_SWINGS else [], dtype=complex)
@@ -65,7 +64,7 @@ def edge_of(method: str) -> Roots:
 class StepsInThePlane:
     method: str
     times: Array
-    points: Roots
+    points: Complexes
     """hλ, indexed by time first."""
 
     @cached_property

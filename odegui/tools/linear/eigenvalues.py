@@ -1,10 +1,9 @@
 """The eigenvalues of A(t), or of A(t) - B(t) K(t) in a closed loop, along a run."""
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import linear_sum_assignment
 
-from odegui.arrays import Array
+from odegui.arrays import Array, Complexes
+from odegui.control.locus import in_branches
 from odegui.linear.comparison import Comparison
 from odegui.linear.feedback import affine_inputs
 from odegui.progress import Report
@@ -12,20 +11,19 @@ from odegui.tools.analysis import Analysis, Situation
 from odegui.tools.linear.comparison import COMPARISON, Compared
 from odegui.tools.linear.options import EIGENVALUE_PAGES, ComparisonOptions
 
-Spectrum = tuple[Array, NDArray[np.complex128]]
+Spectrum = tuple[Array, Complexes]
 """Times, and the eigenvalues indexed by time first. Each keeps its place in the row as it moves."""
 
 
 def spectrum(both: Comparison, report: Report) -> Spectrum:
     snapshots, model = both.snapshots, both.all_snapshots.between(both.options.interpolation)
     times = np.linspace(snapshots.t[0], snapshots.t[-1], 600 if snapshots.A.shape[1] <= 20 else 60)
-    rows: list[NDArray[np.complex128]] = []
+    rows: list[Complexes] = []
     for t, G in zip(times.tolist(), affine_inputs(both.ltv.bound, times)[1], strict=True):
         report(len(rows) / len(times))
         A, B, *_ = model.at(t)
-        values = np.linalg.eigvals(A + B @ G).astype(complex)
-        rows.append(values[linear_sum_assignment(np.abs(rows[-1][:, None] - values))[1]] if rows else values)
-    return times, np.array(rows)
+        rows.append(np.linalg.eigvals(A + B @ G).astype(complex))
+    return times, in_branches(np.array(rows))
 
 
 class Eigenvalues(Analysis[Compared, Spectrum]):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odegui.control.exact import Roots
+from odegui.arrays import Complexes
 from odegui.control.locus import Locus
 from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
@@ -30,7 +30,7 @@ _MOVES_FOR_A_STEP = 4
 class LoopFigures:
     options: LoopOptions
     loop: ContinuousLoop | SampledLoop | None = None
-    poles: Roots = field(default_factory=lambda: np.empty(0, dtype=complex))
+    poles: Complexes = field(default_factory=lambda: np.empty(0, dtype=complex))
     """Those of the closed loop."""
     is_stable: bool = False
     verdict: str = ""
@@ -45,7 +45,7 @@ class LoopFigures:
     """How many a drag has made so far."""
 
 
-def verdict_on(margins: Margins, poles: Roots) -> str:
+def verdict_on(margins: Margins, poles: Complexes) -> str:
     gain, phase = (None if each is None else short(each, 3) for each in (margins.gain, margins.phase))
     if margins.stable and gain and phase:
         return tr("Stable: gain margin ×{gain}, phase margin {phase}°.", gain=gain, phase=phase)

@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from odegui.arrays import Array, Mask
+from odegui.arrays import Array, Complexes, Mask
 from odegui.control.dead_time import DelayedSystem
-from odegui.control.exact import Roots
 from odegui.control.locus import Locus, locus_of
 from odegui.control.plant import OperatingPoint
 from odegui.control.sampled import clocks_at, is_at_work, one_period
@@ -56,14 +55,14 @@ class ContinuousLoop:
         return Study(self.point.loop(self.cut))
 
     @cached_property
-    def poles(self) -> Roots:
+    def poles(self) -> Complexes:
         loop = self.study.delayed.between
         if 1 + loop.undelayed.D == 0:
             raise Problem(tr("The loop passes its signal straight back with the gain 1, so it has no solution."))
         return loop.closed(1.0).poles if len(loop.lags) else loop.undelayed.closed_poles(1.0)
 
     @property
-    def rough_poles(self) -> Roots:
+    def rough_poles(self) -> Complexes:
         """As the locus has them, which is quick."""
         loop = self.study.delayed.between.closed(1.0)
         poles = np.linalg.eigvals(np.nan_to_num(_matrix_of(loop))).astype(complex)
@@ -115,7 +114,7 @@ class SampledLoop:
         return is_at_work(matrix, np.array([name in shown for name in model.states]))
 
     @cached_property
-    def poles(self) -> Roots:
+    def poles(self) -> Complexes:
         matrix = self._one_period[0]
         matrix = matrix[np.ix_(*[self._is_kept(matrix)] * 2)]
         poles = roots_of(matrix, 100 * ROUNDING * np.abs(matrix))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from odegui.control.exact import Roots
+from odegui.arrays import Complexes
 from odegui.control.locus import Locus, in_branches
 from odegui.control.transfer import Transfer
 from odegui.problem import Problem
@@ -30,23 +30,23 @@ class Rail:
     locus: Locus
 
 
-def _roots(loop: ContinuousLoop, name: str, value: float) -> tuple[Roots, Roots]:
+def _roots(loop: ContinuousLoop, name: str, value: float) -> tuple[Complexes, Complexes]:
     """The poles, and then the zeros."""
     system = loop.point.with_parameter(name, value).loop(loop.cut).between.undelayed
     return rough_roots(system.balanced().A), system.rough_zeros_and_factor()[0]
 
 
-def _gaps(these: Roots, those: Roots) -> np.ndarray:
+def _gaps(these: Complexes, those: Complexes) -> np.ndarray:
     return np.asarray(np.abs(these[:, None] - those).min(axis=1, initial=np.inf))
 
 
-def _without(these: Roots, those: Roots) -> Roots:
+def _without(these: Complexes, those: Complexes) -> Complexes:
     for each in those.tolist():
         these = np.delete(these, np.abs(these - each).argsort()[:1])
     return these
 
 
-def _locus(loop: ContinuousLoop, name: str, kind: int, fixed: Roots, count: int) -> Locus:
+def _locus(loop: ContinuousLoop, name: str, kind: int, fixed: Complexes, count: int) -> Locus:
     allows = loop.point.bound.model.quantities[name].allows
     values = np.array([each for each in np.sort(loop.point.bound.parameters[name] * _SHARES).tolist() if allows(each)])
     rows = np.full((len(values), count), np.nan, dtype=complex)
@@ -66,7 +66,7 @@ class _Offer(NamedTuple):
     root: complex
     kind: int
     parameter: str
-    others: Roots
+    others: Complexes
     """Those of its kind that stay."""
     of_its_kind: int
 

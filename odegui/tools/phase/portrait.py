@@ -97,10 +97,10 @@ class _Drawing:
         self._frame: dict[str, Range] = {}
         self.portrait = Portrait(question.axes)
 
-    def find_equilibria(self, lately: list[Equilibrium]) -> None:
+    def find_equilibria(self) -> None:
         run, portrait = self._run, self.portrait
         try:
-            found = find_equilibria(run, ranges_in_sight(run, self._zoom), self._pause, is_quick=True, lately=lately)
+            found = find_equilibria(run, ranges_in_sight(run, self._zoom), self._pause, is_quick=True)
         except Problem as problem:
             portrait.notes.append(problem.message)
             return
@@ -200,7 +200,7 @@ class PhasePortrait(Analysis[_Question, Portrait]):
     def work(self, question: _Question, earlier: Portrait | None, report: Report) -> Portrait:
         drawing = _Drawing(question, lambda: report(0))
         if question.has_equilibria:
-            drawing.find_equilibria(earlier.equilibria if earlier and question.is_dragging else [])
+            drawing.find_equilibria()
         drawing.choose_frame()
         if question.has_nullclines:
             drawing.trace_nullclines()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from odegui.control.exact import Roots
+from odegui.arrays import Complexes
 from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
 from odegui.control.plant import OperatingPoint
@@ -35,7 +35,7 @@ class Studied:
     cut: str | None
     point: OperatingPoint | None = None
     transfer: AnyTransfer | None = None
-    hidden: Roots = field(default_factory=lambda: np.empty(0, dtype=complex))
+    hidden: Complexes = field(default_factory=lambda: np.empty(0, dtype=complex))
     """The eigenvalues that the input does not move, or the output does not show."""
     instability: list[str] = field(default_factory=list)
     closed_by: str | None = None

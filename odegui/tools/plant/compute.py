@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.margins import Margins
 from odegui.control.plant import OperatingPoint
 from odegui.control.step import StepFigures
@@ -41,8 +40,8 @@ class Plant:
     B: Array
     C: Array
     D: Array
-    poles: Roots
-    zeros: Roots
+    poles: Complexes
+    zeros: Complexes
     gain: float | None
     step: StepFigures | None
     bode: Bode
@@ -91,7 +90,7 @@ def _warnings(setup: Setup, point: OperatingPoint, study: Study, is_cut: bool) -
 def _step_of(study: Study) -> tuple[StepFigures | None, list[str]]:
     """With what has to be said of any delay. One inside a loop may leave the step unknown, and all else known."""
     if isinstance(study.transfer, Transfer):
-        return study.step, [tr("The matrices leave the dead time out.")] * bool(study.transfer.dead_time)
+        return study.step, ([tr("The matrices leave the dead time out.")] if study.transfer.dead_time else [])
     remark = tr(
         "A delay gives endless poles or zeros. Only the slower poles are listed, and the matrices leave it out."
     )

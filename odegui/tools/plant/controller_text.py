@@ -102,7 +102,7 @@ def _observer(design: StateFeedback, hats: list[str], rest: list[float], feedbac
     point, plant, options, model = design.point, design.plant, design.options, design.point.bound.model
     u, y = (_less(it, float(f"{point.quantity(it):.10g}")) for it in (options.shown_input, options.shown_output))
     signals, [miss] = [*map(_less, hats, rest), f"({u} + {feedback})"], _free(model, "miss")
-    noise = [(options.sensor_noise, "noise(t)")] * (options.observer == "kalman")
+    noise = [(options.sensor_noise, "noise(t)")] if options.observer == "kalman" else []
     expected = zip((-plant.whole[-1]).tolist(), signals, strict=True)
     lines = ["# " + tr("Observer"), f"{miss} = {_sum([(1, y), *noise, *expected])}"]
     for hat, row, gain in zip(hats, plant.whole.tolist(), gains, strict=False):

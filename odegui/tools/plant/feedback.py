@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.lqr import poles_under
 from odegui.control.placement import kalman_gain
 from odegui.control.plant import OperatingPoint
@@ -25,9 +24,9 @@ class StateFeedback:
     point: OperatingPoint
     plant: StateSpace
     K: Array
-    poles: Roots
+    poles: Complexes
     L: Array | None
-    observer_poles: Roots
+    observer_poles: Complexes
 
 
 def design_of(setup: Setup, point: OperatingPoint, study: Study, options: PlantOptions) -> StateFeedback:
@@ -49,7 +48,7 @@ def design_of(setup: Setup, point: OperatingPoint, study: Study, options: PlantO
     return StateFeedback(options, point, plant, K, in_order(poles), L, in_order(own))
 
 
-def dragged_poles(poles: Roots, index: int, to: complex, near: float) -> list[complex]:
+def dragged_poles(poles: Complexes, index: int, to: complex, near: float) -> list[complex]:
     """With one of them moved. Its mirror image follows it, and `near` the real axis it keeps to that.
 
     A pair that reaches the axis becomes two real poles. A real pole that leaves it takes the nearest other one along.

@@ -94,12 +94,13 @@ class Step:
         t_end, unstepped = min(point.t + times[-1].item(), longest), self._unstepped()
         # The equations hold the formula of an input that they delay, so no step can reach it.
         can_step = t_end > point.t and self.input not in setup.model.scope.delayed
-        for row, change in enumerate((0.0, self.size)) if can_step else ():
-            bound = stepped(unstepped, self.input, change)
-            task = SolverTask(bound.system(setup.events), point.t, point.x.tolist(), t_end, setup.solver)
-            track = Track(bound, solve(task, report).motion)
-            is_known = track.covers(point.t + times)
-            outputs[row, is_known] = track.points((self.output,), point.t + times[is_known])[0]
+        if can_step:
+            for row, change in enumerate((0.0, self.size)):
+                bound = stepped(unstepped, self.input, change)
+                task = SolverTask(bound.system(setup.events), point.t, point.x.tolist(), t_end, setup.solver)
+                track = Track(bound, solve(task, report).motion)
+                is_known = track.covers(point.t + times)
+                outputs[row, is_known] = track.points((self.output,), point.t + times[is_known])[0]
         with np.errstate(all="ignore"):
             changes: Array = outputs[1] - outputs[0]
         return changes

@@ -53,7 +53,9 @@ def _of_maps(
     since = task.t_end if measure.kind == "final" else measure.since(task.t_start, task.t_end, skip)
     t, results = np.arange(math.ceil(since), task.t_end + 1), dict[int, Result]()
     block = _MOST_NUMBERS // max(len(t) * len(task.x), 1)
-    for runs in np.split(np.arange(count), range(block, count, block)) if block and len(t) else ():
+    if not (block and len(t)):
+        return {}
+    for runs in np.split(np.arange(count), range(block, count, block)):
         starts = variants.starts[runs]
         states = iterate(task.system, starts, times, pause, variants.constants[runs], min(len(t), len(times)))
         states = np.concatenate([starts[:, None], states], axis=1) if len(t) > len(times) else states

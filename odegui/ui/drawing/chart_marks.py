@@ -1,6 +1,7 @@
 """How a chart's curves and its guiding lines look."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -37,13 +38,13 @@ _SPECK_SHARES = (120, 2.4), (300, 3.5), (4000, 6)
 _VEILED = 0.65
 
 
-def stroke_shared_by(curve: Curve) -> object:
-    """It is equal for curves that can be drawn as one stroke, which is far quicker than each on its own."""
-    return (
-        (curve.colour, curve.role, curve.weight, curve.has_arrow)
-        if curve.has_arrow and curve.dash == "solid"
-        else id(curve)
-    )
+def in_strokes(curves: Sequence[Curve]) -> Iterator[list[Curve]]:
+    """Orbits that look alike are drawn as one stroke, which is far quicker. Any other curve stands alone."""
+    for (is_orbit, *_), alike in groupby(curves, lambda it: (it.has_arrow, it.colour, it.role, it.weight, it.dash)):
+        if is_orbit:
+            yield list(alike)
+        else:
+            yield from ([curve] for curve in alike)
 
 
 def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array]) -> Iterator[Mark]:
@@ -57,11 +58,13 @@ def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array]) -> Iterator[Ma
     elif curve.dash == "points":
         yield line(points[lens.are_in_sight(points)], colour, curve.weight * look.em / 5.5, "points")
     else:
-        yield from _tint_under(points, lens, look.faded(curve.colour, 0.2)) if curve.is_filled else ()
+        if curve.is_filled:
+            yield from _tint_under(points, lens, look.faded(curve.colour, 0.2))
         width = curve.weight * look.em / (9 if curve.role in ("ghost", "aside") else 6)
-        yield Stroke(points, colour, width, curve.dash)
-    for each in lines if curve.has_arrow else ():
-        yield from _arrowhead(each, colour, lens)
+        yield Stroke(points, colour, width, curve.dash, line_count=len(lines))
+    if curve.has_arrow:
+        for each in lines:
+            yield from _arrowhead(each, colour, lens)
 
 
 def _tint_under(points: Array, lens: Lens, colour: QColor) -> Iterator[Mark]:

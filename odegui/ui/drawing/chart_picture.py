@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -12,7 +11,7 @@ from odegui.arrays import Array
 from odegui.model.format.schema import PlotTable
 from odegui.ui.drawing import paint
 from odegui.ui.drawing.chart import Chart, Curve, EventPoints, Grip, NamedPoint
-from odegui.ui.drawing.chart_marks import curve_marks, guide_marks, step_dots, stroke_shared_by, veil
+from odegui.ui.drawing.chart_marks import curve_marks, guide_marks, in_strokes, step_dots, veil
 from odegui.ui.drawing.curve_names import CurveNames
 from odegui.ui.drawing.fan import strand_marks
 from odegui.ui.drawing.gauges import cursor_marks
@@ -183,7 +182,7 @@ class ChartPicture(Picture):
         yield from guide_marks(chart, lens, moment)
         yield from sketch_marks(lens, self.settings.sketch)
         yield from strand_marks(lens, moment, chart.fan)
-        for alike in (list(curves) for _, curves in groupby(chart.curves, stroke_shared_by)):
+        for alike in in_strokes(chart.curves):
             lines = [self.trace(curve, lens, moment).points for curve in alike]
             yield from curve_marks(alike[0], lens, lines)
             for curve, points in zip(alike, lines, strict=True):
@@ -221,7 +220,8 @@ class ChartPicture(Picture):
         if placed and (grip := self.grip(moment)):
             placer.keep_clear(lens.point(grip.x, grip.y), 0.6 * look.em)
         for each, at in placed:
-            yield from paint.grip(at, is_active=each.marker == "ring") if each.on_drag else ()
+            if each.on_drag:
+                yield from paint.grip(at, is_active=each.marker == "ring")
             if each.marker:
                 radius = look.em * _POINT_RADII.get(each.marker, 0.5)
                 placer.keep_clear(at, radius)

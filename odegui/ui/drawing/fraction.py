@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QSize
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from odegui.control.exact import Roots
+from odegui.arrays import Complexes
 from odegui.control.transfer import Transfer
 from odegui.numbers import short
 from odegui.ui.plot.marks import pen
@@ -23,7 +23,7 @@ def _term(coefficient: float, power: str = "") -> str:
     return f" {sign} {power}" if size == "1" and power else f" {sign} {size} {power}".rstrip()
 
 
-def _factors(roots: Roots) -> list[str]:
+def _factors(roots: Complexes) -> list[str]:
     """The slowest come first. A conjugate pair is one quadratic, and equal factors are written as a power."""
     texts = []
     for root in sorted((each for each in roots.tolist() if each.imag >= 0), key=abs):

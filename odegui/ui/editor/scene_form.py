@@ -201,9 +201,10 @@ class SceneForm(QWidget):
         if body and (forces := forces_on(editing.document.model, editing.scene.get(*body, "at"))):
             unit = {"unit": "N"} if forces.is_in_newtons else {}
             menu.addAction(tr("The net force"), partial(add, value=forces.net, **unit))
-            for value in forces.terms if len(forces.terms) > 1 else ():
-                name = {"label": tr("weight")} if value.replace(" ", "") == "0,-mg" else {}
-                menu.addAction(literal(f"({value})"[:60]), partial(add, value=value, **unit, **name))
+            if len(forces.terms) > 1:
+                for value in forces.terms:
+                    name = {"label": tr("weight")} if value.replace(" ", "") == "0,-mg" else {}
+                    menu.addAction(literal(f"({value})"[:60]), partial(add, value=value, **unit, **name))
             menu.addSeparator()
         menu.addAction(tr("One that I type"), add)
 

@@ -99,8 +99,9 @@ class Selector(QWidget):
 
     def _open(self, group: Group) -> None:
         """One subject is open at a time, so that the column stays short however many models there are."""
-        for other in self.groups[1:] if group is not self.groups[0] else ():
-            other.set_open(False)
+        if group is not self.groups[0]:
+            for other in self.groups[1:]:
+                other.set_open(False)
         group.set_open(True)
 
     def _scroll_to(self, group: Group) -> None:

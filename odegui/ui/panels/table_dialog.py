@@ -200,9 +200,10 @@ class TableDialog(BareDialog):
         wanted = _times_of(table, [column for column, role in self._roles.items() if role not in (_TIME, _UNUSED)])
         if wanted and all(is_a_time(each) and self._roles.get(each, _UNUSED) in (_TIME, _UNUSED) for each in wanted):
             times = [each for each, role in self._roles.items() if role == _TIME and is_a_time(each)]
-            for column in {*times, *wanted} if times else ():
-                self._roles[column] = _TIME if column in wanted else _UNUSED
-                self.choices[column.number].show_value(self._roles[column])
+            if times:
+                for column in {*times, *wanted}:
+                    self._roles[column] = _TIME if column in wanted else _UNUSED
+                    self.choices[column.number].show_value(self._roles[column])
 
     def _data(self, found: Candidate) -> DataTable:
         table, used = found.table, {column: role for column, role in self._roles.items() if role != _UNUSED}

@@ -46,7 +46,6 @@ class MarkItem:
 
     marks: Sequence[Any] = ()
     placing = Placing(QRectF(), QTransform())
-    is_still = False
     _room: QRectF | None = None
     _pen_for: object = None
 
@@ -71,9 +70,10 @@ class MarkItem:
         return self._room
 
     @property
-    def reach(self) -> QRectF:
+    def reach(self: Any) -> QRectF:
         """The pixels that Qt has to reckon with. A still item is painted only once, and so is not worth measuring."""
-        return self.placing.sight if self.is_still else self.room
+        is_still = self.flags() & self.GraphicsItemFlag.ItemHasNoContents
+        return QRectF(self.placing.sight if is_still else self.room)
 
     def prepare(self, sharpness: float, screen: QWidget | None) -> bool:
         """Returns whether the library can paint it on a device of that sharpness."""
@@ -118,7 +118,7 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
         stroke: Stroke = self.marks[0]
         points = cut_to(stroke.points[outline_of(stroke.points)], self.placing.sight)
         self._stroke = replace(stroke, points=points)
-        if np.fmax(np.abs(points[1:] - points[:-1]), 0).sum() > _LONGEST_THICK_LINE:
+        if np.fmax(np.abs(points[1:] - points[:-1]), 0).sum() > stroke.line_count * _LONGEST_THICK_LINE:
             self._stroke.width, self._stroke.dash = 0, "solid"
         elif stroke.dash != "solid" and np.isnan(points[:, 0]).sum() > _MOST_DASHED_PIECES:
             self._stroke.dash = "solid"

@@ -119,6 +119,8 @@ class Stroke:
     dash: Dash = "solid"
     length_before: float = 0.0
     """That of the line which it continues, so that its dashes fall in step."""
+    line_count: int = 1
+    """How many lines it stands for."""
 
     @property
     def pen(self) -> QPen:

@@ -24,15 +24,7 @@ from odegui.ui.plot.marks import Circle, Mark, line, pen
 from odegui.ui.stage.arrows import above_the_scale, vector_marks
 from odegui.ui.stage.ghosts import Ghosts
 from odegui.ui.stage.regions import region_marks
-from odegui.ui.stage.shapes import (
-    Coat,
-    halo,
-    label_spots,
-    marks_in,
-    radius_of,
-    shadow_marks,
-    shape_marks,
-)
+from odegui.ui.stage.shapes import Coat, halo, label_spots, marks_in, radius_of, shadow_marks, shape_marks
 from odegui.ui.stage.stand import stand_marks
 from odegui.ui.stage.trail import Trail
 from odegui.ui.widgets.theme import look
@@ -265,7 +257,8 @@ class ScenePicture:
         staging, area = self.staging, above_the_scale(lens)
         shapes = [it for it in staging.shapes_at(t) if self.is_shown(it.style)]
         shapes = shapes if self.shows_own_track else [it for it in shapes if not it.moves]
-        yield from shadow_marks(shapes, lens) if staging.stand else ()
+        if staging.stand:
+            yield from shadow_marks(shapes, lens)
         for trail in self._trails:
             yield from trail.latest(since, t)
         yield from self._poses(lens, since, t, _POSE_PASSED)
@@ -274,7 +267,8 @@ class ScenePicture:
         yield from self._rest_marks(lens, t, LabelPlacer(area, self.label_rooms))
         yield from self.ghosts.bodies(lens, t)
         self.ring = self._ring_round(shapes, lens)
-        yield from [self.ring] if self.ring else []
+        if self.ring:
+            yield self.ring
         for shape in shapes:
             if shape.moves or staging.stand or (shape.style.traits.is_opaque and id(shape.rule) in staging.in_front):
                 yield from self._shape_marks(shape, lens)

@@ -170,7 +170,8 @@ class SceneTool(QObject):
         is_attaching = bool(self.editing.asked or (hold and hold.is_one_end))
         if pointer is not None and (is_attaching or not hold):
             pointed = self._body_at(pointer) if is_attaching else outline_at(outlines, pointer)
-            yield from [_glow(pointed, 0.2)] if pointed else []
+            if pointed:
+                yield _glow(pointed, 0.2)
         for selected in (each for each in outlines if each.item == self.editing.selected):
             yield _glow(selected, 0.35)
             if selected.shape:

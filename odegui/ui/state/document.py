@@ -17,7 +17,7 @@ from odegui.ui.state.document_state import DocumentState
 from odegui.ui.state.fitting import Fitting
 from odegui.ui.state.requests import Requests
 from odegui.ui.state.results import AnyAnalysis, Results
-from odegui.ui.state.worker import Worker
+from odegui.ui.state.worker import Worker, take_turns
 from odegui.viewing.history import History
 from odegui.viewing.overlay import Overlay
 from odegui.viewing.pins import Pin, styled_pins
@@ -197,6 +197,7 @@ class Document(QObject):
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
             self.dragging = dragging
+            take_turns(dragging)
             self.record(self.now, solves=not dragging)  # The exact run takes the place of any preview.
             self.dragging_changed.emit()
 

@@ -138,8 +138,9 @@ class SceneEditing(QObject):
         if (item := self.selected) is None:
             return
         scene = self.scene
-        for key in scene.followers(item) if "at" in points else ():
-            scene.set(key, points["at"])
+        if "at" in points:
+            for key in scene.followers(item):
+                scene.set(key, points["at"])
         for key, text in (others or {}).items():
             scene.set(key, text)
         for name, text in points.items():

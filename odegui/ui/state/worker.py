@@ -26,6 +26,10 @@ _STACK_BYTES = 16 * 2**20
 """What Python gives its own threads on macOS. Qt's get 512 KB there, which LAPACK overruns at some 120 states."""
 
 
+def take_turns(is_dragging: bool) -> None:
+    sys.setswitchinterval(_LONG_TURNS if is_dragging else _SHORT_TURNS)
+
+
 class _Abandoned(Exception):
     pass
 
@@ -51,6 +55,7 @@ class Worker(QThread):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setStackSize(_STACK_BYTES)
+        take_turns(is_dragging=False)
         self._lock = threading.Condition()
         self._waiting: dict[Hashable, Job] = {}
         self._running: Job | None = None
@@ -117,7 +122,6 @@ class Worker(QThread):
                 self._running = self._waiting.pop(first.purpose)
                 self._undelivered.add(self._running)
                 self._running.began = time.perf_counter()
-                sys.setswitchinterval(_LONG_TURNS if first.urgent else _SHORT_TURNS)
             return self._running
 
     def _report(self, share: float) -> None:
@@ -126,7 +130,6 @@ class Worker(QThread):
         if self._stopping or job.cancelled or (job.overtaken and now - job.began > _GRACE):
             raise _Abandoned
         has_priority = job.urgent and now - job.began < _HEAD_START
-        sys.setswitchinterval(_LONG_TURNS if has_priority else _SHORT_TURNS)
         if not has_priority and now - self._gave_way > _LEAST_TURN and not self._window_idle.is_set():
             self._window_idle.wait(_LONGEST_FRAME)
             self._gave_way = time.perf_counter()

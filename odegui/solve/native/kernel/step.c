@@ -5,6 +5,8 @@
 // These are SciPy's: the share of the longest step that the error allows, and how far a step may shrink or grow at
 // once.
 static const double SAFETY = 0.9, MIN_FACTOR = 0.2, MAX_FACTOR = 10;
+// The weight that Hairer, Norsett and Wanner give to DOP853's estimate of third order.
+static const double SECOND_ESTIMATE = 0.01;
 // A share of the run. While a state has never moved, nothing tells how quickly it will.
 static const double FIRST_STEP_FROM_ZERO = 1e-5;
 // A share of the time scale. At a loose tolerance, a longer step could outrun its own estimate of the error.
@@ -91,7 +93,7 @@ static double squared_error(const Job *job) {
     double squares = first[0] + first[1], others = second[0] + second[1];
     if (!isfinite(squares + others)) return INFINITY;
     // With one estimate this is its mean square. DOP853 damps that by its second one.
-    return squares ? squares * (squares / ((squares + 0.01 * others) * job->size)) : 0;
+    return squares ? squares * (squares / ((squares + SECOND_ESTIMATE * others) * job->size)) : 0;
 }
 
 // An adaptive step's polynomial is worked out only if something needs it.

@@ -12,7 +12,8 @@ static const double NEARLY_PROPORTIONAL = 1.5;
 // How far to look ahead, as a share of the run. A round number could match the period of a drive.
 static const double HORIZON = 0.097;
 // Where the rates are sampled, so that a drive is seen both before it sets in and before it dies away.
-static const double SHARES_OF_HORIZON[] = {1.0, 0.3, 1e-2, 1e-4};
+enum { TIME_COUNT = 4 };
+static const double SHARES_OF_HORIZON[TIME_COUNT] = {1.0, 0.3, 1e-2, 1e-4};
 // The rounding error of a rate that is worked out without cancellation, as a share of it, and the factor by which
 // such errors may differ from one time to another.
 static const double USUAL_ROUNDING = 1e-14, UNEVEN = 1e3;
@@ -39,7 +40,7 @@ static double lasting(double rounding, double least_rounding, double rate) {
 // Whether iterating a backward Euler step of this length settles. If so, `roundings` holds the errors of its moves.
 // Each round carries the motion one state further along a chain.
 static bool settles(Job *job, double horizon, double length, double *roundings) {
-    int n = job->size, time_count = job->depends_on_time ? 4 : 1;
+    int n = job->size, time_count = job->depends_on_time ? TIME_COUNT : 1;
     double moves[n], ahead[n], revisions[n], details[time_count][3 * n], *depths = job->tolerance->depths;
     for (int i = 0; i < n; i++) moves[i] = revisions[i] = depths[i] = 0;
     for (;;) {
@@ -191,7 +192,7 @@ void forget_after_reset(Tolerance *tolerance, const double *before, const double
     bool has_dropped = false;
     for (int i = 0; i < tolerance->size; i++) {
         double was = fabs(before[i]);
-        if (fabs(after[i]) > 2 * was) tolerance->steps_sunk[i] = tolerance->sunk_below[i] = 0;
+        if (fabs(after[i]) > JUMP_UP * was) tolerance->steps_sunk[i] = tolerance->sunk_below[i] = 0;
         has_dropped |= was > FRESH_START * tolerance->sizes[i] && fabs(after[i]) < FRESH_START * was;
     }
     for (int i = 0; has_dropped && i < tolerance->size; i++) {

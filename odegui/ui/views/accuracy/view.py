@@ -13,14 +13,7 @@ from odegui.setup.fields import step_field
 from odegui.setup.methods import method_name
 from odegui.solve.options import FIXED_STEP_METHODS, METHODS, ORDERS
 from odegui.solve.outcome import Outcome
-from odegui.tools.accuracy.assessment import (
-    ACCURACY,
-    TRUST_LIMIT,
-    Assessed,
-    Assessment,
-    method_colour,
-    tighter,
-)
+from odegui.tools.accuracy.assessment import ACCURACY, TRUST_LIMIT, Assessed, Assessment, method_colour, tighter
 from odegui.tools.accuracy.convergence import CONVERGENCE, Converging
 from odegui.tools.accuracy.options import AccuracyOptions, conserved_names
 from odegui.tools.accuracy.stability import STABILITY

@@ -159,8 +159,9 @@ class GraphsView(View[GraphsOptions]):
         if self.residuals and (matched := matched_in(self.document.model)):
             measured = {each.name for each in matched.compared}
             own = [figure for figure, names in zip(self.figures, self.graphs, strict=False) if measured & set(names)]
-            for figure in (*own, self.residuals) if self.is_presented else ():  # The fit's words need room above them.
-                figure.plot.setMinimumHeight(look.px(3))
+            if self.is_presented:
+                for figure in (*own, self.residuals):  # The fit's words need room above them.
+                    figure.plot.setMinimumHeight(look.px(3))
             self.page_parts["fit"] = [*own[:2], self.residuals]
 
     def refresh(self, shown: Shown) -> None:

@@ -6,8 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.locus import Locus
 from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
@@ -28,7 +27,7 @@ _TURN = np.exp(1j * np.linspace(0, 2 * np.pi, 121))
 _FARTHEST = 1e3
 
 
-def _line(points: Roots, colour: str, **looks: object) -> Curve:
+def _line(points: Complexes, colour: str, **looks: object) -> Curve:
     return replace(Curve(points.real, points.imag, colour, role="aside"), **looks)  # type: ignore[arg-type]
 
 
@@ -47,7 +46,7 @@ def _with_locus(chart: Chart, figures: LoopFigures, gain: str, is_stable: Array,
     )
 
 
-def _ends(figures: LoopFigures) -> tuple[Roots, Roots]:
+def _ends(figures: LoopFigures) -> tuple[Complexes, Complexes]:
     """The poles and zeros of the open loop. A gain such as that of one term of a PID law has ends of its own."""
     transfer, locus, nothing = figures.transfer, figures.locus, figures.poles[:0]
     poles, zeros = (transfer.poles, transfer.zeros) if transfer else (nothing, nothing)
@@ -80,10 +79,12 @@ def locus_chart(figures: LoopFigures, gain: str, rails: Sequence[Rail], move: Mo
         return NamedPoint(root.real, root.imag, marker, colour, on_drag=partial(move, rail.locus) if rail else None)
 
     points = [*(point(each, True) for each in zeros.tolist()), *(point(each, False) for each in poles.tolist())]
-    legend = [LegendEntry(tr("pole"), "ink", marker="cross")] * bool(len(poles))
-    legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
+    legend = [LegendEntry(tr("pole"), "ink", marker="cross")] if len(poles) else []
+    if len(zeros):
+        legend.append(LegendEntry(tr("zero"), "green", marker="ring"))
     beyond = np.count_nonzero(np.abs(figures.poles) > _IN_SIGHT * reach)
-    legend += [LegendEntry(tr("{count} further out", count=beyond))] * bool(beyond)
+    if beyond:
+        legend.append(LegendEntry(tr("{count} further out", count=beyond)))
     return _with_locus(
         replace(chart, points=points, legend=legend, y_range=(-up, up)), figures, gain, -figures.poles.real, move
     )
@@ -121,7 +122,7 @@ def nyquist_chart(cut: str, transfer: AnyTransfer, margins: Margins | None) -> C
     )
     legend = [
         LegendEntry("L(iω)", "blue"),
-        *[LegendEntry(tr("margins"), "orange", marker="square")] * (len(points) > 1),
+        *([LegendEntry(tr("margins"), "orange", marker="square")] if len(points) > 1 else []),
     ]
     if growing := np.count_nonzero(transfer.poles.real > 0):
         legend.append(LegendEntry(tr("unstable poles of L: {count}", count=growing)))

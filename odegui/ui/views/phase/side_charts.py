@@ -54,11 +54,12 @@ def multiplier_chart(cycle: Cycle) -> Chart:
     for each in values:
         size = round(abs(each), 12)
         place, colour = each * min(1, _FURTHEST / size) if size else 0j, "green" if size < 1 else "red"
-        words = complex_list([each] + [each.conjugate()] * bool(each.imag), 3)
+        words = complex_list([each, each.conjugate()] if each.imag else [each], 3)
         marker, colour = "cross" if size <= _FURTHEST else "diamond", "ink" if size == 1 else colour
         points.append(NamedPoint(place.real, place.imag, marker, colour))
         words = words if size <= _FURTHEST else tr("{value}, off the plot", value=words)
-        named += [LegendEntry(words, colour, marker=marker)] * (each.imag >= 0)
+        if each.imag >= 0:
+            named.append(LegendEntry(words, colour, marker=marker))
     reach = max(1.25, *(abs(complex(each.x, each.y)) + 0.1 for each in points))
     lines = [np.cos(turn), np.sin(turn)], [[-reach, reach], [0, 0]], [[0, 0], [-1.15, 1.15]]
     curves = [Curve(np.array(x), np.array(y), "grey", role="aside") for x, y in lines]

@@ -164,7 +164,7 @@ class PhaseView(View[PhaseOptions]):
         if self._histogram:  # The two plots share their first axis.
             chart = replace(chart, x_range=self._histogram.span)
         if portrait and self.is_presented:
-            gaps = [LegendEntry(tr("Some orbits cannot start here."))] * portrait.lacks_orbits
+            gaps = [LegendEntry(tr("Some orbits cannot start here."))] if portrait.lacks_orbits else []
             chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria), *gaps])
         if cloud:
             chart = with_cloud(chart, cloud.in_phase_plot, projection)
@@ -193,7 +193,7 @@ class PhaseView(View[PhaseOptions]):
         self._show_beside(None, None)
         self._list([])
         has_no_energy = well is not None and well.energies is None
-        self._sentences = 1.0, [tr("This motion has no energy in this well.")] * has_no_energy, []
+        self._sentences = 1.0, ([tr("This motion has no energy in this well.")] if has_no_energy else []), []
         self._refusal = drawn.absence if drawn else ""
 
     def follow(self, shown: Shown, moment: Moment) -> None:

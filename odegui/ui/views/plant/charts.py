@@ -7,8 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.looped import AnyTransfer
 from odegui.control.margins import Margins
 from odegui.control.placement import MOST_PLACED
@@ -31,18 +30,18 @@ _CANCELLED, _MOST_NAMED, _MOST_LAG = 0.1, 8, 720
 _NONE = np.empty(0, dtype=complex)
 
 
-def dominant_among(poles: Roots, zeros: Roots) -> Roots:
+def dominant_among(poles: Complexes, zeros: Complexes) -> Complexes:
     """Those that grow or last, or else the slowest to die away. One that a zero all but cancels does not count."""
     is_chosen = poles.real >= 0
     if len(poles) and not is_chosen.any():
         counts = np.abs(poles[:, None] - zeros).min(axis=1, initial=np.inf) > _CANCELLED * np.abs(poles)
         counts |= not counts.any()
         is_chosen = counts & (poles.real >= _DOMINANT * poles.real[counts].max())
-    dominant: Roots = poles[is_chosen]
+    dominant: Complexes = poles[is_chosen]
     return dominant
 
 
-def plane_round(key: str, roots: Roots, parts: int = 5) -> Chart:
+def plane_round(key: str, roots: Complexes, parts: int = 5) -> Chart:
     """An empty s-plane that holds these. Its edges are rounded to about one part in so many."""
     unit = round_step((np.abs(roots).max(initial=0.0) or 1.0) / parts)
     left, right, up = (
@@ -52,7 +51,7 @@ def plane_round(key: str, roots: Roots, parts: int = 5) -> Chart:
     return replace(frame, x_range=(-left, right), y_range=(-up, up))
 
 
-def gain_chart(design: StateFeedback, move: Callable[[str, Roots, int, Array, Array], None]) -> Chart:
+def gain_chart(design: StateFeedback, move: Callable[[str, Complexes, int, Array, Array], None]) -> Chart:
     """The poles under a feedback, beside those without it. `move` gets the option that a dragged one sets."""
     earlier, points = design.plant.poles, list[NamedPoint]()
     points += [NamedPoint(each.real, each.imag, "cross", "grey") for each in earlier.tolist()]
@@ -66,7 +65,8 @@ def gain_chart(design: StateFeedback, move: Callable[[str, Roots, int, Array, Ar
         for index, each in enumerate(poles.tolist()):
             on_drag = partial(move, option, poles, index) if is_free else None
             points.append(NamedPoint(each.real, each.imag, "square", colour, on_drag=on_drag))
-        legend += [LegendEntry(words, colour, marker="square")] * bool(len(poles))
+        if len(poles):
+            legend.append(LegendEntry(words, colour, marker="square"))
     chart = plane_round(
         "plant gain " + design.options.shown_input, np.concatenate([earlier, design.poles, design.observer_poles])
     )
@@ -74,7 +74,7 @@ def gain_chart(design: StateFeedback, move: Callable[[str, Roots, int, Array, Ar
     return replace(chart, points=points, legend=legend, y_range=(-up, up))
 
 
-def plane_chart(key: str, poles: Roots, zeros: Roots, hidden: Roots = _NONE) -> Chart:
+def plane_chart(key: str, poles: Complexes, zeros: Complexes, hidden: Complexes = _NONE) -> Chart:
     """It is framed round the dominant poles. The `hidden` eigenvalues are no poles of the transfer function."""
     growing, calm = hidden[hidden.real > 0], hidden[hidden.real <= 0]
     dominant = np.concatenate([growing, poles[poles.real >= 0]]) if len(growing) else dominant_among(poles, zeros)
@@ -83,7 +83,7 @@ def plane_chart(key: str, poles: Roots, zeros: Roots, hidden: Roots = _NONE) -> 
     limit = _IN_SIGHT * max(np.abs(dominant).max(initial=0.0), sizes.min() if len(sizes) else 0.0)
     seen = roots[np.abs(roots) <= limit]
 
-    def point(root: complex, marker: str, colour: str, among: Roots | None) -> NamedPoint:
+    def point(root: complex, marker: str, colour: str, among: Complexes | None) -> NamedPoint:
         """It is named with how often it occurs `among` its kind."""
         if among is None or root.imag < 0 or len(seen) > _MOST_NAMED:
             return NamedPoint(root.real, root.imag, marker, colour, "")
@@ -94,12 +94,16 @@ def plane_chart(key: str, poles: Roots, zeros: Roots, hidden: Roots = _NONE) -> 
     points += [point(each, "cross", "grey", None) for each in calm.tolist()]
     points += [point(each, "cross", "red", dominant) for each in dominant.tolist()]
     points += [point(each, "cross", "blue", poles) for each in poles.tolist() if each not in dominant]
-    legend = [LegendEntry(tr("dominant pole"), "red", marker="cross")] * bool(len(dominant))
-    legend += [LegendEntry(tr("pole"), "blue", marker="cross")] * (not np.isin(poles, dominant).all())
-    legend += [LegendEntry(tr("zero"), "green", marker="ring")] * bool(len(zeros))
-    legend += [LegendEntry(tr("hidden"), "grey", marker="cross")] * bool(len(calm))
+    legend = [LegendEntry(tr("dominant pole"), "red", marker="cross")] if len(dominant) else []
+    if not np.isin(poles, dominant).all():
+        legend.append(LegendEntry(tr("pole"), "blue", marker="cross"))
+    if len(zeros):
+        legend.append(LegendEntry(tr("zero"), "green", marker="ring"))
+    if len(calm):
+        legend.append(LegendEntry(tr("hidden"), "grey", marker="cross"))
     legend += [LegendEntry(tr("shaded: unstable"))]
-    legend += [LegendEntry(tr("{count} further out", count=len(roots) - len(seen)))] * (len(seen) < len(roots))
+    if len(seen) < len(roots):
+        legend.append(LegendEntry(tr("{count} further out", count=len(roots) - len(seen))))
     return replace(
         plane_round(key, seen), points=list({(it.x, it.y, it.marker): it for it in points}.values()), legend=legend
     )
@@ -143,7 +147,8 @@ def step_chart(model: Model, options: PlantOptions | LoopOptions, step: StepCurv
     if np.isnan(nonlinear).all():
         chart = replace(chart, curves=chart.curves[1:], legend=chart.legend[1:])
     if step.figures is None or not gain:
-        return replace(chart, legend=[*chart.legend, *[LegendEntry(tr("It never settles."))] * (step.figures is None)])
+        remarks = [LegendEntry(tr("It never settles."))] if step.figures is None else []
+        return replace(chart, legend=[*chart.legend, *remarks])
     response = Response(0.0, 0.0, gain * step.size * output.factor, linear[-1], step.figures)
     chart = with_figures(chart, response, step.times[-1], unit, "red")
     if np.nanmax(np.abs(nonlinear - linear), initial=0.0) <= SETTLED * np.abs(linear).max():

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from odegui.arrays import Array
-from odegui.control.exact import Roots
+from odegui.arrays import Array, Complexes
 from odegui.control.looped import LoopedTransfer
 from odegui.control.signals import cuts_of, plant_inputs
 from odegui.control.transfer import Transfer
@@ -177,7 +176,7 @@ class PlantView(View[PlantOptions]):
         is_plane = options.page == "poles"
         return {self.plane: plane_chart(key, transfer.poles, transfer.zeros, studied.hidden)} if is_plane else {}
 
-    def _move_pole(self, option: str, poles: Roots, index: int, to: Array, pixel: Array) -> None:
+    def _move_pole(self, option: str, poles: Complexes, index: int, to: Array, pixel: Array) -> None:
         x, y = (round(at, -math.floor(math.log10(size))) for at, size in zip(to.tolist(), pixel.tolist(), strict=True))
         self.choose(**{option: dragged_poles(poles, index, complex(x, y), _NEAR_THE_AXIS * pixel[1])})
 
