@@ -10,7 +10,7 @@ from odegui.files.finding import check_exists
 from odegui.files.text import advising_on, guess_warning, read_text
 from odegui.model.model import Model
 from odegui.model.reading.reader import read_model
-from odegui.problem import joined, tr
+from odegui.problem import Problem, joined, tr
 from odegui.setup.data.matching import matched_in
 from odegui.setup.pipeline import compile_model
 from odegui.setup.setup import Setup
@@ -78,6 +78,12 @@ def _check_presets(model: Model) -> Iterator[str]:
 
 def _check_current(model: Model) -> Iterator[str]:
     sized = Setup.of(model).model
-    check_tables(sized, model.file.current, "current")
-    for reason in misfits(sized, model.file.current):
+    current = model.file.current
+    check_tables(sized, current, "current")
+    reasons = list(misfits(sized, current))
+    try:
+        check_names(sized, current, list(all_fields(sized)) if current.sliders else [], "current")
+    except Problem as problem:
+        reasons.append(problem.message)
+    for reason in reasons:
         yield tr("A choice that the file was saved with is passed over. {reason}", reason=reason)

@@ -61,6 +61,13 @@ class _Bulk:
         absence = never_happens(self.measure, self.bound.model)
         return [times.item(place) if len(times) else absence for times in self._by_run(self._firings[1].times)]
 
+    def largest(self) -> Array:
+        """The kernel's figure is of the steps, and so lacks a reset at the very end."""
+        return np.maximum(self.ends.column("largest"), self.final())
+
+    def smallest(self) -> Array:
+        return np.minimum(self.ends.column("smallest"), self.final())
+
     def mean(self) -> Array:
         with np.errstate(all="ignore"):
             return self.ends.column("integral") / (self.ends.column("t") - self.since)
@@ -75,11 +82,11 @@ def _numbers(take: Callable[[_Bulk], Array]) -> Callable[[_Bulk], list[Taken]]:
 
 
 _OF_THE_MOTION: dict[str, Callable[[_Bulk], list[Taken]]] = {
-    "max": _numbers(lambda it: it.ends.column("largest")),
-    "min": _numbers(lambda it: it.ends.column("smallest")),
-    "amplitude": _numbers(lambda it: (it.ends.column("largest") - it.ends.column("smallest")) / 2),
+    "max": _numbers(_Bulk.largest),
+    "min": _numbers(_Bulk.smallest),
+    "amplitude": _numbers(lambda it: (it.largest() - it.smallest()) / 2),
     "mean": _numbers(_Bulk.mean),
-    "extremes": lambda it: list(np.column_stack([it.ends.column("smallest"), it.ends.column("largest")])),
+    "extremes": lambda it: list(np.column_stack([it.smallest(), it.largest()])),
 }
 """The kernel keeps these of a state."""
 _KINDS = _OF_THE_MOTION | {

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -134,7 +134,7 @@ class _Reading:
     def steps(self) -> StepValues:
         return StepValues.of(self.run, self.measure.quantity, self.since)
 
-    @property
+    @cached_property
     def course(self) -> Waveform | StepValues:
         return self.steps if self.run.model.is_map else self.waveform
 
@@ -199,8 +199,19 @@ class _Reading:
         return value
 
     def extremes(self) -> Array:
-        course = self.course
-        return np.array([course.smallest, course.largest])
+        return np.array([self.smallest(), self.largest()])
+
+    def _after_a_last_reset(self) -> list[float]:
+        """The final value, if the very end of the run has made it one that the motion has not had."""
+        firings = self.run.solution.firings
+        are_last = firings.times >= self.run.t_end - instant(self.run.t_end, self.run.t_start)
+        return [self.final()] if (firings.before != firings.after)[are_last].any() else []
+
+    def largest(self) -> float:
+        return max([self.course.largest, *self._after_a_last_reset()])
+
+    def smallest(self) -> float:
+        return min([self.course.smallest, *self._after_a_last_reset()])
 
     def exponent(self) -> float:
         if self.since == self.run.t_end:
@@ -249,16 +260,18 @@ MEASURE_KINDS: dict[str, Traits] = {
     "max": Traits(
         lambda: tr("Largest value"),
         lambda it: tr("{name} at its largest", name=it.caption),
-        lambda it: it.course.largest,
+        _Reading.largest,
     ),
     "min": Traits(
         lambda: tr("Smallest value"),
         lambda it: tr("{name} at its smallest", name=it.caption),
-        lambda it: it.course.smallest,
+        _Reading.smallest,
     ),
     "mean": Traits(lambda: tr("Mean"), lambda it: tr("Mean of {name}", name=it.symbol), lambda it: it.course.mean),
     "amplitude": Traits(
-        lambda: tr("Amplitude"), lambda it: tr("Amplitude of {name}", name=it.symbol), lambda it: it.course.amplitude
+        lambda: tr("Amplitude"),
+        lambda it: tr("Amplitude of {name}", name=it.symbol),
+        lambda it: (it.largest() - it.smallest()) / 2,
     ),
     "period": Traits(
         lambda: tr("Period"),

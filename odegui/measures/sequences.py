@@ -44,14 +44,10 @@ class StepValues:
         return float(self.values.mean())
 
     @property
-    def amplitude(self) -> float:
-        return (self.largest - self.smallest) / 2
-
-    @property
     def peaks(self) -> Array:
         """A quantity that has come to rest has that one value."""
         before, here, after = self.values[:-2], self.values[1:-1], self.values[2:]
-        return self.values[-1:] if self.amplitude <= self._slack else here[(here > before) & (here >= after)]
+        return self.values[-1:] if np.ptp(self.values) <= 2 * self._slack else here[(here > before) & (here >= after)]
 
     @property
     def _slack(self) -> float:

@@ -203,10 +203,6 @@ class Waveform:
         return best
 
     @property
-    def amplitude(self) -> float:
-        return (self.largest - self.smallest) / 2
-
-    @property
     def mean(self) -> float:
         """Over time. A piece is halved until its halves agree with it, which closes in on any corner or jump."""
         if self.since == self.until:

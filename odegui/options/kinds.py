@@ -176,6 +176,8 @@ class TwoEnds(ValueKind):
         first, dots, last = texts[-1].replace("．", ".").partition("..")
         if not dots:
             raise Problem(tr("Write NAME=FROM..TO, as in x=-1..2."))
+        if last.startswith("."):
+            raise Problem(tr("Three dots can be read in two ways. Write two, as in 0..5 or 0..0.5."))
         return first, last
 
 

@@ -639,6 +639,10 @@
 <translation>このサンプル周期では、双一次変換（Tustin 法）に解がありません。もっと短くしてください。</translation>
 </message>
 <message>
+<source>There is no smooth motion to linearise about.</source>
+<translation>線形化の基準にできる、なめらかな運動がありません。</translation>
+</message>
+<message>
 <source>{name} acts with a delay, which B leaves out.</source>
 <translation>{name} は遅れて作用しますが、B にはそれが含まれません。</translation>
 </message>
@@ -653,10 +657,6 @@
 <message>
 <source>It starts in contact.</source>
 <translation>最初から接触しています。</translation>
-</message>
-<message>
-<source>There is no smooth motion to linearise about.</source>
-<translation>線形化の基準にできる、なめらかな運動がありません。</translation>
 </message>
 <message>
 <source>It starts by sliding along a switch.</source>
@@ -2379,6 +2379,10 @@
 <translation>x=-1..2 のように、名前=始め..終わり の形で書いてください。</translation>
 </message>
 <message>
+<source>Three dots can be read in two ways. Write two, as in 0..5 or 0..0.5.</source>
+<translation>点が3つあると2通りに読めます。0..5 や 0..0.5 のように、点を2つにしてください。</translation>
+</message>
+<message>
 <source>This must be a list.</source>
 <translation>リストにしてください。</translation>
 </message>
@@ -3887,6 +3891,10 @@
 <translation>行き過ぎ量 {percent} %</translation>
 </message>
 <message>
+<source>rises in {time}</source>
+<translation>立ち上がり時間 {time}</translation>
+</message>
+<message>
 <source>settles in {time}</source>
 <translation>整定時間 {time}</translation>
 </message>
@@ -3897,10 +3905,6 @@
 <message>
 <source>still {size} off</source>
 <translation>偏差 {size} が残る</translation>
-</message>
-<message>
-<source>rises in {time}</source>
-<translation>立ち上がり時間 {time}</translation>
 </message>
 <message>
 <source>Zoom in</source>

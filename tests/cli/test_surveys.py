@@ -73,6 +73,7 @@ def test_every_command_takes_a_preset(odegui):
     [
         ("equilibria driven", "depend on the time"),
         ("equilibria hoop --within theta=1", "NAME=FROM..TO"),
+        ("equilibria hoop --within theta=0...5", "Three dots"),
         ("equilibria hoop --within theta=a..2", "not a number"),
         ("equilibria hoop --vary omega=1..2", "Did you mean Omega"),
         ("equilibria hoop --preset Slow", "no preset"),

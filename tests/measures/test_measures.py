@@ -167,3 +167,24 @@ def test_a_quantity_that_jumps_at_an_event_is_read_before_it():
 def test_every_peak_is_listed():
     model = model_of("x'' = -x - a x'; x(0) = 1; x'(0) = 0; a = 0.2", rest="t_end = 14")
     assert one(model, "peaks:x") == approx(np.exp(-0.1 * math.tau / math.sqrt(0.99) * np.array([1, 2])))
+
+
+@pytest.mark.parametrize("count", [1, 9])
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e5])
+def test_a_rocket_that_waits_on_the_ground_lands_only_after_its_flight(unit, count):
+    rocket = f"y'' = {unit} (if(1 < t < 2, F, 0) - 9.8); y(0) = 0; y'(0) = 0; F = 15"
+    model = model_of(rocket, {"name": "lands", "when": "y < 0", "reset": "y' = -0.5 y'"}, rest="t_end = 8")
+    speeds = np.linspace(5.2, 12, count)
+    flights = (speeds + np.sqrt(speeds**2 + 9.8 * speeds)) / 9.8
+    assert sweep(model, "F", 9.8 + speeds, "time:lands") == approx(2 + flights, rel=1e-8)
+    assert sweep(model, "F", [5], "time:lands") == [None]
+
+
+@pytest.mark.parametrize("count", [1, 9])
+@pytest.mark.parametrize("dose", [-3e4, 1e-7, 1])
+def test_a_reset_at_the_very_end_counts_among_the_extremes(dose, count):
+    model = model_of("c' = -k c; c(0) = 0; k = 0.02", {"every": 8, "reset": f"c = c + {dose}"}, rest="t_end = 48")
+    rates = np.linspace(0.02, 0.1, count)
+    last = dose * np.exp(-8 * rates[:, None] * np.arange(6)).sum(axis=1)
+    assert sweep(model, "k", rates, "max:c" if dose > 0 else "min:c") == approx(last, rel=1e-8)
+    assert sweep(model, "k", rates, "amplitude:c") == approx(abs(last) / 2, rel=1e-8)

@@ -204,3 +204,14 @@ def test_the_zoom_of_a_member_with_two_indices_is_kept():
     model = model_of("u[1, j]' = -u[1, j] for j in 1..2; u[1, j](0) = 1 for j in 1..2")
     view = ViewState().with_plot(f"graphs {','.join(model.states[:2])}", log_y=True).with_plot("graphs v", log_y=True)
     assert list(what_fits(view, model).plots) == list(view.plots)[:1]
+
+
+@pytest.mark.parametrize("entry", ['sliders = ["kk"]', 'hidden_events = ["kk"]', 'steer = ["kk"]'])
+def test_a_misspelt_name_in_what_was_on_show_is_told(entry):
+    [warning] = model_of("x' = -k x; x(0) = 1; k = 1", rest=f"[current]\n{entry}").warnings
+    assert "no kk" in warning
+
+
+def test_a_misspelt_view_among_the_choices_is_refused_with_the_right_one():
+    with pytest.raises(Problem, match=r"“plnt” cannot stand under choices\..*plant"):
+        model_of("x' = -k x; x(0) = 1; k = 1", rest="[current]\nchoices.plnt = {}")

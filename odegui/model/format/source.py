@@ -191,7 +191,7 @@ class Source:
         return Problem(message, Place(self.file, line + count if line > first else line or None))
 
     def _misfit(self, reason: str, prefix: Key) -> Problem:
-        reason, _, where = reason.partition(" - at `$")
+        reason, _, where = reason.replace(" - at `key` in ", " - at ").partition(" - at `$")
         path = (*prefix, *(int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)]", where)))
         if unknown := re.search(r"unknown field `(.*)`", reason, re.DOTALL):
             return Problem(unknown_key(unknown[1], _ALL_KEYS, bool(path)), self.place(*path, unknown[1]))

@@ -99,9 +99,17 @@ class Probing:
         for index, run in zip(others, runs, strict=True):
             if isinstance(run, Problem):
                 known[index] = Measured(_nothing(self.measure), run.message, was_refused=True)
+            elif self._was_stopped_for_lying(run):
+                whole = pipeline.run(with_varied(self.setup, changes[index]), lambda _: pause())
+                known[index] = self.of_run(whole, pause)
             else:
                 known[index] = self.of_run(run, pause)
         return [known[index] for index in range(len(changes))]
+
+    def _was_stopped_for_lying(self, run: Run) -> bool:
+        """A body that is put on a barrier rests there, unless that is to stop the run. The measure must not do so."""
+        is_just_placed = run.t_end in (run.t_start, *run.change_times.tolist())
+        return self.measure.traits.is_first_firing and run.outcome is Outcome.EVENT and is_just_placed
 
     def _varied(self, change: Mapping[str, float]) -> Setup:
         own, measure = with_varied(self.setup, change), self.measure
