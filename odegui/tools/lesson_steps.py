@@ -18,11 +18,12 @@ def has_values_of(step: StateTable, setup: Setup, start: Setup, view: ViewState)
 
 def step_on_show(steps: Sequence[StateTable], setup: Setup, start: Setup, view: ViewState) -> int:
     """The step that a file was saved on, as far as its values and its view tell. -1 if there is none."""
-    if has_values_of(StateTable(), setup, start, view):
-        return -1
     alike = [number for number, step in enumerate(steps) if has_values_of(step, setup, start, view)]
+    is_standard = has_values_of(StateTable(), setup, start, view)
+    if is_standard:  # Only a step that fills the window is then told from the opening.
+        alike = [number for number in alike if view.filled and steps[number].filled == view.filled]
     for number in alike:
         own = view.with_table(steps[number], setup.model.file.view)
         if (own.view, own.scene) == (view.view, view.scene):
             return number
-    return alike[0] if alike else -1
+    return alike[0] if alike and not is_standard else -1

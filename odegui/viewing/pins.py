@@ -58,6 +58,18 @@ def _differ_only_in_size(one: Model, other: Model) -> bool:
     return (one.original or one) is (other.original or other)
 
 
+def _design_facts(model: Model, push: LinearOptions) -> dict[str, str]:
+    """All that the gain of a closed loop depends on."""
+    facts = {" steady gain": tr("Steady-state gain") if push.steady_gain else ""}
+    for name in model.states:
+        words = tr("weight on {name} {size:g}", name=model.quantities[name].symbol, size=push.weight_of(name))
+        facts[f" weight {name}"] = words
+    facts[" effort"] = tr("weight on effort {size:g}", size=push.effort_weight)
+    facts[" snapshots"] = tr("{count} snapshots", count=push.snapshots)
+    facts[" interpolation"] = tr("cubic") if push.interpolation == "cubic" else tr("linear")
+    return facts
+
+
 def _facts(solved: Solved, set_starts: set[str], newest: Model, with_units: bool) -> dict[str, str]:
     """A run of an earlier version is described in the words of the `newest`, where that has the same laws."""
     setup, bound = solved.setup, solved.nominal.bound
@@ -86,6 +98,7 @@ def _facts(solved: Solved, set_starts: set[str], newest: Model, with_units: bool
     facts[" pushes"] = " ".join(tr("push at {t:.3g}", t=each.t) for each in push.pushes)
     facts[" changes"] = _changes_in_words(setup)
     facts[" feedback"] = tr("Feedback") if push.feedback else ""
+    facts |= _design_facts(model, push) if push.feedback else {}
     facts[" method"] = setup.solver.method
     for key in ("step",) if setup.solver.fixed_step else ("rtol", "atol", "max_step"):
         value = getattr(setup.solver, key)

@@ -5092,7 +5092,7 @@ or a Lagrangian:
 </message>
 <message>
 <source>Erase</source>
-<translation>消す</translation>
+<translation>絵を消す</translation>
 </message>
 <message>
 <source>Remove this pin</source>
@@ -6725,6 +6725,14 @@ or a Lagrangian:
 <message>
 <source>{values} at t = {t:.3g}</source>
 <translation>t = {t:.3g} で {values}</translation>
+</message>
+<message>
+<source>weight on {name} {size:g}</source>
+<translation>{name} の重み {size:g}</translation>
+</message>
+<message>
+<source>weight on effort {size:g}</source>
+<translation>入力の重み {size:g}</translation>
 </message>
 <message>
 <source>earlier equations</source>

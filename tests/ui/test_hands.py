@@ -445,3 +445,35 @@ def test_the_form_has_one_row_for_a_vector(open_window):
     assert list(teacher.page.form.sections["parameters"].rows.rows) == ["B"]
     teacher.type("B[2]", "5")
     assert list(teacher.run.end_state.values()) == approx([1, 5, 3])
+
+
+def test_a_step_keeps_its_sketch_when_another_is_added(open_window):
+    teacher = open_window("ball")
+    document, model = teacher.page.document, teacher.page.open_model
+    teacher.page.go_to_step(0)
+    document.set_plot("stage 1", sketch=(((0.0, 1.0), (2.0, 3.0)),))
+    sketches, last = document.view.sketches, len(document.now.presets)
+    model.draft.append(("presets",), {"name": "New", **document.now.as_preset()})
+    model.presets_edited(last)
+    assert sketches_of_steps(teacher, [0, 1, last]) == [sketches, {}, sketches]
+
+
+def test_a_presented_portrait_says_that_its_values_have_been_changed(open_window):
+    teacher = open_window("hoop")
+    teacher.page.go_to_step(0)
+    teacher.press("F5")
+    status = teacher.page.tabs.current.progress_row.status
+    assert not status.isVisible()
+    change_run(teacher.page.document, 6.0, {"Omega": 7.5})
+    teacher.wait()
+    assert status.isVisible()
+    assert status.text() == "This holds for the values at the start, which change at t = 6."
+
+
+def test_a_file_that_was_saved_on_a_step_with_the_standard_values_opens_on_that_step(open_window, tmp_path):
+    teacher = open_window("hoop")
+    teacher.page.go_to_step(3)
+    teacher.page.open_model.save_to(path := tmp_path / "hoop.toml")
+    page = open_window(str(path)).page
+    assert page.document.now.step == 3
+    assert page.form.isVisible()

@@ -10,6 +10,7 @@ from odegui.loading import from_text
 from odegui.tools.phase.cloud import CLOUD
 from odegui.tools.phase.options import PhaseOptions
 from odegui.tools.phase.portrait import PORTRAIT
+from odegui.ui.plot.marks import Label
 
 RIVALS = "x' = x (3 - x - 2y); y' = y (2 - x - y); x(0) = 1; y(0) = 2"
 BLUR = "x' = y; y' = -x - y/2; x(0) = 1; y(0) = 0"
@@ -193,3 +194,16 @@ def test_a_thermostat_opens_on_its_rate_and_rests_at_the_heat_that_holds_it(open
     teacher.page.document.choose(PhaseOptions, up="heat")
     teacher.wait()
     assert [(each.x, each.y) for each in plot.chart.points] == [approx((20, 1.5))]
+
+
+def test_each_of_three_close_equilibria_has_its_name_nearest_to_it(open_window):
+    teacher = open_window("hoop")
+    teacher.page.go_to_step(0)
+    teacher.type("Omega", "4.47")
+    plot = teacher.page.tabs.current.portrait.plot
+    [marks] = plot.picture.still(plot, teacher.page.player.moment).values()
+    for label in (each for each in marks if isinstance(each, Label)):
+        middle = label.box.center()
+        nearest = min(plot.chart.points, key=lambda it: (plot.lens().point(it.x, it.y) - middle).manhattanLength())
+        assert nearest.words == label.text
+    assert sum(isinstance(each, Label) for each in marks) == 3

@@ -35,6 +35,8 @@ _ROOM_FOR_NUMBERS = 0.09
 """This share is added below the curves, so that the numbers of bounces stand clear of them."""
 _POINT_RADII = {"cross": 0.38, "up": 0.36, "diamond": 0.4, "ring": 0.6, "square": 0.36}
 _DOT_RADII = {"ghost": 0.25, "faint": 0.5}
+_SLACK = 0.05
+"""In a drag, this share of an axis is only its margin, and may fall out of sight."""
 _FEW_BEATS = 16
 """A section of a periodic motion has so few distinct points that they can be drawn large."""
 
@@ -105,7 +107,7 @@ class ChartPicture(Picture):
         x, y = self.scales
         self._held_names = self._names = earlier._names
         self._tracer.is_hasty = not (self.settings.x or self.settings.y)
-        self.scales = steadied(lens.x, x), steadied(lens.y, y, slack=0.05)
+        self.scales = steadied(lens.x, x, 0 if self.chart.against_time else _SLACK), steadied(lens.y, y, _SLACK)
 
     def lay_out(self, board: Board) -> None:
         chart, whole, (x, y) = self.chart, QRectF(board.rect()), self.scales

@@ -85,12 +85,13 @@ class Plot(ZoomableCanvas[ChartPicture]):
 
     def show_chart(self, chart: Chart) -> None:
         old, picture = self.picture, ChartPicture(chart, self._settings_of(chart), self.picture)
+        has_same_axes = (chart.key, chart.x.unit, chart.y.unit) == (old.chart.key, old.chart.x.unit, old.chart.y.unit)
         if self._drag is not None:
             picture.steady_from(old, self.lens())
             picture.scales = old.scales
-        elif self.document.dragging and chart.key == old.chart.key and self.isVisible():
+        elif self.document.dragging and has_same_axes and self.isVisible():
             picture.steady_from(old, self.lens())
-        elif self.document.steered and self.player.moment.is_running and chart.key == old.chart.key:
+        elif self.document.steered and self.player.moment.is_running and has_same_axes:
             x = picture.scales[0]
             picture.steady_from(old, self.lens())
             picture.scales = x if chart.against_time else picture.scales[0], picture.scales[1]

@@ -1,5 +1,6 @@
 """Put each label where it covers the least: never on another label, and off the lines where it can."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -16,10 +17,19 @@ Room = tuple[float, float, float, float]
 _WAYS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 SIDEWAYS = ((1, 0), (1, -1), (-1, 0), (-1, -1), (0, -1), (0, 1))
 _MOST_POINTS, _FAR_OUT = 1500, 5000
+_CONFUSING = 200
+"""In points of ink that a label may cover instead."""
 
 
 def overlap(a: Room, b: Room, gap: float) -> bool:
     return a[0] - gap < b[2] and b[0] < a[2] + gap and a[1] < b[3] and b[1] < a[3]
+
+
+def _gap(box: Room, x: float, y: float) -> float:
+    """From a label to a point. Of two that are as near to its edge, the one at its middle counts as nearer."""
+    left, top, right, bottom = box
+    to_edge = math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+    return to_edge + abs((left + right) / 2 - x) / 5
 
 
 def room_of(area: QRectF) -> Room:
@@ -83,6 +93,12 @@ class LabelPlacer:
             if inside and not any(overlap(box, other, look.em / 3 if text.isdigit() else 2) for other in self.taken):
                 yield box, farther
 
+    def _confusion(self, box: Room, at: QPointF) -> float:
+        """A label is read as that of the marker which is nearest to it."""
+        own, marks = _gap(box, at.x(), at.y()), (each for each in self.taken if each[2] - each[0] <= 2 * look.em)
+        is_nearer = any(_gap(box, (left + right) / 2, (top + low) / 2) < own - 1 for left, top, right, low in marks)
+        return _CONFUSING if is_nearer else 0
+
     def _best_box(self, at: QPointF, gap: float, text: str, size: QSizeF) -> Room | None:
         best, least, em = None, 1e9, look.em
         for box, farther in self._free_boxes(at, gap, text, size):
@@ -94,7 +110,7 @@ class LabelPlacer:
                 break
             # Two words that nearly touch read as one phrase.
             neighbours = sum(other[2] - other[0] > 2 * em and overlap(box, other, em) for other in self.taken)
-            if (cost := 5 * farther + 20 * neighbours + self.covered(box)) < least:
+            if (cost := 5 * farther + 20 * neighbours + self.covered(box) + self._confusion(box, at)) < least:
                 best, least = box, cost
         return best
 

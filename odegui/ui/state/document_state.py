@@ -82,7 +82,9 @@ class DocumentState:
 
     def with_edited_presets(self, text: str, presets: Sequence[PresetTable], step: int) -> Self:
         pins = given_to_presets(self.pins, self.standard, presets[step : step + 1])
-        state = replace(self.with_presets(presets), text=text, step=step, pins=pins)
+        is_added = len(presets) > len(self.presets)  # The new step takes over, so the one on show is being left.
+        left = replace(self, sketches=self.all_sketches) if is_added else self
+        state = replace(left.with_presets(presets), text=text, step=step, pins=pins)
         if len(presets) >= len(self.presets):
             return state
         # The step that takes over from a removed one keeps its own sketch.

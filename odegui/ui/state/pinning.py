@@ -8,7 +8,7 @@ from odegui.viewing.pins import Pin, free_slot, is_pinned
 
 def can_pin(document: Document) -> bool:
     solved, pins = document.results.live.result, document.now.pins
-    if solved is None or solved.is_preview:
+    if solved is None:
         return False
     return free_slot(pins) is not None and not is_pinned(solved, pins, document.results.pinned.runs)
 
@@ -17,7 +17,8 @@ def pin_run(document: Document) -> None:
     now, solved = document.now, document.results.live.result
     if can_pin(document) and solved and (slot := free_slot(now.pins)) is not None:
         pin = Pin(solved.setup, slot)
-        document.results.pinned.runs[pin] = solved
+        if not solved.is_preview:  # Otherwise it is solved exactly, once the drag is over.
+            document.results.pinned.runs[pin] = solved
         document.record(replace(now, pins=(*now.pins, pin)))
 
 

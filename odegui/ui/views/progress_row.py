@@ -32,6 +32,9 @@ class ProgressRow(QWidget):
 
     def show_state(self, share: float, sentences: Sequence[str], refusal: str = "") -> None:
         """`share` is how much of the work is done. A `refusal` takes the place of the sentences."""
+        if self._is_presented:  # A class is told only that the picture is of values which no longer hold.
+            run = self._document.run
+            sentences = [each for each in sentences if run and each == run.bound.note_on_changes]
         words = refusal or " ".join(filter(None, sentences))
         state = (
             share,
@@ -44,7 +47,7 @@ class ProgressRow(QWidget):
             return
         self._share, self._shown = share, state
         self.status.setText(words)
-        self.status.setVisible(bool(refusal) or not self._is_presented)
+        self.status.setVisible(bool(words) or not self._is_presented)
         self._follow_work()
 
     def _follow_work(self) -> None:
