@@ -333,10 +333,11 @@ def surveys():
         page = lesson(name, step)
         settle()
         assert page.document.results.answer(PORTRAIT)
-        print(f"{name}, {step}: {portrait_rate(page, key):.0f} portraits/s follow the slider")
+        rates = [portrait_rate(page, key, math.pi / 2) for _ in range(5)]  # Each is one way there and back.
+        print(f"{name}, {step}: {statistics.median(rates):.0f} portraits/s follow the slider, {max(rates):.0f} at best")
     show("double")
     began, page = time.perf_counter(), lesson("double", "A thousand at once")
-    settle()
+    wait_for_tasks(window, 20)
     seconds, rate, cost, plain = (
         time.perf_counter() - began,
         frames_per_second(),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread, Signal
 
 from odegui.problem import Problem, tr
 from odegui.progress import Report
@@ -70,13 +70,21 @@ class Worker(QThread):
         self._progressed.connect(self._show_progress)
 
     @contextmanager
-    def giving_way(self) -> Iterator[None]:
+    def _giving_way(self) -> Iterator[None]:
         """Two threads that share the interpreter slow each other by more than half, so work waits out each frame."""
         self._window_idle.clear()
         try:
             yield
         finally:
             self._window_idle.set()
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        """Give way to each frame. Sent on from here, Qt's own part of it leaves the interpreter to an urgent job."""
+        if event.type() != QEvent.Type.UpdateRequest or not self._window_idle.is_set():
+            return False
+        with self._giving_way():
+            QCoreApplication.sendEvent(window, event)
+        return True
 
     def submit(self, job: Job) -> None:
         with self._lock:
@@ -141,7 +149,7 @@ class Worker(QThread):
         with self._lock:
             self._undelivered.discard(job)
         if not job.cancelled and not self._stopping:
-            with self.giving_way():
+            with self._giving_way():
                 job.deliver(job, result)
 
     def _show_progress(self, job: Job, share: float) -> None:

@@ -6,7 +6,7 @@ It imports nothing heavy, so that it is on screen while SciPy and the first mode
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent, QScreen
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
         self.display = Display(self, settings)
         self.worker = Worker(self)
         self.worker.start()
+        self.installEventFilter(self.worker)
         self.open_models = OpenModels(self.worker, self.display.language, self)
         self.banner, self.log = Banner(self), Log(self)
         self.file_actions = FileActions(self, self.open_models, self.banner, settings)
@@ -116,12 +117,6 @@ class MainWindow(QMainWindow):
         if self.banner.isHidden():
             actions = {tr("Show the log"): lambda: self.menus.show_log()}
             self.banner.warn(tr("odegui met an error of its own, and goes on."), actions)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.UpdateRequest:
-            return super().event(event)
-        with self.worker.giving_way():
-            return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
