@@ -29,6 +29,8 @@ def _sampling(module: Module, formula: Formula, size: int, count: int) -> Any:
 
 def sample(program: Program, formula: Formula, t: Array, x: Array) -> Array:
     """`formula.over` for a formula without modes, by the quicker way."""
+    if len(t) == 1:  # Plain floats are far quicker than arrays of one number, and every frame asks for some.
+        return np.array(formula.at(t.item(), x[:, 0].tolist(), ()), dtype=float)[:, None]
     if len(t) < _MANY_POINTS or formula.size < _WORTH_SAMPLING:
         return formula.over(t, x, ())
     with borrowed() as machine:
