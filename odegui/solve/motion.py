@@ -15,6 +15,8 @@ from odegui.solve.system import Vector, instants
 
 BYTES_FOR_A_COEFFICIENT = 16
 """Joining the steps at the end of a run needs as much memory again."""
+_BATCHES_BETWEEN_PAUSES = 32
+"""Joining so many takes a few milliseconds. A fit counts each report as work, so a short run must give none here."""
 _STEPS_FOR_A_TIME = 8
 """With more steps than this for each time that is asked for, it does not pay to rearrange them all."""
 
@@ -146,8 +148,9 @@ class MotionRecorder:
         rows, place = np.zeros((1 + self.step_count, width)), 1
         rows[0, : 3 + len(x)] = t, t, 0, *x
         regime_of = np.zeros(len(rows), dtype=np.intp)
-        for own, regimes in self._batches:
-            pause()
+        for count, (own, regimes) in enumerate(self._batches, start=1):
+            if count % _BATCHES_BETWEEN_PAUSES == 0:
+                pause()
             span, place = slice(place, place + len(own)), place + len(own)
             rows[span] = own
             regime_of[span] = _renumbered(own[:, 2].astype(np.intp), regimes, numbers)

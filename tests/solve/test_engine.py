@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,7 +16,9 @@ import odegui
 from odegui.model.functions import SMOOTH_FUNCTIONS
 from odegui.setup import pipeline
 from odegui.setup.setup import Setup
+from odegui.solve.motion import MotionRecorder
 from odegui.solve.native import engine, formulas, machine
+from odegui.solve.regime import Regime
 
 STEPPED = ["DOP853", "RK45", "RK23", "Euler", "BackwardEuler", "SymplecticEuler", "RK4", "Heun", "Verlet"]
 SWING = "x'' = -x; x(0) = 0; x'(0) = 1"
@@ -211,3 +214,13 @@ def test_the_engine_works_with_little_address_space_and_after_a_fork():
     done = script_gives(limit, fork)
     assert done.stdout.split() == ["10", "0", "0"]
     assert not done.stderr
+
+
+def test_a_long_run_can_be_cancelled_while_its_steps_are_joined_and_a_short_one_is_not_held_up():
+    for batch_count, pause_count in (3, 0), (100, 3):
+        recorder, pauses = MotionRecorder(0.0, [0.0]), []
+        for t in range(batch_count):
+            recorder.add(np.array([[t, t + 1, 0, t, 1.0]]), [Regime()])
+        motion = recorder.finish(batch_count, Regime(), partial(pauses.append, None))
+        assert motion.states(np.array([2.5])).item() == approx(2.5)
+        assert len(pauses) == pause_count
