@@ -35,14 +35,15 @@ class Student:
         page.on("request", lambda it: it.url.startswith(("data:", address.split("#")[0])) or self.faults.append(it.url))
         page.goto(address)
 
-    def run(self, code, argument=None):
-        """The code has the `lesson` and the `argument`."""
+    def run(self, code, argument=None, after="null"):
+        """The code has the `lesson` and the `argument`, and waits for the promise `after`."""
         body = code if "return" in code else f"return {code}"
-        return self.page.evaluate(f"async (argument) => {{ const lesson = await odegui.lesson; {body} }}", argument)
+        script = f"async (argument) => {{ const lesson = await odegui.lesson; await {after}; {body} }}"
+        return self.page.evaluate(script, argument)
 
     def ask(self, code, argument=None):
         """As `run`, once the page has caught up."""
-        return self.run(f"await {_FRAMES}; {code if 'return' in code else f'return {code}'}", argument)
+        return self.run(code, argument, after=_FRAMES)
 
     @property
     def values(self):

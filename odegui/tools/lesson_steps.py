@@ -18,10 +18,10 @@ def has_values_of(step: StateTable, setup: Setup, start: Setup, view: ViewState)
 
 def step_on_show(steps: Sequence[StateTable], setup: Setup, start: Setup, view: ViewState) -> int:
     """The step that a file was saved on, as far as its values and its view tell. -1 if there is none."""
-    alike = [number for number, step in enumerate(steps) if has_values_of(step, setup, start, view)]
-    is_standard = has_values_of(StateTable(), setup, start, view)
+    is_standard, candidates = has_values_of(StateTable(), setup, start, view), list(range(len(steps)))
     if is_standard:  # Only a step that fills the window is then told from the opening.
-        alike = [number for number in alike if view.filled and steps[number].filled == view.filled]
+        candidates = [number for number in candidates if view.filled and steps[number].filled == view.filled]
+    alike = [number for number in candidates if has_values_of(steps[number], setup, start, view)]
     for number in alike:
         own = view.with_table(steps[number], setup.model.file.view)
         if (own.view, own.scene) == (view.view, view.scene):

@@ -153,15 +153,14 @@ class _Reader:
     def _refuse_misplaced_keys(self) -> None:
         for table in ("parameters", "inputs", "forces", "quantities"):
             entries = self._source.data.get(table)
-            if isinstance(entries, dict):
-                for key in entries:
-                    if key in _SETTING_KEYS - _KEYS_THAT_ARE_ALSO_WORDS:
-                        message = tr(
-                            "{key} is a key of the file, and cannot be a name in [{table}].", key=key, table=table
-                        )
-                        solver = key in schema.SolverTable.__struct_fields__
-                        advice = tr("Move it to [solver].") if solver else misplaced_advice()
-                        raise Problem(f"{message} {advice}", self._source.place(table, key))
+            if not isinstance(entries, dict):
+                continue
+            for key in entries:
+                if key in _SETTING_KEYS - _KEYS_THAT_ARE_ALSO_WORDS:
+                    message = tr("{key} is a key of the file, and cannot be a name in [{table}].", key=key, table=table)
+                    solver = key in schema.SolverTable.__struct_fields__
+                    advice = tr("Move it to [solver].") if solver else misplaced_advice()
+                    raise Problem(f"{message} {advice}", self._source.place(table, key))
 
     def model(self) -> Model:
         source, file = self._source, self._file

@@ -82,13 +82,12 @@ class DocumentState:
 
     def with_edited_presets(self, text: str, presets: Sequence[PresetTable], step: int) -> Self:
         pins = given_to_presets(self.pins, self.standard, presets[step : step + 1])
-        is_added = len(presets) > len(self.presets)  # The new step takes over, so the one on show is being left.
-        left = replace(self, sketches=self.all_sketches) if is_added else self
-        state = replace(left.with_presets(presets), text=text, step=step, pins=pins)
-        if len(presets) >= len(self.presets):
-            return state
-        # The step that takes over from a removed one keeps its own sketch.
-        return replace(state, view=self.view.with_sketches(self.all_sketches.on(state.last_preset)))
+        state = replace(self.with_presets(presets), text=text, step=step, pins=pins)
+        if len(presets) > len(self.presets):  # The new step takes over, so the one on show is being left.
+            return replace(state, sketches=self.all_sketches.following(self.presets, presets))
+        if len(presets) < len(self.presets):  # The step that takes over from a removed one keeps its own sketch.
+            return replace(state, view=self.view.with_sketches(self.all_sketches.on(state.last_preset)))
+        return state
 
     def as_table(self, setup: Setup | None = None) -> TableData:
         """All that a saved file holds of it. `setup` is for a model that it has not been given yet."""
