@@ -20,6 +20,8 @@ KERNELS = {ENGINE / "kernel.wasm": "-msimd128", ROOT / "resources" / "page" / "k
 """Each with its instructions. The students' page uses only those that every browser has."""
 
 COMPILING = ["--target=wasm32-wasi", "-O2", "-ffp-contract=off", "-Wall", "-Wextra", "-Werror"]
+# Left to itself, LLVM counts with pointers in loops, and WebAssembly then needs an addition for each load.
+COMPILING += ["-mllvm", "-disable-lsr"]
 # A model's module shares the kernel's memory, calls its maths, and adds its own functions to its table.
 LINKING = ["-s", "-mexec-model=reactor", "-Wl,--export-table", "-Wl,--growable-table", "-Wl,-z,stack-size=1048576"]
 IN_THE_SOURCES = ("sin", "cos")

@@ -245,7 +245,7 @@ def lay_out(machine: Machine, variants: Variants, wanted: Wanted, pause: Pause) 
     batch.results = machine.reserve(8 * count * _result_width(job))
     batch.samples = machine.reserve(8 * math.prod(_samples_shape(variants, wanted)))
     if lane_count > 1:
-        listing = system.program.listing([system.rates], pause, is_paired=True)
+        listing = system.program.paired_listing(system.rates, pause)
         (batch.paired_bind, batch.paired_rates), batch.paired_room = machine.functions(listing, pause), listing.room
         batch.paired_constants = machine.reserve(8 * listing.room * lane_count)
     return batch, lanes

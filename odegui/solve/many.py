@@ -64,7 +64,7 @@ def solve_variants(batches: Iterable[Variants], wanted: Wanted, pause: Pause) ->
         system.program.listing(wanted.formulas(system), pause)
         parts = _parts(variants, wanted)
         if any(map(has_lanes, parts)):
-            system.program.listing([system.rates], pause, is_paired=True)
+            system.program.paired_listing(system.rates, pause)
         return parts
 
     parts = (part for variants in batches for part in prepared(variants))

@@ -76,11 +76,11 @@ class Program(Protocol):
     @property
     def constants(self) -> Sequence[float | SignalTable]: ...
 
-    def listing(self, formulas: Sequence[Formula], pause: Pause, is_paired: bool = False) -> Listing:
-        """Gives the same object for the same formulas of another run, so that they are compiled only once.
+    def listing(self, formulas: Sequence[Formula], pause: Pause) -> Listing:
+        """Gives the same object for the same formulas of another run, so that they are compiled only once."""
 
-        A paired one works on two runs in each instruction.
-        """
+    def paired_listing(self, rates: Formula, pause: Pause) -> Listing:
+        """The same for the rates of several runs at once, two in each instruction."""
 
 
 class Gauge(Protocol):

@@ -1,5 +1,6 @@
 """A tool as the command line and Python ask for it: its options, its one computation, and how its result is told."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -81,8 +82,10 @@ class Command(Generic[Own, Result]):
         write_atomically(path, csv_bytes(self.as_rows()))
 
 
-def json_numbers(values: Array) -> Any:
-    return np.where(np.isfinite(values), values.astype(object), np.array(None)).tolist()
+def json_numbers(values: Array | float) -> Any:
+    if isinstance(values, float):
+        return float(values) if math.isfinite(values) else None
+    return np.where(np.isfinite(values), np.asarray(values, dtype=object), np.array(None)).tolist()
 
 
 def json_pairs(values: Iterable[complex]) -> Any:

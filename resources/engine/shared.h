@@ -61,6 +61,8 @@
 // A model's own module supplies these. `constants` holds the parameters, the modes, and what follows from them.
 typedef void (*Formula)(double t, const double *x, double *constants, double *results);
 typedef void (*Binder)(double *constants);
+// The rates of so many couples of runs. Each has a pair of times, a block of constants, and a row of pairs of states.
+typedef void (*PairedRates)(int count, const double *times, double **blocks, const double *x, double *results);
 
 // GIVEN stands for SciPy's stiff methods, whose steps Python takes and hands over. Those after it have a fixed step.
 typedef enum { ADAPTIVE, GIVEN, EULER, BACKWARD_EULER, SYMPLECTIC_EULER, HEUN, RK4, VERLET } Scheme;
@@ -396,7 +398,7 @@ typedef struct {
     double *inputs, *results, *samples;
     // The rates of two lanes at once.
     Binder paired_bind;
-    Formula paired_rates;
+    PairedRates paired_rates;
     int paired_room;
     double *paired_constants;
 } Batch;

@@ -7,6 +7,7 @@ from typing import cast
 from odegui.model.symbolic.codegen import ChangingFunction, Code, Constants, ConstantsAt, Function
 from odegui.model.symbolic.expr import Expr, Variable
 from odegui.model.symbolic.slots import Slot
+from odegui.model.symbolic.wasm_paired import write_paired_module
 from odegui.model.symbolic.wasm_text import write_module
 from odegui.progress import Pause
 from odegui.solve.system import Formula, Listing
@@ -18,17 +19,23 @@ class CodeCache:
     def __init__(self, slots: Mapping[Variable, Slot]) -> None:
         self._slots = slots
         self._codes: dict[Hashable, Code] = {}
-        self._listings: dict[tuple[tuple[Code, ...], bool], Listing] = {}
+        self._listings: dict[tuple[Code, ...], Listing] = {}
+        self._paired_listings: dict[Code, Listing] = {}
 
     def code(self, key: Hashable, build: Callable[[], Sequence[Expr]]) -> Code:
         if key not in self._codes:
             self._codes[key] = Code(build, self._slots)
         return self._codes[key]
 
-    def listing(self, codes: tuple[Code, ...], pause: Pause, is_paired: bool) -> Listing:
-        if (key := (codes, is_paired)) not in self._listings:
-            self._listings[key] = write_module((code.computed for code in codes), self._slots, pause, is_paired)
-        return self._listings[key]
+    def listing(self, codes: tuple[Code, ...], pause: Pause) -> Listing:
+        if codes not in self._listings:
+            self._listings[codes] = write_module((code.computed for code in codes), self._slots, pause)
+        return self._listings[codes]
+
+    def paired_listing(self, rates: Code, pause: Pause) -> Listing:
+        if rates not in self._paired_listings:
+            self._paired_listings[rates] = write_paired_module(rates.computed, self._slots, pause)
+        return self._paired_listings[rates]
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,10 @@ class BoundCode:
         code = self.code_cache.code(key, build)
         return ChangingFunction(code, self.constants_at) if self.constants_at else Function(code, self.constants)
 
-    def listing(self, formulas: Sequence[Formula], pause: Pause, is_paired: bool = False) -> Listing:
+    def listing(self, formulas: Sequence[Formula], pause: Pause) -> Listing:
         """The formulas must have come from `function`."""
         assert self.constants_at is None
-        return self.code_cache.listing(tuple(cast(Function, formula).code for formula in formulas), pause, is_paired)
+        return self.code_cache.listing(tuple(cast(Function, formula).code for formula in formulas), pause)
+
+    def paired_listing(self, rates: Formula, pause: Pause) -> Listing:
+        return self.code_cache.paired_listing(cast(Function, rates).code, pause)

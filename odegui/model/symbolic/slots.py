@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from odegui.model.symbolic.expr import Variable
 
-Storage = Literal["t", "x", "m", "p"]
-"""The time, the state and what is passed after it, the modes, or the constants of the run."""
+Storage = Literal["t", "x", "m", "p", "waves", "results"]
+"""The time, the state and what is passed after it, the modes, or the constants of the run. The last two are
+for machine code alone."""
 
 
 class Slot(NamedTuple):
@@ -15,7 +16,7 @@ class Slot(NamedTuple):
 
     @property
     def is_moving(self) -> bool:
-        return self.array in ("t", "x")
+        return self.array in ("t", "x", "waves")
 
 
 def numbered(array: Storage, variables: Iterable[Variable], first: int = 0) -> dict[Variable, Slot]:

@@ -18,6 +18,9 @@ class WasmSpelling:
     """How many runs a value holds."""
     tests: Mapping[str, str]
     """A test without a value gives no value."""
+    arguments: Mapping[str, str]
+    """Those of a formula, with their types. Its locals are numbered after them."""
+    time: str
 
     @property
     def templates(self) -> dict[str, str]:
@@ -63,5 +66,19 @@ _PAIRED_TESTS = {
     "select": f"(v128.bitselect {{1}} {{2}} (f64x2.ne {{0}} {_ZEROS}))",
 }
 
-SINGLE = WasmSpelling("f64", "f64", 1, _unless_nan("select", "f64", _TESTS))
-PAIRED = WasmSpelling("v128", "f64x2", 2, _unless_nan("v128.bitselect", "f64x2", _PAIRED_TESTS))
+SINGLE = WasmSpelling(
+    "f64",
+    "f64",
+    1,
+    _unless_nan("select", "f64", _TESTS),
+    {"t": "f64", "x": "i32", "constants": "i32", "results": "i32"},
+    "(local.get $t)",
+)
+PAIRED = WasmSpelling(
+    "v128",
+    "f64x2",
+    2,
+    _unless_nan("v128.bitselect", "f64x2", _PAIRED_TESTS),
+    dict.fromkeys(["count", "times", "blocks", "x", "results", "waves", "constants"], "i32"),
+    "(v128.load (local.get $times))",
+)

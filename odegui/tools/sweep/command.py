@@ -63,7 +63,7 @@ class SweepCommand(Command[SweepOptions, list[Measured]]):
     @property
     def results(self) -> list[SweepResult]:
         """None stands for what has no value."""
-        return [None if each.failure else json_numbers(np.asarray(each.result)) for each in self.result]
+        return [None if each.failure else json_numbers(each.result) for each in self.result]
 
     def as_json(self) -> dict[str, Any]:
         return {"values": self.values, "results": self.results, "warnings": [*self._of_the_runs(), *self._gaps()]}

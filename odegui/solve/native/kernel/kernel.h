@@ -23,13 +23,9 @@ typedef long long Bits __attribute__((vector_size(16)));
 #include <wasm_simd128.h>
 static inline Pair sizes_of(Pair values) { return (Pair)wasm_f64x2_abs((v128_t)values); }
 static inline Pair larger_of(Pair a, Pair b) { return (Pair)wasm_f64x2_pmax((v128_t)a, (v128_t)b); }
-static inline int bits_of(Bits truths) { return wasm_i64x2_bitmask((v128_t)truths); }
-static inline bool are_both(Bits truths) { return wasm_i64x2_all_true((v128_t)truths); }
 #else
 static inline Pair sizes_of(Pair values) { return (Pair){fabs(values[0]), fabs(values[1])}; }
 static inline Pair larger_of(Pair a, Pair b) { return (Pair){a[0] < b[0] ? b[0] : a[0], a[1] < b[1] ? b[1] : a[1]}; }
-static inline int bits_of(Bits truths) { return (truths[0] < 0) | (truths[1] < 0) << 1; }
-static inline bool are_both(Bits truths) { return truths[0] && truths[1]; }
 #endif
 
 // A function's value, and the width of the band around zero within which it cannot be told from zero.
@@ -44,6 +40,12 @@ typedef struct {
     const Regime *regime;
     double noise, offset;
 } Probe;
+
+// The stages of one run's step, or of several side by side. So each entry of a row has its own step's length.
+typedef struct {
+    const double *rates, *lengths;
+    int width, used;
+} Stages;
 
 // A fit is exact for the square of a step's polynomial of degree 7, as in a distance or an energy.
 enum { DEGREE = 16, NODE_COUNT = DEGREE + 1 };
@@ -60,7 +62,8 @@ typedef struct {
     bool is_clear, is_faint;  // Whether it stays beyond the band of noise, or within it.
 } Screening;
 
-static inline double larger(double a, double b) { return a > b ? a : b; }
+// Written with `>`, it would be compiled to a branch, which the processor cannot foresee.
+static inline double larger(double a, double b) { return larger_of((Pair){b, b}, (Pair){a, a})[0]; }
 static inline double smaller(double a, double b) { return a < b ? a : b; }
 static inline int sign_of(double value) { return (value > 0) - (value < 0); }
 static inline double span_of(const Job *job) { return job->tolerance->t_end - job->tolerance->t_start; }
@@ -165,9 +168,10 @@ bool may_need_second_look(Job *job);
 // step.c
 bool begin_stepping(Job *job);
 void begin_batch(Job *job);
-void mix_stages(const Method *method, int k, const double *stages, const double *start, const double *lengths,
-                int width, int used, double *x);
-void judge_trial(Job *job);
+void mix_stages(const Method *method, int k, const Stages *stages, const double *start, double *x);
+void estimate_errors(const Method *method, const Stages *stages, double *errors);
+void judge_trial(Job *job, const double *errors);
+bool may_need_stages(const Job *job);
 bool will_need_coefficients(const Job *job);
 void aim(Job *job);
 Attempt attempt(Job *job);

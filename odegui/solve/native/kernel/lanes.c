@@ -5,6 +5,8 @@
 
 #include "kernel.h"
 
+enum { COUPLES = LANES / 2 };
+
 static bool is_waiting(const Lane *lane) { return lane->run >= 0; }
 
 static void bind_pair(Batch *batch, int pair) {
@@ -37,7 +39,7 @@ typedef struct {
 static int gather(Batch *batch, Couple *couples) {
     const Method *method = batch->lanes->job->method;
     int count = 0, dense_count = 0;
-    for (int pair = 0; pair < LANES / 2; pair++) {
+    for (int pair = 0; pair < COUPLES; pair++) {
         Lane *a = batch->lanes + 2 * pair, *b = a + 1;
         if (!is_waiting(a) && !is_waiting(b)) continue;
         bind_pair(batch, pair);
@@ -51,42 +53,55 @@ static int gather(Batch *batch, Couple *couples) {
     return count;
 }
 
+// Hand each run of a couple its stages and their errors. `stages` and `errors` begin at the couple's own states.
+static void hand_back(const Couple *couple, const Pair *stages, const Pair *errors, int width) {
+    Job *a = couple->jobs[0], *b = couple->jobs[1];
+    int n = a->size, row = a->step.width, first = a->method->last;
+    if (may_need_stages(a) || may_need_stages(b)) first = a->method->first_summed;
+    for (int k = first; k <= couple->last; k++)
+        part(stages + k * width, n, a->step.stages + k * row, b->step.stages + k * row);
+    a->step.stages_known = b->step.stages_known = couple->last;
+    double own[2][2 * row];
+    for (int k = 0; k < 2; k++) {
+        if (n % 2) own[0][k * row + n] = own[1][k * row + n] = 0;  // The errors are read in pairs.
+        part(errors + k * width, n, own[0] + k * row, own[1] + k * row);
+    }
+    judge_trial(a, own[0]), judge_trial(b, own[1]);
+}
+
 void evaluate_together(Batch *batch) {
-    Couple couples[LANES / 2];
+    Couple couples[COUPLES];
     const Method *method = batch->lanes->job->method;
     int count = gather(batch, couples), n = batch->lanes->job->size, last = couples->last;
     int width = count * n + count * n % 2;  // In pairs.
-    Pair stages[(last + 1) * width], start[width], lengths[width], room[1 + width], *x = room + 1;
+    Pair stages[(last + 1) * width], start[width], lengths[width], x[width], errors[2 * width];
     for (int k = 0; k <= last; k++) stages[(k + 1) * width - 1] = (Pair){0, 0};
     start[width - 1] = lengths[width - 1] = (Pair){0, 0};
-    Pair from[count], to[count];
+    Pair from[COUPLES] = {0}, spans[COUPLES] = {0}, to[COUPLES], times[COUPLES];
+    double *blocks[COUPLES];
     for (int c = 0; c < count; c++) {
         const Step *a = &couples[c].jobs[0]->step, *b = &couples[c].jobs[1]->step;
-        from[c] = (Pair){a->t, b->t}, to[c] = (Pair){a->end, b->end};
+        from[c] = (Pair){a->t, b->t}, to[c] = (Pair){a->end, b->end}, spans[c] = (Pair){a->h, b->h};
+        blocks[c] = couples[c].constants;
         for (int i = 0; i < n; i++) {
             start[c * n + i] = (Pair){a->coefficients[i], b->coefficients[i]};
             stages[c * n + i] = (Pair){a->stages[i], b->stages[i]};
-            lengths[c * n + i] = (Pair){a->h, b->h};
+            lengths[c * n + i] = spans[c];
         }
     }
+    Stages all = {(double *)stages, (double *)lengths, 2 * width, 0};
     for (int k = 1, used = count; k <= last; k++) {
         while (couples[used - 1].last < k) used--;
-        mix_stages(method, k, (double *)stages, (double *)start, (double *)lengths, 2 * width, 2 * used * n,
-                   (double *)x);
+        all.used = 2 * used * n;
+        mix_stages(method, k, &all, (double *)start, (double *)x);
         for (int c = 0; k == method->last && c < count; c++)
             part(x + c * n, n, couples[c].jobs[0]->step.trial, couples[c].jobs[1]->step.trial);
-        // The times take the place of the last state of the pair before, which has been used by then.
-        for (int c = 0; c < used; c++) {
-            x[c * n - 1] = method->times[k] == 1 ? to[c] : from[c] + method->times[k] * lengths[c * n];
-            batch->paired_rates(0, (double *)(x + c * n), couples[c].constants, (double *)(stages + k * width + c * n));
-        }
+        for (int c = 0; c < COUPLES; c++) times[c] = from[c] + method->times[k] * spans[c];
+        batch->paired_rates(used, (double *)(method->times[k] == 1 ? to : times), blocks, (double *)x,
+                            (double *)(stages + k * width));
         batch->work_left -= used;
     }
-    for (int c = 0; c < count; c++) {
-        Step *a = &couples[c].jobs[0]->step, *b = &couples[c].jobs[1]->step;
-        for (int k = method->first_summed; k <= couples[c].last; k++)
-            part(stages + k * width + c * n, n, a->stages + k * a->width, b->stages + k * a->width);
-        a->stages_known = b->stages_known = couples[c].last;
-    }
-    for (int c = 0; c < count; c++) judge_trial(couples[c].jobs[0]), judge_trial(couples[c].jobs[1]);
+    all.used = 2 * count * n;
+    estimate_errors(method, &all, (double *)errors);
+    for (int c = 0; c < count; c++) hand_back(couples + c, stages + c * n, errors + c * n, width);
 }

@@ -31,21 +31,40 @@ static inline __attribute__((always_inline)) void mix(const double (*weights)[2]
         for (int i = 0; i < pairs; i++) sums[i] += *(Pair *)weights[j] * ((Pair *)stages)[i];
 }
 
-// The state `x` of stage k. The rows may be those of one run or of several, so each entry has its own step's length.
-void mix_stages(const Method *method, int k, const double *stages, const double *start, const double *lengths,
-                int width, int used, double *x) {
-    Pair sums[8];
-    int i = 0;
-    for (; i + 16 <= used; i += 16) {
-        mix(method->weights[k], method->first_used[k], k, stages + i, width, 8, sums);
-        for (int p = 0; p < 8; p++)
+// Add to `start` the step that these weights give.
+static inline __attribute__((always_inline)) void add_step(const double (*weights)[2], int first_used, int count,
+                                                           const Stages *stages, const double *start, double *x) {
+    const double *rates = stages->rates, *lengths = stages->lengths;
+    int i = 0, width = stages->width, used = stages->used;
+    Pair sums[4];
+    for (; i + 8 <= used; i += 8) {
+        mix(weights, first_used, count, rates + i, width, 4, sums);
+        for (int p = 0; p < 4; p++)
             ((Pair *)(x + i))[p] = ((Pair *)(start + i))[p] + ((Pair *)(lengths + i))[p] * sums[p];
     }
     for (; i < used; i += 4) {
-        mix(method->weights[k], method->first_used[k], k, stages + i, width, 2, sums);
+        mix(weights, first_used, count, rates + i, width, 2, sums);
         for (int p = 0; p < 2; p++)
             ((Pair *)(x + i))[p] = ((Pair *)(start + i))[p] + ((Pair *)(lengths + i))[p] * sums[p];
     }
+}
+
+// The state `x` of stage k.
+void mix_stages(const Method *method, int k, const Stages *stages, const double *start, double *x) {
+    add_step(method->weights[k], method->first_used[k], k, stages, start, x);
+}
+
+// A row of `errors` for each of the method's two estimates.
+void estimate_errors(const Method *method, const Stages *stages, double *errors) {
+    for (int i = 0; i < 2 * stages->width; i += 2) *(Pair *)(errors + i) = (Pair){0, 0};
+    for (int k = 0; k < 2; k++, errors += stages->width)
+        add_step(method->estimates[k], method->first_summed, method->last + 1, stages, errors, errors);
+}
+
+// `lengths` is room for a row.
+static Stages stages_of(const Step *step, double *lengths) {
+    for (int i = 0; i < step->width; i++) lengths[i] = step->h;
+    return (Stages){step->stages, lengths, step->width, step->width};
 }
 
 static inline void rates_at(Job *job, double t, const double *x, double *rates) {
@@ -61,10 +80,10 @@ static void run_stages(Job *job, int first, int last, double *x) {
     job->evaluations += last + 1 - first;
     if (step->stages_known >= last) return;
     double lengths[step->width];
-    for (int i = 0; i < step->width; i++) lengths[i] = step->h;
+    Stages stages = stages_of(step, lengths);
     for (int k = first; k <= last; k++) {
         double t = time_in(step, method->times[k]);
-        mix_stages(method, k, step->stages, power(step, 0), lengths, step->width, step->width, x);
+        mix_stages(method, k, &stages, power(step, 0), x);
         if (job->is_careful) careful_rates(job, t, x, stage(step, k));
         else evaluate(job, job->rates, t, x, stage(step, k));
     }
@@ -72,23 +91,16 @@ static void run_stages(Job *job, int first, int last, double *x) {
 }
 
 // The square of the step's error, in tolerances.
-static double squared_error(const Job *job) {
-    const Method *method = job->method;
+static double squared_error(const Job *job, const double *errors) {
     const Step *step = &job->step;
     Pair first = {0, 0}, second = {0, 0};
-    for (int i = 0; i < job->size; i += 4) {
-        Pair errors[2][2];
-        for (int k = 0; k < 2; k++)
-            mix(method->estimates[k], method->first_summed, method->last + 1, step->stages + i, step->width, 2,
-                errors[k]);
-        for (int p = 0, at = i; p < 2 && at < job->size; p++, at += 2) {
-            Pair end = *(Pair *)(step->trial + at), start = *(Pair *)(power(step, 0) + at);
-            Pair floors = {job->tolerance->floors[at], at + 1 < job->size ? job->tolerance->floors[at + 1] : 1};
-            Pair allowed = floors + job->tolerance->rtol * larger_of(sizes_of(start), sizes_of(end));
-            Pair share = 1 / allowed + 0 * end;  // An end without a value spoils it.
-            Pair one = step->h * errors[0][p] * share, other = step->h * errors[1][p] * share;
-            first += one * one, second += other * other;
-        }
+    for (int i = 0; i < job->size; i += 2) {
+        Pair end = *(Pair *)(step->trial + i), start = *(Pair *)(power(step, 0) + i);
+        Pair floors = {job->tolerance->floors[i], i + 1 < job->size ? job->tolerance->floors[i + 1] : 1};
+        Pair allowed = floors + job->tolerance->rtol * larger_of(sizes_of(start), sizes_of(end));
+        Pair share = 1 / allowed + 0 * end;  // An end without a value spoils it.
+        Pair one = *(Pair *)(errors + i) * share, other = *(Pair *)(errors + step->width + i) * share;
+        first += one * one, second += other * other;
     }
     double squares = first[0] + first[1], others = second[0] + second[1];
     if (!isfinite(squares + others)) return INFINITY;
@@ -140,6 +152,9 @@ bool will_need_coefficients(const Job *job) {
     return always_needs_coefficients(job) || job->samples || is_checked_for_pulses(job);
 }
 
+// Whether anything at all can ask for that step's stages once it has been judged.
+bool may_need_stages(const Job *job) { return job->watch_count || job->summary || will_need_coefficients(job); }
+
 static double step_factor(const Method *method, double squared_error) {
     if (!squared_error) return MAX_FACTOR;
     if (method->error_order == 7) return SAFETY / sqrt(sqrt(sqrt(sqrt(squared_error))));
@@ -147,9 +162,16 @@ static double step_factor(const Method *method, double squared_error) {
 }
 
 // This has no branch on the outcome, so the processor can judge several runs' steps at once.
-void judge_trial(Job *job) {
-    job->step.error = squared_error(job);
+void judge_trial(Job *job, const double *errors) {
+    job->step.error = squared_error(job, errors);
     job->step.factor = step_factor(job->method, job->step.error);
+}
+
+static void judge_alone(Job *job) {
+    double lengths[job->step.width], errors[2 * job->step.width];
+    Stages stages = stages_of(&job->step, lengths);
+    estimate_errors(job->method, &stages, errors);
+    judge_trial(job, errors);
 }
 
 // Try the step that has been aimed at, and leave the length of the next try or step in the job's `h`.
@@ -157,7 +179,7 @@ static Attempt adaptive_step(Job *job) {
     Step *step = &job->step;
     bool is_judged = step->stages_known;
     run_stages(job, 1, job->method->last, step->trial);
-    if (!is_judged) judge_trial(job);
+    if (!is_judged) judge_alone(job);
     double error = step->error;
     if (error < 1 && always_needs_coefficients(job) && !find_coefficients(job)) error = INFINITY;
     if (error == INFINITY && !job->is_careful) {  // The same step is tried again, with a check on each rate.

@@ -1,59 +1,72 @@
 // The sine and the cosine, without the branches that make the C library's slow on the angles of a swinging pendulum.
 //
-// The angle is reduced by whole quarter turns, as Cody and Waite do it. The Taylor series of the sine or of the
-// cosine is then summed. The result is within two units of its last place.
+// The angle is reduced by whole steps of a table, as Cody and Waite do it. What is left is so small that two terms of
+// each Taylor series turn the table's entry by it. The result is within two units of its last place.
 
 #include "kernel.h"
 
-// They add up to a quarter turn. The first two have 33 bits, so that their products with a count of turns are exact.
-static const double QUARTER_TURN[] = {0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
+enum { STEPS = 1024, QUARTER = STEPS / 4 };
+// They add up to a step. The first three have 25 bits, so that their products with a count of steps are exact.
+static const double STEP[] = {0x1.921fb5p-8, 0x1.110b46p-34, 0x1.1a6263p-62, 0x1.8a2e03707344ap-89};
 static const double LARGEST_ANGLE = 1e6;
 
-// With z as the square of the angle r, these are the terms of (sin(r)/r - 1)/z and (cos(r) - 1)/z. There is a row for
-// each way in which two angles can need the one or the other.
-enum { TERM_COUNT = 8 };
-static Pair terms[4][TERM_COUNT];
+// The sine and the cosine of each whole step.
+static Pair table[STEPS];
 
-__attribute__((constructor)) static void make_terms(void) {
-    for (int row = 0; row < 4; row++) {
-        for (int side = 0; side < 2; side++) {
-            double divisor = 1;
-            for (int k = 0, power = row >> side & 1 ? 2 : 3; k < TERM_COUNT; k++, power += 2)
-                terms[row][k][side] = 1 / (divisor *= -power * (power - 1));
-        }
-    }
+// The terms of a Taylor series after its first, as a share of that. It is a sine's if that has the power 1, and a
+// cosine's if 0.
+static double later_terms(double angle, int first_power) {
+    double sum = 0, z = angle * angle;
+    for (int power = 18 + first_power; power > first_power; power -= 2) sum = -z / (power * (power - 1)) * (1 + sum);
+    return sum;
 }
 
-// The sines of the angles plus so many quarter turns.
-static inline Pair turned_sines(Pair angles, int quarters) {
+// Each angle is kept in two parts, since its rounding would show in the last place of its sine.
+__attribute__((constructor)) static void make_table(void) {
+    for (int k = 0; k <= QUARTER / 2; k++) {
+        double rough = k * STEP[0], rest = k * (STEP[1] + STEP[2]), angle = rough + rest;
+        double sine = rough + (rest + angle * later_terms(angle, 1)), cosine = 1 + later_terms(angle, 0);
+        table[k] = (Pair){sine, cosine};
+        table[QUARTER - k] = (Pair){cosine, sine};
+    }
+    for (int k = QUARTER + 1; k < STEPS; k++) table[k] = (Pair){table[k - QUARTER][1], -table[k - QUARTER][0]};
+}
+
+typedef struct {
+    Pair angles, sines, cosines;
+} Wave;
+
+static inline __attribute__((always_inline)) Wave wave_of(Pair angles) {
     // Adding this rounds to a whole number, and leaves that number in the lowest bits.
     const double rounder = 0x1.8p52;
-    Pair rounded = angles * M_2_PI + rounder, counts = rounded - rounder;
-    Pair r = angles - counts * QUARTER_TURN[0] - counts * QUARTER_TURN[1] - counts * QUARTER_TURN[2], z = r * r;
-    Bits turns = (Bits)rounded + quarters, are_odd = turns << 63 >> 63;
-    const Pair *own = terms[bits_of(are_odd)];
-    Pair z2 = z * z, low = own[0] + z * own[1] + z2 * (own[2] + z * own[3]);
-    Pair high = own[4] + z * own[5] + z2 * (own[6] + z * own[7]);
-    Pair leading = (Pair)((((Bits)(Pair){1, 1} & are_odd) | ((Bits)r & ~are_odd)) ^ (turns & 2) << 62);
-    return leading + leading * z * (low + z2 * z2 * high);
+    Pair rounded = angles * (QUARTER * M_2_PI) + rounder, counts = rounded - rounder;
+    Pair r = angles - counts * STEP[0] - counts * STEP[1] - counts * STEP[2] - counts * STEP[3], z = r * r;
+    Pair first = table[((Bits)rounded)[0] & (STEPS - 1)], second = table[((Bits)rounded)[1] & (STEPS - 1)];
+    Pair sine = {first[0], second[0]}, cosine = {first[1], second[1]};
+    Pair across = r + r * z * (z * (1.0 / 120) - 1.0 / 6), back = z * (z * (1.0 / 24) - 0.5);
+    return (Wave){angles, sine + (cosine * across + sine * back), cosine + (cosine * back - sine * across)};
 }
 
 static inline bool is_small(double angle) { return fabs(angle) < LARGEST_ANGLE; }
-static inline bool are_small(Pair angles) { return are_both((Bits)(sizes_of(angles) < LARGEST_ANGLE)); }
 
 EXPORT("sin") double quick_sin(double angle) {
-    return is_small(angle) ? turned_sines((Pair){angle, angle}, 0)[0] : sin(angle);
+    return is_small(angle) ? wave_of((Pair){angle, angle}).sines[0] : sin(angle);
 }
 EXPORT("cos") double quick_cos(double angle) {
-    return is_small(angle) ? turned_sines((Pair){angle, angle}, 1)[0] : cos(angle);
+    return is_small(angle) ? wave_of((Pair){angle, angle}).cosines[0] : cos(angle);
 }
 
-// These give the very same numbers for two runs at once.
-EXPORT("sines") Pair sines(Pair angles) {
-    if (are_small(angles)) return turned_sines(angles, 0);
-    return (Pair){quick_sin(angles[0]), quick_sin(angles[1])};
-}
-EXPORT("cosines") Pair cosines(Pair angles) {
-    if (are_small(angles)) return turned_sines(angles, 1);
-    return (Pair){quick_cos(angles[0]), quick_cos(angles[1])};
+// Fill in each wave from its angles. It gets the very numbers that the two functions above give.
+EXPORT("waves") void fill_waves(Wave *waves, int count) {
+    Pair largest = {0, 0};
+    for (Wave *each = waves; each < waves + count; each++) {
+        largest = larger_of(largest, sizes_of(each->angles));
+        Wave wave = wave_of(each->angles);
+        each->sines = wave.sines, each->cosines = wave.cosines;
+    }
+    if (is_small(largest[0]) && is_small(largest[1])) return;
+    for (Wave *each = waves; each < waves + count; each++) {
+        each->sines = (Pair){quick_sin(each->angles[0]), quick_sin(each->angles[1])};
+        each->cosines = (Pair){quick_cos(each->angles[0]), quick_cos(each->angles[1])};
+    }
 }
