@@ -219,6 +219,8 @@ class System:
     program: Program
     is_affine: bool = False
     """Whether the rates are straight-line functions of the time and the states, in which no pulse can hide."""
+    is_mild: bool = False
+    """Whether the rates can make no pulse with a sharp edge."""
     depends_on_time: bool = True
     divisors: Sequence[Gauge] = ()
     """What the rates divide by."""

@@ -75,6 +75,7 @@ typedef struct {
     int error_order;
     int first_summed;             // The first stage after stage 0 that has a weight in the error or the polynomial.
     int first_used[MOST_STAGES];  // The same for each stage's own weights.
+    double widest_gap;            // The largest share of a step between two stages that weigh in its error.
     double times[MOST_STAGES];
     double weights[MOST_STAGES][MOST_STAGES][2];  // Each weight is here twice, to make a pair.
     double estimates[2][MOST_STAGES][2];
@@ -287,7 +288,7 @@ typedef struct {
 typedef struct {
     // The equations. A formula that a system lacks is null.
     int size;
-    int is_affine;
+    int is_affine, is_mild;
     int depends_on_time;
     int may_be_a_chain;
     Binder bind;

@@ -60,7 +60,7 @@ def test_runs_in_lanes_get_the_very_numbers_that_they_get_alone(seed):
 def test_every_operation_gives_the_same_in_pairs():
     terms = [f"{name}(0.5 + x/9)" for name in SMOOTH_FUNCTIONS if name not in ("atan2", "acosh")]
     terms += ["acosh(2 + x^2)", "atan2(x, a)", "x^3", "a^x", "sin(1e7 a + x)", "abs(x + 9)", "floor(a)"]
-    terms += ["if(a > 2, x, 1)", "sign(a - 2)"]
+    terms += ["if(a > 2, x, 1)", "sign(a - 2)", "cos(x)", "sin(a + cos(t sin(x)))", "sin(a)"]
     chain = "p' + q' + a r' = x; p' - q' + r' = 1; x p' + 5 r' = 2; u' + x w' = 1; u' - 9 w' = a"
     starts = "x(0) = 0.1; p(0) = 0; q(0) = 0; r(0) = 1; u(0) = 1; w(0) = 0; a = 1"
     model = model_of(f"x' = -x + ({' + '.join(terms)})/100; {chain}; {starts}", rest="t_end = 1")

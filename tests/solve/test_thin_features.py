@@ -36,6 +36,42 @@ def test_a_kick_of_any_shape_width_and_scale_gives_its_impulse(shape):
         assert run.end_state["x"] / size == approx(1 + KICKS[shape], rel=1e-6), values
 
 
+SWING = "y'' = -k^2 sin(y); y(0) = 1; y'(0) = 0; x(0) = 1; U = (t - at)/w; k = 1; size = 1; at = 1; w = 1"
+FAINT_KICKS = {
+    "x' = y' + size (sqrt((U + 1)^2 + 1e-4) - 2 sqrt(U^2 + 1e-4) + sqrt((U - 1)^2 + 1e-4))/w": 2,
+    "x' = y' + size (((U + 1)^2 + 1e-4)^0.5 - 2 (U^2 + 1e-4)^0.5 + ((U - 1)^2 + 1e-4)^0.5)/w": 2,
+    "x' = y' + size (log(U^8 + 1) - log(U^8 + 1e-8))/w": 1.8 * math.pi / math.sin(math.pi / 8),
+    "x' = y' + p'; p' + U q' = size/w; q' - U p' = 0; p(0) = 1; q(0) = 1": math.pi,
+}
+"""Each with its area. The last comes from a mass matrix that is nearly singular."""
+
+
+@pytest.mark.parametrize("kick", FAINT_KICKS)
+def test_a_faint_kick_is_found_between_the_steps_of_a_swing(kick):
+    random = np.random.default_rng(list(FAINT_KICKS).index(kick))
+    for _ in range(12):
+        size, width = 10 ** random.uniform(-5, -3), 10 ** random.uniform(-3, -2)
+        values = {"k": 10 ** random.uniform(0, 1), "size": size, "at": random.uniform(2, 8), "w": width}
+        end = run_of(f"{kick}; {SWING}", values=values, t_end=10).end_state
+        assert (end["x"] - end["y"]) / size == approx(FAINT_KICKS[kick], rel=0.01), values
+
+
+@pytest.mark.parametrize(
+    ("rate", "is_mild"),
+    [
+        ("x^3 - a sin(x - t)/a^2.5", True),
+        ("abs(x) cos(t)^7", True),
+        ("cos(t)^5 sin(t)^4", False),
+        ("(cos(t)^3)^3", False),
+        ("1/(1 + x^2)", False),
+        ("sqrt(1 + x^2)", False),
+        ("tan(x)", False),
+    ],
+)
+def test_only_low_polynomials_in_states_and_waves_are_spared_the_check_for_pulses(rate, is_mild):
+    assert run_of(f"x' = {rate}; x(0) = 0.1; a = 2", t_end=0.1).system.is_mild == is_mild
+
+
 @pytest.mark.parametrize("method", ADAPTIVE)
 @pytest.mark.parametrize("hill", ["10 exp(-(s/0.001)^2)", "4/cosh(s/0.002)^2", "3/(1 + (s/0.001)^6)"])
 def test_a_particle_turns_back_at_a_thin_hill_that_is_too_high(hill, method):

@@ -252,6 +252,7 @@ class Bound:
             rates_in_detail=self.function("rates in detail", lambda: rates_in_detail(compiled.rates, compiled.states)),
             program=self.program,
             is_affine=compiled.is_affine,
+            is_mild=compiled.is_mild,
             depends_on_time=compiled.depends_on_time,
             distances=self.distances("rates", lambda: distances(compiled.rates)),
             divisors=[self.frozen_gauge(division.args[1]) for division in compiled.divisions],

@@ -32,6 +32,7 @@ from odegui.model.symbolic.expr import (
     varying_parts,
     walk,
 )
+from odegui.model.symbolic.features import is_mild
 from odegui.model.symbolic.noise import CELL, SEED
 from odegui.model.symbolic.slots import Slot, numbered
 from odegui.model.symbolic.wiring import with_probes
@@ -185,6 +186,10 @@ class Compiled:
     @cached_property
     def is_affine(self) -> bool:
         return is_affine(self.rates)
+
+    @cached_property
+    def is_mild(self) -> bool:
+        return is_mild(self.rates)
 
     @cached_property
     def has_constant_slopes(self) -> bool:

@@ -4,6 +4,7 @@ Such a feature is made by a few functions, whose argument is slow even where the
 *distance*: a positive function that is least at the feature, and about twice that one width away.
 """
 
+import math
 from collections.abc import Sequence
 
 from odegui.model.functions import GROWING, SHARP
@@ -13,6 +14,8 @@ from odegui.model.symbolic.expr import ONE, Expr, Kind, apply, number, walk
 _ROUNDINGS = number(1000)
 _STEEP_POWER = 8
 """A higher power sharpens a peak more than the stages of a step can be relied on to see."""
+_MILD_MASS = 2
+"""The highest degree in the mass matrix of a usual linkage. Where one is nearly singular, the peak has wide flanks."""
 
 
 def distances(roots: Sequence[Expr]) -> list[Expr]:
@@ -22,6 +25,8 @@ def distances(roots: Sequence[Expr]) -> list[Expr]:
             found.append(ONE + magnitude(node.args[0]))
         elif node.op == "div":
             found += _of_divisor(node.args[1])
+        elif node.op in ("sqrt", "log"):  # They bend sharply where their argument comes near zero.
+            found += _of_divisor(node.args[0])
         elif node.op == "atan2":
             found.append(magnitude(node.args[0]) + magnitude(node.args[1]))
         elif node.op == "pow":
@@ -33,6 +38,33 @@ def distances_above_rounding(function: Expr) -> list[Expr]:
     """For a search that closes in until they are smooth, which rounding errors never are."""
     exact = distances([function])
     return [each + _ROUNDINGS * error for each, error in zip(exact, rounding(exact), strict=True)]
+
+
+def is_mild(roots: Sequence[Expr]) -> bool:
+    """Whether they are polynomials of a low degree in the states, the time, and sines and cosines."""
+    degrees: dict[Expr, float] = {}
+    for node in walk(roots, _moves):
+        degrees[node] = _degree(node, [degrees.get(arg, 0) for arg in node.args])
+    return all(degree <= _STEEP_POWER for degree in degrees.values())
+
+
+def _degree(node: Expr, of_args: list[float]) -> float:
+    match node.op:
+        case "variable":
+            return 1
+        case "add" | "sub" | "neg" | "sin" | "cos" | "pick":
+            return max(of_args)
+        case "select" if not of_args[0]:
+            return max(of_args)
+        case "div" if not of_args[1]:
+            return of_args[0]
+        case "solve" if max(of_args[: node.key**2]) <= _MILD_MASS:
+            return max(of_args)
+        case "mul":
+            return sum(of_args)
+        case "pow" if node.args[1].op == "number" and node.args[1].key in range(_STEEP_POWER + 1):
+            return float(of_args[0] * node.args[1].key)
+    return math.inf
 
 
 def _moves(node: Expr) -> bool:
@@ -50,6 +82,6 @@ def _of_power(base: Expr, exponent: Expr) -> list[Expr]:
     if not _moves(base):
         return [ONE + magnitude(exponent)]
     if exponent.op == "number" and exponent.key <= _STEEP_POWER:
-        return _of_divisor(base) if exponent.key < 0 else []
+        return [] if exponent.key in range(_STEEP_POWER + 1) else _of_divisor(base)
     # The power is the exponential of this.
     return [ONE + magnitude(exponent * apply("log", magnitude(base)))]

@@ -80,6 +80,7 @@ class KernelJob:
         self.fields = C.Job(
             size=size,
             is_affine=system.is_affine,
+            is_mild=system.is_mild,
             depends_on_time=system.depends_on_time,
             bind=self.module.bind,
             rates=pointer_to[system.rates],

@@ -71,13 +71,14 @@ def described(name: str) -> Any:
     if name in _FIXED_STEP:
         return C.Method(*_FIXED_STEP[name], last=1)
     if name in _STIFF:
-        return C.Method(C.GIVEN, degree=_STIFF[name][0], error_order=_STIFF[name][1])
+        return C.Method(C.GIVEN, degree=_STIFF[name][0], error_order=_STIFF[name][1], widest_gap=1)
     table = tableau(name)
     method = C.Method(C.ADAPTIVE, len(table.dense), len(table.stages) + 1, table.last, table.error_order)
     for stage, (time, weights) in enumerate(table.stages, start=1):
         method.times[stage] = time
         np.ctypeslib.as_array(method.weights)[stage, :stage] = weights[:stage, None]
         method.first_used[stage] = _first_used([weights[:stage]])
+    method.widest_gap = np.diff(np.sort(np.array(method.times)[np.flatnonzero(table.errors[0])])).max()
     method.first_summed = _first_used(
         [*table.errors, *table.dense[1:], *(row for _, row in table.stages[table.last :])]
     )

@@ -51,8 +51,10 @@ static bool disagrees(Job *job, const double *end, double s, double width, doubl
     return false;
 }
 
+// Mild equations make no pulse with a sharp edge, so the stages of a step serve as its checks.
 bool is_checked_for_pulses(const Job *job) {
-    return !job->is_affine && smaller(job->step.h, job->longest) > span_of(job) / CHECKS_IN_A_RUN;
+    double unseen = (job->is_mild ? job->method->widest_gap : 1) * smaller(job->step.h, job->longest);
+    return !job->is_affine && unseen > span_of(job) / CHECKS_IN_A_RUN;
 }
 
 static bool may_have_missed_a_pulse(Job *job, const double *end, double gap) {
