@@ -352,8 +352,12 @@ class Staging:
     @cached_property
     def moves_upright(self) -> bool:
         """Whether any shape changes its height."""
-        heights = (np.nan_to_num(self._along[row]) for row in np.unique(self._lowered.rows[:, [1, 3]]))
-        return any((each != each[0]).any() for each in heights)
+        rows, times = np.unique(self._lowered.rows[:, [1, 3]]), self.track.plot_times
+        if not any(self._lowered.expressions[row].varying for row in rows):
+            return False
+        # Two times nearly always show it, and in a drag nothing else needs the whole run.
+        first, later = (self._values(times[[place]])[rows, 0] for place in (0, len(times) // 3))
+        return bool((np.abs(first - later) > 0).any() or np.ptp(np.nan_to_num(self._along[rows]), axis=1).any())
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -368,8 +372,10 @@ class Staging:
     def _bounds_with(self, further: Array) -> Bounds:
         points = [self._places(self.scene.include, self.track.t_start).T, further]
         points += [self.stand.points.T] if self.stand else []
-        for rule, places in zip(self.scene.shapes, self._along[self._lowered.rows], strict=True):
+        extremes = _corners_of(self._along)
+        for rule, rows in zip(self.scene.shapes, self._lowered.rows, strict=True):
             reach = rule.style.traits.reach
+            places = (self._along if reach == "outline" or np.ptp(extremes[rows[4]]) else extremes)[rows]
             if reach == "outline":
                 some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)
                 times: list[float] = self.track.plot_times[some].tolist()

@@ -97,7 +97,15 @@ class Balance:
     @property
     def identity(self) -> object:
         """Equal for two balances that have the same equilibria. Where there can be totals, the start counts."""
-        constants = [self._program.constants[index] for index in self._terms.used_constants]
+        return self._identity(self._terms.used_constants)
+
+    @property
+    def identity_of_places(self) -> object:
+        """Equal for two whose equilibria lie in the same places, though they may be of other kinds."""
+        return self._identity(self._terms.constants_at_rest)
+
+    def _identity(self, used: Sequence[int]) -> object:
+        constants = [self._program.constants[index] for index in used]
         return self._terms, *constants, *self._resting.tolist(), *(self.bound.start if self.is_first_order else ())
 
     def _arguments(self, points: Array) -> Array:

@@ -31,8 +31,8 @@ _DUST = 1e-12
 """An unknown below this share of its size may be only the rounding of the others."""
 _SINGULAR = 1e-13
 """A matrix whose weakest direction has less than this share of its strongest is singular but for rounding."""
-_SURELY_REGULAR = -25
-"""The logarithm of a scaled determinant above which elimination is safe."""
+_SURELY_REGULAR = 1.4e-11
+"""A scaled determinant above which elimination is safe."""
 
 
 Equations = Callable[[Array], Misses]
@@ -45,28 +45,42 @@ def inverses(slopes: Array, widths: Array) -> tuple[Array, Mask]:
     Rows and columns are scaled first, so that neither the units nor the widths decide what is singular.
     """
     is_free = widths > 0
-    shared = (slopes * widths)[..., is_free]
+    # The points are the last axis here, since NumPy is slow along a short one.
+    shared = (slopes.transpose(1, 2, 0) * widths[:, None])[:, is_free]
     shared[~np.isfinite(shared)] = 0.0
-    rows = np.abs(shared).max(axis=2, keepdims=True)
+    rows = np.abs(shared).max(axis=1, keepdims=True)
     rows[rows < 1e-290] = 1.0
     shared /= rows
-    columns = np.abs(shared).max(axis=1, keepdims=True)
+    columns = np.abs(shared).max(axis=0, keepdims=True)
     columns[columns < 1e-290] = 1.0
-    scaled, (count, height, width) = shared / columns, shared.shape
-    is_plain = np.linalg.slogdet(scaled)[1] > _SURELY_REGULAR if height == width else np.zeros(count, dtype=bool)
+    scaled = shared / columns
+    found, is_plain = _plain_inverses(scaled)
     is_singular = ~is_plain
-    if is_plain.all():
-        found = np.linalg.inv(scaled)
-    else:
-        is_singular[~is_plain] = np.linalg.matrix_rank(scaled[~is_plain], _SINGULAR) < width
-        columns[is_singular], scaled[is_singular] = 1.0, shared[is_singular]
-        found = np.empty((count, width, height))
-        found[~is_plain] = np.linalg.pinv(scaled[~is_plain], rcond=_SINGULAR * is_singular[~is_plain])
-        if is_plain.any():
-            found[is_plain] = np.linalg.inv(scaled[is_plain])
-    whole = np.zeros((count, len(widths), height))
-    whole[:, is_free] = found / (columns * rows).mT * widths[is_free, None]
-    return whole, is_singular
+    if is_singular.any():
+        is_singular[~is_plain] = np.linalg.matrix_rank(scaled.T[~is_plain], _SINGULAR) < len(found)
+        columns[..., is_singular], scaled[..., is_singular] = 1.0, shared[..., is_singular]
+        found.T[~is_plain] = np.linalg.pinv(scaled.T[~is_plain], rcond=_SINGULAR * is_singular[~is_plain])
+    whole = np.zeros((len(widths), *found.shape[1:]))
+    whole[is_free] = found / (columns * rows).swapaxes(0, 1) * widths[is_free, None, None]
+    return whole.transpose(2, 0, 1), is_singular
+
+
+def _plain_inverses(scaled: Array) -> tuple[Array, Mask]:
+    """With the points as the last axis, and whether each is safely regular. Those that are not have no meaning."""
+    height, width, count = scaled.shape
+    if height != width:
+        return np.empty((width, height, count)), np.zeros(count, dtype=bool)
+    if width == 1:  # It has been scaled to 1, -1 or nothing.
+        return scaled.copy(), np.abs(scaled[0, 0]) == 1
+    if width == 2:
+        (a, b), (c, d) = scaled
+        determinants = a * d - b * c
+        is_plain = np.abs(determinants) > _SURELY_REGULAR
+        return np.array([[d, -b], [-c, a]]) / np.where(is_plain, determinants, 1.0), is_plain
+    is_plain = np.abs(np.linalg.det(scaled.T)) > _SURELY_REGULAR
+    return np.linalg.inv(np.where(is_plain[:, None, None], scaled.transpose(2, 0, 1), np.eye(width))).transpose(
+        1, 2, 0
+    ), is_plain
 
 
 def are_zero(misses: Misses, allowed: float = _NOISE) -> Mask:

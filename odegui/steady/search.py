@@ -1,9 +1,11 @@
 """The equilibria of a run's equations, checked against that run."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cmp_to_key
+from functools import cmp_to_key, lru_cache, partial
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 
@@ -26,6 +28,8 @@ from odegui.steady.roots import MOST_ROOTS, Root, find_roots
 from odegui.steady.run_ends import bounds_at_the_end, ends_at, has_come_to_rest
 from odegui.steady.totals import note_on_totals, with_totals
 
+Effort = Literal["thorough", "quick", "following"]
+"""A quick search keeps up with a slider. One that is following a drag does not seek again what cannot have moved."""
 _QUICK, _THOROUGH, _FROM_THE_END = (160, 2), (2000, 8), (2, 1)
 """How many starts Newton's method gets in a batch, and how many batches at most."""
 
@@ -54,15 +58,31 @@ class Found:
     """What keeps the list from being the whole story."""
 
 
-def find_equilibria(run: Run, ranges: Ranges, pause: Pause, is_quick: bool = False, t: float = -math.inf) -> Found:
-    """With the values that hold at the time `t`. A quick search keeps up with a slider.
+@dataclass(frozen=True)
+class _Sought:
+    """Two are equal if they have the same roots."""
 
-    Raises Problem if the rates depend on the time."""
+    identity: object
+    ends: tuple[float, ...]
+    search: Callable[[], list[Root]] = field(compare=False)
+
+
+@lru_cache(maxsize=2)
+def _known_roots(sought: _Sought) -> list[Root]:
+    return sought.search()
+
+
+def find_equilibria(run: Run, ranges: Ranges, pause: Pause, effort: Effort = "thorough", t: float = -math.inf) -> Found:
+    """With the values that hold at the time `t`. Raises Problem if the rates depend on the time."""
     with np.errstate(all="ignore"):
         balance = Balance(run.bound.at(t))
         box, hints = box_of(balance, ranges, [run]), hints_from([run], balance)
         balance = with_totals(balance, box, hints)
-        found = _equilibria(balance, box, hints, _QUICK if is_quick else _THOROUGH, pause)
+        starts = _THOROUGH if effort == "thorough" else _QUICK
+        search = partial(find_roots, balance, box, hints, starts, pause)
+        sought = _Sought(balance.identity_of_places, (*box.low.tolist(), *box.high.tolist()), search)
+        roots = _known_roots(sought) if effort == "following" else search()
+        found = _equilibria(balance, roots, box, hints, starts, pause)
         notes = []
         if run.bound.is_changing:
             notes.append(run.bound.note_on_changes)
@@ -79,17 +99,17 @@ def _rests_after_events(run: Run, ranges: Ranges, pause: Pause) -> list[Equilibr
     """Events may have changed a total or a state that has no rate, or have brought the motion to lie on a barrier."""
     for balance in map(Balance, bounds_at_the_end(run)):
         box, hints = box_of(balance, ranges, [run]), hints_from([run], balance)
-        found = _equilibria(with_totals(balance, box, hints), box, hints, _FROM_THE_END, pause)
+        kept = with_totals(balance, box, hints)
+        found = _equilibria(kept, find_roots(kept, box, hints, _FROM_THE_END, pause), box, hints, _FROM_THE_END, pause)
         if balance.can_rest_within(ranges) and (rests := [each for each in found if ends_at(run, each.state)]):
             return rests[:1]
     return []
 
 
 def _equilibria(
-    balance: Balance, box: SearchBox, hints: Array, effort: tuple[int, int], pause: Pause
+    balance: Balance, roots: list[Root], box: SearchBox, hints: Array, effort: tuple[int, int], pause: Pause
 ) -> list[Equilibrium]:
-    """One that the plain equations have on a jump is judged as a rest on that jump."""
-    roots = find_roots(balance, box, hints, effort, pause)
+    """Those at the `roots` of the plain equations, and on jumps. A root on a jump is judged as a rest there."""
     roots = [each for each in roots if not balance.bound.model.is_map or _is_attained(balance, each)]
     plain = [_plain(balance, root, pause) for root in roots]
     rough = [root.point for root, each in zip(roots, plain, strict=True) if np.isnan(each.eigenvalues).any()]

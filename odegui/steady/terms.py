@@ -87,6 +87,9 @@ class Terms:
         self.unknowns = [*(states[index] for index in self.free), *self.shares, *([VARIED.key] if varied else [])]
         used = set(variables_in(self.rows))
         self.used_constants = [index for index, each in enumerate(compiled.constants) if each in used]
+        used = set(variables_in(substitute(self.rows, {states[n]: ZERO for n in self.moving if n not in self.free})))
+        self.constants_at_rest = [index for index, each in enumerate(compiled.constants) if each in used]
+        """Those that say where the equilibria are. A damping, for one, says only what kind they are."""
         self.is_timeless = not any(TIME.key in row.varying for row in self.rows)
         moving_slots = numbered("x", [*states, *self.shares, VARIED.key])
         self.code_cache = CodeCache({TIME.key: Slot("t"), **moving_slots, **numbered("p", compiled.constants)})

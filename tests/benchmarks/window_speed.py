@@ -260,10 +260,22 @@ def dragging():
     print(f"arm        {drag_rate(page)}, in the LTV view with the loop closed")
 
 
-def lesson(name, step):
-    page = show(name)
+def go_to(page, step):
     page.document.use_preset([each.name for each in page.document.now.presets].index(step), as_lesson=True)
     return page
+
+
+def lesson(name, step):
+    return go_to(show(name), step)
+
+
+def seconds_for(name, step, poll):
+    """From the click on a step until all its work is done. Asking more often would take a core from that work."""
+    page = show(name)
+    began = time.perf_counter()
+    go_to(page, step)
+    wait_for_tasks(window, poll)
+    return time.perf_counter() - began
 
 
 def note_the_portrait():
@@ -335,16 +347,11 @@ def surveys():
         assert page.document.results.answer(PORTRAIT)
         rates = [portrait_rate(page, key, math.pi / 2) for _ in range(5)]  # Each is one way there and back.
         print(f"{name}, {step}: {statistics.median(rates):.0f} portraits/s follow the slider, {max(rates):.0f} at best")
-    show("double")
-    began, page = time.perf_counter(), lesson("double", "A thousand at once")
-    wait_for_tasks(window, 20)
-    seconds, rate, cost, plain = (
-        time.perf_counter() - began,
-        frames_per_second(),
-        our_frame_cost(),
-        plain_cloud_cost(page),
+    times = [seconds_for("double", "A thousand at once", 20) for _ in range(5)]
+    rate, cost, plain = frames_per_second(), our_frame_cost(), plain_cloud_cost(window.page)
+    print(
+        f"1,000 double pendulums are solved in {', '.join(f'{each:.2f}' for each in times)} s, and play at {rate:.0f}/s"
     )
-    print(f"1,000 double pendulums are solved in {seconds:.1f} s, and play at {rate:.0f} frames/s")
     print(f"a frame of them: {cost:.1f} ms, against {plain:.1f} for plain pyqtgraph's points alone: {cost / plain:.2f}")
     page = lesson("driven", "The road to chaos")
     settle()
@@ -359,10 +366,7 @@ def surveys():
     settle()
     whole = time.perf_counter() - began
     print(f"a diagram of 400: the first {count} after {first / frame:.1f} frames, all after {whole:.1f} s")
-    began = time.perf_counter()
-    lesson("double", "Time to flip")
-    wait_for_tasks(window, 50)  # Asking more often would take a good part of a core from the work.
-    print(f"a map of 128 × 128 double pendulums: {time.perf_counter() - began:.1f} s")
+    print(f"a map of 128 × 128 double pendulums: {seconds_for('double', 'Time to flip', 50):.1f} s")
 
 
 def steer(page, seconds):

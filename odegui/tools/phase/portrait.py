@@ -18,7 +18,7 @@ from odegui.setup.solving import Solved, preview_options
 from odegui.steady import plane
 from odegui.steady.box import SearchBox
 from odegui.steady.ranges import ranges_in_sight, ranges_in_words, slider_ranges
-from odegui.steady.search import Equilibrium, find_equilibria, values_at
+from odegui.steady.search import Effort, Equilibrium, find_equilibria, values_at
 from odegui.tools.analysis import Analysis, Situation
 from odegui.tools.phase.options import PhaseOptions
 from odegui.tools.varying import without_varied
@@ -99,8 +99,9 @@ class _Drawing:
 
     def find_equilibria(self) -> None:
         run, portrait = self._run, self.portrait
+        effort: Effort = "following" if self._question.is_dragging else "quick"
         try:
-            found = find_equilibria(run, ranges_in_sight(run, self._zoom), self._pause, is_quick=True)
+            found = find_equilibria(run, ranges_in_sight(run, self._zoom), self._pause, effort)
         except Problem as problem:
             portrait.notes.append(problem.message)
             return

@@ -1,6 +1,7 @@
 """A read-only table whose cells are made only as they come into view."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableView
@@ -9,6 +10,9 @@ from odegui.ui.widgets.theme import look
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_TEXT, _COLOUR = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ForegroundRole
+_ROWS_KEPT = 100
+"""Qt asks for each cell on its own, at every repaint."""
 
 
 class _Rows(QAbstractTableModel):
@@ -25,13 +29,13 @@ class _Rows(QAbstractTableModel):
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self.headers)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == Qt.ItemDataRole.ForegroundRole and self.alert(index.row()):
+    def data(self, index: Index, role: int = _TEXT) -> object:
+        if role == _COLOUR and self.alert(index.row()):
             return look.colour("alert")
-        return self.cells(index.row())[index.column()] if role == Qt.ItemDataRole.DisplayRole else None
+        return self.cells(index.row())[index.column()] if role == _TEXT else None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        wanted = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
+        wanted = role == _TEXT and orientation == Qt.Orientation.Horizontal
         return self.headers[section] if wanted and section < len(self.headers) else None
 
 
@@ -70,7 +74,7 @@ class TableView(QTableView):
         cells: Callable[[int], Sequence[str]],
         alert: Callable[[int], bool] = lambda row: False,
     ) -> None:
-        rows = self._rows
+        rows, cells = self._rows, lru_cache(_ROWS_KEPT)(cells)
         rows.beginResetModel()
         rows.headers, rows.count, rows.cells, rows.alert = headers, count, cells, alert
         rows.endResetModel()

@@ -1,0 +1,48 @@
+"""What keeps the search for equilibria quick in a drag must not change what it finds."""
+
+import math
+
+import numpy as np
+import pytest
+from helpers import model_of
+from pytest import approx
+
+from odegui import simulate
+from odegui.steady import search
+from odegui.steady.newton import inverses
+
+HOOP = "x'' = sin(x) (w^2 cos(x) - 1) - b x'; x(0) = 0.5; x'(0) = 0; w = 1; b = 0.1"
+RANGES = {"x": (-2.0, 2.0), "x'": (-1.0, 1.0)}
+
+
+def followed(model, **values):
+    return search.find_equilibria(simulate(model, values, t_end=1), RANGES, lambda: None, "following").equilibria
+
+
+def test_a_drag_of_the_damping_seeks_the_places_once_and_judges_them_anew(monkeypatch):
+    model, searches, find_roots = model_of(HOOP), [], search.find_roots
+    monkeypatch.setattr(search, "find_roots", lambda *given: searches.append(given) or find_roots(*given))
+    for b in (0.5, -0.3, 3.0):
+        [found] = followed(model, w=0.6, b=b)
+        assert np.sort_complex(found.eigenvalues) == approx(np.sort_complex(np.roots([1, b, 0.64])))
+        assert found.stability == ("stable" if b > 0 else "unstable")
+    assert len(searches) == 1
+
+
+def test_a_drag_meets_a_pair_as_soon_as_it_is_born():
+    model = model_of(HOOP)
+    for w in (0.9, 0.999, 1.001, 1.5, 0.999):
+        aside = [math.acos(1 / w**2)] if w > 1 else []
+        assert [each.state["x"] for each in followed(model, w=w)] == approx([*(-x for x in aside), 0, *aside])
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_inverses_in_any_units_are_those_of_numpy(size):
+    random = np.random.default_rng(size)
+    plain, (rows, widths) = random.normal(size=(50, size, size)), 10 ** random.uniform(-30, 30, (2, size))
+    plain[::10, -1] = 2 * plain[::10, 0] if size > 1 else 0
+    found, is_singular = inverses(plain * rows[:, None] / widths, widths)
+    assert is_singular.tolist() == [place % 10 == 0 for place in range(50)]
+    unscaled = found * rows / widths[:, None]
+    np.testing.assert_allclose(unscaled[~is_singular], np.linalg.inv(plain[~is_singular]), rtol=1e-9)
+    np.testing.assert_allclose((plain @ unscaled @ plain)[is_singular], plain[is_singular], atol=1e-9)
