@@ -1,14 +1,14 @@
 """Derive the equations of contact from a model's events, when a run first needs them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from odegui.model.model import EventRule
 from odegui.model.runtime.compiled import Compiled
 from odegui.model.symbolic import reactions
 from odegui.model.symbolic.calculus import rate, rounding
-from odegui.model.symbolic.codegen import Constants, Function
+from odegui.model.symbolic.codegen import Code, Constants, Function
 from odegui.model.symbolic.expr import (
     ONE,
     ZERO,
@@ -56,6 +56,23 @@ def _barrier(compiled: Compiled, event: int, clause: int) -> _Barrier:
     return _Barrier(resolve([function])[0], reset, all_of(guards) if guards else None)
 
 
+@lru_cache(maxsize=256)
+def _landing_codes(compiled: Compiled, event: int, clause: int) -> list[Code]:
+    """Its normal, its speed and its reset. Then the arguments of its switches, their rounding, and their branches."""
+    barrier = _barrier(compiled, event, clause)
+    way = reactions.normal(compiled.model.dynamics, barrier.function, barrier.reset)
+    arguments = [each.args[0] for each in barrier.switches]
+    formulas = (
+        [way.get(state, ZERO) for state in compiled.states],
+        [rate(barrier.function)],
+        [barrier.reset.get(state, variable(*state)) for state in compiled.states],
+        arguments,
+        rounding(compiled.resolve(arguments)),
+        barrier.switches,
+    )
+    return [compiled.code(("landing", *each), partial(compiled.resolve, each)) for each in formulas]
+
+
 def hold_at(
     compiled: Compiled, constants: Constants, event: int, clause: int, side: int, t: float, x: Vector, sizes: Vector
 ) -> Hold | None:
@@ -63,33 +80,24 @@ def hold_at(
 
     None if the reset would not halt such a body.
     """
-    barrier = _barrier(compiled, event, clause)
-    way = reactions.normal(compiled.model.dynamics, barrier.function, barrier.reset)
-    switches = barrier.switches
-    arguments = [each.args[0] for each in switches]
-
-    def values(key: str, roots: Sequence[Expr], state: Vector) -> Vector:
-        code = compiled.code((key, event, clause), lambda: compiled.resolve(roots))
-        return Function(code, constants).at(t, state, ())
-
-    slopes = values("normal", [way.get(state, ZERO) for state in compiled.states], x)
+    normal, speed_of, reset, arguments, their_rounding, branches = (
+        partial(Function(code, constants).at, t, modes=()) for code in _landing_codes(compiled, event, clause)
+    )
+    slopes = normal(x)
     steepest = max(map(abs, slopes))
     if not 0 < steepest < float("inf"):
         return None
-    speed_of = rate(barrier.function)
-    [speed] = values("speed", [speed_of], x)
+    [speed] = speed_of(x)
     square = sum(each * each for each in slopes)
     at_rest = [value - slope * speed / square for value, slope in zip(x, slopes, strict=True)]
     slow = _SLOWLY * (max(size for size, slope in zip(sizes, slopes, strict=True) if slope) or 1.0) / steepest
     first, second = ([a - side * times * slow * b for a, b in zip(at_rest, slopes, strict=True)] for times in (1, 2))
-    after = values("reset", [barrier.reset.get(state, variable(*state)) for state in compiled.states], first)
-    arriving, leaving = (values("speed", [speed_of], each)[0] for each in (first, after))
+    [arriving], [leaving] = speed_of(first), speed_of(reset(first))
     if not side * leaving >= -NEARLY_HALTED * abs(arriving):
         return None
-    changes = zip(*(values("arguments", arguments, each) for each in (first, second)), strict=True)
-    noise = values("their rounding", rounding(compiled.resolve(arguments)), first)
-    is_in_doubt = [abs(a - b) > 100 * abs(error) for (a, b), error in zip(changes, noise, strict=True)]
-    taken = zip(values("branches", switches, first), is_in_doubt, strict=True)
+    changes = zip(arguments(first), arguments(second), their_rounding(first), strict=True)
+    is_in_doubt = [abs(a - b) > 100 * abs(error) for a, b, error in changes]
+    taken = zip(branches(first), is_in_doubt, strict=True)
     return Hold(event, clause, side, tuple(branch if doubt and branch == branch else None for branch, doubt in taken))
 
 
