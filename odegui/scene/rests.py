@@ -28,7 +28,7 @@ class _Asked:
 
 @lru_cache(maxsize=2)
 def _equilibria(asked: _Asked) -> list[Equilibrium]:
-    return find_equilibria(asked.run, dict(asked.ranges), lambda: None, "following", asked.t).equilibria
+    return find_equilibria(asked.run, dict(asked.ranges), lambda: None, is_quick=True, t=asked.t).equilibria
 
 
 class Rests:

@@ -353,7 +353,7 @@ class Staging:
     def moves_upright(self) -> bool:
         """Whether any shape changes its height."""
         rows, times = np.unique(self._lowered.rows[:, [1, 3]]), self.track.plot_times
-        if not any(self._lowered.expressions[row].varying for row in rows):
+        if not (self.track.bound.is_changing or any(self._lowered.expressions[row].varying for row in rows)):
             return False
         # Two times nearly always show it, and in a drag nothing else needs the whole run.
         first, later = (self._values(times[[place]])[rows, 0] for place in (0, len(times) // 3))
@@ -375,7 +375,8 @@ class Staging:
         extremes = _corners_of(self._along)
         for rule, rows in zip(self.scene.shapes, self._lowered.rows, strict=True):
             reach = rule.style.traits.reach
-            places = (self._along if reach == "outline" or np.ptp(extremes[rows[4]]) else extremes)[rows]
+            has_fixed_size = not np.ptp(extremes[rows[4]])
+            places = extremes[rows] if has_fixed_size and reach != "outline" else self._along[rows]
             if reach == "outline":
                 some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)
                 times: list[float] = self.track.plot_times[some].tolist()

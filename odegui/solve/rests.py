@@ -14,11 +14,8 @@ from odegui.solve.motion import Motion
 from odegui.solve.regime import VectorField
 from odegui.solve.system import System
 
-_TIME_COUNT, _GOLDEN = 200, 0.6180339887498949
-_SHARES = np.sort(np.arange(_TIME_COUNT) * _GOLDEN % 1)
+_SHARES = np.sort(np.arange(C.REST_LOOKS) * C.GOLDEN % 1)
 """The times that are looked at, as shares of the run. They are uneven, so that no swing keeps time with them."""
-_FEWEST_TIMES = 3
-"""A state that is still for fewer of those is only turning round."""
 _GROWTH = 2.0
 """The exponent of a growth that matters."""
 _AGREEMENT = 1e-3
@@ -47,7 +44,7 @@ def unstable_rest_in(motion: Motion, system: System, rtol: float) -> UnstableRes
     for state, first, _, last in sorted(spans, key=lambda span: span[1]):
         value = x.item(state, (first + last) // 2)
         away = C.AWAY * C.STILL * rtol * abs(value)
-        if last - first < _FEWEST_TIMES or not (np.abs(x[state, last:] - value) > away).any():
+        if last - first < C.FEWEST_LOOKS_STILL or not (np.abs(x[state, last:] - value) > away).any():
             continue
         rates = np.array([_growth(motion, system, times[k], x[:, k], is_quiet[:, k]) for k in range(first, last)])
         if np.maximum(rates, 0) @ np.diff(times[first : last + 1]) > _GROWTH:

@@ -31,12 +31,21 @@ _DUST = 1e-12
 """An unknown below this share of its size may be only the rounding of the others."""
 _SINGULAR = 1e-13
 """A matrix whose weakest direction has less than this share of its strongest is singular but for rounding."""
-_SURELY_REGULAR = 1.4e-11
+_SURELY_REGULAR = 1e-11
 """A scaled determinant above which elimination is safe."""
 
 
 Equations = Callable[[Array], Misses]
 """Gives the misses at each of some points."""
+
+
+def _points_last(matrices: Array) -> Array:
+    """NumPy is slow along a short axis, so the sums of a round are done in this order."""
+    return matrices.transpose(1, 2, 0)
+
+
+def _by_point(matrices: Array) -> Array:
+    return matrices.transpose(2, 0, 1)
 
 
 def inverses(slopes: Array, widths: Array) -> tuple[Array, Mask]:
@@ -45,8 +54,7 @@ def inverses(slopes: Array, widths: Array) -> tuple[Array, Mask]:
     Rows and columns are scaled first, so that neither the units nor the widths decide what is singular.
     """
     is_free = widths > 0
-    # The points are the last axis here, since NumPy is slow along a short one.
-    shared = (slopes.transpose(1, 2, 0) * widths[:, None])[:, is_free]
+    shared = (_points_last(slopes) * widths[:, None])[:, is_free]
     shared[~np.isfinite(shared)] = 0.0
     rows = np.abs(shared).max(axis=1, keepdims=True)
     rows[rows < 1e-290] = 1.0
@@ -57,12 +65,13 @@ def inverses(slopes: Array, widths: Array) -> tuple[Array, Mask]:
     found, is_plain = _plain_inverses(scaled)
     is_singular = ~is_plain
     if is_singular.any():
-        is_singular[~is_plain] = np.linalg.matrix_rank(scaled.T[~is_plain], _SINGULAR) < len(found)
+        is_singular[~is_plain] = np.linalg.matrix_rank(_by_point(scaled)[~is_plain], _SINGULAR) < len(found)
         columns[..., is_singular], scaled[..., is_singular] = 1.0, shared[..., is_singular]
-        found.T[~is_plain] = np.linalg.pinv(scaled.T[~is_plain], rcond=_SINGULAR * is_singular[~is_plain])
+        shortest = np.linalg.pinv(_by_point(scaled)[~is_plain], rcond=_SINGULAR * is_singular[~is_plain])
+        found[..., ~is_plain] = _points_last(np.asarray(shortest, dtype=float))
     whole = np.zeros((len(widths), *found.shape[1:]))
     whole[is_free] = found / (columns * rows).swapaxes(0, 1) * widths[is_free, None, None]
-    return whole.transpose(2, 0, 1), is_singular
+    return _by_point(whole), is_singular
 
 
 def _plain_inverses(scaled: Array) -> tuple[Array, Mask]:
@@ -77,10 +86,9 @@ def _plain_inverses(scaled: Array) -> tuple[Array, Mask]:
         determinants = a * d - b * c
         is_plain = np.abs(determinants) > _SURELY_REGULAR
         return np.array([[d, -b], [-c, a]]) / np.where(is_plain, determinants, 1.0), is_plain
-    is_plain = np.abs(np.linalg.det(scaled.T)) > _SURELY_REGULAR
-    return np.linalg.inv(np.where(is_plain[:, None, None], scaled.transpose(2, 0, 1), np.eye(width))).transpose(
-        1, 2, 0
-    ), is_plain
+    is_plain = np.abs(np.linalg.det(_by_point(scaled))) > _SURELY_REGULAR
+    regular = np.where(is_plain[:, None, None], _by_point(scaled), np.eye(width))
+    return _points_last(np.linalg.inv(regular)), is_plain
 
 
 def are_zero(misses: Misses, allowed: float = _NOISE) -> Mask:

@@ -1,11 +1,9 @@
 """The equilibria of a run's equations, checked against that run."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cmp_to_key, lru_cache, partial
+from functools import cmp_to_key
 from itertools import pairwise
-from typing import Literal
 
 import numpy as np
 
@@ -28,8 +26,6 @@ from odegui.steady.roots import MOST_ROOTS, Root, find_roots
 from odegui.steady.run_ends import bounds_at_the_end, ends_at, has_come_to_rest
 from odegui.steady.totals import note_on_totals, with_totals
 
-Effort = Literal["thorough", "quick", "following"]
-"""A quick search keeps up with a slider. One that is following a drag does not seek again what cannot have moved."""
 _QUICK, _THOROUGH, _FROM_THE_END = (160, 2), (2000, 8), (2, 1)
 """How many starts Newton's method gets in a batch, and how many batches at most."""
 
@@ -56,33 +52,27 @@ class Found:
     """The ranges of the states that had to be searched for."""
     notes: list[str]
     """What keeps the list from being the whole story."""
+    roots: list[Root] = field(default_factory=list)
+    sought: object = None
+    """Equal for two searches whose plain equations have the same `roots`."""
 
 
-@dataclass(frozen=True)
-class _Sought:
-    """Two are equal if they have the same roots."""
+def find_equilibria(
+    run: Run, ranges: Ranges, pause: Pause, is_quick: bool = False, t: float = -math.inf, earlier: Found | None = None
+) -> Found:
+    """With the values that hold at the time `t`. A quick search keeps up with a slider. The places of `earlier`
+    equilibria are not sought again if they cannot have moved.
 
-    identity: object
-    ends: tuple[float, ...]
-    search: Callable[[], list[Root]] = field(compare=False)
-
-
-@lru_cache(maxsize=2)
-def _known_roots(sought: _Sought) -> list[Root]:
-    return sought.search()
-
-
-def find_equilibria(run: Run, ranges: Ranges, pause: Pause, effort: Effort = "thorough", t: float = -math.inf) -> Found:
-    """With the values that hold at the time `t`. Raises Problem if the rates depend on the time."""
+    Raises Problem if the rates depend on the time."""
     with np.errstate(all="ignore"):
         balance = Balance(run.bound.at(t))
         box, hints = box_of(balance, ranges, [run]), hints_from([run], balance)
         balance = with_totals(balance, box, hints)
-        starts = _THOROUGH if effort == "thorough" else _QUICK
-        search = partial(find_roots, balance, box, hints, starts, pause)
-        sought = _Sought(balance.identity_of_places, (*box.low.tolist(), *box.high.tolist()), search)
-        roots = _known_roots(sought) if effort == "following" else search()
-        found = _equilibria(balance, roots, box, hints, starts, pause)
+        effort, sought = _QUICK if is_quick else _THOROUGH, (balance.identity_of_places, *box.low, *box.high)
+        roots = earlier.roots if earlier and earlier.sought == sought else []
+        if not _still_hold(balance, roots):
+            roots = find_roots(balance, box, hints, effort, pause)
+        found = _equilibria(balance, roots, box, hints, effort, pause)
         notes = []
         if run.bound.is_changing:
             notes.append(run.bound.note_on_changes)
@@ -92,7 +82,15 @@ def find_equilibria(run: Run, ranges: Ranges, pause: Pause, effort: Effort = "th
             if not rests and all(ranges[name][0] <= x <= ranges[name][1] for name, x in run.end_state.items()):
                 notes.append(tr("The run ends at rest, or nearly so, where the equations alone have no equilibrium."))
     found.sort(key=cmp_to_key(_order))
-    return Found(found, {name: ranges[name] for name in balance.names}, [*_notes_on(balance, found), *notes])
+    within = {name: ranges[name] for name in balance.names}
+    return Found(found, within, [*_notes_on(balance, found), *notes], roots, sought)
+
+
+def _still_hold(balance: Balance, roots: list[Root]) -> bool:
+    """A term that is zero at rest, such as x'/c, can lose its value. In mild equations it then has none anywhere."""
+    if not (roots and balance.is_smooth and balance.bound.compiled.is_mild):
+        return False
+    return bool(np.isfinite(balance.misses(roots[0].point[None]).values).all())
 
 
 def _rests_after_events(run: Run, ranges: Ranges, pause: Pause) -> list[Equilibrium]:

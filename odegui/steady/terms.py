@@ -85,14 +85,17 @@ class Terms:
             self.free, rows = self.moving, [self.rates[index] for index in self.moving]
         self.rows = [*rows, *self.invariants, *self.surfaces]
         self.unknowns = [*(states[index] for index in self.free), *self.shares, *([VARIED.key] if varied else [])]
-        used = set(variables_in(self.rows))
-        self.used_constants = [index for index, each in enumerate(compiled.constants) if each in used]
-        used = set(variables_in(substitute(self.rows, {states[n]: ZERO for n in self.moving if n not in self.free})))
-        self.constants_at_rest = [index for index, each in enumerate(compiled.constants) if each in used]
+        self.used_constants = self._constants_in(self.rows)
+        at_rest = {states[index]: ZERO for index in self.moving if index not in self.free}
+        self.constants_at_rest = self._constants_in(substitute(self.rows, at_rest))
         """Those that say where the equilibria are. A damping, for one, says only what kind they are."""
         self.is_timeless = not any(TIME.key in row.varying for row in self.rows)
         moving_slots = numbered("x", [*states, *self.shares, VARIED.key])
         self.code_cache = CodeCache({TIME.key: Slot("t"), **moving_slots, **numbered("p", compiled.constants)})
+
+    def _constants_in(self, rows: Sequence[Expr]) -> list[int]:
+        used = set(variables_in(rows))
+        return [index for index, each in enumerate(self._compiled.constants) if each in used]
 
     def freed(self, expressions: Sequence[Expr]) -> list[Expr]:
         """With the varied value as an unknown, also in the starts that follow from it and the states that keep them."""

@@ -32,6 +32,11 @@
 // A state rests while it moves by fewer tolerances than the first, and has left once it is so many times further.
 #define STILL 1e4
 #define AWAY 300.0
+// A run is looked at so many times for a rest. A state that is still at fewer of those is only turning round.
+#define REST_LOOKS 200
+#define FEWEST_LOOKS_STILL 3
+// The golden section, whose multiples spread most evenly.
+#define GOLDEN 0.6180339887498949
 // A state that the motion reaches through at most this many others can be judged by a short look ahead.
 #define SHORT_CHAIN 4
 // Switches depend on each other if their matrix is this near to singular, which is within reach of its rounding.
@@ -63,6 +68,18 @@ typedef void (*Formula)(double t, const double *x, double *constants, double *re
 typedef void (*Binder)(double *constants);
 // The rates of so many couples of runs. Each has a pair of times, a block of constants, and a row of pairs of states.
 typedef void (*PairedRates)(int count, const double *times, double **blocks, const double *x, double *results);
+
+// An angle in two runs, with its sines and cosines.
+typedef struct {
+    double angle[2], sin[2], cos[2];
+} Wave;
+
+// A signal: polynomials in the time since the start of each piece. The start of each piece follows it, and then the
+// coefficients by piece, column and falling power.
+typedef struct {
+    int piece_count, column_count, power_count;
+    int latest;  // The piece that was last asked for. The next time is usually in it too.
+} Table;
 
 // GIVEN stands for SciPy's stiff methods, whose steps Python takes and hands over. Those after it have a fixed step.
 typedef enum { ADAPTIVE, GIVEN, EULER, BACKWARD_EULER, SYMPLECTIC_EULER, HEUN, RK4, VERLET } Scheme;

@@ -472,7 +472,6 @@ def memory():
 
     def edits(count):
         """Each has new equations, which are compiled."""
-        window.menus.new.trigger()
         editor = window.workspace.editor
         for index in range(count):
             editor.box.setPlainText(f"x'' = -{1 + count + index / count} x; x(0) = 1; x'(0) = 0")
@@ -483,7 +482,9 @@ def memory():
     works = ("changes", throws, 2000), ("model switches", switches, 200), ("edits of the equations", edits, 2000)
     for title, work, count in works:
         show("baton")
-        work(count // 3)  # This fills the undo history.
+        if work is edits:
+            window.menus.new.trigger()
+        work(count // 3)  # This fills the undo history, of which each open model has its own.
         before = megabytes()
         work(count)
         print(f"{count:,} {title}: {before:.0f} MB before, {megabytes():.0f} MB after")

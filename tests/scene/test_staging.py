@@ -1,6 +1,7 @@
 import math
 
-from helpers import run_of
+import pytest
+from helpers import model_of, run_of
 from pytest import approx
 
 from odegui import load, simulate
@@ -38,3 +39,18 @@ def test_one_coordinate_is_a_ball_on_a_line_and_an_angle_is_a_pendulum():
     (ball,) = staging_of(run_of("y'' = -y; y(0) = 2; y'(0) = 0")).shapes_at(math.pi)
     *_, bob = staging_of(run_of("θ'' = -sin(θ); θ(0) = 30°; θ'(0) = 0")).shapes_at(0)
     assert (ball.x, ball.y, bob.x, bob.y) == approx((0, -2, 0.5, -math.sqrt(0.75)))
+
+
+@pytest.mark.parametrize(
+    ("height", "changes", "moves"),
+    [
+        ("h", [], False),
+        ("0 x + y", [], False),
+        ("exp(-(9 (t - 3))^8)", [], True),
+        ("h", [{"t": 2, "set": {"h": 3}}], True),
+    ],
+)
+def test_a_scene_has_heights_if_a_shape_ever_changes_its_own(height, changes, moves):
+    scene = f'[[scenes]]\nshapes = [{{ kind = "disc", at = "x, {height}" }}]'
+    model = model_of("x' = h; y' = 0; x(0) = 0; y(0) = 1; h = 1", rest=scene)
+    assert staging_of(simulate(model, t_end=4, changes=changes)).moves_upright == moves

@@ -15,25 +15,35 @@ HOOP = "x'' = sin(x) (w^2 cos(x) - 1) - b x'; x(0) = 0.5; x'(0) = 0; w = 1; b = 
 RANGES = {"x": (-2.0, 2.0), "x'": (-1.0, 1.0)}
 
 
-def followed(model, **values):
-    return search.find_equilibria(simulate(model, values, t_end=1), RANGES, lambda: None, "following").equilibria
+def dragged(equations, *settings):
+    model, found = model_of(equations), None
+    for values in settings:
+        found = search.find_equilibria(simulate(model, values, t_end=1), RANGES, lambda: None, True, earlier=found)
+        yield found.equilibria
 
 
 def test_a_drag_of_the_damping_seeks_the_places_once_and_judges_them_anew(monkeypatch):
-    model, searches, find_roots = model_of(HOOP), [], search.find_roots
+    dampings, searches, find_roots = (0.5, -0.3, 3.0), [], search.find_roots
     monkeypatch.setattr(search, "find_roots", lambda *given: searches.append(given) or find_roots(*given))
-    for b in (0.5, -0.3, 3.0):
-        [found] = followed(model, w=0.6, b=b)
+    for b, [found] in zip(dampings, dragged(HOOP, *({"w": 0.6, "b": b} for b in dampings)), strict=True):
         assert np.sort_complex(found.eigenvalues) == approx(np.sort_complex(np.roots([1, b, 0.64])))
         assert found.stability == ("stable" if b > 0 else "unstable")
     assert len(searches) == 1
 
 
 def test_a_drag_meets_a_pair_as_soon_as_it_is_born():
-    model = model_of(HOOP)
-    for w in (0.9, 0.999, 1.001, 1.5, 0.999):
+    rates = 0.9, 0.999, 1.001, 1.5, 0.999
+    for w, found in zip(rates, dragged(HOOP, *({"w": w} for w in rates)), strict=True):
         aside = [math.acos(1 / w**2)] if w > 1 else []
-        assert [each.state["x"] for each in followed(model, w=w)] == approx([*(-x for x in aside), 0, *aside])
+        assert [each.state["x"] for each in found] == approx([*(-x for x in aside), 0, *aside])
+
+
+@pytest.mark.parametrize(
+    ("damping", "counts"), [("x'/c", [3, 0, 3]), ("sqrt(c - 1) x'", [3, 0, 3]), ("sqrt(c + 0.5 - x) x'", [3, 2, 3])]
+)
+def test_a_damping_that_loses_its_value_takes_its_equilibria_with_it(damping, counts):
+    equations = f"x'' = x - x^3 - {damping}; x(0) = -0.5; x'(0) = 0; c = 1"
+    assert [len(found) for found in dragged(equations, {"c": 2}, {"c": 0}, {"c": 2})] == counts
 
 
 @pytest.mark.parametrize("size", [1, 2, 3, 5])

@@ -24,9 +24,9 @@ def distances(roots: Sequence[Expr]) -> list[Expr]:
         if node.op in SHARP:
             found.append(ONE + magnitude(node.args[0]))
         elif node.op == "div":
-            found += _of_divisor(node.args[1])
+            found += _near_zero(node.args[1])
         elif node.op in ("sqrt", "log"):  # They bend sharply where their argument comes near zero.
-            found += _of_divisor(node.args[0])
+            found += _near_zero(node.args[0])
         elif node.op == "atan2":
             found.append(magnitude(node.args[0]) + magnitude(node.args[1]))
         elif node.op == "pow":
@@ -41,7 +41,10 @@ def distances_above_rounding(function: Expr) -> list[Expr]:
 
 
 def is_mild(roots: Sequence[Expr]) -> bool:
-    """Whether they are polynomials of a low degree in the states, the time, and sines and cosines."""
+    """Whether they are polynomials of a low degree in the states, the time, and sines and cosines.
+
+    They may stand behind a mass matrix of such polynomials.
+    """
     degrees: dict[Expr, float] = {}
     for node in walk(roots, _moves):
         degrees[node] = _degree(node, [degrees.get(arg, 0) for arg in node.args])
@@ -62,7 +65,7 @@ def _degree(node: Expr, of_args: list[float]) -> float:
             return max(of_args)
         case "mul":
             return sum(of_args)
-        case "pow" if node.args[1].op == "number" and node.args[1].key in range(_STEEP_POWER + 1):
+        case "pow" if _is_small_and_whole(node.args[1]):
             return float(of_args[0] * node.args[1].key)
     return math.inf
 
@@ -71,17 +74,22 @@ def _moves(node: Expr) -> bool:
     return any(each.kind is not Kind.MODE for each in node.varying)
 
 
-def _of_divisor(divisor: Expr) -> list[Expr]:
-    """One that holds an exponential has that function's distance, which does not overflow."""
-    if not _moves(divisor) or any(node.op in GROWING for node in walk([divisor], _moves)):
+def _near_zero(inside: Expr) -> list[Expr]:
+    """Of a divisor, a root or a logarithm. One that holds an exponential has that function's distance, which does not
+    overflow."""
+    if not _moves(inside) or any(node.op in GROWING for node in walk([inside], _moves)):
         return []
-    return [magnitude(divisor)]
+    return [magnitude(inside)]
+
+
+def _is_small_and_whole(exponent: Expr) -> bool:
+    return exponent.op == "number" and exponent.key.is_integer() and 0 <= exponent.key <= _STEEP_POWER
 
 
 def _of_power(base: Expr, exponent: Expr) -> list[Expr]:
     if not _moves(base):
         return [ONE + magnitude(exponent)]
     if exponent.op == "number" and exponent.key <= _STEEP_POWER:
-        return [] if exponent.key in range(_STEEP_POWER + 1) else _of_divisor(base)
+        return [] if _is_small_and_whole(exponent) else _near_zero(base)
     # The power is the exponential of this.
     return [ONE + magnitude(exponent * apply("log", magnitude(base)))]

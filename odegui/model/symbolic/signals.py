@@ -1,7 +1,6 @@
 """Functions of time that are known by numbers, not by a formula: a path through way points, a gain."""
 
 import math
-import struct
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,6 +11,7 @@ from scipy.interpolate import BSpline, PPoly
 
 from odegui.arrays import Array
 from odegui.model.symbolic.expr import TIME, Expr, Kind, apply, number, variable
+from odegui.solve.header import C
 from odegui.solve.motion import Motion
 
 
@@ -56,9 +56,9 @@ class Signal:
 
     @cached_property
     def packed(self) -> bytes:
-        """As the struct Table in the kernel's maths.c."""
+        """As the kernel's struct Table."""
         powers, pieces, columns = self._coefficients.shape
-        head = struct.pack("<4i", pieces, columns, powers, 0)
+        head = bytes(C.Table(piece_count=pieces, column_count=columns, power_count=powers))
         return head + self._edges[:-1].tobytes() + self._coefficients.transpose(1, 2, 0).tobytes()
 
     @cached_property

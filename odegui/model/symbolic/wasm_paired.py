@@ -17,8 +17,7 @@ from odegui.progress import Pause
 from odegui.solve.header import C
 from odegui.solve.system import Listing
 
-_WAVE = "angle", "sin", "cos"
-"""As in the kernel's struct Wave."""
+_WAVE = [name for name, _ in C.Wave._fields_]
 _PAIR_BYTES, _ADDRESS_BYTES = 16, 4
 
 
@@ -59,20 +58,18 @@ def write_paired_module(rates: Sequence[Expr], slots: Mapping[Variable, Slot], p
         writer.add_function(f"${name}", PAIRED.arguments, _for_each_couple(lines, strides), local_kinds)
         pause()
 
-    add_loop("angles", {Slot("waves", place): angle for angle, place in places.items()})
+    lines = ["(local $waves i32) (local $constants i32)"]
+    if waves:
+        add_loop("angles", {Slot("waves", place): angle for angle, place in places.items()})
+        # The waves of all the couples lie in the first one's block.
+        offset = _PAIR_BYTES * writer.reserve(row * C.LANES // 2)
+        writer.calls.add("waves")
+        lines += [
+            f"(local.set $waves (i32.add (i32.load (local.get $blocks)) (i32.const {offset})))",
+            call_of("angles", PAIRED.arguments),
+            f"(call $waves (local.get $waves) (i32.mul (local.get $count) (i32.const {len(places)})))",
+        ]
     add_loop("rates", {Slot("results", i): rate for i, rate in enumerate(replaced(rates, stand_ins))})
-    # The waves of all the couples lie in the first one's block.
-    offset = _PAIR_BYTES * writer.reserve(row * C.LANES // 2)
-    waving = [
-        f"(local.set $waves (i32.add (i32.load (local.get $blocks)) (i32.const {offset})))",
-        call_of("angles", PAIRED.arguments),
-        f"(call $waves (local.get $waves) (i32.mul (local.get $count) (i32.const {len(places)})))",
-    ]
-    writer.calls.add("waves")
-    lines = [
-        "(local $waves i32) (local $constants i32)",
-        *(waving if waves else []),
-        call_of("rates", PAIRED.arguments),
-    ]
+    lines.append(call_of("rates", PAIRED.arguments))
     writer.add_function('(export "0")', dict.fromkeys(["count", "times", "blocks", "x", "results"], "i32"), lines)
     return writer.listing([sum(writer.costs)])

@@ -67,18 +67,18 @@ _PAIRED_TESTS = {
 }
 
 SINGLE = WasmSpelling(
-    "f64",
-    "f64",
-    1,
-    _unless_nan("select", "f64", _TESTS),
-    {"t": "f64", "x": "i32", "constants": "i32", "results": "i32"},
-    "(local.get $t)",
+    kind="f64",
+    arithmetic="f64",
+    runs=1,
+    tests=_unless_nan("select", "f64", _TESTS),
+    arguments={"t": "f64", "x": "i32", "constants": "i32", "results": "i32"},
+    time="(local.get $t)",
 )
 PAIRED = WasmSpelling(
-    "v128",
-    "f64x2",
-    2,
-    _unless_nan("v128.bitselect", "f64x2", _PAIRED_TESTS),
-    dict.fromkeys(["count", "times", "blocks", "x", "results", "waves", "constants"], "i32"),
-    "(v128.load (local.get $times))",
+    kind="v128",
+    arithmetic="f64x2",
+    runs=2,
+    tests=_unless_nan("v128.bitselect", "f64x2", _PAIRED_TESTS),
+    arguments=dict.fromkeys(["count", "times", "blocks", "x", "results", "waves", "constants"], "i32"),
+    time="(v128.load (local.get $times))",
 )

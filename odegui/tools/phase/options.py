@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Self
 
 from odegui.measures.well import possible_wells
@@ -24,9 +24,7 @@ def orbit_text(start: Mapping[str, float]) -> str:
     return "; ".join(f"{name} = {value:.6g}" for name, value in start.items())
 
 
-@lru_cache(maxsize=2 * MOST_ORBITS)
 def _start_of(model: Model, text: str) -> dict[str, float]:
-    """It is kept, since a drag asks again at every frame."""
     pairs = (part.partition("=") for part in text.split(";"))
     return {state_named(model, name.strip()): read_number(value, NOWHERE) for name, _, value in pairs}
 

@@ -18,7 +18,7 @@ from odegui.setup.solving import Solved, preview_options
 from odegui.steady import plane
 from odegui.steady.box import SearchBox
 from odegui.steady.ranges import ranges_in_sight, ranges_in_words, slider_ranges
-from odegui.steady.search import Effort, Equilibrium, find_equilibria, values_at
+from odegui.steady.search import Equilibrium, Found, find_equilibria, values_at
 from odegui.tools.analysis import Analysis, Situation
 from odegui.tools.phase.options import PhaseOptions
 from odegui.tools.varying import without_varied
@@ -50,7 +50,7 @@ class Portrait:
     axes: tuple[str, ...]
     frame: list[Range] = field(default_factory=list)
     """What the axes show until they are zoomed."""
-    equilibria: list[Equilibrium] = field(default_factory=list)
+    found: Found | None = None
     places: Array = field(default_factory=lambda: np.empty((3, 0)))
     nullclines: list[Array] = field(default_factory=list)
     """One for each axis, or none."""
@@ -61,6 +61,10 @@ class Portrait:
     """The quantity that further orbits can be given the run's value of, if any."""
     asked: list[str] = field(default_factory=list)
     """All the further orbits, with any that could not be had."""
+
+    @property
+    def equilibria(self) -> list[Equilibrium]:
+        return self.found.equilibria if self.found else []
 
     @property
     def lacks_orbits(self) -> bool:
@@ -97,15 +101,15 @@ class _Drawing:
         self._frame: dict[str, Range] = {}
         self.portrait = Portrait(question.axes)
 
-    def find_equilibria(self) -> None:
+    def find_equilibria(self, earlier: Found | None) -> None:
         run, portrait = self._run, self.portrait
-        effort: Effort = "following" if self._question.is_dragging else "quick"
         try:
-            found = find_equilibria(run, ranges_in_sight(run, self._zoom), self._pause, effort)
+            ranges = ranges_in_sight(run, self._zoom)
+            found = portrait.found = find_equilibria(run, ranges, self._pause, is_quick=True, earlier=earlier)
         except Problem as problem:
             portrait.notes.append(problem.message)
             return
-        portrait.equilibria, axes = found.equilibria, tuple(map(run.bound.compiled.named, portrait.axes))
+        axes = tuple(map(run.bound.compiled.named, portrait.axes))
         places = values_at(run.bound, found.equilibria, axes, run.t_start)
         if run.motion.regimes[run.motion.regime_of[-1]].slides:
             self._take_the_blend(places, found.equilibria)
@@ -201,7 +205,7 @@ class PhasePortrait(Analysis[_Question, Portrait]):
     def work(self, question: _Question, earlier: Portrait | None, report: Report) -> Portrait:
         drawing = _Drawing(question, lambda: report(0))
         if question.has_equilibria:
-            drawing.find_equilibria()
+            drawing.find_equilibria(earlier.found if earlier and question.is_dragging else None)
         drawing.choose_frame()
         if question.has_nullclines:
             drawing.trace_nullclines()

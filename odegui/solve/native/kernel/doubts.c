@@ -3,8 +3,8 @@
 #include "kernel.h"
 
 // A state leaves a rest gently if it first moves by less than so many times its stillness. A rest lasts this share of
-// the run at least, which is about the three times that rests.py asks for.
-static const double GENTLY = 100, SHORTEST_REST = 0.02;
+// the run at least.
+static const double GENTLY = 100, SHORTEST_REST = (FEWEST_LOOKS_STILL + 1.0) / REST_LOOKS;
 
 // Whether the step from `before` has taken a state well above a floor that it had sunk to, or a deep state as low as
 // numbers go. dips.py then judges.

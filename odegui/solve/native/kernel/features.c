@@ -19,7 +19,6 @@ static const double FIRST_OFFSET = 1.0 / 16, CLOSING_IN = 4, LEAST_OFFSET = 1e-1
 static const double FEATURE_ALLOWED = 10, PULSE_ALLOWED = 100;
 // A pulse that is thin enough to fall between so many even times is found only by its distance.
 static const double CHECKS_IN_A_RUN = 200;
-static const double GOLDEN = 0.6180339887498949;
 
 // Whether the equations, asked at the fraction `s` of the step, disagree with the slope of its polynomial by so much
 // that over the time `width` a state would be off by more than `tolerances`.

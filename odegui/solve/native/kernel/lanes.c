@@ -1,7 +1,7 @@
 // Evaluate the stages of several runs' steps together, two runs in each instruction.
 //
 // Each run keeps its own time, step and control, and gets the very numbers that it would get alone. A row here holds
-// the pairs of lanes one after the other. A pair has each state of both its runs.
+// the couples of lanes one after the other. A couple has a pair for each state of its two runs.
 
 #include "kernel.h"
 
@@ -9,11 +9,11 @@ enum { COUPLES = LANES / 2 };
 
 static bool is_waiting(const Lane *lane) { return lane->run >= 0; }
 
-static void bind_pair(Batch *batch, int pair) {
-    Job *first = batch->lanes[2 * pair].job, *second = batch->lanes[2 * pair + 1].job;
+static void bind_couple(Batch *batch, int couple) {
+    Job *first = batch->lanes[2 * couple].job, *second = batch->lanes[2 * couple + 1].job;
     if (!first->is_rebound && !second->is_rebound) return;
     first->is_rebound = second->is_rebound = false;
-    Pair *constants = (Pair *)batch->paired_constants + pair * batch->paired_room;
+    Pair *constants = (Pair *)batch->paired_constants + couple * batch->paired_room;
     for (int i = 0; i < batch->constant_count + first->mode_count; i++)
         constants[i] = (Pair){first->regime.constants[i], second->regime.constants[i]};
     batch->paired_bind((double *)constants);
@@ -35,19 +35,19 @@ typedef struct {
     int last;  // The last stage that either of them needs.
 } Couple;
 
-// The pairs of lanes that wait. Those come first that need the stages of the polynomial too.
+// The couples that wait. Those come first that need the stages of the polynomial too.
 static int gather(Batch *batch, Couple *couples) {
     const Method *method = batch->lanes->job->method;
     int count = 0, dense_count = 0;
-    for (int pair = 0; pair < COUPLES; pair++) {
-        Lane *a = batch->lanes + 2 * pair, *b = a + 1;
+    for (int couple = 0; couple < COUPLES; couple++) {
+        Lane *a = batch->lanes + 2 * couple, *b = a + 1;
         if (!is_waiting(a) && !is_waiting(b)) continue;
-        bind_pair(batch, pair);
+        bind_couple(batch, couple);
         bool is_dense = will_need_coefficients(a->job) || will_need_coefficients(b->job);
         int place = is_dense ? dense_count++ : count;
         if (place < count) couples[count] = couples[place];
         count++;
-        double *constants = batch->paired_constants + 2 * pair * batch->paired_room;
+        double *constants = batch->paired_constants + 2 * couple * batch->paired_room;
         couples[place] = (Couple){{a->job, b->job}, constants, is_dense ? method->stage_count - 1 : method->last};
     }
     return count;
@@ -57,16 +57,17 @@ static int gather(Batch *batch, Couple *couples) {
 static void hand_back(const Couple *couple, const Pair *stages, const Pair *errors, int width) {
     Job *a = couple->jobs[0], *b = couple->jobs[1];
     int n = a->size, row = a->step.width, first = a->method->last;
+    // The stages before the last are left behind unless something can read them, which may_need_stages must know.
     if (may_need_stages(a) || may_need_stages(b)) first = a->method->first_summed;
     for (int k = first; k <= couple->last; k++)
         part(stages + k * width, n, a->step.stages + k * row, b->step.stages + k * row);
     a->step.stages_known = b->step.stages_known = couple->last;
-    double own[2][2 * row];
+    double errors_of_a[2 * row], errors_of_b[2 * row];
     for (int k = 0; k < 2; k++) {
-        if (n % 2) own[0][k * row + n] = own[1][k * row + n] = 0;  // The errors are read in pairs.
-        part(errors + k * width, n, own[0] + k * row, own[1] + k * row);
+        if (n % 2) errors_of_a[k * row + n] = errors_of_b[k * row + n] = 0;  // The errors are read in pairs.
+        part(errors + k * width, n, errors_of_a + k * row, errors_of_b + k * row);
     }
-    judge_trial(a, own[0]), judge_trial(b, own[1]);
+    judge_trial(a, errors_of_a), judge_trial(b, errors_of_b);
 }
 
 void evaluate_together(Batch *batch) {

@@ -2,15 +2,10 @@
 
 #include "kernel.h"
 
-// Polynomials in the time since the start of each piece. signals.py writes these.
-typedef struct {
-    int piece_count, column_count, power_count;
-    int latest;        // The piece that was last asked for. The next time is usually in it too.
-    double numbers[];  // The start of each piece, then the coefficients by piece, column and falling power.
-} Table;
+static const double *numbers_of(const Table *table) { return (const double *)(table + 1); }
 
 static int piece_at(Table *table, double t) {
-    const double *starts = table->numbers;
+    const double *starts = numbers_of(table);
     int low = table->latest, high = table->piece_count;
     if (starts[low] <= t && (low + 1 == high || t < starts[low + 1])) return low;
     for (low = 0; high - low > 1;) {
@@ -25,8 +20,8 @@ static int piece_at(Table *table, double t) {
 EXPORT("signal") double read_signal(Table *table, int column, double t, int order) {
     int piece = piece_at(table, t);
     const double *coefficient =
-        table->numbers + table->piece_count + (piece * table->column_count + column) * table->power_count;
-    double since = t - table->numbers[piece], value = 0;
+        numbers_of(table) + table->piece_count + (piece * table->column_count + column) * table->power_count;
+    double since = t - numbers_of(table)[piece], value = 0;
     for (int power = table->power_count - 1; power >= order; power--) {
         double term = *coefficient++;
         for (int k = 0; k < order; k++) term *= power - k;

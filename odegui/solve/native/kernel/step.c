@@ -31,6 +31,10 @@ static inline __attribute__((always_inline)) void mix(const double (*weights)[2]
         for (int i = 0; i < pairs; i++) sums[i] += *(Pair *)weights[j] * ((Pair *)stages)[i];
 }
 
+static inline void move_by(const Pair *slopes, int pairs, const double *lengths, const double *start, double *x) {
+    for (int p = 0; p < pairs; p++) ((Pair *)x)[p] = ((Pair *)start)[p] + ((Pair *)lengths)[p] * slopes[p];
+}
+
 // Add to `start` the step that these weights give.
 static inline __attribute__((always_inline)) void add_step(const double (*weights)[2], int first_used, int count,
                                                            const Stages *stages, const double *start, double *x) {
@@ -39,13 +43,11 @@ static inline __attribute__((always_inline)) void add_step(const double (*weight
     Pair sums[4];
     for (; i + 8 <= used; i += 8) {
         mix(weights, first_used, count, rates + i, width, 4, sums);
-        for (int p = 0; p < 4; p++)
-            ((Pair *)(x + i))[p] = ((Pair *)(start + i))[p] + ((Pair *)(lengths + i))[p] * sums[p];
+        move_by(sums, 4, lengths + i, start + i, x + i);
     }
     for (; i < used; i += 4) {
         mix(weights, first_used, count, rates + i, width, 2, sums);
-        for (int p = 0; p < 2; p++)
-            ((Pair *)(x + i))[p] = ((Pair *)(start + i))[p] + ((Pair *)(lengths + i))[p] * sums[p];
+        move_by(sums, 2, lengths + i, start + i, x + i);
     }
 }
 
@@ -54,7 +56,7 @@ void mix_stages(const Method *method, int k, const Stages *stages, const double 
     add_step(method->weights[k], method->first_used[k], k, stages, start, x);
 }
 
-// A row of `errors` for each of the method's two estimates.
+// A row of `errors` for each of the method's two estimates. Each is a step from zero, with weights of its own.
 void estimate_errors(const Method *method, const Stages *stages, double *errors) {
     for (int i = 0; i < 2 * stages->width; i += 2) *(Pair *)(errors + i) = (Pair){0, 0};
     for (int k = 0; k < 2; k++, errors += stages->width)

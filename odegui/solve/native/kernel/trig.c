@@ -1,7 +1,7 @@
 // The sine and the cosine, without the branches that make the C library's slow on the angles of a swinging pendulum.
 //
-// The angle is reduced by whole steps of a table, as Cody and Waite do it. What is left is so small that two terms of
-// each Taylor series turn the table's entry by it. The result is within two units of its last place.
+// The angle is reduced by whole steps of a table, as Cody and Waite do it. What is left is so small that three terms
+// of each Taylor series turn the table's entry by it. The result is within two units of its last place.
 
 #include "kernel.h"
 
@@ -33,10 +33,10 @@ __attribute__((constructor)) static void make_table(void) {
 }
 
 typedef struct {
-    Pair angles, sines, cosines;
-} Wave;
+    Pair sines, cosines;
+} Turn;
 
-static inline __attribute__((always_inline)) Wave wave_of(Pair angles) {
+static inline __attribute__((always_inline)) Turn turn_of(Pair angles) {
     // Adding this rounds to a whole number, and leaves that number in the lowest bits.
     const double rounder = 0x1.8p52;
     Pair rounded = angles * (QUARTER * M_2_PI) + rounder, counts = rounded - rounder;
@@ -44,29 +44,27 @@ static inline __attribute__((always_inline)) Wave wave_of(Pair angles) {
     Pair first = table[((Bits)rounded)[0] & (STEPS - 1)], second = table[((Bits)rounded)[1] & (STEPS - 1)];
     Pair sine = {first[0], second[0]}, cosine = {first[1], second[1]};
     Pair across = r + r * z * (z * (1.0 / 120) - 1.0 / 6), back = z * (z * (1.0 / 24) - 0.5);
-    return (Wave){angles, sine + (cosine * across + sine * back), cosine + (cosine * back - sine * across)};
+    return (Turn){sine + (cosine * across + sine * back), cosine + (cosine * back - sine * across)};
 }
 
 static inline bool is_small(double angle) { return fabs(angle) < LARGEST_ANGLE; }
 
 EXPORT("sin") double quick_sin(double angle) {
-    return is_small(angle) ? wave_of((Pair){angle, angle}).sines[0] : sin(angle);
+    return is_small(angle) ? turn_of((Pair){angle, angle}).sines[0] : sin(angle);
 }
 EXPORT("cos") double quick_cos(double angle) {
-    return is_small(angle) ? wave_of((Pair){angle, angle}).cosines[0] : cos(angle);
+    return is_small(angle) ? turn_of((Pair){angle, angle}).cosines[0] : cos(angle);
 }
 
 // Fill in each wave from its angles. It gets the very numbers that the two functions above give.
 EXPORT("waves") void fill_waves(Wave *waves, int count) {
     Pair largest = {0, 0};
     for (Wave *each = waves; each < waves + count; each++) {
-        largest = larger_of(largest, sizes_of(each->angles));
-        Wave wave = wave_of(each->angles);
-        each->sines = wave.sines, each->cosines = wave.cosines;
+        largest = larger_of(largest, sizes_of(*(Pair *)each->angle));
+        Turn turn = turn_of(*(Pair *)each->angle);
+        *(Pair *)each->sin = turn.sines, *(Pair *)each->cos = turn.cosines;
     }
     if (is_small(largest[0]) && is_small(largest[1])) return;
-    for (Wave *each = waves; each < waves + count; each++) {
-        each->sines = (Pair){quick_sin(each->angles[0]), quick_sin(each->angles[1])};
-        each->cosines = (Pair){quick_cos(each->angles[0]), quick_cos(each->angles[1])};
-    }
+    for (Wave *each = waves; each < waves + count; each++)
+        for (int i = 0; i < 2; i++) each->sin[i] = quick_sin(each->angle[i]), each->cos[i] = quick_cos(each->angle[i]);
 }
