@@ -46,7 +46,7 @@ class Tolerance:
             self._rows[_ROWS["is_deep"], list(deep)] = 1
         first = machine.place(self._rows)
         rows = range(first, first + self._rows.nbytes, 8 * size)
-        self.fields = C.Tolerance(size, 0, 0, *span, self.rtol, self.band_rtol, atol, self.share, 0, 0, *rows)
+        self.fields = C.Tolerance(size, 0, 0, 0, *span, self.rtol, self.band_rtol, atol, self.share, 0, 0, *rows)
         self.address = machine.place(self.fields)
         machine.call("begin_tolerance", self.address, is_brief=True)
         self.fetch()

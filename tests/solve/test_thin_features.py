@@ -129,3 +129,32 @@ def test_a_term_has_its_value_where_its_parts_overflow(term, far_left, far_right
     run = run_of(f"V(s) = 1/(1 + exp(s)); U = 1000 (t - 5); y = {term}; x' = y; x(0) = 1")
     assert run.outcome is Outcome.FINISHED
     assert run.sample([0, 10])["y"] == approx([far_left, far_right], abs=1e-9)
+
+
+POLES = {
+    "log(abs(U))": lambda u: u * math.log(u) - u,
+    "log(U^2)": lambda u: 2 * (u * math.log(u) - u),
+    "1/sqrt(abs(U))": lambda u: 2 * math.sqrt(u),
+    "abs(U)^(-0.2)": lambda u: u**0.8 / 0.8,
+}
+"""Each with its integral from 0."""
+
+
+@pytest.mark.parametrize("clock", ["t", "y"])
+@pytest.mark.parametrize("pole", POLES)
+def test_the_rounding_beside_a_weak_pole_excuses_no_error_after_it(pole, clock):
+    random = np.random.default_rng(list(POLES).index(pole))
+    equations = f"x' = size ({pole})/span; U = ({clock} - at)/span; y' = 1; x(0) = 0; y(0) = 0"
+    for _ in range(4):
+        span, size, share = 10 ** random.uniform(-4, 4), 10 ** random.uniform(-6, 6), random.uniform(0.2, 0.8)
+        values = {"size": size, "span": span, "at": share * span}
+        run = run_of(f"{equations}; size = 1; span = 1; at = 1", values=values, t_end=span)
+        if run.outcome is Outcome.FAILED and "log" not in pole:  # A step may land on a division by zero.
+            assert run.t_end == approx(share * span, rel=1e-6), values
+        else:
+            assert run.end_state["x"] / size == approx(POLES[pole](share) + POLES[pole](1 - share), rel=1e-5), values
+
+
+def test_a_root_that_reaches_zero_is_no_thin_feature():
+    equations = "x'' = -2 sign(x) sqrt(abs(x)) - sign(x') abs(x')^(2/3); x(0) = 1; x'(0) = 0"
+    assert run_of(equations, method="Radau", t_end=5).end_state["x"] == approx(-0.01043, abs=1e-6)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from odegui.model.functions import GROWING, SHARP
 from odegui.model.symbolic.calculus import magnitude, rounding
-from odegui.model.symbolic.expr import ONE, Expr, Kind, apply, number, walk
+from odegui.model.symbolic.expr import ONE, ZERO, Expr, Kind, apply, number, total, walk
 
 _ROUNDINGS = number(1000)
 _STEEP_POWER = 8
@@ -24,9 +24,9 @@ def distances(roots: Sequence[Expr]) -> list[Expr]:
         if node.op in SHARP:
             found.append(ONE + magnitude(node.args[0]))
         elif node.op == "div":
-            found += _near_zero(node.args[1])
-        elif node.op in ("sqrt", "log"):  # They bend sharply where their argument comes near zero.
-            found += _near_zero(node.args[0])
+            found += _of_divisor(node.args[1])
+        elif node.op in ("sqrt", "log"):
+            found += _of_rounded_corner(node.args[0])
         elif node.op == "atan2":
             found.append(magnitude(node.args[0]) + magnitude(node.args[1]))
         elif node.op == "pow":
@@ -74,12 +74,37 @@ def _moves(node: Expr) -> bool:
     return any(each.kind is not Kind.MODE for each in node.varying)
 
 
-def _near_zero(inside: Expr) -> list[Expr]:
-    """Of a divisor, a root or a logarithm. One that holds an exponential has that function's distance, which does not
-    overflow."""
-    if not _moves(inside) or any(node.op in GROWING for node in walk([inside], _moves)):
+def _of_divisor(divisor: Expr) -> list[Expr]:
+    """One that holds an exponential has that function's distance, which does not overflow."""
+    if not _moves(divisor) or any(node.op in GROWING for node in walk([divisor], _moves)):
         return []
-    return [magnitude(inside)]
+    return [magnitude(divisor)]
+
+
+def _of_rounded_corner(inside: Expr) -> list[Expr]:
+    """A root or a logarithm of u² + c bends sharply at u = 0. Where its argument can reach zero it has no thin feature
+    but an edge, which steps must not be led onto."""
+    terms, waiting = [], [inside]
+    while waiting:
+        term = waiting.pop()
+        if term.op == "add":
+            waiting += term.args
+        else:
+            terms.append(term)
+    offset = total(term for term in terms if not _moves(term))
+    if offset is ZERO or not all(_is_square(term) for term in terms if _moves(term)):
+        return []
+    return [apply("select", apply("positive", offset), each, ONE) for each in _of_divisor(inside)]
+
+
+def _is_square(term: Expr) -> bool:
+    """Or any even power, times or over a constant."""
+    if term.op == "mul" and not _moves(term.args[0]):
+        return _is_square(term.args[1])
+    if term.op in ("mul", "div") and not _moves(term.args[1]):
+        return _is_square(term.args[0])
+    is_even_power = term.op == "pow" and term.args[1].op == "number" and term.args[1].key % 2 == 0
+    return is_even_power or (term.op == "mul" and term.args[0] is term.args[1])
 
 
 def _is_small_and_whole(exponent: Expr) -> bool:
@@ -90,6 +115,8 @@ def _of_power(base: Expr, exponent: Expr) -> list[Expr]:
     if not _moves(base):
         return [ONE + magnitude(exponent)]
     if exponent.op == "number" and exponent.key <= _STEEP_POWER:
-        return [] if _is_small_and_whole(exponent) else _near_zero(base)
+        if exponent.key < 0:
+            return _of_divisor(base)
+        return [] if _is_small_and_whole(exponent) else _of_rounded_corner(base)
     # The power is the exponential of this.
     return [ONE + magnitude(exponent * apply("log", magnitude(base)))]

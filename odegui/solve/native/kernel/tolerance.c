@@ -114,6 +114,7 @@ void begin_tolerance(Tolerance *tolerance, const double *x) {
     }
     tolerance->time_scale = tolerance->t_end - tolerance->t_start;
     tolerance->step_to_go_on_with = tolerance->is_at_rounding = tolerance->needs_second_look = 0;
+    tolerance->is_noise_passing = false;
     set_band_floors(tolerance);
     copy(tolerance->floors, tolerance->band_floors, n);
 }
@@ -163,6 +164,25 @@ static void pass_noise_on(Job *job, const double *rates, const double *memory) {
             tolerance->noise[i] += fabs(shaken_rates[i] - rates[i]) * smaller(memory[i], tolerance->time_scale);
 }
 
+static bool is_any_at_rounding(const Tolerance *tolerance) {
+    for (int i = 0; i < tolerance->size; i++)
+        if (tolerance->noise[i] > tolerance->share * tolerance->sizes[i]) return true;
+    return false;
+}
+
+// Beside a pole, as just after t = 1 in log|t - 1|, the rounding of a rate is huge, but is over long before the step.
+// It must not excuse the error of all that step.
+static void limit_passing_noise(Job *job, const double *details, const double *memory) {
+    int n = job->size;
+    double ahead[n], later[3 * n], *noise = job->tolerance->noise;
+    for (int i = 0; i < n; i++) ahead[i] = job->x[i] + memory[i] * details[i];
+    read_details(job, job->t + job->h, ahead, later);
+    for (int i = 0; i < n; i++) {
+        double most = UNEVEN * ROUNDINGS * fabs(later[n + i]) * memory[i];
+        if (most > 0 && most < noise[i]) noise[i] = most, job->tolerance->is_noise_passing = true;
+    }
+}
+
 // Set the floors for steps of about the job's `h`. `foreseen_roundings` is from a look ahead just made, or null.
 void prepare_floors(Job *job, const double *foreseen_roundings) {
     Tolerance *tolerance = job->tolerance;
@@ -178,10 +198,10 @@ void prepare_floors(Job *job, const double *foreseen_roundings) {
         memory[i] = job->h / (1 + job->h * damping);
         tolerance->noise[i] = ROUNDINGS * fabs(details[n + i]) * memory[i];
     }
+    tolerance->is_noise_passing = false;
+    if (is_any_at_rounding(tolerance)) limit_passing_noise(job, details, memory);
     allow_for_growth(job, foreseen_roundings);
-    tolerance->is_at_rounding = false;
-    for (int i = 0; i < n; i++)
-        tolerance->is_at_rounding |= tolerance->noise[i] > tolerance->share * tolerance->sizes[i];
+    tolerance->is_at_rounding = is_any_at_rounding(tolerance);
     if (tolerance->is_at_rounding) pass_noise_on(job, details, memory);
     set_band_floors(tolerance);
     copy(tolerance->floors, tolerance->band_floors, n);
