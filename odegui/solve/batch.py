@@ -33,6 +33,8 @@ _MOST_BYTES_OF_STEPS = 30_000_000
 """A run that keeps more is solved on its own, so that several never fill the memory together."""
 _MOST_BYTES_OF_A_PART = 20_000_000
 """Once it has kept so much, it begins no further run."""
+_LONGER_CALLS = 5
+"""Than those of a single run. After each, a thread has to wait for the interpreter, which the window may be holding."""
 _MOST_STATES_IN_LANES = 64
 """The stages of all the lanes lie on the kernel's stack, and should fit in the processor's cache."""
 
@@ -259,7 +261,7 @@ def follow_all(machine: Machine, variants: Variants, wanted: Wanted, pause: Paus
     address, kept = machine.place(batch), 0
     while batch.done < batch.count:
         pause()
-        batch.work_left = job.work_in_a_call
+        batch.work_left = _LONGER_CALLS * job.work_in_a_call
         machine.write(address, batch)
         machine.call("run_many", address)
         machine.read(address, batch)

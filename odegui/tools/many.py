@@ -25,6 +25,8 @@ _FIRST_SECONDS, _LATER_SECONDS = 0.05, 0.25
 """A first batch is short, to follow a slider."""
 _FIRST_GROUP, _MOST_GROWTH = 2, 4
 """A few runs tell how long one takes. They may be quicker than the rest, so a batch grows by stages."""
+_WORTH_A_GROUP = 0.5
+"""Each group has a cost of its own, so a later batch ends before one of less than this share of it."""
 _LEAST_GROWTH = 8
 """A batch adds at least one part in so many to what is done, since large groups of quick runs go much faster."""
 
@@ -67,9 +69,9 @@ def next_batch(
 
     Returning between batches lets the answer be drawn, and other work go first.
     """
-    seconds = _FIRST_SECONDS if len(waiting) == total else _LATER_SECONDS
+    seconds, least_share = (_FIRST_SECONDS, 0) if len(waiting) == total else (_LATER_SECONDS, _WORTH_A_GROUP)
     began, count, done = time.perf_counter(), max(_FIRST_GROUP, (total - len(waiting)) // _LEAST_GROWTH), list[Done]()
-    while count > 0 and len(done) < len(waiting):
+    while count > least_share * len(done) and len(done) < len(waiting):
         done += work(waiting[len(done) : len(done) + count], lambda: report(1 - len(waiting) / total))
         spent = max(time.perf_counter() - began, 1e-6)
         count = min(math.floor(len(done) * (seconds - spent) / spent), _MOST_GROWTH * len(done))

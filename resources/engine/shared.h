@@ -105,7 +105,7 @@ typedef struct {
     int size;
     int is_at_rounding;     // Whether some state's floor is set by rounding errors, and not by its size.
     int needs_second_look;  // Whether a state may have grown back from a dip, or away from a rest.
-    int is_noise_passing;   // Whether a rate's rounding is over within the step, so that a shorter one needs new floors.
+    int is_noise_passing;   // Whether a rate's rounding is over within the step. A shorter one needs new floors.
     double t_start, t_end;
     double rtol;
     double band_rtol;

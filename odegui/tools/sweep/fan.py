@@ -68,7 +68,7 @@ def _members(question: FanQuestion, values: Sequence[float], pause: Pause) -> li
 
     runs = solve_each(values, pose, pause)
     return [
-        None if isinstance(run, Problem) or run.outcome is Outcome.FAILED else _member(question, value, run)
+        None if isinstance(run, Problem) or run.outcome is Outcome.FAILED else _member(question, value, run, pause)
         for value, run in zip(values, runs, strict=True)
     ]
 
@@ -86,8 +86,10 @@ def _thinned(run: Run, most: int) -> NDArray[np.intp]:
     return np.union1d(extremes, [0, count - 1])
 
 
-def _member(question: FanQuestion, value: float, run: Run) -> Member:
+def _member(question: FanQuestion, value: float, run: Run, pause: Pause) -> Member:
+    pause()
     kept = _thinned(run, max(_MOST_NUMBERS // (question.count * len(run.curves)), 200))
+    pause()
     t, share = run.plot_times[kept], question.axis.share(value)
     trails = [
         Staging(it, run, camera).leading_trail for it, camera in zip(run.model.scenes, question.cameras, strict=True)
