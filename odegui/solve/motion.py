@@ -17,7 +17,7 @@ BYTES_FOR_A_COEFFICIENT = 16
 """Joining the steps at the end of a run needs as much memory again."""
 _BATCHES_BETWEEN_PAUSES = 32
 """Joining so many takes a few milliseconds. A fit counts each report as work, so a short run must give none here."""
-_STEPS_FOR_A_TIME = 8
+_STEPS_FOR_A_TIME = 2
 """With more steps than this for each time that is asked for, it does not pay to rearrange them all."""
 
 Indices = NDArray[np.intp]
