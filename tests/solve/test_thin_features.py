@@ -66,6 +66,8 @@ def test_a_faint_kick_is_found_between_the_steps_of_a_swing(kick):
         ("1/(1 + x^2)", False),
         ("sqrt(1 + x^2)", False),
         ("tan(x)", False),
+        ("p'; 2 p' + cos(x) q' = 1; cos(x) p' + q' = 0; p(0) = 0; q(0) = 0", True),
+        ("p'; p' + x^2 q' = 1; q' - x^2 p' = 0; p(0) = 0; q(0) = 0", False),
     ],
 )
 def test_only_low_polynomials_in_states_and_waves_are_spared_the_check_for_pulses(rate, is_mild):

@@ -15,7 +15,7 @@ _ROUNDINGS = number(1000)
 _STEEP_POWER = 8
 """A higher power sharpens a peak more than the stages of a step can be relied on to see."""
 _MILD_MASS = 2
-"""The highest degree in the mass matrix of a usual linkage. Where one is nearly singular, the peak has wide flanks."""
+"""The highest degree of a mild mass matrix's determinant. Where that is nearly zero, the peak has wide flanks."""
 
 
 def distances(roots: Sequence[Expr]) -> list[Expr]:
@@ -43,7 +43,7 @@ def distances_above_rounding(function: Expr) -> list[Expr]:
 def is_mild(roots: Sequence[Expr]) -> bool:
     """Whether they are polynomials of a low degree in the states, the time, and sines and cosines.
 
-    They may stand behind a mass matrix of such polynomials.
+    They may stand behind a mass matrix as plain as a double pendulum's.
     """
     degrees: dict[Expr, float] = {}
     for node in walk(roots, _moves):
@@ -61,13 +61,17 @@ def _degree(node: Expr, of_args: list[float]) -> float:
             return max(of_args)
         case "div" if not of_args[1]:
             return of_args[0]
-        case "solve" if max(of_args[: node.key**2]) <= _MILD_MASS:
+        case "solve" if _degree_of_determinant(node.key, of_args) <= _MILD_MASS:
             return max(of_args)
         case "mul":
             return sum(of_args)
         case "pow" if _is_small_and_whole(node.args[1]):
             return float(of_args[0] * node.args[1].key)
     return math.inf
+
+
+def _degree_of_determinant(size: int, of_entries: list[float]) -> float:
+    return sum(max(of_entries[row * size : (row + 1) * size]) for row in range(size))
 
 
 def _moves(node: Expr) -> bool:
