@@ -12,13 +12,14 @@ from odegui.model.runtime.fine_times import Arguments, fine_times
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
 from odegui.progress import Pause
+from odegui.solve.header import C
 
 _LEAST_PIECES = 750
 _PARTS_FOR_OFFSETS = 4
 """With so many parts to a piece, offsets that are drawn are true to far less than a pixel."""
 _PHASE = 2.0
 """A wave in A(t) may turn by so many radians before a piece is cut in parts. That is too little to alias."""
-_SIZING_TIMES, _BALANCINGS, _GOLDEN = 32, 24, (math.sqrt(5) - 1) / 2
+_SIZING_TIMES, _BALANCINGS = 32, 24
 """The sizes of the states are taken from A(t) at so many scattered times. Each balancing halves their misfit."""
 _TERMS, _SAFE_SQUARINGS = 6, 8
 """Of the series for an exponential. Squared so many times, its result cannot yet overflow."""
@@ -101,7 +102,7 @@ class Transitions:
         That also gives a size to a state at rest, and a fair one to an angle that goes round and round.
         """
         run, span = self._run, self._edges[-1] - self._edges[0]
-        times = since + (self._edges[-1] - since) * (np.arange(1, _SIZING_TIMES + 1) * _GOLDEN % 1)
+        times = since + (self._edges[-1] - since) * (np.arange(1, _SIZING_TIMES + 1) * C.GOLDEN % 1)
         pulls = np.nan_to_num(np.abs(self._slopes(times))).mean(axis=0)
         rates = np.maximum(pulls.diagonal(), 1 / span if span else 1.0)
         np.fill_diagonal(pulls, 0)

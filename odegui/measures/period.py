@@ -18,13 +18,14 @@ from odegui.model.symbolic.expr import apply
 from odegui.problem import tr
 from odegui.progress import Pause
 from odegui.solve.driver import solve
+from odegui.solve.header import C
 from odegui.solve.options import STIFF_METHODS, SolverOptions
 from odegui.solve.outcome import Outcome
 
 _LEVEL = 0.5618
 """As a share of the range. Right in the middle, a wave such as sin³ t is too flat to time its crossing."""
 _ZOOM, _ZOOMS = np.linspace(0, 1, 9), 3
-_MANY_PROBES = np.arange(1, 201) * (math.sqrt(5) - 1) / 2 % 1
+_MANY_PROBES = np.arange(1, 201) * C.GOLDEN % 1
 _PROBES = _MANY_PROBES[:5]
 """Scattered shares of a stretch, at which all the suggested periods are tried before any is looked at closely."""
 _MOST_CYCLES, _MOST_TRIED = 5000, 12

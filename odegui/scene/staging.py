@@ -357,7 +357,10 @@ class Staging:
             return False
         # Two times nearly always show it, and in a drag nothing else needs the whole run.
         first, later = (self._values(times[[place]])[rows, 0] for place in (0, len(times) // 3))
-        return bool((np.abs(first - later) > 0).any() or np.ptp(np.nan_to_num(self._along[rows]), axis=1).any())
+        if ((first < later) | (first > later)).any():
+            return True
+        heights = np.nan_to_num(self._along[rows])
+        return bool((heights != heights[:, :1]).any())
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -375,7 +378,7 @@ class Staging:
         extremes = _corners_of(self._along)
         for rule, rows in zip(self.scene.shapes, self._lowered.rows, strict=True):
             reach = rule.style.traits.reach
-            has_fixed_size = not np.ptp(extremes[rows[4]])
+            has_fixed_size = (extremes[rows[4]] == extremes[rows[4], 0]).all()
             places = extremes[rows] if has_fixed_size and reach != "outline" else self._along[rows]
             if reach == "outline":
                 some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)

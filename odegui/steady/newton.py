@@ -4,6 +4,7 @@ It finds equilibria, operating points, the points of a branch and those on a jum
 constraints keep iterations of their own, which run on plain floats at every step or instant.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ _DUST = 1e-12
 """An unknown below this share of its size may be only the rounding of the others."""
 _SINGULAR = 1e-13
 """A matrix whose weakest direction has less than this share of its strongest is singular but for rounding."""
-_SURELY_REGULAR = 1e-11
+_SURELY_REGULAR = math.exp(-25)
 """A scaled determinant above which elimination is safe."""
 
 

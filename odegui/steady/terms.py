@@ -1,7 +1,7 @@
 """The expressions of a `Balance`, which do not depend on the values."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
 from operator import mul
@@ -86,12 +86,15 @@ class Terms:
         self.rows = [*rows, *self.invariants, *self.surfaces]
         self.unknowns = [*(states[index] for index in self.free), *self.shares, *([VARIED.key] if varied else [])]
         self.used_constants = self._constants_in(self.rows)
-        at_rest = {states[index]: ZERO for index in self.moving if index not in self.free}
-        self.constants_at_rest = self._constants_in(substitute(self.rows, at_rest))
-        """Those that say where the equilibria are. A damping, for one, says only what kind they are."""
         self.is_timeless = not any(TIME.key in row.varying for row in self.rows)
         moving_slots = numbered("x", [*states, *self.shares, VARIED.key])
         self.code_cache = CodeCache({TIME.key: Slot("t"), **moving_slots, **numbered("p", compiled.constants)})
+
+    @cached_property
+    def constants_at_rest(self) -> list[int]:
+        """Those that say where the equilibria are. A damping, for one, says only what kind they are."""
+        at_rest = {self._compiled.states[index]: ZERO for index in self.moving if index not in self.free}
+        return self._constants_in(substitute(self.rows, at_rest))
 
     def _constants_in(self, rows: Sequence[Expr]) -> list[int]:
         used = set(variables_in(rows))

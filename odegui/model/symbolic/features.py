@@ -103,10 +103,14 @@ def _of_rounded_corner(inside: Expr) -> list[Expr]:
 
 def _is_square(term: Expr) -> bool:
     """Or any even power, times or over a constant."""
-    if term.op == "mul" and not _moves(term.args[0]):
-        return _is_square(term.args[1])
-    if term.op in ("mul", "div") and not _moves(term.args[1]):
-        return _is_square(term.args[0])
+    while term.op in ("mul", "div"):
+        first, second = term.args
+        if not _moves(second):
+            term = first
+        elif term.op == "mul" and not _moves(first):
+            term = second
+        else:
+            break
     is_even_power = term.op == "pow" and term.args[1].op == "number" and term.args[1].key % 2 == 0
     return is_even_power or (term.op == "mul" and term.args[0] is term.args[1])
 

@@ -340,8 +340,10 @@ void aim(Job *job) {
 Attempt attempt(Job *job) {
     Step *step = &job->step;
     Attempt result = has_fixed_step(job) ? fixed_step(job) : adaptive_step(job);
-    if (result == TURNED_DOWN && job->tolerance->is_noise_passing) prepare_floors(job, NULL);
-    if (result == TURNED_DOWN) aim_again(job);
+    if (result == TURNED_DOWN) {
+        if (job->tolerance->is_noise_passing) prepare_floors(job, NULL);
+        aim_again(job);
+    }
     if (result != TAKEN) return result;
     if (job->projection) keep_to_constraints(job, step->trial);
     copy(step->rates, stage(step, job->method->last), job->size);

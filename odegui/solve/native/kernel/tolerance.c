@@ -114,7 +114,6 @@ void begin_tolerance(Tolerance *tolerance, const double *x) {
     }
     tolerance->time_scale = tolerance->t_end - tolerance->t_start;
     tolerance->step_to_go_on_with = tolerance->is_at_rounding = tolerance->needs_second_look = 0;
-    tolerance->is_noise_passing = false;
     set_band_floors(tolerance);
     copy(tolerance->floors, tolerance->band_floors, n);
 }
