@@ -98,6 +98,11 @@ class ShapeRule:
     """The height of the floor on which its shadow falls."""
 
     @cached_property
+    def moves(self) -> bool:
+        points = self.at, self.to, (self.size,), *self.outline, *self.axes
+        return any(part.varying for point in points for part in point)
+
+    @cached_property
     def depth(self) -> Expr:
         """How far its middle lies toward the eye. A line counts as just behind its far end, and the ball on that."""
         if not self.spots or self.style.over:

@@ -30,10 +30,13 @@ class Shape:
     primitives: list[Primitive]
     values: Mapping[Expr, float]
     """Those of the rule's and the primitives' expressions."""
-    moves: bool
     outline: Array | None = None
     """The x and the y of a polygon's corners, or of points along a curve."""
     shadows: Sequence[Primitive] = ()
+
+    @property
+    def moves(self) -> bool:
+        return self.rule.moves
 
     @property
     def depth(self) -> float:
@@ -66,7 +69,7 @@ class Shape:
         rule = replace(self.rule, **{key: (number(x), number(y)) for key, (x, y) in places.items()})  # type: ignore[arg-type]
         values = {**self.values, **{number(x): x for x in chain(*places.values())}}
         outline = None if self.outline is None else self.outline + move[:, None]
-        return Shape(rule, lowered(rule), values, self.moves, outline)
+        return Shape(rule, lowered(rule), values, outline)
 
 
 @dataclass(frozen=True)
@@ -144,10 +147,6 @@ def bracket(times: Array, t: float) -> tuple[int, int, float]:
     return before, after, min((t - first) / (last - first), 1.0) if last > first else 1.0
 
 
-def _moves(rule: ShapeRule) -> bool:
-    return any(part.varying for point in (rule.at, rule.to, (rule.size,), *rule.outline, *rule.axes) for part in point)
-
-
 def _corners_of(points: Array) -> Array:
     """Two points that have the same bounds as all of these, unless some of them cannot be drawn."""
     corners = np.array([points.min(axis=1, initial=np.inf), points.max(axis=1, initial=-np.inf)]).T
@@ -170,11 +169,10 @@ class Staging:
         """Without a `camera`, a scene in space is seen through its own."""
         self.scene, self.camera = scene, scene.camera(camera)
         self.track = track.seen_from(self.camera) if scene.is_in_space else track
-        self._moves = [_moves(rule) for rule in scene.shapes]
         styles = [rule.style for rule in scene.shapes]
         traits = [style.traits for style in styles]
         self._solid = [n for n, it in enumerate(traits) if not (it.path or it.is_at_rest or it.reach == "plane")]
-        moving = [index for index in self._solid if self._moves[index] and not styles[index].label]
+        moving = [index for index in self._solid if scene.shapes[index].moves and not styles[index].label]
         self._rests: dict[int, Rests] = {}
         self._bodies = [index for index in self._solid if styles[index].compared] or moving
 
@@ -195,7 +193,7 @@ class Staging:
             if abs(x + y + to_x + to_y + size) < 1e300:
                 outline = self._outline(rule, t, (to_x, to_y)) if rule.outline else None
                 primitives, shadows = self._lowered.primitives[index], self._lowered.shadows[index]
-                shapes.append(Shape(rule, primitives, values, self._moves[index], outline, shadows))
+                shapes.append(Shape(rule, primitives, values, outline, shadows))
         return sorted(shapes, key=lambda shape: shape.depth) if self.scene.is_in_space else shapes
 
     def _places(self, points: Iterable[Point], t: float) -> Array:
@@ -209,6 +207,11 @@ class Staging:
 
     def shapes_at(self, t: float) -> list[Shape]:
         return self._shapes(self._values(np.array([t]))[..., 0], self._solid, t)
+
+    def scenery_at(self, t: float) -> list[Shape]:
+        """The shapes that do not move."""
+        chosen = [index for index in self._solid if not self.scene.shapes[index].moves]
+        return self._shapes(self._values(np.array([t]))[..., 0], chosen, t) if chosen else []
 
     def bodies_at(self, t: float) -> list[Shape]:
         """The shapes that stand for this track when it is laid over another."""
@@ -330,7 +333,7 @@ class Staging:
         shapes = self.scene.shapes
         if self.scene.is_in_space:
             return set(map(id, shapes))
-        moving = (n for n, rule in enumerate(shapes) if self._moves[n] and not rule.style.traits.is_at_rest)
+        moving = (n for n, rule in enumerate(shapes) if rule.moves and not rule.style.traits.is_at_rest)
         return set(map(id, shapes[next(moving, len(shapes)) :]))
 
     def stars_turn(self, t: float) -> float:
@@ -381,7 +384,7 @@ class Staging:
             has_fixed_size = (extremes[rows[4]] == extremes[rows[4], 0]).all()
             places = extremes[rows] if has_fixed_size and reach != "outline" else self._along[rows]
             if reach == "outline":
-                some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if _moves(rule) else 1).astype(int)
+                some = np.linspace(0, places.shape[1] - 1, _OUTLINE_TIMES if rule.moves else 1).astype(int)
                 times: list[float] = self.track.plot_times[some].tolist()
                 points += [self._outline(rule, t, tuple(places[2:4, n])) for t, n in zip(times, some, strict=True)]
             elif reach not in ("plane", "stand"):

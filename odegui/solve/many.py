@@ -12,6 +12,7 @@ from itertools import groupby, islice
 
 import numpy as np
 
+from odegui.cores import CORE_COUNT, keep_to
 from odegui.progress import Pause
 from odegui.solve import outcome
 from odegui.solve.batch import Ends, Variants, Wanted, can_be_batched, follow_all, has_lanes
@@ -22,7 +23,6 @@ from odegui.solve.native.job import formulas_of
 from odegui.solve.native.machine import borrowed
 from odegui.solve.task import Solution, SolverTask
 
-_THREAD_COUNT = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _PARTS_FOR_A_THREAD = 2
 """Runs differ in their cost, so a thread that is through early takes another part."""
 _MOST_WITH_STEPS, _MOST_NUMBERS_SAMPLED = 8, 1_000_000
@@ -32,12 +32,12 @@ _MOST_WITH_STEPS, _MOST_NUMBERS_SAMPLED = 8, 1_000_000
 @cache
 def _pool(process: int) -> ThreadPoolExecutor:
     """The threads last, because each has a machine to set up. A forked process needs threads of its own."""
-    return ThreadPoolExecutor(_THREAD_COUNT, "odegui runs")
+    return ThreadPoolExecutor(CORE_COUNT, "odegui runs", initializer=keep_to, initargs=(None,))
 
 
 def _parts(variants: Variants, wanted: Wanted) -> list[Variants]:
-    size = math.ceil(len(variants) / (_PARTS_FOR_A_THREAD * _THREAD_COUNT))
-    if has_lanes(variants) and len(variants) >= C.LANES * _THREAD_COUNT:
+    size = math.ceil(len(variants) / (_PARTS_FOR_A_THREAD * CORE_COUNT))
+    if has_lanes(variants) and len(variants) >= C.LANES * CORE_COUNT:
         size = max(size, C.LANES)
     if wanted.steps:
         size = min(size, _MOST_WITH_STEPS)
@@ -72,7 +72,7 @@ def solve_variants(batches: Iterable[Variants], wanted: Wanted, pause: Pause) ->
     try:
         while True:
             # One more part waits than there are threads, so that none is idle while the caller is busy.
-            room = _THREAD_COUNT + 1 - len(under_way)
+            room = CORE_COUNT + 1 - len(under_way)
             under_way += [(part, pool.submit(follow, part)) for part in islice(parts, room)]
             if not under_way:
                 return

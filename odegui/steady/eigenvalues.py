@@ -17,6 +17,8 @@ _ROUNDING = 1e-14
 """Of a matrix's entries, as a share of each, with room to spare."""
 _DOUBLE = 1e-7
 """Rounding splits a double eigenvalue by its square root, which must not make a spiral of a node."""
+_EVEN, _FIRM = 1000, 1e-12
+"""Floats will do for eigenvalues that lie within the first ratio, if no trial moves one by the second share of it."""
 _FAR_SIDE = 1000
 """So many times further than its doubt, the slopes of a smooth root differ that much more. Those of a corner do not."""
 
@@ -50,11 +52,21 @@ def real_noise(values: Complexes) -> Array:
     return np.where(values.imag, _ROUNDING * (10 * sizes + error), 0.0)
 
 
-def _gaps(values: Complexes, others: Complexes) -> Complexes:
-    """From each of the values to the nearest of the others."""
-    gaps = others[None] - values[:, None]
-    nearest: Complexes = gaps[np.arange(len(values)), np.abs(gaps).argmin(axis=1)]
-    return nearest
+def _gaps(values: Complexes, trials: Complexes) -> Complexes:
+    """From each of the values to the nearest of each trial's. They are indexed by trial first."""
+    gaps = trials[:, None] - values[:, None]
+    return np.take_along_axis(gaps, np.abs(gaps).argmin(axis=2, keepdims=True), axis=2)[..., 0]
+
+
+def _values_and_gaps(matrix: Array, trials: list[Array]) -> tuple[Complexes, Complexes]:
+    """Its eigenvalues, and how far each of the trials moves them."""
+    if np.isfinite(stack := np.array([matrix, *trials])).all():
+        every = np.linalg.eigvals(stack).astype(complex)
+        sizes, gaps = np.abs(every[0]), _gaps(every[0], every[1:])
+        if sizes.max() < _EVEN * sizes.min() and (np.abs(gaps) < _FIRM * sizes).all():
+            return every[0], gaps
+    values = roots_of(matrix)
+    return values, _gaps(values, np.array([rough_eigenvalues(each) for each in trials]))
 
 
 def eigenvalues_at(balance: Balance, root: Root) -> Complexes:
@@ -74,10 +86,9 @@ def eigenvalues_at(balance: Balance, root: Root) -> Complexes:
     own, *others = usable
     jitter = 1 + _ROUNDING * (evenly_scattered(1, own.size, 1).reshape(own.shape) ** 2 - 0.3)
     try:
-        values = roots_of(own)
+        values, gaps = _values_and_gaps(own, [*others, own * jitter, own / jitter.T])
     except Problem:  # They are out of reach, so the linear model cannot tell.
         return np.full(len(own), complex(np.nan, np.nan))
-    gaps = np.array([_gaps(values, rough_eigenvalues(each)) for each in (*others, own * jitter, own / jitter.T)])
     doubt, real_doubt = 4 * np.abs(gaps).max(axis=0), 4 * np.abs(gaps.real).max(axis=0) + real_noise(values)
     real = np.where((np.abs(values) <= doubt) | (np.abs(values.real) <= real_doubt), 0.0, values.real)
     imaginary = np.where(np.abs(values.imag) <= doubt + _DOUBLE * np.abs(values), 0.0, values.imag)

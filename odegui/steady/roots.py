@@ -1,5 +1,6 @@
 """Find all the solutions of a `Balance` in a box, and tell them apart by their own uncertainty."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 
@@ -37,24 +38,27 @@ class Root:
     is_isolated: bool
 
 
-def find_roots(balance: Balance, box: SearchBox, hints: Array, effort: tuple[int, int], pause: Pause) -> list[Root]:
+def find_roots(
+    balance: Balance, box: SearchBox, hints: Array, effort: tuple[int, int], pause: Pause, former: Sequence[Root] = ()
+) -> list[Root]:
     """The `effort` is the starts in a batch, and the most batches. They go on while they find something new.
 
     The hints are tried first. Half of the starts are spread evenly. The others close in on the hints, on zero and on
-    the roots that are known, where a small feature is likeliest.
+    the roots that are known, where a small feature is likeliest. The `former` roots, of nearly the same equations,
+    stand in for a first batch.
     """
     starts, batches = min(effort[0], max(_MOST_NUMBERS // len(box.low) ** 2, 16)), effort[1]
     centres, is_on_a_line = box.centres(hints), np.count_nonzero(box.widths) == 1
     search = _Search(balance, box, centres, pause)
     with np.errstate(all="ignore"):
         for batch in range(max(batches - 1, 1) if is_on_a_line else batches):  # Reading signs replaces one.
-            known, first = len(search.roots), batch * starts
-            near = box.scatter_round(np.vstack([centres, *search.points]), first, starts // 2)
+            known, first = search.points if batch else [each.point for each in former], batch * starts
+            near = box.scatter_round(np.vstack([centres, *known]), first, starts // 2)
             even = box.scatter(first, starts // 2), box.scatter_on_axes(first, starts // 8)
             # A threshold lies between the two states that it parts.
-            halfway = [(one + other) / 2 for one, other in islice(combinations(search.points, 2), starts // 4)]
-            search.try_from(np.vstack([centres, *even, near, *halfway]))
-            if len(search.roots) >= MOST_ROOTS or (batch and len(search.roots) == known):
+            halfway = [(one + other) / 2 for one, other in islice(combinations(known, 2), starts // 4)]
+            search.try_from(np.vstack([centres, *(() if batch else known), *even, near, *halfway]))
+            if len(search.roots) >= MOST_ROOTS or ((batch or former) and len(search.roots) == len(known)):
                 break
         if is_on_a_line and len(search.roots) < MOST_ROOTS:
             search.explain_signs(_SIGNS_FOR_A_START * starts)

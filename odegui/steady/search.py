@@ -61,7 +61,7 @@ def find_equilibria(
     run: Run, ranges: Ranges, pause: Pause, is_quick: bool = False, t: float = -math.inf, earlier: Found | None = None
 ) -> Found:
     """With the values that hold at the time `t`. A quick search keeps up with a slider. The places of `earlier`
-    equilibria are not sought again if they cannot have moved.
+    equilibria are tried first, and are not sought again if they cannot have moved.
 
     Raises Problem if the rates depend on the time."""
     with np.errstate(all="ignore"):
@@ -69,9 +69,9 @@ def find_equilibria(
         box, hints = box_of(balance, ranges, [run]), hints_from([run], balance)
         balance = with_totals(balance, box, hints)
         effort, sought = _QUICK if is_quick else _THOROUGH, (balance.identity_of_places, *box.low, *box.high)
-        roots = earlier.roots if earlier and earlier.sought == sought else []
-        if not _still_hold(balance, roots):
-            roots = find_roots(balance, box, hints, effort, pause)
+        roots = earlier.roots if earlier and list(earlier.within) == balance.names else []
+        if not (earlier and earlier.sought == sought and _still_hold(balance, roots)):
+            roots = find_roots(balance, box, hints, effort, pause, roots)
         found = _equilibria(balance, roots, box, hints, effort, pause)
         notes = []
         if run.bound.is_changing:

@@ -38,6 +38,8 @@ def _command_words() -> list[str]:
 def start_application() -> "QApplication":
     if not _has_screen():
         raise Problem(tr("There is no screen to open the window on. “odegui run” and “odegui linearize” need none."))
+    # Qt would share out even a short line among its threads, and wake them for longer than the line takes.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication

@@ -23,7 +23,7 @@ COUNT = 40
 
 @pytest.fixture(autouse=True)
 def one_part(monkeypatch):
-    monkeypatch.setattr(many, "_PARTS_FOR_A_THREAD", 1 / many._THREAD_COUNT)
+    monkeypatch.setattr(many, "_PARTS_FOR_A_THREAD", 1 / many.CORE_COUNT)
 
 
 @pytest.fixture
@@ -150,9 +150,9 @@ def test_many_runs_can_be_cancelled_and_leave_no_thread_busy():
 
     with pytest.raises(KeyboardInterrupt):
         list(many.solve_variants([many._as_variants([task] * 4000)], many.Wanted(), cancel))
-    all_are_free = threading.Barrier(many._THREAD_COUNT, timeout=60)
-    places = many._pool(os.getpid()).map(lambda _: all_are_free.wait(), range(many._THREAD_COUNT))
-    assert sorted(places) == list(range(many._THREAD_COUNT))
+    all_are_free = threading.Barrier(many.CORE_COUNT, timeout=60)
+    places = many._pool(os.getpid()).map(lambda _: all_are_free.wait(), range(many.CORE_COUNT))
+    assert sorted(places) == list(range(many.CORE_COUNT))
 
 
 CROWDED = """events = [{ name = "tick", every = 0.00021 }, { name = "wave", when = "sin(3000 t) + x/2" }]"""

@@ -55,6 +55,7 @@ class Track:
         self.span = self.t_start, self.t_end
         """The part that `plot_times` cover."""
         self._last_seen: Self | None = None
+        self._last_point: tuple[float, MotionPoints] | None = None
 
     def seen_between(self, first: float, last: float) -> Self:
         """The same track, of which only that part is drawn. So the cost of drawing does not grow with its length."""
@@ -114,7 +115,13 @@ class Track:
         return self._without_modes.read(in_regime, self._drawn_points if is_drawn else self._points_at(times))
 
     def _points_at(self, times: Array) -> MotionPoints:
-        return self.motion.points_at(self.whole_steps(times).clip(self.t_start, self.t_end))
+        """A frame asks for its one time again and again, so that is kept."""
+        if len(times) == 1 and (last := self._last_point) and last[0] == times.item():
+            return last[1]
+        points = self.motion.points_at(self.whole_steps(times).clip(self.t_start, self.t_end))
+        if len(times) == 1:
+            self._last_point = times.item(), points
+        return points
 
     @cached_property
     def _drawn_points(self) -> MotionPoints:
@@ -136,6 +143,8 @@ class Track:
     @cached_property
     def _without_modes(self) -> Motion:
         """Only a slide needs its modes. Other regimes are sampled together if their contacts agree."""
+        if len(self.motion.regimes) == 1:
+            return self.motion
         regimes = [regime if regime.slides else Regime(holds=regime.holds) for regime in self.motion.regimes]
         numbers = {regime: number for number, regime in enumerate(dict.fromkeys(regimes))}
         regime_of = np.array([numbers[regime] for regime in regimes])[self.motion.regime_of]

@@ -46,6 +46,12 @@ def _solve_arrays(n: int, *entries: Array) -> Array:
     return np.moveaxis(np.where(unsolvable[..., None], np.nan, solutions), -1, 0)
 
 
+def _select(test: Any, a: Any, b: Any) -> Any:
+    if isinstance(test, float):  # NumPy takes long to choose for one number.
+        return np.float64(ON_FLOATS["select"](test, a, b))
+    return np.where(test == 0, b, np.where(test == test, a, np.nan))
+
+
 def _signal(order: int, table: Any, column: float, t: float | Array) -> Any:
     return table(t, order, int(column))
 
@@ -61,7 +67,7 @@ _ARRAYS = {
     **{name: resolve_name(FUNCTIONS[name].in_python) for name in GRAPH_FUNCTIONS},
     "pow": np.power,
     "positive": lambda u: np.heaviside(u, 0.0),
-    "select": lambda test, a, b: np.where(test == 0, b, np.where(test == test, a, np.nan)),
+    "select": _select,
     "magnitude": np.abs,
     "nearest": np.rint,
     "solve": _solve_arrays,

@@ -12,6 +12,7 @@ from odegui.model.quantities import Quantity
 from odegui.model.runtime.track import Run
 from odegui.problem import Problem, tr
 from odegui.progress import Pause, Report
+from odegui.scene.rests import share_with_scenes
 from odegui.setup import pipeline
 from odegui.setup.setup import Setup
 from odegui.setup.solving import Solved, preview_options
@@ -109,6 +110,7 @@ class _Drawing:
         except Problem as problem:
             portrait.notes.append(problem.message)
             return
+        share_with_scenes(run, ranges, found.equilibria)
         axes = tuple(map(run.bound.compiled.named, portrait.axes))
         places = values_at(run.bound, found.equilibria, axes, run.t_start)
         if run.motion.regimes[run.motion.regime_of[-1]].slides:

@@ -96,7 +96,9 @@ class Canvas(Easel[Shows]):
         try:
             if self._drawn is None or not self.has_still_for(self._drawn):
                 self._drawn = self.player.moment
+                self.is_fleeting = self.document.dragging and not self.has_still_for(self._drawn)
                 self.draw(self._drawn)
             super().paintEvent(event)
         except Exception as error:  # An error that escapes while Qt is painting can crash the program.
             sys.excepthook(type(error), error, error.__traceback__)
+        self.is_fleeting = False

@@ -152,4 +152,5 @@ def _direction_field(chart: Chart, lens: Lens) -> Mark:
     middles, ways = as_complex(lens.pixels(x, y))[np.isfinite(ways)], ways[np.isfinite(ways)]
     tips = np.tile(middles + ways, 3)
     ends = tips - np.concatenate([2 * ways, (0.6 + 0.35j) * ways, (0.6 - 0.35j) * ways])
-    return Stroke(separate(tips, ends), look.faded("grey", 0.9), 1)  # Qt draws any wider line far more slowly.
+    # Qt draws any wider line far more slowly.
+    return Stroke(separate(tips, ends), look.faded("grey", 0.9), 1, is_lean=True)

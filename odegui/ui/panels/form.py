@@ -116,7 +116,7 @@ class Form(Card):
         self.setFixedWidth(look.px(20))
         document.model_changed.connect(self._show_model)
         document.presets_changed.connect(self._list_presets)
-        document.changed.connect(self._refresh)
+        document.readable.connect(self._refresh)
         self._show_model()
         self._list_presets()
         self._refresh()

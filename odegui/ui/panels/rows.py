@@ -193,6 +193,7 @@ class NumberRow(Row[NumberField]):
         along, self._is_slider_ahead = (self._first + self.slider.value()) * self._step, False
         self._forget_shown()
         self.write(f"{10**along:.2g}" if self.field.logarithmic else f"{along:.12g}")
+        self.refresh()  # The other rows may wait in a drag.
 
     def _value(self) -> float | None:
         setup, solved = self.document.setup, self.document.results.live.result

@@ -110,7 +110,7 @@ class SliderBar(QWidget):
         self.rows: dict[str, Row[Any]] = {}
         self._row = across(gap=_GAP)
         self.setLayout(self._row)
-        document.changed.connect(self.refresh)
+        document.readable.connect(self.refresh)
 
     def set_width(self, width: int) -> None:
         """The rows share it equally."""

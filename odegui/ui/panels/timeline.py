@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from odegui.arrays import Array
@@ -17,6 +17,7 @@ from odegui.ui.plot.lines import distinct, nearest
 from odegui.ui.plot.markers import Markers, marker
 from odegui.ui.plot.marks import Label, Line, Mark, Panel, paint_all, pen, text_size
 from odegui.ui.state.hands import remove_changes
+from odegui.ui.state.pace import READABLE_MS
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.theme import Theme, look
 from odegui.viewing.markers import event_style
@@ -25,7 +26,6 @@ from odegui.viewing.view_state import TIME_AXIS
 
 _TRACK = 0.47
 """Its height, as a share of the whole. Events are marked above it."""
-_DRAG_REFRESH_MS = 80
 
 
 class Timeline(QSlider):
@@ -42,15 +42,14 @@ class Timeline(QSlider):
         """In place of the window's."""
         self._still: QPixmap | None = None
         self._still_of: object = None
-        self._rest = QTimer(self, interval=_DRAG_REFRESH_MS, singleShot=True)
+        self._rest = QTimer(self, interval=READABLE_MS, singleShot=True)
         """In a drag the stage goes first, and the markers are redrawn only so often."""
         self._rest.timeout.connect(self.update)
         self.setAccessibleName(tr("Timeline"))
         self.setMinimumSize(look.px(6), look.px(1.8))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        for signal in (player.moved, player.document.results_changed, player.document.plots_changed, look.changed):
+        for signal in (player.moved, player.document.readable, look.changed):
             signal.connect(self.update)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.valueChanged.connect(lambda percent: player.seek(self.lens().x.value(percent / 100)))
@@ -120,6 +119,10 @@ class Timeline(QSlider):
                 yield Panel(box, look.colour(event_style(event, False)[1], 0.45))
                 if len(run.contacts) == 1 and box.width() > text_size(words, 0.75).width() + 2 * look.em:
                     yield Label(box, words, look.colour("ink"), look.font(0.75))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Nothing behind it has to be painted. Any earlier, the style would take that back."""
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with look.painting_in(self.theme or look.theme):

@@ -27,6 +27,8 @@ class Board(pg.GraphicsView):  # type: ignore[misc]
         self._boxes: dict[str, Box] = {}
         self._in_order: list[Box] = []
         self._kept, self._is_kept = QPixmap(), False
+        self.is_fleeting = False
+        """Whether its still items will be replaced before the next frame, so that keeping them would be waste."""
         self.main = self.box("main")
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # Its layers know what has changed.
@@ -91,6 +93,10 @@ class Board(pg.GraphicsView):  # type: ignore[misc]
 
     def _paint_background(self, painter: QPainter, screen: QWidget | None) -> None:
         if not (sharpness := sharpness_of(painter)):
+            self._paint_still(painter, screen)
+            return
+        if self.is_fleeting:
+            painter.fillRect(self.rect(), look.colour("card"))
             self._paint_still(painter, screen)
             return
         if (self._kept.size(), self._kept.devicePixelRatio()) != (self.size() * sharpness, sharpness):

@@ -12,7 +12,6 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen, QTransfo
 from PySide6.QtWidgets import QStyleOptionGraphicsItem, QWidget
 
 from odegui.arrays import Array
-from odegui.ui.plot.lines import cut_to, outline_of
 from odegui.ui.plot.markers import Markers, Style
 from odegui.ui.plot.marks import Mark, Rule, Stroke, paint_all
 from odegui.ui.widgets.theme import Theme, look
@@ -20,6 +19,8 @@ from odegui.ui.widgets.theme import Theme, look
 _LONGEST_THICK_LINE = 60_000
 """In pixels. A longer scribble is drawn one pixel thin, which Qt does a hundred times faster."""
 _MOST_DASHED_PIECES = 500
+_ROUND_THE_SIGHT = -100, -100, 100, 100
+"""Pixels. No marker reaches further from its place."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class MarkItem:
 
     marks: Sequence[Any] = ()
     placing = Placing(QRectF(), QTransform())
+    is_still = False
     _room: QRectF | None = None
     _pen_for: object = None
 
@@ -70,10 +72,9 @@ class MarkItem:
         return self._room
 
     @property
-    def reach(self: Any) -> QRectF:
+    def reach(self) -> QRectF:
         """The pixels that Qt has to reckon with. A still item is painted only once, and so is not worth measuring."""
-        is_still = self.flags() & self.GraphicsItemFlag.ItemHasNoContents
-        return QRectF(self.placing.sight if is_still else self.room)
+        return QRectF(self.placing.sight if self.is_still else self.room)
 
     def prepare(self, sharpness: float, screen: QWidget | None) -> bool:
         """Returns whether the library can paint it on a device of that sharpness."""
@@ -111,14 +112,20 @@ class Figures(MarkItem, pg.GraphicsObject):  # type: ignore[misc]
         paint_all(painter, self.marks)
 
 
+def _is_longer(points: Array, limit: float, sight: QRectF) -> bool:
+    """A few points in sight need no measuring."""
+    could_be = len(points) * (sight.width() + sight.height()) > limit
+    return could_be and bool(np.fmax(np.abs(points[1:] - points[:-1]), 0).sum() > limit)
+
+
 class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
     _stroke = Stroke(np.empty((0, 2)), QColor(), 0)
 
     def take_marks(self) -> None:
         stroke: Stroke = self.marks[0]
-        points = cut_to(stroke.points[outline_of(stroke.points)], self.placing.sight)
+        points = stroke.part_in(self.placing.sight)
         self._stroke = replace(stroke, points=points)
-        if np.fmax(np.abs(points[1:] - points[:-1]), 0).sum() > stroke.line_count * _LONGEST_THICK_LINE:
+        if _is_longer(points, stroke.line_count * _LONGEST_THICK_LINE, self.placing.sight):
             self._stroke.width, self._stroke.dash = 0, "solid"
         elif stroke.dash != "solid" and np.isnan(points[:, 0]).sum() > _MOST_DASHED_PIECES:
             self._stroke.dash = "solid"
@@ -156,6 +163,14 @@ class MarkerItem(MarkItem, pg.ScatterPlotItem):  # type: ignore[misc]
     def prepare(self, sharpness: float, screen: QWidget | None) -> bool:
         """The library's stamps are as sharp as the screen, so a file gets outlines."""
         return screen is not None and sharpness == screen.devicePixelRatioF()
+
+    def viewRect(self) -> QRectF:
+        """The library leaves out the markers beyond this. It would take longer to work that out than to draw them."""
+        return self.placing.from_pixels.mapRect(self.placing.sight.adjusted(*_ROUND_THE_SIGHT))
+
+    def pixelVectors(self, direction: object = None) -> tuple[None, None]:
+        """It would use these to allow for each marker's size, as `viewRect` has done."""
+        return None, None
 
 
 class RuleItem(MarkItem, pg.InfiniteLine):  # type: ignore[misc]

@@ -74,7 +74,10 @@ def separate(starts: Complexes, ends: Complexes) -> Array:
 
 def cut_to(points: Array, area: QRectF) -> Array:
     """The parts of a line that lie in an area, with NaN between them. A point between two gaps becomes a speck."""
-    (x, y), least, most = points.T, np.array([area.left(), area.top()]), np.array([area.right(), area.bottom()])
+    (x, y), (left, top, right, bottom) = points.T, (area.left(), area.top(), area.right(), area.bottom())
+    if len(x) > 1 and left <= x.min() and x.max() <= right and top <= y.min() and y.max() <= bottom:
+        return points
+    least, most = np.array([left, top]), np.array([right, bottom])
     has_value = np.concatenate([[False], np.isfinite(x + y), [False]])
     lone = points[has_value[1:-1] & ~has_value[:-2] & ~has_value[2:]]
     if not (len(lone) or ((x < least[0]) | (x > most[0]) | (y < least[1]) | (y > most[1])).any()) and has_value.any():

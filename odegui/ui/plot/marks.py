@@ -21,6 +21,7 @@ Fill = QColor | QGradient | QBrush | Qt.BrushStyle
 NO_FILL, NO_PEN = Qt.BrushStyle.NoBrush, QPen(Qt.PenStyle.NoPen)
 CENTRED = Qt.AlignmentFlag.AlignCenter
 LEFT, RIGHT = (Qt.AlignmentFlag.AlignVCenter | it for it in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight))
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _PATTERNS = {"dash": [3.0, 2.2], "dot": [0.1, 2.0], "dashdot": [4.5, 2.0, 0.1, 2.0]}
 _LEAST_ROUND_DOT = 2.5
 """Pixels. A smaller dot looks the same as a square, which Qt draws many times faster."""
@@ -121,6 +122,12 @@ class Stroke:
     """That of the line which it continues, so that its dashes fall in step."""
     line_count: int = 1
     """How many lines it stands for."""
+    is_lean: bool = False
+    """Whether all of it is known to be in sight, with no point to spare."""
+
+    def part_in(self, sight: QRectF) -> Array:
+        """The few points that draw what can be seen of it."""
+        return self.points if self.is_lean else cut_to(self.points[outline_of(self.points)], sight)
 
     @property
     def pen(self) -> QPen:
@@ -133,7 +140,7 @@ class Stroke:
         return bounds_of(self.points, self.width + 1)
 
     def paint(self, painter: QPainter) -> None:
-        points = cut_to(self.points[outline_of(self.points)], _grown(QRectF(painter.window()), look.em))
+        points = self.part_in(_grown(QRectF(painter.window()), look.em))
         painter.strokePath(pg.arrayToQPath(*points.T, connect="finite"), self.pen)
 
 
@@ -212,7 +219,7 @@ class Label:
             painter.fillRect(self.box.toRect(), self.backing)
         painter.setFont(self.font)
         painter.setPen(self.colour)
-        painter.drawText(self.box, self.flags | Qt.TextFlag.TextDontClip, self.text)
+        painter.drawText(self.box, int(self.flags) | _UNCLIPPED, self.text)
 
 
 @dataclass(eq=False)

@@ -64,6 +64,7 @@ class ItemPool:
 
     def _new(self, kind: type[MarkItem]) -> Any:
         item: Any = kind()
+        item.is_still = self._is_still
         item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents, self._is_still)
         self._view.addItem(item, ignoreBounds=True)
         return item

@@ -49,7 +49,7 @@ class LayerRow(WrappingRow):
         self.pen = toggle_button(tr("Pen"), player.toggle_pen, "layer", tr("Draw your guess on the stage or a graph"))
         self.erase = tool_button(tr("Erase"), self._erase, "layer", tr("Erase the sketch"))
         self.add(*self.switches.values(), self.measurements, self.steer, self.no_changes, self.pen, self.erase)
-        for signal in (document.changed, player.state_changed):
+        for signal in (document.readable, player.state_changed):
             signal.connect(self._show_hands)
         self._show_hands()
 

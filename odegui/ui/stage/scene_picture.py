@@ -100,7 +100,7 @@ class ScenePicture:
         staging = self.staging
         now = moment.t if staging.track.era(moment.t) else staging.track.t_start
         marks = list(region_marks(lens, staging, self.layers, self.tracer.is_hasty, now))
-        scenery = [each for each in staging.shapes_at(now) if not each.moves and self.is_shown(each.style)]
+        scenery = [each for each in staging.scenery_at(now) if self.is_shown(each.style)]
         if staging.stand:
             marks += stand_marks(staging.stand, lens)
         for shape in scenery:

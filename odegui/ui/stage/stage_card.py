@@ -88,8 +88,9 @@ class StageCard(QWidget):
         for signal in (document.view_changed, document.plots_changed):
             signal.connect(self._follow_view)
         document.dragging_changed.connect(self._cover)
-        for signal in (document.changed, document.results.progressed, player.state_changed):
+        for signal in (document.changed, player.state_changed):
             signal.connect(self._show_status)
+        document.results.progressed.connect(self._follow_progress)
         player.readable.connect(self._show_time)
         self._list_scenes()
         self._show_picture()
@@ -213,6 +214,11 @@ class StageCard(QWidget):
 
     def _show_time(self) -> None:
         self.values.show_time(self._player.t)
+
+    def _follow_progress(self) -> None:
+        """A job that is too quick to show its progress has nothing to say."""
+        if self._document.results.share is not None or not self.progress.isHidden():
+            self._show_status()
 
     def _show_status(self) -> None:
         document, share = self._document, self._document.results.share

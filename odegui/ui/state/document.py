@@ -15,9 +15,10 @@ from odegui.setup.solving import Solved, in_new_version
 from odegui.tools.options import ToolOptions
 from odegui.ui.state.document_state import DocumentState
 from odegui.ui.state.fitting import Fitting
+from odegui.ui.state.pace import Pace
 from odegui.ui.state.requests import Requests
 from odegui.ui.state.results import AnyAnalysis, Results
-from odegui.ui.state.worker import Worker, take_turns
+from odegui.ui.state.worker import Worker
 from odegui.viewing.history import History
 from odegui.viewing.overlay import Overlay
 from odegui.viewing.pins import Pin, styled_pins
@@ -41,6 +42,8 @@ class Document(QObject):
     model_changed = Signal()
     changed = Signal()
     """Anything at all: the set-up, the view, the results or the complaint. The other signals tell of less."""
+    readable = Signal()
+    """Like `changed`, but in a drag only as often as words and numbers can be read. The pictures go first."""
     view_changed = Signal()
     """Anything in the view state but its plots."""
     plots_changed = Signal()
@@ -61,6 +64,7 @@ class Document(QObject):
     ) -> None:
         super().__init__(parent)
         self.now = DocumentState.opened(text, setup, view, pins)
+        self._worker = worker
         self.requests = Requests(self)
         self.history = History(self.now)
         self.results = Results(worker, self)
@@ -85,6 +89,8 @@ class Document(QObject):
         self._blamed: str | None = None
         self.results.pinned.failed.connect(self._drop_pin)
         self.results.delivered.connect(self._delivered)
+        self._pace = Pace(self)
+        self._pace.due.connect(self.readable)
 
     @property
     def model(self) -> Model:
@@ -138,7 +144,7 @@ class Document(QObject):
     def set_outdated(self, is_outdated: bool) -> None:
         if is_outdated != self.is_outdated:
             self.is_outdated = is_outdated
-            self.changed.emit()
+            self._tell()
 
     def edit(self, field: str, change: Callable[[Setup], Setup], quietly: bool = False, topic: str = "") -> None:
         """Change the set-up. `quietly` lets the form wait for the run, so that the two are painted in one go."""
@@ -166,7 +172,7 @@ class Document(QObject):
         if self.shown and self.shown.sight != self._sight:
             self._publish()
         elif self.view.from_now_on and self.setup.as_at(was).values != self.setup.as_at(t).values:
-            self.changed.emit()
+            self._tell()
 
     @property
     def _sight(self) -> Sight | None:
@@ -184,7 +190,7 @@ class Document(QObject):
 
     def refuse(self, problem: Problem, field: str) -> None:
         self._refusal = Complaint(problem.message, field)
-        self.changed.emit()
+        self._tell()
         self.history_changed.emit()
 
     def use_preset(self, step: int, as_lesson: bool = False) -> None:
@@ -197,7 +203,7 @@ class Document(QObject):
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
             self.dragging = dragging
-            take_turns(dragging)
+            self._worker.take_turns(dragging)
             self.record(self.now, solves=not dragging)  # The exact run takes the place of any preview.
             self.dragging_changed.emit()
 
@@ -361,11 +367,15 @@ class Document(QObject):
             self.go_on()
         elif new.view.plots != old.view.plots:  # A diagram is solved again for the range in sight.
             self._ask()
-            self.changed.emit()
+            self._tell()
         elif not quietly:
-            self.changed.emit()
+            self._tell()
         if not self.dragging:
             self.history_changed.emit()
+
+    def _tell(self) -> None:
+        self.changed.emit()
+        self._pace.ask(may_wait=self.dragging)
 
     def _delivered(self) -> None:
         self._blamed = (self._blamed or self._last_edited) if self.results.live.problem else None
@@ -401,4 +411,4 @@ class Document(QObject):
             )
             self.shown = self.shown if shown == self.shown else shown
         self.results_changed.emit()
-        self.changed.emit()
+        self._tell()

@@ -82,12 +82,14 @@ class Player(QObject):
         if shown is None or solved is None or self._followed == (shown.run, shown.t_last):
             return
         run, self._followed = shown.run, (shown.run, shown.t_last)
-        self._last_frame = time.perf_counter()
+        self._last_frame, before = time.perf_counter(), self.moment
         clock.t_start, clock.t_end, clock.run_end = run.t_start, shown.t_last, run.t_end
         clock.rate = natural_rate(solved.setup.lap_length, run.model.file.time_unit)
         if self.chosen_event is not None and self.chosen_event >= len(run.event_times):
             self.chosen_event = None
         clock.seek(clock.t if self.chosen_event is None or clock.playing else float(run.event_times[self.chosen_event]))
+        if self.document.dragging and self.moment == before:
+            return  # Its end tells everyone.
         if self._timer.isActive():  # The new pictures bring their own frame, so the old ones need not be moved.
             self.state_changed.emit()
         else:

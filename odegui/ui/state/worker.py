@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QThread, Signal
 
+from odegui.cores import keep_to, present_core
 from odegui.problem import Problem, tr
 from odegui.progress import Report
 
@@ -18,16 +19,14 @@ _GRACE = 0.4
 _PROGRESS_AFTER, _PROGRESS_EVERY = 0.3, 0.1
 _LONGEST_FRAME, _LEAST_TURN = 0.05, 0.001
 _HEAD_START = 0.1
-"""Seconds for which an urgent job does not wait for frames. A quick run is mostly machine code, on another core."""
+"""Seconds for which an urgent job does not wait for frames."""
+_QUICK = 0.02
+"""Seconds after which a job is likely to be mostly machine code, and so is better off on a core of its own."""
 _SHORT_TURNS, _LONG_TURNS = 0.0002, 0.005
 """Seconds for which a thread may keep the interpreter from the other. The window asks for it many times a frame, and
 must not wait long each time. But in a drag it is waiting for the job anyway, and each change of turns slows both."""
 _STACK_BYTES = 16 * 2**20
 """What Python gives its own threads on macOS. Qt's get 512 KB there, which LAPACK overruns at some 120 states."""
-
-
-def take_turns(is_dragging: bool) -> None:
-    sys.setswitchinterval(_LONG_TURNS if is_dragging else _SHORT_TURNS)
 
 
 class _Abandoned(Exception):
@@ -55,7 +54,7 @@ class Worker(QThread):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setStackSize(_STACK_BYTES)
-        take_turns(is_dragging=False)
+        self.take_turns(is_dragging=False)
         self._lock = threading.Condition()
         self._waiting: dict[Hashable, Job] = {}
         self._running: Job | None = None
@@ -66,8 +65,15 @@ class Worker(QThread):
         self._window_idle = threading.Event()
         self._window_idle.set()
         self._gave_way = 0.0
+        self._own_core: int | None = None
         self._done.connect(self._deliver)
         self._progressed.connect(self._show_progress)
+
+    def take_turns(self, is_dragging: bool) -> None:
+        """In a drag, the window and its quick jobs hand the same data to and fro. One core's cache then serves both."""
+        sys.setswitchinterval(_LONG_TURNS if is_dragging else _SHORT_TURNS)
+        self._shared_core = present_core() if is_dragging else None
+        keep_to(self._shared_core)
 
     @contextmanager
     def _giving_way(self) -> Iterator[None]:
@@ -108,6 +114,7 @@ class Worker(QThread):
 
     def run(self) -> None:
         while job := self._next():
+            self._keep_to(self._shared_core if job.urgent else None)
             try:
                 result = job.work(self._report)
             except _Abandoned:
@@ -119,6 +126,11 @@ class Worker(QThread):
                 result = Problem(tr("odegui met an error of its own: {error!r}", error=error))
             self._done.emit(job, result)
             del job, result  # An idle worker must not keep the last run of a closed model in memory.
+
+    def _keep_to(self, core: int | None) -> None:
+        if core != self._own_core:
+            self._own_core = core
+            keep_to(core)
 
     def _next(self) -> Job | None:
         with self._lock:
@@ -137,6 +149,8 @@ class Worker(QThread):
         assert job is not None
         if self._stopping or job.cancelled or (job.overtaken and now - job.began > _GRACE):
             raise _Abandoned
+        if now - job.began > _QUICK:
+            self._keep_to(None)
         has_priority = job.urgent and now - job.began < _HEAD_START
         if not has_priority and now - self._gave_way > _LEAST_TURN and not self._window_idle.is_set():
             self._window_idle.wait(_LONGEST_FRAME)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
 
 from odegui.model.format.schema import ViewName
@@ -16,6 +16,7 @@ from odegui.tools.options import ToolOptions
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.figure import Figure
 from odegui.ui.state.document import Document
+from odegui.ui.state.pace import READABLE_MS, Pace
 from odegui.ui.state.player import Player
 from odegui.ui.views.choices import Picker, switch_for
 from odegui.ui.widgets.controls import Part
@@ -40,7 +41,7 @@ class View(QWidget, Generic[Own]):
     overlay: ClassVar[Overlay] = Overlay()
     """What it asks of the stage, before its analyses add to that."""
 
-    rest_in_a_drag_ms: ClassVar[int] = 80
+    rest_in_a_drag_ms: ClassVar[int] = READABLE_MS
 
     tabs: ClassVar[Sequence[tuple[PageKey, ...]]] = ()
     """Outside a presentation, its pages may be gathered under a few buttons."""
@@ -78,8 +79,8 @@ class View(QWidget, Generic[Own]):
         self._is_open = False
         self._drawn: object = None
         self._shown: Shown | None = None
-        self._rest = QTimer(self, interval=self.rest_in_a_drag_ms, singleShot=True)
-        self._rest.timeout.connect(self._follow_document)
+        self._pace = Pace(self, self.rest_in_a_drag_ms)
+        self._pace.due.connect(self._draw)
         self.document.changed.connect(self._follow_document)
         for signal in (player.readable, player.state_changed):
             signal.connect(self._follow_time)
@@ -173,17 +174,22 @@ class View(QWidget, Generic[Own]):
         self._drawn = None
         self._follow_document()
 
+    @property
+    def _to_draw(self) -> object:
+        document = self.document
+        return document.model, document.shown, document.results.deliveries, replace(document.view, plots={})
+
     def _follow_document(self) -> None:
+        if self._is_open:
+            self.show_options()
+            if self._to_draw != self._drawn:
+                self._pace.ask(may_wait=self.document.dragging and self.rests_in_a_drag)
+
+    def _draw(self) -> None:
         if not self._is_open:
             return
         document = self.document
-        self.show_options()
-        drawn = document.model, document.shown, document.results.deliveries, replace(document.view, plots={})
-        if drawn == self._drawn or (document.dragging and self._rest.isActive()):
-            return
-        self._drawn, self._shown = drawn, document.shown
-        if document.dragging and self.rests_in_a_drag:
-            self._rest.start()
+        self._drawn, self._shown = self._to_draw, document.shown
         for refresh in self.controls.values():
             refresh()
         if document.shown:

@@ -39,7 +39,7 @@ class ModelPage(Page):
         middle = down(words, self.splitter, self.transport, gap=0.45, grow=self.splitter)
         self.setLayout(across(middle, self.form, gap=0.6, grow=middle))
         document.results_changed.connect(self._show_pin)
-        for signal in (self.tabs.view_opened, document.changed):
+        for signal in (self.tabs.view_opened, document.readable):
             signal.connect(self._show_view_fields)
         self._show_pin()
         self._show_view_fields()

@@ -51,7 +51,7 @@ class Page(QWidget):
         self.predict.setToolTip(tr("Hide the future, let the class guess, then play   ( H )"))
 
     def start(self) -> None:
-        for signal in (self.document.changed, self.player.state_changed):
+        for signal in (self.document.readable, self.player.state_changed):
             signal.connect(self.show_words)
         for signal in (self.document.view_changed, self.tabs.filling_changed):
             signal.connect(self.follow_filling)

@@ -18,7 +18,7 @@ class RemedyRow(WrappingRow):
         self._model, self._player, self._document = model, player, player.document
         self._made_for: Run | None = None
         self.buttons: list[QToolButton] = []
-        for signal in (self._document.changed, model.changed, player.state_changed):
+        for signal in (self._document.readable, model.changed, player.state_changed):
             signal.connect(self._refresh)
         self.hide()
         self._refresh()

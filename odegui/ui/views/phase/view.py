@@ -15,12 +15,13 @@ from odegui.tools.option_fields import tool_fields
 from odegui.tools.phase.cloud import CLOUD, Cloud
 from odegui.tools.phase.cycle import CYCLE
 from odegui.tools.phase.options import MOST_ORBITS, PhaseOptions, orbit_text
-from odegui.tools.phase.portrait import PORTRAIT
+from odegui.tools.phase.portrait import PORTRAIT, Portrait
 from odegui.tools.phase.well import WELL, well_key
 from odegui.ui.drawing.chart import Chart
 from odegui.ui.drawing.legend import LegendEntry
 from odegui.ui.drawing.run_charts import axis_name
 from odegui.ui.state.document import Document
+from odegui.ui.state.pace import Pace
 from odegui.ui.state.player import Player
 from odegui.ui.views.choices import quantity_names
 from odegui.ui.views.phase.charts import (
@@ -95,6 +96,8 @@ class PhaseView(View[PhaseOptions]):
         self._listed: list[Equilibrium] = []
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
         self._refusal = ""
+        self._pace_of_words = Pace(self)
+        self._pace_of_words.due.connect(self._show_words)
         self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
         self.portrait.set_controls(row := boxed(axes), not is_presented)
         parts = WrappingRow(*chips, gap=0.25), self.portrait, self.beside, self.table, self.progress_row
@@ -140,14 +143,25 @@ class PhaseView(View[PhaseOptions]):
         self.events_only.setVisible(bool(model.events) and not (self.is_presented or options.shows_potential))
         self.depth_axis.setVisible(options.is_solid)
 
+    def _answers(self) -> tuple[Portrait | None, Cloud | None]:
+        """Those that are for the present axes."""
+        axes, portrait, cloud = self.options.axes, self.answer(PORTRAIT), self.answer(CLOUD)
+        return (
+            portrait if portrait and portrait.axes == axes else None,
+            cloud if cloud and cloud.question.axes == axes else None,
+        )
+
     def refresh(self, shown: Shown) -> None:
-        options, portrait, cloud = self.options, self.answer(PORTRAIT), self.answer(CLOUD)
-        portrait = portrait if portrait and portrait.axes == options.axes else None
-        cloud = cloud if cloud and cloud.question.axes == options.axes else None
-        self._show_tools(shown, options, portrait.conserved if portrait else "")
+        """In a drag the plot follows every run, and what stands round it only as often as that can be read."""
+        options = self.options
         if options.shows_potential:
             self._show_well(options)
-            return
+        else:
+            self._show_plane(shown, options)
+        self._pace_of_words.ask(may_wait=self.document.dragging)
+
+    def _show_plane(self, shown: Shown, options: PhaseOptions) -> None:
+        portrait, cloud = self._answers()
         projection, near = projection_of(options, shown.run, portrait), self.answer(CYCLE)
         is_line = not (options.events_only and shown.run.model.events)
         chart = run_chart(shown, options, projection, is_line)
@@ -169,17 +183,30 @@ class PhaseView(View[PhaseOptions]):
         if cloud:
             chart = with_cloud(chart, cloud.in_phase_plot, projection)
         on_click, on_turn = self._add_orbit if options.adds_orbits else None, self._turn if options.is_solid else None
-        self.portrait.show_chart(chart := replace(chart, on_click=on_click, on_turn=on_turn))
-        self._list(portrait.equilibria if portrait else [])
-        share = cloud.done / cloud.question.count if cloud else float(not options.cloud)
-        self._sentences = (
-            share,
-            self._hints(shown, chart),
-            [*(portrait.notes if portrait else ()), *self._on_cloud(cloud)],
-        )
-        self._refusal = near.absence if near else ""
+        self.portrait.show_chart(replace(chart, on_click=on_click, on_turn=on_turn))
+
+    def _show_words(self) -> None:
+        if (shown := self.document.shown) is None:
+            return
+        options, (portrait, cloud) = self.options, self._answers()
+        self._show_tools(shown, options, portrait.conserved if portrait else "")
+        if options.shows_potential:
+            drawn = self.answer(WELL)
+            has_no_energy = drawn is not None and drawn.well is not None and drawn.well.energies is None
+            self._list([])
+            self._sentences = 1.0, ([tr("This motion has no energy in this well.")] if has_no_energy else []), []
+            self._refusal = drawn.absence if drawn else ""
+        else:
+            share = cloud.done / cloud.question.count if cloud else float(not options.cloud)
+            telling = [*(portrait.notes if portrait else ()), *self._on_cloud(cloud)]
+            self._list(portrait.equilibria if portrait else [])
+            self._sentences = share, self._hints(shown, self.portrait.plot.chart), telling
+            self._refusal = near.absence if (near := self.answer(CYCLE)) else ""
+        self.follow(shown, self.player.moment)
 
     def _show_beside(self, cycle: Cycle | None, cloud: Cloud | None) -> None:
+        if not (cycle or cloud) and self.beside.isHidden():
+            return
         name = axis_name(self.document.model, self.options.axes[:1])
         self._histogram = Histogram(cloud.in_phase_plot, name) if cloud else None
         self.beside.set_title(tr("Share of the runs") if cloud else tr("Multipliers"))
@@ -191,10 +218,6 @@ class PhaseView(View[PhaseOptions]):
         well = drawn.well if drawn else None
         self.portrait.show_chart(well_chart(well_key(options), drawn.run, well) if drawn and well else Chart())
         self._show_beside(None, None)
-        self._list([])
-        has_no_energy = well is not None and well.energies is None
-        self._sentences = 1.0, ([tr("This motion has no energy in this well.")] if has_no_energy else []), []
-        self._refusal = drawn.absence if drawn else ""
 
     def follow(self, shown: Shown, moment: Moment) -> None:
         share, hints, telling = self._sentences
