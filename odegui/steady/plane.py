@@ -1,5 +1,6 @@
 """The curves that organise a plane of two states: its nullclines, and the separatrices of its saddles."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import contourpy
@@ -31,10 +32,10 @@ _MIDDLES = variable(Kind.SETTING, "first middle"), variable(Kind.SETTING, "secon
 _WIDTHS = variable(Kind.SETTING, "first width"), variable(Kind.SETTING, "second width")
 
 
-def rates_at(bound: Bound, points: Array) -> Array:
+def rates_at(bound: Bound, points: Array | Sequence[Array]) -> Array:
     """At the start time, and without any noise. Both the points and the rates are indexed by state first."""
     function = bound.function("calm rates", lambda: without_noise(bound.compiled.live_rates))
-    return function.over(np.full(points.shape[1:], bound.model.t_start), points, ())
+    return function.over(np.full(np.broadcast(*points).shape, bound.model.t_start), points, ())
 
 
 def nullclines(bound: Bound, box: SearchBox) -> list[Array]:
@@ -42,8 +43,8 @@ def nullclines(bound: Bound, box: SearchBox) -> list[Array]:
     # The grid is set off a little, so that none of its lines is an axis, on which a rate is often exactly zero.
     xs, ys = (box.low + box.widths * (np.arange(-1, _GRID + 1)[:, None] + 0.382) / _GRID).T
     found = []
-    for index, rates in enumerate(rates_at(bound, np.array(np.meshgrid(xs, ys)))):
-        tracer = contourpy.contour_generator(xs, ys, np.ma.masked_invalid(rates), line_type="ChunkCombinedNan")
+    for index, rates in enumerate(rates_at(bound, np.meshgrid(xs, ys, sparse=True))):
+        tracer = contourpy.contour_generator(xs, ys, rates, line_type="ChunkCombinedNan")
         line = tracer.lines(0.0)[0][0]
         points = np.empty((2, 0)) if line is None else np.array(line).T
         # A sign also changes at a pole, where the rate is larger than it is round about.

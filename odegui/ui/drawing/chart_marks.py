@@ -47,7 +47,7 @@ def in_strokes(curves: Sequence[Curve]) -> Iterator[list[Curve]]:
             yield from ([curve] for curve in alike)
 
 
-def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array]) -> Iterator[Mark]:
+def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array], is_hasty: bool) -> Iterator[Mark]:
     """Of one or more `lines` that look like that curve."""
     points = with_gaps_between(lines)
     colour = look.faded(curve.colour, _STRENGTHS.get(curve.role, 1))
@@ -61,7 +61,7 @@ def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array]) -> Iterator[Ma
         if curve.is_filled:
             yield from _tint_under(points, lens, look.faded(curve.colour, 0.2))
         width = curve.weight * look.em / (9 if curve.role in ("ghost", "aside") else 6)
-        yield Stroke(points, colour, width, curve.dash, line_count=len(lines))
+        yield Stroke(points, colour, width, curve.dash, line_count=len(lines), is_hasty=is_hasty)
     if curve.has_arrow:
         for each in lines:
             yield from _arrowhead(each, colour, lens)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
@@ -17,7 +17,7 @@ from odegui.ui.plot.lines import distinct, nearest
 from odegui.ui.plot.markers import Markers, marker
 from odegui.ui.plot.marks import Label, Line, Mark, Panel, paint_all, pen, text_size
 from odegui.ui.state.hands import remove_changes
-from odegui.ui.state.pace import READABLE_MS
+from odegui.ui.state.pace import Pace
 from odegui.ui.state.player import Player
 from odegui.ui.widgets.theme import Theme, look
 from odegui.viewing.markers import event_style
@@ -42,15 +42,15 @@ class Timeline(QSlider):
         """In place of the window's."""
         self._still: QPixmap | None = None
         self._still_of: object = None
-        self._rest = QTimer(self, interval=READABLE_MS, singleShot=True)
-        """In a drag the stage goes first, and the markers are redrawn only so often."""
-        self._rest.timeout.connect(self.update)
+        self._pace = Pace(self)
+        self._pace.due.connect(self._redraw)
         self.setAccessibleName(tr("Timeline"))
         self.setMinimumSize(look.px(6), look.px(1.8))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        for signal in (player.moved, player.document.readable, look.changed):
-            signal.connect(self.update)
+        player.moved.connect(self.update)
+        player.document.changed.connect(self._follow_document)
+        look.changed.connect(self._redraw)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.valueChanged.connect(lambda percent: player.seek(self.lens().x.value(percent / 100)))
         player.state_changed.connect(self._tell_the_time)
@@ -58,6 +58,14 @@ class Timeline(QSlider):
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(6), look.px(2.7))
+
+    def _follow_document(self) -> None:
+        """Under a hand the stage goes first, and the markers are redrawn only so often."""
+        self._pace.ask(may_wait=self._document.dragging or bool(self._document.steered))
+
+    def _redraw(self) -> None:
+        self._still = None
+        self.update()
 
     def _tell_the_time(self) -> None:
         t = self._player.t
@@ -130,10 +138,8 @@ class Timeline(QSlider):
 
     def _paint(self) -> None:
         lens, shown, sharpness = self.lens(), self._document.shown, self.devicePixelRatioF()
-        still_of = lens, shown, self._player.moment.until, self._document.view.plot(TIME_AXIS), look.theme, sharpness
-        if self._still is None or (still_of != self._still_of and not self._rest.isActive()):
-            if self._document.dragging or self._document.steered:
-                self._rest.start()
+        still_of = self.size(), self._player.moment.until, look.theme, sharpness
+        if self._still is None or still_of != self._still_of:
             self._still, self._still_of = QPixmap(self.size() * sharpness), still_of
             self._still.setDevicePixelRatio(sharpness)
             self._still.fill(look.colour(self._ground))

@@ -18,6 +18,8 @@ from odegui.ui.widgets.theme import Theme, look
 
 _LONGEST_THICK_LINE = 60_000
 """In pixels. A longer scribble is drawn one pixel thin, which Qt does a hundred times faster."""
+_LONGEST_SMOOTH_IN_HASTE = 6000
+"""In pixels. Smooth edges take four times as long, so in a drag a longer line goes without."""
 _MOST_DASHED_PIECES = 500
 _ROUND_THE_SIGHT = -100, -100, 100, 100
 """Pixels. No marker reaches further from its place."""
@@ -131,7 +133,8 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
             self._stroke.dash = "solid"
         # The pieces of a translucent line would be darker where they meet.
         self.setSegmentedLineMode("on" if self._stroke.dash == "solid" and stroke.colour.alpha() == 255 else "off")
-        self.setData(*self.placing.coordinates(points), connect="finite", antialias=True)
+        is_rough = stroke.is_hasty and _is_longer(points, _LONGEST_SMOOTH_IN_HASTE, self.placing.sight)
+        self.setData(*self.placing.coordinates(points), connect="finite", antialias=not is_rough)
 
     def drawn_marks(self) -> Sequence[Mark]:
         return [self._stroke]

@@ -196,7 +196,8 @@ class StageCard(QWidget):
         picture = self.stage.picture
         self._follow_backdrop()
         self.legend.set_entries(picture.legend)
-        self.layers.show_picture(picture)
+        if not self._document.dragging:
+            self.layers.show_picture(picture)
         for camera, button in self.views.items():
             button.setVisible(picture.is_in_space)
             button.setChecked(camera == picture.camera)

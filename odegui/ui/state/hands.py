@@ -36,7 +36,7 @@ def write_field(document: Document, field: Field, value: object) -> None:
     elif field.is_of_view:
         document.edit_view(key, lambda view: field.write(view, value))
     else:
-        document.edit(key, lambda setup: field.write(setup, value))
+        document.edit(key, lambda setup: field.write(setup, value), quietly=document.dragging)
 
 
 def change_run(document: Document, t: float, values: Mapping[str, float]) -> None:

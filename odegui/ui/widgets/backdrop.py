@@ -42,15 +42,15 @@ class Corner(QWidget):
         self._card, self._is_right, self._is_low = card, is_right, is_low
         self.setFixedSize(_RADIUS, _RADIUS)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._outside = QPainterPath()
+        self._outside.addRect(QRectF(self.rect()).adjusted(-_RADIUS, -_RADIUS, _RADIUS, _RADIUS))
+        self._outside.addEllipse(QPointF(0 if is_right else _RADIUS, 0 if is_low else _RADIUS), _RADIUS, _RADIUS)
 
     def place(self) -> None:
         right, low = self._card.width() - _RADIUS, self._card.height() - _RADIUS
         self.move(right if self._is_right else 0, low if self._is_low else 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        outside = QPainterPath()
-        outside.addRect(QRectF(self.rect()).adjusted(-_RADIUS, -_RADIUS, _RADIUS, _RADIUS))
-        outside.addEllipse(QPointF(0 if self._is_right else _RADIUS, 0 if self._is_low else _RADIUS), _RADIUS, _RADIUS)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(outside, look.colour("window"))
+            painter.fillPath(self._outside, look.colour("window"))
