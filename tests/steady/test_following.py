@@ -56,3 +56,22 @@ def test_inverses_in_any_units_are_those_of_numpy(size):
     unscaled = found * rows / widths[:, None]
     np.testing.assert_allclose(unscaled[~is_singular], np.linalg.inv(plain[~is_singular]), rtol=1e-9)
     np.testing.assert_allclose((plain @ unscaled @ plain)[is_singular], plain[is_singular], atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_drag_in_leaps_finds_every_rest_of_two_species_in_any_units(seed):
+    """With no predators the prey rests at 0 or r/c, and with them at d, if there is room for that."""
+    random = np.random.default_rng(seed)
+    size, speed = 10 ** random.uniform(-6, 6, 2)
+    rates = f"x' = {speed} x (r - c x/{size} - y); y' = {speed} y (x/{size} - d)"
+    model = model_of(f"{rates}; x(0) = {size}; y(0) = 0.5; r = 1; c = 1; d = 1")
+    ranges, found = {"x": (-0.5 * size, 4 * size), "y": (-0.5, 3.0)}, None
+    for r, c, d in random.uniform(0.2, 2, (12, 3)).tolist():
+        run = simulate(model, {"r": r, "c": c, "d": d}, t_end=0.1 / speed)
+        found = search.find_equilibria(run, ranges, lambda: None, True, earlier=found)
+        places = sorted((x, y) for x, y in [(0, 0), (r / c, 0), (d, r - c * d)] if x < 4 and y > -0.5)
+        assert len(found.equilibria) == len(places)
+        for each, (x, y) in zip(found.equilibria, places, strict=True):
+            assert [each.state["x"] / size, each.state["y"]] == approx([x, y], rel=1e-10, abs=1e-12)
+            expected = np.roots([1, -(r - 2 * c * x - y + x - d), (r - 2 * c * x - y) * (x - d) + x * y])
+            assert np.sort_complex(each.eigenvalues) / speed == approx(np.sort_complex(expected), rel=1e-9)

@@ -18,7 +18,7 @@ from odegui.ui.widgets.theme import Theme, look
 
 _LONGEST_THICK_LINE = 60_000
 """In pixels. A longer scribble is drawn one pixel thin, which Qt does a hundred times faster."""
-_LONGEST_SMOOTH_IN_HASTE = 6000
+_LONGEST_SMOOTH_IN_HASTE = 4000
 """In pixels. Smooth edges take four times as long, so in a drag a longer line goes without."""
 _MOST_DASHED_PIECES = 500
 _ROUND_THE_SIGHT = -100, -100, 100, 100
@@ -114,10 +114,9 @@ class Figures(MarkItem, pg.GraphicsObject):  # type: ignore[misc]
         paint_all(painter, self.marks)
 
 
-def _is_longer(points: Array, limit: float, sight: QRectF) -> bool:
-    """A few points in sight need no measuring."""
-    could_be = len(points) * (sight.width() + sight.height()) > limit
-    return could_be and bool(np.fmax(np.abs(points[1:] - points[:-1]), 0).sum() > limit)
+def _length_of(points: Array) -> float:
+    """Along the axes, and without its gaps."""
+    return float(np.fmax(np.abs(points[1:] - points[:-1]), 0).sum())
 
 
 class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
@@ -127,13 +126,13 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
         stroke: Stroke = self.marks[0]
         points = stroke.part_in(self.placing.sight)
         self._stroke = replace(stroke, points=points)
-        if _is_longer(points, stroke.line_count * _LONGEST_THICK_LINE, self.placing.sight):
+        if (length := _length_of(points)) > stroke.line_count * _LONGEST_THICK_LINE:
             self._stroke.width, self._stroke.dash = 0, "solid"
         elif stroke.dash != "solid" and np.isnan(points[:, 0]).sum() > _MOST_DASHED_PIECES:
             self._stroke.dash = "solid"
         # The pieces of a translucent line would be darker where they meet.
         self.setSegmentedLineMode("on" if self._stroke.dash == "solid" and stroke.colour.alpha() == 255 else "off")
-        is_rough = stroke.is_hasty and _is_longer(points, _LONGEST_SMOOTH_IN_HASTE, self.placing.sight)
+        is_rough = stroke.is_hasty and length > _LONGEST_SMOOTH_IN_HASTE
         self.setData(*self.placing.coordinates(points), connect="finite", antialias=not is_rough)
 
     def drawn_marks(self) -> Sequence[Mark]:
@@ -151,10 +150,15 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class MarkerItem(MarkItem, pg.ScatterPlotItem):  # type: ignore[misc]
+    _styled_for: object = None
+
     def take_marks(self) -> None:
         marks: Sequence[Markers] = self.marks
         x, y = self.placing.coordinates(np.concatenate([each.points for each in marks]))
-        if len(marks) == 1:
+        styled_for, self._styled_for = self._styled_for, [(each.style, len(each.points)) for each in marks]
+        if styled_for == self._styled_for:  # Mostly they have only moved, and the library would look up each style.
+            self.data["x"], self.data["y"], self.bounds = x, y, [None, None]
+        elif len(marks) == 1:
             self.setData(x=x, y=y, **marks[0].style._asdict())
         else:
             styles = [each.style for each in marks for _ in range(len(each.points))]
