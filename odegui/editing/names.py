@@ -9,6 +9,7 @@ from typing import Any
 
 from odegui.editing.equation_text import tokens_by_line
 from odegui.editing.given_values import with_pieces
+from odegui.model.format.source import STRING
 from odegui.model.language.phrases import functions_in
 from odegui.model.language.tokens import Token
 
@@ -37,8 +38,7 @@ _BEFORE_THE_NAMES = {
 }
 """What stands before the names in each kind of key. One that does not begin so holds none."""
 _ON_AN_EVENT = re.compile(r"(?P<head>stop |direction |time:|count:|(?P<at>at:))(?P<event>.*)(?P<tail>(?(at):.*))")
-_STRING = r'''"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*\''''
-_PIECE = re.compile(rf"(?P<comment>#[^\n]*)|(?P<string>{_STRING})|[\w-]+(?P<key>(?=[ \t]*[=.\]]))?", re.DOTALL)
+_PIECE = re.compile(rf"(?P<comment>#[^\n]*)|(?P<string>{STRING})|[\w-]+(?P<key>(?=[ \t]*[=.\]]))?", re.DOTALL)
 
 
 def named_tokens(text: str) -> Iterator[Token]:

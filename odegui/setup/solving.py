@@ -38,9 +38,12 @@ class Solved:
         matched = matched_in(self.setup.model)
         return Agreement(self.run, matched, self.setup.data, self.setup.t_end) if matched else None
 
-    def prepared(self) -> "Solved":
-        """With what drawing needs worked out now, on the worker. Of many laps, only one may be drawn."""
-        if self.run.t_end - self.run.t_start <= 2 * self.setup.lap_length:
+    def prepared(self, is_dragging: bool = False) -> "Solved":
+        """With what drawing needs worked out now, on the worker.
+
+        Of many laps, only one may be drawn, and most of a drag's runs reach no graph.
+        """
+        if not is_dragging and self.run.t_end - self.run.t_start <= 2 * self.setup.lap_length:
             self.run.prepare_curves()
         if self.agreement:
             self.agreement.prepare()
@@ -125,7 +128,7 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
         return rough
     used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
     nominal = kept.nominal if kept else pipeline.nominal(used, report)
-    return Solved(setup, pipeline.run(used, report, nominal), nominal, preview).prepared()
+    return Solved(setup, pipeline.run(used, report, nominal), nominal, preview).prepared(is_dragging)
 
 
 def in_new_version(solved: Solved, setup: Setup) -> Solved | None:

@@ -1,10 +1,15 @@
 import math
+import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 from helpers import model_of, run_of, times
 from pytest import approx
 
 from odegui import simulate
+from odegui.model.format.source import STRING
 
 
 @pytest.mark.parametrize(
@@ -150,3 +155,11 @@ def test_wide_and_unbreakable_spaces_may_stand_between_keys():
 def test_a_power_of_ten_that_could_be_a_name_is_told(term, advice):
     warnings = model_of(f"x' = {term}; x(0) = 0; e = 1 - x; E1 = 2").warnings
     assert [each.rpartition("write ")[2].rstrip(".") for each in warnings] == advice
+
+
+def test_the_systems_own_python_finds_the_end_of_a_long_string():
+    """Debian 12 has 3.11.2, whose regular expressions differ from those of later releases."""
+    python = shutil.which("python3.11", path=os.defpath) or sys.executable
+    texts = ['"""a "b" ""c""" + 1', '"""a""""" + 1', '"a\\"b" + 1', "'''a'''' + 1", '"""\\"""" + 1', '"" + 1']
+    code = f"import re; print({{each[re.match({STRING!r}, each).end():] for each in {texts!r}}})"
+    assert subprocess.check_output([python, "-c", code], text=True).strip() == "{' + 1'}"

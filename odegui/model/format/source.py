@@ -22,9 +22,12 @@ from odegui.problem import Key, Place, Problem, tr, with_suggestion
 
 Shape = TypeVar("Shape")
 
+# Before 3.11.5, Python gets a possessive repeat wrong when a part of it fails, so these are atomic groups.
+STRING = r"""\"\"\"(?>(?:[^"\\]+|\\.|"(?!""))*)"{3,5}|\'\'\'.*?'{3,5}|"(?>(?:[^"\\\n]+|\\.)*)"|'[^'\n]*'"""
+"""Any of TOML's four kinds."""
 _TOKEN = re.compile(
-    r"""(?P<string>\"\"\"(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'''.*?'{3,5}|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*')
-    |(?P<comment>\#[^\n]*)|(?P<mark>\[\[|[][{}=,.\n])|(?P<word>[^][\s{}=,.\#"'][^][\s{}=,.\#"]*)""",
+    rf"""(?P<string>{STRING})
+    |(?P<comment>\#[^\n]*)|(?P<mark>\[\[|[][{{}}=,.\n])|(?P<word>[^][\s{{}}=,.\#"'][^][\s{{}}=,.\#"]*)""",
     re.VERBOSE | re.DOTALL,
 )
 # TOML would silently read \theta as a tab and "heta".

@@ -1,6 +1,7 @@
 """The nonlinear model beside its linear ones."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from odegui.arrays import Array
 from odegui.linear.comparison import Comparison, compare, gap_over_time
@@ -74,23 +75,31 @@ class Compared:
         return 2 * size_of(sizes) >= size_of(self.gap("ltv", name)[1])
 
 
-class LinearComparison(Analysis[tuple[Solved, bool, bool], Compared]):
+class _Question(NamedTuple):
+    solved: Solved
+    is_rough: bool
+    """Whether a drag would outrun the exact answer."""
+    is_for_the_stage: bool
+    """Whether a drag may leave out the discrete model, and the curves until a graph asks for them."""
+
+
+class LinearComparison(Analysis[_Question, Compared]):
     follows_drags = True
 
-    def question(self, situation: Situation) -> tuple[Solved, bool, bool]:
-        """The run, whether a drag would outrun the exact answer, and whether it may leave the discrete model out."""
+    def question(self, situation: Situation) -> _Question:
         solved, is_dragging = situation.solved, situation.is_dragging
         is_rough = solved.is_preview or (is_dragging and not steps_quickly(solved.run.method))
         is_on_the_curves = situation.options(ComparisonOptions).page in ("", "curves")
-        return solved, is_rough, is_dragging and is_on_the_curves and "discrete" not in solved.setup.linear.show
+        is_for_the_stage = is_dragging and is_on_the_curves and "discrete" not in solved.setup.linear.show
+        return _Question(solved, is_rough, is_for_the_stage)
 
-    def work(self, question: tuple[Solved, bool, bool], earlier: Compared | None, report: Report) -> Compared:
-        solved, is_rough, skips_discrete = question
+    def work(self, question: _Question, earlier: Compared | None, report: Report) -> Compared:
+        solved, is_rough, is_for_the_stage = question
         options, solver = solved.setup.linear, solved.setup.solver
         solver = preview_options(solver) if is_rough else solver
         setup = replace(solved.setup, solver=solver)
         experiment = pipeline.experiment(setup, solved.nominal, report)
-        unseen = earlier.comparison.discrete if earlier and skips_discrete else None
+        unseen = earlier.comparison.discrete if earlier and is_for_the_stage else None
         both = compare(experiment, report, solved.run if solved.setup.push else None, unseen)
         tracks: dict[str, Track] = {"nonlinear": both.nonlinear, "ltv": both.ltv, "discrete": both.discrete}
         failure = both.failure or ""
@@ -99,8 +108,9 @@ class LinearComparison(Analysis[tuple[Solved, bool, bool], Compared]):
             if frozen.outcome is Outcome.FAILED:
                 failure = failure or tr("The frozen model can be followed only to t = {t:.6g}.", t=frozen.t_end)
         shown = {key: StyledTrack(track, *track_looks()[key]) for key, track in tracks.items() if key in options.show}
-        for track in (both.nonlinear, *(each.track for each in shown.values())):
-            track.prepare_curves()
+        if not is_for_the_stage:
+            for track in (both.nonlinear, *(each.track for each in shown.values())):
+                track.prepare_curves()
         t_last = both.nonlinear.t_end if both.cut_short else float(both.snapshots.t[-1])
         notes = both.notes if "discrete" in shown else [*experiment.notes, *both.cut_short]
         if both.nonlinear.outcome is Outcome.FAILED:

@@ -146,7 +146,7 @@ class PhaseOptions(ToolOptions):
         """Whether a click adds an orbit, in place of moving the start."""
         return self.is_of_two_states and self.more_orbits
 
-    @property
+    @cached_property
     def orbit_starts(self) -> dict[str, dict[str, float]]:
         """The start of each further orbit that is on show, by its text."""
         return {text: _start_of(self.model, text) for text in self.orbits[-MOST_ORBITS:] if self.adds_orbits}

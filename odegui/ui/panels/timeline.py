@@ -14,8 +14,8 @@ from odegui.ui.drawing.paint import choice_ring
 from odegui.ui.panels.change_marks import change_markers, change_menu, change_pixels
 from odegui.ui.plot.lens import Lens, Scale
 from odegui.ui.plot.lines import distinct, nearest
-from odegui.ui.plot.markers import Markers, marker
-from odegui.ui.plot.marks import Label, Line, Mark, Panel, paint_all, pen, text_size
+from odegui.ui.plot.markers import Markers
+from odegui.ui.plot.marks import Circle, Label, Line, Mark, Panel, paint_all, pen, text_size
 from odegui.ui.state.hands import remove_changes
 from odegui.ui.state.pace import Pace
 from odegui.ui.state.player import Player
@@ -147,10 +147,11 @@ class Timeline(QSlider):
                 paint_all(painter, self._still_marks(shown) if shown else ())
         now = lens.point(self._player.t, _TRACK)
         played = Line([lens.point(lens.x.low, _TRACK), now], pen(look.colour("accent"), look.em / 3))
-        knob = marker(now, "circle", look.colour("ink" if self.hasFocus() else "accent"), 0.55 * look.em)
+        colour = look.colour("ink" if self.hasFocus() else "accent")
+        knob = Circle(now, 0.55 * look.em, colour, pen(look.colour("card"), 1))
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._still)
-            paint_all(painter, [*([choice_ring(now)] if self.hasFocus() else []), played, *knob])
+            paint_all(painter, [*([choice_ring(now)] if self.hasFocus() else []), played, knob])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

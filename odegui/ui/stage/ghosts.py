@@ -87,15 +87,17 @@ class Ghosts:
             coat = Coat(look.colour(styled.colour, _TRANSLUCENT), True, wider=min(number, 3) * 0.45 * look.em)
             yield from marks_in(coat, staging.bodies_at(t), lens)
 
-    def _key(self, lens: Lens, live: Staging, placer: LabelPlacer) -> Iterator[Mark]:
+    def _key(self, lens: Lens, scene: Staging, placer: LabelPlacer) -> Iterator[Mark]:
         """Just above the scene, it says what lies on what, since tips that agree have no names."""
-        top = max(lens.down(live.bounds.top) - 4.2 * look.em, lens.clear.top() + 1.6 * look.em)
+        top = max(lens.down(scene.bounds.top) - 4.2 * look.em, lens.clear.top() + 1.6 * look.em)
         for styled in (each for each, _ in self._over if each.dash == "dash"):
             for row, words in enumerate((tr("Solid: nonlinear"), tr("Dashed on it: {name}", name=styled.label))):
                 at = QPointF(lens.clear.center().x(), top + row * 1.55 * look.em)
                 yield from placer.on(at, words, "ink", bold=True)
 
-    def outlines(self, lens: Lens, t: float, live: Staging, name: str, placer: LabelPlacer) -> Iterator[Mark]:
+    def outlines(
+        self, lens: Lens, t: float, live: Staging, name: str, placer: LabelPlacer, below_the_key: Staging
+    ) -> Iterator[Mark]:
         """Each has a ring at its tip, and is named there once it has parted from the `live` one, called `name`."""
         for styled, staging in reversed(self._over):
             for shape in staging.bodies_at(t):
@@ -116,7 +118,7 @@ class Ghosts:
             colour = live.leading_trail.style.colour if live.leading_trail else "ink"
             yield from placer.beside(own, 1.1 * em, name, colour, bold=True)
         if name and not parted:
-            yield from self._key(lens, live, placer)
+            yield from self._key(lens, below_the_key, placer)
         for styled, at in parted:
             if lens.sees(at):
                 yield from placer.beside(at, 0.9 * em, styled.label, styled.colour, bold=True)
