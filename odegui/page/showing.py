@@ -10,7 +10,7 @@ from odegui.setup.setup import Setup
 from odegui.setup.solving import Solved, solve
 from odegui.steady.search import Equilibrium
 from odegui.tools.analysis import Situation
-from odegui.tools.linear.comparison import COMPARISON, Compared
+from odegui.tools.linear.comparison import COMPARISON, Compared, ComparisonQuestion
 from odegui.tools.linear.options import ComparisonOptions
 from odegui.tools.phase.options import PhaseOptions
 from odegui.tools.phase.portrait import PORTRAIT, Portrait
@@ -41,7 +41,7 @@ class Showing:
     def compared(self) -> Compared | None:
         if self.view.view != "linear" or ComparisonOptions.of(self.setup.model, self.view).page != "curves":
             return None
-        question = self.solved, False, "discrete" not in self.setup.linear.show
+        question = ComparisonQuestion(self.solved, False, "discrete" not in self.setup.linear.show)
         return COMPARISON.work(question, self.earlier.compared if self.earlier else None, self.report)
 
     @property

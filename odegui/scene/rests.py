@@ -30,7 +30,7 @@ def share_with_scenes(run: Run, ranges: Ranges, found: list[Equilibrium]) -> Non
 
 def _equilibria(run: Run, t: float) -> list[Equilibrium]:
     question = _question(run, ranges := ranges_in_sight(run, {}), t)
-    for asked, found in _latest.copy():  # The worker may add to it meanwhile.
+    for asked, found in reversed(_latest.copy()):  # The worker may add to it meanwhile.
         if asked == question:
             return found
     found = find_equilibria(run, ranges, lambda: None, is_quick=True, t=t).equilibria

@@ -38,12 +38,9 @@ class Solved:
         matched = matched_in(self.setup.model)
         return Agreement(self.run, matched, self.setup.data, self.setup.t_end) if matched else None
 
-    def prepared(self, is_dragging: bool = False) -> "Solved":
-        """With what drawing needs worked out now, on the worker.
-
-        Of many laps, only one may be drawn, and most of a drag's runs reach no graph.
-        """
-        if not is_dragging and self.run.t_end - self.run.t_start <= 2 * self.setup.lap_length:
+    def prepared(self, with_curves: bool = True) -> "Solved":
+        """With what drawing needs worked out now, on the worker. Of many laps, only one may be drawn."""
+        if with_curves and self.run.t_end - self.run.t_start <= 2 * self.setup.lap_length:
             self.run.prepare_curves()
         if self.agreement:
             self.agreement.prepare()
@@ -128,7 +125,8 @@ def solve(setup: Setup, previous: Solved | None, report: Report, is_dragging: bo
         return rough
     used = replace(setup, solver=preview_options(setup.solver)) if preview else setup
     nominal = kept.nominal if kept else pipeline.nominal(used, report)
-    return Solved(setup, pipeline.run(used, report, nominal), nominal, preview).prepared(is_dragging)
+    # Most of a drag's runs reach no graph.
+    return Solved(setup, pipeline.run(used, report, nominal), nominal, preview).prepared(with_curves=not is_dragging)
 
 
 def in_new_version(solved: Solved, setup: Setup) -> Solved | None:

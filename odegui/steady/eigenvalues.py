@@ -17,8 +17,8 @@ _ROUNDING = 1e-14
 """Of a matrix's entries, as a share of each, with room to spare."""
 _DOUBLE = 1e-7
 """Rounding splits a double eigenvalue by its square root, which must not make a spiral of a node."""
-_EVEN, _FIRM = 1000, 1e-12
-"""Floats will do for eigenvalues that lie within the first ratio, if no trial moves one by the second share of it."""
+_WIDEST_RATIO, _LEAST_GAP, _LARGEST_SHIFT = 1000, 0.05, 1e-12
+"""Floats will do for a pair that lies within that ratio and that share apart, if no trial moves it by more."""
 _FAR_SIDE = 1000
 """So many times further than its doubt, the slopes of a smooth root differ that much more. Those of a corner do not."""
 
@@ -58,13 +58,14 @@ def _gaps(values: Complexes, trials: Complexes) -> Complexes:
     return np.take_along_axis(gaps, np.abs(gaps).argmin(axis=2, keepdims=True), axis=2)[..., 0]
 
 
-def _values_and_gaps(matrix: Array, trials: list[Array]) -> tuple[Complexes, Complexes]:
-    """Its eigenvalues, and how far each of the trials moves them."""
-    if np.isfinite(stack := np.array([matrix, *trials])).all():
+def _values_and_gaps(matrix: Array, trials: list[Array], is_map: bool) -> tuple[Complexes, Complexes]:
+    """Its eigenvalues, and how far each of the trials moves them. A portrait asks this of a plane in every frame."""
+    if len(matrix) == 2 and not is_map and np.isfinite(stack := np.array([matrix, *trials])).all():
         every = np.linalg.eigvals(stack).astype(complex)
-        sizes, gaps = np.abs(every[0]), _gaps(every[0], every[1:])
-        if sizes.max() < _EVEN * sizes.min() and (np.abs(gaps) < _FIRM * sizes).all():
-            return every[0], gaps
+        pair, sizes, gaps = every[0], np.abs(every[0]), _gaps(every[0], every[1:])
+        is_clear = sizes.max() < _WIDEST_RATIO * sizes.min() and abs(pair[0] - pair[1]) > _LEAST_GAP * sizes.max()
+        if is_clear and (np.abs(gaps) < _LARGEST_SHIFT * sizes).all():
+            return pair, gaps
     values = roots_of(matrix)
     return values, _gaps(values, np.array([rough_eigenvalues(each) for each in trials]))
 
@@ -86,7 +87,7 @@ def eigenvalues_at(balance: Balance, root: Root) -> Complexes:
     own, *others = usable
     jitter = 1 + _ROUNDING * (evenly_scattered(1, own.size, 1).reshape(own.shape) ** 2 - 0.3)
     try:
-        values, gaps = _values_and_gaps(own, [*others, own * jitter, own / jitter.T])
+        values, gaps = _values_and_gaps(own, [*others, own * jitter, own / jitter.T], balance.bound.model.is_map)
     except Problem:  # They are out of reach, so the linear model cannot tell.
         return np.full(len(own), complex(np.nan, np.nan))
     doubt, real_doubt = 4 * np.abs(gaps).max(axis=0), 4 * np.abs(gaps.real).max(axis=0) + real_noise(values)

@@ -14,6 +14,8 @@ _DIGITS = range(4, 10)
 """Past the last, two values may differ only by rounding."""
 _ON_THE_CIRCLE = 1e-12
 """A multiplier's size is 1 if it misses that by no more than this share of its imaginary part."""
+_ROUNDING = 1e-15
+"""Near −1 that part is small, and the rounding of the size itself counts."""
 
 
 def growth_in_a_step(changes: Complexes) -> Complexes:
@@ -23,7 +25,8 @@ def growth_in_a_step(changes: Complexes) -> Complexes:
     """
     multipliers = 1 + changes
     growth = (2 * changes.real + np.abs(changes) ** 2) / (1 + np.abs(multipliers))
-    growth[np.abs(growth) <= _ON_THE_CIRCLE * np.abs(changes.imag)] = 0.0
+    rounding = np.where(changes.imag, _ROUNDING * np.abs(changes) ** 2, 0.0)
+    growth[np.abs(growth) <= _ON_THE_CIRCLE * np.abs(changes.imag) + rounding] = 0.0
     return np.asarray(growth + 1j * np.arctan2(multipliers.imag + 0.0, multipliers.real))
 
 

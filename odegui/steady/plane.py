@@ -21,7 +21,8 @@ from odegui.solve.task import SolverTask
 from odegui.steady.box import SearchBox
 from odegui.steady.search import Equilibrium
 
-_GRID = 90
+_QUICK_GRID, _FINE_GRID = 90, 400
+"""Two nullclines that cross are drawn as two hooks within one cell, so that is about as wide as a line."""
 _MOST_SADDLES = 8
 _FIRST_STEP, _ARRIVED = 1e-4, 4e-3
 """As shares of the box: how far from its saddle a separatrix begins, and how near an equilibrium it ends."""
@@ -38,17 +39,18 @@ def rates_at(bound: Bound, points: Array | Sequence[Array]) -> Array:
     return function.over(np.full(np.broadcast(*points).shape, bound.model.t_start), points, ())
 
 
-def nullclines(bound: Bound, box: SearchBox) -> list[Array]:
+def nullclines(bound: Bound, box: SearchBox, is_quick: bool) -> list[Array]:
     """For each state, the lines on which its rate changes sign. They are indexed by state first, with NaN between."""
+    cells = _QUICK_GRID if is_quick else _FINE_GRID
     # The grid is set off a little, so that none of its lines is an axis, on which a rate is often exactly zero.
-    xs, ys = (box.low + box.widths * (np.arange(-1, _GRID + 1)[:, None] + 0.382) / _GRID).T
+    xs, ys = (box.low + box.widths * (np.arange(-1, cells + 1)[:, None] + 0.382) / cells).T
     found = []
     for index, rates in enumerate(rates_at(bound, np.meshgrid(xs, ys, sparse=True))):
         tracer = contourpy.contour_generator(xs, ys, rates, line_type="ChunkCombinedNan")
         line = tracer.lines(0.0)[0][0]
         points = np.empty((2, 0)) if line is None else np.array(line).T
         # A sign also changes at a pole, where the rate is larger than it is round about.
-        ways = 2 / _GRID * box.widths * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
+        ways = 2 / cells * box.widths * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])
         own, *around = np.abs(rates_at(bound, points[:, None] + ways.T[..., None])[index])
         is_pole = (own > 1.01 * np.fmax(*around[:2])) | (own > 1.01 * np.fmax(*around[2:]))
         found.append(np.where(is_pole & (own > np.fmax.reduce(around) / 2), np.nan, points))

@@ -24,6 +24,8 @@ _SHARP, _BLURRED, _LOOSE = 1e-9, 1e-4, 1e-2
 """As shares of a root's own size: the most doubt of a simple root and of a multiple one, and the least on a line."""
 _LEAST = 1e-60
 """The least doubt, as a share of the box. Far below it, the bounds on rounding underflow."""
+_FAR = 0.1
+"""Once a root has moved by this share of the box, the equations are too new for one batch to do."""
 _SAFETY = 10
 """A doubt is so many times what rounding does to first order."""
 _SIGNS_FOR_A_START, _CUTS, _MOST_CUTTINGS = 8, 32, 24
@@ -44,25 +46,34 @@ def find_roots(
     """The `effort` is the starts in a batch, and the most batches. They go on while they find something new.
 
     The hints are tried first. Half of the starts are spread evenly. The others close in on the hints, on zero and on
-    the roots that are known, where a small feature is likeliest. The `former` roots, of nearly the same equations,
-    stand in for a first batch.
+    the roots that are known, where a small feature is likeliest. On a line or in a plane, the `former` roots of
+    nearly the same equations stand in for a first batch.
     """
     starts, batches = min(effort[0], max(_MOST_NUMBERS // len(box.low) ** 2, 16)), effort[1]
     centres, is_on_a_line = box.centres(hints), np.count_nonzero(box.widths) == 1
     search = _Search(balance, box, centres, pause)
+    known = [each.point for each in former if len(box.low) <= 2]
     with np.errstate(all="ignore"):
         for batch in range(max(batches - 1, 1) if is_on_a_line else batches):  # Reading signs replaces one.
-            known, first = search.points if batch else [each.point for each in former], batch * starts
+            first = batch * starts
             near = box.scatter_round(np.vstack([centres, *known]), first, starts // 2)
             even = box.scatter(first, starts // 2), box.scatter_on_axes(first, starts // 8)
             # A threshold lies between the two states that it parts.
             halfway = [(one + other) / 2 for one, other in islice(combinations(known, 2), starts // 4)]
-            search.try_from(np.vstack([centres, *(() if batch else known), *even, near, *halfway]))
-            if len(search.roots) >= MOST_ROOTS or ((batch or former) and len(search.roots) == len(known)):
+            search.try_from(np.vstack([centres, *known, *even, near, *halfway]))
+            if len(search.roots) >= MOST_ROOTS or ((batch or known) and _are_the_same(search.points, known, box)):
                 break
+            known = search.points
         if is_on_a_line and len(search.roots) < MOST_ROOTS:
             search.explain_signs(_SIGNS_FOR_A_START * starts)
     return search.roots
+
+
+def _are_the_same(points: list[Array], known: list[Array], box: SearchBox) -> bool:
+    """Whether they are as many, and none has moved far."""
+    if len(points) != len(known) or not known:
+        return len(points) == len(known)
+    return bool(all_in_row(np.abs(np.array(points)[:, None] - known) <= _FAR * box.widths).any(axis=1).all())
 
 
 class _Search:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from helpers import ADAPTIVE, BOUNCE, FIXED, names, run_of, times
 from pytest import approx
+from scipy.integrate import solve_ivp
 
 from odegui import Outcome, Problem
 
@@ -262,6 +263,18 @@ def test_every_counts_from_the_start(method, start):
 def test_an_event_at_the_edge_of_the_domain_fires(method, root):
     run = run_of(f"h' = -{root}; h(0) = 1", {"when": "h", "stop": True}, method=method, t_end=3)
     assert (run.outcome, times(run)) == (Outcome.EVENT, approx([2], abs=1e-2 if method == "RK4" else 1e-3))
+
+
+@pytest.mark.parametrize("method", ["DOP853", "RK45", "Radau", "BDF", "LSODA"])
+@pytest.mark.parametrize(("level", "side"), [("max(h, 0)", 1), ("max(0, -h)", -1), ("-min(h, 0)", -1)])
+def test_a_tank_that_has_run_dry_fills_again_with_its_inflow(method, level, side):
+    def rate(t, h):
+        return max(np.sin(t), 0) - np.sqrt(np.maximum(h, 0))
+
+    run = run_of(f"h' = {side} (max(sin(t), 0) - sqrt({level})); h(0) = 0", method=method, t_end=15)
+    expected = solve_ivp(rate, (4 * np.pi, 15), [0.0], rtol=1e-10, atol=1e-14).y[0, -1]  # It is dry by then.
+    assert run.t_end == 15
+    assert side * run.end_state["h"] == approx(expected, rel=1e-6)
 
 
 def test_a_tank_is_refilled_each_time_that_it_runs_dry():

@@ -65,6 +65,21 @@ def test_a_pole_a_jump_or_a_near_miss_is_no_equilibrium(rate):
     assert found(f"x' = {rate}; x(0) = 1", x=(-2, 3)).equilibria == []
 
 
+@pytest.mark.parametrize("gap", [1e-4, 1e-7, 1e-8, 3e-8, 7e-8])
+def test_a_map_that_keeps_areas_has_a_centre_right_up_to_its_flip(gap):
+    [rest] = found(f"x[n+1] = y[n]; y[n+1] = -x[n] - (2 - {gap}) y[n]; x[0] = 0.1; y[0] = 0").equilibria
+    assert (rest.stability, rest.kind) == ("marginal", "centre")
+
+
+def test_a_multiplier_of_exactly_minus_one_is_marginal():
+    rows = "2.1875 x[n] - 3.875 y[n] + 2.875 z[n]", "1.875 x[n] - 3.5 y[n] + 1.25 z[n]"
+    rows += ("-0.9375 x[n] + 1.875 y[n] - 0.375 z[n]",)
+    equations = "; ".join(f"{name}[n+1] = {row}; {name}[0] = 0.1" for name, row in zip("xyz", rows, strict=True))
+    [rest] = found(equations).equilibria
+    assert rest.eigenvalues == approx([-1, -0.9375, 0.25], rel=1e-14)
+    assert rest.stability == "marginal"
+
+
 def test_many_and_close_equilibria_are_all_found():
     assert places(found("x' = sin(40 x); x(0) = 1", x=(0, 3))) == approx(np.arange(39) * math.pi / 40)
     assert places(found("x' = (x - 1)(x - 1.00001); x(0) = 1", x=(0, 3))) == approx([1, 1.00001], abs=1e-10)

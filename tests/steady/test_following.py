@@ -58,6 +58,15 @@ def test_inverses_in_any_units_are_those_of_numpy(size):
     np.testing.assert_allclose((plain @ unscaled @ plain)[is_singular], plain[is_singular], atol=1e-9)
 
 
+def test_a_leap_loses_none_of_the_eight_rests_of_three_species():
+    rates = "x' = x (1.771 - x - 1.09 y - 1.52 z); y' = y (b - 0.2 x - y - 0.44 z); z' = z (1 - 2.33 x - 0.1 y - z)"
+    model, found = model_of(f"{rates}; x(0) = 0.3; y(0) = 0.3; z(0) = 0.3; b = 1"), None
+    for b in (0.623, 0.223):
+        run = simulate(model, {"b": b}, t_end=0.1)
+        found = search.find_equilibria(run, dict.fromkeys("xyz", (-0.5, 3)), lambda: None, True, earlier=found)
+    assert len(found.equilibria) == 2**3  # Each species is there or not.
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_drag_in_leaps_finds_every_rest_of_two_species_in_any_units(seed):
     """With no predators the prey rests at 0 or r/c, and with them at d, if there is room for that."""

@@ -174,6 +174,19 @@ def test_a_line_and_a_marker_are_inked_in_their_places_at_any_scale(easel, seed)
     assert ink_of(image, "red").mean(axis=1) / sharpness == approx(middle, abs=1)
 
 
+@pytest.mark.parametrize("span", [(0.31, 1), (1, 0.31), (-3, 0.9), (0.52, 7)])
+def test_two_dashed_branches_in_one_place_stay_dashed(easel, span):
+    def inked(*spans):
+        curves = [Curve(np.linspace(*each, 30), np.full(30, 0.5), "red", "dash", role="guide") for each in spans]
+        easel.picture = ChartPicture(Chart("test", curves, x_range=(0, 1), y_range=(0, 1)), PlotTable())
+        easel.draw(Moment(0))
+        image = QImage(easel.size(), QImage.Format.Format_RGB32)
+        easel.viewport().render(image)
+        return len(set(ink_of(image, "red")[0]))
+
+    assert inked((0, 1), span) < 1.1 * inked((0, 1))
+
+
 def test_on_a_sharper_screen_the_still_layer_is_painted_anew(open_window):
     _, plot = paused_graph(open_window)
 

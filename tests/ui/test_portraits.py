@@ -173,6 +173,27 @@ def test_predict_hides_the_portrait(open_window):
     assert (plot.picture.points(teacher.page.player.moment), view.table.isVisible()) == ([], False)
 
 
+def test_predict_hides_the_eigenvalues_in_a_presentation(open_window):
+    teacher, _, _ = phase(open_window, RIVALS, "equilibria")
+    teacher.press("F5")
+
+    def shows_them():
+        return any(entry.text.startswith("λ") for entry in teacher.page.tabs.current.portrait.legend.entries)
+
+    assert shows_them()
+    teacher.press("H")
+    assert not shows_them()
+    teacher.press("H")
+    assert shows_them()
+
+
+def test_two_nullclines_that_cross_meet_within_the_width_of_their_line(open_window):
+    _, _, plot = phase(open_window, "x' = x (1 - x - y); y' = y (x - 0.5); x(0) = 0.3; y(0) = 0.4", "nullclines")
+    for line, crossing in zip(plot.chart.curves, [(0, 1), (0.5, 0)], strict=False):
+        gaps = plot.lens().pixels(line.x, line.y) - plot.lens().point(*crossing).toTuple()
+        assert np.nanmin(np.hypot(*gaps.T)) < 1.5
+
+
 def test_one_state_has_its_rate_against_it(open_window):
     teacher, _, plot = phase(open_window, "x' = x (1 - x); x(0) = 0.4", "equilibria", "cloud")
     [rate] = plot.chart.measurable

@@ -103,18 +103,20 @@ def test_the_stage_takes_its_equilibria_from_the_portrait(open_window, monkeypat
     assert [each.state["theta"] for each in found] == approx([-aside, 0, aside])
 
 
-def test_a_long_line_has_smooth_edges_again_once_the_hand_lets_go(open_window):
+def test_a_long_line_has_smooth_edges_again_once_the_hand_rests(open_window):
     teacher = open_window("vanderpol")
     plot = teacher.open_view("phase").portrait.plot
 
     def are_smooth():
         return all(item.opts["antialias"] for item in plot.main.still.items if isinstance(item, CurveItem))
 
+    teacher.page.player.toggle()
     drag_to(teacher, "mu", 0.5)
+    plot.redraw()
+    plot.viewport().repaint()
     assert not are_smooth()
-    teacher.page.document.set_dragging(False)
-    teacher.wait()
-    assert are_smooth()
+    wait_until(are_smooth)
+    assert teacher.page.document.dragging
 
 
 @pytest.mark.skipif(sys.platform != "linux" or CORE_COUNT < 2, reason="It needs cores to choose from.")

@@ -50,12 +50,24 @@ def hold_settings(name: str) -> tuple[str, str]:
     return f"{name} is held", f"{name} is held at"
 
 
+def _is_at_least_zero(part: Expr) -> bool:
+    """Whether it is abs(u) or max(u, 0), in any of their spellings."""
+    if part.op == "mul":
+        return part.args[0] is apply("sign", part.args[1])
+    choice = part.args[0] if part.op == "neg" else part
+    if choice.op != "select" or ZERO not in choice.args[1:]:
+        return False
+    test, first, second = choice.args
+    u = first if second is ZERO else -second
+    u = u if part is choice else -u
+    return test in (apply("positive", apply("sign", u)), apply("positive", -apply("sign", -u)))
+
+
 def _guard_root(node: Expr) -> Expr:
-    """Let a frozen abs under a root stay at 0 past its switch. Two tanks then level out without chatter."""
+    """Let a frozen abs or max under a root stay at 0 past its switch. Two tanks then level out without chatter."""
 
     def guarded(part: Expr) -> Expr:
-        is_abs = part.op == "mul" and bool(part.varying) and part.args[0] is apply("sign", part.args[1])
-        return part * apply("positive", part) if is_abs else part
+        return part * apply("positive", part) if part.varying and _is_at_least_zero(part) else part
 
     whole_power = node.op == "pow" and node.args[1].op == "number" and node.args[1].key.is_integer()
     if node.op not in ("sqrt", "pow") or whole_power or not node.varying:

@@ -75,7 +75,7 @@ class Compared:
         return 2 * size_of(sizes) >= size_of(self.gap("ltv", name)[1])
 
 
-class _Question(NamedTuple):
+class ComparisonQuestion(NamedTuple):
     solved: Solved
     is_rough: bool
     """Whether a drag would outrun the exact answer."""
@@ -83,17 +83,17 @@ class _Question(NamedTuple):
     """Whether a drag may leave out the discrete model, and the curves until a graph asks for them."""
 
 
-class LinearComparison(Analysis[_Question, Compared]):
+class LinearComparison(Analysis[ComparisonQuestion, Compared]):
     follows_drags = True
 
-    def question(self, situation: Situation) -> _Question:
+    def question(self, situation: Situation) -> ComparisonQuestion:
         solved, is_dragging = situation.solved, situation.is_dragging
         is_rough = solved.is_preview or (is_dragging and not steps_quickly(solved.run.method))
         is_on_the_curves = situation.options(ComparisonOptions).page in ("", "curves")
         is_for_the_stage = is_dragging and is_on_the_curves and "discrete" not in solved.setup.linear.show
-        return _Question(solved, is_rough, is_for_the_stage)
+        return ComparisonQuestion(solved, is_rough, is_for_the_stage)
 
-    def work(self, question: _Question, earlier: Compared | None, report: Report) -> Compared:
+    def work(self, question: ComparisonQuestion, earlier: Compared | None, report: Report) -> Compared:
         solved, is_rough, is_for_the_stage = question
         options, solver = solved.setup.linear, solved.setup.solver
         solver = preview_options(solver) if is_rough else solver

@@ -148,7 +148,7 @@ class _Drawing:
         return shown
 
     def trace_nullclines(self) -> None:
-        lines = plane.nullclines(self._run.bound, self._box(self._frame | self._zoom))
+        lines = plane.nullclines(self._run.bound, self._box(self._frame | self._zoom), self._question.is_dragging)
         self.portrait.nullclines = [self._shown(lines[state]) for state in self._order]
 
     def trace_separatrices(self) -> None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPaintEvent
 
 from odegui.ui.drawing.fan import strand_marks
@@ -13,6 +13,8 @@ from odegui.ui.state.player import Player
 from odegui.ui.widgets.theme import look
 from odegui.viewing.overlay import Strand
 from odegui.viewing.shown import Moment
+
+_HAND_AT_REST_MS = 200
 
 
 class Canvas(Easel[Shows]):
@@ -24,6 +26,9 @@ class Canvas(Easel[Shows]):
         self._drawn: Moment | None = None
         """What the items show, or None if they wait for the next frame."""
         self._was_dimmed = self._was_reached_by_tab = False
+        self._lull = QTimer(self, interval=_HAND_AT_REST_MS, singleShot=True)
+        """If no other frame takes the place of a fleeting one, that is painted again with care."""
+        self._lull.timeout.connect(self.viewport().update)
         look.changed.connect(self.redraw)
         player.moved.connect(self._follow_time)
         self.document.changed.connect(self._follow_complaint)
@@ -101,4 +106,6 @@ class Canvas(Easel[Shows]):
             super().paintEvent(event)
         except Exception as error:  # An error that escapes while Qt is painting can crash the program.
             sys.excepthook(type(error), error, error.__traceback__)
-        self.is_fleeting = False
+        if self.is_fleeting:
+            self.is_fleeting = False
+            self._lull.start()

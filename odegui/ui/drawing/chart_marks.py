@@ -1,6 +1,7 @@
 """How a chart's curves and its guiding lines look."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -47,7 +48,7 @@ def in_strokes(curves: Sequence[Curve]) -> Iterator[list[Curve]]:
             yield from ([curve] for curve in alike)
 
 
-def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array], is_hasty: bool) -> Iterator[Mark]:
+def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array]) -> Iterator[Mark]:
     """Of one or more `lines` that look like that curve."""
     points = with_gaps_between(lines)
     colour = look.faded(curve.colour, _STRENGTHS.get(curve.role, 1))
@@ -61,10 +62,20 @@ def curve_marks(curve: Curve, lens: Lens, lines: Sequence[Array], is_hasty: bool
         if curve.is_filled:
             yield from _tint_under(points, lens, look.faded(curve.colour, 0.2))
         width = curve.weight * look.em / (9 if curve.role in ("ghost", "aside") else 6)
-        yield Stroke(points, colour, width, curve.dash, line_count=len(lines), is_hasty=is_hasty)
+        stroke = Stroke(points, colour, width, curve.dash, line_count=len(lines))
+        yield _in_step(stroke, lens) if curve.role == "guide" and curve.dash != "solid" else stroke
     if curve.has_arrow:
         for each in lines:
             yield from _arrowhead(each, colour, lens)
+
+
+def _in_step(stroke: Stroke, lens: Lens) -> Stroke:
+    """Its dashes count from the left edge. Two level branches in one place would otherwise fill each other's gaps."""
+    points = stroke.points[all_in_row(np.isfinite(stroke.points))]
+    if not len(points):
+        return stroke
+    before = max(min(points[0, 0], points[-1, 0]) - lens.area.left(), 0)
+    return replace(stroke, points=stroke.points[:: 1 if points[0, 0] <= points[-1, 0] else -1], length_before=before)
 
 
 def _tint_under(points: Array, lens: Lens, colour: QColor) -> Iterator[Mark]:

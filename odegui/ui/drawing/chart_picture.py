@@ -186,7 +186,7 @@ class ChartPicture(Picture):
         yield from strand_marks(lens, moment, chart.fan)
         for alike in in_strokes(chart.curves):
             lines = [self.trace(curve, lens, moment).points for curve in alike]
-            yield from curve_marks(alike[0], lens, lines, self._tracer.is_hasty)
+            yield from curve_marks(alike[0], lens, lines)
             for curve, points in zip(alike, lines, strict=True):
                 placer.avoid(points)
                 if self.settings.steps and curve.role != "ghost":

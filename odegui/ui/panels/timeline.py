@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent, QWheelEvent
+from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from odegui.arrays import Array
@@ -128,10 +128,6 @@ class Timeline(QSlider):
                 if len(run.contacts) == 1 and box.width() > text_size(words, 0.75).width() + 2 * look.em:
                     yield Label(box, words, look.colour("ink"), look.font(0.75))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        """Nothing behind it has to be painted. Any earlier, the style would take that back."""
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with look.painting_in(self.theme or look.theme):
             self._paint()
@@ -140,6 +136,7 @@ class Timeline(QSlider):
         lens, shown, sharpness = self.lens(), self._document.shown, self.devicePixelRatioF()
         still_of = self.size(), self._player.moment.until, look.theme, sharpness
         if self._still is None or still_of != self._still_of:
+            self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Each change of the style takes this back.
             self._still, self._still_of = QPixmap(self.size() * sharpness), still_of
             self._still.setDevicePixelRatio(sharpness)
             self._still.fill(look.colour(self._ground))

@@ -28,7 +28,7 @@ class Board(pg.GraphicsView):  # type: ignore[misc]
         self._in_order: list[Box] = []
         self._kept, self._is_kept = QPixmap(), False
         self.is_fleeting = False
-        """Whether its still items will be replaced before the next frame, so that keeping them would be waste."""
+        """Whether its still items are about to be replaced, so that they are painted in haste and not kept."""
         self.main = self.box("main")
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # Its layers know what has changed.
@@ -121,6 +121,7 @@ class Board(pg.GraphicsView):  # type: ignore[misc]
         for item in items:
             if item.boundingRect().isNull():  # As a scene does, it asks before it paints.
                 continue
+            item.is_fleeting = self.is_fleeting
             painter.save()
             painter.setTransform(item.sceneTransform(), True)
             item.paint(painter, option, screen)

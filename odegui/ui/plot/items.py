@@ -18,8 +18,8 @@ from odegui.ui.widgets.theme import Theme, look
 
 _LONGEST_THICK_LINE = 60_000
 """In pixels. A longer scribble is drawn one pixel thin, which Qt does a hundred times faster."""
-_LONGEST_SMOOTH_IN_HASTE = 4000
-"""In pixels. Smooth edges take four times as long, so in a drag a longer line goes without."""
+_LONGEST_SMOOTH_IF_FLEETING = 4000
+"""In pixels. Smooth edges take four times as long, so a longer line goes without while a drag moves."""
 _MOST_DASHED_PIECES = 500
 _ROUND_THE_SIGHT = -100, -100, 100, 100
 """Pixels. No marker reaches further from its place."""
@@ -49,7 +49,7 @@ class MarkItem:
 
     marks: Sequence[Any] = ()
     placing = Placing(QRectF(), QTransform())
-    is_still = False
+    is_still = is_fleeting = False
     _room: QRectF | None = None
     _pen_for: object = None
 
@@ -121,19 +121,20 @@ def _length_of(points: Array) -> float:
 
 class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
     _stroke = Stroke(np.empty((0, 2)), QColor(), 0)
+    _length = 0.0
 
     def take_marks(self) -> None:
         stroke: Stroke = self.marks[0]
         points = stroke.part_in(self.placing.sight)
         self._stroke = replace(stroke, points=points)
-        if (length := _length_of(points)) > stroke.line_count * _LONGEST_THICK_LINE:
+        self._length = _length_of(points)
+        if self._length > stroke.line_count * _LONGEST_THICK_LINE:
             self._stroke.width, self._stroke.dash = 0, "solid"
         elif stroke.dash != "solid" and np.isnan(points[:, 0]).sum() > _MOST_DASHED_PIECES:
             self._stroke.dash = "solid"
         # The pieces of a translucent line would be darker where they meet.
         self.setSegmentedLineMode("on" if self._stroke.dash == "solid" and stroke.colour.alpha() == 255 else "off")
-        is_rough = stroke.is_hasty and length > _LONGEST_SMOOTH_IN_HASTE
-        self.setData(*self.placing.coordinates(points), connect="finite", antialias=not is_rough)
+        self.setData(*self.placing.coordinates(points), connect="finite")
 
     def drawn_marks(self) -> Sequence[Mark]:
         return [self._stroke]
@@ -146,6 +147,7 @@ class CurveItem(MarkItem, pg.PlotCurveItem):  # type: ignore[misc]
         if self._stroke.dash == "solid":  # Qt has a quick way to draw pieces with square ends.
             own.setCapStyle(Qt.PenCapStyle.SquareCap)
         self.use_pen(own, sharpness)
+        self.opts["antialias"] = not (self.is_fleeting and self._length > _LONGEST_SMOOTH_IF_FLEETING)
         return True
 
 

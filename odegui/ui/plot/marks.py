@@ -124,8 +124,6 @@ class Stroke:
     """How many lines it stands for."""
     is_lean: bool = False
     """Whether all of it is known to be in sight, with no point to spare."""
-    is_hasty: bool = False
-    """Whether it is drawn in a drag, where speed goes before smooth edges."""
 
     def part_in(self, sight: QRectF) -> Array:
         """The few points that draw what can be seen of it."""

@@ -96,9 +96,12 @@ class Ghosts:
                 yield from placer.on(at, words, "ink", bold=True)
 
     def outlines(
-        self, lens: Lens, t: float, live: Staging, name: str, placer: LabelPlacer, below_the_key: Staging
+        self, lens: Lens, t: float, live: Staging, name: str, placer: LabelPlacer, plan: Staging | None
     ) -> Iterator[Mark]:
-        """Each has a ring at its tip, and is named there once it has parted from the `live` one, called `name`."""
+        """Each has a ring at its tip, and is named there once it has parted from the `live` one, called `name`.
+
+        Until then a key stands above that, or above the `plan`, which holds still in a drag.
+        """
         for styled, staging in reversed(self._over):
             for shape in staging.bodies_at(t):
                 yield from _outline(shape, lens, styled)
@@ -118,7 +121,7 @@ class Ghosts:
             colour = live.leading_trail.style.colour if live.leading_trail else "ink"
             yield from placer.beside(own, 1.1 * em, name, colour, bold=True)
         if name and not parted:
-            yield from self._key(lens, below_the_key, placer)
+            yield from self._key(lens, plan or live, placer)
         for styled, at in parted:
             if lens.sees(at):
                 yield from placer.beside(at, 0.9 * em, styled.label, styled.colour, bold=True)

@@ -74,7 +74,7 @@ def named_grips(lens: Lens, staging: Staging, active: int | None, taken: list[Ro
     for shape in staging.bodies_at(staging.track.t_start):
         yield from shape_marks(shape, lens, Coat(look.colour(shape.style.colour, 0.45), is_flat=True))
     lines = [QLineF(lens.point(*origin), lens.point(*at)) for at, origin in staging.handles.tolist()]
-    placer = LabelPlacer(lens.clear, taken)
+    placer = LabelPlacer(lens.clear, taken, is_hasty=True)  # Its labels have a backing, as they may lie on a body.
     for handle, line in zip(staging.scene.handles, lines, strict=True):
         placer.keep_clear(line.p2(), 0.6 * look.em)
         if handle.arrow:
@@ -83,6 +83,7 @@ def named_grips(lens: Lens, staging: Staging, active: int | None, taken: list[Ro
             yield Line([line.p1(), line.p2()], pen(look.colour("accent"), 1.5, "dash"))
     for index, line in enumerate(lines):
         yield from grip(line.p2(), index == active)
+    on_shapes = {rule.style.label for rule in staging.scene.shapes}
     for handle, line in zip(staging.scene.handles, lines, strict=True):
-        if handle.label:
+        if handle.label and handle.label not in on_shapes:
             yield from placer.beside(line.p2(), 0.9 * look.em, handle.label, "accent")

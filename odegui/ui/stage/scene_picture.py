@@ -116,7 +116,7 @@ class ScenePicture:
         if flashed := [(shape.x, shape.y) for t, shapes in self._strobe if t <= moment.until for shape in shapes]:
             placer.avoid(lens.pixels(*np.transpose(flashed)))
         if not moment.is_running:
-            marks += [trail.whole(self.tracer.is_hasty) for trail in self._trails]
+            marks += [trail.whole() for trail in self._trails]
             marks += self._poses(lens, -math.inf, moment.until, _POSE_TO_COME)
         for _, places in self.rests_at(now):
             for x, y in places.T.tolist():
@@ -278,8 +278,7 @@ class ScenePicture:
         placer = LabelPlacer(area, taken, self.tracer.is_hasty)
         yield from self._labels([shape for shape in shapes if shape.moves], lens, placer)
         name = self.style.label if self.style and self.shows_own_track else ""
-        steady = self.plan if self.plan and self.tracer.is_hasty else staging
-        yield from self.ghosts.outlines(lens, t, staging, name, placer, steady)
+        yield from self.ghosts.outlines(lens, t, staging, name, placer, self.plan if self.tracer.is_hasty else None)
         placer.ways = SIDEWAYS
         for trail, style in self._named_trails:
             if lens.sees(head := QPointF(*np.nan_to_num(trail.point_at(t), nan=FAR))):

@@ -1,6 +1,5 @@
 """A path in pixels, which is drawn as it happens."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -41,9 +40,8 @@ class Trail:
     def points(self) -> Array:
         return self._trace.points
 
-    def whole(self, is_hasty: bool) -> Mark:
-        mark = line(self._trace.points, look.faded(self._colour, _TO_COME), self._width, self._dash)
-        return replace(mark, is_hasty=is_hasty) if isinstance(mark, Stroke) else mark
+    def whole(self) -> Mark:
+        return line(self._trace.points, look.faded(self._colour, _TO_COME), self._width, self._dash)
 
     def left_behind(self, since: float, until: float) -> list[Mark]:
         return self._piece(since, until, _FADED if self._is_tangle(until) else 1)

@@ -203,7 +203,7 @@ class Document(QObject):
     def set_dragging(self, dragging: bool) -> None:
         if dragging != self.dragging:
             self.dragging = dragging
-            self._worker.take_turns(dragging)
+            self._worker.set_dragging(dragging)
             self.record(self.now, solves=not dragging)  # The exact run takes the place of any preview.
             self.dragging_changed.emit()
 

@@ -89,7 +89,7 @@ class Player(QObject):
             self.chosen_event = None
         clock.seek(clock.t if self.chosen_event is None or clock.playing else float(run.event_times[self.chosen_event]))
         if self.document.dragging and self.moment == before:
-            return  # Its end tells everyone.
+            return  # The end of the drag emits these signals.
         if self._timer.isActive():  # The new pictures bring their own frame, so the old ones need not be moved.
             self.state_changed.emit()
         else:

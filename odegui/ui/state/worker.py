@@ -54,7 +54,9 @@ class Worker(QThread):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setStackSize(_STACK_BYTES)
-        self.take_turns(is_dragging=False)
+        self._shared_core: int | None = None
+        self._own_core: int | None = None
+        self.set_dragging(False)
         self._lock = threading.Condition()
         self._waiting: dict[Hashable, Job] = {}
         self._running: Job | None = None
@@ -65,11 +67,10 @@ class Worker(QThread):
         self._window_idle = threading.Event()
         self._window_idle.set()
         self._gave_way = 0.0
-        self._own_core: int | None = None
         self._done.connect(self._deliver)
         self._progressed.connect(self._show_progress)
 
-    def take_turns(self, is_dragging: bool) -> None:
+    def set_dragging(self, is_dragging: bool) -> None:
         """In a drag, the window and its quick jobs hand the same data to and fro. One core's cache then serves both."""
         sys.setswitchinterval(_LONG_TURNS if is_dragging else _SHORT_TURNS)
         self._shared_core = present_core() if is_dragging else None
@@ -114,7 +115,7 @@ class Worker(QThread):
 
     def run(self) -> None:
         while job := self._next():
-            self._keep_to(self._shared_core if job.urgent else None)
+            self._move_to(self._shared_core if job.urgent else None)
             try:
                 result = job.work(self._report)
             except _Abandoned:
@@ -127,7 +128,7 @@ class Worker(QThread):
             self._done.emit(job, result)
             del job, result  # An idle worker must not keep the last run of a closed model in memory.
 
-    def _keep_to(self, core: int | None) -> None:
+    def _move_to(self, core: int | None) -> None:
         if core != self._own_core:
             self._own_core = core
             keep_to(core)
@@ -150,7 +151,7 @@ class Worker(QThread):
         if self._stopping or job.cancelled or (job.overtaken and now - job.began > _GRACE):
             raise _Abandoned
         if now - job.began > _QUICK:
-            self._keep_to(None)
+            self._move_to(None)
         has_priority = job.urgent and now - job.began < _HEAD_START
         if not has_priority and now - self._gave_way > _LEAST_TURN and not self._window_idle.is_set():
             self._window_idle.wait(_LONGEST_FRAME)

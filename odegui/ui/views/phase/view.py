@@ -96,8 +96,10 @@ class PhaseView(View[PhaseOptions]):
         self._listed: list[Equilibrium] = []
         self._sentences: tuple[float, list[str], list[str]] = 1.0, [], []
         self._refusal = ""
-        self._pace_of_words = Pace(self)
-        self._pace_of_words.due.connect(self._show_words)
+        self._gives_away = True
+        """Whether the legend may tell the outcome."""
+        self._pace_of_surroundings = Pace(self)
+        self._pace_of_surroundings.due.connect(self._show_surroundings)
         self.progress_row = ProgressRow(self.document, [CLOUD], is_presented)
         self.portrait.set_controls(row := boxed(axes), not is_presented)
         parts = WrappingRow(*chips, gap=0.25), self.portrait, self.beside, self.table, self.progress_row
@@ -158,7 +160,7 @@ class PhaseView(View[PhaseOptions]):
             self._show_well(options)
         else:
             self._show_plane(shown, options)
-        self._pace_of_words.ask(may_wait=self.document.dragging)
+        self._pace_of_surroundings.ask(may_wait=self.document.dragging)
 
     def _show_plane(self, shown: Shown, options: PhaseOptions) -> None:
         portrait, cloud = self._answers()
@@ -177,7 +179,8 @@ class PhaseView(View[PhaseOptions]):
         self._show_beside(cycle, noisy)
         if self._histogram:  # The two plots share their first axis.
             chart = replace(chart, x_range=self._histogram.span)
-        if portrait and self.is_presented:
+        self._gives_away = self.player.moment.outcome(True, False)
+        if portrait and self.is_presented and self._gives_away:
             gaps = [LegendEntry(tr("Some orbits cannot start here."))] if portrait.lacks_orbits else []
             chart = replace(chart, legend=[*chart.legend, *eigenvalue_legend(portrait.equilibria), *gaps])
         if cloud:
@@ -185,8 +188,8 @@ class PhaseView(View[PhaseOptions]):
         on_click, on_turn = self._add_orbit if options.adds_orbits else None, self._turn if options.is_solid else None
         self.portrait.show_chart(replace(chart, on_click=on_click, on_turn=on_turn))
 
-    def _show_words(self) -> None:
-        if (shown := self.document.shown) is None:
+    def _show_surroundings(self) -> None:
+        if not self._is_open or (shown := self.document.shown) is None:
             return
         options, (portrait, cloud) = self.options, self._answers()
         self._show_tools(shown, options, portrait.conserved if portrait else "")
@@ -202,7 +205,7 @@ class PhaseView(View[PhaseOptions]):
             self._list(portrait.equilibria if portrait else [])
             self._sentences = share, self._hints(shown, self.portrait.plot.chart), telling
             self._refusal = near.absence if (near := self.answer(CYCLE)) else ""
-        self.follow(shown, self.player.moment)
+        self._tell(self.player.moment)
 
     def _show_beside(self, cycle: Cycle | None, cloud: Cloud | None) -> None:
         if not (cycle or cloud) and self.beside.isHidden():
@@ -220,10 +223,15 @@ class PhaseView(View[PhaseOptions]):
         self._show_beside(None, None)
 
     def follow(self, shown: Shown, moment: Moment) -> None:
-        share, hints, telling = self._sentences
-        self.progress_row.show_state(share, [*hints, *moment.outcome(telling, [])], moment.outcome(self._refusal, ""))
+        if self.is_presented and self._gives_away != moment.outcome(True, False) and not self.options.shows_potential:
+            self._show_plane(shown, self.options)
         if self._histogram:
             self.beside.show_chart(self._histogram.at(moment.t))
+        self._tell(moment)
+
+    def _tell(self, moment: Moment) -> None:
+        share, hints, telling = self._sentences
+        self.progress_row.show_state(share, [*hints, *moment.outcome(telling, [])], moment.outcome(self._refusal, ""))
         self.table.setVisible(bool(moment.outcome(self._listed, [])) and not self.is_presented)
 
     def _hints(self, shown: Shown, chart: Chart) -> list[str]:
