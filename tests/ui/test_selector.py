@@ -7,7 +7,6 @@ from waiting import wait_until
 
 from odegui.bundled import built_in_names, built_in_subject, resource
 from odegui.ui.panels.selector import Selector
-from odegui.ui.state.tasks import pause
 from odegui.ui.widgets.theme import LIGHT, look
 
 SUBJECTS = [
@@ -56,14 +55,6 @@ def test_one_click_shows_a_whole_subject_and_folds_the_one_before(selector, qtbo
 
 def test_a_model_that_is_opened_in_another_way_comes_into_sight(selector):
     selector.show_current("m43")
-    wait_until(lambda: is_in_sight(selector.buttons["m43"]))
-
-
-def test_the_open_model_comes_into_sight_when_the_list_does(selector):
-    selector.hide()
-    selector.show_current("m43")
-    pause(100)
-    selector.show()
     wait_until(lambda: is_in_sight(selector.buttons["m43"]))
 
 

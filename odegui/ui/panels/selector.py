@@ -159,19 +159,12 @@ class Selector(QWidget):
         self._own_scroller.setFixedHeight(min(needed, round(_OWN_SHARE * self.height())))
 
     def show_current(self, key: str) -> None:
-        self.buttons[key].setChecked(True)
+        button, scroller = self.buttons[key], self._own_scroller if key in self._own else self._scroller
+        button.setChecked(True)
         for group in self.groups:
             if key in group.keys and not group.is_open:
                 self._open(group)
-        QTimer.singleShot(_LAYOUT_MS, self, self._scroll_to_current)
-
-    def showEvent(self, event: object) -> None:
-        QTimer.singleShot(_LAYOUT_MS, self, self._scroll_to_current)
-
-    def _scroll_to_current(self) -> None:
-        for key, button in self.buttons.items():
-            if button.isChecked():
-                (self._own_scroller if key in self._own else self._scroller).ensureWidgetVisible(button, 0, look.px(2))
+        QTimer.singleShot(_LAYOUT_MS, button, lambda: scroller.ensureWidgetVisible(button, 0, look.px(2)))
 
     def neighbour(self, key: str, way: int) -> str:
         keys = [*(name for group in self.groups for name in group.keys), *self._own]
