@@ -60,7 +60,8 @@ def find_roots(
             even = box.scatter(first, starts // 2), box.scatter_on_axes(first, starts // 8)
             # A threshold lies between the two states that it parts.
             halfway = [(one + other) / 2 for one, other in islice(combinations(known, 2), starts // 4)]
-            search.try_from(np.vstack([centres, *known, *even, near, *halfway]))
+            unconfirmed = [] if batch else known
+            search.try_from(np.vstack([centres, *unconfirmed, *even, near, *halfway]))
             if len(search.roots) >= MOST_ROOTS or ((batch or known) and _are_the_same(search.points, known, box)):
                 break
             known = search.points
